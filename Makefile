@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test lint check soak bench snapshots
+
+play: .venv/.game
+	@$(BIN)/hc-tui
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict hc_tui
+	$(BIN)/lint-imports
+
+check: lint test
+
+soak: .venv/.dev
+	$(BIN)/pytest -q -n auto -m soak
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.bench
+
+snapshots: .venv/.dev
+	$(BIN)/pytest -q tests/ui --snapshot-update
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "hc-tui needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.game: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ .venv/.game

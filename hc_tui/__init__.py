@@ -1,0 +1,1 @@
+"""The desert war of 1940-43 as a wargame for the terminal."""

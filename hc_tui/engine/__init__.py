@@ -1,0 +1,1 @@
+"""What every rule set shares: the contract, dice, throws, orders and display values. Pure."""

@@ -1,0 +1,150 @@
+"""What a rule set gives to the shared layers.
+
+Every call is pure and synchronous: no I/O, clock, global random numbers, floats in rulings, or dependence on set order.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+
+from attrs import field, frozen
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.display import Presenter
+from hc_tui.engine.events import Event
+from hc_tui.engine.grammar import Grammar
+from hc_tui.engine.options import Option
+from hc_tui.engine.plain import Constants, Plain
+from hc_tui.engine.sides import Side
+from hc_tui.engine.throws import Throw
+
+ScenarioT = TypeVar("ScenarioT", bound="Scenario")
+State = TypeVar("State")
+View = TypeVar("View")
+Order = TypeVar("Order")
+Notes = TypeVar("Notes")
+
+STAFF_LEVEL = "veteran"
+"""The level of a player's own staff, and of the opponent unless another is asked for."""
+
+
+@frozen(kw_only=True)
+class Scenario:
+    """What every scenario file has. A rule set adds its own fields."""
+
+    id: str
+    ruleset: str
+    title: str
+    kind: Literal["battle", "campaign"] = "battle"
+    date: str = ""
+    summary: str = ""
+    briefing: str = ""
+    rank: int = 100
+    """Lower ranks are listed first."""
+
+
+@frozen
+class Decision:
+    """Which side must decide what. It stays equal until the phase is over."""
+
+    side: Side
+    battle: int
+    turn: int
+    phase: str
+    secret: bool = False
+    """The other player must not see the screen."""
+
+
+@frozen
+class Outcome:
+    """How a game ended. `margin` is the Axis lead, in the scenario's own measure."""
+
+    winner: Side | None
+    margin: int
+    turns: int
+    text: str
+
+
+@frozen
+class Step(Generic[State]):
+    state: State
+    events: tuple[Event, ...] = ()
+    reveals: bool = False
+    """It tested ground that could hide something, so it cannot be undone even though nothing was rolled."""
+
+
+@frozen
+class Advice(Generic[Order, Notes]):
+    """Orders to give in turn. Only the last may roll dice or end the decision."""
+
+    orders: tuple[Order, ...]
+    notes: Notes
+    more: bool = False
+    """Ask again once these are carried out, if the decision still stands."""
+    remarks: tuple[Event, ...] = ()
+    """What the staff tells its own commander."""
+
+
+@frozen
+class Preview:
+    """The throws that an order would make, and the exact chance of each entry in its events' `results`."""
+
+    throws: Mapping[str, Throw] = field(factory=dict)
+    chances: Mapping[str, Fraction] = field(factory=dict)
+    deferred: bool = False
+    """The dice are rolled later in the turn, not by this order."""
+
+
+class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    levels: ClassVar[Mapping[str, str]]
+    """The opponents that a player can face, each with a line that describes it."""
+    yardsticks: ClassVar[Sequence[str]]
+    """Further levels that `advise` knows, for measuring."""
+    rule_ids: ClassVar[Sequence[str]]
+    event_types: ClassVar[Sequence[type[Event]]]
+    state_type: type[State]
+    notes_type: type[Notes]
+    """Called with no arguments, it gives a seat's first notes."""
+    grammar: Grammar[View]
+    presenter: Presenter[View]
+
+    def read_scenario(self, data: Plain) -> ScenarioT:
+        """Type and check a scenario file, with which the rule set's tables have been merged."""
+
+    def constants(self, scenario: ScenarioT) -> Constants:
+        """What a state shares with its scenario, and so stores by id."""
+
+    def options(self, scenario: ScenarioT) -> Sequence[Option]: ...
+
+    def start(self, scenario: ScenarioT, options: Mapping[str, str], dice: Dice) -> Step[State]: ...
+
+    def decision(self, state: State) -> Decision | Outcome: ...
+
+    def apply(self, state: State, order: Order, dice: Dice) -> Step[State]:
+        """Carry out an ordinary order for the deciding side and skip forced decisions, or raise a Refusal."""
+
+    def view(self, state: State, side: Side | None) -> View:
+        """All that this side may know. No side means a spectator."""
+
+    def seen(self, event: Event, side: Side | None) -> Event | None:
+        """As much of an event as this side may know."""
+
+    def preview(self, view: View, order: Order) -> Preview:
+        """The odds of an order, or a Refusal."""
+
+    def advise(self, view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, Notes]:
+        """The computer's next orders: at least one. Asked often enough, it finishes any decision."""
+
+    def expand(self, view: View, notes: Notes, order: Order, dice: Dice) -> Advice[Order, Notes]:
+        """The ordinary orders for one whose verb is `by_staff`, or a Refusal."""
+
+    def routine(self, view: View, notes: Notes, dice: Dice) -> Advice[Order, Notes] | None:
+        """What a player's staff does unasked at this decision, such as proposing a deployment."""
+
+    def rulebook_tables(self, tables: Plain) -> Mapping[str, str]:
+        """Text made from the rule set's tables, for each `{{name}}` in its rule book."""
+
+
+AnyRuleSet = RuleSet[Any, Any, Any, Any, Any]

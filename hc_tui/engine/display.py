@@ -1,0 +1,229 @@
+"""What a presenter hands to the screens: text and glyphs with named inks, and no colours."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple, Protocol, TypeVar
+
+from attrs import field, frozen
+
+from hc_tui.engine.events import Event
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell
+
+View_contra = TypeVar("View_contra", contravariant=True)
+
+
+class Ink(StrEnum):
+    # Text.
+    TEXT = auto()
+    DIM = auto()
+    HEADING = auto()
+    KEY = auto()
+    GOOD = auto()
+    BAD = auto()
+    WARNING = auto()
+    AXIS_TEXT = auto()
+    ALLIES_TEXT = auto()
+    # Ground.
+    DESERT = auto()
+    ROAD = auto()
+    HILL = auto()
+    WOOD = auto()
+    VILLAGE = auto()
+    WADI = auto()
+    CLIFF = auto()
+    SEA = auto()
+    OBJECTIVE = auto()
+    AXIS_WORKS = auto()
+    ALLIES_WORKS = auto()
+    # Counters.
+    AXIS = auto()
+    ALLIES = auto()
+    AXIS_SPENT = auto()
+    ALLIES_SPENT = auto()
+
+    @classmethod
+    def text_of(cls, side: Side | None) -> "Ink":
+        return cls(f"{side}_text") if side else cls.TEXT
+
+    @classmethod
+    def works_of(cls, side: Side) -> "Ink":
+        return cls(f"{side}_works")
+
+    @classmethod
+    def counter_of(cls, side: Side, spent: bool = False) -> "Ink":
+        return cls(f"{side}_spent" if spent else side)
+
+
+class Shade(StrEnum):
+    """A wash over the ground, or a highlight on a counter."""
+
+    REACH = auto()
+    RISK = auto()
+    DANGER = auto()
+    RANGE = auto()
+    SELECTED = auto()
+    TARGET = auto()
+
+
+class Span(NamedTuple):
+    text: str
+    ink: Ink = Ink.TEXT
+
+
+@frozen
+class Row:
+    """A line of a panel or sheet. `right` is set against the right margin; a row without one may wrap."""
+
+    left: tuple[Span, ...] = ()
+    right: tuple[Span, ...] = ()
+    rule: str = ""
+    units: tuple[str, ...] = ()
+    """The units that it stands for, so that a sidebar can follow the cursor."""
+
+    @property
+    def text(self) -> str:
+        return "  ".join(filter(None, ("".join(span.text for span in part) for part in (self.left, self.right))))
+
+
+def row(left: str = "", ink: Ink = Ink.TEXT, right: str = "", rule: str = "") -> Row:
+    return Row((Span(left, ink),), (Span(right, ink),) if right else (), rule)
+
+
+@frozen
+class Counter:
+    id: str
+    at: Cell
+    text: str
+    ink: Ink
+    underlined: bool = False
+
+
+@frozen
+class Board:
+    ground: tuple[tuple[Span, ...], ...]
+    """Rows of one-character spans."""
+    counters: tuple[Counter, ...]
+
+    @property
+    def width(self) -> int:
+        return len(self.ground[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.ground)
+
+    def counter_at(self, cell: Cell) -> Counter | None:
+        for counter in self.counters:
+            if counter.at.y == cell.y and 0 <= cell.x - counter.at.x < len(counter.text):
+                return counter
+        return None
+
+    def place_of(self, unit: str) -> Cell | None:
+        return next((counter.at for counter in self.counters if counter.id == unit), None)
+
+
+@frozen
+class Section:
+    """A part of an army's sidebar. Its rows are folded away when there is no room."""
+
+    heading: Row
+    rows: tuple[Row, ...] = ()
+
+
+@frozen
+class Sheet:
+    """A page of text."""
+
+    title: str
+    rows: tuple[Row, ...]
+
+
+@frozen
+class Card:
+    """A choice that is shown as a card. One with no `order` cannot be taken."""
+
+    title: str
+    rows: tuple[Row, ...]
+    order: tuple[str, ...] = ()
+
+
+@frozen
+class Scene:
+    """All that the game screen shows, wherever the cursor is."""
+
+    title: str
+    clock: str
+    phase: Span
+    score: str
+    prompt: str
+    board: Board
+    armies: Mapping[Side, tuple[Section, ...]]
+    ready: tuple[str, ...] = ()
+    """The units that next-unit cycles through."""
+    opening: tuple[str, ...] = ()
+    """The start of the order that this decision is usually answered with."""
+    cards: tuple[Card, ...] = ()
+    """If there are any, they are shown in place of the board, under the `banner`."""
+    banner: tuple[Row, ...] = ()
+
+
+@frozen
+class Focus:
+    """What the game screen adds for the cursor and the order being built."""
+
+    prompt: str = ""
+    rows: tuple[Row, ...] = ()
+    shades: Mapping[Cell, Shade] = field(factory=dict)
+    ghosts: tuple[Counter, ...] = ()
+    """Where units would stand."""
+
+
+@frozen
+class Report:
+    """An event as a sentence."""
+
+    text: str
+    ink: Ink = Ink.TEXT
+    gist: str = ""
+    """A run of reports with the same gist is logged as one line: the gist, with their number in place of `{}`."""
+    source: Cell | None = None
+    target: Cell | None = None
+    """Where a blow landed. The playback of a turn lingers on it."""
+
+
+@frozen
+class Viewer:
+    """Who is looking."""
+
+    side: Side | None
+    commander: str = ""
+
+
+class Presenter(Protocol[View_contra]):
+    overlays: Sequence[str]
+    legend: Sequence[Row]
+
+    def scene(self, view: View_contra) -> Scene: ...
+
+    def focus(self, view: View_contra, partial: Sequence[str], cursor: Cell) -> Focus: ...
+
+    def overlay(self, view: View_contra, name: str) -> Mapping[Cell, Shade]: ...
+
+    def label(self, view: View_contra, partial: Sequence[str], word: str) -> Row:
+        """A menu's line for one of the words that may follow `partial`."""
+
+    def question(self, view: View_contra, words: Sequence[str]) -> str:
+        """What to ask before this order is given, if anything."""
+
+    def examine(self, view: View_contra, cursor: Cell) -> Sheet: ...
+
+    def briefing(self, view: View_contra, viewer: Viewer) -> Sequence[Sheet]: ...
+
+    def interludes(self, before: View_contra, after: View_contra, viewer: Viewer) -> Sequence[Sheet]:
+        """The sheets to show between two views, such as the result of a battle that has just ended."""
+
+    def report(self, event: Event, side: Side | None) -> Report: ...
+
+    def whereabouts(self, view: View_contra) -> str:
+        """Where a campaign stands, in a few words, for the list of saves."""

@@ -1,0 +1,27 @@
+"""What happened, as typed values. Sentences are made only when an event is shown."""
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from hc_tui.engine.throws import Roll
+
+
+@frozen
+class Event:
+    kind: ClassVar[str]
+    """Its name in saves and JSON."""
+
+    @property
+    def rule(self) -> str:
+        """The id of the rule book's page that explains it."""
+        raise NotImplementedError
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return ()
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        """Which of a preview's chances came true."""
+        return ()

@@ -1,0 +1,51 @@
+"""The options that a scenario offers. Values are words, as a player types them."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import frozen
+
+from hc_tui.engine.errors import BadInput, unknown
+
+ON, OFF = "on", "off"
+SWITCH = (OFF, ON)
+_SWITCH_WORDS = {"true": ON, "yes": ON, "1": ON, "false": OFF, "no": OFF, "0": OFF}
+
+
+@frozen
+class Option:
+    key: str
+    label: str
+    help: str
+    values: tuple[str, ...]
+    default: str
+
+    def read(self, text: str) -> str:
+        value = text.strip().lower()
+        if ON in self.values:
+            value = _SWITCH_WORDS.get(value, value)
+        if value not in self.values:
+            raise BadInput(f"Option {self.key} takes {self.range}, not {text[:40]!r}.")
+        return value
+
+    @property
+    def range(self) -> str:
+        *others, last = self.values
+        if len(others) > 8 and last.isdigit():
+            return f"{others[0]} to {last}"
+        return f"{', '.join(others)} or {last}" if others else last
+
+
+def numbers(least: int, most: int) -> tuple[str, ...]:
+    return tuple(map(str, range(least, most + 1)))
+
+
+def settle(offered: Iterable[Option], given: Mapping[str, str]) -> dict[str, str]:
+    """A value for every option: the one given, or its default."""
+    options = {option.key: option for option in offered}
+    settled = {key: option.default for key, option in options.items()}
+    for typed, value in given.items():
+        key = typed.strip().lower().replace("-", "_")
+        if key not in options:
+            raise BadInput(f"{unknown('option', typed, options)} This scenario has: {', '.join(options)}.")
+        settled[key] = options[key].read(value)
+    return settled

@@ -1,0 +1,83 @@
+"""A score needed on one die, with the rules that set it."""
+
+from fractions import Fraction
+from typing import Self
+
+from attrs import frozen
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.sides import Side
+
+_IMPOSSIBLE = 7
+
+
+@frozen
+class Modifier:
+    """A rule that bore on a throw, and the score needed once it had."""
+
+    rule: str
+    needs: int
+
+
+@frozen
+class Throw:
+    """The resolver rolls it, the preview prints it and the computer weighs it."""
+
+    modifiers: tuple[Modifier, ...]
+
+    @classmethod
+    def needing(cls, score: int, because: str) -> Self:
+        return cls((Modifier(because, score),))
+
+    @classmethod
+    def impossible(cls, because: str) -> Self:
+        return cls.needing(_IMPOSSIBLE, because)
+
+    @property
+    def needs(self) -> int:
+        return self.modifiers[-1].needs
+
+    @property
+    def possible(self) -> bool:
+        return self.needs < _IMPOSSIBLE
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(_IMPOSSIBLE - self.needs, 6)
+
+    def __str__(self) -> str:
+        return score_text(self.needs)
+
+    def instead(self, score: int, because: str) -> "Throw":
+        return self if score == self.needs else Throw((*self.modifiers, Modifier(because, score)))
+
+    def at_worst(self, score: int, because: str) -> "Throw":
+        return self.instead(min(score, self.needs), because)
+
+    def easier(self, pips: int, because: str) -> "Throw":
+        return self.instead(max(1, self.needs - pips), because)
+
+    def roll(self, dice: Dice, by: Side | None) -> "Roll":
+        return Roll(by, dice.roll(), self)
+
+
+@frozen
+class Roll:
+    """A throw that was made. `by` is the side that hoped to pass it."""
+
+    by: Side | None
+    score: int
+    throw: Throw
+
+    @property
+    def passed(self) -> bool:
+        return self.score >= self.throw.needs
+
+    def __str__(self) -> str:
+        return f"{self.score}, needs {self.throw}"
+
+
+def score_text(needs: int) -> str:
+    if needs >= _IMPOSSIBLE:
+        return "none"
+    return "6" if needs == 6 else f"{needs}+"

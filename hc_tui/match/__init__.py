@@ -1,0 +1,1 @@
+"""A game in progress: seats, undo, the journal and save files."""

@@ -1,0 +1,34 @@
+"""A rule set's states, notes and events as plain data."""
+
+from typing import Any
+
+from hc_tui.catalog.loading import Box
+from hc_tui.engine.events import Event
+from hc_tui.engine.plain import Plain, converter, digest
+
+
+class Codec:
+    def __init__(self, box: Box) -> None:
+        self._ruleset = box.ruleset
+        self._converter = converter(box.ruleset.constants(box.scenario))
+        self._event_types = {event_type.kind: event_type for event_type in box.ruleset.event_types}
+
+    def plain(self, value: object) -> Plain:
+        data: Plain = self._converter.unstructure(value)
+        return data
+
+    def digest(self, state: object) -> str:
+        return digest(self.plain(state))
+
+    def state(self, data: Plain) -> Any:
+        return self._converter.structure(data, self._ruleset.state_type)
+
+    def notes(self, data: Plain) -> Any:
+        return self._converter.structure(data, self._ruleset.notes_type)
+
+    def plain_event(self, event: Event) -> Plain:
+        return {"kind": event.kind, **self.plain(event)}
+
+    def event(self, data: Plain) -> Event:
+        fields = {key: value for key, value in data.items() if key != "kind"}
+        return self._converter.structure(fields, self._event_types[data["kind"]])

@@ -1,0 +1,122 @@
+"""Playing orders on a position. Nothing here touches a match, so it can run in a thread and be thrown away."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from hc_tui.catalog.loading import Box
+from hc_tui.engine.contract import Advice, AnyRuleSet, Decision, Outcome
+from hc_tui.engine.dice import Dice, SeededDice
+from hc_tui.engine.errors import ORDERS_RULE, Refusal
+from hc_tui.engine.events import Event
+from hc_tui.engine.random_player import RANDOM, random_order
+from hc_tui.engine.sides import Side
+
+TABLE = "table"
+"""The stream of dice that the rules roll. Each side's staff has a stream of its own, named after the side."""
+
+
+@frozen
+class Position:
+    """All that undo takes back."""
+
+    state: Any
+    notes: Mapping[Side, Any]
+    draws: Mapping[str, int] = field(factory=dict)
+    """How many dice each stream has given."""
+
+
+@frozen
+class Act:
+    """One ordinary order carried out, or with no `order`, the opening of the game or a remark by a side's staff."""
+
+    side: Side | None
+    order: str
+    events: tuple[Event, ...]
+    state: Any
+    final: bool = False
+    """It rolled, passed the decision or revealed something, so nothing before it can be undone."""
+
+
+class Play:
+    def __init__(self, ruleset: AnyRuleSet, seed: int, position: Position) -> None:
+        self.ruleset = ruleset
+        self.position = position
+        self.acts: list[Act] = []
+        self._seed = seed
+
+    @classmethod
+    def opening(cls, box: Box, options: Mapping[str, str], seed: int) -> "Play":
+        dice = SeededDice(seed, TABLE)
+        step = box.ruleset.start(box.scenario, options, dice)
+        notes = {side: box.ruleset.notes_type() for side in Side}
+        play = cls(box.ruleset, seed, Position(step.state, notes, {TABLE: dice.count}))
+        play.acts.append(Act(None, "", step.events, step.state, final=True))
+        return play
+
+    @property
+    def decision(self) -> Decision | Outcome:
+        return self.ruleset.decision(self.position.state)
+
+    def give(self, order: Any) -> None:
+        """Carry out a player's order, through the staff if it is one for them."""
+        if not self.ruleset.grammar.verb_of(order).by_staff:
+            self.apply(order)
+            return
+        asked = self.decision
+        verb = self.ruleset.grammar.verb_of(order)
+        while self._consult(lambda view, notes, dice: self.ruleset.expand(view, notes, order, dice)):
+            if self.decision != asked or not verb.applies(self._view()):
+                break
+
+    def advise(self, level: str) -> None:
+        """Carry out the computer's next few orders for the deciding side."""
+        if level == RANDOM:
+            self._consult(lambda view, notes, dice: Advice((random_order(self.ruleset.grammar, view, dice),), notes))
+        else:
+            self._consult(lambda view, notes, dice: self.ruleset.advise(view, notes, level, dice))
+
+    def routine(self) -> bool:
+        """Let the deciding side's staff do what it does unasked. False if there was nothing."""
+        before = self.position
+        self._consult(self.ruleset.routine)
+        return self.position is not before
+
+    def apply(self, order: Any) -> None:
+        side = self._decider()
+        dice = self._dice(TABLE)
+        step = self.ruleset.apply(self.position.state, order, dice)
+        rolled = dice.count != self.position.draws.get(TABLE, 0)
+        self.position = evolve(self.position, state=step.state, draws={**self.position.draws, TABLE: dice.count})
+        following = self.decision
+        passed = not isinstance(following, Decision) or following.side is not side
+        spelt = self.ruleset.grammar.spell(order)
+        self.acts.append(Act(side, spelt, step.events, step.state, final=rolled or passed or step.reveals))
+
+    def _consult(self, adviser: Callable[[Any, Any, Dice], Advice[Any, Any] | None]) -> bool:
+        """Carry out a piece of advice. True if it has more to come."""
+        side = self._decider()
+        dice = self._dice(side)
+        advice = adviser(self._view(), self.position.notes[side], dice)
+        if advice is None:
+            return False
+        notes, draws = {**self.position.notes, side: advice.notes}, {**self.position.draws, side.value: dice.count}
+        self.position = evolve(self.position, notes=notes, draws=draws)
+        for order in advice.orders:
+            self.apply(order)
+        if advice.remarks:
+            self.acts.append(Act(side, "", advice.remarks, self.position.state))
+        return advice.more
+
+    def _decider(self) -> Side:
+        decision = self.decision
+        if isinstance(decision, Outcome):
+            raise Refusal("The game is over.", ORDERS_RULE)
+        return decision.side
+
+    def _view(self) -> Any:
+        return self.ruleset.view(self.position.state, self._decider())
+
+    def _dice(self, stream: str) -> SeededDice:
+        return SeededDice(self._seed, stream, self.position.draws.get(stream, 0))

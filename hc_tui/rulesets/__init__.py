@@ -1,0 +1,29 @@
+"""The rule sets. Each is imported only when it is played."""
+
+from functools import cache
+from importlib import import_module
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from hc_tui.engine.contract import AnyRuleSet
+from hc_tui.engine.errors import BadInput, unknown
+
+IDS = ("high-command",)
+DEFAULT = IDS[0]
+
+
+@cache
+def load(ruleset_id: str) -> AnyRuleSet:
+    ruleset: AnyRuleSet = import_module(f"{_package(ruleset_id)}.ruleset").RULESET
+    return ruleset
+
+
+def folder(ruleset_id: str) -> Traversable:
+    """Where a rule set keeps its `tables` and `rulebook`."""
+    return files(_package(ruleset_id))
+
+
+def _package(ruleset_id: str) -> str:
+    if ruleset_id not in IDS:
+        raise BadInput(unknown("rule set", ruleset_id, IDS))
+    return f"{__name__}.{ruleset_id.replace('-', '_')}"

@@ -1,0 +1,1 @@
+"""High Command, by Richard Affinati: a base is a battalion, and a card is a division."""

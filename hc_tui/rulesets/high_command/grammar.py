@@ -1,0 +1,157 @@
+"""How each order is spelt, which key starts it, and the words that it can take just now."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.high_command import (
+    air,
+    deployment,
+    fire,
+    forces,
+    headquarters,
+    mines,
+    movement,
+    orders,
+    umpire,
+    victory,
+)
+from hc_tui.rulesets.high_command.battle import Base, Battle
+from hc_tui.rulesets.high_command.game import View
+from hc_tui.rulesets.high_command.routes import Obstacles
+from hc_tui.rulesets.high_command.staff import marching
+from hc_tui.rulesets.high_command.subjects import allowed
+
+
+def _verb(
+    word: str,
+    order: type[orders.Order],
+    key: str,
+    label: str,
+    *slots: Slot,
+    when: Callable[[Battle], bool] = lambda _: True,
+    **traits: Any,
+) -> Verb:
+    def applies(view: View) -> bool:
+        return view.deciding and view.battle.phase in umpire.PHASES[order] and when(view.battle)
+
+    return Verb(word, order, key, label, applies, slots, **traits)
+
+
+def _unit(name: str, bases: Callable[..., Iterable[Base]], pick: Pick = Pick.UNIT) -> Slot:
+    return Slot(
+        name,
+        pick,
+        offers=lambda view, *earlier: (base.id for base in bases(view.battle, *earlier)),
+        known=lambda view: view.battle.bases,
+    )
+
+
+def _passing(check: Callable[[str, Battle], object]) -> Slot:
+    """The decider's bases that pass one of the rules' checks."""
+    return _unit("unit", lambda battle: (b for b in battle.bases_of(battle.decider) if allowed(check, b.id, battle)))
+
+
+def _cell(name: str, cells: Callable[..., Iterable[Cell]]) -> Slot:
+    return Slot(name, Pick.CELL, lambda view, *earlier: cells(view.battle, *earlier))
+
+
+def _cards(view: View) -> list[str]:
+    theatre = view.battle.theatre
+    return [card.id for side in Side for card in theatre.deck(side).cards] if theatre else []
+
+
+def _defences(battle: Battle) -> Iterable[Cell]:
+    defences = battle.army(battle.mover).defences
+    return defences.cells() if defences else ()
+
+
+def _block_corners(battle: Battle) -> Iterator[Cell]:
+    return (at for at in _defences(battle) if allowed(mines.block, battle, orders.LayBlock(at)))
+
+
+def _own_mines(battle: Battle) -> Iterator[Cell]:
+    return (at for field in battle.minefields if field.side is battle.mover for at in field.area.cells())
+
+
+def _hosts(battle: Battle, base: str) -> Iterator[Base]:
+    hqs = (hq for hq in battle.bases_of(battle.mover) if hq.kind.is_hq)
+    return (hq for hq in hqs if allowed(deployment.check_attachment, battle, orders.Attach(base, hq.id)))
+
+
+def _destinations(battle: Battle, base: str) -> Iterator[Cell]:
+    return (route.to for route in Obstacles.of(battle, battle.mover).routes(battle.bases[base]))
+
+
+GRAMMAR: Grammar[View] = Grammar(
+    _verb(
+        "choose",
+        orders.Choose,
+        "",
+        "Choose a card",
+        Slot("card", Pick.OPTION, lambda view: (card.id for card in forces.choosable(view.battle)), _cards),
+    ),
+    _verb(
+        "mine",
+        orders.LayBelt,
+        "p",
+        "Lay a belt of mines",
+        _cell("from", _defences),
+        _cell("to", lambda battle, start: mines.belt_ends(start, battle)),
+        brief="lay mines",
+    ),
+    _verb("block", orders.LayBlock, "p", "Lay a block of mines", _cell("corner", _block_corners), brief="lay mines"),
+    _verb("lift", orders.Lift, "w", "Lift a minefield", _cell("place", _own_mines), brief="lift mines"),
+    _verb(
+        "place",
+        orders.Place,
+        "m",
+        "Move this base",
+        _unit("unit", deployment.deploying),
+        _cell("place", lambda battle, base: deployment.places(battle.bases[base], battle)),
+        brief="move",
+    ),
+    _verb("move", orders.Move, "m", "Move this base", _unit("unit", movement.movers), _cell("place", _destinations)),
+    _verb(
+        "march",
+        orders.March,
+        "g",
+        "Move its whole division",
+        _unit("unit", marching.marchers),
+        _cell("place", lambda battle, base: marching.goals(battle.bases[base], battle)),
+        brief="formation",
+        by_staff=True,
+    ),
+    _verb("dig", orders.Dig, "t", "Dig in, or fill the trench", _passing(deployment.digger), brief="trench"),
+    _verb(
+        "attach", orders.Attach, "A", "Attach to another HQ", _unit("unit", deployment.deploying), _unit("hq", _hosts)
+    ),
+    _verb("exchange", orders.Exchange, "T", "Exchange: Cruiser or Infantry Tank", _passing(deployment.exchangeable)),
+    _verb("replace", orders.Replace, "r", "Replace a base", _unit("unit", headquarters.replaceable, Pick.OPTION)),
+    _verb("exit", orders.Exit, "X", "Exit by the far edge", _passing(movement.escaper)),
+    _verb("clear", orders.Clear, "c", "Clear a gap in the mines", _passing(mines.gap_site), brief="clear mines"),
+    _verb("strike", orders.Strike, "a", "Call an air strike", _unit("target", air.air_targets), brief="air"),
+    _verb(
+        "fire",
+        orders.Fire,
+        "f",
+        "Fire",
+        _unit("unit", fire.firers),
+        _unit("target", lambda battle, firer: fire.targets(battle.bases[firer], battle)),
+    ),
+    _verb(
+        "volley",
+        orders.Volley,
+        "F",
+        "Fire everything",
+        when=lambda battle: any(fire.firers(battle)),
+        brief="fire all",
+        by_staff=True,
+    ),
+    _verb("claim", orders.Claim, "V", "Claim victory", when=lambda battle: allowed(victory.check_claim, battle)),
+    _verb("end", orders.End, "e", "End the phase", when=lambda battle: allowed(umpire.check_end, battle)),
+    _verb("withdraw", orders.Withdraw, "w", "Withdraw by your own edge", _passing(movement.withdrawer)),
+    _verb("concede", orders.Concede, "C", "Concede the battle", drastic=True),
+)

@@ -1,0 +1,1 @@
+"""Turns a view into glyphs, sidebars, prompts and sentences."""

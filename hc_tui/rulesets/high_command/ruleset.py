@@ -1,0 +1,55 @@
+"""High Command as the shared layers see it."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from hc_tui.engine.contract import Advice, Preview, RuleSet
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.events import Event
+from hc_tui.engine.plain import Constants
+from hc_tui.rulesets.high_command import events, game, house_rules, previews, reading
+from hc_tui.rulesets.high_command.book_tables import book_tables
+from hc_tui.rulesets.high_command.game import Game, View
+from hc_tui.rulesets.high_command.grammar import GRAMMAR
+from hc_tui.rulesets.high_command.orders import Order
+from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.scenario import Scenario
+from hc_tui.rulesets.high_command.staff import directives
+from hc_tui.rulesets.high_command.staff.levels import LEVELS, YARDSTICKS, advise
+from hc_tui.rulesets.high_command.staff.notes import Notes
+from hc_tui.rulesets.high_command.units import Kind
+
+
+class HighCommand:
+    id: ClassVar[str] = "high-command"
+    title: ClassVar[str] = "High Command"
+    levels: ClassVar[Mapping[str, str]] = LEVELS
+    yardsticks: ClassVar[Sequence[str]] = YARDSTICKS
+    rule_ids: ClassVar[Sequence[str]] = tuple(Rule)
+    event_types: ClassVar[Sequence[type[Event]]] = events.TYPES
+    state_type = Game
+    notes_type = Notes
+    grammar = GRAMMAR
+
+    read_scenario = staticmethod(reading.read_scenario)
+    options = staticmethod(house_rules.options)
+    start = staticmethod(game.start)
+    decision = staticmethod(game.decision)
+    apply = staticmethod(game.apply)
+    view = staticmethod(game.view)
+    seen = staticmethod(game.seen)
+    advise = staticmethod(advise)
+    routine = staticmethod(directives.routine)
+    rulebook_tables = staticmethod(book_tables)
+
+    def constants(self, scenario: Scenario) -> Constants:
+        return {Scenario: {scenario.id: scenario}, Kind: scenario.units}
+
+    def preview(self, view: View, order: Order) -> Preview:
+        return previews.preview(view.battle, order)
+
+    def expand(self, view: View, notes: Notes, order: Order, dice: Dice) -> Advice[Order, Notes]:
+        return directives.expand(view, notes, order)
+
+
+RULESET: RuleSet[Scenario, Game, View, Order, Notes] = HighCommand()

@@ -1,0 +1,85 @@
+"""The ground, and the lines of sight across it."""
+
+from enum import StrEnum
+from functools import cached_property
+
+from attrs import frozen
+
+from hc_tui.geometry.grid import Area, Cell, steps
+
+BASE_WIDTH = 2
+"""A base covers two characters. Its position, which every distance uses, is the left one."""
+
+
+class Terrain(StrEnum):
+    """Each value is the character that draws it in a scenario's map."""
+
+    DESERT = "."
+    ROAD = "="
+    HILL = "^"
+    WOOD = "&"
+    VILLAGE = "#"
+    WADI = ";"
+    ESCARPMENT = "%"
+    SEA = "~"
+
+
+COVER = frozenset({Terrain.HILL, Terrain.WOOD, Terrain.VILLAGE})
+IMPASSABLE = frozenset({Terrain.ESCARPMENT, Terrain.SEA})
+_BLOCKS_SIGHT = COVER | {Terrain.ESCARPMENT}
+
+
+def footprint(at: Cell) -> tuple[Cell, Cell]:
+    return at, Cell(at.x + 1, at.y)
+
+
+def overlapping(at: Cell) -> tuple[Cell, Cell, Cell]:
+    """The positions at which another base would overlap one at `at`."""
+    return Cell(at.x - 1, at.y), at, Cell(at.x + 1, at.y)
+
+
+def wholly_in(area: Area, at: Cell) -> bool:
+    return area.left <= at.x < area.right and area.top <= at.y <= area.bottom
+
+
+@frozen
+class Table:
+    rows: tuple[str, ...]
+
+    @cached_property
+    def area(self) -> Area:
+        return Area(0, 0, len(self.rows[0]) - 1, len(self.rows) - 1)
+
+    @cached_property
+    def terrain(self) -> dict[Cell, Terrain]:
+        return {cell: Terrain(self.rows[cell.y][cell.x]) for cell in self.area.cells()}
+
+    @cached_property
+    def impassable(self) -> frozenset[Cell]:
+        return frozenset(cell for cell, terrain in self.terrain.items() if terrain in IMPASSABLE)
+
+    @cached_property
+    def standing_room(self) -> frozenset[Cell]:
+        """The positions at which a whole base is on passable ground."""
+        passable = self.terrain.keys() - self.impassable
+        return frozenset(cell for cell in passable if (cell.x + 1, cell.y) in passable)
+
+    def clear_line(self, a: Cell, b: Cell) -> bool:
+        """A line of sight is blocked only by a feature that holds neither end."""
+        features = self._features
+        ends = (None, features.get(a), features.get(b))
+        x, y = a
+        return all(features.get((x + dx, y + dy)) in ends for dx, dy in steps(b.x - x, b.y - y))
+
+    @cached_property
+    def _features(self) -> dict[tuple[int, int], Cell]:
+        """For each cell that blocks sight, the first cell of the patch of like ground that it is part of."""
+        features: dict[tuple[int, int], Cell] = {}
+        for first, terrain in self.terrain.items():
+            patch = [first] if terrain in _BLOCKS_SIGHT else []
+            while patch:
+                cell = patch.pop()
+                if cell not in features and self.terrain.get(cell) is terrain:
+                    features[cell] = first
+                    patch += [cell.shifted(1), cell.shifted(-1), cell.shifted(0, 1), cell.shifted(0, -1)]
+        return features
