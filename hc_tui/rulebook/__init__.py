@@ -1,0 +1,1 @@
+"""A rule set's rule book: its pages, and searching them."""

@@ -1,0 +1,43 @@
+"""Opening a rule set's rule book."""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+from hc_tui import rulesets
+from hc_tui.catalog.files import read_tables, read_toml
+from hc_tui.engine.errors import BadInput, unknown
+from hc_tui.rulebook.page import Block, Page, read_page
+from hc_tui.rulebook.search import Index
+
+__all__ = ["Block", "Book", "Page", "open_book"]
+
+
+class Book:
+    def __init__(self, pages: Iterable[Page]) -> None:
+        self.pages = tuple(pages)
+        """In reading order."""
+        self._by_id = {page.id: page for page in self.pages}
+
+    def page(self, page_id: str) -> Page:
+        if page_id not in self._by_id:
+            raise BadInput(unknown("rule", page_id, self._by_id))
+        return self._by_id[page_id]
+
+    def search(self, query: str) -> list[Page]:
+        """The pages that match, best first. A blank query gives them all."""
+        return self._index.search(query)
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self.pages)
+
+
+@cache
+def open_book(ruleset_id: str) -> Book:
+    """The pages that `rulebook/contents.toml` lists, filled in from the tables that the rules play by."""
+    folder = rulesets.folder(ruleset_id) / "rulebook"
+    fillings = rulesets.load(ruleset_id).rulebook_tables(read_tables(ruleset_id))
+    return Book(
+        read_page(page_id, (folder / f"{page_id}.md").read_text(encoding="utf-8"), fillings)
+        for page_id in read_toml(folder / "contents.toml")["pages"]
+    )

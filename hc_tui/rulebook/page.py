@@ -1,0 +1,92 @@
+"""A page of a rule book, and reading one from its file.
+
+The file is TOML between `+++` lines, then a little Markdown: paragraphs, `- ` bullets and fenced tables. Each
+`{{name}}` is replaced first, so it may stand for a figure, a table or whole blocks.
+"""
+
+import re
+import textwrap
+import tomllib
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from attrs import frozen
+
+BASES = {
+    "printed": "As printed",
+    "mixed": "As printed, with rulings",
+    "amended": "As printed, with a house rule",
+    "ruling": "Our ruling",
+    "house rule": "Our house rule",
+    "reconstructed": "Partly reconstructed",
+    "program": "About this program",
+}
+"""What a page's `basis` may be, and the label shown for each."""
+
+_PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
+_FENCE = re.compile(r"^```\n", re.MULTILINE)
+_BLOCK_BREAK = re.compile(r"\n\s*\n|\n(?=- )")
+_BULLET = "- "
+
+
+@frozen
+class Block:
+    """Paragraphs and bullets are one long line, for the reader to wrap. A table's lines are shown as they are."""
+
+    kind: Literal["paragraph", "bullet", "table"]
+    text: str
+
+    def wrapped(self, width: int) -> str:
+        if self.kind == "table":
+            return self.text
+        lead = _BULLET if self.kind == "bullet" else ""
+        return textwrap.fill(
+            self.text, width, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False
+        )
+
+
+@frozen(kw_only=True)
+class Page:
+    id: str
+    title: str
+    basis: str
+    """A short label that says how much of the page is as printed."""
+    words: tuple[str, ...] = ()
+    """What players call its subject. Only the search uses them."""
+    related: tuple[str, ...] = ()
+    blocks: tuple[Block, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The whole page, with a line for each paragraph."""
+        return self._laid_out([_BULLET * (block.kind == "bullet") + block.text for block in self.blocks])
+
+    def wrapped(self, width: int) -> str:
+        return self._laid_out([block.wrapped(width) for block in self.blocks])
+
+    def _laid_out(self, texts: list[str]) -> str:
+        # A bullet hangs directly under whatever leads to it.
+        breaks = ("\n" if block.kind == "bullet" else "\n\n" for block in self.blocks)
+        return f"{self.title} ({self.basis})" + "".join(gap + text for gap, text in zip(breaks, texts, strict=True))
+
+
+def read_page(page_id: str, source: str, fillings: Mapping[str, str]) -> Page:
+    _, front_matter, body = source.split("+++\n", 2)
+    front = tomllib.loads(front_matter)
+    return Page(
+        id=page_id,
+        title=front["title"],
+        basis=BASES[front["basis"]],
+        words=tuple(front.get("words", ())),
+        related=tuple(front.get("related", ())),
+        blocks=tuple(_blocks(_PLACEHOLDER.sub(lambda found: fillings[found[1]], body))),
+    )
+
+
+def _blocks(body: str) -> Iterator[Block]:
+    for number, part in enumerate(_FENCE.split(body)):
+        if number % 2:
+            yield Block("table", part.rstrip("\n"))
+            continue
+        for text in filter(None, (" ".join(lines.split()) for lines in _BLOCK_BREAK.split(part))):
+            yield Block("bullet" if text.startswith(_BULLET) else "paragraph", text.removeprefix(_BULLET))
