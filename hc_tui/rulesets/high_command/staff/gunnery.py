@@ -1,11 +1,57 @@
-"""Choosing shots."""
+"""Choosing shots and air strikes."""
 
-from hc_tui.rulesets.high_command import fire
-from hc_tui.rulesets.high_command.battle import Battle
-from hc_tui.rulesets.high_command.orders import Fire
+from hc_tui.rulesets.high_command import air, fire, subjects
+from hc_tui.rulesets.high_command.battle import Base, Battle
+from hc_tui.rulesets.high_command.headquarters import in_command
+from hc_tui.rulesets.high_command.orders import Fire, Strike
+from hc_tui.rulesets.high_command.scenario import Objectives
+from hc_tui.rulesets.high_command.staff.worth import shot_score
+from hc_tui.rulesets.high_command.table import wholly_in
+
+_FLAK_PER_TURN = 25
+"""The cost of flying into flak, for each turn that a lost aircraft would miss."""
+_LONGEST_OUTLOOK = 6
+_SECOND_STRIKE_PERCENT = 75
+"""The first may leave it no target."""
 
 
 def best_shot(battle: Battle) -> Fire:
     """The shot to take next. There must be one."""
-    firer = next(fire.firers(battle))
-    return Fire(firer.id, fire.targets(firer, battle)[0].id)
+    return next(shot for firer in _firing_order(battle) if (shot := _shot_by(firer, battle)))
+
+
+def air_strikes(battle: Battle) -> tuple[Strike, ...]:
+    """A target for each free aircraft."""
+    scores = {target.id: _strike_score(target, battle) for target in air.air_targets(battle)}
+    called = list(battle.strikes)
+    for _ in range(air.free_aircraft(battle) if scores else 0):
+        called.append(max(scores, key=lambda at: scores[at] * (_SECOND_STRIKE_PERCENT if at in called else 100)))
+    return tuple(map(Strike, called[len(battle.strikes) :]))
+
+
+def _firing_order(battle: Battle) -> list[Base]:
+    """Short ranges first: the guns have the most choice, and can wait to see what is left."""
+    waiting = (base for base in battle.troops(battle.decider) if base.id not in battle.acted)
+    return sorted(waiting, key=lambda base: (base.kind.range, len(base.kind.no_save_for)))
+
+
+def _shot_by(firer: Base, battle: Battle) -> Fire | None:
+    def score(target: Base) -> int:
+        return shot_score(firer.kind, target, battle, target.id in battle.stranded) * _priority(target, battle)
+
+    targets = fire.targets(firer, battle) if subjects.allowed(fire.firer_named, firer.id, battle) else []
+    return Fire(firer.id, max(targets, key=score).id) if targets else None
+
+
+def _priority(target: Base, battle: Battle) -> int:
+    victory = battle.plan.victory
+    on_objective = isinstance(victory, Objectives) and any(wholly_in(at, target.at) for at in victory.areas.values())
+    return 2 if on_objective else 1
+
+
+def _strike_score(target: Base, battle: Battle) -> int:
+    score = shot_score(None, target, battle, not in_command(target, battle)) * _priority(target, battle)
+    if air.under_flak(target, battle):
+        turns_left = battle.last_turn - battle.turn if battle.last_turn else _LONGEST_OUTLOOK
+        score -= _FLAK_PER_TURN * min(turns_left, _LONGEST_OUTLOOK)
+    return max(score, 1)

@@ -1,0 +1,105 @@
+"""The movement phase: each base of a division in turn takes the best position that it can reach."""
+
+from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.errors import Refusal
+from hc_tui.geometry.grid import Area, Cell, around
+from hc_tui.rulesets.high_command import mines, movement, subjects, umpire, victory
+from hc_tui.rulesets.high_command.battle import Base, Battle
+from hc_tui.rulesets.high_command.orders import Clear, Exit, Move, Order
+from hc_tui.rulesets.high_command.routes import Obstacles, Route
+from hc_tui.rulesets.high_command.scenario import Breakout
+from hc_tui.rulesets.high_command.staff import paths
+from hc_tui.rulesets.high_command.staff.doctrine import CERTAIN, VETERAN, Doctrine
+from hc_tui.rulesets.high_command.staff.plans import Task, intent
+from hc_tui.rulesets.high_command.staff.prospects import Prospects
+from hc_tui.rulesets.high_command.staff.stations import Appraisal
+from hc_tui.rulesets.high_command.staff.worth import worth
+from hc_tui.rulesets.high_command.table import BASE_WIDTH
+from hc_tui.rulesets.high_command.units import Arm
+
+_ORDER_OF_MARCH = (Arm.RECON, Arm.TANK, Arm.INFANTRY, Arm.GUN, Arm.ARTILLERY, Arm.HQ)
+"""Spotters go before the guns that need them, and the HQ goes where its bases have gone."""
+_ACROSS = 7
+"""Inches from the face of a minefield within which to look for its far side."""
+
+
+def division_orders(battle: Battle, division_id: str, doctrine: Doctrine = VETERAN) -> tuple[Order, ...]:
+    """The next orders for a division's unmoved bases. Only the last may roll. There are none when it is done."""
+    return move_division(battle, division_id, doctrine)[0]
+
+
+def move_division(battle: Battle, division_id: str, doctrine: Doctrine) -> tuple[tuple[Order, ...], Battle | None]:
+    """Those orders and the battle after them, or no battle if the last order's outcome must be waited for."""
+    division = battle.division(division_id)
+    movers = [base for base in division if subjects.allowed(movement.mover_named, base.id, battle)]
+    if not movers:
+        return (), battle
+    if leaver := next((base for base in movers if _should_exit(base, battle)), None):
+        return (Exit(leaver.id),), None
+    plan, prospects = intent(division, battle, doctrine), Prospects(division, battle)
+
+    def precedence(base: Base) -> tuple[int, int]:
+        travel = plan.task_of(base).travel
+        return _ORDER_OF_MARCH.index(base.kind.arm), travel[base.at] if travel else 0
+
+    given: list[Order] = []
+    for base in sorted(movers, key=precedence):
+        task = plan.task_of(base)
+        if _should_clear(base, task, battle):
+            return (*given, Clear(base.id)), None
+        if route := _best_route(base, Appraisal(base, task, prospects, battle, doctrine), battle):
+            given.append(Move(base.id, route.to))
+            if route.halt:
+                return tuple(given), None
+            battle, _ = umpire.rule_on(battle, given[-1], ScriptedDice())
+    return tuple(given), battle
+
+
+def _should_exit(base: Base, battle: Battle) -> bool:
+    """An HQ that leaves ends the replacements, so it goes only to make up the number."""
+    breakout = battle.plan.victory
+    if not (isinstance(breakout, Breakout) and subjects.allowed(movement.escaper, base.id, battle)):
+        return False
+    return not base.kind.is_hq or victory.exited(base.side, battle) + 1 >= breakout.bases
+
+
+def _should_clear(base: Base, task: Task, battle: Battle) -> bool:
+    """Whether it could clear a lane, and the way to its goal lies over those mines."""
+    if task.travel is None or not subjects.allowed(mines.gap_site, base.id, battle):
+        return False
+    far_side = _far_side(base.at, mines.gap_site(base.id, battle))
+    return task.travel.get(far_side, paths.UNREACHABLE) < task.travel[base.at]
+
+
+def _far_side(at: Cell, lane: Area) -> Cell:
+    if lane.top <= at.y <= lane.bottom:
+        return Cell(lane.right + 1 if at.x < lane.left else lane.left - BASE_WIDTH, at.y)
+    return Cell(at.x, lane.bottom + 1 if at.y < lane.top else lane.top - 1)
+
+
+def _best_route(base: Base, appraisal: Appraisal, battle: Battle) -> Route | None:
+    """None if it does best to stay. Routes cost more than scores, so they are tried best first."""
+    obstacles = Obstacles.of(battle, base.side)
+    room, mined = battle.table.standing_room, paths.mined(base.side, battle)
+    staying = appraisal.score(base.at)
+    reach = (at for at in around(base.at, base.kind.move) if at in room and at not in mined)
+    options = [(appraisal.score(at), at, False) for at in reach if at not in obstacles.stand_off]
+    if any(at in mined for at in around(base.at, 2)):
+        risk = worth(base.kind, battle) * CERTAIN // 6
+        odds = movement.CROSSING_THROW.chance
+        beyond = (at for at in around(base.at, _ACROSS) if at in room and at not in mined and _touches(at, mined))
+        options += [(staying + int((appraisal.score(at) - staying) * odds) - risk, at, True) for at in beyond]
+    for score, to, crossing in sorted(options, key=lambda option: -option[0]):
+        if score <= staying:
+            break
+        try:
+            route = obstacles.route(base, to)
+        except Refusal:
+            continue
+        if crossing == bool(route.halt):
+            return route
+    return None
+
+
+def _touches(at: Cell, mined: frozenset[Cell]) -> bool:
+    return any(near in mined for near in around(at, 2))

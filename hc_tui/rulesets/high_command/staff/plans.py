@@ -1,0 +1,173 @@
+"""What each division is to do this turn, which follows from the victory condition, the score and the clock."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, field, frozen
+
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Area, Cell, distance, squared, within
+from hc_tui.rulesets.high_command import victory
+from hc_tui.rulesets.high_command.battle import Base, Battle
+from hc_tui.rulesets.high_command.scenario import Breakout, Edge, Objectives, Points
+from hc_tui.rulesets.high_command.staff.doctrine import Doctrine
+from hc_tui.rulesets.high_command.staff.paths import INCH, Travel, travel_to_any
+from hc_tui.rulesets.high_command.staff.worth import strength
+from hc_tui.rulesets.high_command.table import wholly_in
+from hc_tui.rulesets.high_command.units import Arm
+
+_AT_HAND = 12
+"""Inches within which an enemy can close and shoot in one turn."""
+_DETOURS = {Arm.HQ: 4, Arm.SUPPLY: -4}
+"""Inches by which a quarry of this arm seems further off than it is."""
+_TRENCH_DETOUR = 6
+_RAIDER_DETOUR = -8
+_SPARE_TURNS = 3
+"""How early a base sets off for an objective, to allow for being held up."""
+_TAKERS = 3
+"""How many bases are sent to take each objective, since some will be lost."""
+
+
+@frozen(kw_only=True)
+class Task:
+    travel: Travel | None = None
+    """The way to its goal. With none, it holds its ground."""
+    pull: int = 0
+    """The score for a full move along that way."""
+    caution: int
+    fights: bool = True
+    """The goal is an enemy, so a shot is as good as an advance, and the guns hang back."""
+
+
+@frozen
+class Intent:
+    task: Task
+    errands: dict[str, Task] = field(factory=dict)
+    """The bases that have a task of their own."""
+
+    def task_of(self, base: Base) -> Task:
+        return self.errands.get(base.id, self.task)
+
+
+def intent(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Intent:
+    side = division[0].side
+    match battle.plan.victory:
+        case Points():
+            return Intent(_fight(division, battle, doctrine))
+        case Breakout() as breakout if breakout.side is side:
+            way_out = travel_to_any(exit_cells(side, battle), side, battle, doctrine.mine_toll)
+            return Intent(Task(travel=way_out, pull=doctrine.haste, caution=doctrine.pressing_caution, fights=False))
+        case Breakout():
+            return Intent(_head_off(side, battle, doctrine))
+        case Objectives() as objectives:
+            return Intent(
+                _contest(division, objectives, battle, doctrine), _errands(side, objectives, battle, doctrine)
+            )
+
+
+def attacker(battle: Battle) -> Side:
+    """The side on which it falls to force a fight."""
+    if not isinstance(battle.plan.victory, Points):
+        return battle.plan.victory.side
+    return battle.theatre.attacker if battle.theatre else battle.plan.first
+
+
+def presses(side: Side, battle: Battle, doctrine: Doctrine) -> bool:
+    """Whether waiting would not win on points, or the enemy is too weak to be worth waiting for."""
+    lead = victory.lead(battle) * side.sign
+    ours, theirs = (sum(strength(base.kind) for base in battle.troops(each)) for each in (side, side.enemy))
+    if lead < 0 or 100 * ours >= doctrine.superiority * theirs:
+        return True
+    return victory.verdict(battle).winner is None and (side is attacker(battle) or lead > 0)
+
+
+def centre(bases: Sequence[Base]) -> Cell:
+    """The median position, which one straggler cannot drag away."""
+    middle = len(bases) // 2
+    return Cell(sorted(base.at.x for base in bases)[middle], sorted(base.at.y for base in bases)[middle])
+
+
+def exit_cells(side: Side, battle: Battle) -> list[Cell]:
+    area = battle.table.area
+    column = area.right - 1 if battle.army(side).edge is Edge.WEST else area.left
+    return [at for y in range(area.height) if (at := Cell(column, y)) in battle.table.standing_room]
+
+
+def positions_in(area: Area) -> list[Cell]:
+    return [at for at in area.cells() if wholly_in(area, at)]
+
+
+def _fight(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Task:
+    """Go for the handiest enemy. An army that can afford to wait goes only for those who have come to it."""
+    side, middle = division[0].side, centre(division)
+    dumps = [base for base in battle.on_table(side) if base.kind.is_supply]
+
+    def remoteness(enemy: Base) -> int:
+        raiding = any(within(enemy.at, dump.at, _AT_HAND) for dump in dumps)
+        detour = _DETOURS.get(enemy.kind.arm, 0) + _TRENCH_DETOUR * battle.is_dug_in(enemy) + _RAIDER_DETOUR * raiding
+        return distance(middle, enemy.at) + detour
+
+    pressing = presses(side, battle, doctrine)
+    enemies = sorted(battle.on_table(side.enemy), key=remoteness)
+    quarry = next((enemy for enemy in enemies if pressing or _at_hand(enemy, battle)), None)
+    return _attack(quarry, battle, doctrine, pressing)
+
+
+def _head_off(side: Side, battle: Battle, doctrine: Doctrine) -> Task:
+    """Go for the runner that is nearest to getting out."""
+    runners = battle.troops(side.enemy)
+    if not runners:
+        return _attack(None, battle, doctrine, pressing=False)
+    outward, middle = battle.army(side).edge.outward, centre(battle.troops(side))
+    leader = min(
+        runners, key=lambda runner: (runner.kind.is_hq, distance(middle, runner.at) - 2 * outward * runner.at.x)
+    )
+    return _attack(leader, battle, doctrine, pressing=True)
+
+
+def _contest(division: Sequence[Base], objectives: Objectives, battle: Battle, doctrine: Doctrine) -> Task:
+    """The attacker clears the enemy off the objectives. The defender stays by them."""
+    side = division[0].side
+    ground = [at for area in objectives.areas.values() for at in positions_in(area)]
+    travel = travel_to_any(ground, side, battle, doctrine.mine_toll)
+    if side is not objectives.side:
+        return Task(travel=travel, pull=doctrine.advance // 2, caution=doctrine.holding_caution)
+    middle = centre(division)
+    near = [enemy for enemy in battle.troops(side.enemy) if travel[enemy.at] <= _AT_HAND * INCH]
+    quarry = min(near, key=lambda foe: (foe.kind.is_hq, travel[foe.at], squared(middle, foe.at)), default=None)
+    if quarry is None:
+        return Task(travel=travel, pull=doctrine.advance, caution=doctrine.pressing_caution)
+    return _attack(quarry, battle, doctrine, pressing=True)
+
+
+def _errands(side: Side, objectives: Objectives, battle: Battle, doctrine: Doctrine) -> dict[str, Task]:
+    """The bases nearest each objective must be on it at the end. The attacker's leave it until time is short."""
+    taking = side is objectives.side
+    arms = (Arm.INFANTRY, Arm.TANK) if taking else tuple(arm for arm in Arm if arm is not Arm.HQ)
+    free = [base for base in battle.troops(side) if base.kind.arm in arms]
+    ways = [travel_to_any(positions_in(area), side, battle, doctrine.mine_toll) for area in objectives.areas.values()]
+    march = Task(pull=doctrine.haste, caution=doctrine.pressing_caution, fights=False)
+    errands = {}
+    for travel in (ways * (_TAKERS if taking else 1))[: len(free)]:
+        base = min(free, key=lambda base: travel[base.at])
+        free.remove(base)
+        turns_needed = travel[base.at] // (INCH * max(base.kind.move, 1)) + _SPARE_TURNS
+        if travel[base.at] == 0 or battle.turn + turns_needed >= battle.last_turn:
+            errands[base.id] = evolve(march, travel=travel)
+    return errands
+
+
+def _attack(quarry: Base | None, battle: Battle, doctrine: Doctrine, pressing: bool) -> Task:
+    caution = doctrine.pressing_caution if pressing else doctrine.holding_caution
+    if quarry is None:
+        return Task(caution=caution)
+    travel = travel_to_any((quarry.at,), quarry.side.enemy, battle, doctrine.mine_toll)
+    if not pressing:
+        return Task(travel=travel, pull=doctrine.advance // 2, caution=caution)
+    # Impatience grows with the day, so that no stand-off lasts.
+    return Task(travel=travel, pull=doctrine.advance * (8 + battle.turn) // 8, caution=caution)
+
+
+def _at_hand(enemy: Base, battle: Battle) -> bool:
+    return not enemy.kind.is_supply and any(
+        within(enemy.at, base.at, _AT_HAND) for base in battle.on_table(enemy.side.enemy)
+    )
