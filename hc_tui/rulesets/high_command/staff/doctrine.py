@@ -15,12 +15,16 @@ class Doctrine:
     """The score for a full move toward the goal."""
     haste: int = 900
     """The same, when the battle hangs on getting there."""
-    pressing_caution: int = 50
+    flight: int = 400
+    """The same in a breakout, where the quick must not outrun their HQ."""
+    pressing_caution: int = 80
     """The percentage of the danger that an attacker heeds."""
-    holding_caution: int = 90
+    holding_caution: int = 120
+    storming_caution: int = 15
+    """The same for an attacker whose losses score nothing."""
     command: int = 200
     """The cost of a base being out of command."""
-    cohesion: int = 6
+    cohesion: int = 14
     """The cost of each inch that a base strays from its division."""
     trench: int = 260
     """The score for being dug in with the enemy at hand."""

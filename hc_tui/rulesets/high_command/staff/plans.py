@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from attrs import evolve, field, frozen
 
 from hc_tui.engine.sides import Side
-from hc_tui.geometry.grid import Area, Cell, distance, squared, within
+from hc_tui.geometry.grid import Area, Cell, distance, line, squared, within
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.scenario import Breakout, Edge, Objectives, Points
 from hc_tui.rulesets.high_command.staff.doctrine import Doctrine
-from hc_tui.rulesets.high_command.staff.paths import INCH, Travel, travel_to_any
+from hc_tui.rulesets.high_command.staff.paths import INCH, Travel, mined, travel_to_any
 from hc_tui.rulesets.high_command.staff.worth import strength
 from hc_tui.rulesets.high_command.table import wholly_in
 from hc_tui.rulesets.high_command.units import Arm
@@ -21,6 +21,9 @@ _DETOURS = {Arm.HQ: 4, Arm.SUPPLY: -4}
 """Inches by which a quarry of this arm seems further off than it is."""
 _TRENCH_DETOUR = 6
 _RAIDER_DETOUR = -8
+_MINES_DETOUR = 8
+_PATIENCE = 8
+"""The turn by which an attacker is twice as eager to close."""
 _SPARE_TURNS = 3
 """How early a base sets off for an objective, to allow for being held up."""
 _TAKERS = 3
@@ -36,6 +39,8 @@ class Task:
     caution: int
     fights: bool = True
     """The goal is an enemy, so a shot is as good as an advance, and the guns hang back."""
+    alone: bool = False
+    """It goes without regard to its division."""
 
 
 @frozen
@@ -54,10 +59,9 @@ def intent(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Inte
         case Points():
             return Intent(_fight(division, battle, doctrine))
         case Breakout() as breakout if breakout.side is side:
-            way_out = travel_to_any(exit_cells(side, battle), side, battle, doctrine.mine_toll)
-            return Intent(Task(travel=way_out, pull=doctrine.haste, caution=doctrine.pressing_caution, fights=False))
+            return _run(division, breakout, battle, doctrine)
         case Breakout():
-            return Intent(_head_off(side, battle, doctrine))
+            return Intent(_head_off(division, battle, doctrine))
         case Objectives() as objectives:
             return Intent(
                 _contest(division, objectives, battle, doctrine), _errands(side, objectives, battle, doctrine)
@@ -99,29 +103,44 @@ def positions_in(area: Area) -> list[Cell]:
 def _fight(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Task:
     """Go for the handiest enemy. An army that can afford to wait goes only for those who have come to it."""
     side, middle = division[0].side, centre(division)
+    mines = mined(side, battle)
     dumps = [base for base in battle.on_table(side) if base.kind.is_supply]
 
     def remoteness(enemy: Base) -> int:
         raiding = any(within(enemy.at, dump.at, _AT_HAND) for dump in dumps)
         detour = _DETOURS.get(enemy.kind.arm, 0) + _TRENCH_DETOUR * battle.is_dug_in(enemy) + _RAIDER_DETOUR * raiding
+        if mines and not mines.isdisjoint(line(middle, enemy.at)):
+            detour += _MINES_DETOUR
         return distance(middle, enemy.at) + detour
 
-    pressing = presses(side, battle, doctrine)
     enemies = sorted(battle.on_table(side.enemy), key=remoteness)
-    quarry = next((enemy for enemy in enemies if pressing or _at_hand(enemy, battle)), None)
-    return _attack(quarry, battle, doctrine, pressing)
+    if enemies and presses(side, battle, doctrine):
+        return _attack(enemies[0], doctrine.pressing_caution, battle, doctrine)
+    if intruder := next((enemy for enemy in enemies if _at_hand(enemy, battle)), None):
+        return evolve(_attack(intruder, doctrine.holding_caution, battle, doctrine), pull=doctrine.advance // 2)
+    return Task(caution=doctrine.holding_caution)
 
 
-def _head_off(side: Side, battle: Battle, doctrine: Doctrine) -> Task:
+def _run(division: Sequence[Base], breakout: Breakout, battle: Battle, doctrine: Doctrine) -> Intent:
+    """Make for the exit together, until one more base out would win."""
+    way_out = travel_to_any(exit_cells(breakout.side, battle), breakout.side, battle, doctrine.mine_toll)
+    task = Task(travel=way_out, pull=doctrine.flight, caution=doctrine.pressing_caution, fights=False)
+    if victory.exited(breakout.side, battle) + 1 < breakout.bases:
+        return Intent(task)
+    hq = battle.hq_of(division[0])
+    return Intent(task, {hq.id: evolve(task, pull=doctrine.haste, alone=True)} if hq else {})
+
+
+def _head_off(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Task:
     """Go for the runner that is nearest to getting out."""
-    runners = battle.troops(side.enemy)
-    if not runners:
-        return _attack(None, battle, doctrine, pressing=False)
-    outward, middle = battle.army(side).edge.outward, centre(battle.troops(side))
-    leader = min(
-        runners, key=lambda runner: (runner.kind.is_hq, distance(middle, runner.at) - 2 * outward * runner.at.x)
-    )
-    return _attack(leader, battle, doctrine, pressing=True)
+    side, middle = division[0].side, centre(division)
+    outward = battle.army(side).edge.outward
+
+    def remoteness(runner: Base) -> tuple[bool, int]:
+        return runner.kind.is_hq, distance(middle, runner.at) - 2 * outward * runner.at.x
+
+    leader = min(battle.troops(side.enemy), key=remoteness, default=None)
+    return _attack(leader, doctrine.storming_caution, battle, doctrine) if leader else Task(caution=0)
 
 
 def _contest(division: Sequence[Base], objectives: Objectives, battle: Battle, doctrine: Doctrine) -> Task:
@@ -136,7 +155,7 @@ def _contest(division: Sequence[Base], objectives: Objectives, battle: Battle, d
     quarry = min(near, key=lambda foe: (foe.kind.is_hq, travel[foe.at], squared(middle, foe.at)), default=None)
     if quarry is None:
         return Task(travel=travel, pull=doctrine.advance, caution=doctrine.pressing_caution)
-    return _attack(quarry, battle, doctrine, pressing=True)
+    return _attack(quarry, doctrine.storming_caution, battle, doctrine)
 
 
 def _errands(side: Side, objectives: Objectives, battle: Battle, doctrine: Doctrine) -> dict[str, Task]:
@@ -145,7 +164,7 @@ def _errands(side: Side, objectives: Objectives, battle: Battle, doctrine: Doctr
     arms = (Arm.INFANTRY, Arm.TANK) if taking else tuple(arm for arm in Arm if arm is not Arm.HQ)
     free = [base for base in battle.troops(side) if base.kind.arm in arms]
     ways = [travel_to_any(positions_in(area), side, battle, doctrine.mine_toll) for area in objectives.areas.values()]
-    march = Task(pull=doctrine.haste, caution=doctrine.pressing_caution, fights=False)
+    march = Task(pull=doctrine.haste, caution=doctrine.storming_caution, fights=False)
     errands = {}
     for travel in (ways * (_TAKERS if taking else 1))[: len(free)]:
         base = min(free, key=lambda base: travel[base.at])
@@ -156,15 +175,10 @@ def _errands(side: Side, objectives: Objectives, battle: Battle, doctrine: Doctr
     return errands
 
 
-def _attack(quarry: Base | None, battle: Battle, doctrine: Doctrine, pressing: bool) -> Task:
-    caution = doctrine.pressing_caution if pressing else doctrine.holding_caution
-    if quarry is None:
-        return Task(caution=caution)
+def _attack(quarry: Base, caution: int, battle: Battle, doctrine: Doctrine) -> Task:
     travel = travel_to_any((quarry.at,), quarry.side.enemy, battle, doctrine.mine_toll)
-    if not pressing:
-        return Task(travel=travel, pull=doctrine.advance // 2, caution=caution)
     # Impatience grows with the day, so that no stand-off lasts.
-    return Task(travel=travel, pull=doctrine.advance * (8 + battle.turn) // 8, caution=caution)
+    return Task(travel=travel, pull=doctrine.advance * (_PATIENCE + battle.turn) // _PATIENCE, caution=caution)
 
 
 def _at_hand(enemy: Base, battle: Battle) -> bool:

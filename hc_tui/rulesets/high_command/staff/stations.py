@@ -15,6 +15,8 @@ _CLOSE_QUARTERS = 3
 """Inches from its quarry at which a base can see it even in cover."""
 _HANG_BACK = {Arm.ARTILLERY: 14, Arm.RECON: 8}
 _HQ_BEHIND = 4
+_HQ_CAUTION = 250
+"""However bold its troops, an HQ that is hit costs them their replacements, and falls back away from them."""
 _ELBOW_ROOM = 5
 """Inches from its division's centre within which a base is not straying."""
 _LINE = (Arm.INFANTRY, Arm.TANK)
@@ -34,14 +36,15 @@ class Appraisal:
         self._radius = headquarters.command_radius(hq, battle) if hq else 0
         self._hq_at = self._expected_place(hq) if hq else None
         self._halt = self._halting_distance()
+        self._caution = _HQ_CAUTION if base.kind.is_hq and not task.alone else task.caution
 
     def score(self, at: Cell) -> int:
         base, prospects, doctrine = self._base, self._prospects, self._doctrine
         shot = prospects.shot(base, at, self._sighted)
-        score = shot - prospects.danger(base, at) * self._task.caution // 100
+        score = shot - prospects.danger(base, at) * self._caution // 100
         score += self._progress(at, bool(shot)) - self._disorder(at)
-        if at in self._battle.trench_owners and base.kind.digs_in and prospects.threatened(at):
-            score += doctrine.trench
+        if at in self._battle.trench_owners and base.kind.digs_in:
+            score += doctrine.trench if prospects.threatened(at) else doctrine.trench // 4
         if self._spots_for_guns and not prospects.sightings(base, at) <= self._sighted:
             score += doctrine.spotting
         return score + doctrine.inertia * (at == base.at)
@@ -51,17 +54,17 @@ class Appraisal:
         if task.travel is None:
             return 0
         stride = max(base.kind.move, 1) * INCH
-        if base.kind.is_hq:
-            return (abs(task.travel[base.at] - self._halt) - abs(task.travel[at] - self._halt)) * task.pull // stride
         to_go = max(task.travel[base.at] - self._halt, 0)
         gained = to_go - max(task.travel[at] - self._halt, 0)
-        if has_shot and task.fights:
+        if has_shot and task.fights and not base.kind.is_hq:
             gained = min(to_go, stride)
         return gained * task.pull // stride
 
     def _disorder(self, at: Cell) -> int:
         """The cost of leaving the division, or for an HQ, of leaving its bases out of command."""
         doctrine = self._doctrine
+        if self._task.alone:
+            return 0
         straying = isqrt(squared(at, self._centre))
         if self._base.kind.is_hq:
             stranded = sum(not within(at, other.at, self._radius) for other in self._others)
@@ -75,7 +78,7 @@ class Appraisal:
     def _halting_distance(self) -> int:
         """How far short of the goal it means to stop."""
         task, kind = self._task, self._base.kind
-        if task.travel is None:
+        if task.travel is None or task.alone:
             return 0
         if kind.is_hq:
             ways = sorted(task.travel[other.at] for other in self._others)
