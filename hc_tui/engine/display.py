@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from attrs import field, frozen
 
+from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
@@ -69,6 +70,7 @@ class Shade(StrEnum):
 class Span(NamedTuple):
     text: str
     ink: Ink = Ink.TEXT
+    shade: Shade | None = None
 
 
 @frozen
@@ -146,21 +148,26 @@ class Card:
     title: str
     rows: tuple[Row, ...]
     order: tuple[str, ...] = ()
+    rule: str = ""
 
 
 @frozen
 class Scene:
     """All that the game screen shows, wherever the cursor is."""
 
+    side: Side
+    """Whose army is listed first."""
     title: str
+    subtitle: str
     clock: str
     phase: Span
     score: str
     prompt: str
+    """A verb in braces stands for its key."""
     board: Board
     armies: Mapping[Side, tuple[Section, ...]]
-    ready: tuple[str, ...] = ()
-    """The units that next-unit cycles through."""
+    ready: tuple[tuple[str, ...], ...] = ()
+    """The units that can still act, by formation."""
     opening: tuple[str, ...] = ()
     """The start of the order that this decision is usually answered with."""
     cards: tuple[Card, ...] = ()
@@ -201,8 +208,11 @@ class Viewer:
 
 
 class Presenter(Protocol[View_contra]):
-    overlays: Sequence[str]
-    legend: Sequence[Row]
+    @property
+    def overlays(self) -> Sequence[str]: ...
+
+    @property
+    def legend(self) -> Sequence[Row]: ...
 
     def scene(self, view: View_contra) -> Scene: ...
 
@@ -216,6 +226,9 @@ class Presenter(Protocol[View_contra]):
     def question(self, view: View_contra, words: Sequence[str]) -> str:
         """What to ask before this order is given, if anything."""
 
+    def excuse(self, view: View_contra, partial: Sequence[str]) -> Refusal:
+        """Why no legal order starts with these words."""
+
     def examine(self, view: View_contra, cursor: Cell) -> Sheet: ...
 
     def briefing(self, view: View_contra, viewer: Viewer) -> Sequence[Sheet]: ...
@@ -224,6 +237,9 @@ class Presenter(Protocol[View_contra]):
         """The sheets to show between two views, such as the result of a battle that has just ended."""
 
     def report(self, event: Event, side: Side | None) -> Report: ...
+
+    def summary(self, events: Sequence[Event], side: Side | None) -> str:
+        """The upshot of a long run of events in one line, or nothing."""
 
     def whereabouts(self, view: View_contra) -> str:
         """Where a campaign stands, in a few words, for the list of saves."""

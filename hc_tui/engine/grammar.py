@@ -66,6 +66,8 @@ class Verb:
     slots: tuple[Slot, ...] = ()
     brief: str = ""
     """The label on the line of keys, if the word will not do."""
+    minor: bool = False
+    """It is offered in menus, but not on the line of keys."""
     by_staff: bool = False
     """The staff expands it into ordinary orders."""
     drastic: bool = False

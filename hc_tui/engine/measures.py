@@ -11,11 +11,11 @@ def inches(length: int) -> str:
     return f"{length}{_MARK}"
 
 
-def in_units(text: str, metric: bool = False) -> str:
+def in_units(text: str, metric: bool = False, space: str = " ") -> str:
     if _MARK not in text:
         return text
     # Table-top rules count an inch as 2.5 cm.
-    return _DISTANCE.sub(lambda found: f"{int(found[1]) * 2.5:g} cm" if metric else f"{found[1]} in", text)
+    return _DISTANCE.sub(lambda found: f"{int(found[1]) * 2.5:g}{space}cm" if metric else f"{found[1]}{space}in", text)
 
 
 def percent(chance: Fraction) -> str:

@@ -1,10 +1,14 @@
 """A rule set's states, notes and events as plain data."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from hc_tui.catalog.loading import Box
 from hc_tui.engine.events import Event
 from hc_tui.engine.plain import Plain, converter, digest
+from hc_tui.engine.sides import Side
+from hc_tui.match.play import Position
+
+T = TypeVar("T")
 
 
 class Codec:
@@ -23,8 +27,16 @@ class Codec:
     def state(self, data: Plain) -> Any:
         return self._converter.structure(data, self._ruleset.state_type)
 
-    def notes(self, data: Plain) -> Any:
-        return self._converter.structure(data, self._ruleset.notes_type)
+    def typed(self, data: Plain, kind: type[T]) -> T:
+        return self._converter.structure(data, kind)
+
+    def plain_position(self, position: Position, plain_state: Plain) -> Plain:
+        notes = {side.value: self.plain(notes) for side, notes in position.notes.items()}
+        return {"state": plain_state, "notes": notes, "draws": dict(position.draws)}
+
+    def position(self, data: Plain) -> Position:
+        notes = {side: self.typed(data["notes"][side], self._ruleset.notes_type) for side in Side}
+        return Position(self.state(data["state"]), notes, data["draws"])
 
     def plain_event(self, event: Event) -> Plain:
         return {"kind": event.kind, **self.plain(event)}

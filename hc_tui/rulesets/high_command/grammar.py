@@ -128,7 +128,14 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "attach", orders.Attach, "A", "Attach to another HQ", _unit("unit", deployment.deploying), _unit("hq", _hosts)
     ),
-    _verb("exchange", orders.Exchange, "T", "Exchange: Cruiser or Infantry Tank", _passing(deployment.exchangeable)),
+    _verb(
+        "exchange",
+        orders.Exchange,
+        "T",
+        "Exchange: Cruiser or Infantry Tank",
+        _passing(deployment.exchangeable),
+        minor=True,
+    ),
     _verb("replace", orders.Replace, "r", "Replace a base", _unit("unit", headquarters.replaceable, Pick.OPTION)),
     _verb("exit", orders.Exit, "X", "Exit by the far edge", _passing(movement.escaper)),
     _verb("clear", orders.Clear, "c", "Clear a gap in the mines", _passing(mines.gap_site), brief="clear mines"),
@@ -152,6 +159,6 @@ GRAMMAR: Grammar[View] = Grammar(
     ),
     _verb("claim", orders.Claim, "V", "Claim victory", when=lambda battle: allowed(victory.check_claim, battle)),
     _verb("end", orders.End, "e", "End the phase", when=lambda battle: allowed(umpire.check_end, battle)),
-    _verb("withdraw", orders.Withdraw, "w", "Withdraw by your own edge", _passing(movement.withdrawer)),
-    _verb("concede", orders.Concede, "C", "Concede the battle", drastic=True),
+    _verb("withdraw", orders.Withdraw, "w", "Withdraw by your own edge", _passing(movement.withdrawer), minor=True),
+    _verb("concede", orders.Concede, "C", "Concede the battle", minor=True, drastic=True),
 )

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from hc_tui.engine.contract import Advice, Preview, RuleSet
 from hc_tui.engine.dice import Dice
+from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
 from hc_tui.engine.plain import Constants
 from hc_tui.rulesets.high_command import events, game, house_rules, previews, reading
@@ -12,6 +13,7 @@ from hc_tui.rulesets.high_command.book_tables import book_tables
 from hc_tui.rulesets.high_command.game import Game, View
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
 from hc_tui.rulesets.high_command.orders import Order
+from hc_tui.rulesets.high_command.presenter.presenter import HighCommandPresenter
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Scenario
 from hc_tui.rulesets.high_command.staff import directives
@@ -30,6 +32,7 @@ class HighCommand:
     state_type = Game
     notes_type = Notes
     grammar = GRAMMAR
+    presenter: Presenter[View] = HighCommandPresenter()
 
     read_scenario = staticmethod(reading.read_scenario)
     options = staticmethod(house_rules.options)

@@ -1,0 +1,3 @@
+from hc_tui.cli import main
+
+main()

@@ -1,0 +1,62 @@
+"""The command line. Each command is a module, imported only when it is run."""
+
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from hc_tui.cli.crashes import log_crash
+from hc_tui.engine.errors import BadInput, GameError, unknown
+
+COMMANDS = ("play", "resume", "list", "saves", "rules", "odds", "simulate")
+WRONG_CALL, FAILED, INTERRUPTED = 2, 1, 130
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            raise BadInput(unknown("command", cmd_name, COMMANDS))
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+
+@click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw borders with ASCII characters only.")
+@click.version_option(package_name="hc-tui")
+@click.pass_context
+def hc_tui(ctx: click.Context, ascii_only: bool) -> None:
+    """The desert war of 1940-43. With no command, open the title screen."""
+    if ctx.invoked_subcommand is None:
+        import_module(f"{__name__}.screens").open_title(ascii_only)
+
+
+def main() -> NoReturn:
+    try:
+        hc_tui.main(prog_name="hc-tui", standalone_mode=False)
+        sys.stdout.flush()
+    except click.UsageError as error:
+        where = error.ctx.command_path if error.ctx else "hc-tui"
+        _fail(f"{error.format_message()} See '{where} --help'.", WRONG_CALL)
+    except click.ClickException as error:
+        _fail(error.format_message(), FAILED)
+    except GameError as error:
+        _fail(str(error), WRONG_CALL if isinstance(error, BadInput) else FAILED)
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(FAILED)
+    except Exception as error:
+        _fail(log_crash(error), FAILED)
+    sys.exit(0)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(f"hc-tui: {message}", err=True)
+    sys.exit(status)

@@ -1,0 +1,40 @@
+"""hc-tui play"""
+
+import click
+
+from hc_tui.catalog.loading import open_box
+from hc_tui.cli import common
+from hc_tui.cli.screens import open_game
+from hc_tui.engine.contract import STAFF_LEVEL
+from hc_tui.match.terms import SEATINGS, agree
+
+
+@click.command("play")
+@click.argument("scenario")
+@click.option(
+    "--side",
+    type=click.Choice(SEATINGS, case_sensitive=False),
+    default=SEATINGS[0],
+    show_default=True,
+    help="The side that you command; both is hot seat.",
+)
+@click.option("--level", default=STAFF_LEVEL, show_default=True, help="How well the computer plays.")
+@click.option("--seed", type=int, help="Fix the dice. The default is random, and shown when the game ends.")
+@common.scenario_options
+@click.option("--commander", default="", metavar="NAME", help="Your name in a campaign.")
+@click.option("--save", metavar="NAME", help="The name to save under. The default is the scenario's.")
+@common.ascii_only
+def command(
+    scenario: str,
+    side: str,
+    level: str,
+    seed: int | None,
+    options: dict[str, str],
+    commander: str,
+    save: str | None,
+    ascii_only: bool,
+) -> None:
+    """Start a new game of SCENARIO: an id from `list`, its last part, or a file."""
+    box = open_box(scenario)
+    terms = agree(box, side, level, options, seed, commander)
+    open_game(lambda profile: profile.new_game(box, terms, save), ascii_only)

@@ -1,0 +1,91 @@
+"""hc-tui simulate"""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from typing import TextIO
+
+import click
+
+from hc_tui.catalog.loading import open_box
+from hc_tui.cli import common
+from hc_tui.engine.contract import STAFF_LEVEL
+from hc_tui.engine.measures import counted
+from hc_tui.engine.options import settle
+from hc_tui.engine.sides import Side
+from hc_tui.match.simulation import Simulated, simulate
+from hc_tui.match.terms import check_level, check_seed, random_seed
+
+_box = cache(open_box)
+
+
+@click.command("simulate")
+@click.argument("scenario")
+@click.option("--axis", default=STAFF_LEVEL, show_default=True, metavar="LEVEL", help="The Axis player.")
+@click.option("--allies", default=STAFF_LEVEL, show_default=True, metavar="LEVEL", help="The Allied player.")
+@click.option("--games", type=click.IntRange(min=1), default=1, show_default=True, help="How many games to play.")
+@click.option("--seed", type=int, help="The first game's seed; each game adds one. The default is random.")
+@common.scenario_options
+@click.option("--jobs", type=click.IntRange(min=1), help="How many games to play at once. The default is one a core.")
+@click.option("--events", type=click.File("w", encoding="utf-8", lazy=True), help="Write every event as JSON Lines.")
+@common.as_json
+def command(
+    scenario: str,
+    axis: str,
+    allies: str,
+    games: int,
+    seed: int | None,
+    options: dict[str, str],
+    jobs: int | None,
+    events: TextIO | None,
+    as_json: bool,
+) -> None:
+    """Let the computer play both sides of SCENARIO."""
+    box = open_box(scenario)
+    levels = {Side.AXIS: check_level(box.ruleset, axis), Side.ALLIES: check_level(box.ruleset, allies)}
+    settled = settle(box.ruleset.options(box.scenario), options)
+    # Nothing is secret here, so a seed short enough to type again is better.
+    first = random_seed() % 10**9 if seed is None else check_seed(seed)
+    check_seed(first + games - 1)
+    play_one = partial(_play, scenario, settled, levels, events is not None)
+    results = []
+    for game in _played(play_one, range(first, first + games), min(games, jobs or os.cpu_count() or 1)):
+        if events:
+            events.writelines(json.dumps({"seed": game.seed, **event}) + "\n" for event in game.events)
+        results.append(_as_json(game))
+        if not as_json:
+            outcome = game.outcome
+            click.echo(f"Seed {game.seed}: {outcome.text}, margin {outcome.margin:+}, {counted(outcome.turns, 'turn')}")
+    if as_json:
+        common.print_json({"games": results})
+    else:
+        wins = Counter(result["winner"] for result in results)
+        click.echo(
+            f"Axis ({axis}) won {wins[Side.AXIS]}, Allies ({allies}) won {wins[Side.ALLIES]}, {wins[None]} drawn."
+        )
+
+
+def _play(scenario: str, options: dict[str, str], levels: dict[Side, str], keep_events: bool, seed: int) -> Simulated:
+    return simulate(_box(scenario), options, levels, seed, keep_events)
+
+
+def _played(play_one: Callable[[int], Simulated], seeds: range, jobs: int) -> Iterator[Simulated]:
+    if jobs == 1:
+        yield from map(play_one, seeds)
+        return
+    with ProcessPoolExecutor(jobs) as pool:
+        yield from pool.map(play_one, seeds)
+
+
+def _as_json(game: Simulated) -> dict[str, object]:
+    return {
+        "seed": game.seed,
+        "winner": game.outcome.winner,
+        "margin": game.outcome.margin,
+        "turns": game.outcome.turns,
+        "digest": game.digest,
+        "slowest_turn_s": {side: round(seconds, 4) for side, seconds in game.slowest_turn_s.items()},
+    }

@@ -1,0 +1,165 @@
+"""A player's place at a match: all that a screen may know and do."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from hc_tui.engine.contract import STAFF_LEVEL, Decision, Outcome
+from hc_tui.engine.display import Viewer
+from hc_tui.engine.errors import ORDERS_RULE, Refusal
+from hc_tui.engine.events import Event
+from hc_tui.engine.sides import Side
+from hc_tui.match.match import Match
+from hc_tui.match.play import Act, Play
+
+
+@frozen
+class Frame:
+    """One order's events, and the view after it."""
+
+    side: Side | None
+    events: tuple[Event, ...]
+    view: Any
+
+
+@frozen
+class Pending:
+    """What the others have decided, not yet made real."""
+
+    play: Play
+    revision: int
+
+
+class Seat:
+    """Whoever plays the other side, a screen does the same: while `waiting`, it calls `wait` and then `collect`."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self.ruleset = match.ruleset
+        self.name = match.slot.name
+        self.side = match.terms.humans[0]
+        """Whose view this is. In hot seat it follows the decision."""
+        self._staff_has: dict[Side, Decision | int] = {}
+        """The decision, or the number of the battle, that each side has left to its staff."""
+        self._follow()
+
+    @property
+    def view(self) -> Any:
+        return self._match.view(self.side)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.side, self._match.terms.commander if self.side is self._match.terms.humans[0] else "")
+
+    @property
+    def decision(self) -> Decision | Outcome:
+        return self._match.decision
+
+    @property
+    def revision(self) -> int:
+        return self._match.revision
+
+    @property
+    def log(self) -> tuple[Event, ...]:
+        return self._seen(self._match.recent)
+
+    @property
+    def seed(self) -> str | None:
+        """Secret until the game ends, since it foretells every roll."""
+        return self._match.terms.seed if isinstance(self.decision, Outcome) else None
+
+    @property
+    def save_fault(self) -> str:
+        return self._match.save_fault
+
+    @property
+    def can_undo(self) -> bool:
+        return self._match.can_undo and not self.waiting
+
+    @property
+    def waiting(self) -> bool:
+        return self._level_for(self.decision) is not None
+
+    @property
+    def staff_in_command(self) -> bool:
+        """Whether the staff has been left the whole of this battle."""
+        decision = self.decision
+        return isinstance(decision, Decision) and self._staff_has.get(self.side) == decision.battle
+
+    def submit(self, words: Sequence[str], revision: int) -> tuple[Frame, ...]:
+        """Give an order, or raise a Refusal and change nothing."""
+        self.check_turn(revision)
+        play = self._match.play()
+        play.give(self.ruleset.grammar.read(self.view, words))
+        return self._frames(self._match.commit(play))
+
+    def undo(self, revision: int) -> None:
+        self.check_turn(revision)
+        self._match.undo()
+
+    def delegate(self, whole_battle: bool = False) -> None:
+        decision = self.check_turn()
+        self._staff_has[self.side] = decision.battle if whole_battle else decision
+
+    def take_command(self) -> None:
+        self._staff_has.pop(self.side, None)
+
+    def wait(self, cancelled: Callable[[], bool] = lambda: False) -> Pending:
+        """Block until the side that is deciding has done. It changes nothing, so it can run in a thread."""
+        revision, play = self.revision, self._match.play()
+        first = play.decision
+        while not cancelled() and (level := self._level_for(decision := play.decision)):
+            assert isinstance(first, Decision)
+            assert isinstance(decision, Decision)
+            if (decision.side, decision.battle, decision.turn) != (first.side, first.battle, first.turn):
+                break
+            play.advise(level)
+        return Pending(play, revision)
+
+    def collect(self, pending: Pending) -> tuple[Frame, ...]:
+        if pending.revision != self.revision:
+            return ()
+        frames = self._frames(self._match.commit(pending.play))
+        # Undo may bring a decision back, and it is then the player's again.
+        self._staff_has = {
+            side: task for side, task in self._staff_has.items() if isinstance(task, int) or task == self.decision
+        }
+        return frames
+
+    def close(self) -> None:
+        if self.save_fault:
+            self._match.save()
+        self._match.close()
+
+    def _level_for(self, decision: Decision | Outcome) -> str | None:
+        """The level at which the computer takes this decision, if it does."""
+        if isinstance(decision, Outcome):
+            return None
+        if self._staff_has.get(decision.side) in (decision, decision.battle):
+            return STAFF_LEVEL
+        return self._match.terms.computers.get(decision.side)
+
+    def check_turn(self, revision: int | None = None) -> Decision:
+        """The decision that this seat may take now, or a Refusal."""
+        decision = self.decision
+        if isinstance(decision, Outcome):
+            raise Refusal("The game is over.", ORDERS_RULE)
+        if self.waiting:
+            raise Refusal("It is not your turn.", ORDERS_RULE)
+        if revision not in (None, self.revision):
+            raise Refusal("The game has moved on since that order was written.", ORDERS_RULE)
+        return decision
+
+    def _follow(self) -> None:
+        decision = self.decision
+        if isinstance(decision, Decision) and not self.waiting:
+            self.side = decision.side
+
+    def _frames(self, acts: Iterable[Act]) -> tuple[Frame, ...]:
+        frames = tuple(Frame(act.side, self._seen(act.events), self.ruleset.view(act.state, self.side)) for act in acts)
+        self._follow()
+        return frames
+
+    def _seen(self, events: Iterable[Event]) -> tuple[Event, ...]:
+        return tuple(seen for event in events if (seen := self.ruleset.seen(event, self.side)))

@@ -1,0 +1,77 @@
+"""What is settled when a game begins."""
+
+import secrets
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from hc_tui.catalog.loading import Box
+from hc_tui.engine.contract import STAFF_LEVEL, AnyRuleSet
+from hc_tui.engine.dice import SEED_LIMIT
+from hc_tui.engine.errors import BadInput, unknown
+from hc_tui.engine.options import settle
+from hc_tui.engine.random_player import RANDOM
+from hc_tui.engine.sides import Side
+
+BOTH = "both"
+SEATINGS = (*map(str, Side), BOTH)
+LONGEST_NAME = 24
+
+
+@frozen(kw_only=True)
+class Terms:
+    options: dict[str, str]
+    seed: str
+    """In decimal: msgpack has no integer this large."""
+    seed_typed: bool = False
+    computers: dict[Side, str] = field(factory=dict)
+    """The level of each side that the computer plays."""
+    commander: str = ""
+
+    @property
+    def humans(self) -> tuple[Side, ...]:
+        return tuple(side for side in Side if side not in self.computers)
+
+    @property
+    def seating(self) -> str:
+        return BOTH if len(self.humans) == len(Side) else str(self.humans[0])
+
+
+def agree(
+    box: Box,
+    seating: str = Side.AXIS,
+    level: str = STAFF_LEVEL,
+    options: Mapping[str, str] | None = None,
+    seed: int | None = None,
+    commander: str = "",
+) -> Terms:
+    """Check what a player has asked for, and fill in the rest."""
+    if seating not in SEATINGS:
+        raise BadInput(unknown("side", seating, SEATINGS))
+    if not commander.isprintable() or len(commander) > LONGEST_NAME:
+        raise BadInput(f"A commander's name is at most {LONGEST_NAME} printable characters.")
+    level = check_level(box.ruleset, level)
+    return Terms(
+        options=settle(box.ruleset.options(box.scenario), options or {}),
+        seed=str(random_seed() if seed is None else check_seed(seed)),
+        seed_typed=seed is not None,
+        computers={} if seating == BOTH else {Side(seating).enemy: level},
+        commander=commander.strip(),
+    )
+
+
+def random_seed() -> int:
+    return secrets.randbelow(SEED_LIMIT)
+
+
+def check_seed(seed: int) -> int:
+    if not 0 <= seed < SEED_LIMIT:
+        raise BadInput("A seed is a whole number from 0 up to, but not including, 2^128.")
+    return seed
+
+
+def check_level(ruleset: AnyRuleSet, level: str) -> str:
+    known = [*ruleset.levels, RANDOM, *ruleset.yardsticks]
+    if level.lower() not in known:
+        raise BadInput(f"{unknown('level', level, known)} There are: {', '.join(known)}.")
+    return level.lower()

@@ -1,0 +1,90 @@
+"""An army's sidebar."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from hc_tui.engine.display import Ink, Row, Section, Span, row
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.high_command import air, fire
+from hc_tui.rulesets.high_command.battle import FIRING, SETTING_UP, Base, Formation, Phase, Status
+from hc_tui.rulesets.high_command.game import View
+from hc_tui.rulesets.high_command.headquarters import in_command
+from hc_tui.rulesets.high_command.presenter.board import tag
+from hc_tui.rulesets.high_command.rules import Rule
+
+
+def army(side: Side, view: View) -> tuple[Section, ...]:
+    battle = view.battle
+    in_use = {base.division for base in battle.bases_of(side)}
+    divisions = [_division(formation, view) for formation in battle.formations.values() if formation.id in in_use]
+    return (Section(_title(side, view)), *divisions, *_box(side, view))
+
+
+def state_of(base: Base, view: View) -> Span:
+    """The one word that matters most about a base on the table."""
+    battle = view.battle
+    if base.is_dispersed_hq:
+        return Span("fled", Ink.BAD)
+    if base.id in battle.acted:
+        return Span("fired" if battle.phase in FIRING else "moved", Ink.DIM)
+    if base.side is battle.decider and battle.phase in FIRING and base.id in loaded(view):
+        return Span("aims", Ink.GOOD)
+    if base.division and not in_command(base, battle):
+        return Span("astray", Ink.WARNING)
+    if battle.is_dug_in(base):
+        return Span("dug in", Ink.TEXT)
+    ready = battle.phase is Phase.MOVEMENT and base.side is battle.mover and base.division
+    return Span("ready", Ink.GOOD) if ready else Span("")
+
+
+def loaded(view: View) -> list[str]:
+    """The bases that have a shot to take."""
+    return view.battle.remembered("loaded", lambda: [base.id for base in fire.firers(view.battle)])
+
+
+def listed(bases: Iterable[Base]) -> str:
+    """Such as "3 Foot, Tank"."""
+    counts = Counter(base.name for base in bases)
+    return ", ".join(name if count == 1 else f"{count} {name}" for name, count in counts.items())
+
+
+def _title(side: Side, view: View) -> Row:
+    battle = view.battle
+    extras = []
+    if battle.army(side).aircraft:
+        extras.append(f"Air {air.free_aircraft(battle) if side is battle.mover else battle.aircraft[side]}")
+    if battle.army(side).supply:
+        extras.append(f"S$ {sum(base.kind.is_supply for base in battle.on_table(side))}")
+    return Row((Span(side.noun.upper(), Ink.text_of(side)),), (Span("  ".join(extras), Ink.DIM),))
+
+
+def _division(formation: Formation, view: View) -> Section:
+    battle = view.battle
+    everyone = [base for base in battle.bases.values() if base.division == formation.id]
+    present = battle.division(formation.id)
+    standing = len(everyone) if battle.phase in SETTING_UP else len(present)
+    ink = Ink.HEADING if standing else Ink.DIM
+    heading = Row(
+        (Span(formation.mark, Ink.text_of(formation.side)), Span(f" {formation.name}", ink)),
+        (Span(f"{standing}/{len(everyone)}", Ink.WARNING if 2 * standing <= len(everyone) else ink),),
+        units=tuple(base.id for base in present),
+    )
+    groups: dict[tuple[str, Span], list[Base]] = {}
+    for base in present:
+        groups.setdefault((base.name, state_of(base, view)), []).append(base)
+    rows = (
+        Row(
+            (*tag(bases[0], view), Span(f" x{len(bases)}" * (len(bases) > 1))),
+            (state,),
+            units=tuple(b.id for b in bases),
+        )
+        for (_, state), bases in groups.items()
+    )
+    return Section(heading, tuple(rows))
+
+
+def _box(side: Side, view: View) -> Iterator[Section]:
+    if boxed := [base for base in view.battle.bases_of(side) if base.status is Status.DISPERSED]:
+        counts = Counter(base.name for base in boxed)
+        rows = tuple(row(f"   {name}", Ink.DIM, str(count)) for name, count in counts.items())
+        yield Section(row("Dispersed", Ink.WARNING, str(len(boxed)), Rule.REPLACEMENTS), rows)

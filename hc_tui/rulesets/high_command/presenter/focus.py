@@ -1,0 +1,205 @@
+"""What the screen adds for the cursor and for the order being built: shading, ghosts and odds."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from attrs import evolve
+
+from hc_tui.engine.display import Focus, Ink, Row, Shade, Span, row
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.measures import inches
+from hc_tui.geometry.grid import Cell, distance
+from hc_tui.rulesets.high_command import air, deployment, fire, mines, orders, subjects
+from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Phase
+from hc_tui.rulesets.high_command.game import View
+from hc_tui.rulesets.high_command.headquarters import in_command
+from hc_tui.rulesets.high_command.presenter.armies import listed, loaded
+from hc_tui.rulesets.high_command.presenter.board import counter, tag
+from hc_tui.rulesets.high_command.presenter.examine import base_at, base_rows, command_row, ground_rows
+from hc_tui.rulesets.high_command.presenter.odds import odds_rows
+from hc_tui.rulesets.high_command.presenter.overlays import radius_of
+from hc_tui.rulesets.high_command.presenter.threats import threat_rows
+from hc_tui.rulesets.high_command.previews import preview
+from hc_tui.rulesets.high_command.routes import Obstacles
+from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.staff.marching import march
+
+Shades = dict[Cell, Shade]
+
+
+def focus(view: View, partial: Sequence[str], cursor: Cell) -> Focus:
+    battle = view.battle
+    here = base_at(cursor, battle)
+    match partial:
+        case ["move", base]:
+            return _moving(battle.bases[base], cursor, view)
+        case ["place", base]:
+            return _placing(battle.bases[base], cursor, view)
+        case ["march", base]:
+            return _marching(battle.bases[base], cursor, view)
+        case ["fire", firer]:
+            return _aiming(battle.bases[firer], here, cursor, view)
+        case ["strike"]:
+            return _striking(here, cursor, view)
+        case ["clear"] if here and subjects.allowed(mines.gap_site, here.id, battle):
+            rows = (Row(tag(here, view)), *odds_rows(preview(battle, orders.Clear(here.id)), None, battle))
+            lane = _wash(mines.gap_site(here.id, battle).cells(), Shade.SELECTED)
+            return Focus(f"{here.name}: try to clear this gap, instead of moving?", rows, lane)
+        case ["mine", start]:
+            return _mining(lambda: mines.belt(battle, orders.LayBelt(Cell.read(start), cursor)).cells(), cursor, view)
+        case ["block"]:
+            return _mining(lambda: mines.block(battle, orders.LayBlock(cursor)).cells(), cursor, view)
+    return evolve(
+        _browsing(here, cursor, view), prompt=_ASKS.get(" ".join(partial[:1]), "Which base?") if partial else ""
+    )
+
+
+_ASKS = {
+    "mine": "Lay a belt of mines: where does it start?",
+    "lift": "Lift which minefield?",
+    "attach": "Attach which formation, and then to which HQ?",
+    "march": "Move a division: which base leads it? The others keep their places around it.",
+    "replace": "Bring back which base?",
+}
+
+
+def _browsing(here: Base | None, cursor: Cell, view: View) -> Focus:
+    battle = view.battle
+    zone = _set_up_zone(view)
+    if here is None:
+        return Focus(rows=tuple(ground_rows(cursor, battle)), shades=zone)
+    if view.deciding and battle.phase in FIRING and here.id in loaded(view):
+        targets = fire.targets(here, battle)
+        shot = _shot_rows(here, targets[0], view)
+        return Focus(rows=(Row(tag(here, view)), *shot), shades=_marked(targets))
+    return Focus(rows=tuple(base_rows(here, view)), shades=zone)
+
+
+def _set_up_zone(view: View) -> Shades:
+    battle = view.battle
+    if view.deciding and battle.phase is Phase.DEPLOYMENT:
+        return battle.remembered("zone", lambda: _wash(deployment.zone(battle.mover, battle).cells(), Shade.RANGE))
+    if view.deciding and battle.phase is Phase.MINES and (defences := battle.army(battle.mover).defences):
+        return _wash(defences.cells(), Shade.RANGE)
+    return {}
+
+
+def _moving(base: Base, cursor: Cell, view: View) -> Focus:
+    battle = view.battle
+    shades = battle.remembered(("reach", base.id), lambda: _reach(base, battle))
+    ask = f"{base.name}: move to where? It has {inches(base.kind.move)}."
+    head = Row(tag(base, view), (Span(inches(distance(base.at, cursor)), Ink.DIM),))
+    try:
+        route = Obstacles.of(battle, base.side).route(base, cursor) if cursor != base.at else None
+    except Refusal as refusal:
+        return Focus(ask, (head, row(refusal.reason, Ink.WARNING, rule=refusal.rule)), shades)
+    moved = evolve(base, at=cursor)
+    after = battle.with_bases(moved)
+    targets = fire.targets(moved, after)
+    rows = [head, command_row(moved, after)]
+    if route and route.halt:
+        ask = f"{base.name}: try to cross the mines?"
+        rows += odds_rows(preview(battle, orders.Move(base.id, cursor)), evolve(base, at=route.halt), battle)
+    else:
+        rows += [row(f"Could fire at {listed(targets)}", Ink.GOOD, rule=Rule.CLOSEST_ENEMY)] * bool(targets)
+        rows += threat_rows([moved], after)
+    return Focus(ask, tuple(rows), shades | _marked(targets), (counter(moved, view),))
+
+
+def _reach(base: Base, battle: Battle) -> Shades:
+    hq = battle.hq_of(base)
+    shades = radius_of(hq, battle) if hq else {}
+    for route in Obstacles.of(battle, base.side).routes(base):
+        commanded = base.kind.is_hq or in_command(evolve(base, at=route.to), battle)
+        shades[route.to] = Shade.DANGER if route.halt else Shade.REACH if commanded else Shade.RISK
+    return shades | {base.at: Shade.SELECTED}
+
+
+def _placing(base: Base, cursor: Cell, view: View) -> Focus:
+    battle = view.battle
+
+    def places() -> Shades:
+        commanded = (
+            (at, base.kind.is_hq or in_command(evolve(base, at=at), battle)) for at in deployment.places(base, battle)
+        )
+        return {at: Shade.REACH if safe else Shade.RISK for at, safe in commanded} | {base.at: Shade.SELECTED}
+
+    shades, ask = battle.remembered(("places", base.id), places), f"{base.name}: set it up where?"
+    try:
+        after = battle if cursor == base.at else deployment.place(battle, orders.Place(base.id, cursor))[0]
+    except Refusal as refusal:
+        return Focus(ask, (Row(tag(base, view)), row(refusal.reason, Ink.WARNING, rule=refusal.rule)), shades)
+    placed, supposed = after.bases[base.id], evolve(view, battle=after)
+    return Focus(ask, tuple(base_rows(placed, supposed)), shades, (counter(placed, supposed),))
+
+
+def _marching(guide: Base, cursor: Cell, view: View) -> Focus:
+    battle = view.battle
+    name = battle.formations[guide.division].name
+    deploying = battle.phase is Phase.DEPLOYMENT
+    ask = (
+        f"{name}: set it up where?"
+        if deploying
+        else f"{name}: move toward where, at the pace of its {guide.kind.name}?"
+    )
+    reach = _set_up_zone(view) if deploying else battle.remembered(("reach", guide.id), lambda: _reach(guide, battle))
+    try:
+        steps, after = march(battle, orders.March(guide.id, cursor)) if cursor != guide.at else ((), battle)
+    except Refusal as refusal:
+        return Focus(ask, (row(name, Ink.HEADING), row(refusal.reason, Ink.WARNING, rule=refusal.rule)), reach)
+    division = after.division(guide.division)
+    astray = [base for base in division if not in_command(base, after)]
+    targets = [] if deploying else [target for base in division for target in fire.targets(base, after)]
+    rows = [
+        row(name, Ink.HEADING, f"{len(steps)} move", Rule.ORDERS),
+        row(f"Out of command: {listed(astray)}", Ink.WARNING, rule=Rule.COMMAND_RADIUS)
+        if astray
+        else row("All in command", Ink.DIM, rule=Rule.COMMAND_RADIUS),
+        *[row(f"{sum(bool(fire.targets(b, after)) for b in division)} could fire", Ink.GOOD)] * bool(targets),
+        *threat_rows(division, after),
+    ]
+    ghosts = tuple(counter(base, view) for base in division)
+    return Focus(ask, tuple(rows), reach | _marked(targets), ghosts)
+
+
+def _aiming(firer: Base, here: Base | None, cursor: Cell, view: View) -> Focus:
+    targets = fire.targets(firer, view.battle)
+    shades = _marked(targets) | {firer.at: Shade.SELECTED}
+    if here in targets:
+        assert here
+        only = " It is the closest enemy." * (len(targets) == 1 and firer.kind.range == firer.kind.spot)
+        return Focus(f"{firer.name}: fire at {here.name}?{only}", _shot_rows(firer, here, view), shades)
+    return Focus(f"{firer.name}: fire at what?", _browsing(here, cursor, view).rows, shades)
+
+
+def _shot_rows(firer: Base, target: Base, view: View) -> tuple[Row, ...]:
+    odds = preview(view.battle, orders.Fire(firer.id, target.id))
+    head = Row(
+        (Span("at "), *tag(target, view)), (Span(inches(distance(firer.at, target.at)), Ink.DIM),), Rule.CLOSEST_ENEMY
+    )
+    return (head, *odds_rows(odds, target, view.battle))
+
+
+def _striking(here: Base | None, cursor: Cell, view: View) -> Focus:
+    battle = view.battle
+    if here and subjects.allowed(air.air_target, here.id, battle):
+        rows = (Row(tag(here, view)), *odds_rows(preview(battle, orders.Strike(here.id)), here, battle))
+        return Focus(f"Send an aircraft against {here.name}? It strikes after you have moved.", rows)
+    return Focus("Send an aircraft against what?", _browsing(here, cursor, view).rows)
+
+
+def _mining(site: Callable[[], Iterable[Cell]], cursor: Cell, view: View) -> Focus:
+    battle = view.battle
+    belt = not battle.army(battle.mover).mine_blocks
+    ask = f"Where does the belt end? {inches(mines.mines_left(battle))} are left." if belt else "Lay the block where?"
+    try:
+        return Focus(ask, tuple(ground_rows(cursor, battle)), _set_up_zone(view) | _wash(site(), Shade.DANGER))
+    except Refusal as refusal:
+        return Focus(ask, (row(refusal.reason, Ink.WARNING, rule=refusal.rule),), _set_up_zone(view))
+
+
+def _marked(targets: Iterable[Base]) -> Shades:
+    return _wash((target.at for target in targets), Shade.TARGET)
+
+
+def _wash(cells: Iterable[Cell], shade: Shade) -> Shades:
+    return dict.fromkeys(cells, shade)

@@ -1,0 +1,36 @@
+"""High Command's presenter, as the screens see it."""
+
+from collections.abc import Sequence
+
+from hc_tui.engine.display import Report
+from hc_tui.engine.events import Event
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.high_command.presenter import dialogue, sheets
+from hc_tui.rulesets.high_command.presenter.board import LEGEND
+from hc_tui.rulesets.high_command.presenter.examine import examine
+from hc_tui.rulesets.high_command.presenter.focus import focus
+from hc_tui.rulesets.high_command.presenter.overlays import OVERLAYS, overlay
+from hc_tui.rulesets.high_command.presenter.scene import scene, whereabouts
+from hc_tui.rulesets.high_command.presenter.sentences import Teller
+
+
+class HighCommandPresenter:
+    overlays = tuple(OVERLAYS)
+    legend = LEGEND
+
+    scene = staticmethod(scene)
+    focus = staticmethod(focus)
+    overlay = staticmethod(overlay)
+    label = staticmethod(dialogue.label)
+    question = staticmethod(dialogue.question)
+    excuse = staticmethod(dialogue.excuse)
+    examine = staticmethod(examine)
+    briefing = staticmethod(sheets.briefing)
+    interludes = staticmethod(sheets.interludes)
+    whereabouts = staticmethod(whereabouts)
+
+    def report(self, event: Event, side: Side | None) -> Report:
+        return Teller(side).report(event)
+
+    def summary(self, events: Sequence[Event], side: Side | None) -> str:
+        return Teller(side).summary(events)

@@ -1,0 +1,131 @@
+"""The header, the prompt and the cards: what the screen shows wherever the cursor is."""
+
+from hc_tui.engine.contract import Outcome
+from hc_tui.engine.display import Card, Ink, Scene, Span, row
+from hc_tui.engine.measures import counted, inches
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.high_command import air, deployment, forces, mines, movement, scenario, subjects, trenches, victory
+from hc_tui.rulesets.high_command.battle import FIRING, Battle, Phase
+from hc_tui.rulesets.high_command.game import View, decision, phase_name
+from hc_tui.rulesets.high_command.presenter.armies import army, loaded
+from hc_tui.rulesets.high_command.presenter.board import board
+from hc_tui.rulesets.high_command.presenter.campaign_sheet import track
+from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.scenario import Breakout, Objectives
+
+
+def scene(view: View) -> Scene:
+    battle = view.battle
+    now = decision(view)
+    choosing = view.deciding and battle.phase is Phase.CARDS
+    title, subtitle = _titles(view)
+    if isinstance(now, Outcome):
+        clock, phase = "Game over", Span(now.text, Ink.text_of(now.winner))
+    else:
+        clock, phase = _clock(battle), Span(phase_name(battle), Ink.text_of(battle.decider))
+    return Scene(
+        side=view.side or Side.AXIS,
+        title=title,
+        subtitle=subtitle,
+        clock=clock,
+        phase=phase,
+        score="" if battle.phase is Phase.CARDS else score(battle),
+        prompt=_prompt(view) if view.deciding else "",
+        board=board(view),
+        armies={side: army(side, view) for side in Side},
+        ready=_ready(view) if view.deciding else (),
+        opening=("replace",) if view.deciding and battle.phase is Phase.REPLACEMENT else (),
+        cards=_cards(battle) if choosing else (),
+        banner=track(battle.theatre, view.campaign.front) if choosing and view.campaign and battle.theatre else (),
+    )
+
+
+def whereabouts(view: View) -> str:
+    if not (view.campaign and view.battle.theatre):
+        return ""
+    number = len(view.campaign.battles) + (not view.campaign.over)
+    return f"{view.battle.theatre.track[view.campaign.front]}, battle {number}"
+
+
+def score(battle: Battle) -> str:
+    match battle.plan.victory:
+        case Breakout(side=side, bases=needed):
+            return f"{side.noun} exited {victory.exited(side, battle)} of {needed}"
+        case Objectives(side=side, areas=areas) as objectives:
+            return f"{side.noun} hold {victory.objectives_held(objectives, battle)} of {len(areas)}"
+    return "VP " + " ".join(f"{side.noun} {victory.points(side, battle)}" for side in Side)
+
+
+def _titles(view: View) -> tuple[str, str]:
+    theatre = view.battle.theatre
+    return whereabouts(view) or view.battle.scenario.title, theatre.name if theatre else ""
+
+
+def _clock(battle: Battle) -> str:
+    last, earliest = battle.last_turn, max(battle.plan.dusk - 1, battle.turn)
+    if not last:
+        return f"Turn {battle.turn}"
+    return f"Turn {battle.turn} of " + (f"{earliest}-{last}" if battle.plan.dusk and earliest < last else str(last))
+
+
+def _prompt(view: View) -> str:
+    battle, side = view.battle, view.battle.decider
+    if subjects.allowed(victory.check_claim, battle) and battle.phase is not Phase.CARDS:
+        return "Every enemy Supply Base is destroyed. Fight on, or {claim} claims victory."
+    match battle.phase:
+        case Phase.CARDS:
+            picks, chosen = forces.picks_left(side, battle), len(battle.chosen.get(side, ()))
+            dealt = forces.hand_size(side, battle) - picks - chosen
+            return (
+                f"Choose {counted(picks, 'formation')}. {counted(dealt, 'more card')} will be dealt to you at random."
+            )
+        case Phase.MINES:
+            blocks, belts = counted(mines.blocks_left(battle), "block"), inches(mines.mines_left(battle))
+            left = blocks if battle.army(side).mine_blocks else belts
+            return f"Your staff proposes these mines ({left} left). Adjust them, or {{end}} to accept."
+        case Phase.DEPLOYMENT:
+            spare = counted(trenches.trenches_left(side, battle), "trench", "trenches")
+            left = f" ({spare} left)" * bool(battle.army(side).trenches)
+            return f"Your staff proposes this set-up{left}. Adjust it, or {{end}} to accept."
+        case Phase.REPLACEMENT:
+            return "One Dispersed base may come back beside its HQ."
+        case Phase.MOVEMENT:
+            ready, aircraft = len(movement.movers(battle)), air.free_aircraft(battle)
+            free = f", {aircraft} aircraft free" * bool(aircraft)
+            return f"{counted(ready, 'base')} can move{free}. When you have done, {{end}} ends the phase."
+    have = f"{counted(len(loaded(view)), 'base has', 'bases have')} a shot."
+    return f"Your trenches fire before the enemy does: {have}" if battle.phase is Phase.DUG_IN_FIRE else f"Fire: {have}"
+
+
+def _ready(view: View) -> tuple[tuple[str, ...], ...]:
+    battle = view.battle
+    if battle.phase is Phase.DEPLOYMENT:
+        bases = [base for base in deployment.deploying(battle) if base.on_table]
+    elif battle.phase in FIRING:
+        bases = [battle.bases[base_id] for base_id in loaded(view)]
+    else:
+        bases = movement.movers(battle) if battle.phase is Phase.MOVEMENT else []
+    # The front rank comes first, so that those behind it have room to follow.
+    bases = sorted(bases, key=lambda base: (battle.army(base.side).edge.outward * base.at.x, base.at.y))
+    divisions = (tuple(base.id for base in bases if base.division == division) for division in battle.formations)
+    return tuple(filter(None, divisions))
+
+
+def _cards(battle: Battle) -> tuple[Card, ...]:
+    assert battle.theatre
+    deck = battle.theatre.deck(battle.mover)
+    blank = Card("Blank", (row(f"If dealt: {deck.blank[:1].lower()}{deck.blank[1:]}", Ink.DIM),), rule=Rule.FORCE_CARDS)
+    return tuple(_card(card, battle) for card in deck.cards) + (blank,) * bool(deck.blank)
+
+
+def _card(card: scenario.Card, battle: Battle) -> Card:
+    if card.id in battle.resting:
+        return Card(card.name, (row("Resting after its losses.", Ink.DIM),), rule=Rule.RESTING)
+    if card.id in battle.chosen.get(battle.mover, ()):
+        return Card(card.name, (row("Chosen.", Ink.GOOD),), rule=Rule.FORCE_CARDS)
+    bases = [(battle.scenario.units[kind], count) for kind, count in battle.scenario.strength(card).items()]
+    troops = sorted((base for base in bases if not base[0].is_hq), key=lambda base: (-base[0].points, -base[1]))
+    parts = ", ".join(f"{count}\N{NO-BREAK SPACE}{kind.name}" for kind, count in troops)
+    size = counted(sum(count for _, count in bases), "base") + ", no HQ" * (len(troops) == len(bases))
+    worth = f"{sum(kind.points * count for kind, count in bases)} VP"
+    return Card(card.name, (row(size, Ink.DIM, worth), row(parts)), ("choose", card.id))

@@ -1,0 +1,162 @@
+"""Events as sentences."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from hc_tui.engine.display import Ink, Report
+from hc_tui.engine.events import Event
+from hc_tui.engine.measures import counted, inches
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import bearing, distance
+from hc_tui.rulesets.high_command import events
+from hc_tui.rulesets.high_command.events import Blow, Fate, Who
+from hc_tui.rulesets.high_command.game import battle_verdict
+from hc_tui.rulesets.high_command.presenter.sheets import ending
+
+_FATES = {Fate.DISPERSED: "Dispersed", Fate.DESTROYED: "DESTROYED", Fate.FALLS_BACK: "it falls back"}
+_WORTH_SUMMING_UP = 3
+
+
+class Teller:
+    """Tells events to one side, or to a spectator."""
+
+    def __init__(self, side: Side | None) -> None:
+        self.side = side
+
+    def report(self, event: Event) -> Report:
+        report = self._set_up(event) or self._movement(event) or self._fighting(event) or self._campaign(event)
+        return Report(_sentence(report.text), report.ink, _sentence(report.gist), report.source, report.target)
+
+    def _set_up(self, event: Event) -> Report | None:
+        match event:
+            case events.CardChosen(side, name):
+                return Report(f"{self._whose(side)} commander chooses {name or 'a card'}.", Ink.DIM)
+            case events.HandDealt(side, names, blank):
+                drawn = f" One card is blank. {blank}" * bool(blank)
+                return Report(f"{self._whose(side)} army: {', '.join(names)}.{drawn}", Ink.text_of(side))
+            case events.MinesLaid(side, area):
+                gist = f"{self._whose(side)} engineers lay {{}} minefields."
+                return Report(f"{self._whose(side)} engineers lay mines at {area.centre}.", Ink.DIM, gist)
+            case events.MinesLifted(side, area):
+                return Report(f"{self._whose(side)} engineers lift the mines at {area.centre}.", Ink.DIM)
+            case events.Placed(who):
+                return self._deploys(who, f"is set up at {who.at}")
+            case events.Dug(who, dug_in):
+                return self._deploys(who, "digs in" if dug_in else "fills its trench")
+            case events.Attached(who, hq):
+                return Report(f"{self._whose(who.side)} {who.formation} is attached to {hq.formation}.", Ink.DIM)
+            case events.Exchanged(who):
+                return self._deploys(who, "takes the place of another tank")
+        return None
+
+    def _movement(self, event: Event) -> Report | None:
+        match event:
+            case events.TurnBegan(turn, side):
+                return Report(f"Turn {turn}: {side.noun}", Ink.HEADING)
+            case events.Replaced(who):
+                return Report(f"{self._name(who)} is back, beside the HQ of its division.", target=who.at)
+            case events.Moved(who, to):
+                way = f"{inches(distance(who.at, to))} {bearing(who.at, to)}"
+                return Report(f"{self._name(who)} moves {way}.", Ink.DIM, f"{{}} of {self._the(who.side)} bases move.")
+            case events.Crossed(who, to, roll, fate):
+                did = "gets through the mines" if roll.passed else "hits a mine" if fate else "halts at the mines"
+                text = f"{self._name(who)} {did} ({roll})" + (f": {_FATES[fate]}." if fate else ".")
+                return Report(text, self._loss_ink(who) if fate else Ink.TEXT, target=to)
+            case events.GapTried(who, roll):
+                did = "clears a gap in the mines" if roll.passed else "fails to clear a gap"
+                return Report(f"{self._name(who)} {did} ({roll}).", target=who.at)
+            case events.TrenchRemoved(who):
+                return Report(f"{self._name(who)} captures a trench, which is removed.")
+            case events.Withdrew(who, for_good):
+                return Report(f"{self._name(who)} leaves the table{', for good' if for_good else ': Dispersed'}.")
+            case events.Exited(who):
+                return Report(f"{self._name(who)} breaks out, off the table.", Ink.text_of(who.side), target=who.at)
+        return None
+
+    def _fighting(self, event: Event) -> Report | None:
+        match event:
+            case events.StrikeCalled(target):
+                text = f"{self._whose(target.side.enemy)} aircraft are sent against {self._name(target)}."
+                return Report(text, Ink.DIM)
+            case events.StrikeWasted(target):
+                return Report(f"{self._whose(target.side.enemy)} aircraft find that their target is gone.", Ink.DIM)
+            case events.Struck(blow, shot_down):
+                attacker = f"{self._whose(blow.target.side.enemy)} aircraft"
+                if shot_down:
+                    text = f"{attacker} is shot down by flak over {self._name(blow.target)} (rolled {blow.hit.score})."
+                    return Report(text, Ink.WARNING, target=blow.target.at)
+                return Report(self._blow(attacker, blow), self._blow_ink(blow), target=blow.target.at)
+            case events.Shot(firer, blow):
+                text = self._blow(self._name(firer), blow)
+                return Report(text, self._blow_ink(blow), source=firer.at, target=blow.target.at)
+            case events.HqRecovered(who):
+                return Report(f"{self._name(who)} is back in action.")
+            case events.HqOverrun(who, boxed):
+                also = f", with {counted(boxed, 'Dispersed base')}" * bool(boxed)
+                return Report(f"{self._name(who)} stands alone: DESTROYED{also}.", self._loss_ink(who), target=who.at)
+        return None
+
+    def _campaign(self, event: Event) -> Report:
+        match event:
+            case events.Dusk(roll):
+                return Report(f"{'Night falls' if roll.passed else 'The light holds'} ({roll} for night).", Ink.WARNING)
+            case events.BattleEnded(result):
+                return Report(f"{ending(result)} {battle_verdict(result)}.", Ink.HEADING)
+            case events.BattleBegan(number, place):
+                return Report(f"Battle {number}: {place}", Ink.HEADING)
+            case events.Rested(side, name):
+                return Report(f"{self._whose(side)} {name} must rest for the next battle.")
+            case events.Dismissed(side):
+                return Report(f"{self._whose(side)} commander is relieved.", Ink.WARNING)
+            case events.CampaignEnded(name, winner, total):
+                verdict = f"a {'total' if total else 'narrow'} {winner.adjective} victory" if winner else "a draw"
+                return Report(f"The {name} campaign ends in {verdict}.", Ink.HEADING)
+        raise NotImplementedError(f"no sentence for {event.kind}")
+
+    def summary(self, happened: Sequence[Event]) -> str:
+        blows = [event.blow for event in happened if isinstance(event, events.Shot | events.Struck)]
+        if len(blows) < _WORTH_SUMMING_UP:
+            return ""
+        parts = []
+        for side in Side:
+            if taken := [blow for blow in blows if blow.target.side is side]:
+                lost = Counter(blow.target.name for blow in taken if blow.fate in (Fate.DISPERSED, Fate.DESTROYED))
+                toll = ", ".join(f"{count} {name}" for name, count in lost.items()) or "nothing"
+                who = side.noun if self.side is None else "you" if side is self.side else "the enemy"
+                parts.append(_sentence(f"{who} lost {toll} to {counted(len(taken), 'shot')}."))
+        return " ".join(parts)
+
+    def _whose(self, side: Side) -> str:
+        if self.side is None:
+            return side.adjective
+        return "your" if side is self.side else "enemy"
+
+    def _the(self, side: Side) -> str:
+        return "your" if side is self.side else f"the {self._whose(side)}"
+
+    def _name(self, who: Who) -> str:
+        return f"{self._whose(who.side)} {f'{who.formation} HQ' if who.id.endswith('-hq') else who.name}"
+
+    def _deploys(self, who: Who, does: str) -> Report:
+        return Report(f"{self._name(who)} {does}.", Ink.DIM, f"{self._whose(who.side)} army is set up.")
+
+    def _blow(self, attacker: str, blow: Blow) -> str:
+        target = self._name(blow.target).removeprefix("enemy ")
+        if not blow.hit.passed:
+            return f"{attacker} misses {target} ({blow.hit})."
+        if blow.fate is None:
+            return f"{attacker} hits {target} ({blow.hit}). Saved ({blow.save})."
+        save = f"Save fails ({blow.save})" if blow.save else "No save"
+        return f"{attacker} hits {target} ({blow.hit}). {save}: {_FATES[blow.fate]}."
+
+    def _blow_ink(self, blow: Blow) -> Ink:
+        if blow.fate:
+            return self._loss_ink(blow.target)
+        return Ink.TEXT if blow.hit.passed else Ink.DIM
+
+    def _loss_ink(self, who: Who) -> Ink:
+        return Ink.GOOD if who.side.enemy is self.side else Ink.BAD
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

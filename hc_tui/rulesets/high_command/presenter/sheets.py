@@ -1,0 +1,105 @@
+"""The briefing, and the result of a battle."""
+
+from collections.abc import Iterator
+
+from hc_tui.engine.contract import Outcome
+from hc_tui.engine.display import Ink, Row, Sheet, Span, Viewer, row
+from hc_tui.engine.measures import counted
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.high_command.battle import Battle, Ending, Result
+from hc_tui.rulesets.high_command.campaign import BattleRecord, Campaign, Casualties, casualties, record_of
+from hc_tui.rulesets.high_command.game import View, battle_verdict, decision
+from hc_tui.rulesets.high_command.presenter.campaign_sheet import campaign_sheet, commander
+from hc_tui.rulesets.high_command.presenter.scene import score
+from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.scenario import Points
+
+
+def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
+    if view.campaign:
+        return campaign_sheet(view, view.campaign, viewer), _background(view)
+    return (_background(view), *interludes_at_end(view))
+
+
+def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
+    was, now = before.campaign, after.campaign
+    if not (was and now):
+        return interludes_at_end(after) if not before.battle.result else ()
+    if now.fought == was.fought or not now.last_battle:
+        return ()
+    consequences = _consequences(after, was, now, now.last_battle.result, viewer)
+    result = _result_sheet(now.last_battle, now.casualties, "", tuple(consequences))
+    new_theatre = (_background(after),) * (now.theatre_number != was.theatre_number)
+    return (result, *new_theatre, campaign_sheet(after, now, viewer))
+
+
+def interludes_at_end(view: View) -> tuple[Sheet, ...]:
+    battle = view.battle
+    if not battle.result:
+        return ()
+    own_measure = "" if isinstance(battle.plan.victory, Points) else score(battle)
+    return (_result_sheet(record_of(battle, battle.result, battle.scenario.title), casualties(battle), own_measure),)
+
+
+def ending(result: Result) -> str:
+    loser = result.winner.enemy if result.winner else Side.AXIS
+    return {
+        Ending.TIME: "Time has run out.",
+        Ending.SUPPLY: f"Every {loser.adjective} Supply Base is destroyed.",
+        Ending.WIPED_OUT: f"The {loser.adjective} army is wiped out.",
+        Ending.CONCEDED: f"The {loser.adjective} commander has conceded.",
+        Ending.BROKE_OUT: f"The {loser.enemy.adjective} column has broken out.",
+        Ending.TRAPPED: f"Too few {loser.adjective} bases are left to break out.",
+    }[result.ending]
+
+
+def _background(view: View) -> Sheet:
+    battle: Battle = view.battle
+    scenario, theatre = battle.scenario, battle.theatre
+    texts = [scenario.briefing, theatre.briefing if theatre else ""]
+    paragraphs = [paragraph.strip() for text in texts for paragraph in text.split("\n\n") if paragraph.strip()]
+    rows = [line for paragraph in paragraphs for line in (row(paragraph), row())]
+    if isinstance(victory := battle.plan.victory, Points) and view.campaign:
+        aim = f"In each battle, a lead of {victory.victory} victory points wins, and {victory.decisive} is decisive."
+        rows += [row(f"{aim} Destroying every enemy Supply Base wins at once.", rule=Rule.VICTORY), row()]
+    if view.side:
+        rows.append(
+            row(f"You command the {view.side.noun}, from the {battle.army(view.side).edge}.", Ink.text_of(view.side))
+        )
+    name, date = (theatre.name, theatre.date) if theatre and view.campaign else (scenario.title, scenario.date)
+    return Sheet(f"{name}, {date}".rstrip(", "), tuple(rows))
+
+
+def _result_sheet(
+    record: BattleRecord, losses: tuple[Casualties, ...], own_measure: str, consequences: tuple[Row, ...] = ()
+) -> Sheet:
+    result = record.result
+    points = "Victory points: " + ", ".join(f"{side.noun} {record.points[side]}" for side in Side)
+    rows = [
+        row(battle_verdict(result).upper(), Ink.text_of(result.winner), f"after {counted(record.turns, 'turn')}"),
+        row(f"{ending(result)} {own_measure or points}.", rule=Rule.VICTORY),
+        *consequences,
+    ]
+    for side in Side:
+        rows += [row(), row(f"{side.adjective} losses", Ink.text_of(side), "Bases  Destroyed  Dispersed")]
+        rows += [
+            Row((Span(f" {lost.name}"),), (Span(f"{lost.bases:>5}{lost.destroyed:>11}{lost.dispersed:>11}"),))
+            for lost in losses
+            if lost.side is side
+        ]
+    return Sheet(f"Result: {record.place}", tuple(rows))
+
+
+def _consequences(view: View, was: Campaign, now: Campaign, result: Result, viewer: Viewer) -> Iterator[Row]:
+    scenario = view.battle.scenario
+    if len(now.finished) > len(was.finished):
+        over = decision(view)
+        verdict = f" {over.text}." if isinstance(over, Outcome) else ""
+        yield row(f"The {now.finished[-1].name} campaign is over.{verdict}", Ink.HEADING, rule=Rule.CAMPAIGN)
+    else:
+        place = scenario.theatres[now.theatre_number].track[now.front]
+        yield row(f"The front {'moves to' if result.winner else 'stays at'} {place}.", rule=Rule.CAMPAIGN)
+    for side in Side:
+        if (dismissals := now.dismissals[side]) > was.dismissals[side]:
+            old, new = (commander(side, scenario, count, viewer) for count in (dismissals - 1, dismissals))
+            yield row(f"{old} is relieved, and {new} takes command.", Ink.WARNING, rule=Rule.COMMANDER)

@@ -1,0 +1,44 @@
+"""What the enemy could bring to bear on a place in his next turn, judged by distance alone."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from hc_tui.engine.display import Ink, Row, row
+from hc_tui.engine.measures import percent
+from hc_tui.geometry.grid import Cell, within
+from hc_tui.rulesets.high_command import fire
+from hc_tui.rulesets.high_command.battle import Base, Battle
+from hc_tui.rulesets.high_command.losses import loss_chance, save_of
+from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.spotting import spotting_range
+
+_LISTED = 3
+
+
+def could_shoot(enemy: Base, at: Cell, battle: Battle) -> bool:
+    """It may move first, and so may whichever base of its division would spot for it."""
+    if enemy.is_dispersed_hq or not within(enemy.at, at, enemy.kind.move + enemy.kind.range):
+        return False
+    return any(
+        within(spotter.at, at, spotter.kind.move + spotting_range(spotter, battle))
+        for spotter in battle.division(enemy.division)
+    )
+
+
+def threat_rows(bases: Sequence[Base], battle: Battle) -> Iterator[Row]:
+    """Who could shoot at these bases where they stand, the most dangerous first."""
+    dangers: dict[str, list[Fraction]] = {}
+    for enemy in battle.troops(bases[0].side.enemy):
+        exposed = [base for base in bases if could_shoot(enemy, base.at, battle)]
+        odds = [loss_chance(fire.hit_throw(enemy.kind, b.kind), save_of(b, enemy.kind, battle)) for b in exposed]
+        if odds:
+            dangers.setdefault(enemy.name, []).append(max(odds))
+    if not dangers:
+        yield row("Out of enemy reach", Ink.DIM)
+        return
+    yield row("In reach of", Ink.WARNING, "loss", Rule.FIRING)
+    worst = sorted(((max(found), len(found), name) for name, found in dangers.items()), reverse=True)
+    for chance, count, name in worst[:_LISTED]:
+        yield row(f" {count} {name}", right=percent(chance))
+    if others := sum(count for _, count, _ in worst[_LISTED:]):
+        yield row(f" and {others} more", Ink.DIM)

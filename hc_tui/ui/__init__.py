@@ -1,0 +1,1 @@
+"""The Textual app. It knows no rule set: it draws what a presenter gives it."""

@@ -1,0 +1,111 @@
+"""The app: it hands each key to the top screen, and holds the game that is open."""
+
+import asyncio
+import os
+import shlex
+import signal
+import threading
+
+from textual import events
+from textual.app import App
+from textual.worker import WorkerFailed
+
+from hc_tui.match.profile import Profile
+from hc_tui.match.seat import Seat
+from hc_tui.ui.canvas import has_room
+from hc_tui.ui.game.screen import GameScreen
+from hc_tui.ui.keys import INTERRUPT, Action
+from hc_tui.ui.look import Look
+from hc_tui.ui.palette import theme_for
+from hc_tui.ui.screens.base import KeyScreen
+from hc_tui.ui.screens.title import TitleScreen
+
+
+class DesertApp(App[str]):
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = None
+    TITLE = "hc-tui"
+
+    def __init__(
+        self, profile: Profile, seat: Seat | None = None, *, ascii_only: bool = False, theme: str = "", pace: float = 1
+    ) -> None:
+        # With ansi_color, the palette's colour numbers reach the terminal as they are.
+        super().__init__(ansi_color=True)
+        self.profile = profile
+        self.seat = seat
+        self.look = Look(theme or theme_for(self.console.color_system, bool(os.environ.get("NO_COLOR"))), ascii_only)
+        self.pace = pace
+        """How long the playback of a turn takes, against the usual; 0 for none."""
+        self.crash: BaseException | None = None
+
+    def on_mount(self) -> None:
+        if os.name == "posix" and threading.current_thread() is threading.main_thread() and not self.is_headless:
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
+        self.push_screen(GameScreen(self, self.seat) if self.seat else TitleScreen(self))
+
+    async def on_event(self, event: events.Event) -> None:
+        # Textual would queue a key for whichever screen is on top now. Taking keys here, one at a time, means that
+        # a key typed ahead always reaches the screen that the key before it opened.
+        if isinstance(event, events.Key):
+            for key in _keys_of(event):
+                self._press(key)
+        elif isinstance(event, events.Paste):
+            if isinstance(self.screen, KeyScreen) and self.screen.typing:
+                for char in filter(str.isprintable, event.text):
+                    self._press("space" if char == " " else char)
+        else:
+            await super().on_event(event)
+
+    def open_game(self, seat: Seat, briefed: bool = False) -> None:
+        self.seat = seat
+        self._start_again(screen := GameScreen(self, seat))
+        if briefed:
+            screen.show_briefing()
+
+    def open_title(self) -> None:
+        self._close_game()
+        self._start_again(TitleScreen(self))
+
+    def leave(self) -> None:
+        self.exit(self._close_game())
+
+    def _press(self, key: str) -> None:
+        screen = self.screen
+        if not isinstance(screen, KeyScreen) or self._exit:
+            return
+        if key == INTERRUPT or (self.look.keys.action(key) is Action.SUSPEND and not screen.typing):
+            self.leave()
+        elif has_room(*self.size):
+            screen.press(key)
+            screen.redraw()
+
+    def _start_again(self, screen: KeyScreen) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(screen)
+
+    def _close_game(self) -> str:
+        """Let go of the open game, and say how to get back to it."""
+        seat, self.seat = self.seat, None
+        if seat is None:
+            return ""
+        self.workers.cancel_all()
+        seat.close()
+        if seat.save_fault:
+            return f"{seat.save_fault} The orders given since the last save are lost."
+        return f"Saved. Choose Continue on the title screen, or run: hc-tui resume {shlex.quote(seat.name)}" * (
+            not seat.seed
+        )
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print the source and its variables. The command line logs the fault, and shows one line.
+        self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
+
+
+def _keys_of(event: events.Key) -> list[str]:
+    # An Esc with another key close behind it arrives as Alt and that key.
+    *escape, key = ["escape", event.key.removeprefix("alt+")] if event.key.startswith("alt+") else [event.key]
+    return [*escape, event.character if event.character and event.is_printable and key != "space" else key]

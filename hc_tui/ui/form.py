@@ -1,0 +1,86 @@
+"""A list of values to cycle through or type."""
+
+from collections.abc import Sequence
+
+from attrs import define
+
+from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.ui.keys import Action
+from hc_tui.ui.look import Hint, Line, Look
+from hc_tui.ui.menu import Entry, Menu
+from hc_tui.ui.screens.base import typed
+
+_LABEL_WIDTH = 20
+_HELP_LINES = 3
+_LONGEST_CYCLE = 10
+_MOVES = {"up": Action.NORTH, "shift+tab": Action.NORTH, "down": Action.SOUTH, "tab": Action.SOUTH}
+_TURNS = {Action.WEST: -1, Action.EAST: 1}
+
+
+@define
+class Field:
+    """With `values` it cycles, with a `longest` it is typed, and with neither it is a button."""
+
+    label: str
+    help: str
+    value: str = ""
+    values: Sequence[str] = ()
+    longest: int = 0
+    blank: str = ""
+    """What an empty value means."""
+
+    @classmethod
+    def among(cls, label: str, help: str, value: str, values: Sequence[str]) -> "Field":
+        if len(values) > _LONGEST_CYCLE:
+            return cls(label, help, value, longest=max(map(len, values)))
+        return cls(label, help, value, values)
+
+    @property
+    def is_button(self) -> bool:
+        return not (self.values or self.longest)
+
+    def row(self, current: bool) -> Row:
+        if self.is_button:
+            return row(self.label, Ink.KEY)
+        if self.values:
+            value = Span(f"< {self.value} >" if current else f"  {self.value}", Ink.HEADING)
+        else:
+            value = Span(
+                f"  {self.value}_" if current else f"  {self.value or self.blank}",
+                Ink.HEADING if self.value else Ink.DIM,
+            )
+        return Row((Span(self.label.ljust(_LABEL_WIDTH)), value))
+
+
+class Form:
+    def __init__(self, fields: Sequence[Field]) -> None:
+        self.fields = fields
+        self.index = 0
+
+    @property
+    def current(self) -> Field:
+        return self.fields[self.index]
+
+    @property
+    def typing(self) -> bool:
+        return bool(self.current.longest)
+
+    def press(self, key: str, action: Action | None) -> None:
+        field = self.current
+        action = _MOVES.get(key) if self.typing else _MOVES.get(key, action)
+        if action in (Action.NORTH, Action.SOUTH):
+            self.index = (self.index + (1 if action is Action.SOUTH else -1)) % len(self.fields)
+        elif self.typing:
+            field.value = typed(field.value, key, field.longest)
+        elif field.values and action in _TURNS:
+            field.value = field.values[(field.values.index(field.value) + _TURNS[action]) % len(field.values)]
+
+    def hints(self) -> list[Hint]:
+        change = [("Left/Right", "change")] if self.current.values else [("Type", "to change")] * self.typing
+        return [("Up/Down", "choose"), *change]
+
+    def lines(self, look: Look, width: int, height: int) -> list[Line]:
+        menu = Menu([Entry(field.row(field is self.current), lambda: None) for field in self.fields])
+        menu.index = self.index
+        about = look.padded(look.lines([row(self.current.help, Ink.DIM)], width), width, _HELP_LINES)
+        return [*menu.lines(look, width, height - _HELP_LINES - 1), look.rule(width), *about]

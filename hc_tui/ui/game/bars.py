@@ -1,0 +1,97 @@
+"""The header, the prompt, and the line of keys that apply now."""
+
+import re
+
+from hc_tui.engine.contract import Outcome
+from hc_tui.engine.display import Ink, Row, Scene, Span
+from hc_tui.engine.grammar import Pick
+from hc_tui.ui.game.commands import Commands
+from hc_tui.ui.game.flow import Flow
+from hc_tui.ui.keys import Action, KeyMap, shown
+from hc_tui.ui.look import Hint, Line, Look
+
+_GAP = "   "
+
+
+def header(look: Look, scene: Scene, width: int) -> Line:
+    """The titles give way to the turn, the phase and the score."""
+    room = width - len(scene.clock + scene.phase.text + scene.score) - 3 * len(_GAP)
+    both = f"{scene.subtitle}: {scene.title}"
+    title = both if scene.subtitle and len(both) <= room else scene.title[: max(0, room)]
+    left = (Span(title + _GAP, Ink.HEADING), Span(scene.clock + _GAP), scene.phase)
+    return look.on_bar(look.line(Row(left, (Span(scene.score, Ink.HEADING),)), width))
+
+
+def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
+    seat, desk = flow.seat, flow.desk
+    if refusal := commands.refusal:
+        return Row(
+            (Span(f"! {refusal.reason}", Ink.BAD), Span(f" [rule: {refusal.rule}]" * bool(refusal.rule), Ink.DIM))
+        )
+    if commands.question:
+        return Row((Span(f"? {commands.question.text}", Ink.KEY),))
+    if flow.beat:
+        return Row((Span(f"> {desk.scene.phase.text}...", Ink.DIM),))
+    if isinstance(decision := seat.decision, Outcome):
+        return Row((Span(f"> Game over: {decision.text}.", Ink.HEADING), Span(f" Seed {seat.seed}", Ink.DIM)))
+    if seat.waiting:
+        who = (
+            "Your staff is in command"
+            if seat.staff_in_command or decision.side is seat.side
+            else "The enemy is thinking"
+        )
+        return Row((Span(f"> {who}...", Ink.DIM),))
+    overlay = f"Overlay: {commands.overlay}." if commands.overlay else ""
+    # Odd parts are the verbs that stand for their keys.
+    parts = re.split(
+        rf"{{({'|'.join(seat.ruleset.grammar.verbs)})}}", desk.focus.prompt or overlay or desk.scene.prompt
+    )
+    spans = (
+        Span(keys.name(seat.ruleset.grammar.verbs[part]), Ink.KEY) if n % 2 else Span(part, Ink.HEADING)
+        for n, part in enumerate(parts)
+    )
+    return Row((Span("> ", Ink.HEADING), *spans))
+
+
+def key_line(look: Look, flow: Flow, commands: Commands, width: int) -> Line:
+    name = look.keys.name
+    spare = [(name(Action.RULES), "rules"), (name(Action.SUSPEND), "suspend")]
+    rule = [(name(Action.THIS_RULE), "that rule")] if commands.refusal and commands.refusal.rule else []
+    hints = look.hints([*rule, *_hints(flow, commands, look.keys), *spare], width, last=[(name(Action.HELP), "help")])
+    return look.on_bar(look.fit(hints, width))
+
+
+def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
+    seat, desk, name = flow.seat, flow.desk, keys.name
+    enter, back, staff = name(Action.CONFIRM), name(Action.BACK), (name(Action.STAFF), "staff")
+    if flow.beat:
+        return [("Any key", "skip")]
+    if question := commands.question:
+        return [(enter if shown(question.key) == enter else f"{enter} or {shown(question.key)}", "yes"), (back, "no")]
+    if commands.menu:
+        return [("Up/Down", "choose"), (enter, "take it"), (back, "back")]
+    if isinstance(seat.decision, Outcome):
+        return [
+            (enter, "menu"),
+            (name(Action.BRIEFING), "result"),
+            (name(Action.LOG), "log"),
+            (name(Action.SUSPEND), "quit"),
+        ]
+    if seat.waiting:
+        return [(back, "take command again")] * seat.staff_in_command
+    if desk.scene.cards:
+        return [("Arrows", "choose"), (enter, "take it"), (name(Action.BRIEFING), "briefing"), staff]
+    if desk.partial:
+        moving = (
+            [(name(Action.NEXT), "next")] if desk.pick is Pick.UNIT else [("Arrows", "point"), (_jumps(keys), "jump")]
+        )
+        return [(enter, "confirm"), *moving, (back, "back"), (name(Action.THIS_RULE), "its rule")]
+    verbs = [(name(verb), verb.brief or verb.word) for verb in desk.offered if verb.key and not verb.minor]
+    cycle = [(name(Action.NEXT), "next")] * bool(desk.scene.ready)
+    undo = [(name(Action.UNDO), "undo")] * seat.can_undo
+    formations = [(name(Action.NEXT_FORMATION), "next formation")] * (len(desk.scene.ready) > 1)
+    return [*cycle, *verbs, *undo, staff, (enter, "menu"), *formations, (name(Action.EXAMINE), "examine")]
+
+
+def _jumps(keys: KeyMap) -> str:
+    return "".join(map(keys.name, (Action.JUMP_WEST, Action.JUMP_SOUTH, Action.JUMP_NORTH, Action.JUMP_EAST)))

@@ -1,0 +1,53 @@
+"""A choice laid out as cards."""
+
+from hc_tui.engine.display import Ink, Scene
+from hc_tui.ui.keys import STEPS, Action
+from hc_tui.ui.look import Line, Look
+
+COLUMNS = 3
+_WIDEST, _TALLEST = 32, 7
+_CYCLES = {Action.NEXT: 1, Action.PREVIOUS: -1}
+
+
+def first_card(scene: Scene) -> int:
+    return next((number for number, card in enumerate(scene.cards) if card.order), 0)
+
+
+def moved(index: int, action: Action | None, count: int) -> int:
+    if action and action in STEPS:
+        dx, dy = STEPS[action]
+        column = range(index % COLUMNS, count, COLUMNS)
+        return (column[(index // COLUMNS + dy) % len(column)] + dx) % count
+    return (index + _CYCLES[action]) % count if action in _CYCLES else index
+
+
+def paint_cards(look: Look, scene: Scene, index: int, width: int, height: int) -> list[Line]:
+    card_width = min(_WIDEST, width // COLUMNS)
+    banner_width = max((len(row.text) for row in scene.banner), default=0)
+    banner = [look.blank((width - banner_width) // 2) + look.line(row, banner_width) for row in scene.banner]
+    tiers = -(-len(scene.cards) // COLUMNS)
+    room = height - len(banner)
+    card_height = max(6, min(_TALLEST, room // tiers))
+    margin = look.blank((width - card_width * COLUMNS) // 2)
+    lines: list[Line] = []
+    for start in range(0, len(scene.cards), COLUMNS):
+        faces = [
+            _face(look, scene, n, n == index, card_width, card_height)
+            for n in range(start, min(start + COLUMNS, len(scene.cards)))
+        ]
+        lines += [margin + [segment for face in faces for segment in face[y]] for y in range(card_height)]
+    top = max(0, (index // COLUMNS + 1) * card_height - room)
+    above = [look.blank(width)] * max(0, (room - len(lines)) // 3)
+    return look.padded(above + banner + above[:1] + lines[top:], width, height)
+
+
+def _face(look: Look, scene: Scene, number: int, current: bool, width: int, height: int) -> list[Line]:
+    card = scene.cards[number]
+    face = look.framed(look.padded(look.lines(card.rows, width - 4), width - 4, height - 2), width, card.title)
+    if current:
+        face[0] = [
+            face[0][0],
+            *look.selected(look.fit([look.text(f" {card.title}", Ink.HEADING)], width - 2)),
+            face[0][-1],
+        ]
+    return face

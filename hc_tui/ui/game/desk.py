@@ -1,0 +1,155 @@
+"""The cursor, and the order being built from the choices that the rules offer."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from hc_tui.engine.contract import AnyRuleSet
+from hc_tui.engine.display import Focus
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.grammar import Choices, Pick, Verb
+from hc_tui.geometry.grid import Cell, line, squared
+
+Words = tuple[str, ...]
+
+_JUMP, _DIAGONAL_JUMP = (6, 3), (4, 2)
+
+
+class Desk:
+    """Methods that can finish an order return its words, or None while it is still being built."""
+
+    def __init__(self, ruleset: AnyRuleSet, view: Any) -> None:
+        self.ruleset = ruleset
+        self.presenter = ruleset.presenter
+        self.show(view)
+        self.cursor = Cell(self.scene.board.width // 2, self.scene.board.height // 2)
+
+    def show(self, view: Any) -> None:
+        self.view = view
+        self.scene = self.presenter.scene(view)
+        self.partial: Words = ()
+        self._choices: dict[Words, Choices] = {}
+        self._focus: tuple[tuple[Words, Cell], Focus] | None = None
+
+    def choices(self, partial: Words) -> Choices:
+        if partial not in self._choices:
+            self._choices[partial] = self.ruleset.grammar.choices(self.view, partial)
+        return self._choices[partial]
+
+    @property
+    def focus(self) -> Focus:
+        if self._focus is None or self._focus[0] != (self.partial, self.cursor):
+            self._focus = (self.partial, self.cursor), self.presenter.focus(self.view, self.partial, self.cursor)
+        return self._focus[1]
+
+    @property
+    def pick(self) -> Pick:
+        return self.choices(self.partial).pick
+
+    @property
+    def unit(self) -> str | None:
+        """The one under the cursor."""
+        counter = self.scene.board.counter_at(self.cursor)
+        return counter.id if counter else None
+
+    @property
+    def offered(self) -> list[Verb]:
+        return [self.ruleset.grammar.verbs[word] for word in self.choices(()).words]
+
+    def verbs_here(self) -> list[Verb]:
+        """The verbs that can start with what is under the cursor."""
+        return [verb for verb in self.offered if verb.slots and self._here(verb) in self.choices((verb.word,)).words]
+
+    def start(self, verb: Verb) -> Words | None:
+        """Begin an order, with what is under the cursor if that will do."""
+        begun = (verb.word,)
+        if verb not in self.offered:
+            raise self.presenter.excuse(self.view, (*begun, self.unit) if self.unit and verb.slots else begun)
+        if verb.slots and (here := self._here(verb)):
+            if here in self.choices(begun).words and not self._has_odds((*begun, here)):
+                return self.advance((*begun, here))
+            if verb.slots[0].name == "unit" and here not in self.choices(begun).words and self._is_own(here):
+                raise self.presenter.excuse(self.view, (*begun, here))
+        return self.advance(begun)
+
+    def confirm(self) -> Words | None:
+        """Take what is under the cursor as the next word."""
+        word = self.unit if self.pick is Pick.UNIT else str(self.cursor)
+        if word is None:
+            raise Refusal("Put the cursor on a unit.", "")
+        words = (*self.partial, word)
+        # A whole order goes to the rules even if it is not offered, so that they can say why not.
+        if word not in self.choices(self.partial).words and not self._is_whole(words):
+            raise self.presenter.excuse(self.view, words)
+        return self.advance(words)
+
+    def advance(self, words: Words) -> Words | None:
+        if self._is_whole(words):
+            return words
+        self.partial = words
+        choices = self.choices(words)
+        if choices.pick is Pick.UNIT and self.unit not in choices.words:
+            self.go_to(choices.words[0])
+        elif choices.pick is Pick.CELL and len(words) > 1:
+            self.go_to(words[1])
+        elif choices.pick is Pick.CELL and str(self.cursor) not in choices.words:
+            self.cursor = min(map(Cell.read, choices.words), key=lambda cell: squared(cell, self.cursor))
+        return None
+
+    def back(self) -> None:
+        """Drop the order, and return to the unit that it was for."""
+        if len(self.partial) > 1:
+            self.go_to(self.partial[1])
+        self.partial = ()
+
+    def go_to(self, unit: str) -> None:
+        self.cursor = self.scene.board.place_of(unit) or self.cursor
+
+    def step(self, dx: int, dy: int) -> None:
+        self.cursor = self._on_board(self.cursor.shifted(dx, dy))
+
+    def jump(self, dx: int, dy: int) -> None:
+        """Go a long way: when picking a place, as far that way as is allowed."""
+        columns, rows = _DIAGONAL_JUMP if dx and dy else _JUMP
+        landing = self._on_board(self.cursor.shifted(dx * columns, dy * rows))
+        allowed = self.choices(self.partial).words if self.pick is Pick.CELL else ()
+        self.cursor = next((cell for cell in reversed(line(self.cursor, landing)) if str(cell) in allowed), landing)
+
+    def cycle(self, step: int, by_formation: bool = False) -> None:
+        """Go to the next unit that can act, or that the order being built could name."""
+        if self.pick is Pick.UNIT:
+            groups: Sequence[Words] = [(unit,) for unit in self.choices(self.partial).words]
+        else:
+            self.back()
+            groups = self.scene.ready if by_formation else [(unit,) for group in self.scene.ready for unit in group]
+        if groups:
+            now = next((n for n, group in enumerate(groups) if self.unit in group), None)
+            self.go_to(groups[(now + step) % len(groups) if now is not None else min(step, 0)][0])
+
+    def carry_on(self, was_ready: Sequence[Words], subject: str | None) -> None:
+        """After a change, stay with the unit if it can still act, or go on to the next that can."""
+        self.cursor = self._on_board(self.cursor)
+        ready = [unit for group in self.scene.ready for unit in group]
+        before = [unit for group in was_ready for unit in group]
+        onward = before[before.index(subject) :] if subject in before else []
+        if unit := next((unit for unit in (*onward, *ready) if unit in ready), None):
+            self.go_to(unit)
+
+    def _here(self, verb: Verb) -> str | None:
+        return {Pick.UNIT: self.unit, Pick.CELL: str(self.cursor)}.get(verb.slots[0].pick)
+
+    def _is_own(self, unit: str) -> bool:
+        """Whether the player could have meant this unit: it is in their own army's sidebar."""
+        return any(unit in section.heading.units for section in self.scene.armies[self.scene.side])
+
+    def _is_whole(self, words: Words) -> bool:
+        return len(words) > len(self.ruleset.grammar.verbs[words[0]].slots)
+
+    def _has_odds(self, words: Words) -> bool:
+        """Odds are always shown before the order that rolls for them is given."""
+        return self._is_whole(words) and bool(
+            self.ruleset.preview(self.view, self.ruleset.grammar.read(self.view, words)).throws
+        )
+
+    def _on_board(self, cell: Cell) -> Cell:
+        board = self.scene.board
+        return Cell(max(0, min(cell.x, board.width - 1)), max(0, min(cell.y, board.height - 1)))

@@ -1,0 +1,126 @@
+"""The flow of a game at one seat: giving orders, waiting for the others, and playing back what happened."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.timer import Timer
+from textual.widget import Widget
+from textual.worker import Worker, get_current_worker
+
+from hc_tui.engine.contract import Decision
+from hc_tui.engine.display import Row, Sheet
+from hc_tui.engine.events import Event
+from hc_tui.match.seat import Frame, Pending, Seat
+from hc_tui.ui.game.desk import Desk, Words
+from hc_tui.ui.game.log import log_rows
+from hc_tui.ui.game.playback import Beat, beats
+
+
+class Flow:
+    """`settled` is called with any sheets to read, whenever the screen has caught up with the game."""
+
+    def __init__(
+        self, seat: Seat, screen: Widget, redraw: Callable[[], None], settled: Callable[[Sequence[Sheet]], None]
+    ) -> None:
+        self.seat = seat
+        self.desk = Desk(seat.ruleset, seat.view)
+        self.desk.carry_on((), None)
+        self.pace = 1.0
+        self.beat: Beat | None = None
+        self.thinking = False
+        self.curtain = False
+        """The screen is blank until the other player takes the keyboard."""
+        self.summary = ""
+        self.log: list[Row] = self._log_rows()
+        self._screen, self._redraw, self._settled = screen, redraw, settled
+        self._beats: list[Beat] = []
+        self._timer: Timer | None = None
+        self._side = seat.side
+        self._before = self.desk.view
+        self._ready = self.desk.scene.ready
+        self._subject: str | None = None
+        self._happened: list[Event] = []
+
+    @property
+    def busy(self) -> bool:
+        return self.thinking or self.beat is not None
+
+    def give(self, words: Words) -> None:
+        frames = self.seat.submit(words, self.seat.revision)
+        self._subject = (
+            words[1] if any(words[1:2] == (unit,) for group in self._ready for unit in group) else self.desk.unit
+        )
+        self._happened = []
+        # The player has just seen their own order previewed, so only its dice are worth lingering on.
+        self._play(frames, animate=sum(bool(event.rolls) for frame in frames for event in frame.events) > 1)
+
+    def undo(self) -> None:
+        was = {counter.id: counter.at for counter in self.desk.scene.board.counters}
+        self.seat.undo(self.seat.revision)
+        self._happened, self._subject = [], self.desk.unit
+        self._settle()
+        if moved := next((each for each in self.desk.scene.board.counters if was.get(each.id) != each.at), None):
+            self.desk.go_to(moved.id)
+
+    def delegate(self, whole_battle: bool) -> None:
+        self.seat.delegate(whole_battle)
+        self._happened = []
+        self.desk.back()
+        self.wait()
+
+    def wait(self) -> None:
+        if self.seat.waiting and not self.thinking:
+            self.thinking = True
+            self._screen.run_worker(self._think, thread=True)
+
+    def skip(self) -> None:
+        self._beats = []
+        self._next_beat()
+
+    def _think(self) -> None:
+        worker = get_current_worker()
+        pending = self.seat.wait(lambda: worker.is_cancelled)
+        self._screen.post_message(events.Callback(partial(self._collect, pending, worker)))
+
+    def _collect(self, pending: Pending, worker: Worker[Any]) -> None:
+        if not worker.is_cancelled:
+            self.thinking = False
+            hurried = self.seat.staff_in_command
+            self._play(self.seat.collect(pending), animate=not hurried)
+
+    def _play(self, frames: Sequence[Frame], animate: bool) -> None:
+        self._happened += [event for frame in frames for event in frame.events]
+        self._beats = beats(self.desk.view, frames, self.desk.presenter, self._side, self.pace * animate)
+        self._next_beat()
+
+    def _next_beat(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self.beat = self._beats.pop(0) if self._beats else None
+        if self.beat:
+            if self.beat.view is not self.desk.view:
+                self.desk.show(self.beat.view)
+            self.log = self._log_rows(self.beat.untold)
+            self.summary = ""
+            self._timer = self._screen.set_timer(self.beat.seconds, self._next_beat)
+        else:
+            self._settle()
+        self._redraw()
+
+    def _settle(self) -> None:
+        seat, desk = self.seat, self.desk
+        desk.show(seat.view)
+        desk.carry_on(self._ready, self._subject)
+        sheets = desk.presenter.interludes(self._before, desk.view, seat.viewer)
+        self.curtain = seat.side is not self._side and isinstance(seat.decision, Decision) and seat.decision.secret
+        self._side, self._before, self._ready = seat.side, desk.view, desk.scene.ready
+        self.log = self._log_rows()
+        self.summary = "" if sheets else desk.presenter.summary(self._happened, seat.side)
+        self._settled(sheets)
+        self.wait()
+
+    def _log_rows(self, untold: int = 0) -> list[Row]:
+        told = self.seat.log
+        return log_rows(told[: max(0, len(told) - untold)], self.desk.presenter, self.seat.side)

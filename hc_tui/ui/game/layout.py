@@ -1,0 +1,28 @@
+"""How the game screen's room is shared out. The table never depends on it."""
+
+from attrs import frozen
+
+from hc_tui.engine.display import Board
+
+_NARROWEST_SIDEBAR, _TWO_SIDEBARS, _WIDEST_SIDEBAR = 20, 27, 40
+_BARS = 3
+"""The header, the prompt and the keys."""
+_LEAST_LOG = 3
+
+
+@frozen
+class Layout:
+    scale: int
+    map_width: int
+    body_height: int
+    own_width: int
+    """0 if both armies share one sidebar."""
+
+
+def lay_out(board: Board, width: int, height: int) -> Layout:
+    room = height - _BARS - _LEAST_LOG
+    scale = 2 if 2 * board.width + 2 * _TWO_SIDEBARS <= width and 2 * board.height <= room else 1
+    map_width = min(board.width * scale, width - _NARROWEST_SIDEBAR)
+    spare = width - map_width
+    own_width = min(spare // 2, _WIDEST_SIDEBAR) if spare >= 2 * _TWO_SIDEBARS else 0
+    return Layout(scale, map_width, min(room, board.height * scale), own_width)

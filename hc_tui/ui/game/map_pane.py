@@ -1,0 +1,114 @@
+"""The battlefield: ground, shading, counters and cursor, scrolled in jumps."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from attrs import field, frozen
+from rich.segment import Segment
+from rich.style import Style
+
+from hc_tui.engine.display import Board, Counter, Ink, Shade
+from hc_tui.geometry.grid import Cell
+from hc_tui.ui.look import Line, Look
+
+_Glyphs = list[list[tuple[str, Style]]]
+_UNDERLINE = Style(underline=True)
+_MARGIN = (3, 1)
+"""How near the cursor may come to the edge of the view before it scrolls."""
+
+
+@frozen
+class Picture:
+    """All that the map shows but the cursor."""
+
+    board: Board
+    shades: Mapping[Cell, Shade] = field(factory=dict)
+    ghosts: Sequence[Counter] = ()
+
+
+class MapPane:
+    def __init__(self) -> None:
+        self.scale = 1
+        self.origin = Cell(0, 0)
+        self._drawn: tuple[Picture, int, Look] | None = None
+        self._glyphs: _Glyphs = []
+        self._lines: dict[tuple[int, int, int], Line] = {}
+
+    def paint(self, look: Look, picture: Picture, eye: Cell, cursor: bool, width: int, height: int) -> list[Line]:
+        """`eye` is kept in view, and is drawn if it is the `cursor`."""
+        board, scale = picture.board, self.scale
+        if self._drawn != (picture, scale, look):
+            self._drawn, self._glyphs, self._lines = (picture, scale, look), _glyphs(look, picture, scale), {}
+        self.origin = Cell(
+            _scrolled(self.origin.x, eye.x, width // scale, board.width, _MARGIN[0]),
+            _scrolled(self.origin.y, eye.y, height // scale, board.height, _MARGIN[1]),
+        )
+        left, top = self.origin.x * scale, self.origin.y * scale
+        rows = range(top, min(top + height, board.height * scale))
+        lines = []
+        for y in rows:
+            more = "^" if y == top > 0 else "v" if y == rows[-1] < board.height * scale - 1 else ""
+            if more or (cursor and y // scale == eye.y):
+                glyphs = self._with_cursor(look, picture, y, eye) if cursor else self._glyphs[y]
+                lines.append(_line(_with_arrows(look, glyphs[left : left + width], more)))
+            else:
+                if (y, left, width) not in self._lines:
+                    self._lines[y, left, width] = _line(self._glyphs[y][left : left + width])
+                lines.append(self._lines[y, left, width])
+        return look.padded(lines, width, height)
+
+    def _with_cursor(self, look: Look, picture: Picture, y: int, cursor: Cell) -> list[tuple[str, Style]]:
+        glyphs = self._glyphs[y]
+        if y // self.scale != cursor.y:
+            return glyphs
+        ghost = next((ghost for ghost in picture.ghosts if ghost.at == cursor), None)
+        counter = ghost or picture.board.counter_at(cursor)
+        start, length = (counter.at.x, len(counter.text)) if counter else (cursor.x, 1)
+        under = range(start * self.scale, (start + length) * self.scale)
+        return [(char, style + look.palette.cursor if x in under else style) for x, (char, style) in enumerate(glyphs)]
+
+
+def _glyphs(look: Look, picture: Picture, scale: int) -> _Glyphs:
+    palette, board = look.palette, picture.board
+    glyphs = [[(char, palette[ink]) for char, ink, _ in row] for row in board.ground]
+    for (x, y), shade in picture.shades.items():
+        if 0 <= x < board.width and 0 <= y < board.height:
+            glyphs[y][x] = palette.shaded(board.ground[y][x].text, board.ground[y][x].ink, shade)
+    if scale > 1:
+        glyphs = [_stretched(row, scale, first=part == 0) for row in glyphs for part in range(scale)]
+    elsewhere = {ghost.id for ghost in picture.ghosts}
+    for counter in (*(each for each in board.counters if each.id not in elsewhere), *picture.ghosts):
+        style = palette.highlighted(counter.ink, picture.shades.get(counter.at))
+        faces = [counter.text.center(len(counter.text) * scale), *[" " * len(counter.text) * scale] * (scale - 1)]
+        for part, face in enumerate(faces):
+            x, underlined = counter.at.x * scale, counter.underlined and part == 0
+            glyphs[counter.at.y * scale + part][x : x + len(face)] = [
+                (char, style + _UNDERLINE if underlined else style) for char in face
+            ]
+    return glyphs
+
+
+def _stretched(row: list[tuple[str, Style]], scale: int, first: bool) -> list[tuple[str, Style]]:
+    """A measuring dot stays one dot; all other ground fills its larger cell."""
+    return [
+        (" " if char == "." and (part or not first) else char, style) for char, style in row for part in range(scale)
+    ]
+
+
+def _with_arrows(look: Look, glyphs: list[tuple[str, Style]], arrow: str) -> list[tuple[str, Style]]:
+    """Mark the corners of an edge beyond which there is more table."""
+    if not arrow:
+        return glyphs
+    mark = (arrow, look.palette[Ink.KEY])
+    return [mark if x in (0, len(glyphs) - 1) and not glyph[0].isalnum() else glyph for x, glyph in enumerate(glyphs)]
+
+
+def _line(glyphs: Sequence[tuple[str, Style]]) -> Line:
+    return [Segment("".join(map(itemgetter(0), run)), style) for style, run in groupby(glyphs, itemgetter(1))]
+
+
+def _scrolled(start: int, eye: int, visible: int, whole: int, margin: int) -> int:
+    if not start + margin <= eye < start + visible - margin:
+        start = eye - visible // 2
+    return max(0, min(start, whole - visible))

@@ -1,0 +1,150 @@
+"""The game screen: where each pane goes, and what it shows."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from hc_tui.engine.display import Ink, Row, Section, Shade, Sheet, row
+from hc_tui.match.seat import Seat
+from hc_tui.ui.canvas import Canvas
+from hc_tui.ui.game import bars
+from hc_tui.ui.game.cards import paint_cards
+from hc_tui.ui.game.commands import Commands
+from hc_tui.ui.game.flow import Flow
+from hc_tui.ui.game.layout import lay_out
+from hc_tui.ui.game.map_pane import MapPane, Picture
+from hc_tui.ui.game.sidebar import sidebar
+from hc_tui.ui.look import Line
+from hc_tui.ui.screens.base import KeyScreen
+
+if TYPE_CHECKING:
+    from hc_tui.ui.app import DesertApp
+
+_UNDER_CARDS = 2
+"""The prompt and the keys."""
+
+
+class GameScreen(KeyScreen):
+    def __init__(self, desert: "DesertApp", seat: Seat) -> None:
+        super().__init__(desert)
+        self.flow = Flow(seat, self, self.redraw, self._settled)
+        self.flow.pace = desert.pace
+        self.desk = self.flow.desk
+        self.commands = Commands(desert, self.flow)
+        self.commands.open_decision()
+        self._map_pane = MapPane()
+        self._eye = self.desk.cursor
+        self._arranged: object = None
+        self._header = Canvas(lambda width, _: [bars.header(self.look, self.desk.scene, width)], "header")
+        self._own = Canvas(self._paint_own, "own")
+        self._map = Canvas(self._paint_map, "map")
+        self._other = Canvas(self._paint_other, "other")
+        self._cards = Canvas(self._paint_cards, "cards")
+        self._body = Container(self._own, self._map, self._other, self._cards, id="body")
+        self._log = Canvas(self._paint_log, "log")
+        self._menu = Canvas(self._paint_menu, "menu")
+        self.canvases = [self._header, self._own, self._map, self._other, self._cards, self._log, self._menu]
+
+    def panes(self) -> ComposeResult:
+        yield from (self._header, self._body, self._log, self._menu)
+
+    def on_mount(self) -> None:
+        self.flow.wait()
+
+    def press(self, key: str) -> None:
+        self.commands.press(key)
+
+    def show_briefing(self) -> None:
+        self.commands.show_briefing()
+
+    def arrange_panes(self, width: int, height: int) -> None:
+        menu, covered = self.commands.menu, self._covered
+        layout = lay_out(self.desk.scene.board, width, height)
+        if self._arranged == (layout, covered, menu, width, height):
+            return
+        self._arranged = (layout, covered, menu, width, height)
+        self._map_pane.scale = layout.scale
+        self._body.styles.height = height - 1 - _UNDER_CARDS if covered else layout.body_height
+        self._own.styles.width, self._map.styles.width = layout.own_width, layout.map_width
+        self._own.display = bool(layout.own_width) and not covered
+        self._map.display = self._other.display = not covered
+        self._cards.display = covered
+        self._menu.display = menu is not None
+        if menu:
+            wide, tall = min(menu.width + 4, width), min(len(menu.entries) + 2, height - 1 - _UNDER_CARDS)
+            origin, cursor = self._map_pane.origin, self.desk.cursor
+            x, y = layout.own_width + (cursor.x - origin.x) * layout.scale, 1 + (cursor.y - origin.y) * layout.scale
+            beside = x + 4 if x + 4 + wide <= width else max(0, x - 2 - wide)
+            self._menu.styles.width, self._menu.styles.height = wide, tall
+            self._menu.styles.offset = (beside, max(1, min(y - 1, height - _UNDER_CARDS - tall)))
+
+    def _settled(self, sheets: Sequence[Sheet]) -> None:
+        self.commands.open_decision()
+        if sheets:
+            self.commands.read(*sheets)
+
+    @property
+    def _covered(self) -> bool:
+        """Whether something takes the place of the map."""
+        return bool(self.desk.scene.cards) or self.flow.curtain
+
+    def _paint_map(self, width: int, height: int) -> list[Line]:
+        desk, beat = self.desk, self.flow.beat
+        if beat:
+            marks = {at: shade for at, shade in ((beat.source, Shade.SELECTED), (beat.target, Shade.TARGET)) if at}
+            picture, self._eye = Picture(desk.scene.board, marks), beat.target or self._eye
+        else:
+            shades = desk.focus.shades
+            if self.commands.overlay:
+                shades = {
+                    **desk.presenter.overlay(desk.view, self.commands.overlay),
+                    **{at: s for at, s in shades.items() if s is not Shade.RANGE},
+                }
+            picture, self._eye = Picture(desk.scene.board, shades, desk.focus.ghosts), desk.cursor
+        return self._map_pane.paint(self.look, picture, self._eye, beat is None, width, height)
+
+    def _paint_own(self, width: int, height: int) -> list[Line]:
+        scene = self.desk.scene
+        lines = self._sidebar(scene.armies[scene.side], None, width - 1, height)
+        return [[*line, self.look.text(" ")] for line in lines]
+
+    def _paint_other(self, width: int, height: int) -> list[Line]:
+        scene = self.desk.scene
+        armies = (() if self._own.display else scene.armies[scene.side]) + scene.armies[scene.side.enemy]
+        lines = self._sidebar(
+            armies, () if self.flow.beat else self.desk.focus.rows, min(width, self._own.size.width or 40), height
+        )
+        return self.look.padded(lines, width, height)
+
+    def _sidebar(self, armies: Sequence[Section], focus: Sequence[Row] | None, width: int, height: int) -> list[Line]:
+        desk = self.desk
+        unit = None if self.flow.beat else desk.partial[1] if len(desk.partial) > 1 else desk.unit
+        return sidebar(self.look, armies, unit, focus, width, height)
+
+    def _paint_cards(self, width: int, height: int) -> list[Line]:
+        look = self.look
+        if not self.flow.curtain:
+            return paint_cards(look, self.desk.scene, self.commands.card, width, height)
+        notice = f"Hand the keyboard to the {self.flow.seat.side.adjective} player, who presses Enter."
+        return look.padded(
+            [look.blank(width)] * (height // 2) + [look.line(row(notice.center(width), Ink.KEY), width)], width, height
+        )
+
+    def _paint_log(self, width: int, height: int) -> list[Line]:
+        look, flow = self.look, self.flow
+        if flow.curtain:
+            return look.padded([], width, height)
+        foot = [
+            *look.wrapped(bars.prompt(flow, self.commands, look.keys), width),
+            bars.key_line(look, flow, self.commands, width),
+        ]
+        notes = [row(text, ink) for text, ink in ((flow.summary, Ink.WARNING), (flow.seat.save_fault, Ink.BAD)) if text]
+        lines = [look.blank(width)] * height + look.lines([*flow.log[-height:], *notes], width) + foot
+        return lines[-height:]
+
+    def _paint_menu(self, width: int, height: int) -> list[Line]:
+        look, menu = self.look, self.commands.menu
+        lines = look.padded(menu.lines(look, width - 4, height - 2) if menu else [], width - 4, height - 2)
+        return look.framed(lines, width, menu.title if menu else "", ink=Ink.HEADING)

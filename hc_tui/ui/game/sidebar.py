@@ -1,0 +1,43 @@
+"""A sidebar: armies above, folded to fit, and what the cursor is on below."""
+
+from collections.abc import Sequence
+
+from hc_tui.engine.display import Ink, Row, Section
+from hc_tui.ui.look import Line, Look
+
+_LEAST_FOCUS = 4
+"""Lines kept for the focus, so that the armies do not jump about as the cursor moves."""
+_LEAST_ARMIES = 4
+
+
+def sidebar(
+    look: Look, sections: Sequence[Section], unit: str | None, focus: Sequence[Row] | None, width: int, height: int
+) -> list[Line]:
+    below: list[Line] = []
+    if focus is not None:
+        lines = look.lines(focus, width - 1)[: height - _LEAST_ARMIES - 1]
+        below = [
+            look.rule(width),
+            *look.padded([[look.text(" "), *line] for line in lines], width, max(len(lines), _LEAST_FOCUS)),
+        ]
+    room = height - len(below)
+    rows = _folded(sections, unit, height - (_LEAST_FOCUS + 1 if below else 0))
+    marked = max((n for n, row in enumerate(rows) if unit in row.units), default=None)
+    top = max(0, (marked or 0) - room + 1)
+    armies = [
+        [look.text(">" if n == marked else " ", Ink.KEY), *look.line(row, width - 1)] for n, row in enumerate(rows)
+    ]
+    return look.padded(armies[top:], width, room) + below
+
+
+def _folded(sections: Sequence[Section], unit: str | None, room: int) -> list[Row]:
+    """Every heading, the rows of the cursor's section, and then as many other sections as there is room for."""
+    room -= len(sections)
+    unfolded = set()
+    for number, section in sorted(enumerate(sections), key=lambda each: unit not in each[1].heading.units):
+        if len(section.rows) <= room or unit in section.heading.units:
+            unfolded.add(number)
+            room -= len(section.rows)
+    return [
+        row for n, section in enumerate(sections) for row in (section.heading, *(section.rows if n in unfolded else ()))
+    ]

@@ -1,0 +1,134 @@
+"""The key map. A key is its character, or Textual's name for one that has none."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum, auto
+
+from hc_tui.engine.grammar import Verb
+
+INTERRUPT = "ctrl+c"
+
+
+class Action(StrEnum):
+    WEST = auto()
+    EAST = auto()
+    NORTH = auto()
+    SOUTH = auto()
+    NORTH_WEST = auto()
+    NORTH_EAST = auto()
+    SOUTH_WEST = auto()
+    SOUTH_EAST = auto()
+    JUMP_WEST = auto()
+    JUMP_EAST = auto()
+    JUMP_NORTH = auto()
+    JUMP_SOUTH = auto()
+    JUMP_NORTH_WEST = auto()
+    JUMP_NORTH_EAST = auto()
+    JUMP_SOUTH_WEST = auto()
+    JUMP_SOUTH_EAST = auto()
+    CONFIRM = auto()
+    BACK = auto()
+    NEXT = auto()
+    PREVIOUS = auto()
+    NEXT_FORMATION = auto()
+    PREVIOUS_FORMATION = auto()
+    UNDO = auto()
+    STAFF = auto()
+    STAFF_BATTLE = auto()
+    EXAMINE = auto()
+    OVERLAY = auto()
+    LOG = auto()
+    RULES = auto()
+    THIS_RULE = auto()
+    BRIEFING = auto()
+    HELP = auto()
+    SUSPEND = auto()
+
+
+DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
+    Action.WEST: ("h", "left", "4"),
+    Action.EAST: ("l", "right", "6"),
+    Action.NORTH: ("k", "up", "8"),
+    Action.SOUTH: ("j", "down", "2"),
+    Action.NORTH_WEST: ("y", "home", "7"),
+    Action.NORTH_EAST: ("u", "pageup", "9"),
+    Action.SOUTH_WEST: ("b", "end", "1"),
+    Action.SOUTH_EAST: ("n", "pagedown", "3"),
+    Action.JUMP_WEST: ("H", "shift+left"),
+    Action.JUMP_EAST: ("L", "shift+right"),
+    Action.JUMP_NORTH: ("K", "shift+up"),
+    Action.JUMP_SOUTH: ("J", "shift+down"),
+    Action.JUMP_NORTH_WEST: ("Y",),
+    Action.JUMP_NORTH_EAST: ("U",),
+    Action.JUMP_SOUTH_WEST: ("B",),
+    Action.JUMP_SOUTH_EAST: ("N",),
+    Action.CONFIRM: ("enter",),
+    Action.BACK: ("escape", "backspace"),
+    Action.NEXT: ("tab", "]"),
+    Action.PREVIOUS: ("shift+tab", "["),
+    Action.NEXT_FORMATION: ("space", "}"),
+    Action.PREVIOUS_FORMATION: ("{",),
+    Action.UNDO: ("z",),
+    Action.STAFF: ("d",),
+    Action.STAFF_BATTLE: ("D",),
+    Action.EXAMINE: ("x",),
+    Action.OVERLAY: ("v",),
+    Action.LOG: ("M",),
+    Action.RULES: ("/",),
+    Action.THIS_RULE: ("R",),
+    Action.BRIEFING: ("i",),
+    Action.HELP: ("?",),
+    Action.SUSPEND: ("S", "q"),
+}
+LABELS: Mapping[Action, str] = {
+    Action.CONFIRM: "Select, or open the menu",
+    Action.BACK: "Back one step",
+    Action.NEXT: "Next unit or target",
+    Action.PREVIOUS: "Previous unit or target",
+    Action.NEXT_FORMATION: "Next formation",
+    Action.PREVIOUS_FORMATION: "Previous formation",
+    Action.UNDO: "Undo, back to the last roll",
+    Action.STAFF: "Staff: finish this phase",
+    Action.STAFF_BATTLE: "Staff: finish this battle",
+    Action.EXAMINE: "Examine",
+    Action.OVERLAY: "Next overlay",
+    Action.LOG: "Full log",
+    Action.RULES: "Look up a rule",
+    Action.THIS_RULE: "The rule for this",
+    Action.BRIEFING: "Briefing",
+    Action.HELP: "Keys and legend",
+    Action.SUSPEND: "Suspend: leave, saved",
+}
+STEPS: Mapping[Action, tuple[int, int]] = {
+    Action.WEST: (-1, 0),
+    Action.EAST: (1, 0),
+    Action.NORTH: (0, -1),
+    Action.SOUTH: (0, 1),
+    Action.NORTH_WEST: (-1, -1),
+    Action.NORTH_EAST: (1, -1),
+    Action.SOUTH_WEST: (-1, 1),
+    Action.SOUTH_EAST: (1, 1),
+}
+JUMPS: Mapping[Action, tuple[int, int]] = {Action(f"jump_{action}"): step for action, step in STEPS.items()}
+
+_SHOWN = {"escape": "Esc", "backspace": "Bksp", "pageup": "PgUp", "pagedown": "PgDn"}
+
+
+def shown(key: str) -> str:
+    return key if len(key) == 1 else _SHOWN.get(key, key.title().replace("+", "-"))
+
+
+class KeyMap:
+    def __init__(self) -> None:
+        self.keys = dict(DEFAULT_KEYS)
+        self._actions = {key: action for action, keys in self.keys.items() for key in keys}
+
+    def action(self, key: str) -> Action | None:
+        return self._actions.get(key)
+
+    def verbs(self, key: str, verbs: Iterable[Verb]) -> list[Verb]:
+        """Verbs may share a key if no decision offers both."""
+        return [verb for verb in verbs if verb.key == key]
+
+    def name(self, bound: Action | Verb) -> str:
+        """The first key for something, as the player should see it."""
+        return shown(bound.key if isinstance(bound, Verb) else self.keys[bound][0])

@@ -1,0 +1,44 @@
+"""Running the app on a real terminal."""
+
+import codecs
+import gc
+import os
+import sys
+
+from hc_tui.match.profile import Profile
+from hc_tui.match.seat import Seat
+
+_TEXTUAL_SETTINGS = {
+    "TEXTUAL_FPS": "240",  # Or a held key lags.
+    "TEXTUAL_DISABLE_KITTY_KEY": "1",  # Or Shift alone is a key.
+    "ESCDELAY": "25",
+}
+
+
+def launch(profile: Profile, seat: Seat | None, ascii_only: bool) -> str:
+    """Play until the player leaves, and return what to tell them then."""
+    for name, value in _TEXTUAL_SETTINGS.items():
+        os.environ.setdefault(name, value)
+    # Keys must be answered while the computer thinks in its thread.
+    sys.setswitchinterval(0.001)
+    # Textual reads its settings when it is imported.
+    from hc_tui.ui.app import DesertApp
+
+    app = DesertApp(profile, seat, ascii_only=ascii_only or not _locale_is_utf8())
+    if os.name == "posix":
+        from hc_tui.ui.driver import SteadyDriver
+
+        app.driver_class = SteadyDriver
+    # What has been loaded lives as long as the process, so the collector need not walk it again.
+    gc.freeze()
+    app.run(mouse=False)
+    if app.crash:
+        raise app.crash
+    return app.return_value or ""
+
+
+def _locale_is_utf8() -> bool:
+    # Python quietly turns the C locale into UTF-8 through LC_CTYPE, and says so only by this flag.
+    if sys.flags.utf8_mode and "PYTHONUTF8" not in os.environ and sys.version_info < (3, 15):
+        return False
+    return codecs.lookup(sys.stdout.encoding).name == "utf-8"

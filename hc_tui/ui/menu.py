@@ -1,0 +1,48 @@
+"""A list with one entry chosen."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import frozen
+from rich.cells import cell_len
+
+from hc_tui.engine.display import Row
+from hc_tui.ui.keys import Action
+from hc_tui.ui.look import Line, Look
+
+_MOVES = {Action.NORTH: -1, Action.PREVIOUS: -1, Action.SOUTH: 1, Action.NEXT: 1}
+
+
+@frozen
+class Entry:
+    row: Row
+    run: Callable[[], object]
+    key: str = ""
+    """A key that takes this entry at once."""
+
+
+class Menu:
+    def __init__(self, entries: Sequence[Entry], title: str = "") -> None:
+        self.entries = entries
+        self.title = title
+        self.index = 0
+
+    @property
+    def width(self) -> int:
+        return max(len(self.title) + 2, *(cell_len(entry.row.text) + 2 for entry in self.entries))
+
+    def taken_by(self, key: str, action: Action | None) -> Entry | None:
+        """Move the choice, or return the entry that this key takes."""
+        if not self.entries:
+            return None
+        if action in _MOVES:
+            self.index = (self.index + _MOVES[action]) % len(self.entries)
+        if action is Action.CONFIRM:
+            return self.entries[self.index]
+        return next((entry for entry in self.entries if entry.key == key), None)
+
+    def lines(self, look: Look, width: int, height: int) -> list[Line]:
+        lines = [[look.text(" "), *look.line(entry.row, width - 2), look.text(" ")] for entry in self.entries]
+        if lines:
+            lines[self.index] = look.selected(lines[self.index])
+        top = max(0, min(self.index - height // 2, len(lines) - height))
+        return lines[top : top + height]

@@ -1,0 +1,127 @@
+"""Choosing a scenario, and the terms to play it on."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hc_tui.catalog import shelf
+from hc_tui.catalog.loading import Box, open_box
+from hc_tui.engine.contract import STAFF_LEVEL, Scenario
+from hc_tui.engine.dice import SEED_LIMIT
+from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.engine.random_player import RANDOM
+from hc_tui.match.terms import LONGEST_NAME, SEATINGS, agree
+from hc_tui.ui.form import Field, Form
+from hc_tui.ui.keys import Action
+from hc_tui.ui.look import Hint, Line
+from hc_tui.ui.menu import Entry, Menu
+from hc_tui.ui.screens.base import PageScreen, paragraphs, side_by_side
+from hc_tui.ui.screens.lookup import LookupScreen
+
+if TYPE_CHECKING:
+    from hc_tui.ui.app import DesertApp
+
+_LIST_WIDTH = 37
+
+
+class ScenarioScreen(PageScreen):
+    heading = "New game"
+
+    def __init__(self, desert: "DesertApp") -> None:
+        super().__init__(desert)
+        self._scenarios = shelf.listing()
+        rows = (Row((Span(each.title),), (Span(each.kind, Ink.DIM),)) for each in self._scenarios)
+        self._menu = Menu(
+            [Entry(line, partial(self._take, each)) for line, each in zip(rows, self._scenarios, strict=True)]
+        )
+
+    def press(self, key: str) -> None:
+        self.fault = ""
+        action = self.look.keys.action(key)
+        if action is Action.BACK:
+            self.desert.pop_screen()
+        elif action is Action.RULES:
+            self.desert.push_screen(LookupScreen(self.desert, self._scenarios[self._menu.index].ruleset))
+        elif entry := self._menu.taken_by(key, action):
+            entry.run()
+
+    def hints(self) -> Sequence[Hint]:
+        return [("Up/Down", "choose"), ("Enter", "go on"), ("Esc", "back")]
+
+    def page(self, width: int, height: int) -> list[Line]:
+        look, scenario = self.look, self._scenarios[self._menu.index]
+        about_width = width - _LIST_WIDTH - 3
+        about = [row(scenario.title, Ink.HEADING), row(scenario.date, Ink.DIM), row(), *paragraphs(scenario.summary)]
+        columns = self._menu.lines(look, _LIST_WIDTH, height - 2), look.lines(about, about_width)
+        return [look.blank(width), *side_by_side(look, *columns, (_LIST_WIDTH, about_width), height - 2)]
+
+    def _take(self, scenario: Scenario) -> None:
+        try:
+            self.desert.push_screen(TermsScreen(self.desert, open_box(scenario.id)))
+        except GameError as error:
+            self.fault = str(error)
+
+
+class TermsScreen(PageScreen):
+    def __init__(self, desert: "DesertApp", box: Box) -> None:
+        super().__init__(desert)
+        self.heading = f"New game: {box.scenario.title}"
+        self._box = box
+        levels = {**box.ruleset.levels, RANDOM: "Gives any legal order."}
+        about_levels = " ".join(f"{level.title()}: {about[:1].lower()}{about[1:]}" for level, about in levels.items())
+        self._side = Field(
+            "Side", "The army that you command. Both is two players at this keyboard.", SEATINGS[0], SEATINGS
+        )
+        self._level = Field("Opponent", about_levels, STAFF_LEVEL, tuple(levels))
+        self._commander = Field(
+            "Commander",
+            "Your name, until a decisive defeat costs you the post.",
+            longest=LONGEST_NAME,
+            blank="as in history",
+        )
+        self._seed = Field(
+            "Seed", "The same seed and orders give the same game.", longest=len(str(SEED_LIMIT)), blank="random"
+        )
+        self._options = {
+            option.key: Field.among(option.label, option.help, option.default, option.values)
+            for option in box.ruleset.options(box.scenario)
+        }
+        self._form = Form([self._side, self._level, self._commander, self._seed, *self._options.values()])
+
+    @property
+    def typing(self) -> bool:
+        return self._form.typing
+
+    def press(self, key: str) -> None:
+        self.fault = ""
+        action = self.look.keys.action(key)
+        if key == "escape" or (action is Action.BACK and not self.typing):
+            self.desert.pop_screen()
+        elif key == "enter":
+            self._begin()
+        else:
+            self._form.press(key, action)
+
+    def hints(self) -> Sequence[Hint]:
+        return [("Enter", "begin"), *self._form.hints(), ("Esc", "back")]
+
+    def page(self, width: int, height: int) -> list[Line]:
+        summary = self.look.lines([row(), row(self._box.scenario.summary), row()], width)
+        return summary + self._form.lines(self.look, width, height - len(summary))
+
+    def _begin(self) -> None:
+        options = {key: field.value for key, field in self._options.items()}
+        try:
+            terms = agree(
+                self._box, self._side.value, self._level.value, options, self._typed_seed(), self._commander.value
+            )
+            self.desert.open_game(self.desert.profile.new_game(self._box, terms), briefed=True)
+        except GameError as error:
+            self.fault = str(error)
+
+    def _typed_seed(self) -> int | None:
+        text = self._seed.value.strip()
+        if text and not (text.isascii() and text.isdigit()):
+            raise BadInput("A seed is a whole number. Leave it empty for a random one.")
+        return int(text) if text else None

@@ -1,0 +1,61 @@
+"""Sheets to read, one after another."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from hc_tui.engine.display import Sheet
+from hc_tui.ui.keys import Action
+from hc_tui.ui.look import Line
+from hc_tui.ui.screens.base import PAGE_WIDTH, PanelScreen
+from hc_tui.ui.screens.lookup import LookupScreen
+
+if TYPE_CHECKING:
+    from hc_tui.ui.app import DesertApp
+
+_SCROLLS = {Action.NORTH: -1, Action.SOUTH: 1}
+_PAGES = {"pageup": -1, "pagedown": 1, "space": 1}
+
+
+class ReaderScreen(PanelScreen):
+    def __init__(self, desert: "DesertApp", sheets: Sequence[Sheet], ruleset: str, from_end: bool = False) -> None:
+        super().__init__(desert)
+        self._sheets = list(sheets)
+        self._ruleset = ruleset
+        self._top = self._last_top if from_end else 0
+
+    def press(self, key: str) -> None:
+        action = self.look.keys.action(key)
+        if key in _PAGES or action in _SCROLLS:
+            step = _PAGES[key] * (self._room - 1) if key in _PAGES else _SCROLLS[action or Action.SOUTH]
+            self._top = max(0, min(min(self._top, self._last_top) + step, self._last_top))
+        elif action is Action.RULES:
+            self.desert.push_screen(LookupScreen(self.desert, self._ruleset))
+        elif action is Action.CONFIRM and len(self._sheets) > 1:
+            del self._sheets[0]
+            self._top = 0
+        elif action in (Action.CONFIRM, Action.BACK, Action.HELP, Action.EXAMINE, Action.BRIEFING, Action.LOG):
+            self.close()
+
+    def arrange_panes(self, width: int, height: int) -> None:
+        self.size_panel(PAGE_WIDTH, len(self._lines) + 2)
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        look, top = self.look, min(self._top, self._last_top)
+        hints = [(look.keys.name(Action.CONFIRM), "go on" if len(self._sheets) > 1 else "close")]
+        if self._last_top:
+            hints.append(("Up/Down", "more" if top < self._last_top else "back"))
+        hints.append((look.keys.name(Action.RULES), "rules"))
+        shown = look.padded(self._lines[top:], width - 4, height - 2)
+        return look.framed(shown, width, self._sheets[0].title, look.hints(hints, width - 4))
+
+    @property
+    def _lines(self) -> list[Line]:
+        return self.look.lines(self._sheets[0].rows, PAGE_WIDTH - 4)
+
+    @property
+    def _room(self) -> int:
+        return self.desert.size.height - 3
+
+    @property
+    def _last_top(self) -> int:
+        return max(0, len(self._lines) - self._room)

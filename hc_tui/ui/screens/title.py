@@ -1,0 +1,90 @@
+"""The title screen."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hc_tui import rulesets
+from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.ui.keys import Action
+from hc_tui.ui.look import Hint, Line
+from hc_tui.ui.menu import Entry, Menu
+from hc_tui.ui.screens.base import PageScreen
+from hc_tui.ui.screens.lookup import LookupScreen
+from hc_tui.ui.screens.new_game import ScenarioScreen
+from hc_tui.ui.screens.saved_games import SavedGamesScreen, progress, resume
+
+if TYPE_CHECKING:
+    from hc_tui.ui.app import DesertApp
+
+_NAME = r"""
+ _   _  ____       _____ _   _ ___
+| | | |/ ___|     |_   _| | | |_ _|
+| |_| | |     ___   | | | | | || |
+|  _  | |___ |___|  | | | |_| || |
+|_| |_|\____|       |_|  \___/|___|
+"""
+_VIGNETTE = (
+    "           .     .   ^^^^^^    .     .     .  ##  .     ",
+    "    H1  M1    T1      ^^^^^^  r1         **     m1      ",
+    "=A1======M1====T1=======================c1**=m1======h1=",
+    "     .  E1 .    T1  R1 .     .     .  c1 **  .   a1     ",
+)
+_WIDTH = len(_VIGNETTE[0])
+_GROUND = {"^": Ink.HILL, "#": Ink.VILLAGE, "=": Ink.ROAD, "*": Ink.ALLIES_WORKS}
+
+
+class TitleScreen(PageScreen):
+    heading = "hc-tui"
+
+    def __init__(self, desert: "DesertApp") -> None:
+        super().__init__(desert)
+        entries = [
+            Entry(row("New game"), lambda: desert.push_screen(ScenarioScreen(desert))),
+            Entry(row("Saved games"), lambda: desert.push_screen(SavedGamesScreen(desert))),
+            Entry(row("Rules"), self._look_up),
+            Entry(row("Quit"), desert.leave),
+        ]
+        if (latest := desert.profile.saves.latest_unfinished()) and latest.summary:
+            where = Span(f"{latest.summary.title}, {progress(latest.summary)}"[: _WIDTH - 12], Ink.DIM)
+            entries.insert(0, Entry(Row((Span("Continue"),), (where,)), partial(resume, self, latest.path)))
+        self._menu = Menu(entries)
+
+    def press(self, key: str) -> None:
+        self.fault = ""
+        action = self.look.keys.action(key)
+        if action is Action.RULES:
+            self._look_up()
+        elif entry := self._menu.taken_by(key, action):
+            entry.run()
+
+    def hints(self) -> Sequence[Hint]:
+        name = self.look.keys.name
+        return [("Up/Down", "choose"), ("Enter", "go"), (name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit")]
+
+    def page(self, width: int, height: int) -> list[Line]:
+        look, art = self.look, _NAME.strip("\n").splitlines()
+        rows = [row(line.ljust(max(map(len, art))).center(_WIDTH), Ink.KEY) for line in art]
+        rows += [
+            row("The desert war, 1940-43".center(_WIDTH), Ink.HEADING),
+            row(),
+            *map(_vignette_row, _VIGNETTE),
+            row(),
+        ]
+        lines = [look.line(each, _WIDTH) for each in rows] + self._menu.lines(look, _WIDTH, height - len(rows))
+        return [look.blank(width)] * ((height - len(lines)) // 2) + [
+            look.blank((width - _WIDTH) // 2) + line for line in lines
+        ]
+
+    def _look_up(self) -> None:
+        self.desert.push_screen(LookupScreen(self.desert, rulesets.DEFAULT))
+
+
+def _vignette_row(text: str) -> Row:
+    def ink(x: int) -> Ink:
+        letter = text[x - 1] if text[x].isdigit() else text[x]
+        if letter.isalpha():
+            return Ink.AXIS if letter.isupper() else Ink.ALLIES
+        return _GROUND.get(letter, Ink.DESERT)
+
+    return Row(tuple(Span(char, ink(x)) for x, char in enumerate(text)))
