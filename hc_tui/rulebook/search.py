@@ -84,7 +84,7 @@ class _Terms:
         if len(typed) > 4:
             starts = [term[: len(typed)] for term in self._terms]
             meanings = {term: _MISTYPED * _BEGUN for term, _ in self._near(typed, starts, slips=1)}
-        whole = self._near(typed, self._terms, slips=1 if len(typed) < 7 else 2)
+        whole = self._near(typed, self._terms, slips=1 if len(typed) < 8 else 2)
         return meanings | {term: _MISTYPED / slips for term, slips in whole}
 
     def _near(self, typed: str, spellings: list[str], slips: int) -> list[tuple[str, int]]:

@@ -1,0 +1,85 @@
+"""The High Command book says what the printed rules say, and follows the engine's data."""
+
+import re
+
+import pytest
+
+from hc_tui import rulesets
+from hc_tui.catalog.files import read_tables
+from hc_tui.catalog.loading import open_box
+from hc_tui.rulebook.book import open_book
+from hc_tui.rulesets.high_command.book_tables import book_tables
+
+
+@pytest.fixture
+def tables():
+    return read_tables("high-command")
+
+
+def text(page):
+    return open_book("high-command").page(page).text
+
+
+def cells(table, label):
+    """The rest of the row that starts with this label."""
+    return next(line for line in table.splitlines() if line.startswith(f"{label} ")).removeprefix(label).split()
+
+
+def test_the_units_table_has_the_printed_figures():
+    assert cells(text("units"), "tiger") == ["K", "6", "9", "3+", "4", "3"]
+    assert cells(text("units"), "recon") == ["R", "9", "6", "5+", "9", "1"]
+
+
+def test_only_the_reconstructed_cells_of_a_unit_are_marked():
+    assert cells(text("units"), "artillery") == ["A", "6", "18", "6*", "6*", "1"]
+    assert "reconstructed" in text("units")
+
+
+def test_only_the_reconstructed_formations_are_marked():
+    assert cells(text("organization"), "Panzer Division") == ["1", "2", "3", "4", "1", "1"]
+    assert cells(text("organization"), "Italian Infantry Division*") == ["1", "-", "-", "6", "1", "-"]
+
+
+def test_every_formation_gives_its_grounds(tables):
+    for row in tables["organization"].values():
+        assert row["basis"] in text("formations")
+
+
+def test_the_chances_of_loss():
+    assert cells(text("saving-throw"), "Hit on 5+") == ["11%", "17%", "22%", "28%", "33%"]
+
+
+def test_distances_are_given_in_both_measures():
+    assert "9 in (22.5 cm), not 12 in (30 cm)" in text("italians")
+
+
+def test_a_changed_unit_changes_every_table_that_shows_it(tables):
+    tables["units"]["tiger"] |= {"save": 2, "move": 5, "points": 7, "reconstructed": ["save"], "no_save_for": ["hq"]}
+    made = book_tables(tables)
+    assert cells(made["units"], "tiger") == ["K", "6", "9", "2+*", "5", "7"]
+    assert cells(made["victory_points"], "7") == cells(made["speeds"], "5") == ["Tiger"]
+    assert cells(made["no_save"], "Tiger") == ["hq"]
+
+
+def test_a_corrected_formation_loses_its_mark(tables):
+    tables["organization"]["folgore"] |= {"bases": {"hq": 1, "folgore": 7}, "reconstructed": False}
+    assert cells(book_tables(tables)["organization"], "Folgore") == ["1", "-", "-", "7", "-", "-"]
+
+
+def test_every_figure_made_is_used(tables):
+    pages = (path.read_text() for path in (rulesets.folder("high-command") / "rulebook").iterdir())
+    assert set(book_tables(tables)) == set(re.findall(r"\{\{(\w+)\}\}", "".join(pages)))
+
+
+def test_figures_that_belong_to_scenarios_agree_with_their_files():
+    cards, halfaya, beda_fomm = (open_box(name).scenario for name in ("card-battle", "halfaya-pass", "beda-fomm"))
+    assert f"up to {cards.battle.axis.trenches} bases" in text("dug-in")
+    assert f"lay {cards.battle.axis.mines} in" in text("minefields")
+    assert f"{cards.battle.dusk - 1} to {cards.battle.turns} turns" in text("day")
+    assert f"have {halfaya.battle.turns} turns" in text("objectives")
+    assert f"after turn {beda_fomm.options['turn_limit']}" in text("breakout")
+
+
+@pytest.mark.parametrize("name", ["Richard Affinati", "Mike Patton", "Norman MacKenzie", "Luca Mazzamuto"])
+def test_the_authors_are_credited(name):
+    assert name in text("credits")
