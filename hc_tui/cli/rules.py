@@ -8,7 +8,7 @@ import click
 
 from hc_tui import rulesets
 from hc_tui.engine.errors import GameError
-from hc_tui.rulebook.book import Page, open_book
+from hc_tui.rulebook.book import Block, Page, open_book
 
 _WIDEST = 72
 _RUNNERS_UP = 4
@@ -43,6 +43,6 @@ def _topics(pages: Sequence[Page]) -> str:
 def _best_of(pages: Sequence[Page]) -> str:
     best, *others = pages
     pointers = {"See also": best.related, "Other matches": [page.id for page in others[:_RUNNERS_UP]]}
-    footer = "\n".join(f"{label}: {', '.join(ids)}" for label, ids in pointers.items() if ids)
     width = min(shutil.get_terminal_size().columns, _WIDEST)
-    return f"{best.wrapped(width)}\n\n{footer}".rstrip()
+    footer = [Block("paragraph", f"{label}: {', '.join(ids)}").wrapped(width) for label, ids in pointers.items() if ids]
+    return "\n".join([best.wrapped(width), "", *footer]).rstrip()
