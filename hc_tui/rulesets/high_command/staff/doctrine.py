@@ -26,6 +26,8 @@ class Doctrine:
     """The cost of a base being out of command."""
     cohesion: int = 14
     """The cost of each inch that a base strays from its division."""
+    goal_side: int = 70
+    """The cost of each inch by which a base lets a runner get between it and the exit."""
     trench: int = 260
     """The score for being dug in with the enemy at hand."""
     spotting: int = 120

@@ -24,6 +24,7 @@ _RAIDER_DETOUR = -8
 _MINES_DETOUR = 8
 _PATIENCE = 8
 """The turn by which an attacker is twice as eager to close."""
+_BLOCKING_DISTANCE = 3
 _SPARE_TURNS = 3
 """How early a base sets off for an objective, to allow for being held up."""
 _TAKERS = 3
@@ -41,6 +42,8 @@ class Task:
     """The goal is an enemy, so a shot is as good as an advance, and the guns hang back."""
     alone: bool = False
     """It goes without regard to its division."""
+    bar: int | None = None
+    """A column that it is not to go beyond, so as to stay between the enemy and its own edge."""
 
 
 @frozen
@@ -140,7 +143,10 @@ def _head_off(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> T
         return runner.kind.is_hq, distance(middle, runner.at) - 2 * outward * runner.at.x
 
     leader = min(battle.troops(side.enemy), key=remoteness, default=None)
-    return _attack(leader, doctrine.storming_caution, battle, doctrine) if leader else Task(caution=0)
+    if leader is None:
+        return Task(caution=0)
+    task = _attack(leader, doctrine.storming_caution, battle, doctrine)
+    return evolve(task, bar=leader.at.x + outward * _BLOCKING_DISTANCE)
 
 
 def _contest(division: Sequence[Base], objectives: Objectives, battle: Battle, doctrine: Doctrine) -> Task:

@@ -47,6 +47,8 @@ class Appraisal:
             score += doctrine.trench if prospects.threatened(at) else doctrine.trench // 4
         if self._spots_for_guns and not prospects.sightings(base, at) <= self._sighted:
             score += doctrine.spotting
+        if self._task.bar is not None:
+            score -= doctrine.goal_side * max((self._task.bar - at.x) * self._battle.army(base.side).edge.outward, 0)
         return score + doctrine.inertia * (at == base.at)
 
     def _progress(self, at: Cell, has_shot: bool) -> int:

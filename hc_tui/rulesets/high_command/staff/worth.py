@@ -10,7 +10,7 @@ from hc_tui.rulesets.high_command.table import Terrain
 from hc_tui.rulesets.high_command.units import Arm, Kind
 
 _HQ_WORTH = 8
-"""A hit only sends an HQ back for a turn."""
+"""A hit only sends an HQ back for a turn, which scores nothing."""
 _STRANDED_PERCENT = 130
 """A base lost out of command never comes back."""
 
@@ -24,11 +24,9 @@ def strength(kind: Kind) -> int:
 
 def worth(kind: Kind, battle: Battle) -> int:
     """What it costs a side to have such a base fail a save."""
-    if kind.is_hq:
-        return _HQ_WORTH
-    if isinstance(battle.plan.victory, Points):
-        return strength(kind) + POINT * kind.points
-    return strength(kind) + POINT
+    if not isinstance(battle.plan.victory, Points):
+        return strength(kind) + POINT
+    return _HQ_WORTH if kind.is_hq else strength(kind) + POINT * kind.points
 
 
 @cache
