@@ -80,7 +80,7 @@ class Obstacles:
         """Every move that the base could make, shortest first."""
         speed = base.kind.move
         near_mines = any(within(base.at, mine, speed) for mine in self.mines)
-        for to in around(base.at, speed + LONGEST_CROSSING if near_mines else speed):
+        for to in around(base.at, speed + LONGEST_CROSSING + 1 if near_mines else speed):
             if within(base.at, to, speed) or self._beside_mines(to):
                 try:
                     yield self.route(base, to)
@@ -143,7 +143,9 @@ class Obstacles:
         beyond = next(cell for cell in path[entry:] if not self._on_mines(cell))
         if beyond != path[-1]:
             raise Refusal(f"A base that crosses mines halts just beyond them, at {beyond}.", Rule.CROSSING)
-        if not within(mined[0], beyond, LONGEST_CROSSING):
+        # Going west, it is the base's second character that leaves the mines last.
+        rear = beyond.shifted(1) if beyond.x < mined[0].x else beyond
+        if not within(mined[0], rear, LONGEST_CROSSING):
             raise Refusal("That runs along the minefield. Cross it the short way.", Rule.CROSSING)
         return next((cell for cell in reversed(path[:entry]) if self.can_stop(base, cell)), base.at)
 
