@@ -15,6 +15,10 @@ def read_toml(path: Traversable) -> Plain:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise BadInput(f"{path} is not TOML: {error}.") from None
+    except RecursionError:
+        raise BadInput(f"{path} is not TOML that can be read: it is nested too deeply.") from None
+    except ValueError as error:
+        raise BadInput(f"Cannot read {str(path)!r}: {error}.") from None
 
 
 def read_tables(ruleset_id: str) -> Plain:

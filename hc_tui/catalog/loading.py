@@ -59,10 +59,14 @@ def _borrowed(borrow: object, ruleset_id: str) -> Plain:
             raise BadInput(f"{lender} has no '{key}' to borrow.")
         return data[key]
 
+    def joined(lenders: list[object], key: str) -> list[Any]:
+        values = [lent(lender, key) for lender in lenders]
+        if not all(isinstance(value, list) for value in values):
+            raise BadInput(f"'{key}' is not a list, so it is borrowed from one scenario, named without brackets.")
+        return [item for value in values for item in value]
+
     return {
-        key: [item for lender in lenders for item in lent(lender, key)]
-        if isinstance(lenders, list)
-        else lent(lenders, key)
+        key: joined(lenders, key) if isinstance(lenders, list) else lent(lenders, key)
         for key, lenders in borrow.items()
     }
 

@@ -1,5 +1,6 @@
 """Which scenarios there are, and which one a name means."""
 
+import os
 from pathlib import Path
 
 from attrs import fields_dict, frozen
@@ -52,7 +53,8 @@ def find(name: str) -> Entry:
     if matches:
         raise BadInput(f"'{name}' could be {' or '.join(entry.id for entry in matches)}.")
     path = Path(name)
-    if path.suffix.lower() == ".toml" or path.is_file():
+    # Path.is_file raises on a name that is too long.
+    if path.suffix.lower() == ".toml" or os.path.isfile(path):  # noqa: PTH113
         return Entry(path.stem, path)
     names = known if "/" in name else [entry.path.stem for entry in known.values()]
     raise BadInput(unknown("scenario", name, names))

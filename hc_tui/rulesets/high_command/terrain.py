@@ -21,10 +21,14 @@ def supply_points(army: Army, house: HouseRules) -> tuple[Cell, ...]:
     return army.supply + (army.deep_supply if house.table_depth == DEEPEST else ())
 
 
-def lay_table(plan: Plan, house: HouseRules, dice: Dice) -> Table:
+def deepened(plan: Plan, house: HouseRules) -> Table:
     rows = drawn(plan).rows
     southern_desert = (Terrain.DESERT * len(rows[0]),) * ((house.table_depth - STANDARD_DEPTH) // _ROW_CM)
-    table = Table(rows + southern_desert)
+    return Table(rows + southern_desert)
+
+
+def lay_table(plan: Plan, house: HouseRules, dice: Dice) -> Table:
+    table = deepened(plan, house)
     if not plan.scatter_terrain:
         return table
     dumps = {cell for side in Side for at in supply_points(plan.army(side), house) for cell in footprint(at)}
