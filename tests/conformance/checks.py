@@ -1,0 +1,265 @@
+"""What must hold in any game of any rule set. Each check takes a played game and uses only the contract."""
+
+from collections import Counter
+from fractions import Fraction
+
+import msgpack
+import pytest
+from attrs import evolve
+
+from hc_tui.engine.contract import STAFF_LEVEL, Decision, Outcome
+from hc_tui.engine.dice import ScriptedDice, SeededDice
+from hc_tui.engine.errors import Refusal, UnreadableOrder
+from hc_tui.engine.grammar import Pick
+from hc_tui.engine.random_player import RANDOM
+from hc_tui.engine.sides import Side, leader
+from hc_tui.geometry.grid import Cell
+from hc_tui.match.codec import Codec
+from hc_tui.match.play import Play
+from hc_tui.rulebook.book import open_book
+from tests.conformance.playing import offered_orders, spread
+
+MOST_DICE_ENUMERATED = 5
+SAMPLES = 2000
+SAMPLING_ERROR = Fraction(1, 20)
+"""Over four standard deviations, at that many samples."""
+
+
+def the_game_ends_with_an_outcome(game):
+    outcome = game.box.ruleset.decision(game.acts[-1].state)
+    assert isinstance(outcome, Outcome)
+    assert outcome.text
+    assert outcome.winner in (None, leader(outcome.margin))
+    for side in Side:
+        assert game.box.ruleset.grammar.choices(game.box.ruleset.view(game.acts[-1].state, side)).words == ()
+
+
+def no_decision_is_a_dead_end(game):
+    grammar = game.box.ruleset.grammar
+    for moment in game.sample(8):
+        ordinary = (verb for verb in grammar.verbs.values() if not verb.drastic and not verb.by_staff)
+        # The plainest verbs are the cheapest to ask about.
+        choices = (grammar.choices(moment.view, [verb.word]) for verb in sorted(ordinary, key=lambda v: len(v.slots)))
+        assert any(choice.complete or choice.words for choice in choices), moment.decision
+
+
+def only_the_deciding_side_is_offered_orders(game):
+    ruleset = game.box.ruleset
+    for moment in game.sample(2):
+        for side in (moment.decision.side.enemy, None):
+            assert ruleset.grammar.choices(ruleset.view(moment.state, side)).words == ()
+
+
+def every_offered_choice_is_accepted(game):
+    grammar, dice = game.box.ruleset.grammar, SeededDice(game.seed, "choices")
+    for moment in game.sample():
+        view = moment.view
+        for words in offered_orders(grammar, view, dice):
+            order = grammar.read(view, words)
+            assert grammar.spell(order) == " ".join(words)
+            game.box.ruleset.preview(view, order)
+            moment.resumed().give(order)
+
+
+def words_that_are_not_offered_are_refused_and_change_nothing(game):
+    ruleset, dice, codec = game.box.ruleset, SeededDice(game.seed, "strays"), Codec(game.box)
+    refusals = 0
+    for moment in game.sample():
+        view, before = moment.view, codec.digest(moment.state)
+        for words in _stray_orders(moment, view, dice):
+            if _is_offered(ruleset.grammar, view, words):
+                continue
+            play = moment.resumed()
+            with pytest.raises(Refusal) as refused:
+                play.give(ruleset.grammar.read(view, words))
+            assert refused.value.reason, words
+            assert refused.value.rule in ruleset.rule_ids, words
+            assert (play.position, play.acts) == (moment.position, []), words
+            refusals += 1
+        assert codec.digest(moment.state) == before
+    assert refusals
+
+
+def the_spelt_orders_run_again_to_the_same_game(game):
+    ruleset, codec = game.box.ruleset, Codec(game.box)
+    again = Play.opening(game.box, game.options, game.seed)
+    for act in game.acts:
+        if act.order:
+            order = ruleset.grammar.read(ruleset.view(again.position.state, act.side), act.order.split())
+            again.apply(order)
+            assert (again.acts[-1].order, again.acts[-1].events) == (act.order, act.events)
+    assert codec.digest(again.position.state) == codec.digest(game.acts[-1].state)
+
+
+def a_stored_position_has_the_same_digest_and_plays_on_the_same(game):
+    codec = Codec(game.box)
+    for moment in game.sample():
+        position = moment.position
+        notes = {side: codec.typed(_stored(codec.plain(held)), type(held)) for side, held in position.notes.items()}
+        loaded = evolve(position, state=codec.state(_stored(codec.plain(position.state))), notes=notes)
+        assert codec.digest(loaded.state) == codec.digest(position.state)
+        assert loaded == position
+        plays = moment.resumed(), Play(game.box.ruleset, game.seed, loaded)
+        for play in plays:
+            play.advise(STAFF_LEVEL)
+        assert plays[0].acts == plays[1].acts
+        assert codec.digest(plays[0].position.state) == codec.digest(plays[1].position.state)
+
+
+def every_event_can_be_stored(game):
+    codec = Codec(game.box)
+    for event in game.events:
+        assert codec.event(_stored(codec.plain_event(event))) == event
+
+
+def every_rule_cited_has_a_page(game):
+    ruleset = game.box.ruleset
+    cited = {event.rule for event in game.events}
+    cited |= {step.rule for event in game.events for roll in event.rolls for step in roll.throw.modifiers}
+    assert cited <= set(ruleset.rule_ids) <= {page.id for page in open_book(ruleset.id).pages}
+
+
+def previews_equal_the_resolver(game):
+    """A preview speaks for the order's own event, not for the forced phases that may follow it."""
+    ruleset, cases = game.box.ruleset, {}
+    for moment in game.moments:
+        state = moment.state
+        for act in moment.acts:
+            if act.order and _first_rolled(act.events[:1]):
+                view = ruleset.view(state, act.side)
+                order = ruleset.grammar.read(view, act.order.split())
+                preview = ruleset.preview(view, order)
+                if preview.chances and not preview.deferred:
+                    cases.setdefault((type(order), *preview.throws.values()), (state, order, preview))
+            state = act.state
+    for state, order, preview in spread(list(cases.values()), 8):
+        chances, error = _resolved(ruleset, state, order)
+        for result in {*chances, *preview.chances}:
+            assert abs(chances[result] - preview.chances.get(result, 0)) <= error, (order, result)
+
+
+def secrets_do_not_reach_the_other_side(game):
+    """Whichever way a secret decision goes, the enemy and a spectator are told the same until it is revealed."""
+    ruleset, dice = game.box.ruleset, SeededDice(game.seed, "secrets")
+    for moment in game.sample(2):
+        if not moment.decision.secret:
+            continue
+        told = []
+        for words in offered_orders(ruleset.grammar, moment.view, dice, each=3):
+            play = moment.resumed()
+            if not ruleset.grammar.verbs[words[0]].drastic:
+                play.give(ruleset.grammar.read(moment.view, words))
+                if isinstance(play.decision, Decision) and play.decision.secret:
+                    told.append(_all_that_is_told(play, moment.decision.side.enemy))
+        assert all(each == told[0] for each in told)
+
+
+ALL = (
+    the_game_ends_with_an_outcome,
+    no_decision_is_a_dead_end,
+    only_the_deciding_side_is_offered_orders,
+    every_offered_choice_is_accepted,
+    words_that_are_not_offered_are_refused_and_change_nothing,
+    the_spelt_orders_run_again_to_the_same_game,
+    a_stored_position_has_the_same_digest_and_plays_on_the_same,
+    every_event_can_be_stored,
+    every_rule_cited_has_a_page,
+    previews_equal_the_resolver,
+    secrets_do_not_reach_the_other_side,
+)
+
+
+def _stored(data):
+    return msgpack.unpackb(msgpack.packb(data))
+
+
+def _is_offered(grammar, view, words):
+    try:
+        return grammar.choices(view, words).complete
+    except UnreadableOrder:
+        return False
+
+
+def _stray_orders(moment, view, dice):
+    """Orders of every verb made of any words that can be read, and orders just beside one that was given."""
+    for verb in moment.ruleset.grammar.verbs.values():
+        for _ in range(4 if verb.slots and verb.applies(view) else 1):
+            yield [verb.word, *(_any_word(slot, view, dice) for slot in verb.slots)]
+    for act in moment.acts[:1]:
+        word, *rest = act.order.split() or [""]
+        slots = moment.ruleset.grammar.verbs[word].slots if word else ()
+        for place, slot in enumerate(slots):
+            for _ in range(3):
+                other = _nearby(rest[place], dice) if slot.pick is Pick.CELL else _any_word(slot, view, dice)
+                yield [word, *rest[:place], other, *rest[place + 1 :]]
+
+
+def _any_word(slot, view, dice):
+    if slot.pick is Pick.CELL:
+        return f"{dice.below(70)},{dice.below(40)}"
+    return dice.pick(list(slot.known(view)) or ["nothing"]) if slot.known else "nothing"
+
+
+def _nearby(word, dice):
+    x, y = Cell.read(word)
+    return f"{abs(x + dice.below(9) - 4)},{abs(y + dice.below(5) - 2)}"
+
+
+class _ScriptThenChance(SeededDice):
+    """Gives the scripted rolls and then any, noting the size of each die."""
+
+    def __init__(self, script):
+        super().__init__(0, "preview")
+        self.script, self.sizes = ScriptedDice(script), []
+
+    def below(self, limit):
+        self.sizes.append(limit)
+        return self.script.below(limit) if len(self.sizes) <= len(self.script.rolls) else super().below(limit)
+
+
+def _first_rolled(events):
+    return next((event for event in events if event.rolls), None)
+
+
+def _resolved(ruleset, state, order):
+    """The chance of each result, and how far out it may be: not at all, unless there were too many dice to count."""
+    chances, scripts = Counter(), [((), Fraction(1))]
+    while scripts:
+        script, weight = scripts.pop()
+        dice = _ScriptThenChance(script)
+        event = _first_rolled(ruleset.apply(state, order, dice).events)
+        if len(event.rolls) <= len(script):
+            chances.update(dict.fromkeys(event.results, weight))
+        elif len(event.rolls) > MOST_DICE_ENUMERATED:
+            return _sampled(ruleset, state, order), SAMPLING_ERROR
+        else:
+            sides = dice.sizes[len(script)]
+            scripts += [((*script, face), weight / sides) for face in range(1, sides + 1)]
+    return chances, 0
+
+
+def _sampled(ruleset, state, order):
+    chances = Counter()
+    for seed in range(SAMPLES):
+        event = _first_rolled(ruleset.apply(state, order, SeededDice(seed, "preview")).events)
+        chances.update(dict.fromkeys(event.results, Fraction(1, SAMPLES)))
+    return chances
+
+
+def _all_that_is_told(play, side):
+    ruleset, state = play.ruleset, play.position.state
+    told = [play.decision]
+    for viewer in (side, None):
+        told += [
+            ruleset.view(state, viewer),
+            [ruleset.seen(event, viewer) for act in play.acts for event in act.events],
+        ]
+    view = ruleset.view(state, side)
+    for words in offered_orders(ruleset.grammar, view, SeededDice(0, "told"), each=2):
+        told += [words, ruleset.preview(view, ruleset.grammar.read(view, words))]
+    if play.decision.side is side:
+        for level in (RANDOM, *ruleset.levels):
+            answer = Play(ruleset, 0, play.position)
+            answer.advise(level)
+            told.append([act.order for act in answer.acts])
+    return told

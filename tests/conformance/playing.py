@@ -1,0 +1,135 @@
+"""Seeded games of any scenario, for the checks that every rule set must pass.
+
+Each decision opens with a few random orders, and the staff finishes it. Chance alone would seldom bring the armies
+together, and the staff alone would never try the silly things that a player can.
+"""
+
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+
+from attrs import frozen
+
+from hc_tui.catalog import shelf
+from hc_tui.catalog.loading import Box, open_box
+from hc_tui.engine.contract import STAFF_LEVEL, Decision
+from hc_tui.engine.dice import SeededDice
+from hc_tui.engine.options import settle
+from hc_tui.engine.random_player import RANDOM
+from hc_tui.match.play import Act, Play, Position
+
+SCENARIOS = [entry.id for entry in shelf.entries()]
+SEED = 1941
+QUICK_DECISIONS = 16
+"""How much of a campaign `make test` plays before one side starts giving up."""
+MOST_RANDOM_ORDERS = 3
+MOST_ADVICE = 5000
+"""A decision that has not ended after this much advice never will."""
+
+box_for = cache(open_box)
+
+
+@frozen
+class Moment:
+    """A position at which a side had to decide, and what was done next."""
+
+    box: Box
+    seed: int
+    position: Position
+    acts: tuple[Act, ...]
+
+    @property
+    def ruleset(self):
+        return self.box.ruleset
+
+    @property
+    def state(self):
+        return self.position.state
+
+    @property
+    def decision(self):
+        return self.ruleset.decision(self.state)
+
+    @property
+    def view(self):
+        """The deciding side's."""
+        return self.ruleset.view(self.state, self.decision.side)
+
+    def resumed(self):
+        return Play(self.ruleset, self.seed, self.position)
+
+
+@frozen
+class Record:
+    """A game played to its end."""
+
+    box: Box
+    options: dict[str, str]
+    seed: int
+    moments: tuple[Moment, ...]
+    acts: tuple[Act, ...]
+    """All of them, from the opening."""
+
+    @property
+    def events(self):
+        return [event for act in self.acts for event in act.events]
+
+    def sample(self, each=1):
+        """So many moments from every kind of phase, spread over the game."""
+        by_phase = {}
+        for moment in self.moments:
+            by_phase.setdefault(moment.decision.phase, []).append(moment)
+        return [moment for moments in by_phase.values() for moment in spread(moments, each)]
+
+
+def spread(items, count):
+    """Up to `count` of the items, evenly spaced."""
+    if len(items) <= count:
+        return list(items)
+    return [items[(2 * step + 1) * len(items) // (2 * count)] for step in range(count)]
+
+
+@cache
+def quick_game(scenario_id):
+    """The one game of a scenario that the quick checks share. A battle is played out, and a campaign cut short."""
+    is_campaign = box_for(scenario_id).scenario.kind == "campaign"
+    return play_game(scenario_id, SEED, decisions=QUICK_DECISIONS if is_campaign else None)
+
+
+def play_game(scenario_id, seed, options=None, decisions=None, level=STAFF_LEVEL):
+    """Play to the end. After so many `decisions`, the side to decide gives up as often as it takes."""
+    box = box_for(scenario_id)
+    options = settle(box.ruleset.options(box.scenario), options or {})
+    play, whim = Play.opening(box, options, seed), SeededDice(seed, "whim")
+    marks, advised = [], Counter()
+    while isinstance(decision := play.decision, Decision):
+        if decision not in advised:
+            random_orders = whim.below(MOST_RANDOM_ORDERS + 1)
+        advised[decision] += 1
+        assert advised[decision] < MOST_ADVICE, f"{decision} does not end"
+        marks.append((play.position, len(play.acts)))
+        if decisions is not None and len(advised) > decisions and (order := _giving_up(play)):
+            play.give(order)
+        else:
+            play.advise(RANDOM if advised[decision] <= random_orders else level)
+    spans = pairwise([*marks, (None, len(play.acts))])
+    moments = (Moment(box, seed, position, tuple(play.acts[start:end])) for (position, start), (_, end) in spans)
+    return Record(box, options, seed, tuple(moments), tuple(play.acts))
+
+
+def offered_orders(grammar, view, dice, each=1):
+    """The words of so many orders for every verb on offer, built from the choices at random."""
+    for verb in grammar.choices(view).words:
+        for _ in range(each if grammar.verbs[verb].slots else 1):
+            words = [verb]
+            while not (choices := grammar.choices(view, words)).complete:
+                assert choices.words, f"'{' '.join(words)}' was offered, but leads nowhere"
+                words.append(dice.pick(choices.words))
+            yield words
+
+
+def _giving_up(play):
+    grammar = play.ruleset.grammar
+    view = play.ruleset.view(play.position.state, play.decision.side)
+    drastic = (verb.word for verb in grammar.verbs.values() if verb.drastic and not verb.slots)
+    return next((grammar.read(view, [word]) for word in drastic if grammar.choices(view, [word]).complete), None)

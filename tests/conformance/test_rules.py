@@ -1,0 +1,67 @@
+"""Every check in checks.py, on every scenario of every rule set."""
+
+import pytest
+
+from hc_tui import rulesets
+from hc_tui.engine.contract import Decision
+from hc_tui.engine.dice import SeededDice
+from hc_tui.engine.options import settle
+from hc_tui.engine.random_player import RANDOM
+from hc_tui.match.play import Play
+from tests.conformance import checks
+from tests.conformance.playing import SCENARIOS, SEED, box_for, play_game, quick_game
+
+BATTLES = [scenario for scenario in SCENARIOS if box_for(scenario).scenario.kind == "battle"]
+
+
+def any_options(scenario, seed):
+    """A value for each option. Long ranges are limits, and are kept low but never lifted, so that the game ends."""
+    box, dice = box_for(scenario), SeededDice(seed, "options")
+    return {
+        option.key: dice.pick(option.values if len(option.values) <= 12 else (option.default, *option.values[2:12]))
+        for option in box.ruleset.options(box.scenario)
+    }
+
+
+@pytest.mark.parametrize("check", checks.ALL, ids=lambda check: check.__name__)
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_seeded_game_conforms(scenario, check):
+    check(quick_game(scenario))
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_the_armies_meet_in_the_seeded_game_so_that_the_checks_have_something_to_check(scenario):
+    assert any(event.results for event in quick_game(scenario).events)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_game_opens_on_a_decision_with_each_option_at_either_extreme(scenario):
+    box = box_for(scenario)
+    offered = box.ruleset.options(box.scenario)
+    for end in (0, -1):
+        options = settle(offered, {option.key: option.values[end] for option in offered})
+        assert isinstance(Play.opening(box, options, SEED).decision, Decision)
+
+
+@pytest.mark.parametrize("ruleset_id", rulesets.IDS)
+def test_every_kind_of_event_has_its_own_name(ruleset_id):
+    kinds = [event_type.kind for event_type in rulesets.load(ruleset_id).event_types]
+    assert len(set(kinds)) == len(kinds)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_whole_game_conforms_whatever_the_options(scenario, seed):
+    game = play_game(scenario, seed, any_options(scenario, seed) if seed else {})
+    for check in checks.ALL:
+        check(game)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("scenario", BATTLES)
+def test_a_battle_of_nothing_but_random_orders_conforms(scenario, seed):
+    game = play_game(scenario, seed, level=RANDOM)
+    for check in checks.ALL:
+        check(game)
