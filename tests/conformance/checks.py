@@ -75,6 +75,9 @@ def words_that_are_not_offered_are_refused_and_change_nothing(game):
             assert refused.value.reason, words
             assert refused.value.rule in ruleset.rule_ids, words
             assert (play.position, play.acts) == (moment.position, []), words
+            if not ruleset.grammar.verbs[words[0]].by_staff:
+                with pytest.raises(Refusal):
+                    ruleset.preview(view, ruleset.grammar.read(view, words))
             refusals += 1
         assert codec.digest(moment.state) == before
     assert refusals

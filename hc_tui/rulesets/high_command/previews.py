@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from hc_tui.engine.contract import Preview
+from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command import air, fire, mines, movement, orders, umpire
 from hc_tui.rulesets.high_command.battle import Battle
@@ -39,4 +40,11 @@ def preview(battle: Battle, order: orders.Order) -> Preview:
         case orders.Clear():
             mines.gap_site(order.base, battle)
             return Preview({GAP: mines.GAP_THROW}, {GAP: mines.GAP_THROW.chance})
+        case orders.End():
+            umpire.check_end(battle)
+        case orders.March() | orders.Volley():
+            pass  # The staff judges these when it expands them.
+        case _:
+            # The rest roll nothing, so trying one is the way to hear its Refusal.
+            umpire.rule_on(battle, order, ScriptedDice())
     return Preview()
