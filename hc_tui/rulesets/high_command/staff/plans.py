@@ -1,6 +1,7 @@
 """What each division is to do this turn, which follows from the victory condition, the score and the clock."""
 
 from collections.abc import Sequence
+from heapq import nsmallest
 
 from attrs import evolve, field, frozen
 
@@ -17,6 +18,8 @@ from hc_tui.rulesets.high_command.units import Arm
 
 _AT_HAND = 12
 """Inches within which an enemy can close and shoot in one turn."""
+_SHORTLIST = 64
+"""How many enemies a division considers, so that a huge battle costs it no more than a large one."""
 _DETOURS = {Arm.HQ: 4, Arm.SUPPLY: -4}
 """Inches by which a quarry of this arm seems further off than it is."""
 _TRENCH_DETOUR = 6
@@ -116,7 +119,8 @@ def _fight(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Task
             detour += _MINES_DETOUR
         return distance(middle, enemy.at) + detour
 
-    enemies = sorted(battle.on_table(side.enemy), key=remoteness)
+    nearest = nsmallest(_SHORTLIST, battle.on_table(side.enemy), key=lambda enemy: squared(middle, enemy.at))
+    enemies = sorted(nearest, key=remoteness)
     if enemies and presses(side, battle, doctrine):
         return _attack(enemies[0], doctrine.pressing_caution, battle, doctrine)
     if intruder := next((enemy for enemy in enemies if _at_hand(enemy, battle)), None):

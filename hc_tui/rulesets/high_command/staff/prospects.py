@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from hc_tui.geometry.grid import Cell, squared, within
+from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, squared, within
 from hc_tui.rulesets.high_command import spotting
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.headquarters import in_command
@@ -19,8 +19,8 @@ _SHOT = 120
 """One whole shot, in the units of a threat."""
 _CLOSING = 4
 """Friends within this many inches of an enemy's reach are expected to come up and share its fire."""
-_HORIZON = 28
-"""No enemy further than this from a division's bases bears on their moves."""
+_HORIZON = 26
+"""No base further than this from a division's bases bears on their moves."""
 
 
 class _Mark(NamedTuple):
@@ -45,12 +45,10 @@ class Prospects:
     def __init__(self, division: Sequence[Base], battle: Battle) -> None:
         self._battle = battle
         side = division[0].side
-        self._enemies = [
-            enemy
-            for enemy in battle.on_table(side.enemy)
-            if any(within(enemy.at, base.at, _HORIZON) for base in division)
-        ]
-        friends = [base.at for base in battle.troops(side)]
+        columns, rows = [base.at.x for base in division], [base.at.y for base in division]
+        horizon = Area(min(columns), min(rows), max(columns), max(rows)).grown(_HORIZON, _HORIZON // ROW_INCHES)
+        self._enemies = [enemy for enemy in battle.on_table(side.enemy) if horizon.holds(enemy.at)]
+        friends = [base.at for base in battle.troops(side) if horizon.holds(base.at)]
         self._threats = [_threat(enemy, friends, battle) for enemy in self._enemies if enemy.kind.range]
         self._nearest: dict[Cell, list[tuple[int, int]]] = {}
         self._marks: dict[tuple[str, Cell], list[_Mark]] = {}
