@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint check soak bench snapshots
+.PHONY: play test lint check soak bench snapshots pictures
 
 play: .venv/.game
 	@$(BIN)/hc-tui
@@ -24,7 +24,10 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.bench
 
 snapshots: .venv/.dev
-	$(BIN)/pytest -q tests/ui --snapshot-update
+	$(BIN)/pytest -q tests/ui/test_snapshots.py --snapshot-update
+
+pictures: .venv/.dev
+	$(BIN)/python -m tests.pictures
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "hc-tui needs Python 3.11 or later: make PYTHON=python3.11")'

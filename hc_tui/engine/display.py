@@ -168,6 +168,8 @@ class Scene:
     armies: Mapping[Side, tuple[Section, ...]]
     ready: tuple[tuple[str, ...], ...] = ()
     """The units that can still act, by formation."""
+    anchor: Cell | None = None
+    """Where the cursor should be if no unit is ready."""
     opening: tuple[str, ...] = ()
     """The start of the order that this decision is usually answered with."""
     cards: tuple[Card, ...] = ()

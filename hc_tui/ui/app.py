@@ -49,11 +49,11 @@ class DesertApp(App[str]):
         # a key typed ahead always reaches the screen that the key before it opened.
         if isinstance(event, events.Key):
             for key in _keys_of(event):
-                self._press(key)
+                self.press(key)
         elif isinstance(event, events.Paste):
             if isinstance(self.screen, KeyScreen) and self.screen.typing:
                 for char in filter(str.isprintable, event.text):
-                    self._press("space" if char == " " else char)
+                    self.press("space" if char == " " else char)
         else:
             await super().on_event(event)
 
@@ -70,7 +70,7 @@ class DesertApp(App[str]):
     def leave(self) -> None:
         self.exit(self._close_game())
 
-    def _press(self, key: str) -> None:
+    def press(self, key: str) -> None:
         screen = self.screen
         if not isinstance(screen, KeyScreen) or self._exit:
             return

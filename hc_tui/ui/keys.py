@@ -100,9 +100,9 @@ LABELS: Mapping[Action, str] = {
 }
 STEPS: Mapping[Action, tuple[int, int]] = {
     Action.WEST: (-1, 0),
-    Action.EAST: (1, 0),
-    Action.NORTH: (0, -1),
     Action.SOUTH: (0, 1),
+    Action.NORTH: (0, -1),
+    Action.EAST: (1, 0),
     Action.NORTH_WEST: (-1, -1),
     Action.NORTH_EAST: (1, -1),
     Action.SOUTH_WEST: (-1, 1),

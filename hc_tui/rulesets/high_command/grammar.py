@@ -20,6 +20,7 @@ from hc_tui.rulesets.high_command import (
 )
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.game import View
+from hc_tui.rulesets.high_command.losses import save_of
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.staff import marching
 from hc_tui.rulesets.high_command.subjects import allowed
@@ -81,6 +82,11 @@ def _hosts(battle: Battle, base: str) -> Iterator[Base]:
     return (hq for hq in hqs if allowed(deployment.check_attachment, battle, orders.Attach(base, hq.id)))
 
 
+def _air_targets(battle: Battle) -> list[Base]:
+    """The most rewarding first, since the cursor starts there."""
+    return sorted(air.air_targets(battle), key=lambda base: base.kind.points * (save_of(base, None, battle).chance - 1))
+
+
 def _destinations(battle: Battle, base: str) -> Iterator[Cell]:
     return (route.to for route in Obstacles.of(battle, battle.mover).routes(battle.bases[base]))
 
@@ -139,7 +145,7 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb("replace", orders.Replace, "r", "Replace a base", _unit("unit", headquarters.replaceable, Pick.OPTION)),
     _verb("exit", orders.Exit, "X", "Exit by the far edge", _passing(movement.escaper)),
     _verb("clear", orders.Clear, "c", "Clear a gap in the mines", _passing(mines.gap_site), brief="clear mines"),
-    _verb("strike", orders.Strike, "a", "Call an air strike", _unit("target", air.air_targets), brief="air"),
+    _verb("strike", orders.Strike, "a", "Call an air strike", _unit("target", _air_targets), brief="air"),
     _verb(
         "fire",
         orders.Fire,

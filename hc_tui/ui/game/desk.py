@@ -133,6 +133,8 @@ class Desk:
         onward = before[before.index(subject) :] if subject in before else []
         if unit := next((unit for unit in (*onward, *ready) if unit in ready), None):
             self.go_to(unit)
+        elif self.scene.anchor:
+            self.cursor = self.scene.anchor
 
     def _here(self, verb: Verb) -> str | None:
         return {Pick.UNIT: self.unit, Pick.CELL: str(self.cursor)}.get(verb.slots[0].pick)

@@ -14,7 +14,7 @@ from hc_tui.ui.look import Line, Look
 
 _Glyphs = list[list[tuple[str, Style]]]
 _UNDERLINE = Style(underline=True)
-_MARGIN = (3, 1)
+_MARGIN = (4, 3)
 """How near the cursor may come to the edge of the view before it scrolls."""
 
 

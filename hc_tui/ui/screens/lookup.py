@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
 _WIDEST, _TALLEST = 100, 34
-_PAGE_LEAST = 60
+_PAGE_LEAST = 56
 _LONGEST_QUERY = 40
 _LIST_KEYS = {"up": Action.NORTH, "shift+tab": Action.NORTH, "down": Action.SOUTH, "tab": Action.SOUTH}
 

@@ -1,10 +1,10 @@
-"""Sheets to read, one after another."""
+"""Sheets to read, one after another. Any key that does not scroll goes on."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from hc_tui.engine.display import Sheet
-from hc_tui.ui.keys import Action
+from hc_tui.ui.keys import STEPS, Action
 from hc_tui.ui.look import Line
 from hc_tui.ui.screens.base import PAGE_WIDTH, PanelScreen
 from hc_tui.ui.screens.lookup import LookupScreen
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
 _SCROLLS = {Action.NORTH: -1, Action.SOUTH: 1}
+_WORTH_SHOWING = 11
 _PAGES = {"pageup": -1, "pagedown": 1, "space": 1}
 
 
@@ -30,14 +31,16 @@ class ReaderScreen(PanelScreen):
             self._top = max(0, min(min(self._top, self._last_top) + step, self._last_top))
         elif action is Action.RULES:
             self.desert.push_screen(LookupScreen(self.desert, self._ruleset))
-        elif action is Action.CONFIRM and len(self._sheets) > 1:
+        elif action is Action.BACK or (len(self._sheets) == 1 and action not in STEPS):
+            self.close()
+        elif action not in STEPS:
             del self._sheets[0]
             self._top = 0
-        elif action in (Action.CONFIRM, Action.BACK, Action.HELP, Action.EXAMINE, Action.BRIEFING, Action.LOG):
-            self.close()
 
     def arrange_panes(self, width: int, height: int) -> None:
-        self.size_panel(PAGE_WIDTH, len(self._lines) + 2)
+        # Scraps of the screen behind a long sheet would only be clutter.
+        needed = len(self._lines) + 2
+        self.size_panel(PAGE_WIDTH, height if needed > height - _WORTH_SHOWING else needed)
 
     def paint(self, width: int, height: int) -> list[Line]:
         look, top = self.look, min(self._top, self._last_top)

@@ -121,7 +121,7 @@ LEGEND = (
         ("G", Ink.KEY, "Anti-tank gun"),
         ("S$", Ink.KEY, "Supply Base"),
     ),
-    _entries(("B", Ink.KEY, "Bersaglieri"), ("P", Ink.KEY, "Paratroops"), ("", Ink.KEY, "Underlined: dug in")),
+    _entries(("B", Ink.KEY, "Bersaglieri"), ("P", Ink.KEY, "Paratroops"), ("__", Ink.KEY, "underlined: dug in")),
     _entries(
         ("^^", Ink.HILL, "hill"), ("##", Ink.VILLAGE, "village"), ("&&", Ink.WOOD, "wood"), (";;", Ink.WADI, "wadi")
     ),

@@ -7,7 +7,7 @@ from attrs import evolve
 from hc_tui.engine.display import Focus, Ink, Row, Shade, Span, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import inches
-from hc_tui.geometry.grid import Cell, distance
+from hc_tui.geometry.grid import Cell, around, distance
 from hc_tui.rulesets.high_command import air, deployment, fire, mines, orders, subjects
 from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Phase
 from hc_tui.rulesets.high_command.game import View
@@ -141,7 +141,7 @@ def _marching(guide: Base, cursor: Cell, view: View) -> Focus:
         if deploying
         else f"{name}: move toward where, at the pace of its {guide.kind.name}?"
     )
-    reach = _set_up_zone(view) if deploying else battle.remembered(("reach", guide.id), lambda: _reach(guide, battle))
+    reach = _set_up_zone(view) if deploying else _wash(around(guide.at, guide.kind.move), Shade.REACH)
     try:
         steps, after = march(battle, orders.March(guide.id, cursor)) if cursor != guide.at else ((), battle)
     except Refusal as refusal:

@@ -4,6 +4,7 @@ from hc_tui.engine.contract import Outcome
 from hc_tui.engine.display import Card, Ink, Scene, Span, row
 from hc_tui.engine.measures import counted, inches
 from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command import air, deployment, forces, mines, movement, scenario, subjects, trenches, victory
 from hc_tui.rulesets.high_command.battle import FIRING, Battle, Phase
 from hc_tui.rulesets.high_command.game import View, decision, phase_name
@@ -34,6 +35,7 @@ def scene(view: View) -> Scene:
         board=board(view),
         armies={side: army(side, view) for side in Side},
         ready=_ready(view) if view.deciding else (),
+        anchor=_anchor(battle),
         opening=("replace",) if view.deciding and battle.phase is Phase.REPLACEMENT else (),
         cards=_cards(battle) if choosing else (),
         banner=track(battle.theatre, view.campaign.front) if choosing and view.campaign and battle.theatre else (),
@@ -80,9 +82,10 @@ def _prompt(view: View) -> str:
                 f"Choose {counted(picks, 'formation')}. {counted(dealt, 'more card')} will be dealt to you at random."
             )
         case Phase.MINES:
-            blocks, belts = counted(mines.blocks_left(battle), "block"), inches(mines.mines_left(battle))
-            left = blocks if battle.army(side).mine_blocks else belts
-            return f"Your staff proposes these mines ({left} left). Adjust them, or {{end}} to accept."
+            blocks, belts = mines.blocks_left(battle), mines.mines_left(battle)
+            if blocks or belts:
+                return f"You have {counted(blocks, 'block') if blocks else inches(belts)} of mines left to lay."
+            return "Your staff proposes these mines. Lift and lay them again, or {end} to accept."
         case Phase.DEPLOYMENT:
             spare = counted(trenches.trenches_left(side, battle), "trench", "trenches")
             left = f" ({spare} left)" * bool(battle.army(side).trenches)
@@ -109,6 +112,12 @@ def _ready(view: View) -> tuple[tuple[str, ...], ...]:
     bases = sorted(bases, key=lambda base: (battle.army(base.side).edge.outward * base.at.x, base.at.y))
     divisions = (tuple(base.id for base in bases if base.division == division) for division in battle.formations)
     return tuple(filter(None, divisions))
+
+
+def _anchor(battle: Battle) -> Cell | None:
+    if battle.phase is Phase.MINES:
+        return next((field.area.centre for field in battle.minefields if field.side is battle.mover), None)
+    return None
 
 
 def _cards(battle: Battle) -> tuple[Card, ...]:

@@ -115,16 +115,15 @@ class Teller:
 
     def summary(self, happened: Sequence[Event]) -> str:
         blows = [event.blow for event in happened if isinstance(event, events.Shot | events.Struck)]
-        if len(blows) < _WORTH_SUMMING_UP:
+        lost = [blow.target for blow in blows if blow.fate in (Fate.DISPERSED, Fate.DESTROYED)]
+        if len(blows) < _WORTH_SUMMING_UP or not lost:
             return ""
-        parts = []
-        for side in Side:
-            if taken := [blow for blow in blows if blow.target.side is side]:
-                lost = Counter(blow.target.name for blow in taken if blow.fate in (Fate.DISPERSED, Fate.DESTROYED))
-                toll = ", ".join(f"{count} {name}" for name, count in lost.items()) or "nothing"
-                who = side.noun if self.side is None else "you" if side is self.side else "the enemy"
-                parts.append(_sentence(f"{who} lost {toll} to {counted(len(taken), 'shot')}."))
-        return " ".join(parts)
+        tolls = {side: Counter(who.name for who in lost if who.side is side) for side in Side}
+        return " ".join(
+            _sentence(f"{self._whose(side)} losses: {', '.join(f'{count} {name}' for name, count in toll.items())}.")
+            for side, toll in tolls.items()
+            if toll
+        )
 
     def _whose(self, side: Side) -> str:
         if self.side is None:

@@ -6,9 +6,11 @@ from hc_tui.engine.contract import Outcome
 from hc_tui.engine.display import Ink, Row, Sheet, Span, Viewer, row
 from hc_tui.engine.measures import counted
 from hc_tui.engine.sides import Side
-from hc_tui.rulesets.high_command.battle import Battle, Ending, Result
+from hc_tui.rulesets.high_command import forces
+from hc_tui.rulesets.high_command.battle import Battle, Ending, Phase, Result
 from hc_tui.rulesets.high_command.campaign import BattleRecord, Campaign, Casualties, casualties, record_of
 from hc_tui.rulesets.high_command.game import View, battle_verdict, decision
+from hc_tui.rulesets.high_command.presenter.armies import listed
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import campaign_sheet, commander
 from hc_tui.rulesets.high_command.presenter.scene import score
 from hc_tui.rulesets.high_command.rules import Rule
@@ -23,6 +25,8 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
 
 def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
     was, now = before.campaign, after.campaign
+    if before.battle.phase is Phase.CARDS and after.battle.formations and not after.battle.result and was == now:
+        return (_armies_sheet(after.battle),)
     if not (was and now):
         return interludes_at_end(after) if not before.battle.result else ()
     if now.fought == was.fought or not now.last_battle:
@@ -68,6 +72,25 @@ def _background(view: View) -> Sheet:
         )
     name, date = (theatre.name, theatre.date) if theatre and view.campaign else (scenario.title, scenario.date)
     return Sheet(f"{name}, {date}".rstrip(", "), tuple(rows))
+
+
+def _armies_sheet(battle: Battle) -> Sheet:
+    rows = []
+    for side in Side:
+        formations = [formation for formation in battle.formations.values() if formation.side is side]
+        troops = [base for base in battle.bases_of(side) if base.formation]
+        rows.append(row(side.noun, Ink.text_of(side), counted(len(troops), "base"), Rule.FORCE_CARDS))
+        for formation in formations:
+            own = sorted(
+                (base for base in troops if base.formation == formation.id), key=lambda base: -base.kind.points
+            )
+            name = Span(f" {formation.mark} {formation.name:<18}", Ink.HEADING)
+            rows.append(Row((name, Span(listed(base for base in own if not base.kind.is_hq))), (Span(""),)))
+        dealt = min(forces.hand_size(side, battle), len(forces.pack(side, battle)) + 1)
+        if battle.theatre and battle.theatre.deck(side).blank and len(formations) < dealt:
+            rows.append(row(f"   Blank. {battle.theatre.deck(side).blank}", Ink.WARNING, rule=Rule.FORCE_CARDS))
+        rows.append(row())
+    return Sheet("The cards are dealt", tuple(rows[:-1]))
 
 
 def _result_sheet(

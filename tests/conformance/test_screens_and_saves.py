@@ -1,0 +1,64 @@
+"""What the shared layers ask of every rule set: a presenter that copes with any position, and saves at any decision."""
+
+from collections import Counter
+
+import pytest
+
+from hc_tui.engine.dice import SeededDice
+from hc_tui.engine.display import Viewer
+from hc_tui.engine.measures import in_units
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell
+from hc_tui.match.match import Match
+from hc_tui.match.slot import Slot
+from hc_tui.match.terms import agree
+from tests.conformance.playing import SCENARIOS, offered_orders, quick_game, spread
+
+pytestmark = pytest.mark.parametrize("scenario", SCENARIOS)
+
+
+def test_every_event_has_a_sentence_for_each_side_and_for_a_spectator(scenario):
+    game = quick_game(scenario)
+    ruleset = game.box.ruleset
+    for side in (*Side, None):
+        for event in filter(None, (ruleset.seen(event, side) for event in game.events)):
+            text = in_units(ruleset.presenter.report(event, side).text)
+            assert text.isascii()
+            assert text[0].isupper()
+
+
+def test_the_presenter_copes_with_every_step_of_every_order_wherever_the_cursor_is(scenario):
+    dice = SeededDice(1, "cursor")
+    for moment in quick_game(scenario).sample():
+        ruleset, view = moment.ruleset, moment.view
+        presenter, board = ruleset.presenter, ruleset.presenter.scene(view).board
+        assert all(span.text.isascii() for row in board.ground for span in row)
+        cursors = [Cell(0, 0), Cell(board.width - 1, board.height - 1), *(c.at for c in spread(board.counters, 3))]
+        rows = [row for sheet in presenter.briefing(view, Viewer(moment.decision.side)) for row in sheet.rows]
+        rows += [row for cursor in cursors for row in presenter.examine(view, cursor).rows]
+        for words in offered_orders(ruleset.grammar, view, dice):
+            for cursor in cursors:
+                rows += [row for n in range(len(words)) for row in presenter.focus(view, words[:n], cursor).rows]
+        assert {row.rule for row in rows} <= {"", *ruleset.rule_ids}
+
+
+def test_verbs_that_share_a_key_are_never_offered_together(scenario):
+    for moment in quick_game(scenario).sample():
+        grammar = moment.ruleset.grammar
+        keys = Counter(grammar.verbs[word].key for word in grammar.choices(moment.view).words)
+        assert max(keys.values()) == 1
+
+
+def test_a_save_file_at_any_decision_resumes_to_the_same_digest(scenario, tmp_path):
+    game = quick_game(scenario)
+    terms = agree(game.box, "both", options=game.options, seed=game.seed)
+    for moment in spread(game.sample(), 5):
+        match = Match(game.box, terms, Slot(tmp_path / "game.hcsave"), moment.position)
+        play = match.play()
+        play.advise("random")
+        match.commit(play)
+        match.close()
+        resumed = Match.resume(Slot(tmp_path / "game.hcsave"))
+        resumed.close()
+        assert resumed.codec.digest(resumed.position.state) == match.codec.digest(match.position.state)
+        assert (resumed.position.notes, resumed.position.draws) == (match.position.notes, match.position.draws)

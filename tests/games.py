@@ -1,0 +1,47 @@
+"""Starting and playing games at a seat."""
+
+from functools import cache
+
+from hc_tui.catalog.loading import open_box
+from hc_tui.engine.contract import Decision
+from hc_tui.match.terms import agree
+
+box = cache(open_box)
+
+
+def new_game(profile, scenario="beda-fomm", side="axis", seed=1, name=None, level="veteran", commander="", **options):
+    terms = agree(box(scenario), side, level, {key: str(value) for key, value in options.items()}, seed, commander)
+    return profile.new_game(box(scenario), terms, name)
+
+
+def give(seat, *orders):
+    """Give orders, and let the computer answer each."""
+    for order in orders:
+        seat.submit(order.split(), seat.revision)
+        catch_up(seat)
+
+
+def catch_up(seat):
+    while seat.waiting:
+        seat.collect(seat.wait())
+
+
+def staff_until(seat, phase, turn=1):
+    """Let the staff play until this side is asked about a phase."""
+    while isinstance(decision := seat.decision, Decision) and not (phase in decision.phase and decision.turn >= turn):
+        seat.delegate()
+        catch_up(seat)
+    return seat
+
+
+def words(seat, *partial):
+    return seat.ruleset.grammar.choices(seat.view, partial).words
+
+
+def a_move(seat):
+    unit = words(seat, "move")[0]
+    return f"move {unit} {words(seat, 'move', unit)[0]}"
+
+
+def digest(profile, seat):
+    return next(listing.summary.digest for listing in profile.saves.listings() if listing.name == seat.name)

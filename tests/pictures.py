@@ -1,0 +1,30 @@
+"""`make pictures`: the README's picture, taken from a real game."""
+
+import io
+import re
+import tempfile
+from pathlib import Path
+
+from rich.console import Console
+from rich.segment import Segment, Segments
+
+from hc_tui.match.profile import Profile
+from tests.games import new_game, staff_until
+from tests.ui.keyboard import app_for, at_keyboard
+
+SIZE = (116, 33)
+
+
+async def take(keyboard):
+    await keyboard.press("space g right right right")
+    console = Console(file=io.StringIO(), width=SIZE[0], record=True, color_system="truecolor")
+    console.print(Segments(segment for strip in keyboard.strips for segment in (*strip, Segment.line())), end="")
+    # Without its web fonts the picture needs no network.
+    svg = re.sub(r"\s*@font-face \{.*?\}", "", console.export_svg(title="hc-tui", unique_id="t"), flags=re.DOTALL)
+    Path("docs/battle.svg").write_text(svg, encoding="utf-8")
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    profile = Profile(Path(scratch))
+    seat = staff_until(new_game(profile, "second-axis-offensive", seed=8), "movement", turn=3)
+    at_keyboard(app_for(profile, seat), take, SIZE)

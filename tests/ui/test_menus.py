@@ -1,0 +1,45 @@
+from tests.games import new_game
+from tests.ui.keyboard import app_for, at_keyboard
+
+
+def test_a_new_game_takes_its_side_name_seed_and_options_from_the_form(profile):
+    async def script(keys):
+        await keys.press("enter down down down enter right down down")
+        await keys.type("Sq [/]")
+        await keys.press("down 4 2 down left enter")
+        assert "Sq [/]" in keys.text
+        seat = keys.app.seat
+        assert (seat.side, seat.view.battle.house.extra_cards) == ("allies", -1)
+        assert seat.view.battle.table == new_game(profile, "italian-offensive", seed=42).view.battle.table
+
+    at_keyboard(app_for(profile), script)
+
+
+def test_a_bad_seed_is_named_and_starts_nothing(profile):
+    async def script(keys):
+        assert "A seed is a whole number" in await keys.press("enter enter down down down x enter")
+        assert not profile.saves.listings()
+
+    at_keyboard(app_for(profile), script)
+
+
+def test_continue_opens_the_latest_game(profile):
+    new_game(profile, "halfaya-pass").close()
+
+    async def script(keys):
+        assert "Halfaya Pass, turn 1" in keys.text
+        assert "Axis mines" in await keys.press("enter")
+
+    at_keyboard(app_for(profile), script)
+
+
+def test_a_damaged_save_is_listed_and_says_why_it_will_not_open(profile):
+    new_game(profile, name="sound").close()
+    (profile.saves.path / "torn.hcsave").write_bytes(b"\x87")
+
+    async def script(keys):
+        text = await keys.press("down down enter")
+        assert "sound" in text
+        assert "damaged" in text
+
+    at_keyboard(app_for(profile), script)
