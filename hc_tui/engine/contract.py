@@ -87,7 +87,7 @@ class Advice(Generic[Order, Notes]):
 
 @frozen
 class Preview:
-    """The throws that an order would make, and the exact chance of each entry in its events' `results`."""
+    """The throws that an order would make, and the exact chance of each of the `results` of its own event."""
 
     throws: Mapping[str, Throw] = field(factory=dict)
     chances: Mapping[str, Fraction] = field(factory=dict)

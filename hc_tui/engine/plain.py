@@ -20,7 +20,7 @@ def converter(constants: Constants | None = None) -> Converter:
     # Leaving out defaults lets a later version add a field without changing stored games or their digests.
     made = Converter(forbid_extra_keys=True, omit_if_default=True, unstruct_collection_overrides={tuple: list})
     for primitive in _TYPE_NAMES:
-        made.register_structure_hook_func(_is(primitive), _exactly)
+        made.register_structure_hook(primitive, _primitive)
     made.register_unstructure_hook_func(_is(str), str)
     for place in (Cell, Area):
         made.register_unstructure_hook(place, str)
@@ -38,6 +38,11 @@ def digest(data: object) -> str:
 
 def _is(wanted: type) -> Callable[[Any], bool]:
     return lambda kind: kind is wanted
+
+
+def _primitive(value: object, kind: type) -> Any:
+    # A hook for str is also given the enums that derive from it.
+    return _exactly(value, kind) if kind in _TYPE_NAMES else kind(value)
 
 
 def _exactly(value: object, kind: type) -> Any:

@@ -46,6 +46,8 @@ class Palette:
 
     def shaded(self, char: str, ink: Ink, shade: Shade) -> tuple[str, Style]:
         """A character of ground under a shade. Where colour cannot show it, bare ground takes a mark."""
+        if ink in (Ink.SEA, Ink.CLIFF):
+            return char, self._inks[ink]
         if shade in self._marks and ink in (Ink.DESERT, Ink.ROAD):
             char = self._marks[shade]
         return char, self._inks[ink] + self._shades[shade]

@@ -35,7 +35,6 @@ def test_constants_are_stored_by_id_enums_by_name_and_defaults_not_at_all():
     assert PLAIN.structure(data, Camel) == camel
 
 
-@pytest.mark.xfail(strict=True, reason="cattrs' own hooks for int, str and bool win over those in plain.py")
 @pytest.mark.parametrize("fault", [{"load": 2.9}, {"load": True}, {"lame": "no"}])
 def test_a_value_of_the_wrong_type_is_not_guessed_at(fault):
     with pytest.raises(BaseValidationError):

@@ -1,6 +1,7 @@
 """The real program, through a pseudo-terminal."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -106,13 +107,11 @@ def test_a_plain_terminal_gets_no_colour_and_no_box_drawing():
     ids=["in a key", "in the computer's thread"],
 )
 def test_a_crash_shows_one_line_that_names_its_log_and_leaves_the_save(fault):
-    with Terminal(
-        sys.executable, "-c", f"{fault}; import hc_tui.__main__", "play", "halfaya-pass", size=(200, 24)
-    ) as terminal:
+    with Terminal(sys.executable, "-c", f"{fault}; import hc_tui.__main__", "play", "halfaya-pass") as terminal:
         terminal.expect("Turn 1")
         terminal.type(RIGHT + "ee")
         assert terminal.exit_status() == 1
-        log = terminal.expect(r"hc-tui: Something went wrong.* in (\S+\.log)")[1]
+        log = re.search(r"hc-tui: Something went wrong.* in (\S+\.log)", terminal.received.decode())[1]
         assert b"Traceback" not in terminal.received
     assert "TypeError" in Path(log).read_text()
     assert saved()["status"] == "playing"
