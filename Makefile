@@ -21,6 +21,7 @@ soak: .venv/.dev
 	$(BIN)/pytest -q -n auto -m soak
 
 bench: .venv/.dev
+	@$(BIN)/python -m compileall -q hc_tui
 	$(BIN)/python -m tests.bench
 
 snapshots: .venv/.dev
@@ -35,8 +36,10 @@ $(BIN)/pip:
 
 .venv/.game: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q hc_tui
 	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@$(BIN)/python -m compileall -q hc_tui
 	@touch $@ .venv/.game

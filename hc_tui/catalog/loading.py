@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from attrs import frozen
 from cattrs import BaseValidationError, transform_error
 from cattrs.v import format_exception
 
@@ -12,6 +11,7 @@ from hc_tui.catalog.files import read_tables, read_toml
 from hc_tui.engine.contract import AnyRuleSet, Scenario
 from hc_tui.engine.errors import BadInput
 from hc_tui.engine.plain import Plain
+from hc_tui.engine.values import frozen
 
 
 @frozen

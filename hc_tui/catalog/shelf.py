@@ -3,14 +3,15 @@
 import os
 from pathlib import Path
 
-from attrs import fields_dict, frozen
+from attrs import fields_dict
 
 import hc_tui
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_toml
 from hc_tui.engine.contract import Scenario
 from hc_tui.engine.errors import BadInput, unknown
-from hc_tui.engine.plain import converter
+from hc_tui.engine.plain import structured
+from hc_tui.engine.values import frozen
 
 _PACKAGE = Path(hc_tui.__file__).parent
 CHECKOUT = None if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent
@@ -31,9 +32,9 @@ def entries() -> list[Entry]:
 
 def listing() -> list[Scenario]:
     """The common fields of every scenario, in menu order, without loading any rule set."""
-    structure, common = converter().structure, fields_dict(Scenario)
+    common = fields_dict(Scenario)
     found = [
-        structure(
+        structured(
             {key: value for key, value in read_toml(entry.path).items() if key in common} | {"id": entry.id}, Scenario
         )
         for entry in entries()

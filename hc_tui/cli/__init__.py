@@ -1,5 +1,6 @@
 """The command line. Each command is a module, imported only when it is run."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -36,6 +37,8 @@ def hc_tui(ctx: click.Context, ascii_only: bool) -> None:
 
 
 def main() -> NoReturn:
+    # Start-up makes many objects and little garbage: at the usual threshold, collecting takes a tenth of its time.
+    gc.set_threshold(50_000)
     try:
         hc_tui.main(prog_name="hc-tui", standalone_mode=False)
         sys.stdout.flush()

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.display import Presenter
@@ -17,6 +17,7 @@ from hc_tui.engine.options import Option
 from hc_tui.engine.plain import Constants, Plain
 from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
+from hc_tui.engine.values import frozen
 
 ScenarioT = TypeVar("ScenarioT", bound="Scenario")
 State = TypeVar("State")

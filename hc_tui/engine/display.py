@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 
 View_contra = TypeVar("View_contra", contravariant=True)

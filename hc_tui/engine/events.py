@@ -2,9 +2,8 @@
 
 from typing import ClassVar
 
-from attrs import frozen
-
 from hc_tui.engine.throws import Roll
+from hc_tui.engine.values import frozen
 
 
 @frozen

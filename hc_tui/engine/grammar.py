@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from attrs import astuple, frozen
+from attrs import astuple
 
 from hc_tui.engine.errors import UnreadableOrder, unknown
+from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 
 V = TypeVar("V")

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Callable, Mapping
+from functools import cache
 from hashlib import blake2b
-from typing import Any
+from typing import Any, TypeVar
 
 from cattrs import Converter
 
 from hc_tui.geometry.grid import Area, Cell
 
+T = TypeVar("T")
 Plain = dict[str, Any]
 Constants = Mapping[type, Mapping[str, Any]]
 """Values that a scenario fixes, by class and `id`. A state stores only their ids."""
@@ -16,9 +18,15 @@ Constants = Mapping[type, Mapping[str, Any]]
 _TYPE_NAMES = {int: "a whole number", str: "text", bool: "true or false"}
 
 
-def converter(constants: Constants | None = None) -> Converter:
+def converter(constants: Constants | None = None, explains: bool = True) -> Converter:
+    """One that `explains` reports every fault with its place, and takes twice as long to set up."""
     # Leaving out defaults lets a later version add a field without changing stored games or their digests.
-    made = Converter(forbid_extra_keys=True, omit_if_default=True, unstruct_collection_overrides={tuple: list})
+    made = Converter(
+        detailed_validation=explains,
+        forbid_extra_keys=True,
+        omit_if_default=True,
+        unstruct_collection_overrides={tuple: list},
+    )
     for primitive in _TYPE_NAMES:
         made.register_structure_hook(primitive, _primitive)
     made.register_unstructure_hook_func(_is(str), str)
@@ -29,6 +37,17 @@ def converter(constants: Constants | None = None) -> Converter:
         made.register_unstructure_hook(kind, lambda constant: constant.id)
         made.register_structure_hook(kind, _looked_up_in(by_id))
     return made
+
+
+_shared = cache(converter)
+
+
+def structured(data: object, kind: type[T]) -> T:
+    """Type some data, or raise a BaseValidationError that holds each fault."""
+    try:
+        return _shared(None, False).structure(data, kind)
+    except Exception:
+        return _shared(None, True).structure(data, kind)
 
 
 def digest(data: object) -> str:

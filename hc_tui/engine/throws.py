@@ -3,10 +3,9 @@
 from fractions import Fraction
 from typing import Self
 
-from attrs import frozen
-
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 
 _IMPOSSIBLE = 7
 

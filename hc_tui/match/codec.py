@@ -14,7 +14,7 @@ T = TypeVar("T")
 class Codec:
     def __init__(self, box: Box) -> None:
         self._ruleset = box.ruleset
-        self._converter = converter(box.ruleset.constants(box.scenario))
+        self._converter = converter(box.ruleset.constants(box.scenario), explains=False)
         self._event_types = {event_type.kind: event_type for event_type in box.ruleset.event_types}
 
     def plain(self, value: object) -> Plain:

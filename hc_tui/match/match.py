@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import frozen
+from cattrs.errors import CattrsError
 
 from hc_tui.catalog.loading import Box, box_of
 from hc_tui.engine.contract import Decision, Outcome
@@ -11,6 +11,7 @@ from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.plain import Plain, digest
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 from hc_tui.match.codec import Codec
 from hc_tui.match.differences import difference, patched
 from hc_tui.match.play import Act, Play, Position
@@ -67,7 +68,7 @@ class Match:
         except GameError:
             slot.close()
             raise
-        except (KeyError, TypeError, ValueError, ExceptionGroup):
+        except (KeyError, TypeError, ValueError, AttributeError, CattrsError):
             slot.close()
             raise DamagedSave(slot.path, "it holds no game that can be played") from None
 

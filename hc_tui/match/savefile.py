@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import msgpack
-from attrs import frozen
+from attrs import asdict
 
 from hc_tui.engine.errors import GameError
-from hc_tui.engine.plain import Plain, converter
+from hc_tui.engine.plain import Plain, structured
+from hc_tui.engine.values import frozen
 
 MAGIC = "hc-tui save"
 VERSION = 1
 SUFFIX = ".hcsave"
 
-_CONVERTER = converter()
 _UNREADABLE = (ValueError, KeyError, TypeError, ExceptionGroup, msgpack.UnpackException)
 
 
@@ -40,7 +40,7 @@ class Summary:
 
 
 def pack(ruleset: str, summary: Summary, snapshot: Plain) -> bytes:
-    body, plain_summary = msgpack.packb(snapshot), _CONVERTER.unstructure(summary)
+    body, plain_summary = msgpack.packb(snapshot), asdict(summary)
     header = {"magic": MAGIC, "version": VERSION, "ruleset": ruleset, "summary": plain_summary}
     packed: bytes = msgpack.packb(header | {"checksum": _checksum(header, body), "length": len(body), "snapshot": body})
     return packed
@@ -54,7 +54,7 @@ def read_summary(path: Path) -> Summary:
         # msgpack puts two to five bytes before the snapshot, to give its length.
         if not 2 <= rest - header["length"] <= 5:
             raise DamagedSave(path, "it is not the length that it should be")
-        return _CONVERTER.structure(header["summary"], Summary)
+        return structured(header["summary"], Summary)
     except OSError as error:
         raise GameError(f"Cannot read {path}: {error.strerror}.") from None
     except _UNREADABLE:

@@ -4,9 +4,8 @@ import re
 from itertools import count
 from pathlib import Path
 
-from attrs import frozen
-
 from hc_tui.engine.errors import BadInput, GameError, unknown
+from hc_tui.engine.values import frozen
 from hc_tui.match.savefile import SUFFIX, Summary, read_summary
 from hc_tui.match.slot import Slot, SlotInUse
 

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from attrs import frozen
-
 from hc_tui.engine.contract import STAFF_LEVEL, Decision, Outcome
 from hc_tui.engine.display import Viewer
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 from hc_tui.match.match import Match
 from hc_tui.match.play import Act, Play
 

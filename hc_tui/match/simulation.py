@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from time import perf_counter
 
-from attrs import frozen
-
 from hc_tui.catalog.loading import Box
 from hc_tui.engine.contract import Decision, Outcome
 from hc_tui.engine.measures import in_units
 from hc_tui.engine.plain import Plain
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 from hc_tui.match.codec import Codec
 from hc_tui.match.play import Play
 

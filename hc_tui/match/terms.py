@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from hc_tui.catalog.loading import Box
 from hc_tui.engine.contract import STAFF_LEVEL, AnyRuleSet
@@ -12,6 +12,7 @@ from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 
 BOTH = "both"
 SEATINGS = (*map(str, Side), BOTH)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables, read_toml
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.rulebook.page import Block, Page, read_page
-from hc_tui.rulebook.search import Index
+
+if TYPE_CHECKING:
+    from hc_tui.rulebook.search import Index
 
 __all__ = ["Block", "Book", "Page", "open_book"]
 
@@ -28,7 +31,10 @@ class Book:
         return self._index.search(query)
 
     @cached_property
-    def _index(self) -> Index:
+    def _index(self) -> "Index":
+        # Imported late, so that starting a game does not wait for rapidfuzz.
+        from hc_tui.rulebook.search import Index
+
         return Index(self.pages)
 
 

@@ -18,7 +18,6 @@ from hc_tui.ui.keys import INTERRUPT, Action
 from hc_tui.ui.look import Look
 from hc_tui.ui.palette import theme_for
 from hc_tui.ui.screens.base import KeyScreen
-from hc_tui.ui.screens.title import TitleScreen
 
 
 class DesertApp(App[str]):
@@ -42,7 +41,10 @@ class DesertApp(App[str]):
     def on_mount(self) -> None:
         if os.name == "posix" and threading.current_thread() is threading.main_thread() and not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
-        self.push_screen(GameScreen(self, self.seat) if self.seat else TitleScreen(self))
+        if self.seat:
+            self.open_game(self.seat)
+        else:
+            self.open_title()
 
     async def on_event(self, event: events.Event) -> None:
         # Textual would queue a key for whichever screen is on top now. Taking keys here, one at a time, means that
@@ -64,6 +66,9 @@ class DesertApp(App[str]):
             screen.show_briefing()
 
     def open_title(self) -> None:
+        # Imported late, so that going straight into a game does not wait for the menus.
+        from hc_tui.ui.screens.title import TitleScreen
+
         self._close_game()
         self._start_again(TitleScreen(self))
 

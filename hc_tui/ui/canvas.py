@@ -1,8 +1,10 @@
 """A widget that sends the terminal only the characters that changed."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -13,8 +15,6 @@ Painter = Callable[[int, int], list[Line]]
 """Given a width and a height, makes exactly that many lines of exactly that width."""
 
 SMALLEST = (80, 24)
-_WORTH_SKIPPING = 8
-"""Moving the cursor costs about as many bytes as this many unchanged characters."""
 
 
 class Canvas(Widget):
@@ -32,12 +32,8 @@ class Canvas(Widget):
             self.refresh()
             return
         before, self._lines = self._lines, self._paint()
-        changes = [
-            Region(x, y, width, 1)
-            for y, (old, new) in enumerate(zip(before, self._lines, strict=True))
-            if old != new
-            for x, width in _changed_runs(old, new)
-        ]
+        parts = {y: _changed_part(old, self._lines[y]) for y, old in enumerate(before) if old != self._lines[y]}
+        changes = [Region(x, y, width, 1) for y, (x, width) in parts.items() if width]
         if changes:
             self.refresh(*changes)
 
@@ -45,7 +41,9 @@ class Canvas(Widget):
         # Lines arrive fully styled, so Textual's pass for padding, borders and colour filters is skipped.
         if self._painted != self.size:
             self._lines, self._painted = self._paint(), self.size
-        return [Strip(self._lines[y], self.size.width).crop(crop.x, crop.right).simplify() for y in crop.line_range]
+        return [
+            Strip(_joined(self._lines[y]), self.size.width).crop(crop.x, crop.right).simplify() for y in crop.line_range
+        ]
 
     def _paint(self) -> list[Line]:
         width, height = self.size
@@ -58,19 +56,26 @@ def has_room(width: int, height: int) -> bool:
     return width >= SMALLEST[0] and height >= SMALLEST[1]
 
 
-def _changed_runs(old: Line, new: Line) -> Iterator[tuple[int, int]]:
+def _changed_part(old: Line, new: Line) -> tuple[int, int]:
+    """The first column that differs and the width up to the last. Textual would send a line once for each part."""
     before, after = ([(char, style) for text, style, _ in line for char in text] for line in (old, new))
     width = Segment.get_line_length(new)
     if not len(before) == len(after) == width:
         # A wide character: places in the text are not columns.
-        yield 0, width
-        return
-    start = end = -_WORTH_SKIPPING - 1
-    for x in (x for x in range(width) if before[x] != after[x]):
-        if x - end > _WORTH_SKIPPING:
-            if start >= 0:
-                yield start, end - start
-            start = x
-        end = x + 1
-    if start >= 0:
-        yield start, end - start
+        return 0, width
+    changed = [x for x in range(width) if before[x] != after[x]]
+    return (changed[0], changed[-1] - changed[0] + 1) if changed else (0, 0)
+
+
+def _joined(line: Line) -> Iterator[Segment]:
+    """Give spaces the style of the text before them if nobody could tell, since each change of style costs bytes."""
+    last: Style | None = None
+    for text, style, _ in line:
+        if not (last and style and text.isspace() and _looks_when_blank(last) == _looks_when_blank(style)):
+            last = style
+        yield Segment(text, last)
+
+
+@cache
+def _looks_when_blank(style: Style) -> tuple[object, ...]:
+    return style.bgcolor, style if style.reverse or style.underline else None

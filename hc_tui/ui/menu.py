@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import frozen
 from rich.cells import cell_len
 
 from hc_tui.engine.display import Row
+from hc_tui.engine.values import frozen
 from hc_tui.ui.keys import Action
 from hc_tui.ui.look import Line, Look
 

@@ -59,6 +59,7 @@ def measure(scratch):
     yield "saved card battle: start to map, x floor", median(battle["start"]) / start, 2
     yield "cursor key: median, x floor", median(battle["key"]) / key, 2
     yield "cursor key: median bytes", median(battle["bytes"]), 500
+    yield "cursor key among cards: median bytes", median(cards["bytes"]), 500
     yield "cursor key, aiming a move: median, x floor", median(moving["key"]) / key, None
     yield "cursor key, aiming a move: median bytes", median(moving["bytes"]), None
     yield "idle: bytes", max(battle["idle"] + moving["idle"] + cards["idle"]), 0

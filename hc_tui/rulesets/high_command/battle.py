@@ -5,10 +5,11 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import TypeVar, cast
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.house_rules import HouseRules
 from hc_tui.rulesets.high_command.scenario import Army, Plan, Scenario, SetUpStep, Theatre
@@ -73,7 +74,7 @@ class Base:
     division: str
     """The formation whose HQ and spotting it shares: its own, unless attached."""
     status: Status = Status.WAITING
-    at: Cell = Cell(0, 0)  # noqa: RUF009
+    at: Cell = Cell(0, 0)
     """Where it is, or last was."""
     recovers: int = 0
     """For a Dispersed HQ, the half-turn at the end of which it is back in action."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from hc_tui.engine.measures import in_units, inches, percent
 from hc_tui.engine.options import Option
-from hc_tui.engine.plain import Plain, converter
+from hc_tui.engine.plain import Plain, structured
 from hc_tui.engine.throws import Throw, score_text
 from hc_tui.rulesets.high_command import (
     air,
@@ -41,7 +41,7 @@ _ARM_COLUMNS = {
 def book_tables(tables: Plain) -> dict[str, str]:
     """The text for each `{{name}}` in rulebook/."""
     kinds = read_kinds(tables)
-    rows = converter().structure(tables["organization"], dict[str, Organization]).values()
+    rows = structured(tables["organization"], dict[str, Organization]).values()
     return _figures(kinds) | {
         "units": _units(kinds.values()),
         "organization": _organization(rows, kinds),

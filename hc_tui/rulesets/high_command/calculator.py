@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from attrs import frozen
-
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.throws import Throw
+from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command.air import AIR_THROW
 from hc_tui.rulesets.high_command.events import HIT, LOSS
 from hc_tui.rulesets.high_command.fire import hit_throw

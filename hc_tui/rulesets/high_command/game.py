@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from hc_tui.engine.contract import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side, leader
+from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command import sequence, umpire
 from hc_tui.rulesets.high_command.battle import Battle, Phase, Result
 from hc_tui.rulesets.high_command.campaign import Campaign, after_battle, starting_front

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from hc_tui.engine.options import OFF, ON, SWITCH, Option, numbers, settle
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command.scenario import Scenario
 
 STANDARD_DEPTH, DEEPEST = 120, 180

@@ -1,7 +1,6 @@
 """The orders. grammar.py gives each its spelling."""
 
-from attrs import frozen
-
+from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 
 

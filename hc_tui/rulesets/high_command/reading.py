@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from hc_tui.engine.errors import BadInput, unknown
-from hc_tui.engine.plain import Plain, converter
+from hc_tui.engine.plain import Plain, structured
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.forces import MARKS
@@ -15,18 +15,17 @@ from hc_tui.rulesets.high_command.table import BASE_WIDTH, Table, Terrain, wholl
 from hc_tui.rulesets.high_command.terrain import deepened, drawn
 from hc_tui.rulesets.high_command.units import Kind
 
-_CONVERTER = converter()
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
 """Orders and options are read in lower case and split at spaces, so no other id could be typed."""
 _LARGEST = 99
 
 
 def read_kinds(tables: Plain) -> dict[str, Kind]:
-    return _CONVERTER.structure(_with_ids(tables["units"]), dict[str, Kind])
+    return structured(_with_ids(tables["units"]), dict[str, Kind])
 
 
 def read_scenario(data: Plain) -> Scenario:
-    scenario = _CONVERTER.structure(data | {"units": _with_ids(data["units"])}, Scenario)
+    scenario = structured(data | {"units": _with_ids(data["units"])}, Scenario)
     # Each round of checks relies on the names that the one before has looked up.
     for checks in ((_map_faults, _table_faults, _name_faults, _theatre_faults), (_army_faults, _aim_faults)):
         if faults := dict.fromkeys(fault for check in checks for fault in check(scenario)):

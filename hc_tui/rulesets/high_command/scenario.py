@@ -3,10 +3,11 @@
 from enum import StrEnum, auto
 from typing import Any, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from hc_tui.engine import contract
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.units import Kind, Nation, Organization
 

@@ -3,8 +3,7 @@
 from enum import StrEnum
 from functools import cached_property
 
-from attrs import frozen
-
+from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell, steps
 
 BASE_WIDTH = 2

@@ -56,18 +56,21 @@ def _with_feature(table: Table, terrain: Terrain, columns: range, dumps: set[Cel
     taken = dumps | {
         Cell(x, y) for y, row in enumerate(table.rows) for x, char in enumerate(row) if char != Terrain.DESERT
     }
-    sites = (
-        Area(x, y, x + _FEATURE_WIDTH - 1, y + _FEATURE_HEIGHT - 1)
-        for x in columns
-        for y in range(len(table.rows) - _FEATURE_HEIGHT + 1)
-    )
-    free = [site for site in sites if not any(map(site.grown(1, 1).holds, taken))]
+    crowded = {corner for cell in taken for corner in _corners_touching(cell).cells()}
+    rows = range(len(table.rows) - _FEATURE_HEIGHT + 1)
+    free = [corner for x in columns for y in rows if (corner := Cell(x, y)) not in crowded]
     if not free:
         return table
-    site = dice.pick(free)
+    corner = dice.pick(free)
+    site = Area.between(corner, corner.shifted(_FEATURE_WIDTH - 1, _FEATURE_HEIGHT - 1))
     return Table(
         tuple(
             row[: site.left] + terrain * site.width + row[site.right + 1 :] if site.top <= y <= site.bottom else row
             for y, row in enumerate(table.rows)
         )
     )
+
+
+def _corners_touching(cell: Cell) -> Area:
+    """Where the north-west corner of a feature would be, for it to cover or touch this cell."""
+    return Area(cell.x - _FEATURE_WIDTH, cell.y - _FEATURE_HEIGHT, cell.x + 1, cell.y + 1)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from attrs import frozen
+from hc_tui.engine.values import frozen
 
 
 class Arm(StrEnum):

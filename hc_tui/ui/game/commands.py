@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from attrs import frozen
-
 from hc_tui.engine.contract import Outcome
 from hc_tui.engine.display import Ink, Row, Sheet, Span
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Pick, Verb
+from hc_tui.engine.values import frozen
 from hc_tui.ui.game import cards
 from hc_tui.ui.game.desk import Words
 from hc_tui.ui.game.flow import Flow

@@ -20,6 +20,8 @@ class Desk:
     def __init__(self, ruleset: AnyRuleSet, view: Any) -> None:
         self.ruleset = ruleset
         self.presenter = ruleset.presenter
+        self.followed: str | None = None
+        """The unit last gone to. The sidebars follow this, so that they keep still while the cursor roams."""
         self.show(view)
         self.cursor = Cell(self.scene.board.width // 2, self.scene.board.height // 2)
 
@@ -102,10 +104,15 @@ class Desk:
         self.partial = ()
 
     def go_to(self, unit: str) -> None:
+        self.followed = unit
         self.cursor = self.scene.board.place_of(unit) or self.cursor
 
     def step(self, dx: int, dy: int) -> None:
+        """A counter is one step wide, unless a place is being picked."""
+        left = self.unit
         self.cursor = self._on_board(self.cursor.shifted(dx, dy))
+        if left and self.unit == left and self.pick is not Pick.CELL:
+            self.cursor = self._on_board(self.cursor.shifted(dx))
 
     def jump(self, dx: int, dy: int) -> None:
         """Go a long way: when picking a place, as far that way as is allowed."""

@@ -1,8 +1,7 @@
 """How the game screen's room is shared out. The table never depends on it."""
 
-from attrs import frozen
-
 from hc_tui.engine.display import Board
+from hc_tui.engine.values import frozen
 
 _NARROWEST_SIDEBAR, _TWO_SIDEBARS, _WIDEST_SIDEBAR = 20, 27, 40
 _BARS = 3

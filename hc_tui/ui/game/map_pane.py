@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from attrs import field, frozen
+from attrs import field
 from rich.segment import Segment
 from rich.style import Style
 
 from hc_tui.engine.display import Board, Counter, Ink, Shade
+from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.ui.look import Line, Look
 
@@ -25,6 +26,8 @@ class Picture:
     board: Board
     shades: Mapping[Cell, Shade] = field(factory=dict)
     ghosts: Sequence[Counter] = ()
+    picking_place: bool = False
+    """The cursor is then one character, even on a counter."""
 
 
 class MapPane:
@@ -63,7 +66,7 @@ class MapPane:
         if y // self.scale != cursor.y:
             return glyphs
         ghost = next((ghost for ghost in picture.ghosts if ghost.at == cursor), None)
-        counter = ghost or picture.board.counter_at(cursor)
+        counter = ghost if picture.picking_place else picture.board.counter_at(cursor)
         start, length = (counter.at.x, len(counter.text)) if counter else (cursor.x, 1)
         under = range(start * self.scale, (start + length) * self.scale)
         return [(char, style + look.palette.cursor if x in under else style) for x, (char, style) in enumerate(glyphs)]

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from hc_tui.engine.display import Presenter
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Frame
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.widget import Widget
 
 from hc_tui.engine.display import Ink, Row, Section, Shade, Sheet, row
+from hc_tui.engine.grammar import Pick
 from hc_tui.match.seat import Seat
 from hc_tui.ui.canvas import Canvas
 from hc_tui.ui.game import bars
@@ -42,7 +43,7 @@ class GameScreen(KeyScreen):
         self._map = Canvas(self._paint_map, "map")
         self._other = Canvas(self._paint_other, "other")
         self._cards = Canvas(self._paint_cards, "cards")
-        self._body = Container(self._own, self._map, self._other, self._cards, id="body")
+        self._body = Widget(self._own, self._map, self._other, self._cards, id="body")
         self._log = Canvas(self._paint_log, "log")
         self._menu = Canvas(self._paint_menu, "menu")
         self.canvases = [self._header, self._own, self._map, self._other, self._cards, self._log, self._menu]
@@ -102,7 +103,10 @@ class GameScreen(KeyScreen):
                     **desk.presenter.overlay(desk.view, self.commands.overlay),
                     **{at: s for at, s in shades.items() if s is not Shade.RANGE},
                 }
-            picture, self._eye = Picture(desk.scene.board, shades, desk.focus.ghosts), desk.cursor
+            picture, self._eye = (
+                Picture(desk.scene.board, shades, desk.focus.ghosts, desk.pick is Pick.CELL),
+                desk.cursor,
+            )
         return self._map_pane.paint(self.look, picture, self._eye, beat is None, width, height)
 
     def _paint_own(self, width: int, height: int) -> list[Line]:
@@ -121,7 +125,7 @@ class GameScreen(KeyScreen):
     def _sidebar(self, armies: Sequence[Section], focus: Sequence[Row] | None, width: int, height: int) -> list[Line]:
         desk = self.desk
         unit = None if self.flow.beat else desk.partial[1] if len(desk.partial) > 1 else desk.unit
-        return sidebar(self.look, armies, unit, focus, width, height)
+        return sidebar(self.look, armies, unit, desk.followed, focus, width, height)
 
     def _paint_cards(self, width: int, height: int) -> list[Line]:
         look = self.look

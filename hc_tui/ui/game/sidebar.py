@@ -11,8 +11,15 @@ _LEAST_ARMIES = 4
 
 
 def sidebar(
-    look: Look, sections: Sequence[Section], unit: str | None, focus: Sequence[Row] | None, width: int, height: int
+    look: Look,
+    sections: Sequence[Section],
+    unit: str | None,
+    followed: str | None,
+    focus: Sequence[Row] | None,
+    width: int,
+    height: int,
 ) -> list[Line]:
+    """`unit` is marked, and the section of the `followed` one is unfolded."""
     below: list[Line] = []
     if focus is not None:
         lines = look.lines(focus, width - 1)[: height - _LEAST_ARMIES - 1]
@@ -21,9 +28,9 @@ def sidebar(
             *look.padded([[look.text(" "), *line] for line in lines], width, max(len(lines), _LEAST_FOCUS)),
         ]
     room = height - len(below)
-    rows = _folded(sections, unit, height - (_LEAST_FOCUS + 1 if below else 0))
+    rows = _folded(sections, followed, height - (_LEAST_FOCUS + 1 if below else 0))
     marked = max((n for n, row in enumerate(rows) if unit in row.units), default=None)
-    top = max(0, (marked or 0) - room + 1)
+    top = max(0, max((n for n, row in enumerate(rows) if followed in row.units), default=0) - room + 1)
     armies = [
         [look.text(">" if n == marked else " ", Ink.KEY), *look.line(row, width - 1)] for n, row in enumerate(rows)
     ]
@@ -31,7 +38,7 @@ def sidebar(
 
 
 def _folded(sections: Sequence[Section], unit: str | None, room: int) -> list[Row]:
-    """Every heading, the rows of the cursor's section, and then as many other sections as there is room for."""
+    """Every heading, the rows of the unit's section, and then as many other sections as there is room for."""
     room -= len(sections)
     unfolded = set()
     for number, section in sorted(enumerate(sections), key=lambda each: unit not in each[1].heading.units):

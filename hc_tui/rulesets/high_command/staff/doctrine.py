@@ -3,7 +3,7 @@
 Worth is in tenths of a victory point and chances are in 36ths, so a score of 360 is a certain victory point.
 """
 
-from attrs import frozen
+from hc_tui.engine.values import frozen
 
 CERTAIN = 36
 POINT = 10

@@ -1,6 +1,6 @@
 """What a seat remembers between decisions."""
 
-from attrs import frozen
+from hc_tui.engine.values import frozen
 
 
 @frozen

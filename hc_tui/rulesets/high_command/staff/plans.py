@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from heapq import nsmallest
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell, distance, line, squared, within
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Base, Battle
