@@ -8,6 +8,7 @@ from typing import NoReturn
 
 import click
 
+from hc_tui.cli import common
 from hc_tui.cli.crashes import log_crash
 from hc_tui.engine.errors import BadInput, GameError, unknown
 
@@ -27,7 +28,7 @@ class LazyGroup(click.Group):
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw borders with ASCII characters only.")
+@common.ascii_only
 @click.version_option(package_name="hc-tui")
 @click.pass_context
 def hc_tui(ctx: click.Context, ascii_only: bool) -> None:

@@ -1,10 +1,9 @@
 """`hc-tui odds`: the chances of one High Command shot."""
 
-import json
-
 import click
 
 from hc_tui.catalog.files import read_tables
+from hc_tui.cli import common
 from hc_tui.engine.errors import BadInput
 from hc_tui.engine.measures import percent
 from hc_tui.engine.plain import Plain
@@ -21,7 +20,7 @@ from hc_tui.rulesets.high_command.table import Terrain
 @click.option("--dug-in", is_flag=True, help="The target is in a trench.")
 @click.option("--cover", is_flag=True, help="The target is on a hill, or in a wood or village.")
 @click.option("--wadi", is_flag=True, help="The target is in a wadi.")
-@click.option("--json", "as_json", is_flag=True, help="Print the odds as JSON.")
+@common.as_json
 def command(firer: str, target: str, dug_in: bool, cover: bool, wadi: bool, as_json: bool) -> None:
     """Give the odds of a High Command shot, with reasons.
 
@@ -32,7 +31,10 @@ def command(firer: str, target: str, dug_in: bool, cover: bool, wadi: bool, as_j
         raise BadInput("A target is in cover or in a wadi, not both.")
     ground = Terrain.HILL if cover else Terrain.WADI if wadi else Terrain.DESERT
     odds = Calculator(read_kinds(read_tables("high-command"))).odds(firer, target, dug_in=dug_in, ground=ground)
-    click.echo(json.dumps(_as_data(odds), indent=2) if as_json else _as_text(odds))
+    if as_json:
+        common.print_json(_as_data(odds))
+    else:
+        click.echo(_as_text(odds))
 
 
 def _as_data(odds: Odds) -> Plain:

@@ -15,7 +15,7 @@ from hc_tui.match.savefile import read_snapshot
 @click.argument("name", required=False, metavar="[NAME|PATH]")
 @common.ascii_only
 def command(name: str | None, ascii_only: bool) -> None:
-    """Go on with the latest unfinished game, or the one named."""
+    """Reopen a saved game: by default, the most recent that is still being played."""
     path = _chosen(name)
     # A damaged save is reported as that, even where there is no terminal to play in.
     read_snapshot(path)

@@ -1,12 +1,12 @@
 """`hc-tui rules`: look a rule up from the shell."""
 
-import json
 import shutil
 from collections.abc import Sequence
 
 import click
 
 from hc_tui import rulesets
+from hc_tui.cli import common
 from hc_tui.engine.errors import GameError
 from hc_tui.rulebook.book import Block, Page, open_book
 
@@ -17,7 +17,7 @@ _RUNNERS_UP = 4
 @click.command("rules")
 @click.argument("query", nargs=-1)
 @click.option("--ruleset", default=rulesets.DEFAULT, show_default=True, metavar="R", help="Whose rule book to search.")
-@click.option("--json", "as_json", is_flag=True, help="Print every match as JSON, best first.")
+@common.as_json
 def command(query: tuple[str, ...], ruleset: str, as_json: bool) -> None:
     """Look up a rule, or list them all.
 
@@ -26,7 +26,7 @@ def command(query: tuple[str, ...], ruleset: str, as_json: bool) -> None:
     words = " ".join(query).strip()
     pages = open_book(ruleset).search(words)
     if as_json:
-        click.echo(json.dumps([{"id": page.id, "title": page.title, "text": page.text} for page in pages], indent=2))
+        common.print_json([{"id": page.id, "title": page.title, "text": page.text} for page in pages])
     elif not words:
         click.echo(_topics(pages))
     elif pages:

@@ -35,5 +35,5 @@ def _as_json(listing: Listing) -> dict[str, object]:
 
 def _as_row(listing: Listing) -> tuple[str, ...]:
     if summary := listing.summary:
-        return listing.name, summary.title, summary.seating, str(summary.turn), summary.result or listing.status
+        return listing.name, summary.scenario.rpartition("/")[2], summary.seating, str(summary.turn), listing.status
     return listing.name, "", "", "", listing.status

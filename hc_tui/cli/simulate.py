@@ -2,10 +2,11 @@
 
 import json
 import os
+import signal
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
+from multiprocessing import Pool
 from typing import TextIO
 
 import click
@@ -76,8 +77,9 @@ def _played(play_one: Callable[[int], Simulated], seeds: range, jobs: int) -> It
     if jobs == 1:
         yield from map(play_one, seeds)
         return
-    with ProcessPoolExecutor(jobs) as pool:
-        yield from pool.map(play_one, seeds)
+    # Ctrl-C is for this process, which ends the workers as it leaves the pool.
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play_one, seeds)
 
 
 def _as_json(game: Simulated) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """What a rule set gives to the shared layers.
 
-Every call is pure and synchronous: no I/O, clock, global random numbers, floats in rulings, or dependence on set order.
+The same arguments must give the same answer on every machine. So a rule set reads no file or clock, rolls only the dice
+that it is handed, rules in whole numbers or fractions, and never lets the order of a set decide anything.
 """
 
 from collections.abc import Mapping, Sequence

@@ -165,6 +165,8 @@ class Scene:
     score: str
     prompt: str
     """A verb in braces stands for its key."""
+    aim: str
+    """How the viewer wins, in a line."""
     board: Board
     armies: Mapping[Side, tuple[Section, ...]]
     ready: tuple[tuple[str, ...], ...] = ()
@@ -207,7 +209,8 @@ class Viewer:
     """Who is looking."""
 
     side: Side | None
-    commander: str = ""
+    commanders: Mapping[Side, str] = field(factory=dict)
+    """The names that players have given themselves."""
 
 
 class Presenter(Protocol[View_contra]):

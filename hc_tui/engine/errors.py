@@ -40,4 +40,8 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     holding = [name for name in names if typed and typed in name]
     nearest = get_close_matches(typed, holding or names, n=1, cutoff=0)
     shown = "".join(char if char.isprintable() else "?" for char in word[:60])
-    return f"There is no {what} '{shown}'." + (f" Did you mean '{nearest[0]}'?" if nearest else "")
+    if not nearest:
+        return f"There is no {what} '{shown}'."
+    likely = holding or get_close_matches(typed, nearest, cutoff=0.5)
+    suggestion = f"Did you mean '{nearest[0]}'?" if likely else f"The nearest is '{nearest[0]}'."
+    return f"There is no {what} '{shown}'. {suggestion}"

@@ -24,7 +24,7 @@ class Pick(StrEnum):
 
 @frozen
 class Choices:
-    """The words that may come next, each leading to a legal order, and whether those given already are one."""
+    """How an order can go on. No word here is a dead end; `complete` means that the order can be given as it is."""
 
     pick: Pick
     words: tuple[str, ...] = ()

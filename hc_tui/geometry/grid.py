@@ -1,4 +1,4 @@
-"""The character grid. A character is one inch wide and two inches tall, so all measuring is in whole numbers."""
+"""The character grid. Columns are 1 inch apart and rows 2, which keeps all measuring in whole numbers."""
 
 import re
 from collections.abc import Iterator

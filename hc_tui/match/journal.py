@@ -18,8 +18,8 @@ def append(path: Path, length: int, entries: Sequence[Plain]) -> int:
     """Write after the first `length` bytes, dropping any that no snapshot knows of, and return the new length."""
     path.touch()
     with path.open("r+b") as file:
-        file.truncate(length)
-        file.seek(length)
+        file.seek(min(length, path.stat().st_size))
+        file.truncate()
         file.write(b"".join(map(msgpack.packb, entries)))
         return file.tell()
 

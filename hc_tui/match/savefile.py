@@ -2,6 +2,9 @@
 
 import os
 import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -17,6 +20,7 @@ MAGIC = "hc-tui save"
 VERSION = 1
 SUFFIX = ".hcsave"
 
+_NS_IN_MS = 1_000_000
 _UNREADABLE = (ValueError, KeyError, TypeError, ExceptionGroup, msgpack.UnpackException)
 
 
@@ -39,52 +43,41 @@ class Summary:
     digest: str
 
 
-def pack(ruleset: str, summary: Summary, snapshot: Plain) -> bytes:
-    body, plain_summary = msgpack.packb(snapshot), asdict(summary)
-    header = {"magic": MAGIC, "version": VERSION, "ruleset": ruleset, "summary": plain_summary}
-    packed: bytes = msgpack.packb(header | {"checksum": _checksum(header, body), "length": len(body), "snapshot": body})
-    return packed
+def write(path: Path, ruleset: str, summary: Summary, snapshot: Plain) -> None:
+    body, written = msgpack.packb(snapshot), time.time_ns() // _NS_IN_MS
+    header = {"magic": MAGIC, "version": VERSION, "ruleset": ruleset, "summary": asdict(summary)}
+    trailer = {"checksum": _checksum(header, body), "written": written, "snapshot": body}
+    replace(path, msgpack.packb(header | trailer), written * _NS_IN_MS)
 
 
 def read_summary(path: Path) -> Summary:
-    """Read only the header. That shows a file cut short, but not one altered inside."""
-    try:
-        with path.open("rb") as file:
-            header, rest = _read_header(file, path)
-        # msgpack puts two to five bytes before the snapshot, to give its length.
-        if not 2 <= rest - header["length"] <= 5:
-            raise DamagedSave(path, "it is not the length that it should be")
+    """Read only the header, unless the file's date shows that something else has written to it."""
+    with _faults_of(path), path.open("rb") as file:
+        header = _read_header(file, path)
+        if header["written"] * _NS_IN_MS != os.fstat(file.fileno()).st_mtime_ns:
+            _checked_body(path)
         return structured(header["summary"], Summary)
-    except OSError as error:
-        raise GameError(f"Cannot read {path}: {error.strerror}.") from None
-    except _UNREADABLE:
-        raise DamagedSave(path, "its header cannot be read") from None
 
 
 def read_snapshot(path: Path) -> Plain:
-    read_summary(path)
-    try:
-        whole = msgpack.unpackb(path.read_bytes())
-        header = {key: whole[key] for key in ("magic", "version", "ruleset", "summary")}
-        if whole["checksum"] != _checksum(header, whole["snapshot"]):
-            raise DamagedSave(path, "its checksum is wrong")
-        snapshot: Plain = msgpack.unpackb(whole["snapshot"])
-    except _UNREADABLE:
-        raise DamagedSave(path, "it cannot be unpacked") from None
-    return snapshot
+    with _faults_of(path), path.open("rb") as file:
+        _read_header(file, path)
+        snapshot: Plain = msgpack.unpackb(_checked_body(path))
+        return snapshot
 
 
 def previous_copy(path: Path) -> Path:
     return path.with_name(path.name + ".previous")
 
 
-def replace(path: Path, data: bytes) -> None:
+def replace(path: Path, data: bytes, modified_ns: int) -> None:
     """At every instant the path holds a whole save: the old one or the new."""
     temporary = path.with_name(path.name + ".new")
     with temporary.open("wb") as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+    os.utime(temporary, ns=(modified_ns, modified_ns))
     if path.exists():
         _keep_previous(path)
     temporary.replace(path)
@@ -100,8 +93,27 @@ def _keep_previous(path: Path) -> None:
         shutil.copyfile(path, previous)
 
 
-def _read_header(file: BinaryIO, path: Path) -> tuple[Plain, int]:
-    """The entries before the snapshot, and the number of bytes after them."""
+@contextmanager
+def _faults_of(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise GameError(f"Cannot read {path}: {error.strerror}.") from None
+    except _UNREADABLE:
+        raise DamagedSave(path, "it is cut short or garbled") from None
+
+
+def _checked_body(path: Path) -> bytes:
+    whole = msgpack.unpackb(path.read_bytes())
+    header = {key: whole[key] for key in ("magic", "version", "ruleset", "summary")}
+    body: bytes = whole["snapshot"]
+    if whole["checksum"] != _checksum(header, body):
+        raise DamagedSave(path, "its checksum is wrong")
+    return body
+
+
+def _read_header(file: BinaryIO, path: Path) -> Plain:
+    """The entries before the snapshot."""
     unpacker = msgpack.Unpacker(file, read_size=1024, max_buffer_size=1 << 16)
     header: dict[str, Any] = {}
     for _ in range(unpacker.read_map_header()):
@@ -112,7 +124,7 @@ def _read_header(file: BinaryIO, path: Path) -> tuple[Plain, int]:
         raise DamagedSave(path, "it is not an hc-tui save")
     if header["version"] > VERSION:
         raise GameError(f"{path} is in save format {header['version']}, and this hc-tui reads up to {VERSION}.")
-    return header, os.fstat(file.fileno()).st_size - unpacker.tell()
+    return header
 
 
 def _checksum(header: Plain, body: bytes) -> str:

@@ -1,12 +1,13 @@
 """A folder of saved games."""
 
+import os
 import re
 from itertools import count
 from pathlib import Path
 
 from hc_tui.engine.errors import BadInput, GameError, unknown
 from hc_tui.engine.values import frozen
-from hc_tui.match.savefile import SUFFIX, Summary, read_summary
+from hc_tui.match.savefile import SUFFIX, Summary, previous_copy, read_summary
 from hc_tui.match.slot import Slot, SlotInUse
 
 _NAME = re.compile(r"\w[\w .-]{0,59}")
@@ -47,7 +48,7 @@ class SaveFolder:
         """The save with this name, or at this path."""
         if _NAME.fullmatch(name) and (path := self._path_of(name)).is_file():
             return path
-        if Path(name).is_file():
+        if os.path.isfile(name):  # noqa: PTH113 - Path.is_file raises for a name that is too long.
             return Path(name)
         raise BadInput(unknown("saved game", name, [listing.name for listing in self.listings()]))
 
@@ -67,7 +68,8 @@ class SaveFolder:
 
     def _vacant(self, name: str) -> Slot | None:
         path = self._path_of(name)
-        if path.exists():
+        # A previous copy with no save may be all that is left of a game.
+        if path.exists() or previous_copy(path).exists():
             return None
         try:
             self.path.mkdir(parents=True, exist_ok=True)

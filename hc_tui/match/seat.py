@@ -37,6 +37,7 @@ class Seat:
         self._match = match
         self.ruleset = match.ruleset
         self.name = match.slot.name
+        self.path = match.slot.path
         self.side = match.terms.humans[0]
         """Whose view this is. In hot seat it follows the decision."""
         self._staff_has: dict[Side, Decision | int] = {}
@@ -49,7 +50,18 @@ class Seat:
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(self.side, self._match.terms.commander if self.side is self._match.terms.humans[0] else "")
+        terms = self._match.terms
+        return Viewer(self.side, {terms.humans[0]: terms.commander} if terms.commander else {})
+
+    @property
+    def addressee(self) -> Side | None:
+        """Who "you" is in the log. Two players who share it are told of the Axis and the Allies."""
+        return None if self.hot else self.side
+
+    @property
+    def hot(self) -> bool:
+        """Whether two players share this keyboard."""
+        return len(self._match.terms.humans) > 1
 
     @property
     def decision(self) -> Decision | Outcome:
@@ -82,9 +94,9 @@ class Seat:
 
     @property
     def staff_in_command(self) -> bool:
-        """Whether the staff has been left the whole of this battle."""
+        """Whether a staff at this keyboard has been left the whole of this battle."""
         decision = self.decision
-        return isinstance(decision, Decision) and self._staff_has.get(self.side) == decision.battle
+        return isinstance(decision, Decision) and decision.battle in self._staff_has.values()
 
     def submit(self, words: Sequence[str], revision: int) -> tuple[Frame, ...]:
         """Give an order, or raise a Refusal and change nothing."""
@@ -102,7 +114,7 @@ class Seat:
         self._staff_has[self.side] = decision.battle if whole_battle else decision
 
     def take_command(self) -> None:
-        self._staff_has.pop(self.side, None)
+        self._staff_has.clear()
 
     def wait(self, cancelled: Callable[[], bool] = lambda: False) -> Pending:
         """Block until the side that is deciding has done. It changes nothing, so it can run in a thread."""

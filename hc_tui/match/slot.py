@@ -18,7 +18,7 @@ class SlotInUse(GameError):
 class Slot:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.journal_path = path.with_suffix(journal.SUFFIX)
+        self.journal_path = path.with_name(path.name.removesuffix(savefile.SUFFIX) + journal.SUFFIX)
         self.journal_length = 0
         # The system frees this lock when its process dies, however it dies.
         self._lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
@@ -42,7 +42,7 @@ class Slot:
     def write(self, ruleset: str, summary: Summary, snapshot: Plain, entries: Sequence[Plain]) -> None:
         """The journal goes first, so that a snapshot never counts on entries that were not written."""
         length = journal.append(self.journal_path, self.journal_length, entries)
-        savefile.replace(self.path, savefile.pack(ruleset, summary, snapshot | {"journal_length": length}))
+        savefile.write(self.path, ruleset, summary, snapshot | {"journal_length": length})
         self.journal_length = length
 
     def close(self) -> None:

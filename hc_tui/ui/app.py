@@ -17,7 +17,7 @@ from hc_tui.ui.game.screen import GameScreen
 from hc_tui.ui.keys import INTERRUPT, Action
 from hc_tui.ui.look import Look
 from hc_tui.ui.palette import theme_for
-from hc_tui.ui.screens.base import KeyScreen
+from hc_tui.ui.screens.base import KeyScreen, PanelScreen
 
 
 class DesertApp(App[str]):
@@ -79,7 +79,8 @@ class DesertApp(App[str]):
         screen = self.screen
         if not isinstance(screen, KeyScreen) or self._exit:
             return
-        if key == INTERRUPT or (self.look.keys.action(key) is Action.SUSPEND and not screen.typing):
+        leaving = (Action.SUSPEND,) if isinstance(screen, PanelScreen) else (Action.SUSPEND, Action.QUIT)
+        if key == INTERRUPT or (self.look.keys.action(key) in leaving and not screen.typing):
             self.leave()
         elif has_room(*self.size):
             screen.press(key)
@@ -99,9 +100,11 @@ class DesertApp(App[str]):
         seat.close()
         if seat.save_fault:
             return f"{seat.save_fault} The orders given since the last save are lost."
-        return f"Saved. Choose Continue on the title screen, or run: hc-tui resume {shlex.quote(seat.name)}" * (
-            not seat.seed
-        )
+        if seat.seed:
+            return ""
+        if seat.path.parent != self.profile.saves.path:
+            return f"Saved. To go on, run: hc-tui resume {shlex.quote(str(seat.path))}"
+        return f"Saved. Choose Continue on the title screen, or run: hc-tui resume {shlex.quote(seat.name)}"
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print the source and its variables. The command line logs the fault, and shows one line.

@@ -76,7 +76,7 @@ class Form:
             field.value = field.values[(field.values.index(field.value) + _TURNS[action]) % len(field.values)]
 
     def hints(self) -> list[Hint]:
-        change = [("Left/Right", "change")] if self.current.values else [("Type", "to change")] * self.typing
+        change = [("Left/Right", "change")] if self.current.values else ([("Type", "to change")] if self.typing else [])
         return [("Up/Down", "choose"), *change]
 
     def lines(self, look: Look, width: int, height: int) -> list[Line]:

@@ -42,6 +42,8 @@ class Action(StrEnum):
     BRIEFING = auto()
     HELP = auto()
     SUSPEND = auto()
+    QUIT = auto()
+    """Closes a panel if one is open, and otherwise suspends."""
 
 
 DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
@@ -77,7 +79,8 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.THIS_RULE: ("R",),
     Action.BRIEFING: ("i",),
     Action.HELP: ("?",),
-    Action.SUSPEND: ("S", "q"),
+    Action.SUSPEND: ("S",),
+    Action.QUIT: ("q",),
 }
 LABELS: Mapping[Action, str] = {
     Action.CONFIRM: "Select, or open the menu",

@@ -34,6 +34,7 @@ class Palette:
     def __init__(self, name: str) -> None:
         theme = themes()[name]
         self.paper, self.bar, self.cursor = (_style(theme[key]) for key in ("paper", "bar", "cursor"))
+        self.ground_cursor = self.cursor + _style(theme.get("ground_cursor", ""))
         sand = _style(theme["sand"])
         self._inks = {
             ink: (sand if ink in _ON_SAND else self.paper) + _style(theme["inks"].get(ink, "")) for ink in Ink

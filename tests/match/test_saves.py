@@ -20,7 +20,7 @@ def reopened(profile, seat):
 def test_a_save_is_one_msgpack_map_with_a_header_that_any_version_can_read(profile):
     seat = new_game(profile)
     saved = msgpack.unpackb(path_of(profile, seat).read_bytes())
-    assert list(saved) == ["magic", "version", "ruleset", "summary", "checksum", "length", "snapshot"]
+    assert list(saved) == ["magic", "version", "ruleset", "summary", "checksum", "written", "snapshot"]
     assert (saved["version"], saved["ruleset"], saved["summary"]["turn"]) == (1, "high-command", 1)
 
 
@@ -82,7 +82,7 @@ def test_a_name_cannot_reach_outside_the_folder(profile, name):
         new_game(profile, name=name)
 
 
-def test_a_game_is_open_in_one_place_at_a_time(profile):
+def test_a_second_opener_is_turned_away(profile):
     seat = new_game(profile)
     with pytest.raises(GameError, match="open somewhere else"):
         profile.resume(path_of(profile, seat))
@@ -97,6 +97,24 @@ def test_a_damaged_save_is_refused_and_left_alone(profile, damage):
     with pytest.raises(GameError, match="damaged"):
         profile.resume(path)
     assert path.read_bytes() == damaged
+    assert profile.saves.listings()[0].status == "damaged"
+
+
+def test_playing_a_copy_leaves_the_original_journal_alone(profile):
+    seat = staff_until(new_game(profile), "movement")
+    path = path_of(profile, seat)
+    path.with_suffix(".bak").write_bytes(path.read_bytes())
+    give(seat, "end")
+    history = path.with_suffix(".hclog").read_bytes()
+    give(profile.resume(path.with_suffix(".bak")), "concede")
+    assert path.with_suffix(".hclog").read_bytes() == history
+
+
+def test_a_new_game_spares_a_previous_copy_whose_save_is_lost(profile):
+    seat = staff_until(new_game(profile), "movement")
+    seat.close()
+    path_of(profile, seat).unlink()
+    assert new_game(profile).name == "beda-fomm-2"
 
 
 def test_when_a_write_fails_play_goes_on_and_the_next_write_catches_up(profile, monkeypatch):

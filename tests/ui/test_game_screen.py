@@ -2,7 +2,7 @@ import pytest
 
 from hc_tui.engine.contract import Outcome
 from hc_tui.engine.display import Shade
-from tests.games import digest, new_game, staff_until
+from tests.games import digest, give, new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 
 
@@ -46,7 +46,7 @@ def test_a_move_is_shaded_made_and_undone(profile, moving):
     at_keyboard(app_for(profile, moving), script)
 
 
-def test_a_refusal_is_one_line_with_its_rule_and_changes_nothing(profile, moving):
+def test_a_move_too_far_says_why_and_is_not_made(profile, moving):
     before = digest(profile, moving)
 
     async def script(keys):
@@ -193,8 +193,8 @@ def test_a_small_window_asks_for_room_and_takes_no_orders(profile, moving):
 
 def test_the_enemy_turn_plays_out_and_any_key_skips_it(profile, moving):
     async def script(keys):
-        assert "Any key skip" in await keys.press("e")
-        assert "Turn 2" in await keys.press("x")
+        assert "Any key skip" in await keys.press("e e")
+        assert "Turn 2" in await keys.press("enter")
         assert keys.game.flow.beat is None
 
     at_keyboard(app_for(profile, moving, pace=1000), script)
@@ -206,3 +206,43 @@ def test_ascii_borders(profile, moving):
             assert (await keys.press(key)).isascii()
 
     at_keyboard(app_for(profile, moving, ascii_only=True), script)
+
+
+@pytest.mark.parametrize(("side", "presses"), [("axis", "enter"), ("allies", "enter"), ("both", "enter enter enter")])
+def test_choosing_a_card_leads_to_the_deal_and_then_the_map(profile, side, presses):
+    async def script(keys):
+        assert "The cards are dealt" in await keys.press(presses)
+        assert "Your mines are laid" in await keys.press("enter")
+
+    at_keyboard(app_for(profile, new_game(profile, "tunisia", side)), script)
+
+
+def test_a_hot_seat_game_resumed_at_a_secret_opens_behind_the_curtain(profile):
+    seat = new_game(profile, "card-battle", "both", novice="on")
+    give(seat, "choose 15pz")
+
+    async def script(keys):
+        assert "Hand the keyboard" in keys.text
+        assert "Chosen" not in keys.text
+
+    at_keyboard(app_for(profile, seat), script)
+
+
+def test_a_key_pressed_while_the_enemy_thinks_leaves_no_complaint_behind(profile, moving):
+    async def script(keys):
+        keys.app.press("e")
+        keys.app.press("e")
+        assert "not your turn" not in await keys.press("m")
+        assert moving.decision.turn == 2
+
+    at_keyboard(app_for(profile, moving), script)
+
+
+def test_in_hot_seat_command_can_be_taken_back_from_the_staff(profile):
+    seat = new_game(profile, side="both")
+
+    async def script(keys):
+        await keys.press("D D escape e e e")
+        assert (seat.side, seat.decision.phase) == ("allies", "Allied movement")
+
+    at_keyboard(app_for(profile, seat), script)

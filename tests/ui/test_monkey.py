@@ -8,7 +8,7 @@ from hc_tui.ui.keys import DEFAULT_KEYS, Action
 from tests.games import new_game
 from tests.ui.keyboard import app_for, at_keyboard
 
-RARE = (Action.SUSPEND, Action.STAFF_BATTLE, Action.RULES, Action.THIS_RULE)
+RARE = (Action.SUSPEND, Action.QUIT, Action.STAFF_BATTLE, Action.RULES, Action.THIS_RULE)
 KEYS = [keys[0] for action, keys in DEFAULT_KEYS.items() if action not in RARE]
 KEYS += [*"mmggffFarectpwXAT/Ré", *["enter"] * 14, *["escape"] * 5, "d d", "d d"]
 SIZES = [(80, 24), (120, 40), (200, 60), (91, 27), (30, 8)]
@@ -32,7 +32,9 @@ def rattle(profile, scenario, side, seed, presses):
     assert profile.resume(profile.saves.find(seat.name)).decision == seat.decision
 
 
-@pytest.mark.parametrize(("scenario", "side"), [("halfaya-pass", "axis"), ("tunisia", "both")])
+@pytest.mark.parametrize(
+    ("scenario", "side"), [("halfaya-pass", "axis"), ("tunisia", "both"), ("card-battle", "allies")]
+)
 def test_random_keys_break_nothing(profile, scenario, side):
     rattle(profile, scenario, side, 1, 300)
 

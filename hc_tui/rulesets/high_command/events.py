@@ -50,7 +50,7 @@ class Blow:
 
     @property
     def results(self) -> tuple[str, ...]:
-        return (HIT,) * self.hit.passed + (LOSS,) * (self.fate is not None)
+        return ((HIT,) if self.hit.passed else ()) + ((LOSS,) if self.fate is not None else ())
 
 
 @frozen
@@ -157,7 +157,7 @@ class Crossed(Event):
 
     @property
     def results(self) -> tuple[str, ...]:
-        return (THROUGH,) * self.roll.passed + (LOSS,) * (self.fate is not None)
+        return ((THROUGH,) if self.roll.passed else ()) + ((LOSS,) if self.fate is not None else ())
 
 
 @frozen
@@ -173,7 +173,7 @@ class GapTried(Event):
 
     @property
     def results(self) -> tuple[str, ...]:
-        return (GAP,) * self.roll.passed
+        return (GAP,) if self.roll.passed else ()
 
 
 @frozen
@@ -228,7 +228,7 @@ class Struck(Event):
 
     @property
     def results(self) -> tuple[str, ...]:
-        return self.blow.results + (FLAK,) * self.shot_down
+        return self.blow.results + ((FLAK,) if self.shot_down else ())
 
 
 @frozen

@@ -66,7 +66,7 @@ def apply(state: Game, order: Order, dice: Dice) -> Step[Game]:
 def decision(state: Game | View) -> Decision | Outcome:
     battle, campaign = state.battle, state.campaign
     if campaign and campaign.over:
-        return Outcome(leader(campaign.margin), campaign.margin, campaign.turns, _campaign_verdict(campaign))
+        return Outcome(leader(campaign.margin), campaign.margin, campaign.turns, campaign_verdict(campaign))
     if battle.result:
         return Outcome(battle.result.winner, battle.result.margin, battle.turn, battle_verdict(battle.result))
     number = campaign.fought + 1 if campaign else 1
@@ -96,7 +96,7 @@ def battle_verdict(result: Result) -> str:
     return f"{'Decisive ' if result.decisive else ''}{result.winner.adjective} victory"
 
 
-def _campaign_verdict(campaign: Campaign) -> str:
+def campaign_verdict(campaign: Campaign) -> str:
     winner = leader(campaign.margin)
     if winner is None:
         return "Draw"

@@ -18,7 +18,7 @@ DUG_IN_SAVE = 4
 
 
 def saving_throw(firer: Kind | None, target: Kind, ground: Terrain, in_trench: bool) -> Throw:
-    """The roll that a hit base needs to stay on the table. No firer means an aircraft."""
+    """What the target must throw to shrug off a hit. No firer means an aircraft."""
     if firer and firer.pierces(target):
         return Throw.impossible(because=Rule.NO_SAVE)
     throw = Throw.needing(target.save, because=Rule.SAVING_THROW)

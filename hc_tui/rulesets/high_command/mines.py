@@ -14,6 +14,7 @@ from hc_tui.rulesets.high_command.battle import Battle, Gap, Minefield, Ruling
 from hc_tui.rulesets.high_command.events import GapTried, MinesLaid, MinesLifted, Who
 from hc_tui.rulesets.high_command.movement import mover_named
 from hc_tui.rulesets.high_command.orders import Clear, LayBelt, LayBlock, Lift
+from hc_tui.rulesets.high_command.routes import LONGEST_CROSSING
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import BASE_WIDTH
 from hc_tui.rulesets.high_command.units import Arm
@@ -98,11 +99,15 @@ def gap_site(base_id: str, battle: Battle) -> Area:
 
 
 def lane_from(at: Cell, field: Area) -> Area | None:
-    """The way across a field, one base wide, for a base that touches one of its long sides."""
+    """The way across a field, one base wide, for a base that touches it. None runs the length of a belt."""
     breadth, depth = field.width, field.height * ROW_INCHES
-    if breadth <= depth and field.top <= at.y <= field.bottom and at.x in (field.left - BASE_WIDTH, field.right + 1):
+    if (
+        breadth <= LONGEST_CROSSING
+        and field.top <= at.y <= field.bottom
+        and at.x in (field.left - BASE_WIDTH, field.right + 1)
+    ):
         return field._replace(top=at.y, bottom=at.y)
-    if depth <= breadth and field.left <= at.x < field.right and at.y in (field.top - 1, field.bottom + 1):
+    if depth <= LONGEST_CROSSING and field.left <= at.x < field.right and at.y in (field.top - 1, field.bottom + 1):
         return field._replace(left=at.x, right=at.x + BASE_WIDTH - 1)
     return None
 

@@ -53,7 +53,7 @@ def follow(base: Base, route: Route, battle: Battle, dice: Dice) -> Ruling:
 def withdrawer(base_id: str, battle: Battle) -> Base:
     base = mover_named(base_id, battle)
     if base.kind.is_hq:
-        raise Refusal("An HQ may not leave by its own edge.", Rule.WITHDRAWAL)
+        raise Refusal("An HQ cannot withdraw.", Rule.WITHDRAWAL)
     _check_way_off(base, battle.army(base.side).edge, battle, Rule.WITHDRAWAL)
     return base
 

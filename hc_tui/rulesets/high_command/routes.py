@@ -10,12 +10,12 @@ from hc_tui.geometry.grid import Cell, around, disc, distance, line, squared, st
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Edge
-from hc_tui.rulesets.high_command.table import Terrain, wholly_in
+from hc_tui.rulesets.high_command.table import Terrain, footprint, wholly_in
 
 STAND_OFF = 2
 """The printed inches between enemies."""
 STAND_OFF_SQUARED = 8
-"""The same between centres. With less, bases would touch, and slip through any one-row hole in a line."""
+"""The same between centres. Any less lets enemies stand side by side, and makes a line of bases porous."""
 GAP_CAPACITY = 6
 LONGEST_CROSSING = 8
 """Inches of mines that one roll can cross: enough for any field, but not for a run along a belt."""
@@ -49,6 +49,9 @@ class Obstacles:
             if cell in self.mines
         }
         self.mines -= self.gaps.keys()
+        # A hole of one character is too narrow for a base.
+        self.mines |= {cell.shifted(1) for cell in self.mines if cell.shifted(2) in self.mines}
+        self._lanes = [gap.area for gap in battle.gaps]
         self._in_the_way = self.stand_off | self.mines | self.table.impassable | self.gaps.keys()
 
     @classmethod
@@ -68,7 +71,9 @@ class Obstacles:
             self._check_opens_range(base, to)
             return Route(to)
         path = line(base.at, to)
-        mined = [cell for cell in path if cell in self.mines]
+        # A base that is in a gap can always leave it, however many have gone through since.
+        lanes = [lane for lane in self._lanes if any(map(lane.holds, footprint(base.at)))]
+        mined = [cell for cell in path if cell in self.mines and not any(lane.holds(cell) for lane in lanes)]
         _check_speed(base, mined[0] if mined else to)
         self.check_path(base, path)
         self.check_stop(base, to)

@@ -32,11 +32,6 @@ def footprint(at: Cell) -> tuple[Cell, Cell]:
     return at, Cell(at.x + 1, at.y)
 
 
-def overlapping(at: Cell) -> tuple[Cell, Cell, Cell]:
-    """The positions at which another base would overlap one at `at`."""
-    return Cell(at.x - 1, at.y), at, Cell(at.x + 1, at.y)
-
-
 def wholly_in(area: Area, at: Cell) -> bool:
     return area.left <= at.x < area.right and area.top <= at.y <= area.bottom
 
@@ -64,7 +59,7 @@ class Table:
         return frozenset(cell for cell in passable if (cell.x + 1, cell.y) in passable)
 
     def clear_line(self, a: Cell, b: Cell) -> bool:
-        """A line of sight is blocked only by a feature that holds neither end."""
+        """A base sees out of the feature that it is in, and into one, but through none."""
         features = self._features
         ends = (None, features.get(a), features.get(b))
         x, y = a

@@ -30,7 +30,7 @@ def check_digging(base: Base, battle: Battle) -> None:
     if base.at in battle.trench_owners:
         return
     if not in_defences(base.side, base.at, battle):
-        raise Refusal("Trenches go only in your Defences zone.", Rule.DUG_IN)
+        raise Refusal("Trenches go only in your Defences zone, the darker shading.", Rule.DUG_IN)
     if not trenches_left(base.side, battle):
         raise Refusal(f"All {army.trenches} trenches are dug. Fill one first.", Rule.DUG_IN)
 

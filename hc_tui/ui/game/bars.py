@@ -26,7 +26,10 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
     seat, desk = flow.seat, flow.desk
     if refusal := commands.refusal:
         return Row(
-            (Span(f"! {refusal.reason}", Ink.BAD), Span(f" [rule: {refusal.rule}]" * bool(refusal.rule), Ink.DIM))
+            (
+                Span(f"! {refusal.reason}", Ink.BAD),
+                Span(f" [rule:\N{NO-BREAK SPACE}{refusal.rule}]" if refusal.rule else "", Ink.DIM),
+            )
         )
     if commands.question:
         return Row((Span(f"? {commands.question.text}", Ink.KEY),))
@@ -41,11 +44,8 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
             else "The enemy is thinking"
         )
         return Row((Span(f"> {who}...", Ink.DIM),))
-    overlay = f"Overlay: {commands.overlay}." if commands.overlay else ""
     # Odd parts are the verbs that stand for their keys.
-    parts = re.split(
-        rf"{{({'|'.join(seat.ruleset.grammar.verbs)})}}", desk.focus.prompt or overlay or desk.scene.prompt
-    )
+    parts = re.split(rf"{{({'|'.join(seat.ruleset.grammar.verbs)})}}", desk.focus.prompt or desk.scene.prompt)
     spans = (
         Span(keys.name(seat.ruleset.grammar.verbs[part]), Ink.KEY) if n % 2 else Span(part, Ink.HEADING)
         for n, part in enumerate(parts)
@@ -55,9 +55,12 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
 
 def key_line(look: Look, flow: Flow, commands: Commands, width: int) -> Line:
     name = look.keys.name
-    spare = [(name(Action.RULES), "rules"), (name(Action.SUSPEND), "suspend")]
+    spare = [(name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit" if flow.seat.seed else "suspend")]
+    overlay = [(name(Action.OVERLAY), f"[{commands.overlay}]")] if commands.overlay else []
     rule = [(name(Action.THIS_RULE), "that rule")] if commands.refusal and commands.refusal.rule else []
-    hints = look.hints([*rule, *_hints(flow, commands, look.keys), *spare], width, last=[(name(Action.HELP), "help")])
+    hints = look.hints(
+        [*rule, *overlay, *_hints(flow, commands, look.keys), *spare], width, last=[(name(Action.HELP), "help")]
+    )
     return look.on_bar(look.fit(hints, width))
 
 
@@ -75,10 +78,9 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
             (enter, "menu"),
             (name(Action.BRIEFING), "result"),
             (name(Action.LOG), "log"),
-            (name(Action.SUSPEND), "quit"),
         ]
     if seat.waiting:
-        return [(back, "take command again")] * seat.staff_in_command
+        return [(back, "take command again")] if seat.staff_in_command else []
     if desk.scene.cards:
         return [("Arrows", "choose"), (enter, "take it"), (name(Action.BRIEFING), "briefing"), staff]
     if desk.partial:
@@ -87,10 +89,11 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
         )
         return [(enter, "confirm"), *moving, (back, "back"), (name(Action.THIS_RULE), "its rule")]
     verbs = [(name(verb), verb.brief or verb.word) for verb in desk.offered if verb.key and not verb.minor]
-    cycle = [(name(Action.NEXT), "next")] * bool(desk.scene.ready)
-    undo = [(name(Action.UNDO), "undo")] * seat.can_undo
-    formations = [(name(Action.NEXT_FORMATION), "next formation")] * (len(desk.scene.ready) > 1)
-    return [*cycle, *verbs, *undo, staff, (enter, "menu"), *formations, (name(Action.EXAMINE), "examine")]
+    cycle = [(name(Action.NEXT), "next")] if desk.scene.ready else []
+    undo = [(name(Action.UNDO), "undo")] if seat.can_undo else []
+    formations = [(name(Action.NEXT_FORMATION), "next formation")] if len(desk.scene.ready) > 1 else []
+    recall = [(back, "recall staff")] if seat.staff_in_command else []
+    return [*recall, *cycle, *verbs, *undo, staff, (enter, "menu"), *formations, (name(Action.EXAMINE), "examine")]
 
 
 def _jumps(keys: KeyMap) -> str:

@@ -22,6 +22,9 @@ def moved(index: int, action: Action | None, count: int) -> int:
 
 
 def paint_cards(look: Look, scene: Scene, index: int, width: int, height: int) -> list[Line]:
+    if not scene.cards:
+        # Textual may paint a pane once more before it hides it.
+        return look.padded([], width, height)
     card_width = min(_WIDEST, width // COLUMNS)
     banner_width = max((len(row.text) for row in scene.banner), default=0)
     banner = [look.blank((width - banner_width) // 2) + look.line(row, banner_width) for row in scene.banner]

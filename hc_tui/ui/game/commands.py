@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
 _IN_GAME_MENU = (Action.STAFF, Action.UNDO, Action.BRIEFING, Action.OVERLAY, Action.LOG, Action.RULES, Action.HELP)
-_AT_ANY_TIME = (Action.RULES, Action.HELP, Action.BRIEFING, Action.LOG)
+_AT_ANY_TIME = (Action.HELP, Action.BRIEFING, Action.LOG)
 
 
 @frozen
@@ -70,7 +70,7 @@ class Commands:
         action = self._desert.look.keys.action(key)
         refusal, self.refusal, self._key = self.refusal, None, key
         try:
-            if action in _AT_ANY_TIME and not self._flow.curtain:
+            if action is Action.RULES or (action in _AT_ANY_TIME and not self._flow.curtain):
                 self._actions[action]()
             elif action is Action.THIS_RULE:
                 self._look_up(refusal.rule if refusal else self._rule_in_focus())
@@ -81,7 +81,8 @@ class Commands:
 
     def open_decision(self) -> None:
         """Start afresh on what the game now asks."""
-        self.menu, self.question, self.card = None, None, cards.first_card(self._desk.scene)
+        self.menu, self.question, self.refusal = None, None, None
+        self.card = cards.first_card(self._desk.scene)
         if self._desk.scene.opening and not self._flow.seat.waiting:
             self._built(self._desk.advance(self._desk.scene.opening))
 
@@ -94,12 +95,18 @@ class Commands:
     def _route(self, key: str, action: Action | None) -> None:
         if self._flow.beat:
             self._flow.skip()
+            # Playback is of uncertain length, so a command typed during it was meant. Enter and the like only skip.
+            if action not in (Action.CONFIRM, Action.BACK, Action.NEXT_FORMATION) and not self._flow.seat.waiting:
+                self._route(key, action)
         elif self._flow.curtain:
             self._flow.curtain = action is not Action.CONFIRM
         elif question := self.question:
             self.question = None
             if action is Action.CONFIRM or key == question.key:
                 question.yes()
+            elif action not in (Action.BACK, *STEPS):
+                # Another command is a no, and is then obeyed.
+                self._route(key, action)
         elif self.menu:
             self._in_menu(self.menu, key, action)
         elif self._desk.scene.cards and action not in (Action.STAFF, Action.STAFF_BATTLE, Action.UNDO, None):
@@ -131,7 +138,7 @@ class Commands:
         elif action is Action.CONFIRM and hand[self.card].order:
             self._built(hand[self.card].order)
         elif action is Action.CONFIRM:
-            raise Refusal("That card cannot be chosen.", hand[self.card].rule)
+            raise Refusal("That card can only be dealt, or is out of the pack.", hand[self.card].rule)
 
     def _confirm(self) -> None:
         desk = self._desk
@@ -154,7 +161,7 @@ class Commands:
 
     def _start(self, verb: Verb) -> None:
         self._flow.seat.check_turn()
-        self._desk.partial = ()
+        self._desk.back()
         self._built(self._desk.start(verb))
 
     def _built(self, words: Words | None) -> None:
@@ -184,13 +191,16 @@ class Commands:
         desk, seat = self._desk, self._flow.seat
         deciding = not (seat.waiting or isinstance(seat.decision, Outcome))
         verbs = [verb for verb in desk.offered if verb.key] if deciding else []
-        # Ending the phase comes first, so that Enter twice on open ground goes on.
-        everyday = sorted((verb for verb in verbs if not verb.minor), key=lambda verb: bool(verb.slots))
+        # On open ground, ending the phase comes first, so that Enter twice goes on.
+        here = desk.verbs_here() if deciding else []
+        everyday = sorted(
+            (verb for verb in verbs if not verb.minor), key=lambda verb: (verb not in here, bool(verb.slots))
+        )
         actions = [action for action in _IN_GAME_MENU if deciding or action not in (Action.STAFF, Action.UNDO)]
         self.menu = Menu(
             [
                 *map(self._verb_entry, everyday),
-                *map(self._action_entry, actions + [Action.STAFF_BATTLE] * deciding),
+                *map(self._action_entry, actions + ([Action.STAFF_BATTLE] if deciding else [])),
                 *(self._verb_entry(verb) for verb in verbs if verb.drastic),
                 Entry(Row((Span("Back to the title screen"),)), self._desert.open_title),
                 self._action_entry(Action.SUSPEND),

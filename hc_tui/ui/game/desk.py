@@ -66,11 +66,9 @@ class Desk:
         begun = (verb.word,)
         if verb not in self.offered:
             raise self.presenter.excuse(self.view, (*begun, self.unit) if self.unit and verb.slots else begun)
-        if verb.slots and (here := self._here(verb)):
-            if here in self.choices(begun).words and not self._has_odds((*begun, here)):
-                return self.advance((*begun, here))
-            if verb.slots[0].name == "unit" and here not in self.choices(begun).words and self._is_own(here):
-                raise self.presenter.excuse(self.view, (*begun, here))
+        here = self._here(verb) if verb.slots else None
+        if here and here in self.choices(begun).words and not self._has_odds((*begun, here)):
+            return self.advance((*begun, here))
         return self.advance(begun)
 
     def confirm(self) -> Words | None:
@@ -145,10 +143,6 @@ class Desk:
 
     def _here(self, verb: Verb) -> str | None:
         return {Pick.UNIT: self.unit, Pick.CELL: str(self.cursor)}.get(verb.slots[0].pick)
-
-    def _is_own(self, unit: str) -> bool:
-        """Whether the player could have meant this unit: it is in their own army's sidebar."""
-        return any(unit in section.heading.units for section in self.scene.armies[self.scene.side])
 
     def _is_whole(self, words: Words) -> bool:
         return len(words) > len(self.ruleset.grammar.verbs[words[0]].slots)

@@ -9,7 +9,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
-from hc_tui.engine.contract import Decision
+from hc_tui.engine.contract import Decision, Outcome
 from hc_tui.engine.display import Row, Sheet
 from hc_tui.engine.events import Event
 from hc_tui.match.seat import Frame, Pending, Seat
@@ -30,22 +30,19 @@ class Flow:
         self.pace = 1.0
         self.beat: Beat | None = None
         self.thinking = False
-        self.curtain = False
+        self.curtain = seat.revision > 1 and self._is_secret(seat.decision)
         """The screen is blank until the other player takes the keyboard."""
-        self.summary = ""
+        self.summary = self.desk.scene.aim
         self.log: list[Row] = self._log_rows()
         self._screen, self._redraw, self._settled = screen, redraw, settled
         self._beats: list[Beat] = []
         self._timer: Timer | None = None
         self._side = seat.side
+        self._decision = seat.decision
         self._before = self.desk.view
         self._ready = self.desk.scene.ready
         self._subject: str | None = None
         self._happened: list[Event] = []
-
-    @property
-    def busy(self) -> bool:
-        return self.thinking or self.beat is not None
 
     def give(self, words: Words) -> None:
         frames = self.seat.submit(words, self.seat.revision)
@@ -91,6 +88,8 @@ class Flow:
             self._play(self.seat.collect(pending), animate=not hurried)
 
     def _play(self, frames: Sequence[Frame], animate: bool) -> None:
+        if self.seat.staff_in_command:
+            self._happened = []
         self._happened += [event for frame in frames for event in frame.events]
         self._beats = beats(self.desk.view, frames, self.desk.presenter, self._side, self.pace * animate)
         self._next_beat()
@@ -114,13 +113,17 @@ class Flow:
         desk.show(seat.view)
         desk.carry_on(self._ready, self._subject)
         sheets = desk.presenter.interludes(self._before, desk.view, seat.viewer)
-        self.curtain = seat.side is not self._side and isinstance(seat.decision, Decision) and seat.decision.secret
+        self.curtain = seat.decision != self._decision and self._is_secret(seat.decision)
+        self._decision = seat.decision
         self._side, self._before, self._ready = seat.side, desk.view, desk.scene.ready
         self.log = self._log_rows()
-        self.summary = "" if sheets else desk.presenter.summary(self._happened, seat.side)
+        self.summary = "" if sheets else desk.presenter.summary(self._happened, seat.addressee)
         self._settled(sheets)
         self.wait()
 
+    def _is_secret(self, decision: Decision | Outcome) -> bool:
+        return self.seat.hot and not self.seat.waiting and isinstance(decision, Decision) and decision.secret
+
     def _log_rows(self, untold: int = 0) -> list[Row]:
         told = self.seat.log
-        return log_rows(told[: max(0, len(told) - untold)], self.desk.presenter, self.seat.side)
+        return log_rows(told[: max(0, len(told) - untold)], self.desk.presenter, self.seat.addressee)

@@ -69,7 +69,8 @@ class MapPane:
         counter = ghost if picture.picking_place else picture.board.counter_at(cursor)
         start, length = (counter.at.x, len(counter.text)) if counter else (cursor.x, 1)
         under = range(start * self.scale, (start + length) * self.scale)
-        return [(char, style + look.palette.cursor if x in under else style) for x, (char, style) in enumerate(glyphs)]
+        mark = look.palette.cursor if counter else look.palette.ground_cursor
+        return [(char, style + mark if x in under else style) for x, (char, style) in enumerate(glyphs)]
 
 
 def _glyphs(look: Look, picture: Picture, scale: int) -> _Glyphs:

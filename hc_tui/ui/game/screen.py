@@ -83,6 +83,7 @@ class GameScreen(KeyScreen):
 
     def _settled(self, sheets: Sequence[Sheet]) -> None:
         self.commands.open_decision()
+        self.redraw()
         if sheets:
             self.commands.read(*sheets)
 

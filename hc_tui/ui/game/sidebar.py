@@ -40,11 +40,10 @@ def sidebar(
 def _folded(sections: Sequence[Section], unit: str | None, room: int) -> list[Row]:
     """Every heading, the rows of the unit's section, and then as many other sections as there is room for."""
     room -= len(sections)
-    unfolded = set()
+    shown = {}
     for number, section in sorted(enumerate(sections), key=lambda each: unit not in each[1].heading.units):
-        if len(section.rows) <= room or unit in section.heading.units:
-            unfolded.add(number)
-            room -= len(section.rows)
-    return [
-        row for n, section in enumerate(sections) for row in (section.heading, *(section.rows if n in unfolded else ()))
-    ]
+        # Part of a section is worth showing if it is most of it.
+        if 2 * room > len(section.rows) or unit in section.heading.units:
+            shown[number] = section.rows if unit in section.heading.units else section.rows[:room]
+            room -= len(shown[number])
+    return [row for number, section in enumerate(sections) for row in (section.heading, *shown.get(number, ()))]

@@ -60,7 +60,9 @@ class LookupScreen(PanelScreen):
         titles = look.padded(self._menu.lines(look, list_width, room), list_width, room)
         page = look.padded(self._page_lines()[self._top :], self._page_width, room)
         body = [[*title, look.text(" "), *line] for title, line in zip(titles, page, strict=True)]
-        more = [("Enter", "more")] * (self._top + room < self._length) or [("Enter", "top")] * bool(self._top)
+        more = ([("Enter", "more")] if self._top + room < self._length else []) or (
+            [("Enter", "top")] if self._top else []
+        )
         hints = look.hints([("Up/Down", "topic"), *more, ("Esc", "close")], inner)
         return look.framed([look.line(search, inner), look.rule(inner), *body], width, "Rules", hints)
 
@@ -78,7 +80,11 @@ class LookupScreen(PanelScreen):
         for block, before in zip(page.blocks, (None, *page.blocks), strict=False):
             if not (before and before.kind == block.kind == "bullet"):
                 yield row()
-            lines = block.text.splitlines() if block.kind == "table" else ["- " * (block.kind == "bullet") + block.text]
+            lines = (
+                block.text.splitlines()
+                if block.kind == "table"
+                else [("- " if block.kind == "bullet" else "") + block.text]
+            )
             yield from map(row, lines)
         if page.related:
             yield row()

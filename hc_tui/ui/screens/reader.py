@@ -31,7 +31,7 @@ class ReaderScreen(PanelScreen):
             self._top = max(0, min(min(self._top, self._last_top) + step, self._last_top))
         elif action is Action.RULES:
             self.desert.push_screen(LookupScreen(self.desert, self._ruleset))
-        elif action is Action.BACK or (len(self._sheets) == 1 and action not in STEPS):
+        elif action in (Action.BACK, Action.QUIT) or (len(self._sheets) == 1 and action not in STEPS):
             self.close()
         elif action not in STEPS:
             del self._sheets[0]

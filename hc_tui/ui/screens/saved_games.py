@@ -39,7 +39,7 @@ class SavedGamesScreen(PageScreen):
             entry.run()
 
     def hints(self) -> Sequence[Hint]:
-        return [*[("Up/Down", "choose"), ("Enter", "resume")] * bool(self._listings), ("Esc", "back")]
+        return [*([("Up/Down", "choose"), ("Enter", "resume")] if self._listings else []), ("Esc", "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
         look = self.look

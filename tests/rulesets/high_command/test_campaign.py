@@ -98,7 +98,7 @@ def test_a_last_stand_holds_with_a_draw_and_is_relieved_by_a_victory():
         ((5, -5), None, "Draw"),
     ],
 )
-def test_at_the_battle_limit_the_side_that_has_gained_ground_wins_narrowly(leads, winner, text):
+def test_any_advance_is_a_narrow_win_when_the_battles_run_out(leads, winner, text):
     outcome = series(opening(GAZALA, battle_limit=2), *leads).decision
     assert (outcome.winner, outcome.text) == (winner, text)
 
@@ -177,7 +177,7 @@ def test_the_whole_war_plays_the_seven_campaigns_in_order_each_from_its_printed_
         ((10, -5, 0, 0, 0, 0, 0), None),
     ],
 )
-def test_the_war_goes_to_the_side_that_won_more_campaigns_however_much_ground_it_gained(leads, winner):
+def test_a_war_counts_campaigns_and_not_ground(leads, winner):
     assert series(opening("desert-war", battle_limit=1), *leads).decision.winner is winner
 
 

@@ -11,7 +11,7 @@ from tests.rulesets.high_command.umpire_table import allowed, play, refused, tab
 moving = partial(table, phase="movement")
 
 
-def test_dug_in_troops_shoot_after_the_enemy_moves_and_before_he_fires():
+def test_trenches_get_their_shot_between_enemy_movement_and_enemy_fire():
     battle = moving(["motorised 18,5", "foot 2,2"], ["foot 30,5 dug-in as defender"])
     after = play(battle, "move motorised 24,5", "end", "fire defender motorised", dice=[5, 1])
     assert after.status("motorised") is Status.DESTROYED

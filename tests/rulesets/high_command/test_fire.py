@@ -197,7 +197,7 @@ def test_any_trench_gives_infantry_guns_and_hqs_a_save_of_four_and_others_nothin
     ("target", "save"),
     [("motorised", 5), ("artillery", 5), ("anti-tank", 5), ("hq", 5), ("recon", 5), ("infantry-tank", 4)],
 )
-def test_a_wadi_makes_the_save_one_better_for_infantry_guns_and_hqs(target, save):
+def test_a_wadi_shelters_only_those_who_could_dig_in(target, save):
     assert needs(duel("foot", target, ground="wadi")) == (5, save)
 
 

@@ -112,7 +112,7 @@ def test_a_block_lies_on_passable_ground_in_or_touching_the_german_zone(corner):
     assert refused(opening("halfaya-pass"), f"block {corner}") == Rule.MINEFIELDS
 
 
-def test_one_roll_crosses_a_block_even_beyond_normal_speed():
+def test_a_whole_block_takes_a_single_roll_however_slow_the_base():
     battle = halfaya(GARRISON, ["infantry-tank 31,3"], axis_mines=["24,3 27,4"])
     assert play(battle, "move infantry-tank 22,3", dice=[5]).at("infantry-tank") == "22,3"
 

@@ -84,7 +84,7 @@ def test_an_hq_that_fails_its_save_stays_on_the_table_and_falls_back_15_cm_towar
         ("30,5", {"allies": ["recon 24,5"]}, "27,5"),
     ],
 )
-def test_the_hq_stops_short_of_the_edge_enemy_mines_impassable_ground_and_the_enemy(at, details, stop):
+def test_a_falling_back_hq_halts_at_any_obstacle(at, details, stop):
     assert shelled_hq(at, **details).at("hq") == stop
 
 

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from hc_tui.rulesets.high_command.battle import Status
+from hc_tui.geometry.grid import Area
+from hc_tui.rulesets.high_command.battle import Gap, Status
 from hc_tui.rulesets.high_command.rules import Rule
 from tests.rulesets.high_command.umpire_table import allowed, play, refused, table, until
 
@@ -182,3 +183,21 @@ def test_six_bases_use_a_gap_in_a_half_turn_and_the_seventh_waits_or_takes_its_c
     assert refused(battle, "move recon 28,5") == Rule.CROSSING
     assert battle.preview("move recon 26,5").chances["loss"] == Fraction(1, 6)
     assert play(until(battle, 2, "axis", "movement"), "move recon 28,5").at("recon") == "28,5"
+
+
+def test_a_base_standing_in_a_gap_can_leave_it_after_six_others_have_used_it():
+    case = table(axis=["foot 24,5"], allies=["foot 44,5"], phase="movement", allied_mines=["24,0 25,11"])
+    case = case.changed(gaps=(Gap(Area.read("24,5 25,5"), used=6),))
+    assert play(case, "move foot 26,5").at("foot") == "26,5"
+
+
+def test_a_wall_of_short_belts_can_be_gapped_from_the_front():
+    wall = [f"24,{row} 27,{row}" for row in range(3, 8)]
+    case = table(axis=["foot 22,5"], allies=["foot 44,5"], phase="movement", allied_mines=wall)
+    assert [str(gap.area) for gap in play(case, "clear foot", dice=[5]).battle.gaps] == ["24,5 27,5"]
+
+
+def test_a_hole_narrower_than_a_base_is_no_way_through():
+    belts = ["24,5 27,5", "29,5 32,5"]
+    case = table(axis=["motorised 28,4"], allies=["foot 44,20"], phase="movement", allied_mines=belts)
+    assert play(case, "move motorised 28,6", dice=[3]).at("motorised") == "28,4"

@@ -68,7 +68,7 @@ def test_a_base_cannot_slip_through_a_one_row_hole_in_a_line():
     assert refused(moving(["recon 20,10"], ["foot 24,9", "foot 24,11"]), "move recon 28,10") == Rule.STAND_OFF
 
 
-def test_a_base_that_starts_too_close_may_only_open_the_range():
+def test_inside_the_stand_off_the_only_way_is_out():
     battle = moving(["recon 22,10"], ["foot 24,10"])
     assert allowed(battle, "move recon 21,10")
     assert refused(battle, "move recon 24,9") == Rule.STAND_OFF
@@ -131,7 +131,7 @@ def test_an_enemy_can_bar_the_way_off_the_table():
     assert refused(moving(["motorised 5,10"], ["foot 1,10"]), "withdraw motorised") == Rule.WITHDRAWAL
 
 
-def test_an_hq_may_not_leave_by_its_own_edge():
+def test_an_hq_cannot_withdraw():
     assert refused(moving(["hq 0,10", "foot 0,12"], FAR_AWAY), "withdraw hq") == Rule.WITHDRAWAL
 
 

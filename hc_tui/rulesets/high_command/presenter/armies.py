@@ -28,7 +28,7 @@ def state_of(base: Base, view: View) -> Span:
     if base.id in battle.acted:
         return Span("fired" if battle.phase in FIRING else "moved", Ink.DIM)
     if base.side is battle.decider and battle.phase in FIRING and base.id in loaded(view):
-        return Span("aims", Ink.GOOD)
+        return Span("shot", Ink.GOOD)
     if base.division and not in_command(base, battle):
         return Span("astray", Ink.WARNING)
     if battle.is_dug_in(base):
@@ -54,7 +54,7 @@ def _title(side: Side, view: View) -> Row:
     if battle.army(side).aircraft:
         extras.append(f"Air {air.free_aircraft(battle) if side is battle.mover else battle.aircraft[side]}")
     if battle.army(side).supply:
-        extras.append(f"S$ {sum(base.kind.is_supply for base in battle.on_table(side))}")
+        extras.append(f"Supply {sum(base.kind.is_supply for base in battle.on_table(side))}")
     return Row((Span(side.noun.upper(), Ink.text_of(side)),), (Span("  ".join(extras), Ink.DIM),))
 
 
@@ -73,14 +73,16 @@ def _division(formation: Formation, view: View) -> Section:
     for base in present:
         groups.setdefault((base.name, state_of(base, view)), []).append(base)
     rows = (
-        Row(
-            (*tag(bases[0], view), Span(f" x{len(bases)}" * (len(bases) > 1))),
-            (state,),
-            units=tuple(b.id for b in bases),
-        )
+        Row(tag(bases[0], view), _tally(len(bases), state), units=tuple(base.id for base in bases))
         for (_, state), bases in groups.items()
     )
     return Section(heading, tuple(rows))
+
+
+def _tally(count: int, state: Span) -> tuple[Span, ...]:
+    if count == 1:
+        return (state,)
+    return Span(f"x{count} " if state.text else f"x{count}"), state
 
 
 def _box(side: Side, view: View) -> Iterator[Section]:

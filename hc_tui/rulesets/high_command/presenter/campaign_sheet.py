@@ -6,7 +6,7 @@ from hc_tui.engine.display import Ink, Row, Sheet, Span, Viewer, row
 from hc_tui.engine.measures import counted
 from hc_tui.engine.sides import Side, leader
 from hc_tui.rulesets.high_command.campaign import Campaign
-from hc_tui.rulesets.high_command.game import View, battle_verdict
+from hc_tui.rulesets.high_command.game import View, battle_verdict, campaign_verdict
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Scenario, Theatre
 
@@ -52,15 +52,19 @@ def track(theatre: Theatre, front: int) -> tuple[Row, ...]:
 def commander(side: Side, scenario: Scenario, dismissals: int, viewer: Viewer) -> str:
     """The player's own name holds the post first, and then it passes down the scenario's list."""
     names = list(dict.fromkeys(name for theatre in scenario.theatres for name in theatre.deck(side).commanders))
-    if side is viewer.side and viewer.commander:
-        names = [viewer.commander, *(name for name in names if name != viewer.commander)]
+    if player := viewer.commanders.get(side):
+        if not dismissals:
+            return player
+        names, dismissals = [name for name in names if name != player], dismissals - 1
     return names[dismissals % len(names)] if names else f"Commander {dismissals + 1}"
 
 
 def _stakes(theatre: Theatre, campaign: Campaign, limit: int) -> Iterator[Row]:
     if campaign.over:
+        winner = leader(campaign.margin)
+        yield row(f"It is over: {campaign_verdict(campaign)}.", Ink.text_of(winner), rule=Rule.CAMPAIGN)
         return
-    number = f"Battle {len(campaign.battles) + 1}" + f" of at most {limit}" * bool(limit)
+    number = f"Battle {len(campaign.battles) + 1}" + (f" of at most {limit}" if limit else "")
     yield row(f"{number} is at {theatre.track[campaign.front]}.", Ink.HEADING, rule=Rule.CAMPAIGN)
     cornered = {0: Side.AXIS, len(theatre.track) - 1: Side.ALLIES}.get(campaign.front)
     if cornered:
@@ -92,7 +96,7 @@ def _commander(side: Side, scenario: Scenario, campaign: Campaign, viewer: Viewe
     name = commander(side, scenario, dismissals, viewer)
     before = f", after {commander(side, scenario, dismissals - 1, viewer)}" if dismissals else ""
     record = f"won {campaign.wins[side]}, lost {campaign.wins[side.enemy]}"
-    record += f", {counted(dismissals, 'dismissal')}" * bool(dismissals)
+    record += f", {counted(dismissals, 'dismissal')}" if dismissals else ""
     title = Span(f"{side.adjective} commander".ljust(18), Ink.text_of(side))
     return Row((title, Span(name, Ink.HEADING), Span(before)), (Span(record, Ink.DIM),), Rule.COMMANDER)
 

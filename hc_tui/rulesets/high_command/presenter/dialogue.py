@@ -6,7 +6,7 @@ from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import counted
 from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, subjects, umpire, victory
-from hc_tui.rulesets.high_command.battle import FIRING, Battle, Phase
+from hc_tui.rulesets.high_command.battle import FIRING, SETTING_UP, Battle, Phase
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
 from hc_tui.rulesets.high_command.presenter.armies import loaded
@@ -55,10 +55,14 @@ def question(view: View, words: Sequence[str]) -> str:
         return "Concede this battle? It counts as the worst kind of defeat."
     if words[0] != "end":
         return ""
+    if battle.phase not in SETTING_UP and subjects.allowed(victory.check_claim, battle):
+        return "You could claim victory now. End the phase without doing so?"
     if battle.phase in FIRING and (shots := len(loaded(view))):
         return f"{counted(shots, 'shot is', 'shots are')} unused. End the phase?"
     if battle.phase is Phase.MOVEMENT and (aircraft := air.free_aircraft(battle)):
         return f"{counted(aircraft, 'aircraft has', 'aircraft have')} no target. End the phase?"
+    if battle.phase is Phase.MOVEMENT and not battle.acted and movement.movers(battle):
+        return "No base has moved. End the phase?"
     if battle.phase is Phase.REPLACEMENT:
         return "A replacement cannot be saved for later. Go on without one?"
     return ""

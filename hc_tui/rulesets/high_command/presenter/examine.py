@@ -84,9 +84,11 @@ def examine(view: View, cursor: Cell) -> Sheet:
     if base is None:
         return Sheet("Ground", tuple(ground_rows(cursor, battle)))
     kind = base.kind
-    rows = [Row((*tag(base, view), Span(f" ({kind.name})" * (kind.name != base.name))), (Span(base.id, Ink.DIM),))]
+    rows = [
+        Row((*tag(base, view), Span(f" ({kind.name})" if kind.name != base.name else "")), (Span(base.id, Ink.DIM),))
+    ]
     if base.formation:
-        attached = f", attached to {battle.formations[base.division].name}" * (base.division != base.formation)
+        attached = f", attached to {battle.formations[base.division].name}" if base.division != base.formation else ""
         spots = inches(spotting_range(base, battle))
         rows += [
             row(battle.formations[base.formation].name + attached, rule=Rule.ORGANIZATION),
@@ -94,7 +96,7 @@ def examine(view: View, cursor: Cell) -> Sheet:
             row(f"Moves {inches(kind.move)}, spots at {spots} and fires {inches(kind.range)}.", rule=Rule.UNITS),
         ]
     save = save_of(base, None, battle)
-    usual = f" here, and {score_text(kind.save)} in the open" * (save.needs != kind.save)
+    usual = f" here, and {score_text(kind.save)} in the open" if save.needs != kind.save else ""
     rows += [row(f"Saves on {save}{usual}. Worth {kind.points} VP to the enemy.", rule=save.modifiers[-1].rule)]
     rows += [*_traits(base, battle), row(), *ground_rows(base.at, battle)]
     if base.formation:

@@ -8,7 +8,7 @@ from hc_tui.engine.display import Focus, Ink, Row, Shade, Span, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import inches
 from hc_tui.geometry.grid import Cell, around, distance
-from hc_tui.rulesets.high_command import air, deployment, fire, mines, orders, subjects
+from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, orders, subjects
 from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Phase
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.headquarters import in_command
@@ -57,7 +57,7 @@ _ASKS = {
     "mine": "Lay a belt of mines: where does it start?",
     "lift": "Lift which minefield?",
     "attach": "Attach which formation, and then to which HQ?",
-    "march": "Move a division: which base leads it? The others keep their places around it.",
+    "march": "Move a formation: which base leads it? The others keep their places around it.",
     "replace": "Bring back which base?",
 }
 
@@ -77,16 +77,26 @@ def _browsing(here: Base | None, cursor: Cell, view: View) -> Focus:
 def _set_up_zone(view: View) -> Shades:
     battle = view.battle
     if view.deciding and battle.phase is Phase.DEPLOYMENT:
-        return battle.remembered("zone", lambda: _wash(deployment.zone(battle.mover, battle).cells(), Shade.RANGE))
+        return battle.remembered("zone", lambda: _deployment_zone(battle))
     if view.deciding and battle.phase is Phase.MINES and (defences := battle.army(battle.mover).defences):
         return _wash(defences.cells(), Shade.RANGE)
     return {}
+
+
+def _deployment_zone(battle: Battle) -> Shades:
+    """The part of it in which trenches may be dug stands out."""
+    army = battle.army(battle.mover)
+    trenches = army.defences if army.trenches else None
+    cells = deployment.zone(battle.mover, battle).cells()
+    return {cell: Shade.REACH if trenches and trenches.holds(cell) else Shade.RANGE for cell in cells}
 
 
 def _moving(base: Base, cursor: Cell, view: View) -> Focus:
     battle = view.battle
     shades = battle.remembered(("reach", base.id), lambda: _reach(base, battle))
     ask = f"{base.name}: move to where? It has {inches(base.kind.move)}."
+    if subjects.allowed(movement.escaper, base.id, battle):
+        ask = f"{base.name}: move to where? Or {{exit}} takes it off the far edge."
     head = Row(tag(base, view), (Span(inches(distance(base.at, cursor)), Ink.DIM),))
     try:
         route = Obstacles.of(battle, base.side).route(base, cursor) if cursor != base.at else None
@@ -100,7 +110,7 @@ def _moving(base: Base, cursor: Cell, view: View) -> Focus:
         ask = f"{base.name}: try to cross the mines?"
         rows += odds_rows(preview(battle, orders.Move(base.id, cursor)), evolve(base, at=route.halt), battle)
     else:
-        rows += [row(f"Could fire at {listed(targets)}", Ink.GOOD, rule=Rule.CLOSEST_ENEMY)] * bool(targets)
+        rows += [row(f"Could fire at {listed(targets)}", Ink.GOOD, rule=Rule.CLOSEST_ENEMY)] if targets else []
         rows += threat_rows([moved], after)
     return Focus(ask, tuple(rows), shades | _marked(targets), (counter(moved, view),))
 
@@ -136,11 +146,7 @@ def _marching(guide: Base, cursor: Cell, view: View) -> Focus:
     battle = view.battle
     name = battle.formations[guide.division].name
     deploying = battle.phase is Phase.DEPLOYMENT
-    ask = (
-        f"{name}: set it up where?"
-        if deploying
-        else f"{name}: move toward where, at the pace of its {guide.kind.name}?"
-    )
+    ask = f"{name}: set it up where?" if deploying else f"{name}: move toward where, at the pace of its {guide.name}?"
     reach = _set_up_zone(view) if deploying else _wash(around(guide.at, guide.kind.move), Shade.REACH)
     try:
         steps, after = march(battle, orders.March(guide.id, cursor)) if cursor != guide.at else ((), battle)
@@ -150,11 +156,11 @@ def _marching(guide: Base, cursor: Cell, view: View) -> Focus:
     astray = [base for base in division if not in_command(base, after)]
     targets = [] if deploying else [target for base in division for target in fire.targets(base, after)]
     rows = [
-        row(name, Ink.HEADING, f"{len(steps)} move", Rule.ORDERS),
+        row(name, Ink.HEADING, f"{len(steps)} move" if steps else "", Rule.ORDERS),
         row(f"Out of command: {listed(astray)}", Ink.WARNING, rule=Rule.COMMAND_RADIUS)
         if astray
         else row("All in command", Ink.DIM, rule=Rule.COMMAND_RADIUS),
-        *[row(f"{sum(bool(fire.targets(b, after)) for b in division)} could fire", Ink.GOOD)] * bool(targets),
+        *([row(f"{sum(bool(fire.targets(b, after)) for b in division)} could fire", Ink.GOOD)] if targets else []),
         *threat_rows(division, after),
     ]
     ghosts = tuple(counter(base, view) for base in division)
@@ -166,7 +172,7 @@ def _aiming(firer: Base, here: Base | None, cursor: Cell, view: View) -> Focus:
     shades = _marked(targets) | {firer.at: Shade.SELECTED}
     if here in targets:
         assert here
-        only = " It is the closest enemy." * (len(targets) == 1 and firer.kind.range == firer.kind.spot)
+        only = " It is the closest enemy." if len(targets) == 1 and firer.kind.range == firer.kind.spot else ""
         return Focus(f"{firer.name}: fire at {here.name}?{only}", _shot_rows(firer, here, view), shades)
     return Focus(f"{firer.name}: fire at what?", _browsing(here, cursor, view).rows, shades)
 

@@ -32,6 +32,7 @@ def scene(view: View) -> Scene:
         phase=phase,
         score="" if battle.phase is Phase.CARDS else score(battle),
         prompt=_prompt(view) if view.deciding else "",
+        aim=_aim(view),
         board=board(view),
         armies={side: army(side, view) for side in Side},
         ready=_ready(view) if view.deciding else (),
@@ -56,6 +57,21 @@ def score(battle: Battle) -> str:
         case Objectives(side=side, areas=areas) as objectives:
             return f"{side.noun} hold {victory.objectives_held(objectives, battle)} of {len(areas)}"
     return "VP " + " ".join(f"{side.noun} {victory.points(side, battle)}" for side in Side)
+
+
+def _aim(view: View) -> str:
+    if view.battle.result:
+        return ""
+    match view.battle.plan.victory:
+        case Breakout(side=side, bases=needed):
+            edge = view.battle.army(side).edge.opposite
+            deed = f"take {needed} bases" if side is view.side else f"stop the enemy taking {needed} bases"
+            return f"To win, {deed} off the {edge} edge."
+        case Objectives(side=side):
+            deed = "hold every objective (++)" if side is view.side else "deny the enemy every objective (++)"
+            return f"To win, {deed} when the last turn ends."
+        case points:
+            return f"To win, lead by {points.victory} victory points when the battle ends."
 
 
 def _titles(view: View) -> tuple[str, str]:
@@ -85,16 +101,20 @@ def _prompt(view: View) -> str:
             blocks, belts = mines.blocks_left(battle), mines.mines_left(battle)
             if blocks or belts:
                 return f"You have {counted(blocks, 'block') if blocks else inches(belts)} of mines left to lay."
-            return "Your staff proposes these mines. Lift and lay them again, or {end} to accept."
+            return "Your mines are laid. {lift} lifts a field to lay again, and {end} accepts them."
         case Phase.DEPLOYMENT:
             spare = counted(trenches.trenches_left(side, battle), "trench", "trenches")
-            left = f" ({spare} left)" * bool(battle.army(side).trenches)
+            left = f" ({spare} left)" if battle.army(side).trenches else ""
+            if nation := battle.set_up_step.nation:
+                return f"Your staff proposes this for the {nation.title()}s{left}: {{end}} accepts."
             return f"Your staff proposes this set-up{left}. Adjust it, or {{end}} to accept."
         case Phase.REPLACEMENT:
             return "One Dispersed base may come back beside its HQ."
         case Phase.MOVEMENT:
             ready, aircraft = len(movement.movers(battle)), air.free_aircraft(battle)
-            free = f", {aircraft} aircraft free" * bool(aircraft)
+            free = f", {aircraft} aircraft free" if aircraft else ""
+            if not ready:
+                return f"Every base has moved{free}. {{end}} ends the phase."
             return f"{counted(ready, 'base')} can move{free}. When you have done, {{end}} ends the phase."
     have = f"{counted(len(loaded(view)), 'base has', 'bases have')} a shot."
     return f"Your trenches fire before the enemy does: {have}" if battle.phase is Phase.DUG_IN_FIRE else f"Fire: {have}"
@@ -124,7 +144,7 @@ def _cards(battle: Battle) -> tuple[Card, ...]:
     assert battle.theatre
     deck = battle.theatre.deck(battle.mover)
     blank = Card("Blank", (row(f"If dealt: {deck.blank[:1].lower()}{deck.blank[1:]}", Ink.DIM),), rule=Rule.FORCE_CARDS)
-    return tuple(_card(card, battle) for card in deck.cards) + (blank,) * bool(deck.blank)
+    return tuple(_card(card, battle) for card in deck.cards) + ((blank,) if deck.blank else ())
 
 
 def _card(card: scenario.Card, battle: Battle) -> Card:
@@ -135,6 +155,6 @@ def _card(card: scenario.Card, battle: Battle) -> Card:
     bases = [(battle.scenario.units[kind], count) for kind, count in battle.scenario.strength(card).items()]
     troops = sorted((base for base in bases if not base[0].is_hq), key=lambda base: (-base[0].points, -base[1]))
     parts = ", ".join(f"{count}\N{NO-BREAK SPACE}{kind.name}" for kind, count in troops)
-    size = counted(sum(count for _, count in bases), "base") + ", no HQ" * (len(troops) == len(bases))
+    size = counted(sum(count for _, count in bases), "base") + (", no HQ" if len(troops) == len(bases) else "")
     worth = f"{sum(kind.points * count for kind, count in bases)} VP"
     return Card(card.name, (row(size, Ink.DIM, worth), row(parts)), ("choose", card.id))

@@ -32,7 +32,7 @@ class Teller:
             case events.CardChosen(side, name):
                 return Report(f"{self._whose(side)} commander chooses {name or 'a card'}.", Ink.DIM)
             case events.HandDealt(side, names, blank):
-                drawn = f" One card is blank. {blank}" * bool(blank)
+                drawn = f" One card is blank. {blank}" if blank else ""
                 return Report(f"{self._whose(side)} army: {', '.join(names)}.{drawn}", Ink.text_of(side))
             case events.MinesLaid(side, area):
                 gist = f"{self._whose(side)} engineers lay {{}} minefields."
@@ -86,13 +86,13 @@ class Teller:
                     text = f"{attacker} is shot down by flak over {self._name(blow.target)} (rolled {blow.hit.score})."
                     return Report(text, Ink.WARNING, target=blow.target.at)
                 return Report(self._blow(attacker, blow), self._blow_ink(blow), target=blow.target.at)
-            case events.Shot(firer, blow):
-                text = self._blow(self._name(firer), blow)
+            case events.Shot(firer, blow, dug_in):
+                text = self._blow(self._name(firer, "dug-in " if dug_in else ""), blow)
                 return Report(text, self._blow_ink(blow), source=firer.at, target=blow.target.at)
             case events.HqRecovered(who):
                 return Report(f"{self._name(who)} is back in action.")
             case events.HqOverrun(who, boxed):
-                also = f", with {counted(boxed, 'Dispersed base')}" * bool(boxed)
+                also = f", with {counted(boxed, 'Dispersed base')}" if boxed else ""
                 return Report(f"{self._name(who)} stands alone: DESTROYED{also}.", self._loss_ink(who), target=who.at)
         return None
 
@@ -119,11 +119,12 @@ class Teller:
         if len(blows) < _WORTH_SUMMING_UP or not lost:
             return ""
         tolls = {side: Counter(who.name for who in lost if who.side is side) for side in Side}
-        return " ".join(
-            _sentence(f"{self._whose(side)} losses: {', '.join(f'{count} {name}' for name, count in toll.items())}.")
+        parts = (
+            f"{self._whose(side)} {', '.join(f'{count} {name}' for name, count in toll.items())}"
             for side, toll in tolls.items()
             if toll
         )
+        return f"Lost since the last order: {'; '.join(parts)}."
 
     def _whose(self, side: Side) -> str:
         if self.side is None:
@@ -133,8 +134,8 @@ class Teller:
     def _the(self, side: Side) -> str:
         return "your" if side is self.side else f"the {self._whose(side)}"
 
-    def _name(self, who: Who) -> str:
-        return f"{self._whose(who.side)} {f'{who.formation} HQ' if who.id.endswith('-hq') else who.name}"
+    def _name(self, who: Who, adjective: str = "") -> str:
+        return f"{self._whose(who.side)} {adjective}{f'{who.formation} HQ' if who.id.endswith('-hq') else who.name}"
 
     def _deploys(self, who: Who, does: str) -> Report:
         return Report(f"{self._name(who)} {does}.", Ink.DIM, f"{self._whose(who.side)} army is set up.")

@@ -33,7 +33,7 @@ def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
         return ()
     consequences = _consequences(after, was, now, now.last_battle.result, viewer)
     result = _result_sheet(now.last_battle, now.casualties, "", tuple(consequences))
-    new_theatre = (_background(after),) * (now.theatre_number != was.theatre_number)
+    new_theatre = (_background(after),) if now.theatre_number != was.theatre_number else ()
     return (result, *new_theatre, campaign_sheet(after, now, viewer))
 
 
@@ -84,8 +84,8 @@ def _armies_sheet(battle: Battle) -> Sheet:
             own = sorted(
                 (base for base in troops if base.formation == formation.id), key=lambda base: -base.kind.points
             )
-            name = Span(f" {formation.mark} {formation.name:<18}", Ink.HEADING)
-            rows.append(Row((name, Span(listed(base for base in own if not base.kind.is_hq))), (Span(""),)))
+            name = Span(f"   {formation.name}: ", Ink.HEADING)
+            rows.append(Row((name, Span(listed(base for base in own if not base.kind.is_hq)))))
         dealt = min(forces.hand_size(side, battle), len(forces.pack(side, battle)) + 1)
         if battle.theatre and battle.theatre.deck(side).blank and len(formations) < dealt:
             rows.append(row(f"   Blank. {battle.theatre.deck(side).blank}", Ink.WARNING, rule=Rule.FORCE_CARDS))
@@ -123,6 +123,6 @@ def _consequences(view: View, was: Campaign, now: Campaign, result: Result, view
         place = scenario.theatres[now.theatre_number].track[now.front]
         yield row(f"The front {'moves to' if result.winner else 'stays at'} {place}.", rule=Rule.CAMPAIGN)
     for side in Side:
-        if (dismissals := now.dismissals[side]) > was.dismissals[side]:
+        if (dismissals := now.dismissals[side]) > was.dismissals[side] and not now.over:
             old, new = (commander(side, scenario, count, viewer) for count in (dismissals - 1, dismissals))
             yield row(f"{old} is relieved, and {new} takes command.", Ink.WARNING, rule=Rule.COMMANDER)

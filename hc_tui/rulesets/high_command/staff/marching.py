@@ -25,7 +25,7 @@ def marchers(battle: Battle) -> list[Base]:
 
 def goals(guide: Base, battle: Battle) -> Iterator[Cell]:
     area = deployment.zone(guide.side, battle) if battle.phase is Phase.DEPLOYMENT else battle.table.area
-    return (at for at in area.cells() if at != guide.at and wholly_in(area, at))
+    return (at for at in area.cells() if at != guide.at)
 
 
 def march(battle: Battle, order: March) -> tuple[tuple[Move | Place, ...], Battle]:
@@ -87,6 +87,6 @@ def _guide(battle: Battle, order: March) -> Base:
         raise Refusal("Place it first.", Rule.SET_UP)
     if order.to == guide.at:
         raise Refusal("It is there already.", Rule.MOVEMENT)
-    if not wholly_in(area, order.to):
+    if not area.holds(order.to):
         raise Refusal(f"That is off {'the table' if area == battle.table.area else 'your set-up zone'}.", Rule.MOVEMENT)
     return guide
