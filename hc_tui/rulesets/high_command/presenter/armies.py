@@ -28,7 +28,7 @@ def state_of(base: Base, view: View) -> Span:
     if base.id in battle.acted:
         return Span("fired" if battle.phase in FIRING else "moved", Ink.DIM)
     if base.side is battle.decider and battle.phase in FIRING and base.id in loaded(view):
-        return Span("shot", Ink.GOOD)
+        return Span("can fire", Ink.GOOD)
     if base.division and not in_command(base, battle):
         return Span("astray", Ink.WARNING)
     if battle.is_dug_in(base):

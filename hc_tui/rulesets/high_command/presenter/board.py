@@ -113,7 +113,7 @@ LEGEND = (
         ("T1", Ink.AXIS_SPENT, "has acted"),
         ("t!", Ink.ALLIES, "air target"),
     ),
-    Row((Span("Sidebar: shot = can fire, astray = out of command, fled = a Dispersed HQ.", Ink.DIM),)),
+    Row((Span("In the sidebar, astray means out of command, and fled a Dispersed HQ.", Ink.DIM),)),
     _entries(("H", Ink.KEY, "HQ"), ("R", Ink.KEY, "Recon"), ("F", Ink.KEY, "Foot"), ("M", Ink.KEY, "Motorised")),
     _entries(("T", Ink.KEY, "Tank"), ("C", Ink.KEY, "Cruiser"), ("L", Ink.KEY, "Light Tank"), ("K", Ink.KEY, "Tiger")),
     _entries(
