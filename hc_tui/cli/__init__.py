@@ -12,7 +12,7 @@ from hc_tui.cli import common
 from hc_tui.cli.crashes import log_crash
 from hc_tui.engine.errors import BadInput, GameError, unknown
 
-COMMANDS = ("play", "resume", "list", "saves", "rules", "odds", "simulate")
+COMMANDS = ("play", "resume", "list", "saves", "rules", "odds", "simulate", "replay", "report")
 WRONG_CALL, FAILED, INTERRUPTED = 2, 1, 130
 
 

@@ -55,6 +55,8 @@ class Decision:
     phase: str
     secret: bool = False
     """The other player must not see the screen."""
+    reaction: bool = False
+    """It falls in the other side's turn, and a player may leave all such decisions to the staff."""
 
 
 @frozen
@@ -130,6 +132,9 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
     def view(self, state: State, side: Side | None) -> View:
         """All that this side may know. No side means a spectator."""
 
+    def annotated(self, view: View, notes: Notes) -> View:
+        """A side's view with its own notes, such as standing orders, for its screens."""
+
     def seen(self, event: Event, side: Side | None) -> Event | None:
         """As much of an event as this side may know."""
 
@@ -140,7 +145,7 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
         """The computer's next orders: at least one. Asked often enough, it finishes any decision."""
 
     def expand(self, view: View, notes: Notes, order: Order, dice: Dice) -> Advice[Order, Notes]:
-        """The ordinary orders for one whose verb is `by_staff`, or a Refusal."""
+        """The ordinary orders that carry out a player's order, or a Refusal. Most orders are their own expansion."""
 
     def routine(self, view: View, notes: Notes, dice: Dice) -> Advice[Order, Notes] | None:
         """What a player's staff does unasked at this decision, such as proposing a deployment."""

@@ -61,10 +61,7 @@ class Play:
         return self.ruleset.decision(self.position.state)
 
     def give(self, order: Any) -> None:
-        """Carry out a player's order, through the staff if it is one for them."""
-        if not self.ruleset.grammar.verb_of(order).by_staff:
-            self.apply(order)
-            return
+        """Carry out a player's order, through the staff."""
         asked = self.decision
         verb = self.ruleset.grammar.verb_of(order)
         while self._consult(lambda view, notes, dice: self.ruleset.expand(view, notes, order, dice)):
@@ -117,7 +114,8 @@ class Play:
         return decision.side
 
     def _view(self) -> Any:
-        return self.ruleset.view(self.position.state, self._decider())
+        side = self._decider()
+        return self.ruleset.annotated(self.ruleset.view(self.position.state, side), self.position.notes[side])
 
     def _dice(self, stream: str) -> SeededDice:
         return SeededDice(self._seed, stream, self.position.draws.get(stream, 0))

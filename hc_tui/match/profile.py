@@ -17,14 +17,17 @@ APP_NAME = "hc-tui"
 
 
 class Profile:
-    def __init__(self, saves: Path) -> None:
+    def __init__(self, saves: Path, config: Path | None = None, data: Path | None = None) -> None:
+        """Given only `saves`, everything is kept there."""
         self.saves = SaveFolder(saves)
+        self.settings_path = (config or saves) / "settings.toml"
+        self.records_path = (data or saves) / "records.sqlite"
 
     @classmethod
     def local(cls) -> "Profile":
-        if chosen := os.environ.get("HC_TUI_SAVES"):
-            return cls(Path(chosen).expanduser().absolute())
-        return cls((CHECKOUT or platformdirs.user_data_path(APP_NAME)) / "saves")
+        data, chosen = platformdirs.user_data_path(APP_NAME), os.environ.get("HC_TUI_SAVES")
+        saves = Path(chosen).expanduser().absolute() if chosen else (CHECKOUT or data) / "saves"
+        return cls(saves, platformdirs.user_config_path(APP_NAME), data)
 
     def new_game(self, box: Box, terms: Terms, name: str | None = None) -> Seat:
         """Begin a game, at the player's first decision. It never takes the place of a save."""

@@ -40,13 +40,15 @@ class Seat:
         self.path = match.slot.path
         self.side = match.terms.humans[0]
         """Whose view this is. In hot seat it follows the decision."""
+        self.asks_reactions = True
+        """If not, the staff takes the decisions that fall in the other side's turn."""
         self._staff_has: dict[Side, Decision | int] = {}
         """The decision, or the number of the battle, that each side has left to its staff."""
         self._follow()
 
     @property
     def view(self) -> Any:
-        return self._match.view(self.side)
+        return self._annotated(self._match.position.state)
 
     @property
     def viewer(self) -> Viewer:
@@ -149,7 +151,8 @@ class Seat:
             return None
         if self._staff_has.get(decision.side) in (decision, decision.battle):
             return STAFF_LEVEL
-        return self._match.terms.computers.get(decision.side)
+        unasked = STAFF_LEVEL if decision.reaction and not self.asks_reactions else None
+        return self._match.terms.computers.get(decision.side, unasked)
 
     def check_turn(self, revision: int | None = None) -> Decision:
         """The decision that this seat may take now, or a Refusal."""
@@ -168,9 +171,12 @@ class Seat:
             self.side = decision.side
 
     def _frames(self, acts: Iterable[Act]) -> tuple[Frame, ...]:
-        frames = tuple(Frame(act.side, self._seen(act.events), self.ruleset.view(act.state, self.side)) for act in acts)
+        frames = tuple(Frame(act.side, self._seen(act.events), self._annotated(act.state)) for act in acts)
         self._follow()
         return frames
+
+    def _annotated(self, state: Any) -> Any:
+        return self.ruleset.annotated(self.ruleset.view(state, self.side), self._match.position.notes[self.side])
 
     def _seen(self, events: Iterable[Event]) -> tuple[Event, ...]:
         return tuple(seen for event in events if (seen := self.ruleset.seen(event, self.side)))

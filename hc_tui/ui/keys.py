@@ -41,6 +41,11 @@ class Action(StrEnum):
     THIS_RULE = auto()
     BRIEFING = auto()
     HELP = auto()
+    TYPE_ORDER = auto()
+    STEP_BACK = auto()
+    STEP_ON = auto()
+    REPORT = auto()
+    SETTINGS = auto()
     SUSPEND = auto()
     QUIT = auto()
     """Closes a panel if one is open, and otherwise suspends."""
@@ -79,6 +84,11 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.THIS_RULE: ("R",),
     Action.BRIEFING: ("i",),
     Action.HELP: ("?",),
+    Action.TYPE_ORDER: (":",),
+    Action.STEP_BACK: (",",),
+    Action.STEP_ON: (".",),
+    Action.REPORT: ("I",),
+    Action.SETTINGS: ("=",),
     Action.SUSPEND: ("S",),
     Action.QUIT: ("q",),
 }
@@ -99,6 +109,10 @@ LABELS: Mapping[Action, str] = {
     Action.THIS_RULE: "The rule for this",
     Action.BRIEFING: "Briefing",
     Action.HELP: "Keys and legend",
+    Action.TYPE_ORDER: "Type an order in words",
+    Action.STEP_BACK: "Replay the enemy's turn",
+    Action.REPORT: "Report and dice",
+    Action.SETTINGS: "Settings",
     Action.SUSPEND: "Suspend: leave, saved",
 }
 STEPS: Mapping[Action, tuple[int, int]] = {

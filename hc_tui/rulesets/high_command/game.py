@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
+from attrs import evolve, field
 
 from hc_tui.engine.contract import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
@@ -16,6 +16,7 @@ from hc_tui.rulesets.high_command.events import BattleBegan, CardChosen
 from hc_tui.rulesets.high_command.house_rules import HouseRules, house_rules
 from hc_tui.rulesets.high_command.orders import Order
 from hc_tui.rulesets.high_command.scenario import Scenario
+from hc_tui.rulesets.high_command.staff.notes import Notes
 
 _PUBLIC = (
     *("scenario", "house", "table", "theatre_number", "resting", "formations", "bases", "aircraft"),
@@ -38,6 +39,7 @@ class View:
     side: Side | None
     battle: Battle
     campaign: Campaign | None = None
+    notes: Notes = field(factory=Notes)
 
     @property
     def deciding(self) -> bool:
@@ -70,13 +72,24 @@ def decision(state: Game | View) -> Decision | Outcome:
     if battle.result:
         return Outcome(battle.result.winner, battle.result.margin, battle.turn, battle_verdict(battle.result))
     number = campaign.fought + 1 if campaign else 1
-    return Decision(battle.decider, number, battle.turn, phase_name(battle), secret=battle.phase is Phase.CARDS)
+    return Decision(
+        battle.decider,
+        number,
+        battle.turn,
+        phase_name(battle),
+        secret=battle.phase is Phase.CARDS,
+        reaction=battle.phase is Phase.DUG_IN_FIRE,
+    )
 
 
 def view(state: Game, side: Side | None) -> View:
     battle = state.battle
     own_cards = {whose: cards for whose, cards in battle.chosen.items() if whose is side}
     return View(side, Battle(**{name: getattr(battle, name) for name in _PUBLIC}, chosen=own_cards), state.campaign)
+
+
+def annotated(view: View, notes: Notes) -> View:
+    return evolve(view, notes=notes)
 
 
 def seen(event: Event, side: Side | None) -> Event:

@@ -40,6 +40,7 @@ class HighCommand:
     decision = staticmethod(game.decision)
     apply = staticmethod(game.apply)
     view = staticmethod(game.view)
+    annotated = staticmethod(game.annotated)
     seen = staticmethod(game.seen)
     advise = staticmethod(advise)
     routine = staticmethod(directives.routine)

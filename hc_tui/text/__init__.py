@@ -1,0 +1,1 @@
+"""Playing by lines of text or JSON, with no map."""
