@@ -74,6 +74,10 @@ class Seat:
         return self._match.revision
 
     @property
+    def digest(self) -> str:
+        return self._match.digest
+
+    @property
     def log(self) -> tuple[Event, ...]:
         return self._seen(self._match.recent)
 
