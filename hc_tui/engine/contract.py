@@ -17,6 +17,7 @@ from hc_tui.engine.grammar import Grammar
 from hc_tui.engine.options import Option
 from hc_tui.engine.plain import Constants, Plain
 from hc_tui.engine.sides import Side
+from hc_tui.engine.telling import Narrator
 from hc_tui.engine.throws import Throw
 from hc_tui.engine.values import frozen
 
@@ -113,6 +114,7 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
     """Called with no arguments, it gives a seat's first notes."""
     grammar: Grammar[View]
     presenter: Presenter[View]
+    narrator: Narrator[View]
 
     def read_scenario(self, data: Plain) -> ScenarioT:
         """Type and check a scenario file, with which the rule set's tables have been merged."""

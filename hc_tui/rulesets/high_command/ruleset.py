@@ -8,10 +8,12 @@ from hc_tui.engine.dice import Dice
 from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
 from hc_tui.engine.plain import Constants
+from hc_tui.engine.telling import Narrator
 from hc_tui.rulesets.high_command import events, game, house_rules, previews, reading
 from hc_tui.rulesets.high_command.book_tables import book_tables
 from hc_tui.rulesets.high_command.game import Game, View
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
+from hc_tui.rulesets.high_command.narrator import HighCommandNarrator
 from hc_tui.rulesets.high_command.orders import Order
 from hc_tui.rulesets.high_command.presenter.presenter import HighCommandPresenter
 from hc_tui.rulesets.high_command.rules import Rule
@@ -33,6 +35,7 @@ class HighCommand:
     notes_type = Notes
     grammar = GRAMMAR
     presenter: Presenter[View] = HighCommandPresenter()
+    narrator: Narrator[View] = HighCommandNarrator()
 
     read_scenario = staticmethod(reading.read_scenario)
     options = staticmethod(house_rules.options)

@@ -1,0 +1,37 @@
+"""What a rule set says when there is no map to point at: to a listener in sentences, and to a program as data."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from hc_tui.engine.display import Row
+from hc_tui.engine.plain import Plain
+
+if TYPE_CHECKING:
+    from hc_tui.engine.contract import Preview
+
+View_contra = TypeVar("View_contra", contravariant=True)
+
+
+class Narrator(Protocol[View_contra]):
+    """Units are named by the ids that orders use. A word that names nothing raises a Refusal."""
+
+    def public(self, view: View_contra) -> Plain:
+        """The view for programs: `turn`, `phase`, `units` (`id`, `side`, `kind`, `at`) and any documented extras."""
+
+    def survey(self, view: View_contra) -> Sequence[str]:
+        """The whole table: its size, the ground, and where each army stands."""
+
+    def look(self, view: View_contra, word: str) -> Sequence[str]:
+        """A unit or a place, and what is near it."""
+
+    def units(self, view: View_contra, word: str = "") -> Sequence[str]:
+        """The viewer's army, or the part of either army that `word` names."""
+
+    def name(self, view: View_contra, word: str) -> str:
+        """What a word of an order stands for, or nothing if it speaks for itself."""
+
+    def shot(self, view: View_contra, firer: str, target: str) -> tuple["Preview", Sequence[str]]:
+        """The odds of one unit against another, whoever's turn it is, and remarks such as why it cannot shoot now."""
+
+    def undrawn(self, view: View_contra, rows: Sequence[Row]) -> Sequence[Row]:
+        """A presenter's rows, with words in place of any picture."""
