@@ -5,19 +5,25 @@ import os
 import shlex
 import signal
 import threading
+from collections.abc import Callable
 
 from textual import events
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.worker import WorkerFailed
 
+from hc_tui import rulesets
+from hc_tui.engine.display import Ink, Sheet, row
 from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
+from hc_tui.match.settings import Settings, load_settings
 from hc_tui.ui.canvas import has_room
 from hc_tui.ui.game.screen import GameScreen
-from hc_tui.ui.keys import INTERRUPT, Action
+from hc_tui.ui.keys import INTERRUPT, Action, KeyMap
 from hc_tui.ui.look import Look
 from hc_tui.ui.palette import theme_for
 from hc_tui.ui.screens.base import KeyScreen, PanelScreen
+from hc_tui.ui.screens.reader import ReaderScreen
 
 
 class DesertApp(App[str]):
@@ -27,24 +33,61 @@ class DesertApp(App[str]):
     TITLE = "hc-tui"
 
     def __init__(
-        self, profile: Profile, seat: Seat | None = None, *, ascii_only: bool = False, theme: str = "", pace: float = 1
+        self,
+        profile: Profile,
+        seat: Seat | None = None,
+        *,
+        ascii_only: bool = False,
+        theme: str = "",
+        pace: float | None = None,
+        opening: "Callable[[DesertApp], KeyScreen] | None" = None,
     ) -> None:
+        """`ascii_only`, `theme` and `pace` override the settings. `opening` makes a first screen of another kind."""
         # With ansi_color, the palette's colour numbers reach the terminal as they are.
         super().__init__(ansi_color=True)
         self.profile = profile
         self.seat = seat
-        self.look = Look(theme or theme_for(self.console.color_system, bool(os.environ.get("NO_COLOR"))), ascii_only)
-        self.pace = pace
-        """How long the playback of a turn takes, against the usual; 0 for none."""
         self.crash: BaseException | None = None
+        self._ascii_only, self._forced_theme, self._forced_pace = ascii_only, theme, pace
+        self._opening = opening
+        self.settings, faults = load_settings(profile.settings_path)
+        keys, key_faults = _key_map(self.settings)
+        self._settings_faults = faults + key_faults
+        self.look = self._look_with(keys)
+
+    @property
+    def pace(self) -> float:
+        """How long the playback of a turn takes, against the usual; 0 for none."""
+        return self.settings.pace if self._forced_pace is None else self._forced_pace
 
     def on_mount(self) -> None:
         if os.name == "posix" and threading.current_thread() is threading.main_thread() and not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
-        if self.seat:
+        if self._opening:
+            self.push_screen(self._opening(self))
+        elif self.seat:
             self.open_game(self.seat)
         else:
             self.open_title()
+        if self._settings_faults:
+            self._name_faults()
+
+    def adopt(self, settings: Settings) -> None:
+        """Put settings in force, on the screens behind the top one too."""
+        self.settings = settings
+        self.look = self._look_with(_key_map(settings)[0])
+        if self.seat:
+            self.seat.asks_reactions = settings.ask_reactions
+        for screen in self.screen_stack:
+            if isinstance(screen, KeyScreen):
+                screen.redraw()
+
+    def pop_screen(self) -> AwaitComplete:
+        # Under the first screen there is only Textual's own blank one.
+        if len(self.screen_stack) > 2:
+            return super().pop_screen()
+        self.leave()
+        return AwaitComplete.nothing()
 
     async def on_event(self, event: events.Event) -> None:
         # Textual would queue a key for whichever screen is on top now. Taking keys here, one at a time, means that
@@ -61,6 +104,7 @@ class DesertApp(App[str]):
 
     def open_game(self, seat: Seat, briefed: bool = False) -> None:
         self.seat = seat
+        seat.asks_reactions = self.settings.ask_reactions
         self._start_again(screen := GameScreen(self, seat))
         if briefed:
             screen.show_briefing()
@@ -88,8 +132,22 @@ class DesertApp(App[str]):
 
     def _start_again(self, screen: KeyScreen) -> None:
         while len(self.screen_stack) > 1:
-            self.pop_screen()
+            super().pop_screen()
         self.push_screen(screen)
+
+    def _look_with(self, keys: KeyMap) -> Look:
+        settings, no_colour = self.settings, bool(os.environ.get("NO_COLOR"))
+        theme = self._forced_theme or theme_for(self.console.color_system, no_colour, settings.theme)
+        return Look(theme, self._ascii_only or settings.ascii_borders, settings.metric, keys)
+
+    def _name_faults(self) -> None:
+        rows = (
+            row(f"In {self.profile.settings_path}:"),
+            *(row(f"- {fault}", Ink.WARNING) for fault in self._settings_faults),
+            row("Defaults are used in place of what is wrong."),
+        )
+        ruleset = self.seat.ruleset.id if self.seat else rulesets.DEFAULT
+        self.push_screen(ReaderScreen(self, [Sheet("Your settings", rows)], ruleset))
 
     def _close_game(self) -> str:
         """Let go of the open game, and say how to get back to it."""
@@ -111,6 +169,16 @@ class DesertApp(App[str]):
         self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
         super()._handle_exception(error)
         self._exit_renderables.clear()
+
+
+def _key_map(settings: Settings) -> tuple[KeyMap, list[str]]:
+    if not settings.keys:
+        return KeyMap(), []
+    # Imported late, since looking for clashes loads every rule set.
+    from hc_tui.ui.bindings import Bindings
+
+    bindings = Bindings(settings.keys)
+    return bindings.key_map, bindings.faults
 
 
 def _keys_of(event: events.Key) -> list[str]:

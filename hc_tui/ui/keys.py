@@ -1,11 +1,13 @@
 """The key map. A key is its character, or Textual's name for one that has none."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 
 from hc_tui.engine.grammar import Verb
 
 INTERRUPT = "ctrl+c"
+STANDING_ORDERS = "o"
+"""The usual key of every verb that gives a standing order, in any rule set."""
 
 
 class Action(StrEnum):
@@ -134,18 +136,43 @@ def shown(key: str) -> str:
     return key if len(key) == 1 else _SHOWN.get(key, key.title().replace("+", "-"))
 
 
+def verb_groups(verbs: Iterable[Verb]) -> dict[str, tuple[Verb, ...]]:
+    """The verbs that have a key, by their usual key. Those that share one are listed and rebound as one."""
+    groups: dict[str, tuple[Verb, ...]] = {}
+    for verb in verbs:
+        if verb.key:
+            groups[verb.key] = (*groups.get(verb.key, ()), verb)
+    return groups
+
+
+def label_of(verbs: Sequence[Verb]) -> str:
+    """One label for the verbs that share a key."""
+    if verbs[0].key == STANDING_ORDERS:
+        return "Standing order"
+    labels = dict.fromkeys(verb.label for verb in verbs)
+    return verbs[0].label if len(labels) == 1 else " or ".join(verb.brief or verb.word for verb in verbs).capitalize()
+
+
 class KeyMap:
-    def __init__(self) -> None:
-        self.keys = dict(DEFAULT_KEYS)
+    def __init__(
+        self,
+        actions: Mapping[Action, tuple[str, ...]] = DEFAULT_KEYS,
+        orders: Mapping[type, tuple[str, ...]] | None = None,
+    ) -> None:
+        """`orders` has the keys of verbs, by the order that each gives. A verb that it leaves out keeps its own."""
+        self.keys = dict(actions)
+        self._orders = orders or {}
         self._actions = {key: action for action, keys in self.keys.items() for key in keys}
 
     def action(self, key: str) -> Action | None:
         return self._actions.get(key)
 
     def verbs(self, key: str, verbs: Iterable[Verb]) -> list[Verb]:
-        """Verbs may share a key if no decision offers both."""
-        return [verb for verb in verbs if verb.key == key]
+        return [verb for verb in verbs if key in self._keys_for(verb)]
 
     def name(self, bound: Action | Verb) -> str:
         """The first key for something, as the player should see it."""
-        return shown(bound.key if isinstance(bound, Verb) else self.keys[bound][0])
+        return shown(self._keys_for(bound)[0])
+
+    def _keys_for(self, bound: Action | Verb) -> tuple[str, ...]:
+        return self._orders.get(bound.order, (bound.key,)) if isinstance(bound, Verb) else self.keys[bound]

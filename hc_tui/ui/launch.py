@@ -4,9 +4,15 @@ import codecs
 import gc
 import os
 import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
+
+if TYPE_CHECKING:
+    from hc_tui.ui.app import DesertApp
+    from hc_tui.ui.screens.base import KeyScreen
 
 _TEXTUAL_SETTINGS = {
     "TEXTUAL_FPS": "240",  # Or a held key lags.
@@ -15,7 +21,9 @@ _TEXTUAL_SETTINGS = {
 }
 
 
-def launch(profile: Profile, seat: Seat | None, ascii_only: bool) -> str:
+def launch(
+    profile: Profile, seat: Seat | None, ascii_only: bool, opening: "Callable[[DesertApp], KeyScreen] | None" = None
+) -> str:
     """Play until the player leaves, and return what to tell them then."""
     for name, value in _TEXTUAL_SETTINGS.items():
         os.environ.setdefault(name, value)
@@ -24,7 +32,7 @@ def launch(profile: Profile, seat: Seat | None, ascii_only: bool) -> str:
     # Textual reads its settings when it is imported.
     from hc_tui.ui.app import DesertApp
 
-    app = DesertApp(profile, seat, ascii_only=ascii_only or not _locale_is_utf8())
+    app = DesertApp(profile, seat, ascii_only=ascii_only or not _locale_is_utf8(), opening=opening)
     if os.name == "posix":
         from hc_tui.ui.driver import SteadyDriver
 

@@ -18,9 +18,10 @@ Hint = tuple[str, str]
 
 
 class Look:
-    def __init__(self, theme: str, ascii_only: bool = False, metric: bool = False) -> None:
+    def __init__(self, theme: str, ascii_only: bool = False, metric: bool = False, keys: KeyMap | None = None) -> None:
+        self.theme = theme
         self.palette = Palette(theme)
-        self.keys = KeyMap()
+        self.keys = keys or KeyMap()
         self.metric = metric
         self.across, self.down, *self._corners = list("-|++++" if ascii_only else "─│╭╮╰╯")
         # The same rows are set again on every key.

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from hc_tui.engine.display import Row
 from hc_tui.engine.values import frozen
-from hc_tui.ui.keys import Action
+from hc_tui.ui.keys import Action, shown
 from hc_tui.ui.look import Line, Look
 
 _MOVES = {Action.NORTH: -1, Action.PREVIOUS: -1, Action.SOUTH: 1, Action.NEXT: 1}
@@ -38,7 +38,7 @@ class Menu:
             self.index = (self.index + _MOVES[action]) % len(self.entries)
         if action is Action.CONFIRM:
             return self.entries[self.index]
-        return next((entry for entry in self.entries if entry.key == key), None)
+        return next((entry for entry in self.entries if entry.key in (key, shown(key))), None)
 
     def lines(self, look: Look, width: int, height: int) -> list[Line]:
         lines = [[look.text(" "), *look.line(entry.row, width - 2), look.text(" ")] for entry in self.entries]

@@ -23,11 +23,13 @@ def themes() -> Plain:
     return tomllib.loads((files(__package__) / "themes.toml").read_text(encoding="utf-8"))
 
 
-def theme_for(colour_system: str | None, no_colour: bool) -> str:
-    """The best theme that a terminal can show."""
-    if no_colour or colour_system is None:
+def theme_for(colour_system: str | None, no_colour: bool, wanted: str = DEFAULT) -> str:
+    """The theme that is wanted, or the nearest that a terminal can show."""
+    if no_colour or colour_system is None or wanted == MONO:
         return MONO
-    return DEFAULT if colour_system in ("256", "truecolor") else BASIC
+    if colour_system not in ("256", "truecolor"):
+        return BASIC
+    return wanted if wanted in themes() else DEFAULT
 
 
 class Palette:

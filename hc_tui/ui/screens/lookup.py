@@ -1,6 +1,6 @@
 """The rules look-up: search as you type."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from hc_tui.engine.display import Ink, Row, Span, row
@@ -20,15 +20,15 @@ _LIST_KEYS = {"up": Action.NORTH, "shift+tab": Action.NORTH, "down": Action.SOUT
 
 
 class LookupScreen(PanelScreen):
-    def __init__(self, desert: "DesertApp", ruleset: str, rule: str = "") -> None:
+    def __init__(self, desert: "DesertApp", ruleset: str, rules: Sequence[str] = ()) -> None:
         super().__init__(desert)
         self._book = open_book(ruleset)
         self._query = ""
         self._pages: list[Page] = []
         self._menu = Menu([])
         self._top = 0
-        self._list(self._book.search(""))
-        self._menu.index = next((n for n, page in enumerate(self._pages) if page.id == rule), 0)
+        first = [page for rule in dict.fromkeys(rules) for page in self._book.pages if page.id == rule]
+        self._list([*first, *(page for page in self._book.pages if page not in first)])
 
     @property
     def typing(self) -> bool:

@@ -1,0 +1,217 @@
+"""A player's settings, and the TOML file that keeps them."""
+
+import codecs
+import json
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from attrs import field
+
+from hc_tui.engine.errors import GameError, unknown
+from hc_tui.engine.plain import Plain
+from hc_tui.engine.values import frozen
+
+AUTOMATIC = "automatic"
+THEMES = (AUTOMATIC, "sand", "night", "paper", "colour-blind", "basic", "mono")
+
+_KEYS = "keys"
+_PREAMBLE = "# hc-tui's settings. Leave a line out to have its default."
+_SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off", "auto": AUTOMATIC, "in": "inches"}
+_SPELLINGS |= {"cm": "centimetres", "centimeters": "centimetres", "colorblind": "colourblind"}
+
+
+@frozen(kw_only=True)
+class Settings:
+    theme: str = AUTOMATIC
+    pace: float = 1.0
+    """How long the playback of a turn takes, against the usual; 0 for none."""
+    metric: bool = False
+    confirmations: bool = True
+    ask_reactions: bool = False
+    ascii_borders: bool = False
+    keys: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    """The keys that the player has changed, by command or `ruleset.verb`. The screens know which of them make sense."""
+
+
+class Choice(NamedTuple):
+    """A setting that is one of a few words."""
+
+    name: str
+    attribute: str
+    values: Mapping[str, Any]
+    label: str
+    help: str
+
+    def word(self, settings: Settings) -> str:
+        return next(word for word, value in self.values.items() if value == getattr(settings, self.attribute))
+
+
+CHOICES = (
+    Choice(
+        "theme",
+        "theme",
+        {theme: theme for theme in THEMES},
+        "Theme",
+        "The colours. Automatic takes the best that this terminal can show.",
+    ),
+    Choice(
+        "animation",
+        "pace",
+        {"slow": 2.0, "normal": 1.0, "fast": 0.4, "off": 0.0},
+        "Animation",
+        "How fast the enemy's turn plays out on the map. Any key skips it.",
+    ),
+    Choice(
+        "distances",
+        "metric",
+        {"inches": False, "centimetres": True},
+        "Distances",
+        "How distances are written. An inch counts as 2.5 cm, so the game is the same.",
+    ),
+    Choice(
+        "confirmations",
+        "confirmations",
+        {"on": True, "off": False},
+        "Confirmations",
+        "Whether to be asked first before such orders as ending a phase with shots unused.",
+    ),
+    Choice(
+        "dug_in_fire",
+        "ask_reactions",
+        {AUTOMATIC: False, "ask": True},
+        "Dug-in fire",
+        "Whether your staff takes the shots that fall in the enemy's turn, or you are asked.",
+    ),
+    Choice(
+        "borders",
+        "ascii_borders",
+        {"lines": False, "ascii": True},
+        "Borders",
+        "Choose ascii if the frame of this panel looks broken.",
+    ),
+)
+
+
+def load_settings(path: Path) -> tuple[Settings, list[str]]:
+    """The settings, with a default in place of each that is wrong, and a sentence on each fault."""
+    try:
+        table = tomllib.loads(_decoded(path.read_bytes()))
+    except FileNotFoundError:
+        return Settings(), []
+    except OSError as error:
+        return Settings(), [f"The file cannot be read: {error.strerror}."]
+    except (ValueError, RecursionError) as error:
+        return Settings(), [f"The file is not TOML, so none of it is used: {error}."]
+    values: Plain = {}
+    keys: dict[str, tuple[str, ...]] = {}
+    faults = []
+    for name, value in _flattened(table):
+        try:
+            if name.startswith(f"{_KEYS}."):
+                keys[name.removeprefix(f"{_KEYS}.")] = _read_keys(name, value)
+            else:
+                values |= _read_choice(name, value)
+        except ValueError as error:
+            faults.append(str(error))
+    return Settings(**values, keys=keys), faults
+
+
+def save_settings(path: Path, settings: Settings) -> Path | None:
+    """Replace the file in one step. If that would lose something the player wrote, return where it has been kept."""
+    try:
+        # A link into a folder of dotfiles stays a link.
+        path = Path(os.path.realpath(path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        kept = _keep_copy(path) if _holds_more_than_settings(path) else None
+        temporary = path.with_name(f"{path.name}.{os.getpid()}.new")
+        with temporary.open("w", encoding="utf-8") as file:
+            file.write(_written(settings))
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError as error:
+        raise GameError(f"Cannot save {path}: {error.strerror}.") from None
+    return kept
+
+
+def folded(name: str) -> str:
+    """A name without the case, spaces, hyphens and underscores that people vary."""
+    return re.sub(r"[\s_-]", "", name.casefold())
+
+
+def _decoded(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16")
+    elif b"\0" in data[:2]:
+        text = data.decode("utf-16-le" if data[0] else "utf-16-be")
+    else:
+        # A comment in an old code page should not cost the whole file.
+        text = data.decode("utf-8-sig", errors="replace")
+    return "\n".join(text.splitlines())
+
+
+def _flattened(table: Plain, within: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{within}{name.lower()}.")
+        else:
+            yield within + name.lower(), value
+
+
+def _read_choice(name: str, value: object) -> Plain:
+    choice = next((choice for choice in CHOICES if folded(choice.name) == folded(name)), None)
+    if not choice:
+        raise ValueError(unknown("setting", name, [*(choice.name for choice in CHOICES), _KEYS]))
+    typed = folded(str(value))
+    for word, meaning in choice.values.items():
+        if folded(word) == _SPELLINGS.get(typed, typed):
+            return {choice.attribute: meaning}
+    raise ValueError(f"{choice.name} cannot be {value!r:.40}. It is one of: {', '.join(choice.values)}.")
+
+
+def _read_keys(name: str, value: object) -> tuple[str, ...]:
+    keys = value if isinstance(value, list) else [value]
+    # A digit is a key even without its quotes.
+    if not (keys and all(type(key) in (str, int) for key in keys)):
+        raise ValueError(f'{name!r:.60} needs a key such as "x", or a list of keys.')
+    return tuple(map(str, keys))
+
+
+def _written(settings: Settings) -> str:
+    lines = [_PREAMBLE, ""]
+    for choice in CHOICES:
+        lines += [_comment(choice), f'{choice.name} = "{choice.word(settings)}"']
+    lines += ["", f"[{_KEYS}]"]
+    for name, keys in settings.keys.items():
+        dotted = ".".join(part if re.fullmatch(r"[a-z0-9_-]+", part) else _quoted(part) for part in name.split("."))
+        lines.append(f"{dotted} = [{', '.join(map(_quoted, keys))}]")
+    return "\n".join(lines) + "\n"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", r"\u007f")
+
+
+def _comment(choice: Choice) -> str:
+    return f"# {', '.join(choice.values)}"
+
+
+def _holds_more_than_settings(path: Path) -> bool:
+    if not path.exists():
+        return False
+    settings, faults = load_settings(path)
+    if faults:
+        return True
+    ours = _written(settings).splitlines()
+    return any("#" in line and line not in ours for line in _decoded(path.read_bytes()).splitlines())
+
+
+def _keep_copy(path: Path) -> Path:
+    copy = next(copy for number in count(1) if not (copy := path.with_name(f"{path.name}.{number}")).exists())
+    copy.write_bytes(path.read_bytes())
+    return copy

@@ -1,0 +1,141 @@
+"""Changing keys: what can be bound, and keeping the player's wishes free of clashes."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from hc_tui import rulesets
+from hc_tui.engine.errors import BadInput, unknown
+from hc_tui.engine.grammar import Verb
+from hc_tui.engine.values import frozen
+from hc_tui.match.settings import folded
+from hc_tui.ui.keys import DEFAULT_KEYS, INTERRUPT, JUMPS, LABELS, STEPS, Action, KeyMap, label_of, shown, verb_groups
+
+Keys = tuple[str, ...]
+
+FIXED: Mapping[str, Action] = {
+    "enter": Action.CONFIRM,
+    "escape": Action.BACK,
+    "left": Action.WEST,
+    "right": Action.EAST,
+    "up": Action.NORTH,
+    "down": Action.SOUTH,
+}
+"""These can play the whole game, so no setting takes them away."""
+
+_NAMED = re.compile(
+    r"(ctrl\+)?(shift\+)?(left|right|up|down|home|end|pageup|pagedown|insert|delete|f[1-9]|f1[0-2])"
+    # A terminal sends Ctrl with H, I, J or M as Backspace, Tab or Enter.
+    r"|enter|escape|backspace|space|(shift\+)?tab|ctrl\+[a-gkln-z]"
+)
+_SHORT_NAMES = {"esc": "escape", "return": "enter", "bksp": "backspace", "pgup": "pageup", "pgdn": "pagedown"}
+_UNLISTED = {Action.STEP_ON: "Step on through a replay", Action.QUIT: "Close a panel, or suspend"}
+
+
+@frozen(eq=False)
+class Binding:
+    """An action, or the verbs of one rule set that share a key."""
+
+    names: tuple[str, ...]
+    """What the settings file may call it. The first is the one written."""
+    label: str
+    defaults: Keys
+    action: Action | None = None
+    verbs: tuple[Verb, ...] = ()
+    ruleset: str = ""
+
+    def meets(self, other: "Binding") -> bool:
+        """Whether both can be wanted on one screen."""
+        return other is not self and (self.ruleset == other.ruleset or not (self.ruleset and other.ruleset))
+
+
+class Bindings:
+    def __init__(self, wishes: Mapping[str, Keys]) -> None:
+        self.keys = {binding: binding.defaults for binding in _bindings()}
+        self.faults: list[str] = []
+        for name, keys in wishes.items():
+            try:
+                self._grant(name, keys)
+            except BadInput as error:
+                self.faults.append(str(error))
+        # Going back to a default can itself clash with another wish.
+        while clash := next(self._clashes(), None):
+            binding, key, other = clash
+            self.faults.append(f"keys.{binding.names[0]} cannot be {shown(key)}, which is the key for: {other.label}.")
+            self.keys[binding] = binding.defaults
+
+    @property
+    def wishes(self) -> dict[str, Keys]:
+        return {binding.names[0]: keys for binding, keys in self.keys.items() if keys != binding.defaults}
+
+    @property
+    def key_map(self) -> KeyMap:
+        return KeyMap(
+            {binding.action: keys for binding, keys in self.keys.items() if binding.action},
+            {verb.order: keys for binding, keys in self.keys.items() for verb in binding.verbs},
+        )
+
+    def rebind(self, binding: Binding, pressed: str) -> list[Binding]:
+        """Put a key in place of a binding's first. Return any that had it, which take the old key in exchange."""
+        key = _read_key(pressed, binding)
+        if key in self.keys[binding]:
+            self.keys[binding] = (key, *(other for other in self.keys[binding] if other != key))
+            return []
+        old = next((other for other in self.keys[binding] if other not in FIXED), "")
+        holders = [other for other, keys in self.keys.items() if key in keys and binding.meets(other)]
+        after = dict(self.keys)
+        after[binding] = _exchanged(after[binding], old, key) if old else (*after[binding], key)
+        for holder in holders:
+            after[holder] = _exchanged(after[holder], key, old)
+            if not after[holder] or any(old in keys and holder.meets(other) for other, keys in after.items()):
+                raise BadInput(f"{shown(key)} is taken. First choose another key for: {holder.label}.")
+        self.keys = after
+        return holders
+
+    def _grant(self, name: str, typed: Keys) -> None:
+        known = {each: binding for binding in self.keys for each in binding.names}
+        binding = next((binding for each, binding in known.items() if folded(each) == folded(name)), None)
+        if not binding:
+            raise BadInput(unknown("command", name, known))
+        try:
+            keys = [_read_key(key, binding) for key in typed]
+        except BadInput as error:
+            raise BadInput(f"keys.{binding.names[0]}: {error}") from None
+        wanted = tuple(dict.fromkeys([*keys, *(key for key in binding.defaults if key in FIXED)]))
+        if self.keys[binding] not in (binding.defaults, wanted):
+            raise BadInput(f"keys.{name} shares its key with {binding.names[0]}, and that key is set twice.")
+        self.keys[binding] = wanted
+
+    def _clashes(self) -> Iterator[tuple[Binding, str, Binding]]:
+        for binding, keys in reversed(self.keys.items()):
+            for key in (key for key in keys if key not in binding.defaults):
+                yield from (
+                    (binding, key, other) for other, held in self.keys.items() if key in held and binding.meets(other)
+                )
+
+
+def _bindings() -> Iterator[Binding]:
+    for ruleset in rulesets.IDS:
+        for key, verbs in verb_groups(rulesets.load(ruleset).grammar.verbs.values()).items():
+            names = tuple(f"{ruleset}.{verb.word}" for verb in verbs)
+            yield Binding(names, label_of(verbs), (key,), verbs=verbs, ruleset=ruleset)
+    labels = {**LABELS, **_UNLISTED}
+    labels |= {step: f"Cursor {step.replace('_', '-')}" for step in STEPS}
+    labels |= {jump: f"Jump {jump.removeprefix('jump_').replace('_', '-')}" for jump in JUMPS}
+    for action, label in labels.items():
+        yield Binding((action.value,), label, DEFAULT_KEYS[action], action)
+
+
+def _read_key(typed: str, binding: Binding) -> str:
+    if len(typed) == 1 and typed.isprintable():
+        return "space" if typed == " " else typed
+    name = typed.strip().lower().replace("-", "+")
+    key = _SHORT_NAMES.get(name, name)
+    if not _NAMED.fullmatch(key):
+        raise BadInput(f"{typed!r:.30} is not a key that can be used.")
+    if key == INTERRUPT or FIXED.get(key, binding.action) is not binding.action:
+        raise BadInput(f"{shown(key)} always keeps its own job.")
+    return key
+
+
+def _exchanged(keys: Keys, old: str, new: str) -> Keys:
+    return tuple(filter(None, (new if key == old else key for key in keys)))

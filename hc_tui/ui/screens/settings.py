@@ -1,0 +1,166 @@
+"""The settings panel. A change is in force, and saved, as soon as it is made."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from hc_tui.engine.display import Ink, Row, Shade, Span, row
+from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.match.settings import AUTOMATIC, CHOICES, Choice, Settings, save_settings
+from hc_tui.ui.bindings import Binding, Bindings
+from hc_tui.ui.keys import Action, shown
+from hc_tui.ui.look import Hint, Line
+from hc_tui.ui.menu import Entry, Menu
+from hc_tui.ui.screens.base import PAGE_WIDTH, PanelScreen
+
+if TYPE_CHECKING:
+    from hc_tui.ui.app import DesertApp
+
+_TALLEST = 36
+_LABEL_WIDTH = 38
+_NOTE_LINES = 2
+_TURNS = {Action.WEST: -1, Action.EAST: 1}
+_PAGES = {"pageup": -10, "pagedown": 10}
+_RESTORE = "Restore the usual keys"
+_SAMPLE = Row(
+    (
+        *(Span(" .  ", Ink.DESERT), Span("^^^^", Ink.HILL), Span("  ", Ink.DESERT), Span("H1", Ink.AXIS)),
+        *(Span("===", Ink.ROAD), Span("T1", Ink.AXIS), Span("    ", Ink.DESERT, Shade.REACH)),
+        *(Span("   ", Ink.DESERT, Shade.RISK), Span("   ", Ink.DESERT, Shade.DANGER), Span("**", Ink.ALLIES_WORKS)),
+        *(Span(" ", Ink.DESERT), Span("m1", Ink.ALLIES), Span("  . ", Ink.DESERT), Span("##", Ink.VILLAGE)),
+        *(Span(" ", Ink.DESERT), Span("a1", Ink.ALLIES_SPENT), Span("  ", Ink.DESERT), Span("~~~~", Ink.SEA)),
+    ),
+    (Span("A hit  ", Ink.GOOD), Span("A loss  ", Ink.BAD), Span("A miss", Ink.DIM)),
+)
+
+
+class SettingsScreen(PanelScreen):
+    def __init__(self, desert: "DesertApp") -> None:
+        super().__init__(desert)
+        self._bindings = Bindings(desert.settings.keys)
+        self._index = 0
+        self._awaited: Binding | None = None
+        """The next key pressed is for this."""
+        self._news: Row | None = None
+
+    @property
+    def typing(self) -> bool:
+        return self._awaited is not None
+
+    def press(self, key: str) -> None:
+        action, item, self._news = self.look.keys.action(key), self._item, None
+        if binding := self._awaited:
+            self._awaited = None
+            if key != "escape":
+                self._rebind(binding, key)
+        elif action in (Action.BACK, Action.QUIT, Action.SETTINGS):
+            self.close()
+        elif key in _PAGES:
+            self._index = max(0, min(self._index + _PAGES[key], len(self._items) - 1))
+        elif action in _TURNS and isinstance(item, Choice):
+            self._turn(item, _TURNS[action])
+        else:
+            menu = self._menu()
+            if entry := menu.taken_by(key, action):
+                entry.run()
+            self._index = menu.index
+
+    def arrange_panes(self, width: int, height: int) -> None:
+        self.size_panel(PAGE_WIDTH, _TALLEST)
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        look, inner = self.look, width - 4
+        room = height - _NOTE_LINES - 5
+        lines = [
+            look.line(_SAMPLE, inner),
+            look.rule(inner),
+            *look.padded(self._menu().lines(look, inner, room), inner, room),
+            look.rule(inner),
+            *look.padded(look.lines([self._news or self._about()], inner), inner, _NOTE_LINES),
+        ]
+        return look.framed(lines, width, "Settings", look.hints(list(self._hints()), inner))
+
+    @property
+    def _items(self) -> list[Choice | Binding | None]:
+        """None is the line that restores the keys."""
+        return [*CHOICES, None, *self._bindings.keys]
+
+    @property
+    def _item(self) -> Choice | Binding | None:
+        return self._items[self._index]
+
+    def _menu(self) -> Menu:
+        menu = Menu([Entry(self._row(item), partial(self._take, item)) for item in self._items])
+        menu.index = self._index
+        return menu
+
+    def _row(self, item: Choice | Binding | None) -> Row:
+        if item is None:
+            return row(_RESTORE, Ink.KEY)
+        if isinstance(item, Choice):
+            word = item.word(self.desert.settings)
+            value = Span(f"< {word} >" if item is self._item else f"  {word}", Ink.HEADING)
+        elif item is self._awaited:
+            value = Span("  press a key...")
+        else:
+            value = Span("  " + "  ".join(map(shown, self._bindings.keys[item])), Ink.KEY)
+        return Row((Span(item.label.ljust(_LABEL_WIDTH)), value))
+
+    def _about(self) -> Row:
+        item, theme, drawn = self._item, self.desert.settings.theme, self.look.theme
+        if item is None:
+            return row(f"Settings are kept in {self.desert.profile.settings_path}", Ink.DIM)
+        if isinstance(item, Binding):
+            usual = " or ".join(map(shown, item.defaults))
+            return row(f"Usually {usual}. If you choose a key that is in use, the two change places.", Ink.DIM)
+        if item.attribute == "theme" and theme not in (AUTOMATIC, drawn):
+            return row(f"This terminal offers too few colours for {theme}, so you see {drawn}.", Ink.WARNING)
+        return row(item.help, Ink.DIM)
+
+    def _hints(self) -> Iterator[Hint]:
+        name = self.look.keys.name
+        if self._awaited:
+            yield from (("Any key", "use it"), ("Esc", "keep the old one"))
+            return
+        yield "Up/Down", "choose"
+        if isinstance(self._item, Choice):
+            yield "Left/Right", "change"
+        else:
+            yield name(Action.CONFIRM), "change the key" if self._item else "restore"
+        yield name(Action.BACK), "close"
+
+    def _take(self, item: Choice | Binding | None) -> None:
+        if isinstance(item, Choice):
+            self._turn(item, 1)
+        elif item:
+            self._awaited = item
+        else:
+            self._bindings = Bindings({})
+            self._news = row("Every key is back as it was at first.", Ink.GOOD)
+            self._adopt(evolve(self.desert.settings, keys={}))
+
+    def _turn(self, choice: Choice, step: int) -> None:
+        words = list(choice.values)
+        word = words[(words.index(choice.word(self.desert.settings)) + step) % len(words)]
+        self._adopt(evolve(self.desert.settings, **{choice.attribute: choice.values[word]}))
+
+    def _rebind(self, binding: Binding, key: str) -> None:
+        try:
+            displaced = self._bindings.rebind(binding, key)
+        except BadInput as error:
+            self._news = row(str(error), Ink.BAD)
+            return
+        if displaced:
+            now = "; ".join(f"'{each.label}' is now {shown(self._bindings.keys[each][0])}" for each in displaced)
+            self._news = row(f"{shown(key)} was in use, so {now}", Ink.WARNING)
+        self._adopt(evolve(self.desert.settings, keys=self._bindings.wishes))
+
+    def _adopt(self, settings: Settings) -> None:
+        self.desert.adopt(settings)
+        try:
+            if kept := save_settings(self.desert.profile.settings_path, settings):
+                self._news = row(f"Saved. The file as you wrote it is kept beside it, as {kept.name}.", Ink.WARNING)
+        except GameError as error:
+            self._news = row(f"This will last only until you leave. {error}", Ink.BAD)
