@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from attrs import field
 
+from hc_tui.engine.chronicle import Chronicler
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
@@ -114,6 +115,7 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
     """Called with no arguments, it gives a seat's first notes."""
     grammar: Grammar[View]
     presenter: Presenter[View]
+    chronicler: Chronicler[View]
     narrator: Narrator[View]
 
     def read_scenario(self, data: Plain) -> ScenarioT:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from hc_tui.engine.chronicle import Chronicler
 from hc_tui.engine.contract import Advice, Preview, RuleSet
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.display import Presenter
@@ -11,6 +12,7 @@ from hc_tui.engine.plain import Constants
 from hc_tui.engine.telling import Narrator
 from hc_tui.rulesets.high_command import events, game, house_rules, previews, reading
 from hc_tui.rulesets.high_command.book_tables import book_tables
+from hc_tui.rulesets.high_command.chronicler import HighCommandChronicler
 from hc_tui.rulesets.high_command.game import Game, View
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
 from hc_tui.rulesets.high_command.narrator import HighCommandNarrator
@@ -35,6 +37,7 @@ class HighCommand:
     notes_type = Notes
     grammar = GRAMMAR
     presenter: Presenter[View] = HighCommandPresenter()
+    chronicler: Chronicler[View] = HighCommandChronicler()
     narrator: Narrator[View] = HighCommandNarrator()
 
     read_scenario = staticmethod(reading.read_scenario)

@@ -1,0 +1,56 @@
+"""What a report and the daily battle need from a rule set."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol, TypeVar
+
+from hc_tui.engine.events import Event
+from hc_tui.engine.sides import Side
+from hc_tui.engine.throws import Roll
+from hc_tui.engine.values import frozen
+
+View_contra = TypeVar("View_contra", contravariant=True)
+
+
+@frozen
+class Toll:
+    """What a battle has cost one formation."""
+
+    side: Side
+    formation: str
+    figures: Mapping[str, int]
+    """By column heading. Every toll has the same headings, and the figures of several battles can be added."""
+
+
+@frozen
+class Account:
+    """One battle, as it stands or as it ended."""
+
+    name: str
+    turns: int
+    points: Mapping[Side, int]
+    tolls: tuple[Toll, ...]
+    verdict: str = ""
+    """Empty until it is over."""
+    winner: Side | None = None
+
+    @property
+    def margin(self) -> int:
+        return self.points[Side.AXIS] - self.points[Side.ALLIES]
+
+
+class Chronicler(Protocol[View_contra]):
+    @property
+    def daily_scenario(self) -> str: ...
+
+    @property
+    def daily_options(self) -> Sequence[str]:
+        """The keys of the options that change from day to day."""
+
+    def account(self, view: View_contra, sequel: View_contra | None = None) -> Account:
+        """The battle in `view`. If the next order ended it and began another, `sequel` is the view after that."""
+
+    def throws(self, event: Event) -> Iterable[tuple[str, Roll]]:
+        """Each roll that a side made, after a heading for what it was meant to get, such as "Hits"."""
+
+    def deeds(self, events: Sequence[Event]) -> str:
+        """What these events did to the armies, in a sentence or two, or nothing."""

@@ -1,0 +1,85 @@
+"""High Command's part in the after-action report."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from hc_tui.engine.chronicle import Account, Toll
+from hc_tui.engine.events import Event
+from hc_tui.engine.sides import Side
+from hc_tui.engine.throws import Roll
+from hc_tui.rulesets.high_command import victory
+from hc_tui.rulesets.high_command.battle import Result
+from hc_tui.rulesets.high_command.campaign import Casualties, casualties
+from hc_tui.rulesets.high_command.events import (
+    Crossed,
+    Fate,
+    GapTried,
+    HqOverrun,
+    Replaced,
+    Shot,
+    Struck,
+    Who,
+    Withdrew,
+)
+from hc_tui.rulesets.high_command.game import View, battle_verdict
+
+_LOST = (Fate.DISPERSED, Fate.DESTROYED)
+
+
+class HighCommandChronicler:
+    daily_scenario = "high-command/card-battle"
+    daily_options = ("deck",)
+
+    def account(self, view: View, sequel: View | None = None) -> Account:
+        battle, campaign = view.battle, view.campaign
+        # A campaign that has ended a battle has moved the front, so only its record still knows the place.
+        ended = sequel.campaign if sequel else campaign if battle.result else None
+        if ended and (record := ended.last_battle):
+            return _account(record.place, record.turns, record.points, ended.casualties, record.result)
+        name = battle.theatre.track[campaign.front] if campaign and battle.theatre else battle.scenario.title
+        points = {side: victory.points(side, battle) for side in Side}
+        return _account(name, battle.turn, points, casualties(battle), battle.result)
+
+    def throws(self, event: Event) -> Iterator[tuple[str, Roll]]:
+        match event:
+            case Shot(blow=blow) | Struck(blow=blow):
+                yield "Hits" if isinstance(event, Shot) else "Hits from the air", blow.hit
+                if blow.save:
+                    yield "Saves", blow.save
+            case Crossed(roll=roll):
+                yield "Mines crossed", roll
+            case GapTried(roll=roll):
+                yield "Gaps cleared", roll
+
+    def deeds(self, events: Sequence[Event]) -> str:
+        lost = [who for event in events if (who := _victim(event))]
+        back = [event.who for event in events if isinstance(event, Replaced)]
+        return " ".join(
+            f"{side.adjective} {what}: {', '.join(f'{count} {name}' for name, count in names.most_common())}."
+            for what, bases in (("losses", lost), ("replacements", back))
+            for side in Side
+            if (names := Counter(who.name for who in bases if who.side is side))
+        )
+
+
+def _account(
+    name: str, turns: int, points: dict[Side, int], losses: Sequence[Casualties], result: Result | None
+) -> Account:
+    tolls = tuple(
+        Toll(lost.side, lost.name, {"Bases": lost.bases, "Destroyed": lost.destroyed, "Dispersed": lost.dispersed})
+        for lost in losses
+    )
+    if result is None:
+        return Account(name, turns, points, tolls)
+    return Account(name, turns, points, tolls, battle_verdict(result), result.winner)
+
+
+def _victim(event: Event) -> Who | None:
+    match event:
+        case Shot(blow=blow) | Struck(blow=blow) if blow.fate in _LOST:
+            return blow.target
+        case Crossed(who=who, fate=fate) if fate in _LOST:
+            return who
+        case HqOverrun(who=who) | Withdrew(who=who):
+            return who
+    return None
