@@ -3,8 +3,7 @@
 import click
 
 from hc_tui.catalog.loading import open_box
-from hc_tui.cli import common
-from hc_tui.cli.screens import open_game
+from hc_tui.cli import common, screens
 from hc_tui.engine.contract import STAFF_LEVEL
 from hc_tui.match.terms import SEATINGS, agree
 
@@ -24,6 +23,8 @@ from hc_tui.match.terms import SEATINGS, agree
 @click.option("--commander", default="", metavar="NAME", help="Your name in a campaign.")
 @click.option("--save", metavar="NAME", help="The name to save under. The default is the scenario's.")
 @common.ascii_only
+@screens.as_text
+@screens.as_json
 def command(
     scenario: str,
     side: str,
@@ -33,8 +34,10 @@ def command(
     commander: str,
     save: str | None,
     ascii_only: bool,
+    as_text: bool,
+    as_json: bool,
 ) -> None:
     """Start a new game of SCENARIO: an id from `list`, its last part, or a file."""
     box = open_box(scenario)
     terms = agree(box, side, level, options, seed, commander)
-    open_game(lambda profile: profile.new_game(box, terms, save), ascii_only)
+    screens.open_game(lambda profile: profile.new_game(box, terms, save), ascii_only, as_text, as_json)

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from hc_tui.cli import common
-from hc_tui.cli.screens import open_game
+from hc_tui.cli import common, screens
 from hc_tui.engine.errors import GameError
 from hc_tui.match.profile import Profile
 from hc_tui.match.savefile import read_snapshot
@@ -14,12 +13,14 @@ from hc_tui.match.savefile import read_snapshot
 @click.command("resume")
 @click.argument("name", required=False, metavar="[NAME|PATH]")
 @common.ascii_only
-def command(name: str | None, ascii_only: bool) -> None:
+@screens.as_text
+@screens.as_json
+def command(name: str | None, ascii_only: bool, as_text: bool, as_json: bool) -> None:
     """Reopen a saved game: by default, the most recent that is still being played."""
     path = _chosen(name)
     # A damaged save is reported as that, even where there is no terminal to play in.
     read_snapshot(path)
-    open_game(lambda profile: profile.resume(path), ascii_only)
+    screens.open_game(lambda profile: profile.resume(path), ascii_only, as_text, as_json)
 
 
 def _chosen(name: str | None) -> Path:

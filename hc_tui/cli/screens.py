@@ -1,4 +1,4 @@
-"""Opening the full-screen game."""
+"""Opening a game: full-screen, or as lines of text or JSON. Each way imports only what it needs, to start fast."""
 
 import os
 import sys
@@ -6,23 +6,49 @@ from collections.abc import Callable
 
 import click
 
-from hc_tui.engine.errors import GameError
+from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
-from hc_tui.ui.launch import launch
+
+as_text = click.option("--text", "as_text", is_flag=True, help="Play in plain lines, with no map.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Play in lines of JSON, for programs.")
 
 
 def open_title(ascii_only: bool) -> None:
     _run(lambda _: None, ascii_only)
 
 
-def open_game(take_seat: Callable[[Profile], Seat], ascii_only: bool) -> None:
-    _run(take_seat, ascii_only or click.get_current_context().find_root().params["ascii_only"])
+def open_game(
+    take_seat: Callable[[Profile], Seat], ascii_only: bool, as_text: bool = False, as_json: bool = False
+) -> None:
+    if as_text and as_json:
+        raise BadInput("Choose --text or --json, not both.")
+    if as_text or as_json:
+        _converse(take_seat, as_json)
+    else:
+        _run(take_seat, ascii_only or click.get_current_context().find_root().params["ascii_only"])
+
+
+def _converse(take_seat: Callable[[Profile], Seat], as_json: bool) -> None:
+    from hc_tui.text.launch import play_in_json, play_in_text
+
+    if sys.stdin is None:
+        raise GameError("Standard input is closed, so no order can be read.")
+    profile = Profile.local()
+    if as_json:
+        play_in_json(take_seat(profile), sys.stdin.buffer, sys.stdout)
+    else:
+        play_in_text(take_seat(profile), sys.stdin.buffer, sys.stdout, profile.settings_path)
 
 
 def _run(take_seat: Callable[[Profile], Seat | None], ascii_only: bool) -> None:
+    from hc_tui.ui.launch import launch
+
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise GameError("The game needs a terminal that can move its cursor.")
+        raise GameError(
+            "The full-screen game needs a terminal that can move its cursor. "
+            "To play in plain lines, give --text to 'hc-tui play' or 'hc-tui resume'."
+        )
     profile = Profile.local()
     if farewell := launch(profile, take_seat(profile), ascii_only):
         click.echo(farewell)

@@ -18,9 +18,11 @@ from hc_tui.rulesets.high_command.events import LOSS
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.losses import save_of
+from hc_tui.rulesets.high_command.presenter.armies import listed
 from hc_tui.rulesets.high_command.presenter.board import GROUND
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import track
 from hc_tui.rulesets.high_command.presenter.examine import base_at, examine, ground_rows
+from hc_tui.rulesets.high_command.presenter.threats import could_shoot
 from hc_tui.rulesets.high_command.previews import blow_odds
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Objectives
@@ -97,6 +99,8 @@ class HighCommandNarrator:
         battle = view.battle
         if base := battle.bases.get(word):
             return f"{base.name} at {base.at}" if base.on_table else base.name
+        if formation := battle.formations.get(word):
+            return formation.name
         cards = (card for side in Side for card in battle.theatre.deck(side).cards) if battle.theatre else ()
         return next((card.name for card in cards if card.id == word), "")
 
@@ -260,9 +264,14 @@ def _portrait(base: Base, view: View) -> Iterator[str]:
     if base.division:
         shots = [_with_odds(target, base, target, battle) for target in _targets(base, battle)]
         yield f"From here it could shoot: {'; '.join(shots) or 'nothing'}."
-    enemies = (enemy for enemy in battle.troops(base.side.enemy) if base in _targets(enemy, battle))
-    threats = [_with_odds(enemy, enemy, base, battle) for enemy in enemies]
-    yield f"Without moving, these could shoot it: {'; '.join(threats)}." if threats else "Nothing has a shot at it now."
+    enemies = [enemy for enemy in battle.troops(base.side.enemy) if not enemy.is_dispersed_hq]
+    covering = [enemy for enemy in enemies if subjects.allowed(fire.check_reach, enemy, base, battle)]
+    if covering:
+        yield f"It is spotted and in range of: {'; '.join(_with_odds(each, each, base, battle) for each in covering)}."
+    if coming := [enemy for enemy in enemies if enemy not in covering and could_shoot(enemy, base.at, battle)]:
+        yield f"A move could bring these to bear on it: {listed(coming)}."
+    elif not covering:
+        yield "It is out of enemy reach."
 
 
 def _targets(base: Base, battle: Battle) -> list[Base]:

@@ -1,0 +1,188 @@
+"""A game as a conversation: each line read gets one answer."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import BinaryIO
+
+from hc_tui.engine.contract import Decision, Outcome
+from hc_tui.engine.errors import ORDERS_RULE, Refusal, UnreadableOrder, unknown
+from hc_tui.engine.values import frozen
+from hc_tui.geometry.grid import Cell
+from hc_tui.match.seat import Frame, Seat
+from hc_tui.rulebook.book import open_book
+from hc_tui.text.lines import read_words
+from hc_tui.text.voice import Voice
+from hc_tui.text.wording import row_lines
+
+Words = Sequence[str]
+
+_RUNNERS_UP = 4
+
+
+@frozen
+class Command:
+    run: Callable[[Words], None]
+    usage: str
+    purpose: str
+    most_words: int | None = None
+
+
+class Conversation:
+    def __init__(self, seat: Seat, voice: Voice, confirms: bool = False) -> None:
+        self._seat, self._voice, self._confirms = seat, voice, confirms
+        self._queried: tuple[int, Words] | None = None
+        self._grammar, self._narrator = seat.ruleset.grammar, seat.ruleset.narrator
+        self._leaving = False
+        self._save_fault = ""
+        self._commands = {
+            command.usage.split()[0]: command
+            for command in (
+                Command(self._look, "look [UNIT or PLACE]", "Describe the table, a unit, or a place such as 24,9", 1),
+                Command(self._units, "units [enemy, all or FORMATION]", "List units, with the ids that orders use", 1),
+                Command(self._choices, "choices [START OF AN ORDER]", "List the words that may come next"),
+                Command(self._odds, "odds ORDER, or odds FIRER TARGET", "Weigh an order or a shot, giving no order"),
+                Command(self._rules, "rules [TOPIC]", "Read a rule, or list the topics"),
+                Command(self._briefing, "briefing", "Read the briefing again", 0),
+                Command(self._staff, "staff [battle]", "Let the staff finish this decision, or the whole battle", 1),
+                Command(self._undo, "undo", "Take back an order, as far as the last roll", 0),
+                Command(self._help, "help", "List these commands, and the orders open to you"),
+                Command(self._quit, "quit", "Leave. The game is saved after every order", 0),
+            )
+        }
+
+    def hold(self, source: BinaryIO) -> None:
+        """Play until the game ends, the input ends or the player leaves. The seat is closed in any case."""
+        try:
+            with suppress(EOFError, KeyboardInterrupt):
+                self._voice.begin()
+                self._play(lambda: ())
+                while self._close_answer():
+                    self._answer(source)
+        finally:
+            self._seat.close()
+        if isinstance(self._seat.decision, Decision):
+            self._voice.suspended()
+
+    def _close_answer(self) -> bool:
+        """False if no more lines are to be read."""
+        seat = self._seat
+        if seat.save_fault and seat.save_fault != self._save_fault:
+            self._voice.say([seat.save_fault])
+        self._save_fault = seat.save_fault
+        if isinstance(decision := seat.decision, Outcome):
+            self._voice.end(decision)
+            return False
+        self._voice.ask(decision)
+        return not self._leaving
+
+    def _answer(self, source: BinaryIO) -> None:
+        try:
+            match read_words(source):
+                case []:
+                    self._voice.blank()
+                case [first, *rest] if command := self._commands.get(first):
+                    if command.most_words is not None and len(rest) > command.most_words:
+                        raise UnreadableOrder(f"That is too many words: write '{command.usage}'.")
+                    command.run(rest)
+                case [first, *_] if first not in self._grammar.verbs:
+                    raise UnreadableOrder(unknown("command or order", first, [*self._commands, *self._grammar.verbs]))
+                case words:
+                    self._order(words)
+        except Refusal as refusal:
+            self._voice.refused(refusal)
+
+    def _order(self, words: Words) -> None:
+        seat = self._seat
+        doubtful = self._confirms and self._queried != (seat.revision, words)
+        legal = doubtful and self._grammar.choices(seat.view, words).complete
+        if legal and (question := seat.ruleset.presenter.question(seat.view, words)):
+            self._queried = seat.revision, words
+            self._voice.say([f"{question} If so, type '{' '.join(words)}' again."])
+        else:
+            self._play(lambda: seat.submit(words, seat.revision))
+
+    def _play(self, act: Callable[[], Sequence[Frame]]) -> None:
+        """Tell what `act` does, and then all that the others do until this seat must decide again."""
+        seat = self._seat
+        while True:
+            before = seat.view
+            self._voice.events([event for frame in act() for event in frame.events])
+            self._voice.sheets(seat.ruleset.presenter.interludes(before, seat.view, seat.viewer))
+            if not seat.waiting:
+                return
+            act = self._others
+
+    def _others(self) -> Sequence[Frame]:
+        return self._seat.collect(self._seat.wait())
+
+    def _look(self, words: Words) -> None:
+        view = self._seat.view
+        self._voice.say(self._narrator.look(view, words[0]) if words else self._narrator.survey(view))
+
+    def _units(self, words: Words) -> None:
+        self._voice.say(self._narrator.units(self._seat.view, *words))
+
+    def _choices(self, words: Words) -> None:
+        self._voice.choices(words, self._grammar.choices(self._seat.view, words))
+
+    def _odds(self, words: Words) -> None:
+        view, ruleset = self._seat.view, self._seat.ruleset
+        if words and words[0] in self._grammar.verbs:
+            preview = ruleset.preview(view, self._grammar.read(view, words))
+            self._voice.odds(preview, [] if preview.throws else self._prospects(words))
+        elif len(words) == 2:
+            self._voice.odds(*self._narrator.shot(view, *words))
+        else:
+            raise UnreadableOrder("Write 'odds' and then a whole order, or 'odds FIRER TARGET'.")
+
+    def _prospects(self, order: Words) -> list[str]:
+        """What a screen shows with its cursor on the place that a legal order ends with."""
+        view = self._seat.view
+        if not self._grammar.choices(view, order).complete:
+            raise Refusal("That order cannot be given now. 'choices' lists those that can.", ORDERS_RULE)
+        try:
+            place = Cell.read(order[-1])
+        except ValueError:
+            return []
+        return row_lines(self._seat.ruleset.presenter.focus(view, order[:-1], place).rows)
+
+    def _rules(self, words: Words) -> None:
+        pages = open_book(self._seat.ruleset.id).search(" ".join(words))
+        if not pages:
+            raise UnreadableOrder("No rule matches that. 'rules' alone lists the topics.")
+        if not words:
+            self._voice.say([f"Topics: {', '.join(page.id for page in pages)}."])
+            return
+        best, *others = pages
+        related = dict.fromkeys([*best.related, *(page.id for page in others[:_RUNNERS_UP])])
+        pointers = [f"See also: {', '.join(related)}."] if related else []
+        self._voice.say([*filter(None, best.text.splitlines()), *pointers])
+
+    def _briefing(self, _: Words) -> None:
+        view = self._seat.view
+        for sheet in self._seat.ruleset.presenter.briefing(view, self._seat.viewer):
+            self._voice.say([sheet.title, *row_lines(self._narrator.undrawn(view, sheet.rows))])
+
+    def _staff(self, words: Words) -> None:
+        if words and words[0] != "battle":
+            raise UnreadableOrder("Write 'staff' for this decision, or 'staff battle' for the rest of the battle.")
+        self._seat.delegate(whole_battle=bool(words))
+        self._play(self._others)
+
+    def _undo(self, _: Words) -> None:
+        self._seat.undo(self._seat.revision)
+        self._voice.say(["Taken back."])
+
+    def _help(self, _: Words) -> None:
+        verbs = (self._grammar.verbs[word] for word in self._grammar.choices(self._seat.view).words)
+        self._voice.say(
+            [
+                "Commands:",
+                *(f"{command.usage}: {command.purpose}." for command in self._commands.values()),
+                "Orders open to you now:",
+                *(f"{verb.usage}: {verb.label}." for verb in verbs),
+            ]
+        )
+
+    def _quit(self, _: Words) -> None:
+        self._leaving = True

@@ -1,0 +1,25 @@
+"""The two ways to hold a conversation."""
+
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from hc_tui.match.seat import Seat
+from hc_tui.match.settings import load_settings
+from hc_tui.text.conversation import Conversation
+from hc_tui.text.json_lines import JsonLines
+from hc_tui.text.prose import Prose
+
+
+def play_in_text(seat: Seat, source: BinaryIO, out: TextIO, settings_path: Path) -> None:
+    settings, faults = load_settings(settings_path)
+    seat.asks_reactions = settings.ask_reactions
+    voice = Prose(seat, out, settings.metric)
+    voice.say(f"{settings_path}: {fault}" for fault in faults)
+    # A script cannot foresee a question, so only a person at a terminal is asked one.
+    Conversation(seat, voice, confirms=settings.confirmations and source.isatty()).hold(source)
+
+
+def play_in_json(seat: Seat, source: BinaryIO, out: TextIO) -> None:
+    """No setting is read, so a program meets the same decisions on every machine."""
+    seat.asks_reactions = True
+    Conversation(seat, JsonLines(seat, out)).hold(source)

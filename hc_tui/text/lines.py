@@ -1,0 +1,27 @@
+"""Lines of input, as words."""
+
+from typing import BinaryIO
+
+from hc_tui.engine.errors import UnreadableOrder
+
+LONGEST = 1000
+"""Bytes in a line. No order comes near it."""
+
+
+def read_words(source: BinaryIO) -> list[str]:
+    """The next line in lower case, or EOFError. A line that is refused is still used up, so it gets one answer."""
+    line = source.readline(LONGEST + 1)
+    if not line:
+        raise EOFError
+    if len(line.removesuffix(b"\n")) > LONGEST:
+        while line and not line.endswith(b"\n"):
+            line = source.readline(LONGEST)
+        raise UnreadableOrder(f"That line is too long: the limit is {LONGEST} bytes.")
+    try:
+        # Some editors and shells start a file with a byte order mark.
+        words = line.decode("utf-8-sig").lower().split()
+    except UnicodeDecodeError:
+        raise UnreadableOrder("That line is not UTF-8 text.") from None
+    if not all(word.isprintable() for word in words):
+        raise UnreadableOrder("That line has a control character in it, perhaps from an arrow key.")
+    return words

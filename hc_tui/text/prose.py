@@ -1,0 +1,134 @@
+"""The voice for people: short lines of ASCII, and nothing said twice unless it is asked for."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO
+
+from hc_tui.engine.contract import Decision, Outcome, Preview
+from hc_tui.engine.display import Row, Scene, Sheet, row
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.events import Event
+from hc_tui.engine.grammar import Choices, Pick
+from hc_tui.engine.measures import percent
+from hc_tui.geometry.grid import Cell
+from hc_tui.match.seat import Seat
+from hc_tui.text.wording import place_lines, plain, report_lines, row_lines
+
+_RECAP = 10
+"""Lines of the log that a resumed game opens with."""
+
+
+class Prose:
+    def __init__(self, seat: Seat, out: TextIO, metric: bool = False) -> None:
+        self._seat, self._out, self._metric = seat, out, metric
+        self._presenter, self._narrator = seat.ruleset.presenter, seat.ruleset.narrator
+        self._announced: Decision | None = None
+        self._prompted: int | None = None
+        self._lesson: tuple[Row, ...] = ()
+        self._warned: Decision | None = None
+        self._battle: int | None = None
+
+    def begin(self) -> None:
+        seat = self._seat
+        self.sheets(self._presenter.briefing(seat.view, seat.viewer))
+        self.say(self._told(seat.log)[-_RECAP:])
+        self.say(["Type 'help' for the commands, or 'staff' to have a decision taken for you."])
+
+    def say(self, lines: Iterable[str]) -> None:
+        self._out.writelines(f"{plain(line, self._metric)}\n" for line in lines)
+        self._out.flush()
+
+    def events(self, events: Sequence[Event]) -> None:
+        summary = self._presenter.summary(events, self._seat.addressee)
+        self.say([*self._told(events), *filter(None, [summary])])
+
+    def sheets(self, sheets: Sequence[Sheet]) -> None:
+        for sheet in sheets:
+            self.say([sheet.title, *self._lines(sheet.rows)])
+
+    def choices(self, partial: Sequence[str], choices: Choices) -> None:
+        seat = self._seat
+        if choices.complete:
+            self.say([f"'{' '.join(partial)}' is a complete order."])
+        elif not choices.words:
+            self.say([f"No legal order starts with '{' '.join(partial)}'."])
+        elif choices.pick is Pick.VERB:
+            verbs = (seat.ruleset.grammar.verbs[word] for word in choices.words)
+            self.say(f"{verb.usage}: {verb.label}." for verb in verbs)
+        elif choices.pick is Pick.CELL:
+            self.say(["Write a place as COLUMN,ROW.", *place_lines(map(Cell.read, choices.words))])
+        else:
+            view = seat.view
+            self.say(f"{word} {self._narrator.name(view, word)}".rstrip() for word in choices.words)
+
+    def odds(self, preview: Preview, remarks: Sequence[str]) -> None:
+        throws = (
+            f"{name.capitalize()}: {f'needs {throw}' if throw.possible else 'none'}, {percent(throw.chance)}"
+            f" (rules {', '.join(modifier.rule for modifier in throw.modifiers)})."
+            for name, throw in preview.throws.items()
+        )
+        chances = (
+            f"{name.capitalize()}: {percent(chance)}."
+            for name, chance in preview.chances.items()
+            if name not in preview.throws
+        )
+        later = ["The dice are rolled later in the turn."] if preview.deferred else []
+        self.say([*remarks, *throws, *chances, *later] or ["That order has no odds of its own."])
+
+    def refused(self, refusal: Refusal) -> None:
+        self.say([f"Refused: {refusal.reason} (rules {refusal.rule})"])
+
+    def blank(self) -> None:
+        self._announced = self._prompted = None
+        self._lesson = ()
+
+    def ask(self, decision: Decision) -> None:
+        seat = self._seat
+        if seat.hot and decision.secret and decision != self._warned:
+            # Nothing more is printed until a line comes, which gives the other player time to leave.
+            self._warned = decision
+            self.say(
+                [
+                    f"The {decision.side.adjective} player now decides in secret, and lines cannot be taken back.",
+                    "Clear the terminal of any earlier secret, send the other player away, and press Enter.",
+                ]
+            )
+            return
+        if self._prompted == seat.revision and self._announced == decision:
+            return
+        scene = self._presenter.scene(seat.view)
+        fresh = decision != self._announced
+        if fresh:
+            self.say(self._announcement(decision, scene))
+        if (lesson := scene.lesson) != self._lesson:
+            self.say(self._lines(lesson))
+        verbs = seat.ruleset.grammar.choices(seat.view).words if fresh else ()
+        self.say([scene.prompt, f"Orders: {', '.join(verbs)}."] if verbs else [scene.prompt])
+        self._announced, self._prompted, self._lesson, self._battle = decision, seat.revision, lesson, decision.battle
+
+    def end(self, outcome: Outcome) -> None:
+        seed = [f"The seed was {self._seat.seed}."] if self._seat.seed else []
+        self.say([f"Game over: {outcome.text}.", *seed])
+
+    def suspended(self) -> None:
+        if fault := self._seat.save_fault:
+            self.say([f"The latest orders are not saved. {fault}"])
+        else:
+            self.say([f"Saved. To go on, run: hc-tui resume --text {shlex.quote(str(self._seat.path))}"])
+
+    def _announcement(self, decision: Decision, scene: Scene) -> Iterator[str]:
+        yield " ".join(f"{part}." for part in (scene.clock, scene.phase.text, scene.score) if part)
+        if decision.battle != self._battle:
+            yield from self._lines([row(scene.aim)])
+        for card in scene.cards:
+            order = f" ({' '.join(card.order)})" if card.order else ""
+            yield f"{card.title}{order}: {'; '.join(self._lines(card.rows))}"
+
+    def _lines(self, rows: Sequence[Row]) -> list[str]:
+        return row_lines(self._narrator.undrawn(self._seat.view, rows))
+
+    def _told(self, events: Iterable[Event]) -> list[str]:
+        side = self._seat.addressee
+        # Two players at one keyboard read the same lines, so they are told only what a spectator would be.
+        shared = filter(None, (self._seat.ruleset.seen(event, side) for event in events))
+        return list(report_lines(self._presenter.report(event, side) for event in shared))

@@ -1,0 +1,64 @@
+"""Turning what is made for a screen into plain lines."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from hc_tui.engine.display import Ink, Report, Row, Span
+from hc_tui.engine.measures import in_units
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell
+
+_KEY = re.compile(r"\{([\w-]+)\}")
+_COUNTERS = {Ink.counter_of(side, spent) for side in Side for spent in (False, True)}
+_PUNCTUATION = str.maketrans("\u2013\u2014\u2018\u2019\u201c\u201d\u00d7", "--''\"\"x")
+
+
+def plain(text: str, metric: bool = False) -> str:
+    """Printable ASCII on one line, with distances spelt out and each verb where a screen would show its key."""
+    text = _KEY.sub(r"'\1'", in_units(text, metric)).translate(_PUNCTUATION)
+    letters = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    return "".join(char if " " <= char <= "~" else " " if char.isspace() else "?" for char in letters)
+
+
+def row_lines(rows: Iterable[Row]) -> list[str]:
+    """Without the padding and the counters, which mean nothing away from the map."""
+    lines = []
+    headings: list[str] = []
+    for row in rows:
+        left, right = _words(row.left), _words(row.right)
+        cells = right.split()
+        if not all(map(str.isdigit, cells)):
+            headings = cells
+        elif len(cells) == len(headings) > 1:
+            # A listener cannot glance up a column, so each figure is given its heading.
+            right = ", ".join(f"{cell} {heading}" for cell, heading in zip(cells, headings, strict=True))
+        lines.append(": ".join(filter(None, (left, right))))
+    return [line for line in lines if line]
+
+
+def report_lines(reports: Iterable[Report]) -> Iterator[str]:
+    """A run of routine reports is one line. Where a screen would flash a blow's place, it is named."""
+    for gist, group in groupby(reports, key=lambda report: report.gist):
+        texts = [f"{each.text} At {each.target}." if each.target else each.text for each in group]
+        yield from [gist.replace("{}", str(len(texts)))] if gist and len(texts) > 1 else texts
+
+
+def place_lines(cells: Iterable[Cell]) -> Iterator[str]:
+    """Hundreds of places in a few lines: runs of columns, for each run of rows that are alike."""
+    columns: dict[int, list[int]] = {}
+    for cell in sorted(cells, key=lambda cell: (cell.y, cell.x)):
+        columns.setdefault(cell.y, []).append(cell.x)
+    for across, rows in groupby(columns, key=columns.__getitem__):
+        yield f"{_numbered('Row', list(rows))}: {_numbered('column', across)}."
+
+
+def _numbered(noun: str, numbers: list[int]) -> str:
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]))
+    spans = ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"{noun}{'s' * (len(numbers) > 1)} {spans}"
+
+
+def _words(spans: Iterable[Span]) -> str:
+    return " ".join("".join(span.text for span in spans if span.ink not in _COUNTERS).split())
