@@ -9,7 +9,6 @@ from hc_tui.engine.measures import percent
 from hc_tui.engine.plain import Plain
 from hc_tui.engine.throws import Throw, score_text
 from hc_tui.rulesets.high_command.calculator import REASONS, Calculator, Odds
-from hc_tui.rulesets.high_command.reading import read_kinds
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import Terrain
 
@@ -30,7 +29,7 @@ def command(firer: str, target: str, dug_in: bool, cover: bool, wadi: bool, as_j
     if cover and wadi:
         raise BadInput("A target is in cover or in a wadi, not both.")
     ground = Terrain.HILL if cover else Terrain.WADI if wadi else Terrain.DESERT
-    odds = Calculator(read_kinds(read_tables("high-command"))).odds(firer, target, dug_in=dug_in, ground=ground)
+    odds = Calculator.from_tables(read_tables("high-command")).odds(firer, target, dug_in=dug_in, ground=ground)
     if as_json:
         common.print_json(_as_data(odds))
     else:

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 from attrs import field
 
 from hc_tui.engine.chronicle import Chronicler
+from hc_tui.engine.calculator import OddsCalculator
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
@@ -153,6 +154,8 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
 
     def routine(self, view: View, notes: Notes, dice: Dice) -> Advice[Order, Notes] | None:
         """What a player's staff does unasked at this decision, such as proposing a deployment."""
+
+    def calculator(self, tables: Plain) -> OddsCalculator: ...
 
     def rulebook_tables(self, tables: Plain) -> Mapping[str, str]:
         """Text made from the rule set's tables, for each `{{name}}` in its rule book."""

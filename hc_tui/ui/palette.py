@@ -1,6 +1,7 @@
 """A theme's styles for the named inks and shades."""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -15,7 +16,6 @@ _ON_SAND = frozenset(
     {Ink.DESERT, Ink.ROAD, Ink.HILL, Ink.WOOD, Ink.VILLAGE, Ink.WADI, Ink.CLIFF, Ink.SEA, Ink.OBJECTIVE}
     | {Ink.AXIS_WORKS, Ink.ALLIES_WORKS}
 )
-_MARKS = {Shade.REACH: ":", Shade.RISK: "?", Shade.DANGER: "!", Shade.RANGE: "`"}
 
 
 @cache
@@ -42,7 +42,9 @@ class Palette:
             ink: (sand if ink in _ON_SAND else self.paper) + _style(theme["inks"].get(ink, "")) for ink in Ink
         }
         self._shades = {shade: _style(theme["shades"].get(shade, "")) for shade in Shade}
-        self._marks = _MARKS if theme.get("marks") else {}
+        self._marks = theme.get("marks", {})
+        self.brackets: Mapping[str, str] = theme.get("brackets", {})
+        """What to put on each side of a highlighted counter."""
 
     def __getitem__(self, ink: Ink) -> Style:
         return self._inks[ink]
@@ -53,6 +55,8 @@ class Palette:
             return char, self._inks[ink]
         if shade in self._marks and ink in (Ink.DESERT, Ink.ROAD):
             char = self._marks[shade]
+        elif shade in self.brackets and char in " .":
+            char = self.brackets[shade][0]
         return char, self._inks[ink] + self._shades[shade]
 
     def highlighted(self, ink: Ink, shade: Shade | None) -> Style:

@@ -1,16 +1,21 @@
 """The odds of one shot between two kinds of unit, away from any battle."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from hc_tui.engine.calculator import Term
+from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import BadInput, unknown
-from hc_tui.engine.throws import Throw
+from hc_tui.engine.measures import percent
+from hc_tui.engine.plain import Plain
+from hc_tui.engine.throws import Throw, score_text
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command.air import AIR_THROW
 from hc_tui.rulesets.high_command.events import HIT, LOSS
 from hc_tui.rulesets.high_command.fire import hit_throw
 from hc_tui.rulesets.high_command.losses import saving_throw
 from hc_tui.rulesets.high_command.previews import SAVE, blow_odds
+from hc_tui.rulesets.high_command.reading import read_kinds
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import Terrain
 from hc_tui.rulesets.high_command.units import Kind
@@ -31,6 +36,10 @@ REASONS: Mapping[Rule, str] = {
 }
 """A phrase, short enough for a sidebar, for each rule that can set or change a throw."""
 
+_GROUNDS = {"Open": Terrain.DESERT, "Hill, wood or village": Terrain.HILL, "Wadi": Terrain.WADI}
+_DUG_IN = {"No": False, "Yes": True}
+_FIRST_SHOT = ("german-tank", "cruiser-tank")
+
 
 @frozen
 class Odds:
@@ -47,6 +56,32 @@ class Odds:
 @frozen
 class Calculator:
     kinds: Mapping[str, Kind]
+
+    @classmethod
+    def from_tables(cls, tables: Plain) -> "Calculator":
+        return cls(read_kinds(tables))
+
+    @property
+    def terms(self) -> Sequence[Term]:
+        firer, target = _FIRST_SHOT
+        return (
+            Term("Firer", tuple(map(self._name, self.firers)), self.firers.index(firer)),
+            Term("Target", tuple(map(self._name, self.targets)), self.targets.index(target)),
+            Term("Ground", tuple(_GROUNDS)),
+            Term("Dug in", tuple(_DUG_IN)),
+        )
+
+    def result(self, chosen: Sequence[str]) -> Sequence[Row]:
+        firer, target, ground, dug_in = chosen
+        ids = {self._name(kind): kind for kind in (*self.kinds, AIRCRAFT)}
+        odds = self.odds(ids[firer], ids[target], dug_in=_DUG_IN[dug_in], ground=_GROUNDS[ground])
+        return (
+            *_throw_rows("Hit", odds.hit),
+            *_throw_rows("Save", odds.save),
+            _figures("Loss", str(odds.loss), odds.loss, Ink.KEY),
+            row(),
+            *(row(note, Ink.WARNING) for note in odds.notes),
+        )
 
     @property
     def firers(self) -> list[str]:
@@ -70,6 +105,9 @@ class Calculator:
             tuple(_notes(firer, target, ground, dug_in)),
         )
 
+    def _name(self, kind: str) -> str:
+        return AIRCRAFT.title() if kind == AIRCRAFT else self.kinds[kind].name
+
     def _firer(self, typed: str) -> Kind | None:
         """None for aircraft, as the rules have it."""
         kind = self.kinds.get(typed.lower())
@@ -85,6 +123,16 @@ class Calculator:
         if typed.lower() not in self.kinds:
             raise BadInput(unknown("unit", typed, self.targets))
         return self.kinds[typed.lower()]
+
+
+def _figures(name: str, score: str, chance: Fraction, ink: Ink) -> Row:
+    return Row((Span(f" {name:12}{score:6}{percent(chance):>4}", ink),))
+
+
+def _throw_rows(name: str, throw: Throw) -> Iterator[Row]:
+    yield _figures(name, str(throw), throw.chance, Ink.HEADING)
+    for step in throw.modifiers:
+        yield row(f"   {REASONS[Rule(step.rule)]}: {score_text(step.needs)}", Ink.DIM, rule=step.rule)
 
 
 def _notes(firer: Kind | None, target: Kind, ground: Terrain, dug_in: bool) -> Iterator[str]:

@@ -12,6 +12,7 @@ from hc_tui.engine.plain import Constants
 from hc_tui.engine.telling import Narrator
 from hc_tui.rulesets.high_command import events, game, house_rules, previews, reading
 from hc_tui.rulesets.high_command.book_tables import book_tables
+from hc_tui.rulesets.high_command.calculator import Calculator
 from hc_tui.rulesets.high_command.chronicler import HighCommandChronicler
 from hc_tui.rulesets.high_command.game import Game, View
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
@@ -21,7 +22,7 @@ from hc_tui.rulesets.high_command.presenter.presenter import HighCommandPresente
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Scenario
 from hc_tui.rulesets.high_command.staff import directives
-from hc_tui.rulesets.high_command.staff.levels import LEVELS, YARDSTICKS, advise
+from hc_tui.rulesets.high_command.staff.levels import LEVELS, YARDSTICKS
 from hc_tui.rulesets.high_command.staff.notes import Notes
 from hc_tui.rulesets.high_command.units import Kind
 
@@ -48,8 +49,9 @@ class HighCommand:
     view = staticmethod(game.view)
     annotated = staticmethod(game.annotated)
     seen = staticmethod(game.seen)
-    advise = staticmethod(advise)
+    advise = staticmethod(directives.advise)
     routine = staticmethod(directives.routine)
+    calculator = staticmethod(Calculator.from_tables)
     rulebook_tables = staticmethod(book_tables)
 
     def constants(self, scenario: Scenario) -> Constants:

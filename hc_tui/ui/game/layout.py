@@ -3,7 +3,7 @@
 from hc_tui.engine.display import Board
 from hc_tui.engine.values import frozen
 
-_NARROWEST_SIDEBAR, _TWO_SIDEBARS, _WIDEST_SIDEBAR = 20, 27, 40
+_NARROWEST_SIDEBAR, _ROOMY_SIDEBAR, _WIDEST_SIDEBAR = 20, 27, 40
 _BARS = 3
 """The header, the prompt and the keys."""
 _LEAST_LOG = 3
@@ -20,8 +20,9 @@ class Layout:
 
 def lay_out(board: Board, width: int, height: int) -> Layout:
     room = height - _BARS - _LEAST_LOG
-    scale = 2 if 2 * board.width + 2 * _TWO_SIDEBARS <= width and 2 * board.height <= room else 1
+    # A table twice the size is worth more than a second sidebar.
+    scale = 2 if 2 * board.width + _ROOMY_SIDEBAR <= width and 2 * board.height <= room else 1
     map_width = min(board.width * scale, width - _NARROWEST_SIDEBAR)
     spare = width - map_width
-    own_width = min(spare // 2, _WIDEST_SIDEBAR) if spare >= 2 * _TWO_SIDEBARS else 0
+    own_width = min(spare // 2, _WIDEST_SIDEBAR) if spare >= 2 * _ROOMY_SIDEBAR else 0
     return Layout(scale, map_width, min(room, board.height * scale), own_width)

@@ -82,7 +82,18 @@ def _glyphs(look: Look, picture: Picture, scale: int) -> _Glyphs:
     if scale > 1:
         glyphs = [_stretched(row, scale, first=part == 0) for row in glyphs for part in range(scale)]
     elsewhere = {ghost.id for ghost in picture.ghosts}
-    for counter in (*(each for each in board.counters if each.id not in elsewhere), *picture.ghosts):
+    counters = (*(each for each in board.counters if each.id not in elsewhere), *picture.ghosts)
+    # Brackets go down first, so that they never hide a neighbour.
+    for counter in counters:
+        if (shade := picture.shades.get(counter.at)) and shade in palette.brackets:
+            line, sides = (
+                glyphs[counter.at.y * scale],
+                (counter.at.x * scale - 1, (counter.at.x + len(counter.text)) * scale),
+            )
+            for x, bracket in zip(sides, palette.brackets[shade], strict=True):
+                if 0 <= x < len(line):
+                    line[x] = (bracket, palette[Ink.KEY])
+    for counter in counters:
         style = palette.highlighted(counter.ink, picture.shades.get(counter.at))
         faces = [counter.text.center(len(counter.text) * scale), *[" " * len(counter.text) * scale] * (scale - 1)]
         for part, face in enumerate(faces):

@@ -1,11 +1,12 @@
 """The help sheets: the keys in force, and what the map shows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from hc_tui.engine.contract import AnyRuleSet
 from hc_tui.engine.display import Ink, Row, Shade, Sheet, Span, row
-from hc_tui.ui.keys import JUMPS, LABELS, STEPS, KeyMap
+from hc_tui.ui.keys import JUMPS, LABELS, STEPS, Action, KeyMap, label_of, verb_groups
+from hc_tui.ui.look import Hint
 
 _SHADES = {
     Shade.REACH: "in reach",
@@ -17,11 +18,12 @@ _SHADES = {
 
 
 def help_sheets(ruleset: AnyRuleSet, keys: KeyMap) -> tuple[Sheet, Sheet]:
-    steps, jumps = ("".join(keys.name(action) for action in actions) for actions in (STEPS, JUMPS))
-    cursor = (Span("Arrows", Ink.KEY), Span(", keypad or "), Span(steps, Ink.KEY), Span(" move the cursor; "))
-    orders = {verb.label: keys.name(verb) for verb in ruleset.grammar.verbs.values() if verb.key}
-    general = {label: keys.name(action) for action, label in LABELS.items()}
-    rows = (Row((*cursor, Span(jumps, Ink.KEY), Span(" jump."))), *_columns(general.items(), orders.items()))
+    groups = verb_groups(ruleset.grammar.verbs.values()).values()
+    orders = [(keys.name(verbs[0]), label_of(verbs)) for verbs in groups]
+    general = [(keys.name(action), label) for action, label in LABELS.items()]
+    # The longer list runs on under the shorter, so that one screen holds both.
+    half = (len(general) + len(orders) + 1) // 2
+    rows = (_cursor_row(keys), *_columns(general[:half], orders + general[half:]))
     legend = (
         *ruleset.presenter.legend,
         row(),
@@ -30,13 +32,24 @@ def help_sheets(ruleset: AnyRuleSet, keys: KeyMap) -> tuple[Sheet, Sheet]:
     return Sheet("Keys", rows), Sheet("Legend", legend)
 
 
-def _columns(left: Iterable[tuple[str, str]], right: Iterable[tuple[str, str]]) -> Iterator[Row]:
-    for (label, key), (other_label, other_key) in zip_longest(left, right, fillvalue=("", "")):
+def _cursor_row(keys: KeyMap) -> Row:
+    def names(actions: Iterable[Action]) -> Span:
+        each = [keys.name(action) for action in actions]
+        return Span(("" if all(len(name) == 1 for name in each) else " ").join(each), Ink.KEY)
+
+    keypad = all(keys.action(digit) in STEPS for digit in "12346789")
+    lead = Span("Arrows", Ink.KEY), Span(", keypad or " if keypad else " or ")
+    return Row((*lead, names(STEPS), Span(" move the cursor; "), names(JUMPS), Span(" jump.")))
+
+
+def _columns(left: Sequence[Hint], right: Sequence[Hint]) -> Iterator[Row]:
+    widths = [max(len(hint[part]) for hint in column) for column in (left, right) for part in (0, 1)]
+    for (key, label), (other_key, other_label) in zip_longest(left, right, fillvalue=("", "")):
         yield Row(
             (
-                Span(key.rjust(9), Ink.KEY),
-                Span(f" {label:<28}"),
-                Span(other_key.rjust(2), Ink.KEY),
+                Span(key.rjust(widths[0]), Ink.KEY),
+                Span(f" {label:<{widths[1]}}  "),
+                Span(other_key.rjust(widths[2]), Ink.KEY),
                 Span(f" {other_label}"),
             )
         )

@@ -1,103 +1,181 @@
-"""The rules look-up: search as you type."""
+"""The rules look-up: search as you type, and follow links from page to page."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from hc_tui.engine.display import Ink, Row, Span, row
-from hc_tui.rulebook.book import Page, open_book
-from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Line
+from hc_tui.rulebook.book import Block, Page, open_book
+from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PanelScreen, typed
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
-_WIDEST, _TALLEST = 100, 34
+SIZE = (100, 34)
+CALCULATOR = Page(
+    id="odds-calculator",
+    title="Odds calculator",
+    basis="",
+    words=("odds", "calculator", "calculate", "chances", "probability"),
+    blocks=(Block("paragraph", "Choose who attacks whom, and see the throws needed and why. Enter opens it."),),
+)
+"""It is listed and found like a page of the book."""
+
 _PAGE_LEAST = 56
 _LONGEST_QUERY = 40
-_LIST_KEYS = {"up": Action.NORTH, "shift+tab": Action.NORTH, "down": Action.SOUTH, "tab": Action.SOUTH}
+_LEAST_OF_A_WORD = 3
+# Letters are all taken by the search, so the keys here are not the player's to change.
+_ODDS_KEY = "%"
+_TOPIC_KEYS = {"up": -1, "down": 1}
+_LINK_KEYS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
+
+
+class _Place(NamedTuple):
+    """Where the reader is."""
+
+    query: str
+    pages: tuple[Page, ...]
+    topic: int = 0
+    top: int = 0
+    link: int | None = None
 
 
 class LookupScreen(PanelScreen):
     def __init__(self, desert: "DesertApp", ruleset: str, rules: Sequence[str] = ()) -> None:
+        """The pages for any `rules` are listed first, until the player types."""
         super().__init__(desert)
+        self._ruleset = ruleset
         self._book = open_book(ruleset)
-        self._query = ""
-        self._pages: list[Page] = []
-        self._menu = Menu([])
-        self._top = 0
-        first = [page for rule in dict.fromkeys(rules) for page in self._book.pages if page.id == rule]
-        self._list([*first, *(page for page in self._book.pages if page not in first)])
+        self._contents = (*self._book.pages, CALCULATOR)
+        first = [page for rule in dict.fromkeys(rules) for page in self._contents if page.id == rule]
+        self._place = _Place("", (*first, *(page for page in self._contents if page not in first)))
+        self._trail: list[_Place] = []
+        """The places that links were followed from."""
 
     @property
     def typing(self) -> bool:
         return True
 
     def press(self, key: str) -> None:
-        if key == "escape":
+        place = self._place
+        if self._trail and (key == "escape" or (key == "backspace" and not place.query)):
+            self._place = self._trail.pop()
+        elif key == "escape":
             self.close()
-        elif key in _LIST_KEYS:
-            self._menu.taken_by(key, _LIST_KEYS[key])
-            self._top = 0
-        elif key in ("enter", "pagedown", "right"):
-            self._top = (
-                self._top + self._room - 1 if self._top + self._room < self._length else self._top * (key != "enter")
-            )
-        elif key in ("pageup", "left"):
-            self._top = max(0, self._top - self._room + 1)
-        elif (query := typed(self._query, key, _LONGEST_QUERY)) != self._query:
-            self._query = query
-            self._list(self._book.search(query))
+        elif key == _ODDS_KEY or (key == "enter" and self._page is CALCULATOR):
+            self._open_calculator()
+        elif key in _TOPIC_KEYS and place.pages:
+            self._place = _Place(place.query, place.pages, (place.topic + _TOPIC_KEYS[key]) % len(place.pages))
+        elif key in _LINK_KEYS:
+            # One stop on the way round has no link, and there Enter turns the page again.
+            stops = [None, *range(len(self._links))]
+            self._place = place._replace(link=stops[(stops.index(place.link) + _LINK_KEYS[key]) % len(stops)])
+        elif key == "enter" and place.link is not None:
+            self._trail.append(place)
+            self._place = _Place("", self._contents, self._contents.index(self._links[place.link]))
+        elif key in ("enter", "pagedown", "pageup"):
+            self._scroll(key)
+        elif (query := typed(place.query, key, _LONGEST_QUERY)) != place.query:
+            self._place, self._trail = _Place(query, self._found(query)), []
 
     def arrange_panes(self, width: int, height: int) -> None:
-        self.size_panel(_WIDEST, _TALLEST)
+        self.size_panel(*SIZE)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        look, inner, room = self.look, width - 4, height - 4
+        look, place, inner, room = self.look, self._place, width - 4, height - 4
         list_width = inner - self._page_width - 1
-        search = Row((Span("Search: ", Ink.DIM), Span(self._query, Ink.HEADING), Span("_", Ink.KEY)))
-        titles = look.padded(self._menu.lines(look, list_width, room), list_width, room)
-        page = look.padded(self._page_lines()[self._top :], self._page_width, room)
+        search = Row((Span("Search: ", Ink.DIM), Span(place.query, Ink.HEADING), Span("_", Ink.KEY)))
+        menu = Menu([Entry(row(page.title), lambda: None) for page in place.pages])
+        menu.index = place.topic
+        titles = look.padded(menu.lines(look, list_width, room), list_width, room)
+        text = look.padded(self._text_lines()[self._top :], self._page_width, self._room)
+        page = look.padded(text + self._link_lines(), self._page_width, room)
         body = [[*title, look.text(" "), *line] for title, line in zip(titles, page, strict=True)]
-        more = ([("Enter", "more")] if self._top + room < self._length else []) or (
-            [("Enter", "top")] if self._top else []
-        )
-        hints = look.hints([("Up/Down", "topic"), *more, ("Esc", "close")], inner)
-        return look.framed([look.line(search, inner), look.rule(inner), *body], width, "Rules", hints)
+        last = [(_ODDS_KEY, "odds"), ("Esc", "back" if self._trail else "close")]
+        foot = look.hints(list(self._hints()), inner, last)
+        return look.framed([look.line(search, inner), look.rule(inner), *body], width, "Rules", foot)
 
-    def _list(self, pages: list[Page]) -> None:
-        self._pages, self._top = pages, 0
-        self._menu = Menu([Entry(row(page.title), lambda: None) for page in pages])
+    def _hints(self) -> Iterator[Hint]:
+        yield "Up/Down", "topic"
+        if self._page is CALCULATOR:
+            yield "Enter", "open"
+        elif self._place.link is not None:
+            yield "Enter", "follow"
+        elif self._last_top:
+            yield "Enter", "more" if self._top < self._last_top else "top"
+        if self._links:
+            yield "Tab", "links" if self._place.link is None else "next link"
 
-    def _page_lines(self) -> list[Line]:
-        if not self._pages:
-            return self.look.lines([row("No rule mentions that. Try another word.", Ink.DIM)], self._page_width)
-        return self.look.lines(self._rows(self._pages[self._menu.index]), self._page_width)
+    def _found(self, query: str) -> tuple[Page, ...]:
+        if not query.strip():
+            return self._contents
+        words = [word for word in query.lower().split() if len(word) >= _LEAST_OF_A_WORD]
+        wants_odds = any(name.startswith(word) for word in words for name in CALCULATOR.words)
+        return (*([CALCULATOR] if wants_odds else []), *self._book.search(query))
 
-    def _rows(self, page: Page) -> Iterator[Row]:
-        yield Row((Span(page.title, Ink.HEADING),), (Span(page.basis, Ink.WARNING),))
-        for block, before in zip(page.blocks, (None, *page.blocks), strict=False):
-            if not (before and before.kind == block.kind == "bullet"):
-                yield row()
-            lines = (
-                block.text.splitlines()
-                if block.kind == "table"
-                else [("- " if block.kind == "bullet" else "") + block.text]
-            )
-            yield from map(row, lines)
-        if page.related:
-            yield row()
-            yield row(f"See also: {', '.join(self._book.page(other).title for other in page.related)}", Ink.DIM)
+    def _scroll(self, key: str) -> None:
+        top = self._top + (self._room - 1) * (-1 if key == "pageup" else 1)
+        from_the_end = key == "enter" and self._top == self._last_top
+        self._place = self._place._replace(top=0 if from_the_end else max(0, min(top, self._last_top)))
+
+    def _open_calculator(self) -> None:
+        # Imported late: it opens this screen in its turn, and most visits never need it.
+        from hc_tui.ui.screens.calculator import CalculatorScreen
+
+        self.desert.push_screen(CalculatorScreen(self.desert, self._ruleset))
+
+    def _text_lines(self) -> list[Line]:
+        rows = _rows(self._page) if self._page else [row("No rule mentions that. Try another word.", Ink.DIM)]
+        return self.look.lines(rows, self._page_width)
+
+    def _link_lines(self) -> list[Line]:
+        """They stay under the page however it scrolls, and no link is split between lines."""
+        look, width = self.look, self._page_width
+        if not self._links:
+            return []
+        lead = "See also"
+        lines, used = [[look.text(lead, Ink.DIM)]], len(lead)
+        for number, page in enumerate(self._links):
+            link = [look.text(f"[{page.title}]", Ink.KEY)]
+            if used + len(page.title) + 3 > width:
+                lines.append([])
+                used = 0
+            lines[-1] += [look.text(" " * bool(used)), *(look.selected(link) if number == self._place.link else link)]
+            used += bool(used) + len(page.title) + 2
+        return [look.rule(width), *lines]
+
+    @property
+    def _page(self) -> Page | None:
+        return self._place.pages[self._place.topic] if self._place.pages else None
+
+    @property
+    def _links(self) -> list[Page]:
+        return [self._book.page(other) for other in self._page.related] if self._page else []
 
     @property
     def _page_width(self) -> int:
-        return max(_PAGE_LEAST, min(self.desert.size.width, _WIDEST) - 30)
+        return max(_PAGE_LEAST, min(self.desert.size.width, SIZE[0]) - 30)
 
     @property
     def _room(self) -> int:
-        return min(self.desert.size.height - 1, _TALLEST) - 4
+        return min(self.desert.size.height - 1, SIZE[1]) - 4 - len(self._link_lines())
 
     @property
-    def _length(self) -> int:
-        return len(self._page_lines())
+    def _last_top(self) -> int:
+        return max(0, len(self._text_lines()) - self._room)
+
+    @property
+    def _top(self) -> int:
+        return min(self._place.top, self._last_top)
+
+
+def _rows(page: Page) -> Iterator[Row]:
+    yield Row((Span(page.title, Ink.HEADING),), (Span(page.basis, Ink.WARNING),))
+    for block, before in zip(page.blocks, (None, *page.blocks), strict=False):
+        if not (before and before.kind == block.kind == "bullet"):
+            yield row()
+        if block.kind == "table":
+            yield from map(row, block.text.splitlines())
+        else:
+            yield row(f"- {block.text}" if block.kind == "bullet" else block.text)

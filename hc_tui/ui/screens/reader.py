@@ -7,7 +7,6 @@ from hc_tui.engine.display import Sheet
 from hc_tui.ui.keys import STEPS, Action
 from hc_tui.ui.look import Line
 from hc_tui.ui.screens.base import PAGE_WIDTH, PanelScreen
-from hc_tui.ui.screens.lookup import LookupScreen
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
@@ -30,7 +29,9 @@ class ReaderScreen(PanelScreen):
             step = _PAGES[key] * (self._room - 1) if key in _PAGES else _SCROLLS[action or Action.SOUTH]
             self._top = max(0, min(min(self._top, self._last_top) + step, self._last_top))
         elif action is Action.RULES:
-            self.desert.push_screen(LookupScreen(self.desert, self._ruleset))
+            self._look_up(())
+        elif action is Action.THIS_RULE:
+            self._look_up(self._rules)
         elif action in (Action.BACK, Action.QUIT) or (len(self._sheets) == 1 and action not in STEPS):
             self.close()
         elif action not in STEPS:
@@ -47,9 +48,29 @@ class ReaderScreen(PanelScreen):
         hints = [(look.keys.name(Action.CONFIRM), "go on" if len(self._sheets) > 1 else "close")]
         if self._last_top:
             hints.append(("Up/Down", "more" if top < self._last_top else "back"))
+        if self._rules:
+            hints.append((look.keys.name(Action.THIS_RULE), "the rules for this"))
         hints.append((look.keys.name(Action.RULES), "rules"))
         shown = look.padded(self._lines[top:], width - 4, height - 2)
         return look.framed(shown, width, self._sheets[0].title, look.hints(hints, width - 4))
+
+    def _look_up(self, rules: Sequence[str]) -> None:
+        # Imported late, so that starting a game does not wait for the rule book.
+        from hc_tui.ui.screens.lookup import LookupScreen
+
+        self.desert.push_screen(LookupScreen(self.desert, self._ruleset, rules))
+
+    @property
+    def _rules(self) -> list[str]:
+        """The rules of this sheet's rows, starting with those in view."""
+        above: list[str] = []
+        below: list[str] = []
+        top, y = min(self._top, self._last_top), 0
+        for row in self._sheets[0].rows:
+            y += len(self.look.wrapped(row, PAGE_WIDTH - 4))
+            if row.rule:
+                (below if y > top else above).append(row.rule)
+        return below + above
 
     @property
     def _lines(self) -> list[Line]:

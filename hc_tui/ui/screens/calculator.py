@@ -1,0 +1,82 @@
+"""The look-up's odds calculator."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from hc_tui import rulesets
+from hc_tui.catalog.files import read_tables
+from hc_tui.engine.display import Ink, Row, Span
+from hc_tui.ui.keys import Action
+from hc_tui.ui.look import Line
+from hc_tui.ui.menu import Entry, Menu
+from hc_tui.ui.screens.base import PanelScreen, side_by_side
+from hc_tui.ui.screens.lookup import CALCULATOR, SIZE, LookupScreen
+
+if TYPE_CHECKING:
+    from hc_tui.ui.app import DesertApp
+
+_VALUES_WIDTH = 20
+_LABEL_WIDTH = 10
+_TURNS = {Action.WEST: -1, Action.EAST: 1}
+
+
+class CalculatorScreen(PanelScreen):
+    def __init__(self, desert: "DesertApp", ruleset: str) -> None:
+        super().__init__(desert)
+        self._ruleset = ruleset
+        self._calculator = rulesets.load(ruleset).calculator(read_tables(ruleset))
+        self._terms = self._calculator.terms
+        self._places = [term.start for term in self._terms]
+        self._index = 0
+
+    def press(self, key: str) -> None:
+        action = self.look.keys.action(key)
+        if action in (Action.BACK, Action.QUIT, Action.RULES):
+            self.close()
+        elif action is Action.THIS_RULE:
+            rules = [line.rule for line in self._result if line.rule]
+            self.desert.push_screen(LookupScreen(self.desert, self._ruleset, rules))
+        elif action in _TURNS:
+            place = self._places[self._index] + _TURNS[action]
+            self._places[self._index] = place % len(self._terms[self._index].values)
+        else:
+            menu = self._menu()
+            menu.taken_by(key, Action.NEXT if action is Action.CONFIRM else action)
+            self._index = menu.index
+
+    def arrange_panes(self, width: int, height: int) -> None:
+        self.size_panel(*SIZE)
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        look, name, room = self.look, self.look.keys.name, height - 2
+        main = width - 4 - _VALUES_WIDTH - 3
+        left = [*self._menu().lines(look, main, room), look.rule(main), *look.lines(self._result, main)]
+        right = [look.line(line, _VALUES_WIDTH) for line in self._values(room)]
+        hints = [("Up/Down", "choose"), ("Left/Right", "change"), (name(Action.THIS_RULE), "these rules")]
+        foot = look.hints(hints, width - 4, last=[(name(Action.BACK), "back")])
+        return look.framed(side_by_side(look, left, right, (main, _VALUES_WIDTH), room), width, CALCULATOR.title, foot)
+
+    @property
+    def _chosen(self) -> list[str]:
+        return [term.values[place] for term, place in zip(self._terms, self._places, strict=True)]
+
+    @property
+    def _result(self) -> Sequence[Row]:
+        return self._calculator.result(self._chosen)
+
+    def _menu(self) -> Menu:
+        shown = (f"< {value} >" if n == self._index else f"  {value}" for n, value in enumerate(self._chosen))
+        rows = (
+            Row((Span(term.label.ljust(_LABEL_WIDTH)), Span(value, Ink.HEADING)))
+            for term, value in zip(self._terms, shown, strict=True)
+        )
+        menu = Menu([Entry(line, lambda: None) for line in rows])
+        menu.index = self._index
+        return menu
+
+    def _values(self, room: int) -> Iterator[Row]:
+        """All that the current term could be, so that nobody has to cycle blind."""
+        values, place = self._terms[self._index].values, self._places[self._index]
+        top = max(0, min(place - room // 2, len(values) - room))
+        for n, value in enumerate(values[top:], top):
+            yield Row((Span(f"> {value}", Ink.KEY) if n == place else Span(f"  {value}", Ink.DIM),))
