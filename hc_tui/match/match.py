@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cattrs.errors import CattrsError
-
 from hc_tui.catalog.loading import Box, box_of
 from hc_tui.engine.contract import Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal
@@ -12,8 +10,10 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.plain import Plain, digest
 from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
+from hc_tui.match import journal
 from hc_tui.match.codec import Codec
 from hc_tui.match.differences import difference, patched
+from hc_tui.match.glimpse import MISSHAPEN, Glimpse
 from hc_tui.match.play import Act, Play, Position
 from hc_tui.match.savefile import DamagedSave, Summary
 from hc_tui.match.slot import Slot
@@ -68,7 +68,7 @@ class Match:
         except GameError:
             slot.close()
             raise
-        except (KeyError, TypeError, ValueError, AttributeError, CattrsError):
+        except MISSHAPEN:
             slot.close()
             raise DamagedSave(slot.path, "it holds no game that can be played") from None
 
@@ -81,8 +81,12 @@ class Match:
         match.revision = snapshot["revision"]
         match._plain, match._plain_recent = snapshot["position"], snapshot["recent"]
         match.recent = [codec.event(data) for data in snapshot["recent"]]
-        # Undo counts entries back through the journal, so it cannot reach across a hole.
-        match._undo = [UndoStep(*step) for step in snapshot["undo"]] if journal_whole else []
+        if journal_whole:
+            match._undo = [UndoStep(*step) for step in snapshot["undo"]]
+        else:
+            # Undo counts entries back through the journal, so it cannot reach across a gap.
+            events = () if slot.journal_length else snapshot["recent"]
+            match._unwritten = [journal.after_gap(match.decision, match._plain["state"], events)]
         return match
 
     @property
@@ -99,6 +103,18 @@ class Match:
 
     def view(self, side: Side | None) -> Any:
         return self.ruleset.view(self.position.state, side)
+
+    def glimpse(self) -> Glimpse:
+        return Glimpse(
+            path=self.slot.path,
+            box=self.box,
+            codec=self.codec,
+            terms=self.terms,
+            state=self.position.state,
+            recent=tuple(self._plain_recent),
+            journal_length=self.slot.journal_length,
+            unwritten=tuple(self._unwritten),
+        )
 
     def play(self) -> Play:
         """Somewhere to try orders from the present position."""
@@ -158,12 +174,12 @@ class Match:
     def _record(self, act: Act, before: Plain) -> Plain:
         """Add an act to the log and the journal, and return its state as plain data."""
         state, events = self.codec.plain(act.state), [self.codec.plain_event(event) for event in act.events]
-        decision = self.ruleset.decision(act.state)
-        turn = (decision.battle, decision.turn) if isinstance(decision, Decision) else None
+        when = journal.when(self.ruleset.decision(act.state))
+        turn = (when.battle, when.turn) if when else None
         same_turn = turn is not None and turn == self._whole_at
         self._whole_at = turn
         told = {"change": difference(before, state)} if same_turn else {"state": state}
-        self._unwritten.append({"side": act.side, "order": act.order, "events": events, **told})
+        self._unwritten.append({"side": act.side, "order": act.order, "when": when, "events": events, **told})
         self.recent += act.events
         self._plain_recent += events
         return state

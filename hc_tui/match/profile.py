@@ -1,17 +1,28 @@
 """One player's things on this machine."""
 
 import os
+import time
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
 from hc_tui.catalog.loading import Box
 from hc_tui.catalog.shelf import CHECKOUT
+from hc_tui.engine.contract import Outcome
+from hc_tui.engine.errors import GameError
+from hc_tui.match import daily
+from hc_tui.match.glimpse import Glimpse
 from hc_tui.match.match import Match
 from hc_tui.match.saves import SaveFolder
 from hc_tui.match.seat import Seat
 from hc_tui.match.slot import Slot
 from hc_tui.match.terms import Terms
+
+if TYPE_CHECKING:
+    from hc_tui.match.records import Record, RecordBook
 
 APP_NAME = "hc-tui"
 
@@ -32,10 +43,58 @@ class Profile:
     def new_game(self, box: Box, terms: Terms, name: str | None = None) -> Seat:
         """Begin a game, at the player's first decision. It never takes the place of a save."""
         slot = self.saves.claim_like(box.scenario.id.rpartition("/")[2]) if name is None else self.saves.claim(name)
-        seat = Seat(Match.begin(box, terms, slot))
+        return self._begin(box, terms, slot)
+
+    def resume(self, path: Path) -> Seat:
+        match = Match.resume(Slot(path))
+        if isinstance(match.decision, Outcome):
+            self._record(match)
+        return Seat(match, self._record)
+
+    def daily_game(self, today: date | None = None) -> Seat:
+        """The day's battle: the attempt in hand, or else a new one."""
+        day = today or daily.today()
+        if unfinished := next((each for each in daily.attempts(self.saves, day) if each.status == "playing"), None):
+            return self.resume(unfinished.path)
+        box, terms = daily.battle(day, retry=self.daily_tried(day))
+        seat = self._begin(box, terms, self.saves.claim_like(daily.save_name(day)))
+        with suppress(GameError):
+            self._book().note_daily(day)
+        return seat
+
+    def daily_tried(self, today: date | None = None) -> bool:
+        """Whether the day's battle has been begun. Its save and the records each remember, in case one is lost."""
+        day = today or daily.today()
+        if daily.attempts(self.saves, day):
+            return True
+        try:
+            return self.records_path.exists() and self._book().has_daily(day)
+        except (GameError, OSError):
+            return False
+
+    def records(self) -> list["Record"]:
+        """Every finished game, with any that a crash or a locked file kept out of the records at the time."""
+        book = self._book()
+        known = {record.digest for record in book.records()}
+        for listing in reversed(self.saves.listings()):
+            if listing.summary and listing.summary.result and listing.summary.digest not in known:
+                with suppress(GameError):
+                    book.add(Glimpse.read(listing.path), listing.modified)
+        return book.records()
+
+    def _begin(self, box: Box, terms: Terms, slot: Slot) -> Seat:
+        seat = Seat(Match.begin(box, terms, slot), self._record)
         while seat.waiting:
             seat.collect(seat.wait())
         return seat
 
-    def resume(self, path: Path) -> Seat:
-        return Seat(Match.resume(Slot(path)))
+    def _record(self, match: Match) -> None:
+        # Play must go on whatever is wrong with the records, and `records` will find the save later.
+        with suppress(GameError):
+            self._book().add(match.glimpse(), time.time())
+
+    def _book(self) -> "RecordBook":
+        # Imported late, so that starting a game does not wait for SQLite.
+        from hc_tui.match.records import RecordBook
+
+        return RecordBook(self.records_path)

@@ -36,9 +36,9 @@ class SaveFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def listings(self) -> list[Listing]:
-        """The latest first."""
-        found = [_listing(path) for path in self.path.glob(f"*{SUFFIX}") if path.is_file()]
+    def listings(self, prefix: str = "") -> list[Listing]:
+        """Those whose names start with `prefix`, the latest first."""
+        found = [_listing(path) for path in self.path.glob(f"{prefix}*{SUFFIX}") if path.is_file()]
         return sorted(found, key=lambda listing: (-listing.modified, listing.name))
 
     def latest_unfinished(self) -> Listing | None:

@@ -1,7 +1,7 @@
 """A player's place at a match: all that a screen may know and do."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hc_tui.engine.contract import STAFF_LEVEL, Decision, Outcome
 from hc_tui.engine.display import Viewer
@@ -10,7 +10,10 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.match.match import Match
-from hc_tui.match.play import Act, Play
+from hc_tui.match.play import Play
+
+if TYPE_CHECKING:
+    from hc_tui.match.history import History
 
 
 @frozen
@@ -33,8 +36,10 @@ class Pending:
 class Seat:
     """Whoever plays the other side, a screen does the same: while `waiting`, it calls `wait` and then `collect`."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, ended: Callable[[Match], None] = lambda _: None) -> None:
+        """`ended` is told of the end of the game, once that is saved."""
         self._match = match
+        self._ended = ended
         self.ruleset = match.ruleset
         self.name = match.slot.name
         self.path = match.slot.path
@@ -104,12 +109,19 @@ class Seat:
         decision = self.decision
         return isinstance(decision, Decision) and decision.battle in self._staff_has.values()
 
+    def history(self) -> "History":
+        """The game so far, as this seat may see it."""
+        # Imported late: most sittings never look back.
+        from hc_tui.match.history import History
+
+        return History(self._match.glimpse())
+
     def submit(self, words: Sequence[str], revision: int) -> tuple[Frame, ...]:
         """Give an order, or raise a Refusal and change nothing."""
         self.check_turn(revision)
         play = self._match.play()
         play.give(self.ruleset.grammar.read(self.view, words))
-        return self._frames(self._match.commit(play))
+        return self._commit(play)
 
     def undo(self, revision: int) -> None:
         self.check_turn(revision)
@@ -137,7 +149,7 @@ class Seat:
     def collect(self, pending: Pending) -> tuple[Frame, ...]:
         if pending.revision != self.revision:
             return ()
-        frames = self._frames(self._match.commit(pending.play))
+        frames = self._commit(pending.play)
         # Undo may bring a decision back, and it is then the player's again.
         self._staff_has = {
             side: task for side, task in self._staff_has.items() if isinstance(task, int) or task == self.decision
@@ -174,7 +186,10 @@ class Seat:
         if isinstance(decision, Decision) and not self.waiting:
             self.side = decision.side
 
-    def _frames(self, acts: Iterable[Act]) -> tuple[Frame, ...]:
+    def _commit(self, play: Play) -> tuple[Frame, ...]:
+        acts = self._match.commit(play)
+        if isinstance(self.decision, Outcome):
+            self._ended(self._match)
         frames = tuple(Frame(act.side, self._seen(act.events), self._annotated(act.state)) for act in acts)
         self._follow()
         return frames

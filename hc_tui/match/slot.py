@@ -18,7 +18,7 @@ class SlotInUse(GameError):
 class Slot:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.journal_path = path.with_name(path.name.removesuffix(savefile.SUFFIX) + journal.SUFFIX)
+        self.journal_path = journal.beside(path)
         self.journal_length = 0
         # The system frees this lock when its process dies, however it dies.
         self._lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)

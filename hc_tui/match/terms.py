@@ -28,6 +28,12 @@ class Terms:
     computers: dict[Side, str] = field(factory=dict)
     """The level of each side that the computer plays."""
     commander: str = ""
+    token: str = ""
+    """Tells this game from any other with the same seed. Copies of its save share it."""
+    daily: str = ""
+    """The date, if it is a daily battle."""
+    retry: bool = False
+    """That day's battle had been begun before."""
 
     @property
     def humans(self) -> tuple[Side, ...]:
@@ -58,6 +64,7 @@ def agree(
         seed_typed=seed is not None,
         computers={} if seating == BOTH else {Side(seating).enemy: level},
         commander=commander.strip(),
+        token=secrets.token_hex(16),
     )
 
 

@@ -1,0 +1,130 @@
+"""A game's past, as a numbered run of positions. It is read from the journal, and no rule is run again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import Any
+
+from hc_tui.engine.events import Event
+from hc_tui.engine.plain import Plain
+from hc_tui.engine.sides import Side
+from hc_tui.match import journal
+from hc_tui.match.differences import patched
+from hc_tui.match.glimpse import MISSHAPEN, Glimpse
+from hc_tui.match.journal import When
+
+_UNKNOWN = When(1, 1, "")
+
+
+class History:
+    """Position 0 is the opening, and each later one follows an order that was not undone.
+
+    It shows what the player's side could see, or with two players, what a spectator could.
+    """
+
+    def __init__(self, game: Glimpse) -> None:
+        self.box, self.ruleset, self.outcome = game.box, game.box.ruleset, game.outcome
+        self.side = game.terms.humans[0] if game.terms.computers else None
+        self.commander, self.seating = game.terms.commander, game.terms.seating
+        self.level = next(iter(game.terms.computers.values()), "")
+        self.options = game.terms.options
+        self.seed = game.terms.seed if self.outcome else None
+        """Secret until the game ends, since it foretells every roll."""
+        self._game = game
+        self._entries, self._broken = _entries(game)
+        self._whens = list(_whens(self._entries))
+        self.last = len(self._entries) - 1
+        self.turns = _starts(self._whens)
+        """The positions at which a side's turn, or its part of the set-up, begins."""
+        self.battles = _starts(when.battle for when in self._whens)
+        self._latest: tuple[int, Plain] | None = None
+        self.view = lru_cache(maxsize=8)(self._view)
+
+    @classmethod
+    def read(cls, path: Path) -> "History":
+        return cls(Glimpse.read(path))
+
+    @property
+    def fault(self) -> str:
+        if not self._broken:
+            return ""
+        return f"Some of this game's history is lost: {journal.beside(self._game.path).name} was missing or damaged."
+
+    def when(self, position: int) -> When:
+        """The end of the game counts as part of its last turn."""
+        return self._whens[position]
+
+    def events(self, positions: Iterable[int]) -> list[Event]:
+        """What happened on the way to each of these positions."""
+        events = (event for position in positions for event in self._events(position))
+        return [seen for event in events if (seen := self.ruleset.seen(event, self.side))]
+
+    def last_turn_of(self, side: Side) -> int | None:
+        """Where the latest turn in which this side has done anything began."""
+        return next((at for at in reversed(self.turns) if at < self.last and self.when(at).mover == side), None)
+
+    def turns_until(self, position: int) -> Iterator[range]:
+        """The positions up to this one, a turn at a time, the latest turn first."""
+        ends = [-1, *(at for at in self.turns if at < position), position]
+        return (range(start + 1, end + 1) for end, start in pairwise(reversed(ends)))
+
+    def _events(self, position: int) -> list[Event]:
+        try:
+            return [self._game.codec.event(data) for data in journal.unpacked(self._entries[position]["events"])]
+        except MISSHAPEN:
+            self._broken = True
+            return []
+
+    def _view(self, position: int) -> Any:
+        """If a position cannot be read, the next one that can stands in for it."""
+        wholes = (at for at in range(position + 1, self.last) if "state" in self._entries[at])
+        while position < self.last:
+            try:
+                return self.ruleset.view(self._game.codec.state(self._plain(position)), self.side)
+            except MISSHAPEN:
+                self._broken, position = True, next(wholes, self.last)
+        return self.ruleset.view(self._game.state, self.side)
+
+    def _plain(self, position: int) -> Plain:
+        start = next((at for at in range(position, 0, -1) if "state" in self._entries[at]), 0)
+        if self._latest and start <= self._latest[0] <= position:
+            start, state = self._latest
+        else:
+            state = journal.unpacked(self._entries[start]["state"])
+        for entry in self._entries[start + 1 : position + 1]:
+            state = patched(state, journal.unpacked(entry["change"]))
+        self._latest = position, state
+        return state
+
+
+def _entries(game: Glimpse) -> tuple[list[Plain], bool]:
+    """The entries that stand, ending at the game's own position, and whether any are lost."""
+    written, whole = journal.skim(journal.beside(game.path), game.journal_length)
+    entries: list[Plain] = []
+    broken = not whole
+    for entry in (*written, *(game.unwritten if whole else ())):
+        if isinstance(undone := entry.get("undo"), int):
+            del entries[max(0, len(entries) - undone) :]
+        elif "state" in entry or (entries and "change" in entry):
+            entries.append(entry)
+        else:
+            broken = True
+    if not (whole and entries):
+        decision = game.box.ruleset.decision(game.state)
+        entries.append(journal.after_gap(decision, game.codec.plain(game.state), () if entries else game.recent))
+    return entries, broken or any("gap" in entry for entry in entries)
+
+
+def _whens(entries: Sequence[Plain]) -> Iterator[When]:
+    when = _UNKNOWN
+    for entry in entries:
+        match entry.get("when"):
+            case [int(battle), int(turn), str(mover)] if (battle, turn, mover) != when:
+                when = When(battle, turn, mover)
+        yield when
+
+
+def _starts(values: Iterable[object]) -> list[int]:
+    """Where each run of equal values begins."""
+    return [next(run)[0] for _, run in groupby(enumerate(values), key=lambda each: each[1])]
