@@ -29,6 +29,8 @@ class Account:
     turns: int
     points: Mapping[Side, int]
     tolls: tuple[Toll, ...]
+    campaign: str = ""
+    """The name of the one that it belongs to, if any."""
     verdict: str = ""
     """Empty until it is over."""
     winner: Side | None = None

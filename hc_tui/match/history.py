@@ -1,6 +1,6 @@
 """A game's past, as a numbered run of positions. It is read from the journal, and no rule is run again."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -55,9 +55,11 @@ class History:
         """The end of the game counts as part of its last turn."""
         return self._whens[position]
 
-    def events(self, positions: Iterable[int]) -> list[Event]:
+    def events(self, positions: Iterable[int], rolled_only: bool = False) -> list[Event]:
         """What happened on the way to each of these positions."""
-        events = (event for position in positions for event in self._events(position))
+        types = self.ruleset.event_types
+        unwanted = {each.kind for each in types if rolled_only and each.rolls is Event.rolls}
+        events = (event for position in positions for event in self._events(position, unwanted))
         return [seen for event in events if (seen := self.ruleset.seen(event, self.side))]
 
     def last_turn_of(self, side: Side) -> int | None:
@@ -69,9 +71,10 @@ class History:
         ends = [-1, *(at for at in self.turns if at < position), position]
         return (range(start + 1, end + 1) for end, start in pairwise(reversed(ends)))
 
-    def _events(self, position: int) -> list[Event]:
+    def _events(self, position: int, unwanted: Container[str]) -> list[Event]:
         try:
-            return [self._game.codec.event(data) for data in journal.unpacked(self._entries[position]["events"])]
+            events = journal.unpacked(self._entries[position]["events"])
+            return [self._game.codec.event(data) for data in events if data["kind"] not in unwanted]
         except MISSHAPEN:
             self._broken = True
             return []

@@ -34,11 +34,23 @@ class HighCommandChronicler:
         battle, campaign = view.battle, view.campaign
         # A campaign that has ended a battle has moved the front, so only its record still knows the place.
         ended = sequel.campaign if sequel else campaign if battle.result else None
+        theatre = battle.theatre if campaign else None
         if ended and (record := ended.last_battle):
-            return _account(record.place, record.turns, record.points, ended.casualties, record.result)
-        name = battle.theatre.track[campaign.front] if campaign and battle.theatre else battle.scenario.title
-        points = {side: victory.points(side, battle) for side in Side}
-        return _account(name, battle.turn, points, casualties(battle), battle.result)
+            name, points, losses = record.place, record.points, ended.casualties
+            result: Result | None = record.result
+        else:
+            name = theatre.track[campaign.front] if campaign and theatre else battle.scenario.title
+            points = {side: victory.points(side, battle) for side in Side}
+            losses, result = casualties(battle), battle.result
+        return Account(
+            name,
+            battle.turn,
+            points,
+            tuple(map(_toll, losses)),
+            campaign=theatre.name if theatre else "",
+            verdict=battle_verdict(result) if result else "",
+            winner=result.winner if result else None,
+        )
 
     def throws(self, event: Event) -> Iterator[tuple[str, Roll]]:
         match event:
@@ -55,23 +67,20 @@ class HighCommandChronicler:
         lost = [who for event in events if (who := _victim(event))]
         back = [event.who for event in events if isinstance(event, Replaced)]
         return " ".join(
-            f"{side.adjective} {what}: {', '.join(f'{count} {name}' for name, count in names.most_common())}."
+            f"{side.adjective} {what}: {_listed(names)}."
             for what, bases in (("losses", lost), ("replacements", back))
             for side in Side
             if (names := Counter(who.name for who in bases if who.side is side))
         )
 
 
-def _account(
-    name: str, turns: int, points: dict[Side, int], losses: Sequence[Casualties], result: Result | None
-) -> Account:
-    tolls = tuple(
-        Toll(lost.side, lost.name, {"Bases": lost.bases, "Destroyed": lost.destroyed, "Dispersed": lost.dispersed})
-        for lost in losses
-    )
-    if result is None:
-        return Account(name, turns, points, tolls)
-    return Account(name, turns, points, tolls, battle_verdict(result), result.winner)
+def _toll(lost: Casualties) -> Toll:
+    return Toll(lost.side, lost.name, {"Bases": lost.bases, "Destroyed": lost.destroyed, "Dispersed": lost.dispersed})
+
+
+def _listed(names: Counter[str]) -> str:
+    # The number comes last, or two 88mm guns would read as "2 88mm".
+    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in names.most_common())
 
 
 def _victim(event: Event) -> Who | None:

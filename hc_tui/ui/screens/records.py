@@ -1,14 +1,109 @@
-"""Finished games."""
+"""Finished games, ranked."""
 
+import time
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hc_tui.ui.screens.base import KeyScreen
+from rich.cells import set_cell_size
+
+from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.engine.errors import GameError
+from hc_tui.engine.measures import counted
+from hc_tui.match.records import Record, ranked
+from hc_tui.match.savefile import read_summary
+from hc_tui.ui.keys import Action
+from hc_tui.ui.look import Hint, Line
+from hc_tui.ui.menu import Entry, Menu
+from hc_tui.ui.screens.base import PageScreen
+from hc_tui.ui.screens.saved_games import LOOKS_BACK, look_back
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
+_COLUMNS = {"Rank": 5, "Scenario": 25, "Commander": 13, "Side": 7, "Level": 9, "Result": 8}
+_RESULTS = {1: ("Victory", Ink.GOOD), 0: ("Draw", Ink.TEXT), -1: ("Defeat", Ink.BAD)}
+_FOOT = 4
 
-class RecordsScreen(KeyScreen):
+
+class RecordsScreen(PageScreen):
+    heading = "Records"
+
+    def __init__(self, desert: "DesertApp") -> None:
+        super().__init__(desert)
+        self._instead = "No game has been finished yet. Fight one to its end, and it will be ranked here."
+        try:
+            self._records = ranked(desert.profile.records())
+        except GameError as error:
+            self._records = []
+            self._instead = f"{error} If it is damaged, move it away: finished games are found again from their saves."
+        self._menu = Menu([Entry(_row(rank, record), lambda: None) for rank, record in self._records])
 
     def press(self, key: str) -> None:
-        self.desert.pop_screen()
+        self.fault = ""
+        action = self.look.keys.action(key)
+        if action is Action.BACK:
+            self.desert.pop_screen()
+        elif self._records and (action in LOOKS_BACK or action is Action.CONFIRM):
+            self._open(self._records[self._menu.index][1], Action.REPORT if action is Action.CONFIRM else action)
+        else:
+            self._menu.taken_by(key, action)
+
+    def hints(self) -> Sequence[Hint]:
+        name = self.look.keys.name
+        uses = [("Up/Down", "choose"), (name(Action.CONFIRM), "report"), (name(Action.STEP_BACK), "replay")]
+        return [*(uses if self._records else []), (name(Action.BACK), "back")]
+
+    def page(self, width: int, height: int) -> list[Line]:
+        look = self.look
+        if not self._records:
+            return look.lines([row(), row(self._instead)], width)
+        headings = "".join(heading.ljust(size) for heading, size in _COLUMNS.items())
+        head = look.lines([row(), row(f" {headings}", Ink.DIM, "Lead ")], width)
+        foot = [
+            look.rule(width),
+            *look.padded(look.lines(_about(self._records[self._menu.index][1]), width), width, _FOOT),
+        ]
+        room = height - len(head) - len(foot)
+        return head + look.padded(self._menu.lines(look, width, room), width, room) + foot
+
+    def _open(self, record: Record, action: Action) -> None:
+        path = Path(record.path)
+        try:
+            # The name may since have been given to another game.
+            kept = read_summary(path).digest == record.digest
+        except GameError:
+            kept = False
+        if kept:
+            look_back(self, path, action)
+        else:
+            self.fault = f"This game's save is no longer at {path}."
+
+
+def _row(rank: int | None, record: Record) -> Row:
+    result, ink = _RESULTS[record.success] if record.level else ("", Ink.TEXT)
+    scenario = f"Daily, {record.daily}" if record.daily else record.title
+    cells = (
+        Span(f"{rank or '-':>3}", Ink.KEY if rank else Ink.DIM),
+        Span(scenario, Ink.HEADING if rank else Ink.DIM),
+        Span(record.commander or "-"),
+        Span(record.seating),
+        Span(record.level or "-"),
+        Span(result or "-", ink),
+    )
+    fitted = (
+        cell._replace(text=set_cell_size(cell.text, size - 1) + " ")
+        for cell, size in zip(cells, _COLUMNS.values(), strict=True)
+    )
+    return Row(tuple(fitted), (Span(f"{record.lead:+}" if record.level else "-"),))
+
+
+def _about(record: Record) -> list[Row]:
+    day = time.strftime("%Y-%m-%d", time.localtime(record.ended))
+    who = f"{record.commander}, " if record.commander else ""
+    ranking = "Ranked in its scenario by result, then level, then lead, then speed."
+    return [
+        row(f"{who}{record.title}: {record.result} after {counted(record.turns, 'turn')}, on {day}."),
+        row(f"Seed {record.seed}"),
+        row(f"Not ranked: {record.unranked}." if record.unranked else ranking, Ink.DIM),
+    ]

@@ -1,18 +1,195 @@
-"""A game watched again."""
+"""A game watched again, forwards and back."""
 
+from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+from textual.timer import Timer
+
+from hc_tui.engine.display import Board, Counter, Ink, Report, Row, Section, Shade, Span, row
+from hc_tui.engine.errors import ORDERS_RULE, Refusal
+from hc_tui.geometry.grid import Cell
+from hc_tui.match.history import History
 from hc_tui.match.seat import Seat
+from hc_tui.ui.canvas import Canvas
+from hc_tui.ui.game import bars
+from hc_tui.ui.game.layout import lay_out
+from hc_tui.ui.game.log import log_rows
+from hc_tui.ui.game.map_pane import MapPane, Picture
+from hc_tui.ui.game.sidebar import sidebar
+from hc_tui.ui.keys import JUMPS, Action
+from hc_tui.ui.look import Line
 from hc_tui.ui.screens.base import KeyScreen
+from hc_tui.ui.screens.log import LogScreen, newest_first
+from hc_tui.ui.screens.report import ReportScreen
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
+_BLOW_SECONDS, _MOVE_SECONDS = 0.6, 0.12
+_PAN = (12, 6)
+_WIDEST_SIDEBAR = 40
+_LOST = "x"
+
 
 class ReplayScreen(KeyScreen):
+    def __init__(self, desert: "DesertApp", history: History, position: int = 0) -> None:
+        super().__init__(desert)
+        self._history = history
+        self._presenter = history.ruleset.presenter
+        self._map_pane = MapPane()
+        self._timer: Timer | None = None
+        self._eye: Cell | None = None
+        self._show(position)
+        self.canvases = [Canvas(self._paint, "page")]
+
     @classmethod
     def of_last_turn(cls, desert: "DesertApp", seat: Seat) -> "ReplayScreen":
-        return cls(desert)
+        history = seat.history()
+        start = history.last_turn_of(seat.side.enemy)
+        if start is None:
+            raise Refusal(history.fault or "The enemy has had no turn yet.", ORDERS_RULE)
+        return cls(desert, history, start)
 
     def press(self, key: str) -> None:
-        self.desert.pop_screen()
+        action, history = self.look.keys.action(key), self._history
+        playing, self._timer = self._timer, None
+        if playing:
+            playing.stop()
+        if action is Action.BACK:
+            self.desert.pop_screen()
+        elif action in (Action.CONFIRM, Action.NEXT_FORMATION):
+            if not playing:
+                self._play_on()
+        elif action is Action.LOG:
+            self.desert.push_screen(LogScreen(self.desert, history, self.position))
+        elif action is Action.REPORT:
+            self.desert.push_screen(ReportScreen(self.desert, history))
+        elif action and action in JUMPS:
+            self._pan(*JUMPS[action])
+        elif (position := self._destination(action)) != self.position:
+            self._show(position)
+
+    def _destination(self, action: Action | None) -> int:
+        history, here = self._history, self.position
+        # A battle's last position is a stop too, since the next shows another table.
+        battles = sorted({max(0, at - before) for at in history.battles for before in (0, 1)})
+        match action:
+            case Action.STEP_ON | Action.EAST:
+                return next((at for at in range(here + 1, history.last) if history.events([at])), history.last)
+            case Action.STEP_BACK | Action.WEST:
+                return next((at for at in range(here - 1, 0, -1) if history.events([at])), 0)
+            case Action.SOUTH | Action.SOUTH_EAST:
+                stops = history.turns if action is Action.SOUTH else battles
+                return next((at for at in stops if at > here), history.last)
+            case Action.NORTH | Action.NORTH_EAST:
+                stops = history.turns if action is Action.NORTH else battles
+                return next((at for at in reversed(stops) if at < here), 0)
+            case Action.NORTH_WEST:
+                return 0
+            case Action.SOUTH_WEST:
+                return history.last
+        return here
+
+    def _show(self, position: int) -> None:
+        history = self._history
+        self.position = position
+        # Across the end of a battle, or at the opening, there is no earlier table to compare with.
+        follows = position not in history.battles
+        before = self._presenter.scene(history.view(position - 1)).board if follows else None
+        self._scene = self._presenter.scene(history.view(position))
+        board, events = self._scene.board, history.events([position])
+        reports = (self._presenter.report(event, history.side) for event in events)
+        self._blows = [report for report in reports if report.target] if follows else []
+        self._picture, actors = _marked(before or board, board, self._blows)
+        self._actor = actors[0].id if actors else None
+        self._eye = _middle(self._blows[-1]) if self._blows else actors[0].at if actors else self._eye
+
+    def _play_on(self) -> None:
+        self._timer = None
+        if self.position < self._history.last:
+            self._show(self._destination(Action.STEP_ON))
+            if self.position < self._history.last:
+                self._timer = self.set_timer(_BLOW_SECONDS if self._blows else _MOVE_SECONDS, self._play_on)
+        self.redraw()
+
+    def _pan(self, dx: int, dy: int) -> None:
+        board, eye = self._scene.board, self._looking_at
+        self._eye = Cell(
+            max(0, min(eye.x + dx * _PAN[0], board.width - 1)), max(0, min(eye.y + dy * _PAN[1], board.height - 1))
+        )
+
+    @property
+    def _looking_at(self) -> Cell:
+        return self._eye or Cell(self._scene.board.width // 2, self._scene.board.height // 2)
+
+    def _paint(self, width: int, height: int) -> list[Line]:
+        look, scene = self.look, self._scene
+        layout = lay_out(scene.board, width, height)
+        tall, own, rest = layout.body_height, layout.own_width, width - layout.own_width - layout.map_width
+        self._map_pane.scale = layout.scale
+        ours, theirs = scene.armies[scene.side], scene.armies[scene.side.enemy]
+        columns = [
+            look.padded(self._sidebar(ours, own - 1, tall) if own else [], own, tall),
+            self._map_pane.paint(look, self._picture, self._looking_at, False, layout.map_width, tall),
+            look.padded(self._sidebar(theirs if own else ours + theirs, min(rest, _WIDEST_SIDEBAR), tall), rest, tall),
+        ]
+        body = [[segment for part in parts for segment in part] for parts in zip(*columns, strict=True)]
+        foot = [look.line(self._whereabouts(), width), self._key_line(width)]
+        return [bars.header(look, scene, width), *body, *self._log(width, height - tall - 1 - len(foot)), *foot]
+
+    def _sidebar(self, armies: Sequence[Section], width: int, height: int) -> list[Line]:
+        return sidebar(self.look, armies, self._actor, self._actor, None, width, height)
+
+    def _log(self, width: int, height: int) -> list[Line]:
+        """What the last order did stands on lines of its own, even at the end of a run of moves."""
+        look, history = self.look, self._history
+        earlier = newest_first(history, self.position - 1) if self.position else ()
+        rows = [line for _, line in islice(earlier, height)][::-1]
+        rows += log_rows(history.events([self.position]), self._presenter, history.side)
+        rows += [row(history.fault, Ink.WARNING)] if history.fault else []
+        return ([look.blank(width)] * height + look.lines(rows[-height:], width))[-height:]
+
+    def _whereabouts(self) -> Row:
+        history, name = self._history, self.look.keys.name
+        end = "the end" if history.outcome else "the present"
+        place = {0: "the start", history.last: end}.get(self.position, f"order {self.position} of {history.last}")
+        asides = [(name(Action.CONFIRM), "pause" if self._timer else "play"), (name(Action.LOG), "log")]
+        asides += [(name(Action.REPORT), "report")]
+        asides += [(name(Action.JUMP_NORTH) + "/" + name(Action.JUMP_SOUTH), "look")]
+        keys = (span for key, label in asides for span in (Span(f"  {key}", Ink.KEY), Span(f" {label}", Ink.DIM)))
+        return Row((Span("REPLAY", Ink.WARNING), Span(f" {place}", Ink.HEADING)), tuple(keys))
+
+    def _key_line(self, width: int) -> Line:
+        look, name = self.look, self.look.keys.name
+        hints = [(name(Action.STEP_BACK), "back"), (name(Action.STEP_ON), "on"), ("Up/Down", "turn")]
+        hints += [("PgUp/PgDn", "battle")] if len(self._history.battles) > 1 else []
+        hints += [("Home/End", "ends")]
+        last = [(name(Action.BACK), "to the game" if self.desert.seat else "close")]
+        return look.on_bar(look.fit(look.hints(hints, width, last), width))
+
+
+def _marked(before: Board, after: Board, blows: Sequence[Report]) -> tuple[Picture, list[Counter]]:
+    """The table with what an order did marked on it, and the units that did it."""
+    was = {counter.id: counter.at for counter in before.counters}
+    moved = [counter for counter in after.counters if was.get(counter.id) != counter.at]
+    shades = {was[counter.id]: Shade.REACH for counter in moved if counter.id in was}
+    shades |= {counter.at: Shade.SELECTED for counter in moved}
+    shades |= {blow.source: Shade.SELECTED for blow in blows if blow.source}
+    shades |= {blow.target: Shade.TARGET for blow in blows if blow.target}
+    lost = [
+        evolve(counter, text=_LOST * len(counter.text))
+        for counter in before.counters
+        if shades.get(counter.at) is Shade.TARGET
+        and not after.counter_at(counter.at)
+        and not after.place_of(counter.id)
+    ]
+    firers = [counter for blow in blows if blow.source and (counter := after.counter_at(blow.source))]
+    return Picture(after, shades, lost), firers or moved
+
+
+def _middle(blow: Report) -> Cell | None:
+    if blow.source and blow.target:
+        return Cell((blow.source.x + blow.target.x) // 2, (blow.source.y + blow.target.y) // 2)
+    return blow.target

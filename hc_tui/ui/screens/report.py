@@ -1,17 +1,57 @@
-"""The report."""
+"""The after-action report, and the dice page beside it."""
 
+from collections.abc import Sequence
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
+from hc_tui.match.history import History
+from hc_tui.match.luck import dice_sheet
+from hc_tui.match.report import WIDTH, report_sheet
 from hc_tui.match.seat import Seat
-from hc_tui.ui.screens.base import KeyScreen
+from hc_tui.ui.keys import Action
+from hc_tui.ui.look import Line
+from hc_tui.ui.screens.base import PanelScreen
+from hc_tui.ui.screens.log import scrolled
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
+_PAGES = ("report", "dice")
+_TURNS_PAGE = (Action.NEXT, Action.PREVIOUS, Action.EAST, Action.WEST)
 
-class ReportScreen(KeyScreen):
-    def __init__(self, desert: "DesertApp", seat: Seat) -> None:
+
+class ReportScreen(PanelScreen):
+    def __init__(self, desert: "DesertApp", game: Seat | History) -> None:
         super().__init__(desert)
+        history = game.history() if isinstance(game, Seat) else game
+        # The dice of a whole war take a while to count, so a page is made when it is first turned to.
+        self._sheets = [cache(partial(make, history)) for make in (report_sheet, dice_sheet)]
+        self._page = 0
+        self._top = 0
 
     def press(self, key: str) -> None:
-        self.desert.pop_screen()
+        action = self.look.keys.action(key)
+        if action in (Action.BACK, Action.QUIT, Action.CONFIRM, Action.REPORT):
+            self.close()
+        elif action in _TURNS_PAGE:
+            self._page, self._top = 1 - self._page, 0
+        else:
+            room = self.desert.size.height - 3
+            last = max(0, len(self._lines) - room)
+            self._top = scrolled(min(self._top, last), action, room, last)
+
+    def arrange_panes(self, width: int, height: int) -> None:
+        self.size_panel(WIDTH + 4, height)
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        look, name, lines = self.look, self.look.keys.name, self._lines
+        last = max(0, len(lines) - height + 2)
+        top = min(self._top, last)
+        scroll = [("Up/Down", "more" if top < last else "back"), ("PgUp/PgDn", "page")] if last else []
+        hints = [*scroll, (name(Action.NEXT), _PAGES[1 - self._page]), (name(Action.BACK), "close")]
+        shown = look.padded(lines[top:], width - 4, height - 2)
+        return look.framed(shown, width, self._sheets[self._page]().title, look.hints(hints, width - 4))
+
+    @property
+    def _lines(self) -> Sequence[Line]:
+        return self.look.lines(self._sheets[self._page]().rows, WIDTH)

@@ -19,6 +19,7 @@ from hc_tui.ui.screens.base import PageScreen
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
+LOOKS_BACK = {Action.STEP_BACK: "replay", Action.REPORT: "report"}
 _AGES = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
@@ -35,11 +36,16 @@ class SavedGamesScreen(PageScreen):
         action = self.look.keys.action(key)
         if action is Action.BACK:
             self.desert.pop_screen()
+        elif action in LOOKS_BACK and self._listings:
+            look_back(self, self._listings[self._menu.index].path, action)
         elif entry := self._menu.taken_by(key, action):
             entry.run()
 
     def hints(self) -> Sequence[Hint]:
-        return [*([("Up/Down", "choose"), ("Enter", "resume")] if self._listings else []), ("Esc", "back")]
+        name = self.look.keys.name
+        uses = [("Up/Down", "choose"), (name(Action.CONFIRM), "resume")]
+        uses += [(name(action), label) for action, label in LOOKS_BACK.items()]
+        return [*(uses if self._listings else []), (name(Action.BACK), "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
         look = self.look
@@ -56,6 +62,20 @@ class SavedGamesScreen(PageScreen):
 def resume(screen: PageScreen, path: Path) -> None:
     try:
         screen.desert.open_game(screen.desert.profile.resume(path))
+    except GameError as error:
+        screen.fault = str(error)
+
+
+def look_back(screen: PageScreen, path: Path, action: Action) -> None:
+    """Open a save's replay or report. The game may be open elsewhere."""
+    # Imported late, so that the title screen does not wait for them.
+    from hc_tui.match.history import History
+    from hc_tui.ui.screens.replay import ReplayScreen
+    from hc_tui.ui.screens.report import ReportScreen
+
+    opener = ReportScreen if action is Action.REPORT else ReplayScreen
+    try:
+        screen.desert.push_screen(opener(screen.desert, History.read(path)))
     except GameError as error:
         screen.fault = str(error)
 

@@ -1,0 +1,37 @@
+"""hc-tui replay"""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from hc_tui.cli import common
+from hc_tui.engine.errors import GameError
+from hc_tui.match.history import History
+from hc_tui.match.profile import Profile
+from hc_tui.ui.launch import launch
+
+if TYPE_CHECKING:
+    from hc_tui.ui.app import DesertApp
+    from hc_tui.ui.screens.base import KeyScreen
+
+
+@click.command("replay")
+@click.argument("name", metavar="NAME|PATH")
+@common.ascii_only
+@click.pass_context
+def command(context: click.Context, name: str, ascii_only: bool) -> None:
+    """Watch a saved game again, forwards and back."""
+    profile = Profile.local()
+    history = History.read(profile.saves.find(name))
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        raise GameError("A replay needs a terminal that can move its cursor. 'hc-tui report' prints plain text.")
+
+    def opening(desert: "DesertApp") -> "KeyScreen":
+        # Textual must not be imported until `launch` has set it up.
+        from hc_tui.ui.screens.replay import ReplayScreen
+
+        return ReplayScreen(desert, history)
+
+    launch(profile, None, ascii_only or context.find_root().params["ascii_only"], opening=opening)
