@@ -1,7 +1,8 @@
 """What a presenter hands to the screens: text and glyphs with named inks, and no colours."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum, auto
+from itertools import groupby
 from typing import NamedTuple, Protocol, TypeVar
 
 from attrs import field
@@ -170,7 +171,11 @@ class Scene:
     board: Board
     armies: Mapping[Side, tuple[Section, ...]]
     ready: tuple[tuple[str, ...], ...] = ()
-    """The units that can still act, by formation."""
+    """The units that can still act and await orders, by formation."""
+    occupied: tuple[tuple[str, ...], ...] = ()
+    """The units that could be given orders, but have standing ones."""
+    lesson: tuple[Row, ...] = ()
+    """Advice to keep under the map. As in the prompt, a word in braces stands for its key."""
     anchor: Cell | None = None
     """Where the cursor should be if no unit is ready."""
     opening: tuple[str, ...] = ()
@@ -249,3 +254,13 @@ class Presenter(Protocol[View_contra]):
 
     def whereabouts(self, view: View_contra) -> str:
         """Where a campaign stands, in a few words, for the list of saves."""
+
+
+def gists(reports: Iterable[Report]) -> Iterator[tuple[int, Report]]:
+    """Each report with its place in the list, except that a run of routine ones becomes their gist."""
+    for gist, group in groupby(enumerate(reports), key=lambda each: each[1].gist):
+        run = list(group)
+        if gist and len(run) > 1:
+            yield run[0][0], Report(gist.replace("{}", str(len(run))), run[0][1].ink)
+        else:
+            yield from run

@@ -43,6 +43,8 @@ class Slot:
     pick: Pick
     offers: Callable[..., Iterable[str | Cell]]
     known: Callable[[Any], Collection[str]] | None = None
+    remote: bool = False
+    """Its places lie away from the unit, so the cursor starts on the nearest of them."""
 
     def read(self, view: object, word: str) -> str | Cell:
         if self.pick is Pick.CELL:
@@ -67,6 +69,8 @@ class Verb:
     slots: tuple[Slot, ...] = ()
     brief: str = ""
     """The label on the line of keys, if the word will not do."""
+    group: str = ""
+    """The title of a menu of verbs that share a key and are offered together."""
     minor: bool = False
     """It is offered in menus, but not on the line of keys."""
     by_staff: bool = False

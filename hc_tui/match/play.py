@@ -101,10 +101,10 @@ class Play:
             return False
         notes, draws = {**self.position.notes, side: advice.notes}, {**self.position.draws, side.value: dice.count}
         self.position = evolve(self.position, notes=notes, draws=draws)
-        for order in advice.orders:
-            self.apply(order)
         if advice.remarks:
             self.acts.append(Act(side, "", advice.remarks, self.position.state))
+        for order in advice.orders:
+            self.apply(order)
         return advice.more
 
     def _decider(self) -> Side:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from hc_tui.engine.display import Ink, Report, Row, Span
+from hc_tui.engine.display import Ink, Report, Row, Span, gists
 from hc_tui.engine.measures import in_units
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
@@ -40,9 +40,7 @@ def row_lines(rows: Iterable[Row]) -> list[str]:
 
 def report_lines(reports: Iterable[Report]) -> Iterator[str]:
     """A run of routine reports is one line. Where a screen would flash a blow's place, it is named."""
-    for gist, group in groupby(reports, key=lambda report: report.gist):
-        texts = [f"{each.text} At {each.target}." if each.target else each.text for each in group]
-        yield from [gist.replace("{}", str(len(texts)))] if gist and len(texts) > 1 else texts
+    return (f"{each.text} At {each.target}." if each.target else each.text for _, each in gists(reports))
 
 
 def place_lines(cells: Iterable[Cell]) -> Iterator[str]:

@@ -45,4 +45,4 @@ def test_the_listing_has_every_scenario_with_a_summary_and_starts_with_the_small
     listed = shelf.listing()
     assert sorted(scenario.id for scenario in listed) == sorted(entry.id for entry in shelf.entries())
     assert all(scenario.title and scenario.summary for scenario in listed)
-    assert [scenario.title for scenario in listed[:2]] == ["Beda Fomm", "Halfaya Pass"]
+    assert [scenario.title for scenario in listed[:3]] == ["Tutorial", "Beda Fomm", "Halfaya Pass"]

@@ -42,10 +42,11 @@ def test_the_presenter_copes_with_every_step_of_every_order_wherever_the_cursor_
         assert {row.rule for row in rows} <= {"", *ruleset.rule_ids}
 
 
-def test_verbs_that_share_a_key_are_never_offered_together(scenario):
+def test_verbs_that_share_a_key_are_never_offered_together_except_as_one_menu(scenario):
     for moment in quick_game(scenario).sample():
         grammar = moment.ruleset.grammar
-        keys = Counter(grammar.verbs[word].key for word in grammar.choices(moment.view).words)
+        verbs = [grammar.verbs[word] for word in grammar.choices(moment.view).words]
+        keys = Counter(key for key, _ in {(verb.key, verb.group or verb.word) for verb in verbs})
         assert max(keys.values()) == 1
 
 

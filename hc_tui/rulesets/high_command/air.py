@@ -20,7 +20,8 @@ SHOT_DOWN_ON = 1
 
 
 def free_aircraft(battle: Battle) -> int:
-    return battle.aircraft[battle.mover] - len(battle.strikes)
+    arrived = battle.turn >= battle.army(battle.mover).aircraft_from
+    return battle.aircraft[battle.mover] - len(battle.strikes) if arrived else 0
 
 
 def under_flak(target: Base, battle: Battle) -> bool:

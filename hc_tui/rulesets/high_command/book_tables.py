@@ -23,6 +23,7 @@ from hc_tui.rulesets.high_command.grammar import GRAMMAR
 from hc_tui.rulesets.high_command.reading import read_kinds
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Points
+from hc_tui.rulesets.high_command.staff import standing
 from hc_tui.rulesets.high_command.table import COVER, IMPASSABLE, Terrain
 from hc_tui.rulesets.high_command.units import Arm, Kind, Organization
 
@@ -61,6 +62,7 @@ def _figures(kinds: Mapping[str, Kind]) -> dict[str, str]:
         "command_radius": headquarters.COMMAND_RADIUS,
         "italian_radius": headquarters.ITALIAN_COMMAND_RADIUS,
         "fall_back": headquarters.FALL_BACK,
+        "retire": standing.FALL_BACK,
         "beside_hq": headquarters.BESIDE_HQ,
         "stand_off": routes.STAND_OFF,
         "longest_crossing": routes.LONGEST_CROSSING,

@@ -10,6 +10,7 @@ from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ending, Result
 from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.staff.notes import Mission
 
 HIT, LOSS, FLAK, THROUGH, GAP = "hit", "loss", "flak", "through", "gap"
 """The results that a preview gives the chance of."""
@@ -322,6 +323,39 @@ class CampaignEnded(Event):
     name: str
     winner: Side | None
     total: bool
+
+
+class Halt(StrEnum):
+    CONTACT = auto()
+    ARRIVED = auto()
+    HQ_HIT = auto()
+    BREACHED = auto()
+    QUARRY_GONE = auto()
+    BLOCKED = auto()
+
+
+@frozen
+class Ordered(Event):
+    """A standing order was taken. Only its own side hears of it."""
+
+    kind: ClassVar = "ordered"
+    rule: ClassVar = Rule.STANDING_ORDERS
+    side: Side
+    formation: str
+    mission: Mission
+    goal: Cell | None
+    target: str
+
+
+@frozen
+class Halted(Event):
+    """A standing order has stopped. Only its own side hears of it."""
+
+    kind: ClassVar = "halted"
+    rule: ClassVar = Rule.STANDING_ORDERS
+    side: Side
+    formation: str
+    why: Halt
 
 
 TYPES = tuple(value for value in tuple(globals().values()) if isinstance(value, type) and Event in value.__bases__)

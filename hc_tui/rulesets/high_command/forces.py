@@ -76,6 +76,8 @@ def _with_army(side: Side, cards: Sequence[Card], battle: Battle) -> Battle:
     formations, bases = {}, []
     for mark, card in zip(MARKS, cards, strict=False):
         troops = list(_troops(card, side, battle))
+        if card.places:
+            troops = [evolve(base, status=Status.ON_TABLE, at=at) for base, at in zip(troops, card.places, strict=True)]
         hq = next((base.id for base in troops if base.kind.is_hq), "")
         nation = battle.scenario.nation(card, side)
         formations[card.id] = Formation(id=card.id, side=side, name=card.name, nation=nation, mark=mark, hq=hq)

@@ -12,11 +12,11 @@ from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command import sequence, umpire
 from hc_tui.rulesets.high_command.battle import Battle, Phase, Result
 from hc_tui.rulesets.high_command.campaign import Campaign, after_battle, starting_front
-from hc_tui.rulesets.high_command.events import BattleBegan, CardChosen
+from hc_tui.rulesets.high_command.events import BattleBegan, CardChosen, Halted, Ordered
 from hc_tui.rulesets.high_command.house_rules import HouseRules, house_rules
 from hc_tui.rulesets.high_command.orders import Order
 from hc_tui.rulesets.high_command.scenario import Scenario
-from hc_tui.rulesets.high_command.staff.notes import Notes
+from hc_tui.rulesets.high_command.staff.notes import Notes, Standing
 
 _PUBLIC = (
     *("scenario", "house", "table", "theatre_number", "resting", "formations", "bases", "aircraft"),
@@ -40,6 +40,14 @@ class View:
     battle: Battle
     campaign: Campaign | None = None
     notes: Notes = field(factory=Notes)
+
+    @property
+    def battles_fought(self) -> int:
+        return self.campaign.fought if self.campaign else 0
+
+    @property
+    def standing_orders(self) -> dict[str, Standing]:
+        return self.notes.orders_in(self.battles_fought)
 
     @property
     def deciding(self) -> bool:
@@ -92,7 +100,9 @@ def annotated(view: View, notes: Notes) -> View:
     return evolve(view, notes=notes)
 
 
-def seen(event: Event, side: Side | None) -> Event:
+def seen(event: Event, side: Side | None) -> Event | None:
+    if isinstance(event, Ordered | Halted) and event.side is not side:
+        return None
     if isinstance(event, CardChosen) and event.side is not side:
         return evolve(event, name="")
     return event

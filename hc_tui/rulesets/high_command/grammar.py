@@ -5,7 +5,7 @@ from typing import Any
 
 from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
 from hc_tui.engine.sides import Side
-from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.grid import Cell, squared
 from hc_tui.rulesets.high_command import (
     air,
     deployment,
@@ -22,7 +22,7 @@ from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.losses import save_of
 from hc_tui.rulesets.high_command.routes import Obstacles
-from hc_tui.rulesets.high_command.staff import marching
+from hc_tui.rulesets.high_command.staff import marching, standing
 from hc_tui.rulesets.high_command.subjects import allowed
 
 
@@ -55,8 +55,21 @@ def _passing(check: Callable[[str, Battle], object]) -> Slot:
     return _unit("unit", lambda battle: (b for b in battle.bases_of(battle.decider) if allowed(check, b.id, battle)))
 
 
-def _cell(name: str, cells: Callable[..., Iterable[Cell]]) -> Slot:
-    return Slot(name, Pick.CELL, lambda view, *earlier: cells(view.battle, *earlier))
+def _cell(name: str, cells: Callable[..., Iterable[Cell]], remote: bool = False) -> Slot:
+    return Slot(name, Pick.CELL, lambda view, *earlier: cells(view.battle, *earlier), remote=remote)
+
+
+def _standing(word: str, order: type[orders.Order], label: str, *slots: Slot) -> Verb:
+    troops = _unit("unit", lambda battle: battle.troops(battle.mover))
+    return _verb(word, order, "o", label, troops, *slots, brief="order", by_staff=True, group="Standing order")
+
+
+def _quarries(battle: Battle, base: str) -> list[Base]:
+    """The nearest base of each enemy formation comes first, so that next-target goes from one to another."""
+    here = battle.bases[base].at
+    enemies = sorted(battle.on_table(battle.mover.enemy), key=lambda enemy: squared(here, enemy.at))
+    nearest = {enemy.division or enemy.id: enemy.id for enemy in reversed(enemies)}
+    return sorted(enemies, key=lambda enemy: enemy.id not in nearest.values())
 
 
 def _cards(view: View) -> list[str]:
@@ -74,7 +87,7 @@ def _block_corners(battle: Battle) -> Iterator[Cell]:
 
 
 def _own_mines(battle: Battle) -> Iterator[Cell]:
-    return (at for field in battle.minefields if field.side is battle.mover for at in field.area.cells())
+    return (at for field in mines.own_fields(battle) for at in field.area.cells())
 
 
 def _hosts(battle: Battle, base: str) -> Iterator[Base]:
@@ -130,6 +143,19 @@ GRAMMAR: Grammar[View] = Grammar(
         brief="formation",
         by_staff=True,
     ),
+    _standing(
+        "advance", orders.Advance, "Advance to a place", _cell("place", lambda battle, _: battle.table.area.cells())
+    ),
+    _standing("attack", orders.Attack, "Attack a formation", _unit("target", _quarries)),
+    _standing("hold", orders.Hold, "Hold its ground"),
+    _standing("fall-back", orders.FallBack, "Fall back"),
+    _standing(
+        "breach",
+        orders.Breach,
+        "Breach a minefield",
+        _cell("place", lambda battle, base: standing.breach_sites(battle.bases[base], battle), remote=True),
+    ),
+    _standing("leave", orders.LeaveToStaff, "Leave it to the staff"),
     _verb("dig", orders.Dig, "t", "Dig in, or fill the trench", _passing(deployment.digger), brief="trench"),
     _verb(
         "attach", orders.Attach, "A", "Attach to another HQ", _unit("unit", deployment.deploying), _unit("hq", _hosts)

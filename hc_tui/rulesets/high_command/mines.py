@@ -31,12 +31,12 @@ def belt_length(area: Area) -> int:
 
 def mines_left(battle: Battle) -> int:
     """Inches of belt that the side setting up has yet to lay."""
-    laid = sum(belt_length(field.area) for field in _own_fields(battle) if not _is_block(field))
+    laid = sum(belt_length(field.area) for field in own_fields(battle) if not _is_block(field))
     return battle.army(battle.mover).mines - laid
 
 
 def blocks_left(battle: Battle) -> int:
-    return battle.army(battle.mover).mine_blocks - sum(map(_is_block, _own_fields(battle)))
+    return battle.army(battle.mover).mine_blocks - sum(map(_is_block, own_fields(battle)))
 
 
 def belt(battle: Battle, order: LayBelt) -> Area:
@@ -76,7 +76,7 @@ def lay(battle: Battle, order: LayBelt | LayBlock) -> Ruling:
 
 
 def lift(battle: Battle, order: Lift) -> Ruling:
-    lifted = next((field for field in _own_fields(battle) if field.area.holds(order.at)), None)
+    lifted = next((field for field in own_fields(battle) if field.area.holds(order.at)), None)
     if lifted is None:
         raise Refusal("You have no mines there.", Rule.MINEFIELDS)
     rest = tuple(field for field in battle.minefields if field != lifted)
@@ -121,8 +121,9 @@ def clear(battle: Battle, order: Clear, dice: Dice) -> Ruling:
     return battle, (GapTried(Who.of(base, battle), roll),)
 
 
-def _own_fields(battle: Battle) -> list[Minefield]:
-    return [field for field in battle.minefields if field.side is battle.mover]
+def own_fields(battle: Battle) -> list[Minefield]:
+    fixed = battle.army(battle.mover).minefields
+    return [field for field in battle.minefields if field.side is battle.mover and field.area not in fixed]
 
 
 def _is_block(field: Minefield) -> bool:

@@ -20,7 +20,10 @@ BLOWN_UP_ON = 1
 
 
 def mover_named(base_id: str, battle: Battle) -> Base:
-    return subjects.ready(base_id, battle, "moved", Rule.MOVEMENT)
+    base = subjects.ready(base_id, battle, "moved", Rule.MOVEMENT)
+    if battle.army(base.side).stands_fast:
+        raise Refusal("In this scenario your bases stand fast.", Rule.MOVEMENT)
+    return base
 
 
 def movers(battle: Battle) -> list[Base]:

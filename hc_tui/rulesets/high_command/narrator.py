@@ -22,6 +22,8 @@ from hc_tui.rulesets.high_command.presenter.armies import listed
 from hc_tui.rulesets.high_command.presenter.board import GROUND
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import track
 from hc_tui.rulesets.high_command.presenter.examine import base_at, examine, ground_rows
+from hc_tui.rulesets.high_command.presenter.scene import lesson_rows
+from hc_tui.rulesets.high_command.presenter.standing_orders import task_of
 from hc_tui.rulesets.high_command.presenter.threats import could_shoot
 from hc_tui.rulesets.high_command.previews import blow_odds
 from hc_tui.rulesets.high_command.rules import Rule
@@ -55,6 +57,15 @@ class HighCommandNarrator:
             "formations": [
                 {"id": each.id, "side": each.side.value, "name": each.name, "hq": each.hq or None}
                 for each in battle.formations.values()
+            ],
+            "standing_orders": [
+                {
+                    "formation": name,
+                    "mission": order.mission.value,
+                    "goal": order.goal and list(order.goal),
+                    "target": order.target or None,
+                }
+                for name, order in view.standing_orders.items()
             ],
             "units": [_unit_data(base, battle) for side in Side for base in battle.on_table(side)],
             "off_table": [
@@ -93,7 +104,7 @@ class HighCommandNarrator:
         groups |= {each: [base for base in groups["all"] if base.division == each] for each in battle.formations}
         if (word := word or own.value) not in groups:
             raise UnreadableOrder(unknown("side or formation", word, groups))
-        return list(_roll_call(groups[word], battle)) or ["There are no bases to list."]
+        return list(_roll_call(groups[word], view)) or ["There are no bases to list."]
 
     def name(self, view: View, word: str) -> str:
         battle = view.battle
@@ -119,6 +130,8 @@ class HighCommandNarrator:
         return _odds(shooter, victim, battle), remarks
 
     def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
+        if rows and tuple(rows) == lesson_rows(view):
+            rows = lesson_rows(view, spoken=True)
         if view.campaign and (theatre := view.battle.theatre):
             picture = track(theatre, view.campaign.front)
             if tuple(rows[: len(picture)]) == picture:
@@ -130,7 +143,7 @@ class HighCommandNarrator:
         ]
 
 
-def _identity(base: Base) -> dict[str, Plain]:
+def _identity(base: Base) -> Plain:
     return {
         "id": base.id,
         "side": base.side.value,
@@ -220,11 +233,14 @@ def _heading(division: str, side: Side, battle: Battle) -> str:
     )
 
 
-def _roll_call(bases: Sequence[Base], battle: Battle) -> Iterator[str]:
+def _roll_call(bases: Sequence[Base], view: View) -> Iterator[str]:
+    battle = view.battle
     for side in Side:
         for division, members in _by_division(base for base in bases if base.side is side).items():
             present = sum(base.on_table for base in members)
             yield f"{_heading(division, side, battle)}, {present} of {len(members)} on the table:"
+            if order := view.standing_orders.get(division):
+                yield f"Its standing order is to {task_of(order, view)}."
             yield from (f"{_called(base)}, {_state(base, battle)}." for base in members)
 
 

@@ -117,3 +117,40 @@ class March(Order):
 @frozen
 class Volley(Order):
     """For the staff: take every shot."""
+
+
+@frozen
+class StandingOrder(Order):
+    """For the staff: what a base's whole division is to do, this turn and after."""
+
+    base: str
+
+
+@frozen
+class Advance(StandingOrder):
+    to: Cell
+
+
+@frozen
+class Hold(StandingOrder):
+    pass
+
+
+@frozen
+class Attack(StandingOrder):
+    target: str
+
+
+@frozen
+class FallBack(StandingOrder):
+    pass
+
+
+@frozen
+class Breach(StandingOrder):
+    site: Cell
+
+
+@frozen
+class LeaveToStaff(StandingOrder):
+    pass

@@ -42,7 +42,7 @@ def preview(battle: Battle, order: orders.Order) -> Preview:
             return Preview({GAP: mines.GAP_THROW}, {GAP: mines.GAP_THROW.chance})
         case orders.End():
             umpire.check_end(battle)
-        case orders.March() | orders.Volley():
+        case orders.March() | orders.Volley() | orders.StandingOrder():
             pass  # The staff judges these when it expands them.
         case _:
             # The rest roll nothing, so trying one is the way to hear its Refusal.

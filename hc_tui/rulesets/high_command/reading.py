@@ -11,7 +11,7 @@ from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.forces import MARKS
 from hc_tui.rulesets.high_command.house_rules import DEEPEST, HouseRules, options
 from hc_tui.rulesets.high_command.scenario import Breakout, Card, Objectives, Points, Scenario
-from hc_tui.rulesets.high_command.table import BASE_WIDTH, Table, Terrain, wholly_in
+from hc_tui.rulesets.high_command.table import BASE_WIDTH, Table, Terrain, footprint, wholly_in
 from hc_tui.rulesets.high_command.terrain import deepened, drawn
 from hc_tui.rulesets.high_command.units import Kind
 
@@ -50,7 +50,7 @@ def _map_faults(scenario: Scenario) -> Iterator[str]:
     deepest = deepened(scenario.battle, HouseRules(table_depth=DEEPEST))
     for side in Side:
         army = scenario.battle.army(side)
-        zones_fit = all(_on_map(area, table) for area in (army.zone, army.defences) if area)
+        zones_fit = all(_on_map(area, table) for area in (army.zone, army.defences, *army.minefields) if area)
         dumps = [*((table, at) for at in army.supply), *((deepest, at) for at in army.deep_supply)]
         if not zones_fit or not all(wholly_in(ground.area, at) for ground, at in dumps):
             yield f"A zone or Supply Base of the {side.noun} is off the map."
@@ -135,8 +135,23 @@ def _card_faults(card: Card, side: Side, scenario: Scenario) -> Iterator[str]:
             yield unknown("friendly formation with an HQ called", card.attached_to, hosts)
     steps = (step for step in scenario.battle.set_up if step.side is side and step.places == "troops")
     nation = scenario.nation(card, side)
-    if not any(step.nation in (None, nation) for step in steps):
+    if card.places:
+        yield from _place_faults(card, sum(strength.values()), scenario)
+    elif not any(step.nation in (None, nation) for step in steps):
         yield f"No step of the set-up places the {nation.title()} troops of the {side.noun}."
+
+
+def _place_faults(card: Card, bases: int, scenario: Scenario) -> Iterator[str]:
+    if len(card.places) != bases:
+        yield f"{card.name} has {bases} bases, but {len(card.places)} places."
+    armies = [scenario.battle.army(side) for side in Side]
+    taken = [at for army in armies for at in (*army.supply, *(at for each in army.formations for at in each.places))]
+    covered = Counter(cell for at in taken for cell in footprint(at))
+    for at in card.places:
+        if at not in drawn(scenario.battle).standing_room:
+            yield f"A base of {card.name} cannot stand at {at}."
+        elif any(covered[cell] > 1 for cell in footprint(at)):
+            yield f"A base of {card.name} overlaps another at {at}."
 
 
 def _room_faults(side: Side, scenario: Scenario) -> Iterator[str]:

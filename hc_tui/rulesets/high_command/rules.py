@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class Rule(StrEnum):
     ORDERS = "orders"
+    STANDING_ORDERS = "standing-orders"
     MEASURING = "measuring"
     UNITS = "units"
     ORGANIZATION = "organization"

@@ -38,6 +38,8 @@ class Card:
     names: dict[str, str] = field(factory=dict)
     """What its bases of each kind are called, such as M13/40."""
     attached_to: str = ""
+    places: tuple[Cell, ...] = ()
+    """Where its bases start, in the order of the UNITS table, if the player does not set them up."""
     swaps: dict[str, dict[str, str]] = field(factory=dict)
     """For one of the scenario's `switches`, the kinds that change when it is on."""
 
@@ -48,6 +50,8 @@ class Army:
     zone: Area
     formations: tuple[Card, ...] = ()
     aircraft: int = 0
+    aircraft_from: int = 1
+    """The first turn in which they fly."""
     supply: tuple[Cell, ...] = ()
     deep_supply: tuple[Cell, ...] = ()
     """Further Supply Bases for the deepest table."""
@@ -58,6 +62,10 @@ class Army:
     mine_blocks: int = 0
     trenches: int = 0
     all_dug_in: bool = False
+    minefields: tuple[Area, ...] = ()
+    """Mines that are laid already."""
+    stands_fast: bool = False
+    """Its bases never move."""
 
 
 @frozen(kw_only=True)
@@ -148,6 +156,37 @@ class Switch:
     help: str = ""
 
 
+class Moment(StrEnum):
+    """A situation that a lesson waits for."""
+
+    ALWAYS = "always"
+    NOTHING_DONE = "nothing-done"
+    ONE_DONE = "one-done"
+    SOMETHING_DONE = "something-done"
+    OUT_OF_COMMAND = "out-of-command"
+    AIRCRAFT_FREE = "aircraft-free"
+    NEAR_MINES = "near-mines"
+    CAN_CLEAR = "can-clear"
+    GAP_OPEN = "gap-open"
+    MAY_CLAIM = "may-claim"
+
+
+@frozen(kw_only=True)
+class Lesson:
+    title: str
+    text: str
+    """A verb or an action in braces stands for its key."""
+    spoken: str = ""
+    """The same for a player who types orders and has no map, if the text will not do."""
+    phase: Literal["replacement", "movement", "dug-in-fire", "fire"]
+    when: Moment = Moment.ALWAYS
+    from_turn: int = 1
+    after: str = ""
+    """The title of a lesson that must have been learnt."""
+    side: Side = Side.AXIS
+    repeats: bool = False
+
+
 @frozen(kw_only=True, eq=False)
 class Scenario(contract.Scenario):
     units: dict[str, Kind]
@@ -158,6 +197,7 @@ class Scenario(contract.Scenario):
     options: dict[str, Any] = field(factory=dict)
     """Defaults that differ from the usual ones."""
     switches: dict[str, Switch] = field(factory=dict)
+    lessons: tuple[Lesson, ...] = ()
 
     def strength(self, card: Card) -> dict[str, int]:
         """How many bases of each kind a card brings, in the order of the UNITS table."""

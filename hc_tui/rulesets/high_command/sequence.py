@@ -10,7 +10,7 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command import air, deployment, fire, forces, headquarters, movement, subjects, victory
-from hc_tui.rulesets.high_command.battle import SETTING_UP, Battle, Phase, Result, Ruling
+from hc_tui.rulesets.high_command.battle import SETTING_UP, Battle, Minefield, Phase, Result, Ruling
 from hc_tui.rulesets.high_command.events import BattleEnded, Dusk, TurnBegan
 from hc_tui.rulesets.high_command.house_rules import HouseRules
 from hc_tui.rulesets.high_command.rules import Rule
@@ -28,6 +28,7 @@ def begin(scenario: Scenario, house: HouseRules, dice: Dice, theatre: int, resti
         theatre_number=theatre,
         resting=resting,
         aircraft={side: scenario.battle.army(side).aircraft for side in Side},
+        minefields=tuple(Minefield(side, area) for side in Side for area in scenario.battle.army(side).minefields),
         phase=Phase.CARDS,
         mover=Side.AXIS,
     )
@@ -93,7 +94,7 @@ def _has_decision(battle: Battle) -> bool:
             return bool(headquarters.replaceable(battle))
         case Phase.MOVEMENT:
             # Moves can be undone, so the phase waits even when the last base has moved.
-            return bool(battle.acted or movement.movers(battle) or battle.aircraft[battle.mover])
+            return bool(battle.acted or movement.movers(battle) or battle.strikes or air.free_aircraft(battle))
         case Phase.DUG_IN_FIRE:
             just_won = bool(battle.acted) and _may_claim(battle)
             return just_won or (battle.house.dug_in_fire and any(fire.firers(battle)))

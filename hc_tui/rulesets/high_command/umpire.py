@@ -20,6 +20,7 @@ from hc_tui.rulesets.high_command.battle import FIRING, Battle, Ending, Phase, R
 from hc_tui.rulesets.high_command.rules import Rule
 
 _IN_PLAY = (Phase.REPLACEMENT, Phase.MOVEMENT, *FIRING)
+_STANDING = (orders.Advance, orders.Hold, orders.Attack, orders.FallBack, orders.Breach, orders.LeaveToStaff)
 PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
     orders.Choose: (Phase.CARDS,),
     orders.LayBelt: (Phase.MINES,),
@@ -36,6 +37,7 @@ PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
     orders.Withdraw: (Phase.MOVEMENT,),
     orders.Exit: (Phase.MOVEMENT,),
     orders.Strike: (Phase.MOVEMENT,),
+    **dict.fromkeys(_STANDING, (Phase.MOVEMENT,)),
     orders.Fire: FIRING,
     orders.Volley: FIRING,
     orders.Claim: _IN_PLAY,

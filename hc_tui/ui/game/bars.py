@@ -1,10 +1,11 @@
 """The header, the prompt, and the line of keys that apply now."""
 
 import re
+from collections.abc import Sequence
 
-from hc_tui.engine.contract import Outcome
+from hc_tui.engine.contract import AnyRuleSet, Outcome
 from hc_tui.engine.display import Ink, Row, Scene, Span
-from hc_tui.engine.grammar import Pick
+from hc_tui.engine.grammar import Pick, Verb
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.keys import Action, KeyMap, shown
@@ -31,6 +32,8 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
                 Span(f" [rule:\N{NO-BREAK SPACE}{refusal.rule}]" if refusal.rule else "", Ink.DIM),
             )
         )
+    if commands.line:
+        return Row((Span(":", Ink.KEY), Span(commands.line.text, Ink.HEADING), Span("_", Ink.KEY)))
     if commands.question:
         return Row((Span(f"? {commands.question.text}", Ink.KEY),))
     if flow.beat:
@@ -44,16 +47,25 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
             else "The enemy is thinking"
         )
         return Row((Span(f"> {who}...", Ink.DIM),))
-    # Odd parts are the verbs that stand for their keys.
-    parts = re.split(rf"{{({'|'.join(seat.ruleset.grammar.verbs)})}}", desk.focus.prompt or desk.scene.prompt)
+    return with_keys(Row((Span(f"> {desk.focus.prompt or desk.scene.prompt}", Ink.HEADING),)), seat.ruleset, keys)
+
+
+def with_keys(row: Row, ruleset: AnyRuleSet, keys: KeyMap) -> Row:
+    """Put the keys in force in place of the verbs and actions that are named in braces."""
+    bound: dict[str, Action | Verb] = {**{action.value: action for action in Action}, **ruleset.grammar.verbs}
     spans = (
-        Span(keys.name(seat.ruleset.grammar.verbs[part]), Ink.KEY) if n % 2 else Span(part, Ink.HEADING)
-        for n, part in enumerate(parts)
+        Span(keys.name(bound[part[1:-1]]), Ink.KEY)
+        if part[:1] == "{" and part[1:-1] in bound
+        else span._replace(text=part)
+        for span in row.left
+        for part in re.split(r"(\{[\w-]+\})", span.text)
     )
-    return Row((Span("> ", Ink.HEADING), *spans))
+    return Row(tuple(spans))
 
 
 def key_line(look: Look, flow: Flow, commands: Commands, width: int) -> Line:
+    if commands.line:
+        return _completions(look, commands.line.candidates(), width)
     name = look.keys.name
     spare = [(name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit" if flow.seat.seed else "suspend")]
     overlay = [(name(Action.OVERLAY), f"[{commands.overlay}]")] if commands.overlay else []
@@ -62,6 +74,11 @@ def key_line(look: Look, flow: Flow, commands: Commands, width: int) -> Line:
         [*rule, *overlay, *_hints(flow, commands, look.keys), *spare], width, last=[(name(Action.HELP), "help")]
     )
     return look.on_bar(look.fit(hints, width))
+
+
+def _completions(look: Look, candidates: Sequence[str], width: int) -> Line:
+    hints = look.hints([("Enter", "give"), ("Esc", "back"), ("Tab", "complete:" if candidates else "complete")], width)
+    return look.on_bar(look.fit([*hints, look.text("  ".join(candidates[:width]), Ink.GOOD)], width))
 
 
 def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
@@ -77,6 +94,8 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
         return [
             (enter, "menu"),
             (name(Action.BRIEFING), "result"),
+            (name(Action.REPORT), "report"),
+            (name(Action.STEP_BACK), "replay"),
             (name(Action.LOG), "log"),
         ]
     if seat.waiting:
@@ -88,12 +107,22 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
             [(name(Action.NEXT), "next")] if desk.pick is Pick.UNIT else [("Arrows", "point"), (_jumps(keys), "jump")]
         )
         return [(enter, "confirm"), *moving, (back, "back"), (name(Action.THIS_RULE), "its rule")]
-    verbs = [(name(verb), verb.brief or verb.word) for verb in desk.offered if verb.key and not verb.minor]
-    cycle = [(name(Action.NEXT), "next")] if desk.scene.ready else []
+    verbs = {name(verb): verb.brief or verb.word for verb in desk.offered if verb.key and not verb.minor}
+    cycle = [(name(Action.NEXT), "next")] if desk.able else []
     undo = [(name(Action.UNDO), "undo")] if seat.can_undo else []
-    formations = [(name(Action.NEXT_FORMATION), "next formation")] if len(desk.scene.ready) > 1 else []
+    formations = [(name(Action.NEXT_FORMATION), "next formation")] if len(desk.able) > 1 else []
     recall = [(back, "recall staff")] if seat.staff_in_command else []
-    return [*recall, *cycle, *verbs, *undo, staff, (enter, "menu"), *formations, (name(Action.EXAMINE), "examine")]
+    return [
+        *recall,
+        *cycle,
+        *verbs.items(),
+        *undo,
+        staff,
+        (enter, "menu"),
+        *formations,
+        (name(Action.EXAMINE), "examine"),
+        (name(Action.STEP_BACK), "replay"),
+    ]
 
 
 def _jumps(keys: KeyMap) -> str:

@@ -1,28 +1,29 @@
 """What each key does on the game screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hc_tui.engine.contract import Outcome
-from hc_tui.engine.display import Ink, Row, Sheet, Span
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Pick, Verb
 from hc_tui.engine.values import frozen
 from hc_tui.ui.game import cards
 from hc_tui.ui.game.desk import Words
 from hc_tui.ui.game.flow import Flow
-from hc_tui.ui.keys import JUMPS, LABELS, STEPS, Action
+from hc_tui.ui.game.menus import Menus
+from hc_tui.ui.game.order_line import OrderLine
+from hc_tui.ui.game.panels import Panels
+from hc_tui.ui.keys import JUMPS, STEPS, Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.help import help_sheets
-from hc_tui.ui.screens.lookup import LookupScreen
-from hc_tui.ui.screens.reader import ReaderScreen
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
-_IN_GAME_MENU = (Action.STAFF, Action.UNDO, Action.BRIEFING, Action.OVERLAY, Action.LOG, Action.RULES, Action.HELP)
-_AT_ANY_TIME = (Action.HELP, Action.BRIEFING, Action.LOG)
+_AT_ANY_TIME = (Action.HELP, Action.BRIEFING, Action.LOG, Action.REPORT, Action.SETTINGS)
+_PAST_MENUS = (Action.STAFF, Action.STAFF_BATTLE, Action.UNDO, Action.TYPE_ORDER, Action.STEP_BACK, None)
+"""These, and the keys of verbs, work without closing a menu or leaving the cards."""
+_LOG_LINES_IN_SIGHT = 3
 
 
 @frozen
@@ -39,6 +40,8 @@ class Commands:
         self._flow = flow
         self._desk = flow.desk
         self._ruleset = flow.seat.ruleset
+        self.panels = Panels(desert, flow.seat, flow.desk)
+        self.line: OrderLine | None = None
         self.menu: Menu | None = None
         self.question: Question | None = None
         self.refusal: Refusal | None = None
@@ -55,12 +58,16 @@ class Commands:
             Action.UNDO: flow.undo,
             Action.STAFF: partial(self._ask_staff, whole_battle=False),
             Action.STAFF_BATTLE: partial(self._ask_staff, whole_battle=True),
-            Action.EXAMINE: lambda: self.read(self._desk.presenter.examine(self._desk.view, self._desk.cursor)),
+            Action.TYPE_ORDER: self._open_line,
             Action.OVERLAY: self._next_overlay,
-            Action.LOG: lambda: self.read(Sheet("Log", tuple(flow.log)), from_end=True),
-            Action.RULES: self._look_up,
-            Action.BRIEFING: self.show_briefing,
-            Action.HELP: lambda: self.read(*help_sheets(self._ruleset, desert.look.keys)),
+            Action.EXAMINE: self.panels.examine,
+            Action.LOG: self.panels.log,
+            Action.STEP_BACK: self.panels.last_turn,
+            Action.REPORT: self.panels.report,
+            Action.RULES: self.panels.rules,
+            Action.BRIEFING: self.panels.briefing,
+            Action.HELP: self.panels.help,
+            Action.SETTINGS: self.panels.settings,
             Action.SUSPEND: desert.leave,
             **{action: partial(self._desk.step, *step) for action, step in STEPS.items()},
             **{action: partial(self._desk.jump, *step) for action, step in JUMPS.items()},
@@ -70,10 +77,12 @@ class Commands:
         action = self._desert.look.keys.action(key)
         refusal, self.refusal, self._key = self.refusal, None, key
         try:
-            if action is Action.RULES or (action in _AT_ANY_TIME and not self._flow.curtain):
+            if self.line:
+                self._on_line(self.line, key)
+            elif action is Action.RULES or (action in _AT_ANY_TIME and not self._flow.curtain):
                 self._actions[action]()
             elif action is Action.THIS_RULE:
-                self._look_up(refusal.rule if refusal else self._rule_in_focus())
+                self.panels.rules(self._rules_in_sight(refusal))
             else:
                 self._route(key, action)
         except Refusal as refused:
@@ -85,12 +94,6 @@ class Commands:
         self.card = cards.first_card(self._desk.scene)
         if self._desk.scene.opening and not self._flow.seat.waiting:
             self._built(self._desk.advance(self._desk.scene.opening))
-
-    def read(self, *sheets: Sheet, from_end: bool = False) -> None:
-        self._desert.push_screen(ReaderScreen(self._desert, sheets, self._ruleset.id, from_end))
-
-    def show_briefing(self) -> None:
-        self.read(*self._desk.presenter.briefing(self._desk.view, self._flow.seat.viewer))
 
     def _route(self, key: str, action: Action | None) -> None:
         if self._flow.beat:
@@ -109,13 +112,13 @@ class Commands:
                 self._route(key, action)
         elif self.menu:
             self._in_menu(self.menu, key, action)
-        elif self._desk.scene.cards and action not in (Action.STAFF, Action.STAFF_BATTLE, Action.UNDO, None):
+        elif self._desk.scene.cards and action not in _PAST_MENUS:
             self._among_cards(action)
         elif action in self._actions:
             self._actions[action]()
         elif verbs := self._desert.look.keys.verbs(key, self._ruleset.grammar.verbs.values()):
             offered = [verb for verb in verbs if verb in self._desk.offered]
-            self._start((offered or [verb for verb in verbs if verb.applies(self._desk.view)] or verbs)[-1])
+            self._start(offered or ([verb for verb in verbs if verb.applies(self._desk.view)] or verbs)[-1:])
 
     def _in_menu(self, menu: Menu, key: str, action: Action | None) -> None:
         if entry := menu.taken_by(key, action):
@@ -124,8 +127,7 @@ class Commands:
         elif action is Action.BACK:
             self.menu = None
             self._desk.back()
-        elif action is None or action in (Action.STAFF, Action.STAFF_BATTLE, Action.UNDO):
-            # A command's own key works without closing the menu first.
+        elif action in _PAST_MENUS:
             self.menu = None
             self._desk.back()
             self._route(key, action)
@@ -147,9 +149,9 @@ class Commands:
         elif self._flow.seat.waiting or not desk.unit or not (verbs := desk.verbs_here()):
             self._open_game_menu()
         elif len(verbs) == 1:
-            self._start(verbs[0])
+            self._start(verbs)
         else:
-            self.menu = Menu([*map(self._verb_entry, verbs), self._action_entry(Action.EXAMINE)])
+            self.menu = self._menus.for_unit(verbs)
 
     def _back(self) -> None:
         if self._desk.partial:
@@ -159,15 +161,18 @@ class Commands:
         else:
             self.overlay = ""
 
-    def _start(self, verb: Verb) -> None:
+    def _start(self, verbs: Sequence[Verb]) -> None:
         self._flow.seat.check_turn()
         self._desk.back()
-        self._built(self._desk.start(verb))
+        if len(verbs) > 1:
+            self.menu = self._menus.for_group(verbs)
+        else:
+            self._built(self._desk.start(verbs[0]))
 
     def _built(self, words: Words | None) -> None:
         """Give a whole order, or offer the next word of one that needs a menu."""
         desk = self._desk
-        if words and (text := desk.presenter.question(desk.view, words)):
+        if words and self._asks_before(words) and (text := desk.presenter.question(desk.view, words)):
             self.question = Question(text, self._key, partial(self._flow.give, words))
         elif words:
             self._flow.give(words)
@@ -179,6 +184,9 @@ class Commands:
             ]
             self.menu = Menu(entries, self._ruleset.grammar.verbs[begun[0]].label)
 
+    def _asks_before(self, words: Words) -> bool:
+        return self._desert.settings.confirmations or self._ruleset.grammar.verbs[words[0]].drastic
+
     def _pick_word(self, words: Words) -> None:
         self._built(self._desk.advance(words))
 
@@ -188,40 +196,36 @@ class Commands:
         self.question = Question(text, self._key, partial(self._flow.delegate, whole_battle))
 
     def _open_game_menu(self) -> None:
-        desk, seat = self._desk, self._flow.seat
-        deciding = not (seat.waiting or isinstance(seat.decision, Outcome))
-        verbs = [verb for verb in desk.offered if verb.key] if deciding else []
-        # On open ground, ending the phase comes first, so that Enter twice goes on.
-        here = desk.verbs_here() if deciding else []
-        everyday = sorted(
-            (verb for verb in verbs if not verb.minor), key=lambda verb: (verb not in here, bool(verb.slots))
-        )
-        actions = [action for action in _IN_GAME_MENU if deciding or action not in (Action.STAFF, Action.UNDO)]
-        self.menu = Menu(
-            [
-                *map(self._verb_entry, everyday),
-                *map(self._action_entry, actions + ([Action.STAFF_BATTLE] if deciding else [])),
-                *(self._verb_entry(verb) for verb in verbs if verb.drastic),
-                Entry(Row((Span("Back to the title screen"),)), self._desert.open_title),
-                self._action_entry(Action.SUSPEND),
-            ]
-        )
+        seat, desk = self._flow.seat, self._desk
+        offered, here = ([], []) if seat.waiting else (desk.offered, desk.verbs_here())
+        self.menu = self._menus.for_game(offered, here, isinstance(seat.decision, Outcome), self._desert.open_title)
 
-    def _verb_entry(self, verb: Verb) -> Entry:
-        return self._entry(verb.label, self._desert.look.keys.name(verb), partial(self._start, verb))
+    def _open_line(self) -> None:
+        self._flow.seat.check_turn()
+        self._desk.back()
+        self.line = OrderLine(self._desk)
 
-    def _action_entry(self, action: Action) -> Entry:
-        return self._entry(LABELS[action], self._desert.look.keys.name(action), self._actions[action])
+    def _on_line(self, line: OrderLine, key: str) -> None:
+        if key == "escape" or (key in ("enter", "backspace") and not line.text):
+            self.line = None
+        elif key == "enter":
+            # A refused order stays on the line, to be put right.
+            self._ruleset.grammar.read(self._desk.view, line.words)
+            self._built(line.words)
+            self.line = None
+        else:
+            line.type(key)
 
-    def _entry(self, label: str, key: str, run: Callable[[], object]) -> Entry:
-        return Entry(Row((Span(label),), (Span(key, Ink.KEY),)), run, key)
+    @property
+    def _menus(self) -> Menus:
+        return Menus(self._desert.look.keys, self._actions, self._start)
 
     def _next_overlay(self) -> None:
         names = ["", *self._desk.presenter.overlays]
         self.overlay = names[(names.index(self.overlay) + 1) % len(names)]
 
-    def _rule_in_focus(self) -> str:
-        return next((row.rule for row in self._desk.focus.rows if row.rule), "")
-
-    def _look_up(self, rule: str = "") -> None:
-        self._desert.push_screen(LookupScreen(self._desert, self._ruleset.id, rule))
+    def _rules_in_sight(self, refusal: Refusal | None) -> list[str]:
+        """The rule of a refusal, then those of what the cursor is on and its odds, then those of the last events."""
+        rows = (*self._desk.focus.rows, *reversed(self._flow.log[-_LOG_LINES_IN_SIGHT:]))
+        rules = (refusal.rule if refusal else "", *(row.rule for row in rows))
+        return list(dict.fromkeys(filter(None, rules)))

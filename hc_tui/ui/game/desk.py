@@ -57,6 +57,11 @@ class Desk:
     def offered(self) -> list[Verb]:
         return [self.ruleset.grammar.verbs[word] for word in self.choices(()).words]
 
+    @property
+    def able(self) -> tuple[Words, ...]:
+        """The units that could be given an order, by formation."""
+        return self.scene.ready + self.scene.occupied
+
     def verbs_here(self) -> list[Verb]:
         """The verbs that can start with what is under the cursor."""
         return [verb for verb in self.offered if verb.slots and self._here(verb) in self.choices((verb.word,)).words]
@@ -86,10 +91,10 @@ class Desk:
         if self._is_whole(words):
             return words
         self.partial = words
-        choices = self.choices(words)
+        choices, slot = self.choices(words), self.ruleset.grammar.verbs[words[0]].slots[len(words) - 1]
         if choices.pick is Pick.UNIT and self.unit not in choices.words:
             self.go_to(choices.words[0])
-        elif choices.pick is Pick.CELL and len(words) > 1:
+        elif choices.pick is Pick.CELL and len(words) > 1 and not slot.remote:
             self.go_to(words[1])
         elif choices.pick is Pick.CELL and str(self.cursor) not in choices.words:
             self.cursor = min(map(Cell.read, choices.words), key=lambda cell: squared(cell, self.cursor))
@@ -125,7 +130,7 @@ class Desk:
             groups: Sequence[Words] = [(unit,) for unit in self.choices(self.partial).words]
         else:
             self.back()
-            groups = self.scene.ready if by_formation else [(unit,) for group in self.scene.ready for unit in group]
+            groups = self.able if by_formation else [(unit,) for group in self.able for unit in group]
         if groups:
             now = next((n for n, group in enumerate(groups) if self.unit in group), None)
             self.go_to(groups[(now + step) % len(groups) if now is not None else min(step, 0)][0])
@@ -138,6 +143,8 @@ class Desk:
         onward = before[before.index(subject) :] if subject in before else []
         if unit := next((unit for unit in (*onward, *ready) if unit in ready), None):
             self.go_to(unit)
+        elif self.scene.occupied:
+            self.go_to(subject or self.scene.occupied[0][0])
         elif self.scene.anchor:
             self.cursor = self.scene.anchor
 

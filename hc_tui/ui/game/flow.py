@@ -22,12 +22,17 @@ class Flow:
     """`settled` is called with any sheets to read, whenever the screen has caught up with the game."""
 
     def __init__(
-        self, seat: Seat, screen: Widget, redraw: Callable[[], None], settled: Callable[[Sequence[Sheet]], None]
+        self,
+        seat: Seat,
+        screen: Widget,
+        pace: Callable[[], float],
+        redraw: Callable[[], None],
+        settled: Callable[[Sequence[Sheet]], None],
     ) -> None:
         self.seat = seat
         self.desk = Desk(seat.ruleset, seat.view)
         self.desk.carry_on((), None)
-        self.pace = 1.0
+        self._pace = pace
         self.beat: Beat | None = None
         self.thinking = False
         self.curtain = seat.revision > 1 and self._is_secret(seat.decision)
@@ -91,7 +96,7 @@ class Flow:
         if self.seat.staff_in_command:
             self._happened = []
         self._happened += [event for frame in frames for event in frame.events]
-        self._beats = beats(self.desk.view, frames, self.desk.presenter, self._side, self.pace * animate)
+        self._beats = beats(self.desk.view, frames, self.desk.presenter, self._side, self._pace() * animate)
         self._next_beat()
 
     def _next_beat(self) -> None:

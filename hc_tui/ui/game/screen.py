@@ -30,8 +30,7 @@ _UNDER_CARDS = 2
 class GameScreen(KeyScreen):
     def __init__(self, desert: "DesertApp", seat: Seat) -> None:
         super().__init__(desert)
-        self.flow = Flow(seat, self, self.redraw, self._settled)
-        self.flow.pace = desert.pace
+        self.flow = Flow(seat, self, lambda: desert.pace, self.redraw, self._settled)
         self.desk = self.flow.desk
         self.commands = Commands(desert, self.flow)
         self.commands.open_decision()
@@ -54,11 +53,15 @@ class GameScreen(KeyScreen):
     def on_mount(self) -> None:
         self.flow.wait()
 
+    @property
+    def typing(self) -> bool:
+        return self.commands.line is not None
+
     def press(self, key: str) -> None:
         self.commands.press(key)
 
     def show_briefing(self) -> None:
-        self.commands.show_briefing()
+        self.commands.panels.briefing()
 
     def arrange_panes(self, width: int, height: int) -> None:
         menu, covered = self.commands.menu, self._covered
@@ -85,7 +88,7 @@ class GameScreen(KeyScreen):
         self.commands.open_decision()
         self.redraw()
         if sheets:
-            self.commands.read(*sheets)
+            self.commands.panels.read(*sheets)
 
     @property
     def _covered(self) -> bool:
@@ -146,6 +149,8 @@ class GameScreen(KeyScreen):
             bars.key_line(look, flow, self.commands, width),
         ]
         notes = [row(text, ink) for text, ink in ((flow.summary, Ink.WARNING), (flow.seat.save_fault, Ink.BAD)) if text]
+        if lesson := [bars.with_keys(each, flow.seat.ruleset, look.keys) for each in self.desk.scene.lesson]:
+            foot = [look.rule(width), *look.lines(lesson, width), *foot]
         lines = [look.blank(width)] * height + look.lines([*flow.log[-height:], *notes], width) + foot
         return lines[-height:]
 

@@ -1,22 +1,29 @@
 """The title screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hc_tui import rulesets
+from hc_tui.catalog.loading import open_box
 from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.engine.errors import GameError
+from hc_tui.match.seat import Seat
+from hc_tui.match.terms import agree
 from hc_tui.ui.keys import Action
 from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.screens.new_game import ScenarioScreen
+from hc_tui.ui.screens.records import RecordsScreen
 from hc_tui.ui.screens.saved_games import SavedGamesScreen, progress, resume
+from hc_tui.ui.screens.settings import SettingsScreen
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
+_TUTORIAL = "tutorial"
 _NAME = r"""
  _   _  ____       _____ _   _ ___
 | | | |/ ___|     |_   _| | | |_ _|
@@ -39,15 +46,22 @@ class TitleScreen(PageScreen):
 
     def __init__(self, desert: "DesertApp") -> None:
         super().__init__(desert)
+        tried = " (tried)" if desert.profile.daily_tried() else ""
         entries = [
             Entry(row("New game"), lambda: desert.push_screen(ScenarioScreen(desert))),
+            Entry(_noted("Tutorial", "learn in ten minutes"), partial(self._begin, self._tutorial)),
+            Entry(
+                _noted("Daily battle", f"the same for everyone{tried}"), partial(self._begin, desert.profile.daily_game)
+            ),
             Entry(row("Saved games"), lambda: desert.push_screen(SavedGamesScreen(desert))),
-            Entry(row("Rules"), self._look_up),
+            Entry(row("Rules and odds"), self._look_up),
+            Entry(row("Records"), lambda: desert.push_screen(RecordsScreen(desert))),
+            Entry(row("Settings"), lambda: desert.push_screen(SettingsScreen(desert))),
             Entry(row("Quit"), desert.leave),
         ]
         if (latest := desert.profile.saves.latest_unfinished()) and latest.summary:
-            where = Span(f"{latest.summary.title}, {progress(latest.summary)}"[: _WIDTH - 12], Ink.DIM)
-            entries.insert(0, Entry(Row((Span("Continue"),), (where,)), partial(resume, self, latest.path)))
+            where = f"{latest.summary.title}, {progress(latest.summary)}"[: _WIDTH - 12]
+            entries.insert(0, Entry(_noted("Continue", where), partial(resume, self, latest.path)))
         self._menu = Menu(entries)
 
     def press(self, key: str) -> None:
@@ -76,8 +90,22 @@ class TitleScreen(PageScreen):
             look.blank((width - _WIDTH) // 2) + line for line in lines
         ]
 
+    def _begin(self, take_seat: Callable[[], Seat]) -> None:
+        try:
+            self.desert.open_game(take_seat(), briefed=True)
+        except GameError as error:
+            self.fault = str(error)
+
+    def _tutorial(self) -> Seat:
+        box = open_box(_TUTORIAL)
+        return self.desert.profile.new_game(box, agree(box))
+
     def _look_up(self) -> None:
         self.desert.push_screen(LookupScreen(self.desert, rulesets.DEFAULT))
+
+
+def _noted(label: str, note: str) -> Row:
+    return Row((Span(label),), (Span(note, Ink.DIM),))
 
 
 def _vignette_row(text: str) -> Row:

@@ -56,7 +56,7 @@ def test_an_unknown_card_names_the_nearest():
 @pytest.mark.parametrize(
     ("phase", "verbs"),
     [
-        ("movement", {"move", "march", "strike", "end", "concede"}),
+        ("movement", {"move", "march", "strike", "end", "concede", "advance", "attack", "hold", "fall-back", "leave"}),
         ("fire", {"fire", "volley", "end", "concede"}),
     ],
 )
@@ -68,13 +68,13 @@ def test_the_side_that_is_not_deciding_is_offered_nothing():
     assert GRAMMAR.choices(skirmish().view("allies")).words == ()
 
 
-def test_no_two_verbs_that_can_be_offered_together_share_a_key():
+def test_no_two_verbs_that_can_be_offered_together_share_a_key_without_a_menu():
     alternatives = {frozenset({"mine", "block"})}
     for first in GRAMMAR.verbs.values():
         for second in GRAMMAR.verbs.values():
             together = set(umpire.PHASES[first.order]) & set(umpire.PHASES[second.order])
             if first is not second and together and frozenset({first.word, second.word}) not in alternatives:
-                assert first.key != second.key, (first.word, second.word)
+                assert first.key != second.key or first.group == second.group != "", (first.word, second.word)
 
 
 def test_the_umpire_leaves_staff_orders_to_the_staff():

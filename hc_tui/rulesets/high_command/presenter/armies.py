@@ -33,7 +33,8 @@ def state_of(base: Base, view: View) -> Span:
         return Span("astray", Ink.WARNING)
     if battle.is_dug_in(base):
         return Span("dug in", Ink.TEXT)
-    ready = battle.phase is Phase.MOVEMENT and base.side is battle.mover and base.division
+    awaits_orders = base.division and base.division not in view.standing_orders
+    ready = battle.phase is Phase.MOVEMENT and base.side is battle.mover and awaits_orders
     return Span("ready", Ink.GOOD) if ready else Span("")
 
 
@@ -63,10 +64,14 @@ def _division(formation: Formation, view: View) -> Section:
     everyone = [base for base in battle.bases.values() if base.division == formation.id]
     present = battle.division(formation.id)
     standing = len(everyone) if battle.phase in SETTING_UP else len(present)
+    order = view.standing_orders.get(formation.id)
     ink = Ink.HEADING if standing else Ink.DIM
     heading = Row(
         (Span(formation.mark, Ink.text_of(formation.side)), Span(f" {formation.name}", ink)),
-        (Span(f"{standing}/{len(everyone)}", Ink.WARNING if 2 * standing <= len(everyone) else ink),),
+        (
+            Span(f"{order.mission} " if order else "", Ink.GOOD),
+            Span(f"{standing}/{len(everyone)}", Ink.WARNING if 2 * standing <= len(everyone) else ink),
+        ),
         units=tuple(base.id for base in present),
     )
     groups: dict[tuple[str, Span], list[Base]] = {}

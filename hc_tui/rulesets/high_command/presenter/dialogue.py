@@ -38,6 +38,7 @@ _NOTHING_TO = {
     "strike": ("You have no aircraft free.", Rule.AIR_STRIKES),
     "fire": ("It has no spotted enemy in range and in sight.", Rule.SPOTTING),
     "volley": ("No base has a shot.", Rule.FIRING),
+    "breach": ("A breach takes infantry, and enemy mines to clear.", Rule.GAPS),
     "replace": ("No base can come back.", Rule.REPLACEMENTS),
 }
 
@@ -61,7 +62,7 @@ def question(view: View, words: Sequence[str]) -> str:
         return f"{counted(shots, 'shot is', 'shots are')} unused. End the phase?"
     if battle.phase is Phase.MOVEMENT and (aircraft := air.free_aircraft(battle)):
         return f"{counted(aircraft, 'aircraft has', 'aircraft have')} no target. End the phase?"
-    if battle.phase is Phase.MOVEMENT and not battle.acted and movement.movers(battle):
+    if battle.phase is Phase.MOVEMENT and not (battle.acted or view.standing_orders) and movement.movers(battle):
         return "No base has moved. End the phase?"
     if battle.phase is Phase.REPLACEMENT:
         return "A replacement cannot be saved for later. Go on without one?"

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve
 
+from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.display import Focus, Ink, Row, Shade, Span, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import inches
 from hc_tui.geometry.grid import Cell, around, distance
-from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, orders, subjects
+from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, orders, subjects, umpire
 from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Phase
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.headquarters import in_command
@@ -17,10 +18,12 @@ from hc_tui.rulesets.high_command.presenter.board import counter, tag
 from hc_tui.rulesets.high_command.presenter.examine import base_at, base_rows, command_row, ground_rows
 from hc_tui.rulesets.high_command.presenter.odds import odds_rows
 from hc_tui.rulesets.high_command.presenter.overlays import radius_of
+from hc_tui.rulesets.high_command.presenter.standing_orders import task_of
 from hc_tui.rulesets.high_command.presenter.threats import threat_rows
 from hc_tui.rulesets.high_command.previews import preview
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.staff import standing
 from hc_tui.rulesets.high_command.staff.marching import march
 
 Shades = dict[Cell, Shade]
@@ -36,6 +39,14 @@ def focus(view: View, partial: Sequence[str], cursor: Cell) -> Focus:
             return _placing(battle.bases[base], cursor, view)
         case ["march", base]:
             return _marching(battle.bases[base], cursor, view)
+        case ["advance", base]:
+            return _ordering(orders.Advance(base, cursor), "advance to where?", cursor, view)
+        case ["breach", base]:
+            return _ordering(orders.Breach(base, cursor), "breach the mines where?", cursor, view)
+        case ["attack", base]:
+            return _ordering(orders.Attack(base, here.id if here else base), "attack what?", cursor, view)
+        case ["fall-back"] if here and here.side is battle.mover and here.division:
+            return _ordering(orders.FallBack(here.id), "fall back like this?", cursor, view)
         case ["fire", firer]:
             return _aiming(battle.bases[firer], here, cursor, view)
         case ["strike"]:
@@ -58,6 +69,7 @@ _ASKS = {
     "lift": "Lift which minefield?",
     "attach": "Attach which formation, and then to which HQ?",
     "march": "Move a formation: which base leads it? The others keep their places around it.",
+    **dict.fromkeys(("advance", "attack", "hold", "fall-back", "breach", "leave"), "Which formation?"),
     "replace": "Bring back which base?",
 }
 
@@ -71,6 +83,9 @@ def _browsing(here: Base | None, cursor: Cell, view: View) -> Focus:
         targets = fire.targets(here, battle)
         shot = _shot_rows(here, targets[0], view)
         return Focus(rows=(Row(tag(here, view)), *shot), shades=_marked(targets))
+    if order := view.standing_orders.get(here.division):
+        rows = (*base_rows(here, view), row(f"To {task_of(order, view)}", Ink.GOOD, rule=Rule.STANDING_ORDERS))
+        return Focus(rows=rows, shades={order.goal: Shade.SELECTED} if order.goal else {})
     return Focus(rows=tuple(base_rows(here, view)), shades=zone)
 
 
@@ -152,19 +167,41 @@ def _marching(guide: Base, cursor: Cell, view: View) -> Focus:
         steps, after = march(battle, orders.March(guide.id, cursor)) if cursor != guide.at else ((), battle)
     except Refusal as refusal:
         return Focus(ask, (row(name, Ink.HEADING), row(refusal.reason, Ink.WARNING, rule=refusal.rule)), reach)
-    division = after.division(guide.division)
+    return _foreseen(guide.division, len(steps), after, Focus(ask, shades=reach), view)
+
+
+def _ordering(order: orders.StandingOrder, ask: str, cursor: Cell, view: View) -> Focus:
+    """This turn's moves under a standing order, as far as they can be known before any roll."""
+    battle = view.battle
+    name = battle.formations[battle.bases[order.base].division].name
+    try:
+        division, mission = standing.take(order, battle)
+    except Refusal as refusal:
+        return Focus(f"{name}: {ask}", (row(name, Ink.HEADING), row(refusal.reason, Ink.WARNING, rule=refusal.rule)))
+    steps, after = standing.carry_out(division, mission, battle)
+    if after is None:
+        after = battle
+        for step in steps[:-1]:
+            after, _ = umpire.rule_on(after, step, ScriptedDice())
+    quarry = _marked(battle.division(mission.target) if mission.target else ())
+    return _foreseen(division, len(steps), after, Focus(f"{name}: {ask}", shades=quarry), view)
+
+
+def _foreseen(division_id: str, moves: int, after: Battle, focus: Focus, view: View) -> Focus:
+    """Add where a division would stand, who would be out of command, and what could shoot at them."""
+    division = after.division(division_id)
     astray = [base for base in division if not in_command(base, after)]
-    targets = [] if deploying else [target for base in division for target in fire.targets(base, after)]
-    rows = [
-        row(name, Ink.HEADING, f"{len(steps)} move" if steps else "", Rule.ORDERS),
-        row(f"Out of command: {listed(astray)}", Ink.WARNING, rule=Rule.COMMAND_RADIUS)
-        if astray
-        else row("All in command", Ink.DIM, rule=Rule.COMMAND_RADIUS),
-        *([row(f"{sum(bool(fire.targets(b, after)) for b in division)} could fire", Ink.GOOD)] if targets else []),
-        *threat_rows(division, after),
-    ]
+    shots = [fire.targets(base, after) for base in division] if after.phase is Phase.MOVEMENT else []
+    rows = [row(after.formations[division_id].name, Ink.HEADING, f"{moves} move" if moves else "", Rule.ORDERS)]
+    if astray:
+        rows.append(row(f"Out of command: {listed(astray)}", Ink.WARNING, rule=Rule.COMMAND_RADIUS))
+    else:
+        rows.append(row("All in command", Ink.DIM, rule=Rule.COMMAND_RADIUS))
+    if any(shots):
+        rows.append(row(f"{sum(map(bool, shots))} could fire", Ink.GOOD, rule=Rule.SPOTTING))
+    shades = {**focus.shades, **_marked(target for targets in shots for target in targets)}
     ghosts = tuple(counter(base, view) for base in division)
-    return Focus(ask, tuple(rows), reach | _marked(targets), ghosts)
+    return Focus(focus.prompt, (*rows, *threat_rows(division, after)), shades, ghosts)
 
 
 def _aiming(firer: Base, here: Base | None, cursor: Cell, view: View) -> Focus:

@@ -1,7 +1,7 @@
 """The header, the prompt and the cards: what the screen shows wherever the cursor is."""
 
 from hc_tui.engine.contract import Outcome
-from hc_tui.engine.display import Card, Ink, Scene, Span, row
+from hc_tui.engine.display import Card, Ink, Row, Scene, Span, row
 from hc_tui.engine.measures import counted, inches
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
@@ -20,6 +20,8 @@ def scene(view: View) -> Scene:
     now = decision(view)
     choosing = view.deciding and battle.phase is Phase.CARDS
     title, subtitle = _titles(view)
+    able = _able(view) if view.deciding else {}
+    under_orders = view.standing_orders if battle.phase is Phase.MOVEMENT else {}
     if isinstance(now, Outcome):
         clock, phase = "Game over", Span(now.text, Ink.text_of(now.winner))
     else:
@@ -35,7 +37,9 @@ def scene(view: View) -> Scene:
         aim=_aim(view),
         board=board(view),
         armies={side: army(side, view) for side in Side},
-        ready=_ready(view) if view.deciding else (),
+        ready=tuple(group for division, group in able.items() if division not in under_orders),
+        occupied=tuple(group for division, group in able.items() if division in under_orders),
+        lesson=lesson_rows(view),
         anchor=_anchor(battle),
         opening=("replace",) if view.deciding and battle.phase is Phase.REPLACEMENT else (),
         cards=_cards(battle) if choosing else (),
@@ -70,6 +74,8 @@ def _aim(view: View) -> str:
         case Objectives(side=side):
             deed = "hold every objective (++)" if side is view.side else "deny the enemy every objective (++)"
             return f"To win, {deed} when the last turn ends."
+        case _ if view.battle.scenario.lessons:
+            return ""
         case points:
             return f"To win, lead by {points.victory} victory points when the battle ends."
 
@@ -111,16 +117,35 @@ def _prompt(view: View) -> str:
         case Phase.REPLACEMENT:
             return "One Dispersed base may come back beside its HQ."
         case Phase.MOVEMENT:
-            ready, aircraft = len(movement.movers(battle)), air.free_aircraft(battle)
-            free = f", {aircraft} aircraft free" if aircraft else ""
-            if not ready:
-                return f"Every base has moved{free}. {{end}} ends the phase."
-            return f"{counted(ready, 'base')} can move{free}. When you have done, {{end}} ends the phase."
+            return _movement_prompt(view)
     have = f"{counted(len(loaded(view)), 'base has', 'bases have')} a shot."
     return f"Your trenches fire before the enemy does: {have}" if battle.phase is Phase.DUG_IN_FIRE else f"Fire: {have}"
 
 
-def _ready(view: View) -> tuple[tuple[str, ...], ...]:
+def _movement_prompt(view: View) -> str:
+    battle, orders = view.battle, view.standing_orders
+    free = f", {aircraft} aircraft free" if (aircraft := air.free_aircraft(battle)) else ""
+    if not (movers := movement.movers(battle)):
+        return f"Every base has moved{free}. {{end}} ends the phase."
+    if not orders:
+        return f"{counted(len(movers), 'base')} can move{free}. When you have done, {{end}} ends the phase."
+    idle = len({base.division for base in movers} - orders.keys())
+    waiting = (
+        f"{counted(idle, 'formation has', 'formations have')} no orders" if idle else "Every formation has its orders"
+    )
+    return f"{waiting}{free}. They march on {{end}}." if not idle else f"{waiting}{free}. The rest march on {{end}}."
+
+
+def lesson_rows(view: View, spoken: bool = False) -> tuple[Row, ...]:
+    number = view.notes.schooling.lesson
+    if number is None or not view.deciding:
+        return ()
+    lesson = view.battle.scenario.lessons[number]
+    return (Row((Span(f"{lesson.title}. ", Ink.GOOD), Span((spoken and lesson.spoken) or lesson.text))),)
+
+
+def _able(view: View) -> dict[str, tuple[str, ...]]:
+    """The bases that can still act, by division."""
     battle = view.battle
     if battle.phase is Phase.DEPLOYMENT:
         bases = [base for base in deployment.deploying(battle) if base.on_table]
@@ -130,8 +155,8 @@ def _ready(view: View) -> tuple[tuple[str, ...], ...]:
         bases = movement.movers(battle) if battle.phase is Phase.MOVEMENT else []
     # The front rank comes first, so that those behind it have room to follow.
     bases = sorted(bases, key=lambda base: (battle.army(base.side).edge.outward * base.at.x, base.at.y))
-    divisions = (tuple(base.id for base in bases if base.division == division) for division in battle.formations)
-    return tuple(filter(None, divisions))
+    divisions = {name: tuple(base.id for base in bases if base.division == name) for name in battle.formations}
+    return {name: group for name, group in divisions.items() if group}
 
 
 def _anchor(battle: Battle) -> Cell | None:

@@ -12,6 +12,7 @@ from hc_tui.rulesets.high_command import events
 from hc_tui.rulesets.high_command.events import Blow, Fate, Who
 from hc_tui.rulesets.high_command.game import battle_verdict
 from hc_tui.rulesets.high_command.presenter.sheets import ending
+from hc_tui.rulesets.high_command.presenter.standing_orders import HALTS, task
 
 _FATES = {Fate.DISPERSED: "Dispersed", Fate.DESTROYED: "DESTROYED", Fate.FALLS_BACK: "it falls back"}
 _WORTH_SUMMING_UP = 3
@@ -53,6 +54,10 @@ class Teller:
         match event:
             case events.TurnBegan(turn, side):
                 return Report(f"Turn {turn}: {side.noun}", Ink.HEADING)
+            case events.Ordered(_, formation, mission, goal, target):
+                return Report(f"{formation} will {task(mission, goal, target)}.")
+            case events.Halted(_, formation, why):
+                return Report(f"{formation} {HALTS[why]}, and stops for orders.", Ink.KEY)
             case events.Replaced(who):
                 return Report(f"{self._name(who)} is back, beside the HQ of its division.", target=who.at)
             case events.Moved(who, to):

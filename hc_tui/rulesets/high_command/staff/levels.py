@@ -40,10 +40,10 @@ def _move_army(view: View, notes: Notes, doctrine: Doctrine) -> Advice[Order, No
     """Move division after division, breaking off at each roll. The notes save going over those that are done."""
     given: list[Order] = []
     battle = view.battle
-    now = (view.campaign.fought if view.campaign else 0, battle.half_turn)
+    now = (view.battles_fought, battle.half_turn)
     done = notes.moved if notes.moved_in == now else ()
     for division in dict.fromkeys(base.division for base in battle.troops(battle.mover)):
-        if division not in done:
+        if division not in done and division not in notes.orders_in(view.battles_fought):
             orders, after = manoeuvre.move_division(battle, division, doctrine)
             given += orders
             if after is None:

@@ -9,8 +9,8 @@ from hc_tui.rulesets.high_command.orders import Clear, Exit, Move, Order
 from hc_tui.rulesets.high_command.routes import Obstacles, Route
 from hc_tui.rulesets.high_command.scenario import Breakout
 from hc_tui.rulesets.high_command.staff import paths
-from hc_tui.rulesets.high_command.staff.doctrine import CERTAIN, VETERAN, Doctrine
-from hc_tui.rulesets.high_command.staff.plans import Task, intent
+from hc_tui.rulesets.high_command.staff.doctrine import CERTAIN, Doctrine
+from hc_tui.rulesets.high_command.staff.plans import Intent, Task, intent
 from hc_tui.rulesets.high_command.staff.prospects import Prospects
 from hc_tui.rulesets.high_command.staff.stations import Appraisal
 from hc_tui.rulesets.high_command.staff.worth import worth
@@ -23,20 +23,17 @@ _ACROSS = 7
 """Inches from the face of a minefield within which to look for its far side."""
 
 
-def division_orders(battle: Battle, division_id: str, doctrine: Doctrine = VETERAN) -> tuple[Order, ...]:
-    """The next orders for a division's unmoved bases. Only the last may roll. There are none when it is done."""
-    return move_division(battle, division_id, doctrine)[0]
-
-
-def move_division(battle: Battle, division_id: str, doctrine: Doctrine) -> tuple[tuple[Order, ...], Battle | None]:
-    """Those orders and the battle after them, or no battle if the last order's outcome must be waited for."""
+def move_division(
+    battle: Battle, division_id: str, doctrine: Doctrine, plan: Intent | None = None
+) -> tuple[tuple[Order, ...], Battle | None]:
+    """Orders for a division's unmoved bases, and the battle after them, or no battle if the last one rolls."""
     division = battle.division(division_id)
     movers = [base for base in division if subjects.allowed(movement.mover_named, base.id, battle)]
     if not movers:
         return (), battle
     if leaver := next((base for base in movers if _should_exit(base, battle)), None):
         return (Exit(leaver.id),), None
-    plan, prospects = intent(division, battle, doctrine), Prospects(division, battle)
+    plan, prospects = plan or intent(division, battle, doctrine), Prospects(division, battle)
 
     def precedence(base: Base) -> tuple[int, int]:
         travel = plan.task_of(base).travel

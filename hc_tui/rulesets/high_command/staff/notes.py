@@ -1,6 +1,43 @@
 """What a seat remembers between decisions."""
 
+from enum import StrEnum
+
+from attrs import field
+
 from hc_tui.engine.values import frozen
+from hc_tui.geometry.grid import Cell
+
+
+class Mission(StrEnum):
+    ADVANCE = "advance"
+    HOLD = "hold"
+    ATTACK = "attack"
+    FALL_BACK = "fall-back"
+    BREACH = "breach"
+    STAFF = "staff"
+
+
+@frozen
+class Standing:
+    """A division's standing order."""
+
+    mission: Mission
+    goal: Cell | None = None
+    target: str = ""
+    """The enemy division, or Supply Base, to attack."""
+    in_contact: bool = False
+    """It has met the enemy already, so meeting him again is no reason to stop."""
+    hq_hit: bool = False
+
+
+@frozen
+class Schooling:
+    """How far a player has got with a scenario's lessons, which are known by their numbers."""
+
+    learnt: tuple[int, ...] = ()
+    lesson: int | None = None
+    since: int = 0
+    """The half-turn in which that lesson was put up."""
 
 
 @frozen
@@ -11,3 +48,11 @@ class Notes:
     """The divisions that the computer has finished with, in a movement phase that a roll has interrupted."""
     moved_in: tuple[int, int] | None = None
     """The battle and half-turn of that phase."""
+    standing: dict[str, Standing] = field(factory=dict)
+    reviewed: tuple[int, int] | None = None
+    """The battle and half-turn in which the standing orders were last given or gone over."""
+    schooling: Schooling = field(factory=Schooling)
+
+    def orders_in(self, battle: int) -> dict[str, Standing]:
+        """The standing orders, by division. Those of an earlier battle have lapsed."""
+        return self.standing if self.reviewed and self.reviewed[0] == battle else {}

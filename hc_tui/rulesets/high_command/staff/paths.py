@@ -23,13 +23,11 @@ _STEPS = (
 )
 
 
-def travel_to(goal: Cell, side: Side, battle: Battle) -> Travel:
-    """The way round impassable ground and enemy mines, and through gaps. Bases move, so they are not counted."""
-    return travel_to_any((goal,), side, battle)
-
-
 def travel_to_any(goals: Iterable[Cell], side: Side, battle: Battle, mine_toll: int | None = None) -> Travel:
-    """The way to the nearest goal. Given a toll, it may cross mines, at that many more inches a step."""
+    """The way to the nearest goal: round impassable ground and enemy mines, and through gaps. Bases are not counted.
+
+    Given a toll, it may cross mines, at that many more inches a step.
+    """
     return _travel(battle.table, mined(side, battle), tuple(goals), mine_toll)
 
 

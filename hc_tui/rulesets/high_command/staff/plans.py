@@ -123,9 +123,9 @@ def _fight(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Task
     nearest = nsmallest(_SHORTLIST, battle.on_table(side.enemy), key=lambda enemy: squared(middle, enemy.at))
     enemies = sorted(nearest, key=remoteness)
     if enemies and presses(side, battle, doctrine):
-        return _attack(enemies[0], doctrine.pressing_caution, battle, doctrine)
+        return attack(enemies[0], doctrine.pressing_caution, battle, doctrine)
     if intruder := next((enemy for enemy in enemies if _at_hand(enemy, battle)), None):
-        return evolve(_attack(intruder, doctrine.holding_caution, battle, doctrine), pull=doctrine.advance // 2)
+        return evolve(attack(intruder, doctrine.holding_caution, battle, doctrine), pull=doctrine.advance // 2)
     return Task(caution=doctrine.holding_caution)
 
 
@@ -150,7 +150,7 @@ def _head_off(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> T
     leader = min(battle.troops(side.enemy), key=remoteness, default=None)
     if leader is None:
         return Task(caution=0)
-    task = _attack(leader, doctrine.storming_caution, battle, doctrine)
+    task = attack(leader, doctrine.storming_caution, battle, doctrine)
     return evolve(task, bar=leader.at.x + outward * _BLOCKING_DISTANCE)
 
 
@@ -166,7 +166,7 @@ def _contest(division: Sequence[Base], objectives: Objectives, battle: Battle, d
     quarry = min(near, key=lambda foe: (foe.kind.is_hq, travel[foe.at], squared(middle, foe.at)), default=None)
     if quarry is None:
         return Task(travel=travel, pull=doctrine.advance, caution=doctrine.pressing_caution)
-    return _attack(quarry, doctrine.storming_caution, battle, doctrine)
+    return attack(quarry, doctrine.storming_caution, battle, doctrine)
 
 
 def _errands(side: Side, objectives: Objectives, battle: Battle, doctrine: Doctrine) -> dict[str, Task]:
@@ -186,7 +186,7 @@ def _errands(side: Side, objectives: Objectives, battle: Battle, doctrine: Doctr
     return errands
 
 
-def _attack(quarry: Base, caution: int, battle: Battle, doctrine: Doctrine) -> Task:
+def attack(quarry: Base, caution: int, battle: Battle, doctrine: Doctrine) -> Task:
     travel = travel_to_any((quarry.at,), quarry.side.enemy, battle, doctrine.mine_toll)
     # Impatience grows with the day, so that no stand-off lasts.
     return Task(travel=travel, pull=doctrine.advance * (_PATIENCE + battle.turn) // _PATIENCE, caution=caution)

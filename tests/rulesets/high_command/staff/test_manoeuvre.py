@@ -6,7 +6,8 @@ from hc_tui.rulesets.high_command import fire, headquarters, victory
 from hc_tui.rulesets.high_command.battle import Gap
 from hc_tui.rulesets.high_command.events import Crossed, Exited
 from hc_tui.rulesets.high_command.orders import Clear, Exit, Move
-from hc_tui.rulesets.high_command.staff.manoeuvre import division_orders
+from hc_tui.rulesets.high_command.staff.doctrine import VETERAN
+from hc_tui.rulesets.high_command.staff.manoeuvre import move_division
 from tests.rulesets.high_command.staff.staff_table import advice, at_the_end, handed_over, on_turn
 from tests.rulesets.high_command.umpire_table import play, table
 
@@ -115,6 +116,6 @@ def test_a_defender_steps_onto_an_objective_to_contest_it_at_the_last():
 def test_division_orders_move_only_that_divisions_unmoved_bases():
     case = moving(["motorised 10,5 in a", "motorised 10,7 in a", "motorised 10,9 in b"], ["foot 40,5"])
     case = play(case, "move motorised 11,5")
-    (order,) = division_orders(case.battle, "a")
+    (order,), _ = move_division(case.battle, "a", VETERAN)
     assert order.base == "motorised-2"
-    assert division_orders(play(case, f"move motorised-2 {order.to}").battle, "a") == ()
+    assert move_division(play(case, f"move motorised-2 {order.to}").battle, "a", VETERAN)[0] == ()

@@ -1,14 +1,14 @@
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.battle import Gap
-from hc_tui.rulesets.high_command.staff.paths import INCH, UNREACHABLE, travel_to
+from hc_tui.rulesets.high_command.staff.paths import INCH, UNREACHABLE, travel_to_any
 from tests.rulesets.high_command.umpire_table import table
 
 START, GOAL = Cell(20, 2), Cell(30, 2)
 
 
 def inches(case, side=Side.AXIS, goal=GOAL):
-    return travel_to(goal, side, case.battle)[START] / INCH
+    return travel_to_any([goal], side, case.battle)[START] / INCH
 
 
 def test_in_the_open_it_is_the_distance():

@@ -1,0 +1,159 @@
+"""A player's standing orders, against an enemy who only ever ends his phases."""
+
+import pytest
+
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell, within
+from hc_tui.match.play import Play, Position
+from hc_tui.rulesets.high_command.battle import Phase
+from hc_tui.rulesets.high_command.events import Crossed, Halt, Halted, Ordered
+from hc_tui.rulesets.high_command.headquarters import disperse_hq, in_command
+from hc_tui.rulesets.high_command.ruleset import RULESET
+from hc_tui.rulesets.high_command.staff.notes import Notes
+from tests.rulesets.high_command.umpire_table import table
+
+DIVISION = ["recon 3,4", "artillery 9,4", "hq 9,6", "motorised 6,3", "motorised 6,5", "german-tank 6,7", "88mm 3,6"]
+FAR_OFF = ["foot 46,23"]
+
+
+class Field:
+    def __init__(self, axis=DIVISION, allies=FAR_OFF, **rest):
+        game = table(axis=axis, allies=allies, phase="movement", **rest).game
+        self.play = Play(RULESET, 1, Position(game, dict.fromkeys(Side, Notes())))
+
+    @property
+    def battle(self):
+        return self.play.position.state.battle
+
+    @property
+    def standing(self):
+        return self.play.position.notes[Side.AXIS].standing
+
+    def at(self, base):
+        return self.battle.bases[base].at
+
+    def told(self, kind):
+        return [event for act in self.play.acts for event in act.events if isinstance(event, kind)]
+
+    def give(self, words):
+        self.play.give(RULESET.grammar.read(RULESET.view(self.play.position.state, self.battle.decider), words.split()))
+        return self
+
+    def next_turn(self):
+        turn = self.battle.turn
+        while (self.battle.turn, self.battle.mover, self.battle.phase) != (turn + 1, Side.AXIS, Phase.MOVEMENT):
+            self.give("end")
+        self.play.routine()
+
+    def until_halted(self):
+        while not self.told(Halted):
+            self.next_turn()
+            assert all(in_command(base, self.battle) for base in self.battle.troops(Side.AXIS))
+        assert not self.standing
+        return self.told(Halted)[0].why
+
+
+def test_an_advance_goes_on_each_turn_in_ranks_and_in_command_and_says_when_it_has_arrived():
+    field = Field().give("advance hq 30,10")
+    assert field.until_halted() is Halt.ARRIVED
+    assert field.battle.turn <= 7
+    assert within(field.at("motorised"), Cell(30, 10), 4)
+    line = [field.at(base).x for base in ("motorised", "motorised-2", "german-tank")]
+    assert field.at("recon").x > max(line)
+    assert all(field.at(base).x < min(line) for base in ("hq", "artillery", "88mm"))
+
+
+def test_an_advance_keeps_to_the_pace_of_its_infantry():
+    field = Field(["hq 3,5", "italian-foot 6,5", "italian-tank 6,6"]).give("advance hq 40,6")
+    field.next_turn()
+    field.give("end")
+    assert (field.at("italian-foot").x, field.at("italian-tank").x) == (12, 12)
+
+
+def test_an_advance_goes_round_mines_and_never_risks_them():
+    field = Field(allied_mines=["18,0 19,11"]).give("advance hq 28,8")
+    assert field.until_halted() is Halt.ARRIVED
+    assert field.at("motorised").x > 19
+    assert not field.told(Crossed)
+
+
+def test_an_advance_that_mines_block_altogether_says_so():
+    field = Field(allied_mines=["18,0 19,23"]).give("advance hq 34,5")
+    assert field.until_halted() is Halt.BLOCKED
+
+
+def test_a_breach_clears_a_gap_at_that_place_and_an_advance_then_uses_it():
+    field = Field(
+        allied_mines=["18,0 19,17"], scenario="halfaya-pass", allies=["foot 58,16"], ground={"desert": ["0,0 59,17"]}
+    )
+    assert field.give("breach hq 18,7").until_halted() is Halt.BREACHED
+    assert [str(gap.area) for gap in field.battle.gaps] == ["18,7 19,7"]
+    field.play.acts.clear()
+    assert field.give("advance hq 32,7").until_halted() is Halt.ARRIVED
+    assert all(base.at.x > 19 for base in field.battle.troops(Side.AXIS))
+    assert not field.told(Crossed)
+
+
+def test_it_stops_on_first_contact_and_a_new_order_then_goes_on():
+    field = Field(allies=["foot 30,5", *FAR_OFF]).give("advance hq 44,12")
+    assert field.until_halted() is Halt.CONTACT
+    field.play.acts.clear()
+    field.give("advance hq 44,12").next_turn()
+    assert not field.told(Halted)
+
+
+def test_it_stops_when_its_hq_is_hit():
+    field = Field().give("advance hq 40,5")
+    field.give("end")
+    hit, _ = disperse_hq(field.battle.bases["hq"], field.battle)
+    field.play.position = Position(type(field.play.position.state)(hit), field.play.position.notes)
+    field.next_turn()
+    assert [event.why for event in field.told(Halted)] == [Halt.HQ_HIT]
+
+
+def test_an_attack_does_not_stop_for_its_quarry_and_closes_to_a_shot():
+    field = Field(allies=["foot 36,15 in quarry", "foot 46,0 in other"]).give("attack hq foot")
+    for _ in range(6):
+        field.next_turn()
+    assert not field.told(Halted)
+    assert within(field.at("german-tank"), field.at("foot"), 6)
+
+
+def test_falling_back_goes_toward_its_own_edge_with_recon_still_facing_the_enemy():
+    field = Field(["hq 24,5", "motorised 27,5", "recon 30,5"]).give("fall-back hq")
+    assert field.until_halted() is Halt.ARRIVED
+    assert [field.at(base).x for base in ("hq", "motorised", "recon")] == [12, 15, 18]
+
+
+def test_a_formation_told_to_hold_stays_put_even_when_the_staff_finishes_the_phase():
+    field = Field(allies=["foot 30,5"]).give("hold hq")
+    before = field.battle.troops(Side.AXIS)
+    field.play.advise("veteran")
+    assert field.battle.troops(Side.AXIS) == before
+
+
+def test_a_formation_left_to_the_staff_moves_without_more_orders():
+    field = Field(allies=["foot 40,5"]).give("leave hq")
+    first = field.at("german-tank")
+    field.next_turn()
+    field.give("end")
+    assert field.at("german-tank").x > first.x > 6
+
+
+def test_a_base_that_was_ordered_singly_is_left_where_it_was_put():
+    field = Field().give("advance hq 40,5")
+    field.next_turn()
+    aside = field.at("german-tank").shifted(0, 3)
+    field.give(f"move german-tank {aside}").give("end")
+    assert field.at("german-tank") == aside
+
+
+def test_the_enemy_and_spectators_hear_nothing_of_standing_orders():
+    (order,) = Field().give("hold hq").told(Ordered)
+    assert [RULESET.seen(order, side) for side in (Side.AXIS, Side.ALLIES, None)] == [order, None, None]
+
+
+def test_a_breach_needs_infantry():
+    with pytest.raises(Refusal, match="infantry"):
+        Field(["hq 3,5", "german-tank 6,5"], allied_mines=["18,0 19,11"]).give("breach hq 18,5")
