@@ -5,6 +5,7 @@ import json
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
@@ -141,7 +142,7 @@ def save_settings(path: Path, settings: Settings) -> Path | None:
 
 def folded(name: str) -> str:
     """A name without the case, spaces, hyphens and underscores that people vary."""
-    return re.sub(r"[\s_-]", "", name.casefold())
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _decoded(data: bytes) -> str:
@@ -152,7 +153,8 @@ def _decoded(data: bytes) -> str:
     else:
         # A comment in an old code page should not cost the whole file.
         text = data.decode("utf-8-sig", errors="replace")
-    return "\n".join(text.splitlines())
+    # Text pasted from a web page brings its no-break spaces along.
+    return "\n".join(text.replace("\N{NO-BREAK SPACE}", " ").splitlines())
 
 
 def _flattened(table: Plain, within: str = "") -> Iterator[tuple[str, object]]:
@@ -165,8 +167,10 @@ def _flattened(table: Plain, within: str = "") -> Iterator[tuple[str, object]]:
 
 def _read_choice(name: str, value: object) -> Plain:
     choice = next((choice for choice in CHOICES if folded(choice.name) == folded(name)), None)
+    if name == _KEYS:
+        raise ValueError(f'Keys go under a line that says [{_KEYS}], as in: undo = "z"')
     if not choice:
-        raise ValueError(unknown("setting", name, [*(choice.name for choice in CHOICES), _KEYS]))
+        raise ValueError(unknown("setting", name, (choice.name for choice in CHOICES)))
     typed = folded(str(value))
     for word, meaning in choice.values.items():
         if folded(word) == _SPELLINGS.get(typed, typed):

@@ -87,7 +87,7 @@ class DesertApp(App[str]):
         if len(self.screen_stack) > 2:
             return super().pop_screen()
         self.leave()
-        return AwaitComplete.nothing()
+        return AwaitComplete()
 
     async def on_event(self, event: events.Event) -> None:
         # Textual would queue a key for whichever screen is on top now. Taking keys here, one at a time, means that

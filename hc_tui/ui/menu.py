@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
-from hc_tui.engine.display import Row
+from hc_tui.engine.display import Ink, Row
 from hc_tui.engine.values import frozen
 from hc_tui.ui.keys import Action, shown
 from hc_tui.ui.look import Line, Look
@@ -41,8 +41,14 @@ class Menu:
         return next((entry for entry in self.entries if entry.key in (key, shown(key))), None)
 
     def lines(self, look: Look, width: int, height: int) -> list[Line]:
-        lines = [[look.text(" "), *look.line(entry.row, width - 2), look.text(" ")] for entry in self.entries]
-        if lines:
-            lines[self.index] = look.selected(lines[self.index])
-        top = max(0, min(self.index - height // 2, len(lines) - height))
-        return lines[top : top + height]
+        top = max(0, min(self.index - height // 2, len(self.entries) - height))
+        lines = []
+        for n, entry in enumerate(self.entries[top : top + height], top):
+            more = "^" if n == top > 0 else "v" if n == top + height - 1 < len(self.entries) - 1 else ""
+            line = [
+                look.text(" "),
+                *look.line(entry.row, width - 2),
+                look.text(more, Ink.KEY) if more else look.text(" "),
+            ]
+            lines.append(look.selected(line) if n == self.index else line)
+        return lines

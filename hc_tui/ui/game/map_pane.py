@@ -85,21 +85,19 @@ def _glyphs(look: Look, picture: Picture, scale: int) -> _Glyphs:
     counters = (*(each for each in board.counters if each.id not in elsewhere), *picture.ghosts)
     # Brackets go down first, so that they never hide a neighbour.
     for counter in counters:
-        if (shade := picture.shades.get(counter.at)) and shade in palette.brackets:
-            line, sides = (
-                glyphs[counter.at.y * scale],
-                (counter.at.x * scale - 1, (counter.at.x + len(counter.text)) * scale),
-            )
-            for x, bracket in zip(sides, palette.brackets[shade], strict=True):
+        if brackets := palette.brackets.get(picture.shades.get(counter.at, "")):
+            line = glyphs[counter.at.y * scale]
+            sides = counter.at.x * scale - 1, (counter.at.x + len(counter.text)) * scale
+            for x, bracket in zip(sides, brackets, strict=True):
                 if 0 <= x < len(line):
                     line[x] = (bracket, palette[Ink.KEY])
     for counter in counters:
         style = palette.highlighted(counter.ink, picture.shades.get(counter.at))
-        faces = [counter.text.center(len(counter.text) * scale), *[" " * len(counter.text) * scale] * (scale - 1)]
-        for part, face in enumerate(faces):
-            x, underlined = counter.at.x * scale, counter.underlined and part == 0
-            glyphs[counter.at.y * scale + part][x : x + len(face)] = [
-                (char, style + _UNDERLINE if underlined else style) for char in face
+        width, x = len(counter.text) * scale, counter.at.x * scale
+        # A large counter stands on a line, or a column of them would be one block.
+        for part, face in enumerate([counter.text.center(width), *["_" * width] * (scale - 1)]):
+            glyphs[counter.at.y * scale + part][x : x + width] = [
+                (char, style + _UNDERLINE if counter.underlined and char in counter.text else style) for char in face
             ]
     return glyphs
 

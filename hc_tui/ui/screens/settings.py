@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
 _TALLEST = 36
-_LABEL_WIDTH = 38
+_LABEL_WIDTH = 42
 _NOTE_LINES = 2
 _TURNS = {Action.WEST: -1, Action.EAST: 1}
 _PAGES = {"pageup": -10, "pagedown": 10}
@@ -39,7 +39,7 @@ _SAMPLE = Row(
 class SettingsScreen(PanelScreen):
     def __init__(self, desert: "DesertApp") -> None:
         super().__init__(desert)
-        self._bindings = Bindings(desert.settings.keys)
+        self._bound = Bindings(desert.settings.keys)
         self._index = 0
         self._awaited: Binding | None = None
         """The next key pressed is for this."""
@@ -85,7 +85,7 @@ class SettingsScreen(PanelScreen):
     @property
     def _items(self) -> list[Choice | Binding | None]:
         """None is the line that restores the keys."""
-        return [*CHOICES, None, *self._bindings.keys]
+        return [*CHOICES, *self._bound.keys, None]
 
     @property
     def _item(self) -> Choice | Binding | None:
@@ -105,8 +105,12 @@ class SettingsScreen(PanelScreen):
         elif item is self._awaited:
             value = Span("  press a key...")
         else:
-            value = Span("  " + "  ".join(map(shown, self._bindings.keys[item])), Ink.KEY)
-        return Row((Span(item.label.ljust(_LABEL_WIDTH)), value))
+            value = Span(f"  {self._keys_of(item)}", Ink.KEY)
+        lead = "Key: " if isinstance(item, Binding) else ""
+        return Row((Span(lead, Ink.DIM), Span(item.label.ljust(_LABEL_WIDTH - len(lead))), value))
+
+    def _keys_of(self, binding: Binding) -> str:
+        return "  ".join(map(shown, self._bound.keys[binding]))
 
     def _about(self) -> Row:
         item, theme, drawn = self._item, self.desert.settings.theme, self.look.theme
@@ -137,7 +141,7 @@ class SettingsScreen(PanelScreen):
         elif item:
             self._awaited = item
         else:
-            self._bindings = Bindings({})
+            self._bound = Bindings({})
             self._news = row("Every key is back as it was at first.", Ink.GOOD)
             self._adopt(evolve(self.desert.settings, keys={}))
 
@@ -148,14 +152,14 @@ class SettingsScreen(PanelScreen):
 
     def _rebind(self, binding: Binding, key: str) -> None:
         try:
-            displaced = self._bindings.rebind(binding, key)
+            displaced = self._bound.rebind(binding, key)
         except BadInput as error:
             self._news = row(str(error), Ink.BAD)
             return
         if displaced:
-            now = "; ".join(f"'{each.label}' is now {shown(self._bindings.keys[each][0])}" for each in displaced)
-            self._news = row(f"{shown(key)} was in use, so {now}", Ink.WARNING)
-        self._adopt(evolve(self.desert.settings, keys=self._bindings.wishes))
+            now = "; ".join(f"'{each.label}' now has {self._keys_of(each)}" for each in displaced)
+            self._news = row(f"That key was in use, so {now}", Ink.WARNING)
+        self._adopt(evolve(self.desert.settings, keys=self._bound.wishes))
 
     def _adopt(self, settings: Settings) -> None:
         self.desert.adopt(settings)

@@ -1,0 +1,96 @@
+import pytest
+
+from hc_tui.engine.errors import GameError
+from hc_tui.match.settings import Settings, load_settings, save_settings
+
+TEXT = """theme = "colour-blind"
+distances = "centimetres"
+confirmations = "off"
+
+[keys]
+undo = "Z"
+
+[keys.high-command]
+fire = ["s", 5]
+"""
+MEANT = Settings(
+    theme="colour-blind", metric=True, confirmations=False, keys={"undo": ("Z",), "high-command.fire": ("s", "5")}
+)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "settings.toml"
+
+
+def test_no_file_is_no_fault(path):
+    assert load_settings(path) == (Settings(), [])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        ("# R\N{LATIN SMALL LETTER E WITH ACUTE}glages\n" + TEXT).encode("cp1252"),
+        TEXT.replace('theme = "colour-blind"', 'Theme = "Color Blind"').replace("[keys]", "[KEYS]").encode(),
+        TEXT.replace('"off"', "false").replace("centimetres", "CM").encode(),
+        TEXT.replace(" ", "\N{NO-BREAK SPACE}").encode(),
+    ],
+    ids=range(11),
+)
+def test_a_file_reads_the_same_however_it_was_typed_or_saved(path, data):
+    path.write_bytes(data)
+    assert load_settings(path) == (MEANT, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ('theme = "pink"', "theme cannot be 'pink'. It is one of: automatic, sand"),
+        ("animation = 3", "animation cannot be 3"),
+        ('them = "night"', "Did you mean 'theme'?"),
+        ("keys.undo = []", "needs a key"),
+        ("keys.undo = true", "needs a key"),
+        ('keys = "vi"', "[keys]"),
+    ],
+)
+def test_a_bad_setting_is_named_and_costs_no_other(path, line, fault):
+    path.write_text(f'distances = "cm"\n{line}\n')
+    settings, faults = load_settings(path)
+    assert settings == Settings(metric=True)
+    assert len(faults) == 1
+    assert fault in faults[0]
+
+
+def test_what_is_saved_comes_back(path):
+    keys = {"undo": ('"', "\\", "#", "\N{GRINNING FACE}"), "high-command.fire": ("f2",)}
+    settings = Settings(theme="night", pace=0, ask_reactions=True, ascii_borders=True, keys=keys)
+    assert [save_settings(path, settings) for _ in range(2)] == [None, None]
+    assert load_settings(path) == (settings, [])
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("text", ["theme = night\n", 'theme = "nihgt"\n', 'theme = "night"  # for the train\n'])
+def test_saving_keeps_what_the_player_wrote(path, text):
+    copies = []
+    for _ in range(2):
+        path.write_text(text)
+        copies.append(save_settings(path, MEANT))
+    assert [copy.read_text() for copy in set(copies)] == [text, text]
+    assert load_settings(path) == (MEANT, [])
+
+
+def test_a_linked_file_stays_linked(path):
+    real = path.with_name("dotfile.toml")
+    path.symlink_to(real)
+    save_settings(path, MEANT)
+    assert load_settings(real) == (MEANT, [])
+
+
+def test_a_file_that_cannot_be_read_or_written_says_so(path):
+    path.mkdir()
+    assert "cannot be read" in load_settings(path)[1][0]
+    with pytest.raises(GameError, match="Cannot save"):
+        save_settings(path, MEANT)
