@@ -23,7 +23,6 @@ from hc_tui.ui.keys import INTERRUPT, Action, KeyMap
 from hc_tui.ui.look import Look
 from hc_tui.ui.palette import theme_for
 from hc_tui.ui.screens.base import KeyScreen, PanelScreen
-from hc_tui.ui.screens.reader import ReaderScreen
 
 
 class DesertApp(App[str]):
@@ -141,6 +140,8 @@ class DesertApp(App[str]):
         return Look(theme, self._ascii_only or settings.ascii_borders, settings.metric, keys)
 
     def _name_faults(self) -> None:
+        from hc_tui.ui.screens.reader import ReaderScreen
+
         rows = (
             row(f"In {self.profile.settings_path}:"),
             *(row(f"- {fault}", Ink.WARNING) for fault in self._settings_faults),

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from hc_tui.engine.display import Ink, Row, Span
+from hc_tui.engine.display import Ink, Row, Shade, Span
 from hc_tui.engine.measures import in_units
 from hc_tui.ui.keys import KeyMap
 from hc_tui.ui.palette import Palette
@@ -94,6 +94,9 @@ class Look:
         return [self._segment(span) for span in spans if span.text]
 
     def _segment(self, span: Span) -> Segment:
+        if span.shade is Shade.TARGET:
+            left, right = tuple(self.palette.brackets.get(span.shade, "  "))
+            return Segment(f"{left}{span.text}{right}", self.palette.highlighted(span.ink, span.shade))
         if span.shade:
             mark, style = self.palette.shaded(span.text[0], span.ink, span.shade)
             return Segment(mark * len(span.text), style)

@@ -13,7 +13,6 @@ _SHADES = {
     Shade.RISK: "in reach, but out of command",
     Shade.DANGER: "dangerous",
     Shade.RANGE: "command radius or set-up zone",
-    Shade.TARGET: "could be shot",
 }
 
 
@@ -27,7 +26,8 @@ def help_sheets(ruleset: AnyRuleSet, keys: KeyMap) -> tuple[Sheet, Sheet]:
     legend = (
         *ruleset.presenter.legend,
         row(),
-        *(Row((Span("   ", Ink.DESERT, shade), Span(f" {text}"))) for shade, text in _SHADES.items()),
+        *(Row((Span("    ", Ink.DESERT, shade), Span(f" {text}"))) for shade, text in _SHADES.items()),
+        Row((Span("t1", Ink.ALLIES, Shade.TARGET), Span(" could be shot"))),
     )
     return Sheet("Keys", rows), Sheet("Legend", legend)
 
