@@ -31,6 +31,8 @@ class Account:
     tolls: tuple[Toll, ...]
     campaign: str = ""
     """The name of the one that it belongs to, if any."""
+    progress: str = ""
+    """If points do not decide this battle, how the thing that does stands."""
     verdict: str = ""
     """Empty until it is over."""
     winner: Side | None = None

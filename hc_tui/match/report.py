@@ -29,21 +29,50 @@ class _Battle:
     account: Account
 
 
+@frozen
+class _Turn:
+    """One side's turn."""
+
+    number: int
+    positions: range
+    before: Account
+    after: Account
+
+    @property
+    def swing(self) -> int:
+        return self.after.margin - self.before.margin
+
+    @property
+    def progressed(self) -> bool:
+        return self.after.progress != self.before.progress
+
+    @property
+    def overtook(self) -> bool:
+        return not self.after.progress and leader(self.after.margin) not in (None, leader(self.before.margin))
+
+    @property
+    def upshot(self) -> str:
+        gainer = leader(self.swing)
+        if self.progressed or gainer is None:
+            return self.after.progress
+        lead = " and take the lead" if self.overtook else ""
+        return f"the {gainer.noun} gain {abs(self.swing)}{lead}, at {_score(self.after, gainer)}"
+
+
 def report_sheet(history: History) -> Sheet:
     battles = list(_battles(history))
     # A campaign that has only just dealt its next battle has more to say about the one before.
     told = next((battle for battle in reversed(battles) if battle.account.tolls), battles[-1])
     several = len(battles) > 1
     of = f" at {told.account.name}" if several else ""
-    accounts = _accounts_by_turn(history, told)
-    points = {turn: account.points for turn, _, account in accounts}
+    turns = _turns(history, told)
     sections = [
         ("Battles", _campaign(battles) if several else ()),
         (f"{'Final map' if told.account.verdict else 'The map now'}{of}", _map(history, told)),
         ("Losses by formation" + (", over all the battles" if several else ""), _losses(battles)),
-        (f"Points by turn{of} ({legend()})", chart(points, WIDTH) if len(points) > 1 else ()),
+        (f"Points by turn{of} ({legend()})", _points(turns)),
         ("Turning points of the campaign", _turning_battles(battles) if several else ()),
-        (f"Turning points{of}", _turning_turns(history, told, accounts)),
+        (f"Turning points{of}", _turning_turns(history, turns)),
         ("To fight it again", _again(history)),
     ]
     body = [each for heading, rows in sections for each in _section(heading, list(rows))]
@@ -73,14 +102,13 @@ def _battles(history: History) -> Iterator[_Battle]:
         yield _Battle(number, first, last, account)
 
 
-def _accounts_by_turn(history: History, battle: _Battle) -> list[tuple[int, range, Account]]:
-    """For each side's turn: its number, its positions, and how the battle stood after it."""
+def _turns(history: History, battle: _Battle) -> list[_Turn]:
     starts = [at for at in history.turns if battle.first <= at <= battle.last]
-    accounts = [*(history.ruleset.chronicler.account(history.view(at)) for at in starts[1:]), battle.account]
     ends = [*starts[1:], min(battle.last + 1, history.last)]
+    accounts = [*(history.ruleset.chronicler.account(history.view(at)) for at in starts), battle.account]
     return [
-        (history.when(start).turn, range(start + 1, end + 1), account)
-        for start, end, account in zip(starts, ends, accounts, strict=True)
+        _Turn(history.when(start).turn, range(start + 1, end + 1), before, after)
+        for start, end, (before, after) in zip(starts, ends, pairwise(accounts), strict=True)
     ]
 
 
@@ -150,22 +178,22 @@ def _losses(battles: Sequence[_Battle]) -> Iterator[Row]:
             yield row(f"  {name[:_NAME_WIDTH]:<{_NAME_WIDTH}}{figures}")
 
 
-def _turning_turns(history: History, battle: _Battle, accounts: Sequence[tuple[int, range, Account]]) -> Iterator[Row]:
-    """The turns that moved the score most, and the one in which the lead last changed hands."""
-    margins = [history.ruleset.chronicler.account(history.view(battle.first)).margin]
-    margins += [account.margin for _, _, account in accounts]
-    swings = [after - before for before, after in pairwise(margins)]
-    overtakings = [
-        n for n, (before, after) in enumerate(pairwise(margins)) if after and leader(after) != leader(before)
-    ]
-    weightiest = sorted(range(len(swings)), key=lambda n: (n not in overtakings[-1:], -abs(swings[n])))
-    for n in sorted(weightiest[:_TURNING_POINTS]):
-        if gainer := leader(swings[n]):
-            turn, positions, account = accounts[n]
-            lead = " and take the lead" if n in overtakings else ""
-            score = "-".join(str(account.points[side]) for side in (gainer, gainer.enemy))
-            deeds = history.ruleset.chronicler.deeds(history.events(positions))
-            yield row(f"- Turn {turn}: the {gainer.noun} gain {abs(swings[n])}{lead}, at {score}. {deeds}")
+def _points(turns: Sequence[_Turn]) -> Iterator[Row]:
+    points = {turn.number: turn.after.points for turn in turns}
+    if len(points) > 1:
+        yield from chart(points, WIDTH)
+        if turns[-1].after.progress:
+            yield row("Points measure the damage done. They do not decide this battle.", Ink.DIM)
+
+
+def _turning_turns(history: History, turns: Sequence[_Turn]) -> Iterator[Row]:
+    """The last turns to bear on who wins, and then those that moved the score most."""
+    decisive = [turn for turn in turns if turn.progressed][-2:] + [turn for turn in turns if turn.overtook][-1:]
+    eventful = (turn for turn in turns if turn.swing or turn.progressed)
+    weightiest = sorted(eventful, key=lambda turn: (turn not in decisive, -abs(turn.swing)))
+    for turn in sorted(weightiest[:_TURNING_POINTS], key=lambda turn: turn.positions.start):
+        deeds = history.ruleset.chronicler.deeds(history.events(turn.positions))
+        yield row(f"- Turn {turn.number}: {turn.upshot}. {deeds}")
 
 
 def _turning_battles(battles: Sequence[_Battle]) -> Iterator[Row]:
@@ -180,9 +208,13 @@ def _turning_battles(battles: Sequence[_Battle]) -> Iterator[Row]:
     for battle in sorted(weightiest[:_TURNING_POINTS], key=lambda battle: battle.number):
         account, defeats = battle.account, runs.get(battle.number)
         assert account.winner
-        score = "-".join(str(account.points[side]) for side in (account.winner, account.winner.enemy))
+        score = _score(account, account.winner)
         after = f", after {defeats} defeats in a row" if defeats else ""
         yield row(f"- Battle {battle.number}, {account.name}: {account.verdict}, {score}{after}.")
+
+
+def _score(account: Account, first: Side) -> str:
+    return f"{account.points[first]}-{account.points[first.enemy]}"
 
 
 def _again(history: History) -> Iterator[Row]:

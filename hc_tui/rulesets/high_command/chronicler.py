@@ -22,6 +22,8 @@ from hc_tui.rulesets.high_command.events import (
     Withdrew,
 )
 from hc_tui.rulesets.high_command.game import View, battle_verdict
+from hc_tui.rulesets.high_command.presenter.scene import score
+from hc_tui.rulesets.high_command.scenario import Points
 
 _LOST = (Fate.DISPERSED, Fate.DESTROYED)
 
@@ -48,6 +50,7 @@ class HighCommandChronicler:
             points,
             tuple(map(_toll, losses)),
             campaign=theatre.name if theatre else "",
+            progress="" if isinstance(battle.plan.victory, Points) else score(battle),
             verdict=battle_verdict(result) if result else "",
             winner=result.winner if result else None,
         )

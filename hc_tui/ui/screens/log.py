@@ -17,7 +17,6 @@ from hc_tui.ui.screens.lookup import LookupScreen
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
-_WIDEST = 110
 _LONGEST_QUERY = 40
 _FAR = 10**9
 _FINDS = {Action.STEP_BACK: 1, Action.PREVIOUS: 1, Action.STEP_ON: -1, Action.NEXT: -1}
@@ -57,7 +56,7 @@ class LogScreen(PanelScreen):
             self._cursor = wanted if self._has(wanted) else max(0, len(self._rows) - 1)
 
     def arrange_panes(self, width: int, height: int) -> None:
-        self.size_panel(_WIDEST, height)
+        self.size_panel(width, height)
 
     def paint(self, width: int, height: int) -> list[Line]:
         look, inner = self.look, width - 4
@@ -103,7 +102,8 @@ class LogScreen(PanelScreen):
     def _set(self, number: int, width: int) -> list[Line]:
         look, line = self.look, self._rows[number][1]
         mark = look.text("* " if self._query and self._matches(line) else "  ", Ink.KEY)
-        lines = [[mark, *part] for part in look.wrapped(line, width - 2)]
+        first, *rest = look.wrapped(line, width - 2)
+        lines = [[mark, *first], *(look.blank(2) + part for part in rest)]
         return [look.selected(part) for part in lines] if number == self._cursor else lines
 
     @property

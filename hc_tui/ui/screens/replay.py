@@ -40,7 +40,6 @@ class ReplayScreen(KeyScreen):
         self._presenter = history.ruleset.presenter
         self._map_pane = MapPane()
         self._timer: Timer | None = None
-        self._eye: Cell | None = None
         self._show(position)
         self.canvases = [Canvas(self._paint, "page")]
 
@@ -104,7 +103,7 @@ class ReplayScreen(KeyScreen):
         self._blows = [report for report in reports if report.target] if follows else []
         self._picture, actors = _marked(before or board, board, self._blows)
         self._actor = actors[0].id if actors else None
-        self._eye = _middle(self._blows[-1]) if self._blows else actors[0].at if actors else self._eye
+        self._watched = list(self._picture.shades)
 
     def _play_on(self) -> None:
         self._timer = None
@@ -115,14 +114,15 @@ class ReplayScreen(KeyScreen):
         self.redraw()
 
     def _pan(self, dx: int, dy: int) -> None:
-        board, eye = self._scene.board, self._looking_at
-        self._eye = Cell(
-            max(0, min(eye.x + dx * _PAN[0], board.width - 1)), max(0, min(eye.y + dy * _PAN[1], board.height - 1))
-        )
+        self._map_pane.origin, self._watched = self._map_pane.origin.shifted(dx * _PAN[0], dy * _PAN[1]), []
 
-    @property
-    def _looking_at(self) -> Cell:
-        return self._eye or Cell(self._scene.board.width // 2, self._scene.board.height // 2)
+    def _map(self, width: int, height: int) -> list[Line]:
+        pane = self._map_pane
+        wide, tall = width // pane.scale, height // pane.scale
+        xs, ys = [at.x for at in self._watched], [at.y for at in self._watched]
+        pane.origin = Cell(_framed(pane.origin.x, wide, xs), _framed(pane.origin.y, tall, ys))
+        # An eye in the middle gives the pane no reason to scroll.
+        return pane.paint(self.look, self._picture, pane.origin.shifted(wide // 2, tall // 2), False, width, height)
 
     def _paint(self, width: int, height: int) -> list[Line]:
         look, scene = self.look, self._scene
@@ -132,7 +132,7 @@ class ReplayScreen(KeyScreen):
         ours, theirs = scene.armies[scene.side], scene.armies[scene.side.enemy]
         columns = [
             look.padded(self._sidebar(ours, own - 1, tall) if own else [], own, tall),
-            self._map_pane.paint(look, self._picture, self._looking_at, False, layout.map_width, tall),
+            self._map(layout.map_width, tall),
             look.padded(self._sidebar(theirs if own else ours + theirs, min(rest, _WIDEST_SIDEBAR), tall), rest, tall),
         ]
         body = [[segment for part in parts for segment in part] for parts in zip(*columns, strict=True)]
@@ -149,7 +149,9 @@ class ReplayScreen(KeyScreen):
         rows = [line for _, line in islice(earlier, height)][::-1]
         rows += log_rows(history.events([self.position]), self._presenter, history.side)
         rows += [row(history.fault, Ink.WARNING)] if history.fault else []
-        return ([look.blank(width)] * height + look.lines(rows[-height:], width))[-height:]
+        while len(rows) > 1 and len(look.lines(rows, width)) > height:
+            del rows[0]
+        return ([look.blank(width)] * height + look.lines(rows, width))[-height:]
 
     def _whereabouts(self) -> Row:
         history, name = self._history, self.look.keys.name
@@ -189,7 +191,8 @@ def _marked(before: Board, after: Board, blows: Sequence[Report]) -> tuple[Pictu
     return Picture(after, shades, lost), firers or moved
 
 
-def _middle(blow: Report) -> Cell | None:
-    if blow.source and blow.target:
-        return Cell((blow.source.x + blow.target.x) // 2, (blow.source.y + blow.target.y) // 2)
-    return blow.target
+def _framed(start: int, visible: int, places: Sequence[int]) -> int:
+    """Where a view should start along one axis, moving only if it would miss one of these places."""
+    if all(start < place < start + visible - 2 for place in places):
+        return start
+    return (min(places) + max(places) + 1 - visible) // 2

@@ -41,15 +41,15 @@ class ReportScreen(PanelScreen):
             self._top = scrolled(min(self._top, last), action, room, last)
 
     def arrange_panes(self, width: int, height: int) -> None:
-        self.size_panel(WIDTH + 4, height)
+        self.size_panel(width, height)
 
     def paint(self, width: int, height: int) -> list[Line]:
         look, name, lines = self.look, self.look.keys.name, self._lines
         last = max(0, len(lines) - height + 2)
-        top = min(self._top, last)
+        top, margin = min(self._top, last), look.blank((width - 4 - WIDTH) // 2)
         scroll = [("Up/Down", "more" if top < last else "back"), ("PgUp/PgDn", "page")] if last else []
         hints = [*scroll, (name(Action.NEXT), _PAGES[1 - self._page]), (name(Action.BACK), "close")]
-        shown = look.padded(lines[top:], width - 4, height - 2)
+        shown = look.padded([margin + line for line in lines[top : top + height]], width - 4, height - 2)
         return look.framed(shown, width, self._sheets[self._page]().title, look.hints(hints, width - 4))
 
     @property
