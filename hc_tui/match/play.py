@@ -99,12 +99,12 @@ class Play:
         advice = adviser(self._view(), self.position.notes[side], dice)
         if advice is None:
             return False
-        notes, draws = {**self.position.notes, side: advice.notes}, {**self.position.draws, side.value: dice.count}
-        self.position = evolve(self.position, notes=notes, draws=draws)
         if advice.remarks:
             self.acts.append(Act(side, "", advice.remarks, self.position.state))
         for order in advice.orders:
             self.apply(order)
+        notes, draws = {**self.position.notes, side: advice.notes}, {**self.position.draws, side.value: dice.count}
+        self.position = evolve(self.position, notes=notes, draws=draws)
         return advice.more
 
     def _decider(self) -> Side:

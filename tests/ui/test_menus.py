@@ -4,7 +4,7 @@ from tests.ui.keyboard import app_for, at_keyboard
 
 def test_a_new_game_takes_its_side_name_seed_and_options_from_the_form(profile):
     async def script(keys):
-        await keys.press("enter down down down enter right down down")
+        await keys.press("enter down down down down enter right down down")
         await keys.type("Sq [/]")
         await keys.press("down 4 2 down left enter")
         assert "Sq [/]" in keys.text
@@ -38,7 +38,7 @@ def test_a_damaged_save_is_listed_and_says_why_it_will_not_open(profile):
     (profile.saves.path / "torn.hcsave").write_bytes(b"\x87")
 
     async def script(keys):
-        text = await keys.press("down down enter")
+        text = await keys.press("down down down down enter")
         assert "sound" in text
         assert "damaged" in text
 

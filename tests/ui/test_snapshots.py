@@ -12,13 +12,16 @@ SMALL, LARGE = (80, 24), (120, 40)
 SCREENS = {
     # name: scenario, side, phase, turn, keys, size
     "title": (None, None, None, 1, "", SMALL),
-    "new-game": (None, None, None, 1, "enter down down enter", SMALL),
+    "new-game": (None, None, None, 1, "enter down down down enter", SMALL),
     "cards": ("second-axis-offensive", "axis", "cards", 1, "right", SMALL),
     "deployment": ("halfaya-pass", "axis", "deployment", 1, "", SMALL),
     "moving": ("beda-fomm", "axis", "movement", 3, "m right right", SMALL),
     "formation-move": ("card-battle", "axis", "movement", 1, "g L", LARGE),
     "aiming": ("card-battle", "axis", "Axis fire", 2, "f", SMALL),
     "battle": ("card-battle", "allies", "Allied fire", 3, "", LARGE),
+    "standing-order": ("card-battle", "axis", "movement", 1, "o a L L enter o", SMALL),
+    "tutorial": ("tutorial", "axis", "movement", 1, "m right right", SMALL),
+    "typed-order": ("beda-fomm", "axis", "movement", 1, ": m o tab", SMALL),
     "help": ("beda-fomm", "axis", "deployment", 1, "?", SMALL),
     "legend": ("beda-fomm", "axis", "deployment", 1, "? enter", SMALL),
     "look-up": ("beda-fomm", "axis", "deployment", 1, "/ t r e n c h", SMALL),

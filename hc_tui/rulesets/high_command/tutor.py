@@ -8,7 +8,7 @@ from hc_tui.rulesets.high_command.battle import Battle, Phase
 from hc_tui.rulesets.high_command.scenario import Lesson, Moment
 from hc_tui.rulesets.high_command.staff.notes import Schooling
 
-_NEAR = 9
+_NEAR = 15
 
 
 def progress(battle: Battle, so_far: Schooling) -> Schooling:

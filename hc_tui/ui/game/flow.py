@@ -73,7 +73,7 @@ class Flow:
         self.wait()
 
     def wait(self) -> None:
-        if self.seat.waiting and not self.thinking:
+        if self.seat.waiting and not (self.thinking or self.beat):
             self.thinking = True
             self._screen.run_worker(self._think, thread=True)
 

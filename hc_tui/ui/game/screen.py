@@ -53,6 +53,10 @@ class GameScreen(KeyScreen):
     def on_mount(self) -> None:
         self.flow.wait()
 
+    def on_screen_resume(self) -> None:
+        # A setting may have handed the present decision to the staff.
+        self.flow.wait()
+
     @property
     def typing(self) -> bool:
         return self.commands.line is not None

@@ -60,8 +60,9 @@ class TitleScreen(PageScreen):
             Entry(row("Quit"), desert.leave),
         ]
         if (latest := desert.profile.saves.latest_unfinished()) and latest.summary:
-            where = f"{latest.summary.title}, {progress(latest.summary)}"[: _WIDTH - 12]
-            entries.insert(0, Entry(_noted("Continue", where), partial(resume, self, latest.path)))
+            where = progress(latest.summary)
+            where = where if latest.summary.whereabouts else f"{latest.summary.title}, {where}"
+            entries.insert(0, Entry(_noted("Continue", where[: _WIDTH - 12]), partial(resume, self, latest.path)))
         self._menu = Menu(entries)
 
     def press(self, key: str) -> None:

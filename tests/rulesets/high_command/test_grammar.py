@@ -12,6 +12,7 @@ ONE_OF_EACH = (
     *("choose pavia", "mine 24,0 24,11", "block 24,3", "lift 24,3", "place foot 10,5", "dig foot", "attach foot hq"),
     *("exchange foot", "replace foot", "move foot 24,9", "march foot 24,9", "clear foot", "withdraw foot", "exit foot"),
     *("strike recon", "fire foot recon", "volley", "claim", "end", "concede"),
+    *("advance foot 20,5", "attack foot recon", "breach foot 24,5", "hold foot", "fall-back foot", "leave foot"),
 )
 
 

@@ -17,10 +17,11 @@ _LISTED = 3
 
 def could_shoot(enemy: Base, at: Cell, battle: Battle) -> bool:
     """It may move first, and so may whichever base of its division would spot for it."""
-    if enemy.is_dispersed_hq or not within(enemy.at, at, enemy.kind.move + enemy.kind.range):
+    mobile = not battle.army(enemy.side).stands_fast
+    if enemy.is_dispersed_hq or not within(enemy.at, at, enemy.kind.move * mobile + enemy.kind.range):
         return False
     return any(
-        within(spotter.at, at, spotter.kind.move + spotting_range(spotter, battle))
+        within(spotter.at, at, spotter.kind.move * mobile + spotting_range(spotter, battle))
         for spotter in battle.division(enemy.division)
     )
 
