@@ -1,13 +1,11 @@
 """hc-tui replay"""
 
-import os
-import sys
 from typing import TYPE_CHECKING
 
 import click
 
 from hc_tui.cli import common
-from hc_tui.engine.errors import GameError
+from hc_tui.cli.screens import need_terminal
 from hc_tui.match.history import History
 from hc_tui.match.profile import Profile
 from hc_tui.ui.launch import launch
@@ -25,8 +23,7 @@ def command(context: click.Context, name: str, ascii_only: bool) -> None:
     """Watch a saved game again, forwards and back."""
     profile = Profile.local()
     history = History.read(profile.saves.find(name))
-    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise GameError("A replay needs a terminal that can move its cursor. 'hc-tui report' prints plain text.")
+    need_terminal("'hc-tui report' prints plain text.")
 
     def opening(desert: "DesertApp") -> "KeyScreen":
         # Textual must not be imported until `launch` has set it up.

@@ -29,6 +29,11 @@ def open_game(
         _run(take_seat, ascii_only or click.get_current_context().find_root().params["ascii_only"])
 
 
+def need_terminal(otherwise: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        raise GameError(f"The full screen needs a terminal that can move its cursor. {otherwise}")
+
+
 def _converse(take_seat: Callable[[Profile], Seat], as_json: bool) -> None:
     from hc_tui.text.launch import play_in_json, play_in_text
 
@@ -44,11 +49,7 @@ def _converse(take_seat: Callable[[Profile], Seat], as_json: bool) -> None:
 def _run(take_seat: Callable[[Profile], Seat | None], ascii_only: bool) -> None:
     from hc_tui.ui.launch import launch
 
-    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise GameError(
-            "The full-screen game needs a terminal that can move its cursor. "
-            "To play in plain lines, give --text to 'hc-tui play' or 'hc-tui resume'."
-        )
+    need_terminal("To play in plain lines, give --text to 'hc-tui play' or 'hc-tui resume'.")
     profile = Profile.local()
     if farewell := launch(profile, take_seat(profile), ascii_only):
         click.echo(farewell)
