@@ -25,7 +25,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.bench
 
 snapshots: .venv/.dev
-	$(BIN)/pytest -q tests/ui/test_snapshots.py --snapshot-update
+	$(BIN)/pytest -q tests/ui/test_snapshots.py tests/ui/test_looks.py --snapshot-update
 
 pictures: .venv/.dev
 	$(BIN)/python -m tests.pictures

@@ -10,8 +10,8 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from attrs import field
 
-from hc_tui.engine.chronicle import Chronicler
 from hc_tui.engine.calculator import OddsCalculator
+from hc_tui.engine.chronicle import Chronicler
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
@@ -44,6 +44,8 @@ class Scenario:
     date: str = ""
     summary: str = ""
     briefing: str = ""
+    only_side: Side | None = None
+    """The side that a player must take, if there is no choice."""
     rank: int = 100
     """Lower ranks are listed first."""
 

@@ -10,6 +10,8 @@ from hc_tui.engine.values import frozen
 class Event:
     kind: ClassVar[str]
     """Its name in saves and JSON."""
+    remark: ClassVar[bool] = False
+    """It is the staff speaking to its own commander, and no fact of the game."""
 
     @property
     def rule(self) -> str:

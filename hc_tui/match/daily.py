@@ -21,10 +21,11 @@ def save_name(day: date) -> str:
 
 
 def attempts(saves: SaveFolder, day: date) -> list[Listing]:
-    return saves.listings(save_name(day))
+    named = saves.listings(save_name(day))
+    return [each for each in named if each.summary is None or each.summary.daily == day.isoformat()]
 
 
-def battle(day: date, retry: bool) -> tuple[Box, Terms]:
+def battle(day: date, retry: bool, commander: str = "") -> tuple[Box, Terms]:
     chronicler = rulesets.load(rulesets.DEFAULT).chronicler
     box = open_box(chronicler.daily_scenario)
     options = {
@@ -33,7 +34,7 @@ def battle(day: date, retry: bool) -> tuple[Box, Terms]:
         if option.key in chronicler.daily_options
     }
     side = tuple(Side)[day.toordinal() % len(Side)]
-    terms = agree(box, side, options=options, seed=_drawn(day, "seed"))
+    terms = agree(box, side, options=options, seed=_drawn(day, "seed"), commander=commander)
     # Whatever files are lost, a day has one first attempt, and so one ranked record.
     token = terms.token if retry else save_name(day)
     return box, evolve(terms, seed_typed=False, token=token, daily=day.isoformat(), retry=retry)

@@ -58,10 +58,6 @@ def sound_length(path: Path, length: int) -> int:
     return max((end for _, end in _entries(path, length)), default=0)
 
 
-def read(path: Path, length: int) -> Iterator[Plain]:
-    return (entry for entry, _ in _entries(path, length))
-
-
 def skim(path: Path, length: int) -> tuple[list[Plain], bool]:
     """The entries with their events and states left packed, which is several times faster, and whether that is all."""
     try:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from attrs import evolve
+
 from hc_tui.catalog.loading import Box, box_of
 from hc_tui.engine.contract import Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal
@@ -15,7 +17,7 @@ from hc_tui.match.codec import Codec
 from hc_tui.match.differences import difference, patched
 from hc_tui.match.glimpse import MISSHAPEN, Glimpse
 from hc_tui.match.play import Act, Play, Position
-from hc_tui.match.savefile import DamagedSave, Summary
+from hc_tui.match.savefile import SUFFIX, DamagedSave, Summary
 from hc_tui.match.slot import Slot
 from hc_tui.match.terms import Terms
 
@@ -77,7 +79,9 @@ class Match:
         snapshot, journal_whole = slot.read()
         box = box_of(snapshot["scenario"])
         codec = Codec(box)
-        match = cls(box, codec.typed(snapshot["terms"], Terms), slot, codec.position(snapshot["position"]))
+        terms = codec.typed(snapshot["terms"], Terms)
+        terms = evolve(terms, rewound=terms.rewound or slot.path.suffix != SUFFIX)
+        match = cls(box, terms, slot, codec.position(snapshot["position"]))
         match.revision = snapshot["revision"]
         match._plain, match._plain_recent = snapshot["position"], snapshot["recent"]
         match.recent = [codec.event(data) for data in snapshot["recent"]]
@@ -199,4 +203,5 @@ class Match:
             whereabouts=self.ruleset.presenter.whereabouts(self.view(None)),
             result=decision.text if isinstance(decision, Outcome) else "",
             digest=self.digest,
+            daily=self.terms.daily,
         )

@@ -56,7 +56,7 @@ class Profile:
         day = today or daily.today()
         if unfinished := next((each for each in daily.attempts(self.saves, day) if each.status == "playing"), None):
             return self.resume(unfinished.path)
-        box, terms = daily.battle(day, retry=self.daily_tried(day))
+        box, terms = daily.battle(day, retry=self.daily_tried(day), commander=self._last_commander())
         seat = self._begin(box, terms, self.saves.claim_like(daily.save_name(day)))
         with suppress(GameError):
             self._book().note_daily(day)
@@ -81,6 +81,14 @@ class Profile:
                 with suppress(GameError):
                     book.add(Glimpse.read(listing.path), listing.modified)
         return book.records()
+
+    def _last_commander(self) -> str:
+        """The name on the latest record that has one, for a game that is begun without the form."""
+        try:
+            named = [record for record in self._book().records() if record.commander]
+        except GameError:
+            return ""
+        return max(named, key=lambda record: record.ended).commander if named else ""
 
     def _begin(self, box: Box, terms: Terms, slot: Slot) -> Seat:
         seat = Seat(Match.begin(box, terms, slot), self._record)

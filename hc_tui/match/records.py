@@ -122,6 +122,7 @@ def _record_of(game: Glimpse, ended: float) -> Record:
         "two players": not level,
         "the seed was typed": terms.seed_typed,
         "the opponent is only for testing": level not in levels,
+        "it was resumed from a copy": terms.rewound,
         "not the day's first attempt": terms.retry,
     }
     return Record(

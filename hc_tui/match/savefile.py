@@ -41,6 +41,8 @@ class Summary:
     result: str
     """Empty until the game is over."""
     digest: str
+    daily: str = ""
+    """The date, if it is a daily battle."""
 
 
 def write(path: Path, ruleset: str, summary: Summary, snapshot: Plain) -> None:

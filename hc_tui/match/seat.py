@@ -66,6 +66,14 @@ class Seat:
         return None if self.hot else self.side
 
     @property
+    def occasion(self) -> str:
+        """What a player should know about this game's standing, if it is not an ordinary one."""
+        terms = self._match.terms
+        if not terms.daily:
+            return ""
+        return f"Daily battle, {terms.daily}: " + ("a practice run." if terms.retry else "this first try is ranked.")
+
+    @property
     def hot(self) -> bool:
         """Whether two players share this keyboard."""
         return len(self._match.terms.humans) > 1
@@ -115,6 +123,12 @@ class Seat:
         from hc_tui.match.history import History
 
         return History(self._match.glimpse())
+
+    def aloud(self, events: Iterable[Event]) -> list[Event]:
+        """What may go into lines that stay in sight. In hot seat both players read them, so secrets are left out."""
+        return [
+            told for event in events if (told := event if event.remark else self.ruleset.seen(event, self.addressee))
+        ]
 
     def submit(self, words: Sequence[str], revision: int) -> tuple[Frame, ...]:
         """Give an order, or raise a Refusal and change nothing."""

@@ -34,6 +34,8 @@ class Terms:
     """The date, if it is a daily battle."""
     retry: bool = False
     """That day's battle had been begun before."""
+    rewound: bool = False
+    """It was resumed from a copy, which may be older than a roll that the player has seen."""
 
     @property
     def humans(self) -> tuple[Side, ...]:
@@ -55,6 +57,8 @@ def agree(
     """Check what a player has asked for, and fill in the rest."""
     if seating not in SEATINGS:
         raise BadInput(unknown("side", seating, SEATINGS))
+    if box.scenario.only_side not in (None, seating):
+        raise BadInput(f"{box.scenario.title} is played only with --side {box.scenario.only_side}.")
     if not commander.isprintable() or len(commander) > LONGEST_NAME:
         raise BadInput(f"A commander's name is at most {LONGEST_NAME} printable characters.")
     level = check_level(box.ruleset, level)

@@ -25,8 +25,7 @@ class JsonLines:
 
     def events(self, events: Sequence[Event]) -> None:
         ruleset, side = self._seat.ruleset, self._seat.addressee
-        # In hot seat both sides read one stream, which so carries only what a spectator may know.
-        for event in filter(None, (ruleset.seen(event, side) for event in events)):
+        for event in self._seat.aloud(events):
             rolls = [{"side": roll.by, "score": roll.score, "needs": roll.throw.needs} for roll in event.rolls]
             text = plain(ruleset.presenter.report(event, side).text)
             self._send("event", kind=event.kind, rule=event.rule, text=text, rolls=rolls)

@@ -129,6 +129,4 @@ class Prose:
 
     def _told(self, events: Iterable[Event]) -> list[str]:
         side = self._seat.addressee
-        # Two players at one keyboard read the same lines, so they are told only what a spectator would be.
-        shared = filter(None, (self._seat.ruleset.seen(event, side) for event in events))
-        return list(report_lines(self._presenter.report(event, side) for event in shared))
+        return list(report_lines(self._presenter.report(event, side) for event in self._seat.aloud(events)))

@@ -52,7 +52,7 @@ def test_verbs_that_share_a_key_are_never_offered_together_except_as_one_menu(sc
 
 def test_a_save_file_at_any_decision_resumes_to_the_same_digest(scenario, tmp_path):
     game = quick_game(scenario)
-    terms = agree(game.box, "both", options=game.options, seed=game.seed)
+    terms = agree(game.box, game.box.scenario.only_side or "both", options=game.options, seed=game.seed)
     for moment in spread(game.sample(), 5):
         match = Match(game.box, terms, Slot(tmp_path / "game.hcsave"), moment.position)
         play = match.play()

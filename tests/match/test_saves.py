@@ -1,8 +1,10 @@
+import io
+
 import msgpack
 import pytest
 
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.match import journal, savefile
+from hc_tui.match import savefile
 from hc_tui.match.differences import patched
 from hc_tui.match.profile import Profile
 from tests.games import a_move, digest, give, new_game, staff_until
@@ -138,7 +140,7 @@ def test_the_journal_leads_to_the_snapshot_by_differences_alone(profile):
     seat.undo(seat.revision)
     give(seat, a_move(seat))
     snapshot = savefile.read_snapshot(path_of(profile, seat))
-    entries = list(journal.read(path_of(profile, seat).with_suffix(".hclog"), snapshot["journal_length"]))
+    entries = list(msgpack.Unpacker(io.BytesIO(path_of(profile, seat).with_suffix(".hclog").read_bytes())))
     state = {}
     for entry in (entry for entry in entries if "undo" not in entry):
         state = entry.get("state") or patched(state, entry["change"])
@@ -154,3 +156,10 @@ def test_journal_entries_that_no_snapshot_knows_of_are_dropped(profile):
     seat = reopened(profile, seat)
     give(seat, a_move(seat))
     assert b"never saved" not in log.read_bytes()
+
+
+def test_a_game_resumed_from_its_previous_copy_is_not_ranked(profile):
+    seat = staff_until(new_game(profile, seed=None), "movement")
+    seat.close()
+    give(profile.resume(savefile.previous_copy(seat.path)), "concede")
+    assert [record.unranked for record in profile.records()] == ["it was resumed from a copy"]

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from hc_tui.engine.contract import Decision
+from hc_tui.engine.errors import BadInput
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.events import Moved, Shot
 from tests.games import catch_up, give, new_game, staff_until
@@ -134,6 +135,7 @@ AS_TOLD = {
     "Mines": "o b enter",
     "The gap": "o t tab enter",
     "The dump is burning": "V",
+    "The dump has burnt": "V",
 }
 
 
@@ -165,3 +167,19 @@ def test_the_tutorial_keeps_advising_a_player_who_does_something_else(profile):
             assert lesson_of(keys)
 
     at_keyboard(app_for(profile, seat), script)
+
+
+def test_an_overlay_is_named_and_leaves_the_prompt_in_place(profile):
+    async def script(keys):
+        plain = keys.strips[1:19]
+        await keys.press("v")
+        assert "[enemy reach]" in keys.lines[-1]
+        assert "can move" in keys.lines[-2]
+        assert keys.strips[1:19] != plain
+
+    at_keyboard(app_for(profile, staff_until(new_game(profile), "movement")), script)
+
+
+def test_the_tutorial_has_only_one_side_to_play(profile):
+    with pytest.raises(BadInput, match="only with --side axis"):
+        new_game(profile, "tutorial", side="allies")

@@ -36,7 +36,7 @@ def test_a_campaign_survives_a_hang_up_and_plays_on_to_the_end():
             terminal.type("e")
             terminal.expect(rf"\A(?!.*{step})")
         terminal.type("g" + RIGHT * 2 + ENTER + "a" + ENTER)
-        prompt = terminal.expect(r"> \d+ bases can move, 1 aircraft free")[0]
+        prompt = terminal.expect(r"> \d+ formations have no orders, 1 aircraft free")[0]
         terminal.drain(0.3)
         board, before = [line[:48] for line in terminal.text.splitlines()[1:19]], saved()
         terminal.hang_up()

@@ -339,6 +339,7 @@ class Ordered(Event):
     """A standing order was taken. Only its own side hears of it."""
 
     kind: ClassVar = "ordered"
+    remark: ClassVar = True
     rule: ClassVar = Rule.STANDING_ORDERS
     side: Side
     formation: str
@@ -352,6 +353,7 @@ class Halted(Event):
     """A standing order has stopped. Only its own side hears of it."""
 
     kind: ClassVar = "halted"
+    remark: ClassVar = True
     rule: ClassVar = Rule.STANDING_ORDERS
     side: Side
     formation: str

@@ -20,9 +20,8 @@ from hc_tui.rulesets.high_command import (
 )
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.losses import save_of
 from hc_tui.rulesets.high_command.routes import Obstacles
-from hc_tui.rulesets.high_command.staff import marching, standing
+from hc_tui.rulesets.high_command.staff import gunnery, marching, standing
 from hc_tui.rulesets.high_command.subjects import allowed
 
 
@@ -97,7 +96,7 @@ def _hosts(battle: Battle, base: str) -> Iterator[Base]:
 
 def _air_targets(battle: Battle) -> list[Base]:
     """The most rewarding first, since the cursor starts there."""
-    return sorted(air.air_targets(battle), key=lambda base: base.kind.points * (save_of(base, None, battle).chance - 1))
+    return sorted(air.air_targets(battle), key=lambda base: -gunnery.strike_score(base, battle))
 
 
 def _destinations(battle: Battle, base: str) -> Iterator[Cell]:

@@ -37,7 +37,7 @@ class Flow:
         self.thinking = False
         self.curtain = seat.revision > 1 and self._is_secret(seat.decision)
         """The screen is blank until the other player takes the keyboard."""
-        self.summary = self.desk.scene.aim
+        self.summary = f"{seat.occasion} {self.desk.scene.aim}".strip()
         self.log: list[Row] = self._log_rows()
         self._screen, self._redraw, self._settled = screen, redraw, settled
         self._beats: list[Beat] = []

@@ -114,7 +114,9 @@ def _with_arrows(look: Look, glyphs: list[tuple[str, Style]], arrow: str) -> lis
     if not arrow:
         return glyphs
     mark = (arrow, look.palette[Ink.KEY])
-    return [mark if x in (0, len(glyphs) - 1) and not glyph[0].isalnum() else glyph for x, glyph in enumerate(glyphs)]
+    return [
+        mark if not 3 <= x < len(glyphs) - 3 and not glyph[0].isalnum() else glyph for x, glyph in enumerate(glyphs)
+    ]
 
 
 def _line(glyphs: Sequence[tuple[str, Style]]) -> Line:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hc_tui.engine.display import Ink, Row, Section
+from hc_tui.engine.display import Ink, Row, Section, row
 from hc_tui.ui.look import Line, Look
 
 _LEAST_FOCUS = 4
@@ -29,11 +29,13 @@ def sidebar(
         ]
     room = height - len(below)
     rows = _folded(sections, followed, height - (_LEAST_FOCUS + 1 if below else 0))
-    marked = max((n for n, row in enumerate(rows) if unit in row.units), default=None)
-    top = max(0, max((n for n, row in enumerate(rows) if followed in row.units), default=0) - room + 1)
+    marked = max((n for n, each in enumerate(rows) if unit in each.units), default=None)
+    top = max(0, max((n for n, each in enumerate(rows) if followed in each.units), default=0) - room + 1)
     armies = [
-        [look.text(">" if n == marked else " ", Ink.KEY), *look.line(row, width - 1)] for n, row in enumerate(rows)
+        [look.text(">" if n == marked else " ", Ink.KEY), *look.line(each, width - 1)] for n, each in enumerate(rows)
     ]
+    if len(armies) - top > room and marked != top + room - 1:
+        armies[top + room - 1] = look.line(row(f"  and {len(armies) - top - room + 1} more lines", Ink.DIM), width)
     return look.padded(armies[top:], width, room) + below
 
 
@@ -46,4 +48,4 @@ def _folded(sections: Sequence[Section], unit: str | None, room: int) -> list[Ro
         if 2 * room > len(section.rows) or unit in section.heading.units:
             shown[number] = section.rows if unit in section.heading.units else section.rows[:room]
             room -= len(shown[number])
-    return [row for number, section in enumerate(sections) for row in (section.heading, *shown.get(number, ()))]
+    return [each for number, section in enumerate(sections) for each in (section.heading, *shown.get(number, ()))]

@@ -68,10 +68,11 @@ class TermsScreen(PageScreen):
         super().__init__(desert)
         self.heading = f"New game: {box.scenario.title}"
         self._box = box
+        seatings = (str(box.scenario.only_side),) if box.scenario.only_side else SEATINGS
         levels = {**box.ruleset.levels, RANDOM: "Gives any legal order."}
         about_levels = " ".join(f"{level.title()}: {about[:1].lower()}{about[1:]}" for level, about in levels.items())
         self._side = Field(
-            "Side", "The army that you command. Both is two players at this keyboard.", SEATINGS[0], SEATINGS
+            "Side", "The army that you command. Both is two players at this keyboard.", seatings[0], seatings
         )
         self._level = Field("Opponent", about_levels, STAFF_LEVEL, tuple(levels))
         self._commander = Field(

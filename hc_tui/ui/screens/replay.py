@@ -166,8 +166,12 @@ class ReplayScreen(KeyScreen):
     def _key_line(self, width: int) -> Line:
         look, name = self.look, self.look.keys.name
         hints = [(name(Action.STEP_BACK), "back"), (name(Action.STEP_ON), "on"), ("Up/Down", "turn")]
-        hints += [("PgUp/PgDn", "battle")] if len(self._history.battles) > 1 else []
-        hints += [("Home/End", "ends")]
+        hints += (
+            [(f"{name(Action.NORTH_EAST)}/{name(Action.SOUTH_EAST)}", "battle")]
+            if len(self._history.battles) > 1
+            else []
+        )
+        hints += [(f"{name(Action.NORTH_WEST)}/{name(Action.SOUTH_WEST)}", "start/end")]
         last = [(name(Action.BACK), "to the game" if self.desert.seat else "close")]
         return look.on_bar(look.fit(look.hints(hints, width, last), width))
 

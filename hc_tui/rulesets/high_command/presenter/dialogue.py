@@ -46,7 +46,7 @@ _NOTHING_TO = {
 def label(view: View, partial: Sequence[str], word: str) -> Row:
     if base := view.battle.bases.get(word):
         formation = view.battle.formations[base.formation].name
-        return Row(tag(base, view), (Span(f"{formation}, {base.kind.points} VP", Ink.DIM),))
+        return Row(tag(base, view), (Span(f"{formation}, saves {base.kind.points} VP", Ink.DIM),))
     return row(word)
 
 

@@ -40,7 +40,9 @@ def focus(view: View, partial: Sequence[str], cursor: Cell) -> Focus:
         case ["march", base]:
             return _marching(battle.bases[base], cursor, view)
         case ["advance", base]:
-            return _ordering(orders.Advance(base, cursor), "advance to where?", cursor, view)
+            return _ordering(
+                orders.Advance(base, cursor), "advance to where? It stops on sighting a new enemy.", cursor, view
+            )
         case ["breach", base]:
             return _ordering(orders.Breach(base, cursor), "breach the mines where?", cursor, view)
         case ["attack", base]:
@@ -183,7 +185,13 @@ def _ordering(order: orders.StandingOrder, ask: str, cursor: Cell, view: View) -
         after = battle
         for step in steps[:-1]:
             after, _ = umpire.rule_on(after, step, ScriptedDice())
-    quarry = _marked(battle.division(mission.target) if mission.target else ())
+    if mission.target:
+        ask = f"attack {standing.target_name(mission, battle)}?"
+    quarry = _marked(
+        base
+        for base in battle.on_table(battle.mover.enemy)
+        if mission.target and mission.target in (base.division, base.id)
+    )
     return _foreseen(division, len(steps), after, Focus(f"{name}: {ask}", shades=quarry), view)
 
 

@@ -127,9 +127,11 @@ def _movement_prompt(view: View) -> str:
     free = f", {aircraft} aircraft free" if (aircraft := air.free_aircraft(battle)) else ""
     if not (movers := movement.movers(battle)):
         return f"Every base has moved{free}. {{end}} ends the phase."
+    idle = len({base.division for base in movers} - orders.keys())
+    if not orders and idle > 1:
+        return f"{idle} formations have no orders{free}. {{advance}} gives one; {{end}} ends the phase."
     if not orders:
         return f"{counted(len(movers), 'base')} can move{free}. When you have done, {{end}} ends the phase."
-    idle = len({base.division for base in movers} - orders.keys())
     waiting = (
         f"{counted(idle, 'formation has', 'formations have')} no orders" if idle else "Every formation has its orders"
     )

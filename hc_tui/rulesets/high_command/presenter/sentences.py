@@ -59,7 +59,7 @@ class Teller:
             case events.Halted(_, formation, why):
                 return Report(f"{formation} {HALTS[why]}, and stops for orders.", Ink.KEY)
             case events.Replaced(who):
-                return Report(f"{self._name(who)} is back, beside the HQ of its division.", target=who.at)
+                return Report(f"{self._name(who)} is back beside its HQ, and no longer counts as lost.", target=who.at)
             case events.Moved(who, to):
                 way = f"{inches(distance(who.at, to))} {bearing(who.at, to)}"
                 return Report(f"{self._name(who)} moves {way}.", Ink.DIM, f"{{}} of {self._the(who.side)} bases move.")
@@ -129,7 +129,7 @@ class Teller:
             for side, toll in tolls.items()
             if toll
         )
-        return f"Lost since the last order: {'; '.join(parts)}."
+        return f"Just lost: {'; '.join(parts)}."
 
     def _whose(self, side: Side) -> str:
         if self.side is None:

@@ -22,7 +22,7 @@ def best_shot(battle: Battle) -> Fire:
 
 def air_strikes(battle: Battle) -> tuple[Strike, ...]:
     """A target for each free aircraft."""
-    scores = {target.id: _strike_score(target, battle) for target in air.air_targets(battle)}
+    scores = {target.id: strike_score(target, battle) for target in air.air_targets(battle)}
     called = list(battle.strikes)
     for _ in range(air.free_aircraft(battle) if scores else 0):
         called.append(max(scores, key=lambda at: scores[at] * (_SECOND_STRIKE_PERCENT if at in called else 100)))
@@ -49,7 +49,7 @@ def _priority(target: Base, battle: Battle) -> int:
     return 2 if on_objective else 1
 
 
-def _strike_score(target: Base, battle: Battle) -> int:
+def strike_score(target: Base, battle: Battle) -> int:
     score = shot_score(None, target, battle, not in_command(target, battle)) * _priority(target, battle)
     if air.under_flak(target, battle):
         turns_left = battle.last_turn - battle.turn if battle.last_turn else _LONGEST_OUTLOOK

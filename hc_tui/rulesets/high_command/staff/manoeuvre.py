@@ -44,7 +44,7 @@ def move_division(
         task = plan.task_of(base)
         if _should_clear(base, task, battle):
             return (*given, Clear(base.id)), None
-        if route := _best_route(base, Appraisal(base, task, prospects, battle, doctrine), battle):
+        if route := _best_route(base, Appraisal(base, task, prospects, battle, doctrine), task, battle):
             given.append(Move(base.id, route.to))
             if route.halt:
                 return tuple(given), None
@@ -74,14 +74,14 @@ def _far_side(at: Cell, lane: Area) -> Cell:
     return Cell(at.x, lane.bottom + 1 if at.y < lane.top else lane.top - 1)
 
 
-def _best_route(base: Base, appraisal: Appraisal, battle: Battle) -> Route | None:
+def _best_route(base: Base, appraisal: Appraisal, task: Task, battle: Battle) -> Route | None:
     """None if it does best to stay. Routes cost more than scores, so they are tried best first."""
     obstacles = Obstacles.of(battle, base.side)
     room, mined = battle.table.standing_room, paths.mined(base.side, battle)
     staying = appraisal.score(base.at)
     reach = (at for at in around(base.at, base.kind.move) if at in room and at not in mined)
     options = [(appraisal.score(at), at, False) for at in reach if at not in obstacles.stand_off]
-    if any(at in mined for at in around(base.at, 2)):
+    if task.risks_mines and any(at in mined for at in around(base.at, 2)):
         risk = worth(base.kind, battle) * CERTAIN // 6
         odds = movement.CROSSING_THROW.chance
         beyond = (at for at in around(base.at, _ACROSS) if at in room and at not in mined and _touches(at, mined))

@@ -25,8 +25,8 @@ class Standing:
     goal: Cell | None = None
     target: str = ""
     """The enemy division, or Supply Base, to attack."""
-    in_contact: bool = False
-    """It has met the enemy already, so meeting him again is no reason to stop."""
+    met: tuple[str, ...] = ()
+    """The enemy divisions that it has sighted already, and so will not stop for."""
     hq_hit: bool = False
 
 

@@ -46,6 +46,7 @@ class Task:
     """The goal is an enemy, so a shot is as good as an advance, and the guns hang back."""
     alone: bool = False
     """It goes without regard to its division."""
+    risks_mines: bool = True
     bar: int | None = None
     """A column that it is not to go beyond, so as to stay between the enemy and its own edge."""
 

@@ -6,8 +6,8 @@ from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal
-from hc_tui.geometry.grid import Cell, squared, within
-from hc_tui.rulesets.high_command import mines, movement, orders, subjects, umpire
+from hc_tui.geometry.grid import Cell, line, squared, within
+from hc_tui.rulesets.high_command import fire, mines, movement, orders, subjects, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.events import Halt
 from hc_tui.rulesets.high_command.orders import Clear, Order
@@ -16,6 +16,7 @@ from hc_tui.rulesets.high_command.spotting import spots
 from hc_tui.rulesets.high_command.staff import manoeuvre, plans, ranks
 from hc_tui.rulesets.high_command.staff.doctrine import VETERAN
 from hc_tui.rulesets.high_command.staff.notes import Mission, Standing
+from hc_tui.rulesets.high_command.staff.paths import mined
 from hc_tui.rulesets.high_command.table import BASE_WIDTH
 from hc_tui.rulesets.high_command.units import Arm
 
@@ -37,7 +38,7 @@ def take(order: orders.StandingOrder, battle: Battle) -> tuple[str, Standing]:
         raise Refusal(f"{base.name} is not on the table.", Rule.STANDING_ORDERS)
     division = battle.division(base.division)
     standing = _mission(order, division, battle)
-    return base.division, evolve(standing, in_contact=any(_in_sight(division, battle)), hq_hit=_hq_hit(division))
+    return base.division, renewed(base.division, standing, battle)
 
 
 def carry_out(division_id: str, standing: Standing, battle: Battle) -> Moves:
@@ -68,23 +69,21 @@ def halt(division_id: str, standing: Standing, battle: Battle) -> Halt | None:
         return Halt.HQ_HIT
     if done := _done(division, standing, battle):
         return done
-    met = {enemy.division for enemy in _in_sight(division, battle)}
-    if met and not standing.in_contact and standing.target not in met:
+    if any(enemy.division not in (*standing.met, standing.target) for enemy in _in_sight(division, battle)):
         return Halt.CONTACT
-    if standing.goal and not carry_out(division_id, standing, battle)[0]:
-        near = standing.mission is not Mission.BREACH and within(
-            ranks.anchor(division), standing.goal, _AS_NEAR_AS_IT_CAN
-        )
-        return Halt.ARRIVED if near else Halt.BLOCKED
-    return None
+    if carry_out(division_id, standing, battle)[0]:
+        return None
+    if standing.goal is None:
+        return None if any(fire.targets(base, battle) for base in division) else Halt.BLOCKED
+    near = within(ranks.anchor(division), standing.goal, _AS_NEAR_AS_IT_CAN)
+    return Halt.ARRIVED if near and standing.mission is not Mission.BREACH else Halt.BLOCKED
 
 
 def renewed(division_id: str, standing: Standing, battle: Battle) -> Standing:
-    """The order for another turn. Contact is news only once, but each hit on the HQ is."""
+    """The order for another turn. Each enemy is news only once, but each hit on the HQ is."""
     division = battle.division(division_id)
-    return evolve(
-        standing, in_contact=standing.in_contact or any(_in_sight(division, battle)), hq_hit=_hq_hit(division)
-    )
+    met = dict.fromkeys((*standing.met, *(enemy.division for enemy in _in_sight(division, battle))))
+    return evolve(standing, met=tuple(met), hq_hit=_hq_hit(division))
 
 
 def target_name(standing: Standing, battle: Battle) -> str:
@@ -137,9 +136,10 @@ def _attack(division_id: str, target: str, battle: Battle) -> Moves:
     nearest = min(_quarry(target, battle), key=lambda enemy: squared(here, enemy.at), default=None)
     if nearest is None:
         return (), battle
-    if not within(here, nearest.at, _ENGAGED):
+    walled_off = not mined(battle.mover, battle).isdisjoint(line(here, nearest.at))
+    if walled_off or not within(here, nearest.at, _ENGAGED):
         return ranks.advance(division_id, nearest.at, battle)
-    assault = plans.Intent(plans.attack(nearest, VETERAN.storming_caution, battle, VETERAN))
+    assault = plans.Intent(evolve(plans.attack(nearest, VETERAN.storming_caution, battle, VETERAN), risks_mines=False))
     return manoeuvre.move_division(battle, division_id, VETERAN, assault)
 
 

@@ -55,3 +55,13 @@ def test_a_base_that_has_moved_is_excused_by_the_rule_that_stops_it():
     case = play(table(axis=["foot 10,5", "hq 4,5"], allies=["recon 40,5"], phase="movement"), "move foot 12,5")
     excuse = PRESENTER.excuse(case.view(), ["move", "foot"])
     assert (excuse.reason, excuse.rule) == ("Foot has already moved.", "movement")
+
+
+@pytest.mark.parametrize(
+    ("overlay", "inside", "outside"),
+    [("enemy reach", "28,5", "27,5"), ("own spotting", "19,5", "20,5"), ("command radii", "16,5", "17,5")],
+)
+def test_an_overlay_ends_where_its_rule_does(overlay, inside, outside):
+    case = table(axis=["hq 4,5", "recon 10,5"], allies=["motorised 40,5"], phase="movement")
+    shaded = PRESENTER.overlay(case.view(), overlay)
+    assert (Cell.read(inside) in shaded, Cell.read(outside) in shaded) == (True, False)

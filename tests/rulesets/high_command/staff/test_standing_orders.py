@@ -6,6 +6,7 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, within
 from hc_tui.match.play import Play, Position
+from hc_tui.rulesets.high_command import fire
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.events import Crossed, Halt, Halted, Ordered
 from hc_tui.rulesets.high_command.headquarters import disperse_hq, in_command
@@ -157,3 +158,19 @@ def test_the_enemy_and_spectators_hear_nothing_of_standing_orders():
 def test_a_breach_needs_infantry():
     with pytest.raises(Refusal, match="infantry"):
         Field(["hq 3,5", "german-tank 6,5"], allied_mines=["18,0 19,11"]).give("breach hq 18,5")
+
+
+def test_an_enemy_already_in_sight_does_not_blind_it_to_the_next():
+    field = Field(allies=["foot 6,0 in near", "foot 36,12 in far"]).give("advance hq 46,12")
+    assert field.until_halted() is Halt.CONTACT
+    assert field.at("recon").x > 24
+
+
+@pytest.mark.parametrize("quarry", ["foot 44,5", "foot 24,5"])
+def test_an_attack_never_rushes_mines_and_does_not_wait_at_them_in_silence(quarry):
+    field = Field(allies=[quarry], allied_mines=["14,0 15,23"]).give("attack hq foot")
+    for _ in range(5):
+        field.next_turn()
+    assert not field.told(Crossed)
+    shooting = any(fire.targets(base, field.battle) for base in field.battle.troops(Side.AXIS))
+    assert shooting or [event.why for event in field.told(Halted)] == [Halt.BLOCKED]

@@ -1,0 +1,20 @@
+from tests.games import box, give, new_game
+from tests.text.talking import talk
+
+
+def test_in_hot_seat_a_standing_order_is_acknowledged_and_its_end_is_told(profile):
+    said = talk(profile, new_game(profile, side="both"), "end", "end", "fall-back tenth-hq", *["end"] * 16)
+    assert "10th Army will fall back" in said
+    assert "stops for orders" in said
+
+
+def test_the_orders_that_the_tutorial_spells_out_are_accepted(profile):
+    seat = new_game(profile, "tutorial")
+    spoken = {lesson.title: lesson.spoken for lesson in box("tutorial").scenario.lessons}
+    for title in ("Moving", "Moving together", "Ending a phase"):
+        give(seat, spoken[title].rpartition(": ")[2])
+    give(seat, spoken["Spotting"].rpartition(": ")[2].partition(".")[0], "end")
+    give(seat, spoken["Firing"].rpartition(": ")[2], "volley", "end", "volley")
+    for title in ("Aircraft", "Mines"):
+        give(seat, spoken[title].rpartition(": ")[2])
+    assert seat.view.standing_orders["group"].mission == "breach"
