@@ -11,12 +11,12 @@ from hc_tui.rulesets.high_command.headquarters import command_radius
 from hc_tui.rulesets.high_command.orders import Move
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.staff.paths import INCH, Travel, mined, travel_to_any
-from hc_tui.rulesets.high_command.staff.plans import centre
 from hc_tui.rulesets.high_command.units import Arm
 
 _LINE = (Arm.INFANTRY, Arm.TANK)
 _WIDEST_RANK = 7
 _COLUMNS_APART = 3
+_CLOSE_ENOUGH = 2
 _MINE_TOLL = 100
 """Inches a step: any way round is better, but with none the division still goes up to the mines."""
 _ROUND_ABOUT = 1_000_000
@@ -25,7 +25,13 @@ _ROUND_ABOUT = 1_000_000
 
 def anchor(division: Sequence[Base]) -> Cell:
     """The middle of its line, which is where the division is said to be."""
-    return centre(_line_of(division))
+    return _mean([base.at for base in _line_of(division)])
+
+
+def has_reached(goal: Cell, division: Sequence[Base], battle: Battle) -> bool:
+    """Whether it is as near as its ranks can stand, which by a table's edge may be some way off."""
+    posts = _posts(division, goal, _heading(goal, goal, division, battle), battle)
+    return within(anchor(division), _mean([posts[base.id] for base in _line_of(division)]), _CLOSE_ENOUGH)
 
 
 def way_to(goal: Cell, division: Sequence[Base], battle: Battle) -> Travel:
@@ -39,7 +45,7 @@ def advance(division_id: str, goal: Cell, battle: Battle, facing: Offset | None 
     pace = min(base.kind.move for base in _line_of(division))
     waypoint = _waypoint(here, goal, pace, travel, mined(division[0].side, battle))
     ahead = facing or _heading(here, goal if waypoint == here else waypoint, division, battle)
-    posts = dict(_posts(division, waypoint, ahead, battle))
+    posts = _posts(division, waypoint, ahead, battle)
     given = []
     # The HQ goes first, so that the rest can keep within its radius; then the leaders, to leave room behind them.
     for base in sorted(division, key=lambda base: (not base.kind.is_hq, travel[base.at])):
@@ -87,6 +93,11 @@ def _strain(base: Base, at: Cell, battle: Battle) -> int:
     )
 
 
+def _mean(places: Sequence[Offset]) -> Cell:
+    columns, rows = zip(*places, strict=True)
+    return Cell(*((2 * sum(each) + len(places)) // (2 * len(places)) for each in (columns, rows)))
+
+
 def _line_of(division: Sequence[Base]) -> Sequence[Base]:
     return [base for base in division if base.kind.arm in _LINE] or division
 
@@ -111,18 +122,19 @@ def _heading(here: Cell, to: Cell, division: Sequence[Base], battle: Battle) -> 
     return -battle.army(division[0].side).edge.outward, 0
 
 
-def _posts(division: Sequence[Base], middle: Cell, ahead: Offset, battle: Battle) -> Iterator[tuple[str, Cell]]:
-    """Each base's place when the middle of the line is at `middle`."""
+def _posts(division: Sequence[Base], middle: Cell, ahead: Offset, battle: Battle) -> dict[str, Cell]:
+    """Each base's place when the middle of the line is at `middle`, or as near as keeps them all on the table."""
     offsets = {}
     for depth, rank in enumerate(_ranks(division, ahead)):
         for file, base in enumerate(rank):
             aside = file - (len(rank) - 1) // 2
             across = (-ahead[0] * depth * _COLUMNS_APART, aside)
             offsets[base.id] = across if ahead[0] else (aside * _COLUMNS_APART, -ahead[1] * depth)
-    columns, rows = (sorted(offsets[base.id][axis] for base in _line_of(division)) for axis in (0, 1))
-    x, y, area = middle.x - columns[len(columns) // 2], middle.y - rows[len(rows) // 2], battle.table.area
-    for name, (dx, dy) in offsets.items():
-        yield name, Cell(min(max(x + dx, area.left), area.right - 1), min(max(y + dy, area.top), area.bottom))
+    line_offset, area = _mean([offsets[base.id] for base in _line_of(division)]), battle.table.area
+    columns, rows = zip(*offsets.values(), strict=True)
+    x = max(min(middle.x - line_offset.x, area.right - 1 - max(columns)), -min(columns))
+    y = max(min(middle.y - line_offset.y, area.bottom - max(rows)), -min(rows))
+    return {name: Cell(x + dx, y + dy) for name, (dx, dy) in offsets.items()}
 
 
 def _ranks(division: Sequence[Base], ahead: Offset) -> Iterator[list[Base]]:

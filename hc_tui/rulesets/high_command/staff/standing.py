@@ -22,7 +22,7 @@ from hc_tui.rulesets.high_command.units import Arm
 
 FALL_BACK = 12
 """Inches toward its own edge."""
-_ARRIVED, _AS_NEAR_AS_IT_CAN = 2, 6
+_AS_NEAR_AS_IT_CAN = 6
 _ENGAGED = 14
 """Inches from its quarry at which a division breaks ranks to fight."""
 _BEHIND_ENGINEERS = 4
@@ -126,7 +126,7 @@ def _done(division: Sequence[Base], standing: Standing, battle: Battle) -> Halt 
             return None if _quarry(standing.target, battle) else Halt.QUARRY_GONE
         case Standing(Mission.BREACH, Cell() as site):
             return Halt.BREACHED if any(gap.area.holds(site) for gap in battle.gaps) else None
-        case Standing(goal=Cell() as goal) if within(ranks.anchor(division), goal, _ARRIVED):
+        case Standing(goal=Cell() as goal) if ranks.has_reached(goal, division, battle):
             return Halt.ARRIVED
     return None
 

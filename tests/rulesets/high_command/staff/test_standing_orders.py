@@ -174,3 +174,10 @@ def test_an_attack_never_rushes_mines_and_does_not_wait_at_them_in_silence(quarr
     assert not field.told(Crossed)
     shooting = any(fire.targets(base, field.battle) for base in field.battle.troops(Side.AXIS))
     assert shooting or [event.why for event in field.told(Halted)] == [Halt.BLOCKED]
+
+
+def test_a_deep_formation_in_a_corner_of_the_table_keeps_its_pace_and_arrives():
+    column = ["hq 20,22 italian", *(f"italian-foot {x},{y}" for x in (23, 26) for y in range(19, 24))]
+    field = Field(column, allies=["foot 46,0"]).give("advance hq 0,23")
+    assert field.until_halted() is Halt.ARRIVED
+    assert field.battle.turn <= 9
