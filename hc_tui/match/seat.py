@@ -204,9 +204,10 @@ class Seat:
         acts = self._match.commit(play)
         if isinstance(self.decision, Outcome):
             self._ended(self._match)
-        frames = tuple(Frame(act.side, self._seen(act.events), self._annotated(act.state)) for act in acts)
+        # In hot seat, the last player watches these views, and the next is told the events.
+        views = [self._annotated(act.state) for act in acts]
         self._follow()
-        return frames
+        return tuple(Frame(act.side, self._seen(act.events), view) for act, view in zip(acts, views, strict=True))
 
     def _annotated(self, state: Any) -> Any:
         return self.ruleset.annotated(self.ruleset.view(state, self.side), self._match.position.notes[self.side])

@@ -65,7 +65,7 @@ CHOICES = (
         "pace",
         {"slow": 2.0, "normal": 1.0, "fast": 0.4, "off": 0.0},
         "Animation",
-        "How fast the enemy's turn plays out on the map. Any key skips it.",
+        "How fast you watch the enemy's moves and shots. A key skips them.",
     ),
     Choice(
         "distances",

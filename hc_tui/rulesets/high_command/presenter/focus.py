@@ -196,7 +196,7 @@ def _ordering(order: orders.StandingOrder, ask: str, cursor: Cell, view: View) -
 
 
 def _foreseen(division_id: str, moves: int, after: Battle, focus: Focus, view: View) -> Focus:
-    """Add where a division would stand, who would be out of command, and what could shoot at them."""
+    """Add a division's new places, and the risks that it would run there."""
     division = after.division(division_id)
     astray = [base for base in division if not in_command(base, after)]
     shots = [fire.targets(base, after) for base in division] if after.phase is Phase.MOVEMENT else []
