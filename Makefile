@@ -19,6 +19,8 @@ check: lint test
 
 soak: .venv/.dev
 	$(BIN)/pytest -q -n auto -m soak
+	$(BIN)/python -m tests.bench.balance
+	$(BIN)/python -m tests.bench.strength
 
 bench: .venv/.dev
 	@$(BIN)/python -m compileall -q hc_tui

@@ -1,22 +1,20 @@
 """hc-tui simulate"""
 
 import json
-import os
-import signal
-from collections import Counter
-from collections.abc import Callable, Iterator
 from functools import cache, partial
-from multiprocessing import Pool
 from typing import TextIO
 
 import click
 
 from hc_tui.catalog.loading import open_box
 from hc_tui.cli import common
+from hc_tui.cli.progress import with_progress
+from hc_tui.cli.summary import summary_json, summary_lines
 from hc_tui.engine.contract import STAFF_LEVEL
 from hc_tui.engine.measures import counted
 from hc_tui.engine.options import settle
 from hc_tui.engine.sides import Side
+from hc_tui.match.parallel import in_parallel
 from hc_tui.match.simulation import Simulated, simulate
 from hc_tui.match.terms import check_level, check_seed, random_seed
 
@@ -52,34 +50,23 @@ def command(
     first = random_seed() % 10**9 if seed is None else check_seed(seed)
     check_seed(first + games - 1)
     play_one = partial(_play, scenario, settled, levels, events is not None)
-    results = []
-    for game in _played(play_one, range(first, first + games), min(games, jobs or os.cpu_count() or 1)):
+    results, outcomes = [], []
+    for game in with_progress(in_parallel(play_one, range(first, first + games), jobs), games):
         if events:
             events.writelines(json.dumps({"seed": game.seed, **event}) + "\n" for event in game.events)
         results.append(_as_json(game))
+        outcomes.append(game.outcome)
         if not as_json:
             outcome = game.outcome
             click.echo(f"Seed {game.seed}: {outcome.text}, margin {outcome.margin:+}, {counted(outcome.turns, 'turn')}")
     if as_json:
-        common.print_json({"games": results})
+        common.print_json({"games": results, "summary": summary_json(outcomes)})
     else:
-        wins = Counter(result["winner"] for result in results)
-        click.echo(
-            f"Axis ({axis}) won {wins[Side.AXIS]}, Allies ({allies}) won {wins[Side.ALLIES]}, {wins[None]} drawn."
-        )
+        click.echo("\n".join(["", *summary_lines(outcomes, levels)]))
 
 
 def _play(scenario: str, options: dict[str, str], levels: dict[Side, str], keep_events: bool, seed: int) -> Simulated:
     return simulate(_box(scenario), options, levels, seed, keep_events)
-
-
-def _played(play_one: Callable[[int], Simulated], seeds: range, jobs: int) -> Iterator[Simulated]:
-    if jobs == 1:
-        yield from map(play_one, seeds)
-        return
-    # Ctrl-C is for this process, which ends the workers as it leaves the pool.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play_one, seeds)
 
 
 def _as_json(game: Simulated) -> dict[str, object]:
@@ -89,5 +76,5 @@ def _as_json(game: Simulated) -> dict[str, object]:
         "margin": game.outcome.margin,
         "turns": game.outcome.turns,
         "digest": game.digest,
-        "slowest_turn_s": {side: round(seconds, 4) for side, seconds in game.slowest_turn_s.items()},
+        "slowest_turn_s": {side: round(game.timesheet.slowest_half_turn(side), 4) for side in Side},
     }

@@ -1,0 +1,62 @@
+import json
+import subprocess
+
+from hc_tui.cli.summary import summary_lines
+from hc_tui.engine.contract import Outcome
+from hc_tui.engine.sides import Side, leader
+from hc_tui.match.simulation import simulate
+from tests.games import box
+from tests.terminal import GAME, Terminal
+
+TWO_SHORT_GAMES = (*GAME, "simulate", "beda-fomm", "--games", "2", "--seed", "1", "--option", "turn_limit=1")
+
+
+def test_the_summary_has_rates_intervals_and_a_histogram():
+    outcomes = [Outcome(leader(margin), margin, 1, "") for margin in (1, 1, 1, -2)]
+    assert list(summary_lines(outcomes, {Side.AXIS: "marshal", Side.ALLIES: "rush"})) == [
+        "                   games  rate   95% interval",
+        "Axis (marshal)         3   75%    30% to  95%",
+        "Drawn                  0    0%     0% to  49%",
+        "Allies (rush)          1   25%     5% to  70%",
+        "",
+        "Margin (the Axis lead), mean +0.2",
+        "          -2 |# 1",
+        "          -1 |",
+        "          +0 |",
+        "          +1 |### 3",
+    ]
+
+
+def test_the_histogram_of_a_long_run_fits_a_small_terminal_and_hides_no_game():
+    outcomes = [Outcome(leader(margin), margin, 1, "") for margin in [60] * 5000 + [-60]]
+    lines = list(summary_lines(outcomes, dict.fromkeys(Side, "veteran")))
+    assert len(lines) <= 24
+    assert max(map(len, lines)) <= 80
+    assert any(line.endswith("|# 1") for line in lines)
+
+
+def test_a_script_gets_the_summary_as_json_and_no_progress_bar():
+    done = subprocess.run([*TWO_SHORT_GAMES, "--json"], capture_output=True, check=True)
+    assert done.stderr == b""
+    assert json.loads(done.stdout)["summary"] == {
+        "axis": {"games": 0, "rate": 0, "interval": [0, 0.6576]},
+        "drawn": {"games": 0, "rate": 0, "interval": [0, 0.6576]},
+        "allies": {"games": 2, "rate": 1, "interval": [0.3424, 1]},
+        "mean_margin": -6,
+        "margins": [{"least": -6, "most": -6, "games": 2}],
+    }
+
+
+def test_a_terminal_gets_a_progress_bar_that_leaves_no_trace():
+    with Terminal(*TWO_SHORT_GAMES) as terminal:
+        assert terminal.exit_status() == 0
+        assert b"#...............] 1 of 2" in terminal.received
+        assert "of 2" not in terminal.text
+        assert "Allies (veteran)" in terminal.text
+
+
+def test_a_real_game_is_timed_as_a_set_up_and_then_two_halves_a_turn():
+    game = simulate(box("beda-fomm"), {"turn_limit": "2"}, dict.fromkeys(Side, "random"), 1, keep_events=False)
+    busy = [{side for side in Side if spent[side]} for spent in game.timesheet.half_turns]
+    assert busy == [{Side.AXIS}, {Side.ALLIES}] * 2
+    assert all(game.timesheet.set_ups[0].values())
