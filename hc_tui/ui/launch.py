@@ -27,8 +27,8 @@ def launch(
     """Play until the player leaves, and return what to tell them then."""
     for name, value in _TEXTUAL_SETTINGS.items():
         os.environ.setdefault(name, value)
-    # Keys must be answered while the computer thinks in its thread.
-    sys.setswitchinterval(0.001)
+    # A key passes through three threads, and each time it must wait this long for the computer's thread to give way.
+    sys.setswitchinterval(0.0002)
     # Textual reads its settings when it is imported.
     from hc_tui.ui.app import DesertApp
 

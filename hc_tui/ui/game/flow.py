@@ -1,7 +1,10 @@
 """The flow of a game at one seat: giving orders, waiting for the others, and playing back what happened."""
 
+import asyncio
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from functools import partial
+from threading import Thread
 from typing import Any
 
 from textual import events
@@ -9,13 +12,26 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
-from hc_tui.engine.contract import Decision, Outcome
+from hc_tui.engine.contract import AnyRuleSet, Decision, Outcome
 from hc_tui.engine.display import Row, Sheet
+from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.match.seat import Frame, Pending, Seat
 from hc_tui.ui.game.desk import Desk, Words
 from hc_tui.ui.game.log import log_rows
 from hc_tui.ui.game.playback import Beat, beats
+
+
+class _GuardedDesk(Desk):
+    """A desk that asks leave before it builds an order, since a half-built order is previewed by the staff."""
+
+    def __init__(self, ruleset: AnyRuleSet, view: Any, check: Callable[[], None]) -> None:
+        super().__init__(ruleset, view)
+        self._check = check
+
+    def advance(self, words: Words) -> Words | None:
+        self._check()
+        return super().advance(words)
 
 
 class Flow:
@@ -30,7 +46,7 @@ class Flow:
         settled: Callable[[Sequence[Sheet]], None],
     ) -> None:
         self.seat = seat
-        self.desk = Desk(seat.ruleset, seat.view)
+        self.desk: Desk = _GuardedDesk(seat.ruleset, seat.view, self._check_staff_is_free)
         self.desk.carry_on((), None)
         self._pace = pace
         self.beat: Beat | None = None
@@ -50,6 +66,7 @@ class Flow:
         self._happened: list[Event] = []
 
     def give(self, words: Words) -> None:
+        self._check_staff_is_free()
         frames = self.seat.submit(words, self.seat.revision)
         self._subject = (
             words[1] if any(words[1:2] == (unit,) for group in self._ready for unit in group) else self.desk.unit
@@ -59,6 +76,7 @@ class Flow:
         self._play(frames, animate=sum(bool(event.rolls) for frame in frames for event in frame.events) > 1)
 
     def undo(self) -> None:
+        self._check_staff_is_free()
         was = {counter.id: counter.at for counter in self.desk.scene.board.counters}
         self.seat.undo(self.seat.revision)
         self._happened, self._subject = [], self.desk.unit
@@ -75,15 +93,39 @@ class Flow:
     def wait(self) -> None:
         if self.seat.waiting and not (self.thinking or self.beat):
             self.thinking = True
-            self._screen.run_worker(self._think, thread=True)
+            self.desk.back()
+            self._screen.run_worker(self._think())
 
     def skip(self) -> None:
         self._beats = []
         self._next_beat()
 
-    def _think(self) -> None:
+    def _check_staff_is_free(self) -> None:
+        """The staff's caches are for one thread at a time, and a recalled staff still finishes its present thought."""
+        if self.thinking:
+            self.seat.check_turn()
+            raise Refusal("Your staff is finishing its last orders.", "")
+
+    async def _think(self) -> None:
         worker = get_current_worker()
-        pending = self.seat.wait(lambda: worker.is_cancelled)
+        thought: Future[Pending] = Future()
+        thought.set_running_or_notify_cancel()
+
+        def think() -> None:
+            try:
+                thought.set_result(self.seat.wait(lambda: worker.is_cancelled))
+            except Exception as error:
+                thought.set_exception(error)
+
+        # A daemon, since Python would wait for one of Textual's own threads before it let the player leave.
+        app, thread = self._screen.app, Thread(target=think, name="thinker", daemon=True)
+        thread.start()
+        try:
+            pending = await asyncio.wrap_future(thought)
+        finally:
+            if app.return_code is None:
+                # The program goes on, perhaps to another game, which must have the staff to itself.
+                thread.join()
         self._screen.post_message(events.Callback(partial(self._collect, pending, worker)))
 
     def _collect(self, pending: Pending, worker: Worker[Any]) -> None:

@@ -1,0 +1,112 @@
+"""What the player can do while the computer is in the middle of one long thought."""
+
+import asyncio
+import sys
+import threading
+
+import pytest
+
+from hc_tui.match.play import Play
+from tests.games import digest, new_game, staff_until
+from tests.terminal import Terminal
+from tests.ui.keyboard import app_for, at_keyboard
+
+
+class Stall:
+    """Holds the computer inside its next piece of advice, until it is released."""
+
+    def __init__(self, monkeypatch):
+        self.entered, self.released = threading.Event(), threading.Event()
+        advise = Play.advise
+
+        def stalled(play, level):
+            self.entered.set()
+            assert self.released.wait(60)
+            advise(play, level)
+
+        monkeypatch.setattr(Play, "advise", stalled)
+
+    def play(self, app, opening, script):
+        async def while_stalled(keyboard):
+            try:
+                await tap(keyboard, opening)
+                assert await asyncio.to_thread(self.entered.wait, 60)
+                await script(keyboard)
+            finally:
+                self.released.set()
+
+        at_keyboard(app, while_stalled)
+
+
+async def tap(keyboard, keys):
+    """Press keys without waiting for the computer."""
+    for key in keys.split():
+        keyboard.app.press(key)
+    return await keyboard.press("")
+
+
+@pytest.fixture
+def seat(profile):
+    return staff_until(new_game(profile), "movement")
+
+
+@pytest.fixture
+def stall(seat, monkeypatch):
+    return Stall(monkeypatch)
+
+
+def test_the_cursor_help_and_look_up_answer(profile, seat, stall):
+    async def script(keyboard):
+        before = keyboard.game.desk.cursor
+        assert "The enemy is thinking" in await tap(keyboard, "down")
+        assert keyboard.game.desk.cursor == before.shifted(0, 1)
+        assert "Keys" in await tap(keyboard, "?")
+        assert "Air strikes" in await tap(keyboard, "escape / s t u k a")
+        assert keyboard.game.flow.thinking
+
+    stall.play(app_for(profile, seat), ": e n d enter enter", script)
+
+
+@pytest.mark.parametrize("keys", ["g", "m", "o enter", "z", ": e n d enter enter"])
+def test_no_order_is_previewed_or_given_until_a_recalled_staff_has_stopped(profile, seat, stall, keys):
+    async def script(keyboard):
+        revision = seat.revision
+        assert "Your staff is finishing" in await tap(keyboard, f"escape {keys}")
+        assert (keyboard.game.desk.partial, seat.revision) == ((), revision)
+        stall.released.set()
+        await keyboard.press("escape escape")
+        assert not seat.staff_in_command
+        assert seat.revision > revision
+
+    stall.play(app_for(profile, seat), "D D", script)
+
+
+def test_a_thought_is_over_and_thrown_away_before_another_game_can_open(profile, seat, stall):
+    before = digest(profile, seat)
+
+    async def script(keyboard):
+        keyboard.app.open_title()
+        stall.released.set()
+        await keyboard.press("")
+        assert "thinker" not in [thread.name for thread in threading.enumerate()]
+        assert digest(profile, seat) == before
+
+    stall.play(app_for(profile, seat), "d d", script)
+
+
+def test_suspending_does_not_wait_for_the_thought_to_end(profile, seat):
+    seat.close()
+    before = digest(profile, seat)
+    endless = (
+        "import os, threading; from hc_tui.match.play import Play;"
+        "Play.advise = lambda *_: (os.write(1, b'Pondering'), threading.Event().wait())"
+    )
+    with Terminal(sys.executable, "-c", f"{endless}; import hc_tui.__main__", "resume") as terminal:
+        terminal.expect("Turn 1")
+        terminal.type("dd")
+        while b"Pondering" not in terminal.received:
+            assert terminal.listen(60)
+        terminal.type("S")
+        assert terminal.exit_status() == 0
+        assert b"Saved." in terminal.received
+    assert digest(profile, seat) == before
