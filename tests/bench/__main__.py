@@ -1,15 +1,21 @@
-"""`make bench`: each figure beside its limit. Times are ratios to a one-label Textual app, measured in turns."""
+"""`make bench`: each figure beside its limit. Times are ratios to a yardstick that is measured in the same run."""
 
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import screens
+from tests.bench import scaling, screens, thinking
 
-with tempfile.TemporaryDirectory() as scratch:
-    figures = list(screens.measure(Path(scratch)))
-print(f"{'':<46}{'measured':>10}{'limit':>8}")
-for name, value, limit in figures:
-    verdict = "" if limit is None else f"{limit:>8}  {'ok' if value <= limit else 'OVER'}"
-    print(f"{name:<46}{value:>10.2f}{verdict}")
-sys.exit(any(limit is not None and value > limit for _, value, limit in figures))
+PARTS = {"screens": screens, "thinking": thinking, "scaling": scaling}
+
+if not PARTS.keys() >= set(sys.argv[1:]):
+    sys.exit(f"usage: python -m tests.bench [{'|'.join(PARTS)}]...")
+print(f"{'':<52}{'measured':>10}{'limit':>8}")
+over = False
+for part in sys.argv[1:] or PARTS:
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, value, limit in PARTS[part].measure(Path(scratch)):
+            verdict = "" if limit is None else f"{limit:>8}  {'ok' if value <= limit else 'OVER'}"
+            print(f"{name:<52}{value:>10.2f}{verdict}", flush=True)
+            over |= limit is not None and value > limit
+sys.exit(over)
