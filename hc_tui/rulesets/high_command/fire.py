@@ -40,7 +40,11 @@ def check_reach(firer: Base, target: Base, battle: Battle) -> None:
 def targets(firer: Base, battle: Battle) -> list[Base]:
     """What it could shoot from where it stands, nearest first: the closest enemies, or any for Artillery."""
     reach = firer.kind.range**2
-    in_range = [enemy for enemy in battle.on_table(firer.side.enemy) if squared(firer.at, enemy.at) <= reach]
+    x, y = firer.at
+    # This is the hottest loop in the game, so the distance is written out.
+    in_range = [
+        each for each in battle.on_table(firer.side.enemy) if (each.at.x - x) ** 2 + 4 * (each.at.y - y) ** 2 <= reach
+    ]
     found: list[Base] = []
     for enemy in sorted(in_range, key=lambda enemy: squared(firer.at, enemy.at)):
         further = found and squared(firer.at, enemy.at) > squared(firer.at, found[0].at)
@@ -59,8 +63,14 @@ def firer_named(base_id: str, battle: Battle) -> Base:
 
 
 def firers(battle: Battle) -> Iterator[Base]:
-    """The decider's bases that have a shot to take."""
-    for base in battle.troops(battle.decider):
+    """The decider's bases that have a shot to take, short ranges first.
+
+    The search starts after the last to fire, so that a volley does not go back over those with no target.
+    """
+    troops = sorted(battle.troops(battle.decider), key=lambda base: base.kind.range)
+    last = battle.acted[-1] if battle.acted else ""
+    start = next((number for number, base in enumerate(troops) if base.id == last), 0)
+    for base in troops[start:] + troops[:start]:
         if subjects.allowed(firer_named, base.id, battle) and targets(base, battle):
             yield base
 

@@ -1,16 +1,17 @@
 """Where a base can go in one straight move, and why not."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import inches
 from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
-from hc_tui.geometry.grid import Cell, around, disc, distance, line, squared, steps, within
-from hc_tui.rulesets.high_command.battle import Base, Battle
+from hc_tui.geometry.grid import Cell, Offset, around, disc, distance, line, squared, steps, within
+from hc_tui.rulesets.high_command.battle import Base, Battle, Gap, Minefield
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Edge
-from hc_tui.rulesets.high_command.table import Terrain, footprint, wholly_in
+from hc_tui.rulesets.high_command.table import Table, Terrain, footprint, wholly_in
 
 STAND_OFF = 2
 """The printed inches between enemies."""
@@ -37,22 +38,12 @@ class Obstacles:
 
     def __init__(self, battle: Battle, side: Side) -> None:
         self.table = battle.table
-        self.enemies = [enemy.at for enemy in battle.troops(side.enemy)]
-        self.stand_off = {(x + dx, y + dy) for x, y in self.enemies for dx, dy in _TOO_CLOSE}
+        self.enemies = tuple(enemy.at for enemy in battle.troops(side.enemy))
         self.occupants = {base.at: base.id for each in Side for base in battle.on_table(each)}
-        self.mines = {cell for field in battle.minefields if field.side is not side for cell in field.area.cells()}
-        self.gaps = {
-            cell: number
-            for number, gap in enumerate(battle.gaps)
-            if gap.used < GAP_CAPACITY
-            for cell in gap.area.cells()
-            if cell in self.mines
-        }
-        self.mines -= self.gaps.keys()
-        # A hole of one character is too narrow for a base.
-        self.mines |= {cell.shifted(1) for cell in self.mines if cell.shifted(2) in self.mines}
+        self.stand_off, self.mines, self.gaps, self._in_the_way = _barriers(
+            battle.table, side, self.enemies, battle.minefields, battle.gaps
+        )
         self._lanes = [gap.area for gap in battle.gaps]
-        self._in_the_way = self.stand_off | self.mines | self.table.impassable | self.gaps.keys()
 
     @classmethod
     def of(cls, battle: Battle, side: Side) -> "Obstacles":
@@ -158,6 +149,26 @@ class Obstacles:
 
     def _beside_mines(self, at: Cell) -> bool:
         return any((at.x + dx, at.y + dy) in self.mines for dx in (-1, 0, 1, 2) for dy in (-1, 0, 1))
+
+
+@lru_cache(maxsize=4)
+def _barriers(
+    table: Table, side: Side, enemies: tuple[Cell, ...], minefields: tuple[Minefield, ...], gaps: tuple[Gap, ...]
+) -> tuple[set[Offset], set[Cell], dict[Cell, int], set[Offset]]:
+    """The stand-off, the enemy's mines, the open gaps, and all of those with impassable ground. A move changes none."""
+    stand_off = {(x + dx, y + dy) for x, y in enemies for dx, dy in _TOO_CLOSE}
+    mines = {cell for field in minefields if field.side is not side for cell in field.area.cells()}
+    lanes = {
+        cell: number
+        for number, gap in enumerate(gaps)
+        if gap.used < GAP_CAPACITY
+        for cell in gap.area.cells()
+        if cell in mines
+    }
+    mines -= lanes.keys()
+    # A hole of one character is too narrow for a base.
+    mines |= {cell.shifted(1) for cell in mines if cell.shifted(2) in mines}
+    return stand_off, mines, lanes, {*stand_off, *mines, *lanes, *table.impassable}
 
 
 def _check_speed(base: Base, to: Cell) -> None:

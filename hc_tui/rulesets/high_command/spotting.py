@@ -1,6 +1,6 @@
 """Who can see whom. Every base is shown to both players: spotting only limits fire."""
 
-from hc_tui.geometry.grid import within
+from hc_tui.geometry.grid import Cell, within
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.table import Terrain
 
@@ -11,8 +11,13 @@ CONCEALMENT = 3
 
 
 def spotting_range(spotter: Base, battle: Battle) -> int:
-    in_own_trench = battle.is_dug_in(spotter) and battle.trench_owners[spotter.at] is spotter.side
-    if in_own_trench or battle.ground(spotter) is Terrain.HILL:
+    return range_from(spotter, spotter.at, battle)
+
+
+def range_from(spotter: Base, at: Cell, battle: Battle) -> int:
+    """How far it would spot from there."""
+    in_own_trench = battle.trench_owners.get(at) is spotter.side and spotter.kind.digs_in
+    if in_own_trench or battle.table.terrain[at] is Terrain.HILL:
         return spotter.kind.spot + VANTAGE
     return spotter.kind.spot
 

@@ -17,14 +17,19 @@ class Doctrine:
     """The same, when the battle hangs on getting there."""
     flight: int = 400
     """The same in a breakout, where the quick must not outrun their HQ."""
-    pressing_caution: int = 80
+    pressing_caution: int = 100
     """The percentage of the danger that an attacker heeds."""
-    holding_caution: int = 120
+    holding_caution: int = 140
     storming_caution: int = 15
     """The same for an attacker whose losses score nothing."""
+    hq_caution: int = 150
+    """However bold its troops, an HQ that is hit costs them their replacements, and falls back away from them."""
+    hq_behind: int = 3
+    screened: int = 55
+    """The percentage of the danger that is left to a dear base behind infantry."""
     command: int = 200
     """The cost of a base being out of command."""
-    cohesion: int = 14
+    cohesion: int = 18
     """The cost of each inch that a base strays from its division."""
     goal_side: int = 70
     """The cost of each inch by which a base lets a runner get between it and the exit."""
@@ -36,8 +41,43 @@ class Doctrine:
     """What a move must gain, so that bases do not fidget."""
     mine_toll: int = 5
     """Inches of detour that are worth making to avoid each step through enemy mines."""
+    concentration: int = 5
+    """Inches nearer that the enemy division seems against which the army is making its main effort."""
+    raiding: int = 12
+    """Inches nearer that a Supply Base seems."""
+    dash: int = 28
+    """Inches from which a quick base will leave its division for an unguarded Supply Base."""
+    trench_detour: int = 6
+    """Inches further off that a dug-in enemy seems."""
+    waits: int = 4
+    """The turn from which even the defender goes looking for a win."""
     superiority: int = 130
     """An army with this percentage of the enemy's strength presses whatever the score."""
 
 
 VETERAN = Doctrine()
+RECRUIT = Doctrine(
+    pressing_caution=25,
+    holding_caution=40,
+    command=60,
+    cohesion=4,
+    trench=60,
+    spotting=0,
+    screened=100,
+    concentration=0,
+    raiding=0,
+    dash=0,
+    waits=9,
+    superiority=70,
+)
+"""It goes at the nearest enemy with little thought for danger, and lets its divisions straggle."""
+
+USUAL = "usual"
+POSTURES = {
+    USUAL: VETERAN,
+    "assault": Doctrine(pressing_caution=30, holding_caution=30, superiority=0, advance=300),
+    "wary": Doctrine(pressing_caution=260, holding_caution=300, advance=120),
+    "stand": Doctrine(pressing_caution=120, advance=0),
+    "converge": Doctrine(concentration=24, superiority=0),
+}
+"""The ways in which a marshal may have a division behave."""

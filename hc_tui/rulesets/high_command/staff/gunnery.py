@@ -1,6 +1,6 @@
 """Choosing shots and air strikes."""
 
-from hc_tui.rulesets.high_command import air, fire, subjects
+from hc_tui.rulesets.high_command import air, fire
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.orders import Fire, Strike
@@ -16,8 +16,13 @@ _SECOND_STRIKE_PERCENT = 75
 
 
 def best_shot(battle: Battle) -> Fire:
-    """The shot to take next. There must be one."""
-    return next(shot for firer in _firing_order(battle) if (shot := _shot_by(firer, battle)))
+    """The shot to take next. There must be one. The guns come last, and so can see what is left."""
+    firer = next(fire.firers(battle))
+
+    def score(target: Base) -> int:
+        return shot_score(firer.kind, target, battle, target.id in battle.stranded) * _priority(target, battle)
+
+    return Fire(firer.id, max(fire.targets(firer, battle), key=score).id)
 
 
 def air_strikes(battle: Battle) -> tuple[Strike, ...]:
@@ -27,20 +32,6 @@ def air_strikes(battle: Battle) -> tuple[Strike, ...]:
     for _ in range(air.free_aircraft(battle) if scores else 0):
         called.append(max(scores, key=lambda at: scores[at] * (_SECOND_STRIKE_PERCENT if at in called else 100)))
     return tuple(map(Strike, called[len(battle.strikes) :]))
-
-
-def _firing_order(battle: Battle) -> list[Base]:
-    """Short ranges first: the guns have the most choice, and can wait to see what is left."""
-    waiting = (base for base in battle.troops(battle.decider) if base.id not in battle.acted)
-    return sorted(waiting, key=lambda base: (base.kind.range, len(base.kind.no_save_for)))
-
-
-def _shot_by(firer: Base, battle: Battle) -> Fire | None:
-    def score(target: Base) -> int:
-        return shot_score(firer.kind, target, battle, target.id in battle.stranded) * _priority(target, battle)
-
-    targets = fire.targets(firer, battle) if subjects.allowed(fire.firer_named, firer.id, battle) else []
-    return Fire(firer.id, max(targets, key=score).id) if targets else None
 
 
 def _priority(target: Base, battle: Battle) -> int:

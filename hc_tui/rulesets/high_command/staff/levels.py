@@ -5,48 +5,68 @@ from attrs import evolve
 from hc_tui.engine.contract import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.rulesets.high_command import subjects, victory
-from hc_tui.rulesets.high_command.battle import SETTING_UP, Phase
+from hc_tui.rulesets.high_command.battle import SETTING_UP, Battle, Phase
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.orders import Claim, End, Order
-from hc_tui.rulesets.high_command.staff import forming_up, gunnery, manoeuvre, minelaying, reserves
-from hc_tui.rulesets.high_command.staff.doctrine import VETERAN, Doctrine
+from hc_tui.rulesets.high_command.staff import (
+    army,
+    forming_up,
+    gunnery,
+    marshal,
+    minelaying,
+    recruit,
+    reserves,
+    yardsticks,
+)
+from hc_tui.rulesets.high_command.staff.doctrine import POSTURES, USUAL
 from hc_tui.rulesets.high_command.staff.notes import Notes
 
-LEVELS = {"veteran": "Sound tactics: keeps its troops in command and goes for the objective."}
-YARDSTICKS: tuple[str, ...] = ()
-_DOCTRINES = {"veteran": VETERAN}
+LEVELS = {
+    "recruit": "Comes straight at you, and takes little care.",
+    "veteran": "Sound tactics, and an eye on the score.",
+    "marshal": "Plays several plans ahead before it moves.",
+}
+YARDSTICKS = ("rush", "turtle")
 
 
 def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, Notes]:
     battle = view.battle
     if battle.phase not in SETTING_UP and subjects.allowed(victory.check_claim, battle):
         return Advice((Claim(),), notes)
+    careless = level == "recruit"
     match battle.phase:
         case Phase.CARDS:
-            return Advice((reserves.best_card(battle),), notes)
+            return Advice((recruit.any_card(battle, dice) if careless else reserves.best_card(battle),), notes)
         case Phase.MINES:
             return Advice((*minelaying.minefields(battle), End()), notes)
+        case Phase.DEPLOYMENT if level == "turtle":
+            return Advice(forming_up.deployment_orders(battle) or (*yardsticks.dig_in(battle), End()), notes)
         case Phase.DEPLOYMENT:
             return Advice((*forming_up.deployment_orders(battle), End()), notes)
         case Phase.REPLACEMENT:
-            return Advice((reserves.best_replacement(battle),), notes)
+            choice = recruit.any_replacement(battle, dice) if careless else reserves.best_replacement(battle)
+            return Advice((choice,), notes)
         case Phase.MOVEMENT:
-            return _move_army(view, notes, _DOCTRINES[level])
-        case Phase.DUG_IN_FIRE | Phase.FIRE:
-            return Advice((gunnery.best_shot(battle),), notes)
-
-
-def _move_army(view: View, notes: Notes, doctrine: Doctrine) -> Advice[Order, Notes]:
-    """Move division after division, breaking off at each roll. The notes save going over those that are done."""
-    given: list[Order] = []
-    battle = view.battle
-    now = (view.battles_fought, battle.half_turn)
-    done = notes.moved if notes.moved_in == now else ()
-    for division in dict.fromkeys(base.division for base in battle.troops(battle.mover)):
-        if division not in done and division not in notes.orders_in(view.battles_fought):
-            orders, after = manoeuvre.move_division(battle, division, doctrine)
-            given += orders
+            moves, after, notes = _moves(view, notes, level)
             if after is None:
-                return Advice(tuple(given), evolve(notes, moved=done, moved_in=now))
-            battle, done = after, (*done, division)
-    return Advice((*given, *gunnery.air_strikes(battle), End()), evolve(notes, moved=(), moved_in=None))
+                return Advice(tuple(moves), notes)
+            strikes = recruit.air_strikes(after, dice) if careless else gunnery.air_strikes(after)
+            return Advice((*moves, *strikes, End()), evolve(notes, moved=(), moved_in=None, postures={}))
+        case Phase.DUG_IN_FIRE | Phase.FIRE:
+            return Advice((recruit.nearest_shot(battle) if careless else gunnery.best_shot(battle),), notes)
+
+
+def _moves(view: View, notes: Notes, level: str) -> tuple[list[Order], Battle | None, Notes]:
+    """The moves, and the battle after them. If a roll breaks them off, the notes keep the plan and its progress."""
+    battle, now = view.battle, (view.battles_fought, view.battle.half_turn)
+    if level in YARDSTICKS:
+        return (*yardsticks.rush(battle), notes) if level == "rush" else ([], battle, notes)
+    if notes.moved_in != now:
+        notes = evolve(notes, moved=(), moved_in=now, postures=marshal.best_plan(battle) if level == "marshal" else {})
+    if level == "recruit":
+        doctrines = recruit.doctrines(battle)
+    else:
+        doctrines = {name: POSTURES[notes.postures.get(name, USUAL)] for name in army.divisions(battle)}
+    settled = (*notes.moved, *notes.orders_in(view.battles_fought))
+    moves, done, after = army.move_army(battle, {name: each for name, each in doctrines.items() if name not in settled})
+    return moves, after, evolve(notes, moved=(*notes.moved, *done))

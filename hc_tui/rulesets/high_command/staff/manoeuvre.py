@@ -17,14 +17,14 @@ from hc_tui.rulesets.high_command.staff.worth import worth
 from hc_tui.rulesets.high_command.table import BASE_WIDTH
 from hc_tui.rulesets.high_command.units import Arm
 
-_ORDER_OF_MARCH = (Arm.RECON, Arm.TANK, Arm.INFANTRY, Arm.GUN, Arm.ARTILLERY, Arm.HQ)
-"""Spotters go before the guns that need them, and the HQ goes where its bases have gone."""
+_ORDER_OF_MARCH = (Arm.RECON, Arm.INFANTRY, Arm.TANK, Arm.GUN, Arm.ARTILLERY, Arm.HQ)
+"""Spotters go before the guns that need them, a screen before its tanks, and the HQ goes where its bases have gone."""
 _ACROSS = 7
 """Inches from the face of a minefield within which to look for its far side."""
 
 
 def move_division(
-    battle: Battle, division_id: str, doctrine: Doctrine, plan: Intent | None = None
+    battle: Battle, division_id: str, doctrine: Doctrine, plan: Intent | None = None, prospects: Prospects | None = None
 ) -> tuple[tuple[Order, ...], Battle | None]:
     """Orders for a division's unmoved bases, and the battle after them, or no battle if the last one rolls."""
     division = battle.division(division_id)
@@ -33,11 +33,12 @@ def move_division(
         return (), battle
     if leaver := next((base for base in movers if _should_exit(base, battle)), None):
         return (Exit(leaver.id),), None
-    plan, prospects = plan or intent(division, battle, doctrine), Prospects(division, battle)
+    prospects = prospects or Prospects(battle.mover, battle)
+    plan = plan or intent(division, battle, doctrine)
 
     def precedence(base: Base) -> tuple[int, int]:
         travel = plan.task_of(base).travel
-        return _ORDER_OF_MARCH.index(base.kind.arm), travel[base.at] if travel else 0
+        return _ORDER_OF_MARCH.index(base.kind.arm), 0 if travel is None else travel[base.at]
 
     given: list[Order] = []
     for base in sorted(movers, key=precedence):
@@ -65,7 +66,7 @@ def _should_clear(base: Base, task: Task, battle: Battle) -> bool:
     if task.travel is None or not subjects.allowed(mines.gap_site, base.id, battle):
         return False
     far_side = _far_side(base.at, mines.gap_site(base.id, battle))
-    return task.travel.get(far_side, paths.UNREACHABLE) < task.travel[base.at]
+    return task.travel[far_side] < task.travel[base.at]
 
 
 def _far_side(at: Cell, lane: Area) -> Cell:

@@ -48,6 +48,8 @@ class Notes:
     """The divisions that the computer has finished with, in a movement phase that a roll has interrupted."""
     moved_in: tuple[int, int] | None = None
     """The battle and half-turn of that phase."""
+    postures: dict[str, str] = field(factory=dict)
+    """The marshal's plan for that phase."""
     standing: dict[str, Standing] = field(factory=dict)
     reviewed: tuple[int, int] | None = None
     """The battle and half-turn in which the standing orders were last given or gone over."""

@@ -10,6 +10,7 @@ from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell, distance, line, squared, within
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Base, Battle
+from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.scenario import Breakout, Edge, Objectives, Points
 from hc_tui.rulesets.high_command.staff.doctrine import Doctrine
 from hc_tui.rulesets.high_command.staff.paths import INCH, Travel, mined, travel_to_any
@@ -21,11 +22,14 @@ _AT_HAND = 12
 """Inches within which an enemy can close and shoot in one turn."""
 _SHORTLIST = 64
 """How many enemies a division considers, so that a huge battle costs it no more than a large one."""
-_DETOURS = {Arm.HQ: 4, Arm.SUPPLY: -4}
-"""Inches by which a quarry of this arm seems further off than it is."""
-_TRENCH_DETOUR = 6
+_HQ_DETOUR = 4
+"""Inches by which such a quarry seems further off than it is."""
+_STRANDED_DETOUR = -3
 _RAIDER_DETOUR = -8
 _MINES_DETOUR = 8
+_FLANKS = 5
+_SLOW, _QUICK = 3, 9
+_GUARDED = 10
 _PATIENCE = 8
 """The turn by which an attacker is twice as eager to close."""
 _BLOCKING_DISTANCE = 3
@@ -65,7 +69,7 @@ def intent(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Inte
     side = division[0].side
     match battle.plan.victory:
         case Points():
-            return Intent(_fight(division, battle, doctrine))
+            return Intent(_fight(division, battle, doctrine), _raids(division, battle, doctrine))
         case Breakout() as breakout if breakout.side is side:
             return _run(division, breakout, battle, doctrine)
         case Breakout():
@@ -89,7 +93,9 @@ def presses(side: Side, battle: Battle, doctrine: Doctrine) -> bool:
     ours, theirs = (sum(strength(base.kind) for base in battle.troops(each)) for each in (side, side.enemy))
     if lead < 0 or 100 * ours >= doctrine.superiority * theirs:
         return True
-    return victory.verdict(battle).winner is None and (side is attacker(battle) or lead > 0)
+    return victory.verdict(battle).winner is None and (
+        side is attacker(battle) or lead > 0 or battle.turn >= doctrine.waits
+    )
 
 
 def centre(bases: Sequence[Base]) -> Cell:
@@ -111,12 +117,20 @@ def positions_in(area: Area) -> list[Cell]:
 def _fight(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Task:
     """Go for the handiest enemy. An army that can afford to wait goes only for those who have come to it."""
     side, middle = division[0].side, centre(division)
-    mines = mined(side, battle)
+    mines, main = mined(side, battle), _main_effort(side, battle)
     dumps = [base for base in battle.on_table(side) if base.kind.is_supply]
 
     def remoteness(enemy: Base) -> int:
         raiding = any(within(enemy.at, dump.at, _AT_HAND) for dump in dumps)
-        detour = _DETOURS.get(enemy.kind.arm, 0) + _TRENCH_DETOUR * battle.is_dug_in(enemy) + _RAIDER_DETOUR * raiding
+        detour = (
+            _HQ_DETOUR * enemy.kind.is_hq + doctrine.trench_detour * battle.is_dug_in(enemy) + _RAIDER_DETOUR * raiding
+        )
+        if enemy.kind.is_supply:
+            detour -= doctrine.raiding
+        else:
+            detour += _STRANDED_DETOUR * (not in_command(enemy, battle)) - doctrine.concentration * (
+                enemy.division == main
+            )
         if mines and not mines.isdisjoint(line(middle, enemy.at)):
             detour += _MINES_DETOUR
         return distance(middle, enemy.at) + detour
@@ -128,6 +142,33 @@ def _fight(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Task
     if intruder := next((enemy for enemy in enemies if _at_hand(enemy, battle)), None):
         return evolve(attack(intruder, doctrine.holding_caution, battle, doctrine), pull=doctrine.advance // 2)
     return Task(caution=doctrine.holding_caution)
+
+
+def _main_effort(side: Side, battle: Battle) -> str:
+    """The enemy division to concentrate against: near the army's weight, and with few friends or trenches about it."""
+    enemies = battle.troops(side.enemy)
+    middle = centre([base for base in battle.troops(side) if base.kind.move > _SLOW] or battle.troops(side))
+    places = {name: centre(battle.division(name)) for name in dict.fromkeys(enemy.division for enemy in enemies)}
+
+    def difficulty(name: str) -> int:
+        about = [other for other, at in places.items() if within(places[name], at, _AT_HAND)]
+        defenders = sum(1 + battle.is_dug_in(base) for other in about for base in battle.division(other))
+        return 2 * distance(middle, places[name]) + defenders
+
+    return min(nsmallest(_FLANKS, places, key=lambda name: squared(middle, places[name])), key=difficulty, default="")
+
+
+def _raids(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> dict[str, Task]:
+    """A quick base with an unguarded Supply Base in its reach goes for it."""
+    side = division[0].side
+    quick = [base for base in division if base.kind.move >= _QUICK]
+    errands: dict[str, Task] = {}
+    for dump in (enemy for enemy in battle.on_table(side.enemy) if enemy.kind.is_supply and quick):
+        near = [base for base in quick if within(base.at, dump.at, doctrine.dash) and base.id not in errands]
+        if near and not any(within(guard.at, dump.at, _GUARDED) for guard in battle.troops(side.enemy)):
+            raid = evolve(attack(dump, doctrine.pressing_caution, battle, doctrine), alone=True)
+            errands |= dict.fromkeys((base.id for base in near), raid)
+    return errands
 
 
 def _run(division: Sequence[Base], breakout: Breakout, battle: Battle, doctrine: Doctrine) -> Intent:

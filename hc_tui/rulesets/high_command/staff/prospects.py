@@ -1,141 +1,141 @@
 """What a base could shoot from each position, and what could shoot it there."""
 
-from bisect import bisect
-from collections.abc import Sequence
+from collections import defaultdict
 from functools import cache
 from math import isqrt
-from typing import NamedTuple
 
-from attrs import evolve
-
-from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, squared, within
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell, Offset, disc, squared
 from hc_tui.rulesets.high_command import spotting
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.staff.worth import loss_odds, shot_score, worth
-from hc_tui.rulesets.high_command.units import Arm
+from hc_tui.rulesets.high_command.units import Arm, Kind
 
 _SHOT = 120
 """One whole shot, in the units of a threat."""
 _CLOSING = 4
 """Friends within this many inches of an enemy's reach are expected to come up and share its fire."""
-_HORIZON = 26
-"""No base further than this from a division's bases bears on their moves."""
+_SQUARE = 12
+"""Inches along the side of the squares by which bases are filed, so that a huge table costs no more for each."""
 
 
-class _Mark(NamedTuple):
-    """An enemy within range and line of fire."""
+class Neighbourhoods:
+    """Finds the bases near a place without looking at them all."""
 
-    enemy: str
-    score: int
-    spotted: bool
-    """By the firer itself."""
+    def __init__(self, bases: list[Base]) -> None:
+        self._filed: dict[Offset, list[Base]] = defaultdict(list)
+        for base in bases:
+            self._filed[base.at.x // _SQUARE, 2 * base.at.y // _SQUARE].append(base)
 
-
-class _Threat(NamedTuple):
-    at: Cell
-    kind: str
-    shots: tuple[int, ...]
-    """By squared distance, the share of its fire that one base there can expect."""
+    def near(self, at: Cell, inches: int) -> list[Base]:
+        (x, y), reach = at, inches * inches
+        return [
+            base
+            for column in range((x - inches) // _SQUARE, (x + inches) // _SQUARE + 1)
+            for row in range((2 * y - inches) // _SQUARE, (2 * y + inches) // _SQUARE + 1)
+            for base in self._filed.get((column, row), ())
+            if (x - base.at.x) ** 2 + 4 * (y - base.at.y) ** 2 <= reach
+        ]
 
 
 class Prospects:
-    """One division's maps of opportunity and danger. The enemy stands still while it moves, so they are kept."""
+    """One side's maps of opportunity and danger. The enemy stands still while it moves, so they are made once."""
 
-    def __init__(self, division: Sequence[Base], battle: Battle) -> None:
+    def __init__(self, side: Side, battle: Battle) -> None:
         self._battle = battle
-        side = division[0].side
-        columns, rows = [base.at.x for base in division], [base.at.y for base in division]
-        horizon = Area(min(columns), min(rows), max(columns), max(rows)).grown(_HORIZON, _HORIZON // ROW_INCHES)
-        self._enemies = [enemy for enemy in battle.on_table(side.enemy) if horizon.holds(enemy.at)]
-        friends = [base.at for base in battle.troops(side) if horizon.holds(base.at)]
-        self._threats = [_threat(enemy, friends, battle) for enemy in self._enemies if enemy.kind.range]
-        self._nearest: dict[Cell, list[tuple[int, int]]] = {}
-        self._marks: dict[tuple[str, Cell], list[_Mark]] = {}
+        self._enemies = battle.on_table(side.enemy)
+        self.enemies = Neighbourhoods(self._enemies)
+        self._concealed = {enemy.id for enemy in self._enemies if battle.in_cover(enemy)}
+        self._in_range: dict[int, dict[Offset, list[tuple[int, Base]]]] = {}
         self._scores: dict[tuple[str, str], int] = {}
-        self._sightings: dict[tuple[str, Cell], frozenset[str]] = {}
-        self._fire: dict[Cell, dict[str, int]] = {}
-        self._dangers: dict[tuple[str, Cell], int] = {}
+        self._dangers: dict[str, dict[Cell, int]] = defaultdict(dict)
+        self._fire = self._map_fire(Neighbourhoods(battle.troops(side)))
 
-    def shot(self, base: Base, at: Cell, sighted: frozenset[str]) -> int:
+    def shot(self, base: Base, at: Cell, sighted: dict[str, Base]) -> int:
         """The score of its shot from there, given the enemies that the rest of its division has spotted."""
-        key = (base.kind.id, at)
-        if key not in self._marks:
-            self._marks[key] = self._marks_from(base, at)
-        scores = (mark.score for mark in self._marks[key] if mark.spotted or mark.enemy in sighted)
-        return max(scores, default=0) if base.kind.arm is Arm.ARTILLERY else next(scores, 0)
+        kind = base.kind
+        if kind.arm is Arm.ARTILLERY:
+            reach = kind.range * kind.range
+            seen = [enemy for enemy in sighted.values() if squared(at, enemy.at) <= reach]
+            return max((self._score(kind, enemy) for enemy in seen + self.sightings(base, at)), default=0)
+        for apart, enemy in self._within(kind.range).get(at, ()):
+            spotted = enemy.id in sighted or apart <= self._eyesight(base, at, enemy) ** 2
+            if spotted and self._battle.table.clear_line(at, enemy.at):
+                return self._score(kind, enemy)
+        return 0
 
-    def sightings(self, base: Base, at: Cell) -> frozenset[str]:
+    def sightings(self, base: Base, at: Cell) -> list[Base]:
         """The enemies that it would spot from there."""
-        key = (base.kind.id, at)
-        if key not in self._sightings:
-            near = self._within(at, base.kind.spot + spotting.VANTAGE)
-            spotter = evolve(base, at=at) if near else base
-            self._sightings[key] = frozenset(foe.id for foe in near if spotting.spots(spotter, foe, self._battle))
-        return self._sightings[key]
+        near = self._within(spotting.range_from(base, at, self._battle)).get(at, ())
+        return [
+            enemy
+            for apart, enemy in near
+            if apart <= self._eyesight(base, at, enemy) ** 2 and self._battle.table.clear_line(at, enemy.at)
+        ]
 
-    def danger(self, base: Base, at: Cell) -> int:
-        """The score that the enemy can expect from shooting at it there before it moves again."""
-        key = (base.kind.id, at)
-        if key not in self._dangers:
-            battle = self._battle
-            ground, in_trench = battle.table.terrain[at], at in battle.trench_owners
+    def danger(self, kind: Kind, at: Cell) -> int:
+        """The score that the enemy can expect from shooting at such a base there before it moves again."""
+        known = self._dangers[kind.id]
+        if at not in known:
+            ground, in_trench = self._battle.table.terrain[at], at in self._battle.trench_owners
             odds = sum(
-                shots * loss_odds(battle.scenario.units[kind], base.kind, ground, in_trench)
-                for kind, shots in self._fire_on(at).items()
+                shots * loss_odds(firer, kind, ground, in_trench)
+                for firer, fire in self._fire
+                if (shots := fire.get(at))
             )
-            self._dangers[key] = odds * worth(base.kind, battle) // _SHOT
-        return self._dangers[key]
+            known[at] = odds * worth(kind, self._battle) // _SHOT
+        return known[at]
 
     def threatened(self, at: Cell) -> bool:
-        return bool(self._fire_on(at))
+        return any(at in fire for _, fire in self._fire)
 
-    def _fire_on(self, at: Cell) -> dict[str, int]:
-        """The shots expected on a position, by the kind of firer."""
-        if at not in self._fire:
-            fire = self._fire[at] = {}
-            x, y = at
-            for (from_x, from_y), kind, shots in self._threats:
-                if (apart := (x - from_x) ** 2 + 4 * (y - from_y) ** 2) < len(shots):
-                    fire[kind] = fire.get(kind, 0) + shots[apart]
-        return self._fire[at]
+    def nearest(self, at: Cell) -> Base | None:
+        """The closest enemy, if any is near enough to come and shoot."""
+        near = self._within(_SQUARE).get(at)
+        return near[0][1] if near else None
 
-    def _within(self, at: Cell, inches: int) -> list[Base]:
-        """Nearest first."""
-        if at not in self._nearest:
-            self._nearest[at] = sorted((squared(at, enemy.at), n) for n, enemy in enumerate(self._enemies))
-        return [self._enemies[n] for _, n in self._nearest[at][: bisect(self._nearest[at], (inches * inches + 1, -1))]]
+    def _eyesight(self, base: Base, at: Cell, enemy: Base) -> int:
+        concealment = spotting.CONCEALMENT if enemy.id in self._concealed else 0
+        return max(0, spotting.range_from(base, at, self._battle) - concealment)
 
-    def _marks_from(self, base: Base, at: Cell) -> list[_Mark]:
-        marks = []
-        indirect = base.kind.arm is Arm.ARTILLERY
-        near = self._within(at, base.kind.range)
-        firer = evolve(base, at=at) if near else base
-        for enemy in near:
-            spotted = spotting.spots(firer, enemy, self._battle)
-            if spotted or indirect or self._battle.table.clear_line(at, enemy.at):
-                marks.append(_Mark(enemy.id, self._score(base, enemy), spotted))
-            if spotted and not indirect:
-                break
-        return marks
+    def _within(self, inches: int) -> dict[Offset, list[tuple[int, Base]]]:
+        """For each position, the enemies that near to it with their squared distances, nearest first."""
+        if inches not in self._in_range:
+            found = self._in_range[inches] = {}
+            places = [(enemy, *enemy.at) for enemy in self._enemies]
+            for dx, dy in disc(inches):
+                apart = dx * dx + 4 * dy * dy
+                for enemy, x, y in places:
+                    found.setdefault((x + dx, y + dy), []).append((apart, enemy))
+        return self._in_range[inches]
 
-    def _score(self, base: Base, enemy: Base) -> int:
-        key = (base.kind.id, enemy.id)
+    def _score(self, kind: Kind, enemy: Base) -> int:
+        key = (kind.id, enemy.id)
         if key not in self._scores:
-            self._scores[key] = shot_score(base.kind, enemy, self._battle, not in_command(enemy, self._battle))
+            self._scores[key] = shot_score(kind, enemy, self._battle, not in_command(enemy, self._battle))
         return self._scores[key]
 
-
-def _threat(enemy: Base, friends: Sequence[Cell], battle: Battle) -> _Threat:
-    kind = enemy.kind
-    # Artillery outranges everything, so there is no keeping away from it: only from its own eyes.
-    reach = kind.spot if kind.arm is Arm.ARTILLERY else kind.range
-    sharing = sum(within(enemy.at, at, reach + kind.move + _CLOSING) for at in friends)
-    return _Threat(enemy.at, kind.id, _shares(reach, kind.move, battle.is_dug_in(enemy), max(sharing, 1)))
+    def _map_fire(self, friends: Neighbourhoods) -> list[tuple[Kind, dict[Offset, int]]]:
+        """The shots to be expected on each position, for each sort of weapon."""
+        weapons: dict[object, tuple[Kind, dict[Offset, int]]] = {}
+        for enemy in self._enemies:
+            kind = enemy.kind
+            if not kind.range or enemy.is_dispersed_hq:
+                continue
+            # Artillery outranges everything, so there is no keeping away from it: only from its own eyes.
+            reach = kind.spot if kind.arm is Arm.ARTILLERY else kind.range
+            sharing = max(1, len(friends.near(enemy.at, reach + kind.move + _CLOSING)))
+            _, fire = weapons.setdefault((kind.no_save_for, kind.short_of_anti_tank), (kind, {}))
+            x, y = enemy.at
+            for dx, dy, shots in _shares(reach, kind.move, self._battle.is_dug_in(enemy), sharing):
+                at = (x + dx, y + dy)
+                fire[at] = fire.get(at, 0) + shots
+        return list(weapons.values())
 
 
 @cache
-def _shares(reach: int, move: int, dug_in: bool, sharing: int) -> tuple[int, ...]:
+def _shares(reach: int, move: int, dug_in: bool, sharing: int) -> tuple[tuple[int, int, int], ...]:
     """The closest base draws the fire, so a share falls with distance. The dug-in fire twice, but are loath to move."""
 
     def share(inches: int) -> int:
@@ -144,4 +144,4 @@ def _shares(reach: int, move: int, dug_in: bool, sharing: int) -> tuple[int, ...
             return (2 * closeness if inches <= reach else closeness // 4) // sharing
         return min(_SHOT, closeness // sharing)
 
-    return tuple(share(isqrt(apart - 1) + 1 if apart else 0) for apart in range((reach + move) ** 2 + 1))
+    return tuple((dx, dy, share(isqrt(max(dx * dx + 4 * dy * dy - 1, 0)) + 1)) for dx, dy in disc(reach + move))

@@ -10,7 +10,7 @@ from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.headquarters import command_radius
 from hc_tui.rulesets.high_command.orders import Move
 from hc_tui.rulesets.high_command.routes import Obstacles
-from hc_tui.rulesets.high_command.staff.paths import INCH, Travel, mined, travel_to_any
+from hc_tui.rulesets.high_command.staff.paths import INCH, UNREACHABLE, Travel, mined, travel_to_any
 from hc_tui.rulesets.high_command.units import Arm
 
 _LINE = (Arm.INFANTRY, Arm.TANK)
@@ -66,7 +66,9 @@ def step(base: Base, post: Cell, travel: Travel, battle: Battle) -> Move | None:
         straight = walls.isdisjoint(line(at, post))
         return _strain(base, at, battle), squared(at, post) if straight else _ROUND_ABOUT + travel[at]
 
-    reach = (at for at in around(base.at, base.kind.move) if at == base.at or (at in travel and at not in mines))
+    reach = (
+        at for at in around(base.at, base.kind.move) if at == base.at or (travel[at] < UNREACHABLE and at not in mines)
+    )
     for to in sorted(reach, key=score):
         if to == base.at:
             break
@@ -103,11 +105,11 @@ def _line_of(division: Sequence[Base]) -> Sequence[Base]:
 
 
 def _waypoint(here: Cell, goal: Cell, pace: int, travel: Travel, mines: frozenset[Cell]) -> Cell:
-    footing = next((at for at in around(here, 2 * pace) if at in travel and at not in mines), None)
+    footing = next((at for at in around(here, 2 * pace) if travel[at] < UNREACHABLE and at not in mines), None)
     if footing is None:
         return here
     # A cell that saves more travel than the move is long lies beyond a wall.
-    reach = (at for at in around(footing, pace) if at in travel and at not in mines)
+    reach = (at for at in around(footing, pace) if travel[at] < UNREACHABLE and at not in mines)
     near_side = [at for at in reach if travel[footing] - travel[at] <= (pace + 1) * INCH]
     return min(near_side, key=lambda at: (2 * travel[at] + INCH * distance(at, goal), squared(at, goal)))
 

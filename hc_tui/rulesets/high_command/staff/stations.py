@@ -14,11 +14,10 @@ from hc_tui.rulesets.high_command.units import Arm
 _CLOSE_QUARTERS = 3
 """Inches from its quarry at which a base can see it even in cover."""
 _HANG_BACK = {Arm.ARTILLERY: 14, Arm.RECON: 8}
-_HQ_BEHIND = 4
-_HQ_CAUTION = 250
-"""However bold its troops, an HQ that is hit costs them their replacements, and falls back away from them."""
 _ELBOW_ROOM = 5
 """Inches from its division's centre within which a base is not straying."""
+_SCREEN = 4
+"""Inches within which infantry shields the base behind it."""
 _LINE = (Arm.INFANTRY, Arm.TANK)
 
 
@@ -28,28 +27,39 @@ class Appraisal:
         division = battle.division(base.division)
         self._others = [other for other in division if other.id != base.id]
         self._centre = centre([each for each in division if not each.kind.is_hq] or division)
-        self._sighted = frozenset[str]().union(*(prospects.sightings(other, other.at) for other in self._others))
+        self._sighted = {enemy.id: enemy for other in self._others for enemy in prospects.sightings(other, other.at)}
         self._spots_for_guns = base.kind.arm is Arm.RECON and any(
             other.kind.arm is Arm.ARTILLERY for other in self._others
         )
         hq = battle.hq_of(base)
         self._radius = headquarters.command_radius(hq, battle) if hq else 0
         self._hq_at = self._expected_place(hq) if hq else None
+        dear = base.kind.points > 1 or base.kind.arm in (Arm.HQ, Arm.ARTILLERY)
+        self._screen = [other.at for other in self._others if dear and other.kind.arm is Arm.INFANTRY]
         self._halt = self._halting_distance()
-        self._caution = _HQ_CAUTION if base.kind.is_hq and not task.alone else task.caution
+        self._caution = doctrine.hq_caution if base.kind.is_hq and not task.alone else task.caution
 
     def score(self, at: Cell) -> int:
         base, prospects, doctrine = self._base, self._prospects, self._doctrine
         shot = prospects.shot(base, at, self._sighted)
-        score = shot - prospects.danger(base, at) * self._caution // 100
+        score = shot - self._danger(at) * self._caution // 100
         score += self._progress(at, bool(shot)) - self._disorder(at)
         if at in self._battle.trench_owners and base.kind.digs_in:
             score += doctrine.trench if prospects.threatened(at) else doctrine.trench // 4
-        if self._spots_for_guns and not prospects.sightings(base, at) <= self._sighted:
+        if self._spots_for_guns and any(foe.id not in self._sighted for foe in prospects.sightings(base, at)):
             score += doctrine.spotting
         if self._task.bar is not None:
             score -= doctrine.goal_side * max((self._task.bar - at.x) * self._battle.army(base.side).edge.outward, 0)
         return score + doctrine.inertia * (at == base.at)
+
+    def _danger(self, at: Cell) -> int:
+        """Most of the enemy must shoot at whatever is closest, so a cheap base in front takes much of the fire."""
+        danger = self._prospects.danger(self._base.kind, at)
+        if danger and self._screen and (enemy := self._prospects.nearest(at)):
+            apart = squared(at, enemy.at)
+            if any(squared(at, cover) <= _SCREEN**2 and squared(cover, enemy.at) < apart for cover in self._screen):
+                return danger * self._doctrine.screened // 100
+        return danger
 
     def _progress(self, at: Cell, has_shot: bool) -> int:
         task, base = self._task, self._base
@@ -81,10 +91,10 @@ class Appraisal:
         """How far short of the goal it means to stop."""
         task, kind = self._task, self._base.kind
         if task.travel is None or task.alone:
-            return 0
+            return _CLOSE_QUARTERS * INCH if task.fights else 0
         if kind.is_hq:
             ways = sorted(task.travel[other.at] for other in self._others)
-            return ways[len(ways) // 2] + _HQ_BEHIND * INCH * task.fights if ways else 0
+            return ways[len(ways) // 2] + self._doctrine.hq_behind * INCH * task.fights if ways else 0
         if not task.fights:
             return 0
         screened = any(other.kind.arm in _LINE for other in self._others)

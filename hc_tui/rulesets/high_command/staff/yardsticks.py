@@ -1,0 +1,63 @@
+"""Two simple players to measure the others against. Both set up, replace, fire and use aircraft as the veteran does."""
+
+from attrs import evolve
+
+from hc_tui.engine.dice import ScriptedDice
+from hc_tui.geometry.grid import squared, within
+from hc_tui.rulesets.high_command import deployment, fire, movement, trenches, umpire
+from hc_tui.rulesets.high_command.battle import Base, Battle
+from hc_tui.rulesets.high_command.orders import Dig, Move, Order, Place
+from hc_tui.rulesets.high_command.routes import Obstacles, Route
+from hc_tui.rulesets.high_command.staff import paths
+from hc_tui.rulesets.high_command.table import wholly_in
+
+_MINE_TOLL = 3
+"""Inches a step: it goes round mines if that is not much further, and otherwise charges them."""
+
+
+def rush(battle: Battle) -> tuple[list[Order], Battle | None]:
+    """Each base heads for the nearest enemy until it can shoot. With no battle, the last move rolls for mines."""
+    given: list[Order] = []
+    for base in movement.movers(battle):
+        if not fire.targets(base, battle) and (route := _charge(base, battle)):
+            given.append(Move(base.id, route.to))
+            if route.halt:
+                return given, None
+            battle, _ = umpire.rule_on(battle, given[-1], ScriptedDice())
+    return given, battle
+
+
+def _charge(base: Base, battle: Battle) -> Route | None:
+    """The shortest move that gives it a shot, or else the one that takes it furthest toward its enemy."""
+    enemy = min(battle.on_table(base.side.enemy), key=lambda enemy: squared(base.at, enemy.at), default=None)
+    if enemy is None:
+        return None
+    travel = paths.travel_to_any((enemy.at,), base.side, battle, _MINE_TOLL)
+    routes = [route for route in Obstacles.of(battle, base.side).routes(base) if travel[route.to] < travel[base.at]]
+    for route in routes:
+        moved = evolve(base, at=route.to)
+        if not route.halt and within(route.to, enemy.at, base.kind.range) and fire.targets(moved, battle):
+            return route
+    return min(routes, key=lambda route: travel[route.to], default=None)
+
+
+def dig_in(battle: Battle) -> list[Order]:
+    """Use every trench that is left, bringing bases into the Defences zone for the purpose."""
+    given: list[Order] = []
+    defences, zone = battle.army(battle.mover).defences, deployment.zone(battle.mover, battle)
+    for base in deployment.deploying(battle):
+        if not (defences and base.kind.digs_in and trenches.trenches_left(base.side, battle) > 0) or battle.is_dug_in(
+            base
+        ):
+            continue
+        obstacles = Obstacles.of(battle, base.side)
+        sites = (at for at in defences.cells() if wholly_in(zone, at) and wholly_in(defences, at))
+        site = min(
+            (at for at in sites if obstacles.can_stop(base, at)), key=lambda at: squared(at, base.at), default=None
+        )
+        for order in (
+            () if site is None else (Dig(base.id),) if site == base.at else (Place(base.id, site), Dig(base.id))
+        ):
+            battle, _ = umpire.rule_on(battle, order, ScriptedDice())
+            given.append(order)
+    return given
