@@ -34,9 +34,11 @@ class Codec:
         notes = {side.value: self.plain(notes) for side, notes in position.notes.items()}
         return {"state": plain_state, "notes": notes, "draws": dict(position.draws)}
 
+    def notes(self, data: Plain) -> dict[Side, Any]:
+        return {side: self.typed(data[side], self._ruleset.notes_type) for side in Side}
+
     def position(self, data: Plain) -> Position:
-        notes = {side: self.typed(data["notes"][side], self._ruleset.notes_type) for side in Side}
-        return Position(self.state(data["state"]), notes, data["draws"])
+        return Position(self.state(data["state"]), self.notes(data["notes"]), data["draws"])
 
     def plain_event(self, event: Event) -> Plain:
         return {"kind": event.kind, **self.plain(event)}

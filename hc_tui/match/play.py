@@ -1,6 +1,6 @@
 """Playing orders on a position. Nothing here touches a match, so it can run in a thread and be thrown away."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from attrs import evolve, field
@@ -74,6 +74,12 @@ class Play:
             self._consult(lambda view, notes, dice: Advice((random_order(self.ruleset.grammar, view, dice),), notes))
         else:
             self._consult(lambda view, notes, dice: self.ruleset.advise(view, notes, level, dice))
+
+    def repeat(self, orders: Iterable[str], notes: Mapping[Side, Any], draws: Mapping[str, int]) -> None:
+        """Catch up with a play from the same position that was made elsewhere."""
+        for order in orders:
+            self.apply(self.ruleset.grammar.read(self._view(), order.split()))
+        self.position = Position(self.position.state, notes, draws)
 
     def routine(self) -> bool:
         """Let the deciding side's staff do what it does unasked. False if there was nothing."""

@@ -7,8 +7,10 @@ from hc_tui.engine.contract import STAFF_LEVEL, Decision, Outcome
 from hc_tui.engine.display import Viewer
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.engine.events import Event
+from hc_tui.engine.plain import Plain
 from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
+from hc_tui.match.apart import apart
 from hc_tui.match.match import Match
 from hc_tui.match.play import Play
 
@@ -47,6 +49,8 @@ class Seat:
         """Whose view this is. In hot seat it follows the decision."""
         self.asks_reactions = True
         """If not, the staff takes the decisions that fall in the other side's turn."""
+        self.thinks_apart = False
+        """Whether the computer thinks in a process of its own, for the sake of a screen that must keep answering."""
         self._staff_has: dict[Side, Decision | int] = {}
         """The decision, or the number of the battle, that each side has left to its staff."""
         self._follow()
@@ -150,14 +154,16 @@ class Seat:
 
     def wait(self, cancelled: Callable[[], bool] = lambda: False) -> Pending:
         """Block until the side that is deciding has done. It changes nothing, so it can run in a thread."""
-        revision, play = self.revision, self._match.play()
-        first = play.decision
-        while not cancelled() and (level := self._level_for(decision := play.decision)):
-            assert isinstance(first, Decision)
-            assert isinstance(decision, Decision)
-            if (decision.side, decision.battle, decision.turn) != (first.side, first.battle, first.turn):
-                break
-            play.advise(level)
+        revision, play, codec = self.revision, self._match.play(), self._match.codec
+        if not self.thinks_apart:
+            return Pending(self._thought_out(play, cancelled), revision)
+
+        def think() -> Plain:
+            thought = self._thought_out(play, lambda: False)
+            return {"orders": [act.order for act in thought.acts], **codec.plain_position(thought.position, {})}
+
+        if answer := apart(think, cancelled):
+            play.repeat(answer["orders"], codec.notes(answer["notes"]), answer["draws"])
         return Pending(play, revision)
 
     def collect(self, pending: Pending) -> tuple[Frame, ...]:
@@ -174,6 +180,17 @@ class Seat:
         if self.save_fault:
             self._match.save()
         self._match.close()
+
+    def _thought_out(self, play: Play, cancelled: Callable[[], bool]) -> Play:
+        """Play on for as long as the computer is deciding for the same side in the same turn."""
+        first = play.decision
+        while not cancelled() and (level := self._level_for(decision := play.decision)):
+            assert isinstance(first, Decision)
+            assert isinstance(decision, Decision)
+            if (decision.side, decision.battle, decision.turn) != (first.side, first.battle, first.turn):
+                break
+            play.advise(level)
+        return play
 
     def _level_for(self, decision: Decision | Outcome) -> str | None:
         """The level at which the computer takes this decision, if it does."""

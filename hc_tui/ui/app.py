@@ -14,6 +14,7 @@ from textual.worker import WorkerFailed
 
 from hc_tui import rulesets
 from hc_tui.engine.display import Ink, Sheet, row
+from hc_tui.match.apart import CAN_FORK
 from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
 from hc_tui.match.settings import Settings, load_settings
@@ -102,6 +103,7 @@ class DesertApp(App[str]):
             await super().on_event(event)
 
     def open_game(self, seat: Seat, briefed: bool = False) -> None:
+        seat.thinks_apart = CAN_FORK and not self.is_headless
         self.seat = seat
         seat.asks_reactions = self.settings.ask_reactions
         self._start_again(screen := GameScreen(self, seat))

@@ -29,7 +29,8 @@ class Canvas(Widget):
         if not (self.is_mounted and self.display and self._painted == self.size):
             # It will be painted whole when it is next shown.
             self._painted = None
-            self.refresh()
+            if self.display:
+                self.refresh()
             return
         before, self._lines = self._lines, self._paint()
         parts = {y: _changed_part(old, self._lines[y]) for y, old in enumerate(before) if old != self._lines[y]}

@@ -27,7 +27,7 @@ def launch(
     """Play until the player leaves, and return what to tell them then."""
     for name, value in _TEXTUAL_SETTINGS.items():
         os.environ.setdefault(name, value)
-    # A key passes through three threads, and each time it must wait this long for the computer's thread to give way.
+    # Where there is no fork the computer thinks in a thread, and a key must wait this long for it to give way.
     sys.setswitchinterval(0.0002)
     # Textual reads its settings when it is imported.
     from hc_tui.ui.app import DesertApp

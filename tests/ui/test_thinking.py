@@ -1,6 +1,7 @@
 """What the player can do while the computer is in the middle of one long thought."""
 
 import asyncio
+import os
 import sys
 import threading
 
@@ -94,19 +95,22 @@ def test_a_thought_is_over_and_thrown_away_before_another_game_can_open(profile,
     stall.play(app_for(profile, seat), "d d", script)
 
 
-def test_suspending_does_not_wait_for_the_thought_to_end(profile, seat):
+def test_suspending_does_not_wait_for_the_thought_to_end(profile, seat, tmp_path):
     seat.close()
     before = digest(profile, seat)
+    os.mkfifo(pipe := tmp_path / "thinker")
     endless = (
         "import os, threading; from hc_tui.match.play import Play;"
-        "Play.advise = lambda *_: (os.write(1, b'Pondering'), threading.Event().wait())"
+        f"Play.advise = lambda *_: (os.write(os.open('{pipe}', os.O_WRONLY), b'Pondering'), threading.Event().wait())"
     )
     with Terminal(sys.executable, "-c", f"{endless}; import hc_tui.__main__", "resume") as terminal:
         terminal.expect("Turn 1")
         terminal.type("dd")
-        while b"Pondering" not in terminal.received:
-            assert terminal.listen(60)
-        terminal.type("S")
-        assert terminal.exit_status() == 0
+        with pipe.open("rb", buffering=0) as thinker:
+            assert thinker.read(9) == b"Pondering"
+            terminal.type("S")
+            assert terminal.exit_status() == 0
+            # The pipe ends only when the process that was thinking has gone.
+            assert thinker.read() == b""
         assert b"Saved." in terminal.received
     assert digest(profile, seat) == before

@@ -63,7 +63,10 @@ class Table:
         features = self._features
         ends = (None, features.get(a), features.get(b))
         x, y = a
-        return all(features.get((x + dx, y + dy)) in ends for dx, dy in steps(b.x - x, b.y - y))
+        for dx, dy in steps(b.x - x, b.y - y):  # noqa: SIM110 - the computer player spends much of its time here.
+            if features.get((x + dx, y + dy)) not in ends:
+                return False
+        return True
 
     @cached_property
     def _features(self) -> dict[tuple[int, int], Cell]:

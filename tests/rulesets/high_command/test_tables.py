@@ -60,9 +60,18 @@ ORGANIZATION = {
     "armoured-detachment": ("british", "0 0 2 0 0 0 0 0"),
     "anti-tank": ("british", "0 0 0 0 0 0 0 2"),
     "flak": ("german", "0 0 0 0 0 0 1 0"),
-    "us-infantry": ("american", "1 1 0 6 0 1 0 0"),
+    "us-infantry": ("american", "1 1 0 0 5 1 0 0"),
     "us-armored": ("american", "1 1 4 3 0 2 0 0"),
-    "tiger-battalion": ("german", "0 0 2 0 0 0 0 0"),
+    "tiger-battalion": ("german", "0 0 4 0 0 0 0 0"),
+    "italian-1940": ("italian", "1 0 1 0 7 3 0 0"),
+    "italian-stiffened": ("italian", "1 0 0 0 8 2 0 2"),
+    "infantry-on-foot": ("british", "1 1 0 0 5 1 0 0"),
+}
+CHANGED_CARDS = {
+    (2, "babini"): "1 1 3 3 0 1 0 0",
+    (6, "90le"): "1 1 0 6 0 2 1 2",
+    **{(number, "trieste"): "1 1 1 6 0 2 0 1" for number in (6, 7)},
+    **dict.fromkeys([(6, "ariete"), (7, "centauro")], "1 1 3 3 0 2 1 0"),
 }
 CAMPAIGNS = (
     "italian-offensive",
@@ -78,14 +87,13 @@ AXIS_IN_1942 = {
     "light-infantry": "90th",
     "italian-motorised": "Trieste",
     "italian-armoured": "Ariete",
-    "italian-infantry": "Brescia, Pavia",
 }
 DECKS = {
     # For each row of the ORGANIZATION table, how the names of its cards begin.
-    (1, "axis"): {"italian-infantry": "Bologna, Sabratha, Savona, Pavia, Brescia, Sirte", "blackshirt": "1st Black"},
+    (1, "axis"): {"italian-1940": "Bologna, Sabratha, Savona, Pavia, Brescia, Sirte", "blackshirt": "1st Black"},
     (1, "allies"): {"british-armoured": "7th", "british-infantry": "4th Indian, 6th", "brigade-group": "NZ"},
     (2, "axis"): {
-        "italian-infantry": "Cirene, Catanzaro, Marmarica",
+        "italian-1940": "Cirene, Catanzaro, Marmarica",
         "italian-armoured": "Babini",
         "tactical-group": "Maletti",
         "blackshirt": "1st Libyan, 2nd Black",
@@ -120,25 +128,25 @@ DECKS = {
         "british-infantry": "70th, 4th Indian, 2nd New Zealand, 1st S",
         "armoured-brigade": "1st Army Tank, 4th",
     },
-    (5, "axis"): AXIS_IN_1942,
+    (5, "axis"): AXIS_IN_1942 | {"italian-infantry": "Brescia, Pavia"},
     (5, "allies"): {
         "british-armoured": "7th, 1st",
         "british-infantry": "50th, 1st S, 5th Indian",
         "brigade-group": "Free French",
         "armoured-brigade": "1st Army Tank",
     },
-    (6, "axis"): AXIS_IN_1942,
-    (6, "allies"): {"british-armoured": "7th, 10th, 1st", "british-infantry": "50th, 1st S, 4th Indian, 51st"},
+    (6, "axis"): AXIS_IN_1942 | {"italian-stiffened": "Brescia, Pavia"},
+    (6, "allies"): {"british-armoured": "7th, 10th, 1st", "infantry-on-foot": "50th, 1st S, 4th Indian, 51st"},
     (7, "axis"): {
         "panzer": "10th, 15th, 21st",
         "tiger-battalion": "501",
         "italian-motorised": "Trieste",
         "italian-armoured": "Centauro",
-        "italian-infantry": "Superga",
+        "italian-stiffened": "Superga",
     },
     (7, "allies"): {
         "british-armoured": "7th, 10th, 1st",
-        "british-infantry": "50th, 1st, 4th Indian",
+        "infantry-on-foot": "50th, 1st, 4th Indian",
         "us-infantry": "US 1st",
         "us-armored": "US 1st",
     },
@@ -247,11 +255,11 @@ def test_a_hand_is_four_cards_but_five_for_the_allies_from_alamein_on(number, si
 
 
 @pytest.mark.parametrize(("number", "side"), DECKS)
-def test_a_card_changes_only_the_tank_mix_of_its_row_except_that_babini_has_no_88(number, side):
+def test_a_card_changes_only_the_tank_mix_of_its_row_but_for_a_few_that_are_ours(number, side):
     for card in theatre(number).deck(Side(side)).cards:
         bases = rules().strength(card)
         counts = " ".join(str(sum(bases.get(unit, 0) for unit in column)) for column in COLUMNS)
-        assert counts == ("1 1 3 3 0 1 0 0" if card.id == "babini" else ORGANIZATION[card.row][1]), card.id
+        assert counts == CHANGED_CARDS.get((number, card.id), ORGANIZATION[card.row][1]), card.id
 
 
 @pytest.mark.parametrize(

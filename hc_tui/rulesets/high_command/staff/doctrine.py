@@ -51,6 +51,8 @@ class Doctrine:
     """Inches further off that a dug-in enemy seems."""
     waits: int = 4
     """The turn from which even the defender goes looking for a win."""
+    glances: bool = False
+    """It weighs only every other position, which is near enough for guessing at a later turn."""
     superiority: int = 130
     """An army with this percentage of the enemy's strength presses whatever the score."""
 

@@ -2,7 +2,7 @@
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal
-from hc_tui.geometry.grid import Area, Cell, around
+from hc_tui.geometry.grid import Area, Cell, around, disc
 from hc_tui.rulesets.high_command import mines, movement, subjects, umpire, victory
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.orders import Clear, Exit, Move, Order
@@ -45,7 +45,7 @@ def move_division(
         task = plan.task_of(base)
         if _should_clear(base, task, battle):
             return (*given, Clear(base.id)), None
-        if route := _best_route(base, Appraisal(base, task, prospects, battle, doctrine), task, battle):
+        if route := _best_route(base, Appraisal(base, task, prospects, battle, doctrine), task, battle, doctrine):
             given.append(Move(base.id, route.to))
             if route.halt:
                 return tuple(given), None
@@ -75,12 +75,14 @@ def _far_side(at: Cell, lane: Area) -> Cell:
     return Cell(at.x, lane.bottom + 1 if at.y < lane.top else lane.top - 1)
 
 
-def _best_route(base: Base, appraisal: Appraisal, task: Task, battle: Battle) -> Route | None:
+def _best_route(base: Base, appraisal: Appraisal, task: Task, battle: Battle, doctrine: Doctrine) -> Route | None:
     """None if it does best to stay. Routes cost more than scores, so they are tried best first."""
     obstacles = Obstacles.of(battle, base.side)
     room, mined = battle.table.standing_room, paths.mined(base.side, battle)
     staying = appraisal.score(base.at)
-    reach = (at for at in around(base.at, base.kind.move) if at in room and at not in mined)
+    x, y = base.at
+    steps = (step for step in disc(base.kind.move) if not (doctrine.glances and (step[0] + step[1]) % 2))
+    reach = (at for dx, dy in steps if (at := Cell(x + dx, y + dy)) in room and at not in mined)
     options = [(appraisal.score(at), at, False) for at in reach if at not in obstacles.stand_off]
     if task.risks_mines and any(at in mined for at in around(base.at, 2)):
         risk = worth(base.kind, battle) * CERTAIN // 6

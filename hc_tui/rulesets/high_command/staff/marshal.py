@@ -21,6 +21,7 @@ Plan = Mapping[str, str]
 
 _FOLLOW_UP_PERCENT = 60
 """Its own next turn is less certain than the enemy's reply."""
+_GUESSED = evolve(VETERAN, glances=True)
 _ADVANCING = (USUAL, "assault")
 _HABIT = 40
 """What a division's posture must promise over the usual one, since the usual one looks further ahead than this does."""
@@ -53,7 +54,7 @@ def _outlook(plan: Plan, battle: Battle, prospects: Prospects) -> Counter[str]:
         if battle.turn == battle.last_turn and battle.mover is not battle.plan.first:
             break
         battle = _next_movement(battle)
-        doctrines = dict.fromkeys(army.divisions(battle), VETERAN)
+        doctrines = dict.fromkeys(army.divisions(battle), _GUESSED)
         battle = army.supposed(battle, doctrines, Prospects(battle.mover, battle))
         exchange.half_turn(battle, percent)
     exchange.balance.update(dict.fromkeys((division for division, posture in plan.items() if posture == USUAL), _HABIT))

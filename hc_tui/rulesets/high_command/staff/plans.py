@@ -24,7 +24,7 @@ _SHORTLIST = 64
 """How many enemies a division considers, so that a huge battle costs it no more than a large one."""
 _HQ_DETOUR = 4
 """Inches by which such a quarry seems further off than it is."""
-_STRANDED_DETOUR = -3
+_STRANDED_DETOUR = -7
 _RAIDER_DETOUR = -8
 _MINES_DETOUR = 8
 _FLANKS = 5

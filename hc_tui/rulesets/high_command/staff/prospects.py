@@ -48,6 +48,7 @@ class Prospects:
         self.enemies = Neighbourhoods(self._enemies)
         self._concealed = {enemy.id for enemy in self._enemies if battle.in_cover(enemy)}
         self._in_range: dict[int, dict[Offset, list[tuple[int, Base]]]] = {}
+        self._sightings: dict[tuple[int, Cell], list[Base]] = {}
         self._scores: dict[tuple[str, str], int] = {}
         self._dangers: dict[str, dict[Cell, int]] = defaultdict(dict)
         self._fire = self._map_fire(Neighbourhoods(battle.troops(side)))
@@ -67,12 +68,14 @@ class Prospects:
 
     def sightings(self, base: Base, at: Cell) -> list[Base]:
         """The enemies that it would spot from there."""
-        near = self._within(spotting.range_from(base, at, self._battle)).get(at, ())
-        return [
-            enemy
-            for apart, enemy in near
-            if apart <= self._eyesight(base, at, enemy) ** 2 and self._battle.table.clear_line(at, enemy.at)
-        ]
+        reach = spotting.range_from(base, at, self._battle)
+        if (reach, at) not in self._sightings:
+            self._sightings[reach, at] = [
+                enemy
+                for apart, enemy in self._within(reach).get(at, ())
+                if apart <= self._eyesight(base, at, enemy) ** 2 and self._battle.table.clear_line(at, enemy.at)
+            ]
+        return self._sightings[reach, at]
 
     def danger(self, kind: Kind, at: Cell) -> int:
         """The score that the enemy can expect from shooting at such a base there before it moves again."""

@@ -1,0 +1,110 @@
+"""What sets each level and yardstick apart, in positions where the right move is plain."""
+
+import pytest
+
+from hc_tui.engine.dice import SeededDice
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import squared, within
+from hc_tui.match.play import Play
+from hc_tui.rulesets.high_command import fire
+from hc_tui.rulesets.high_command.battle import Phase
+from hc_tui.rulesets.high_command.events import Moved
+from hc_tui.rulesets.high_command.orders import Move, Strike
+from hc_tui.rulesets.high_command.staff.levels import advise
+from hc_tui.rulesets.high_command.staff.notes import Notes
+from tests.games import box
+from tests.rulesets.high_command.umpire_table import play, table
+
+
+def orders(case, level):
+    return advise(case.view(), Notes(), level, SeededDice(0, "staff")).orders
+
+
+def moved(case, level):
+    """The position after a level's moves, before the phase is ended."""
+    for order in orders(case, level):
+        if isinstance(order, Move):
+            case = play(case, f"move {order.base} {order.to}")
+    return case
+
+
+def moving(axis, allies, **rest):
+    return table(axis, allies, phase="movement", **rest)
+
+
+@pytest.mark.parametrize("level", ["veteran", "marshal"])
+class TestSoundTactics:
+    def test_an_88_with_a_spotter_shoots_a_tank_from_beyond_its_range(self, level):
+        after = moved(moving(["88mm 10,5", "hq 6,5", "recon 12,6"], ["infantry-tank 26,5"]), level)
+        assert fire.targets(after.base("88mm"), after.battle)
+        assert not within(after.base("88mm").at, after.base("infantry-tank").at, 6)
+
+    def test_infantry_takes_its_shot_from_the_village_and_not_from_beside_it(self, level):
+        case = moving(["motorised 14,5", "hq 10,5"], ["motorised 24,5"], ground={"village": ["16,4 19,4"]})
+        after = moved(case, level)
+        assert after.battle.in_cover(after.base("motorised"))
+        assert fire.targets(after.base("motorised"), after.battle)
+
+    def test_a_quick_base_goes_for_an_unguarded_supply_base(self, level):
+        after = moved(moving(["recon 28,3", "hq 20,8", "foot 20,9"], ["supply-base 41,3", "foot 30,22"]), level)
+        assert [target.id for target in fire.targets(after.base("recon"), after.battle)] == ["supply-base"]
+
+    def test_a_raider_among_the_supply_bases_is_hunted_before_a_nearer_enemy(self, level):
+        axis = ["german-tank 18,12", "hq 18,13", "supply-base 5,3"]
+        after = moved(moving(axis, ["recon 7,5", "foot 34,14 dug-in"]), level)
+        assert after.base("german-tank").at.x < 18
+
+    def test_of_two_enemies_it_closes_on_the_one_out_of_command(self, level):
+        allies = [
+            "motorised 30,2 in near",
+            "hq 36,2 in near",
+            "motorised 30,14 in far",
+            "hq 46,23 in far",
+            "foot 46,22 in far",
+        ]
+        after = moved(moving(["german-tank 14,8", "hq 10,8"], allies), level)
+        tank = after.base("german-tank").at
+        assert squared(tank, after.base("motorised-2").at) < squared(tank, after.base("motorised").at)
+
+    def test_the_hq_stays_behind_its_troops(self, level):
+        after = moved(moving(["hq 14,5", "motorised 14,4", "motorised 14,6"], ["cruiser-tank 25,5"]), level)
+        assert after.base("hq").at.x < min(after.base(base).at.x for base in ("motorised", "motorised-2"))
+
+
+def test_infantry_screens_the_tanks_from_an_88():
+    division = ["german-tank 6,5", "motorised 9,4", "motorised 9,5", "motorised 9,6", "hq 3,5"]
+    after = moved(moving(division, ["88mm 25,5"]), "veteran")
+    gun = after.base("88mm").at
+    assert min(after.battle.troops(Side.AXIS), key=lambda base: squared(base.at, gun)).kind.id == "motorised"
+
+
+def test_the_marshal_leaves_the_first_shot_to_itself_against_a_stronger_enemy():
+    enemy = [f"infantry-tank 31,{row}" for row in range(3, 8)]
+    after = moved(moving(["italian-tank 16,5", "hq 12,5"], enemy), "marshal")
+    assert not any(within(after.base("italian-tank").at, foe.at, 12) for foe in after.battle.troops(Side.ALLIES))
+
+
+def test_the_recruit_commits_its_divisions_one_at_a_time():
+    case = moving(["motorised 10,5 in first", "motorised 10,15 in second"], ["foot 44,10"])
+    assert [order.base for order in orders(case, "recruit") if isinstance(order, Move)] == ["motorised"]
+
+
+def test_rush_closes_until_it_can_shoot_and_then_stands():
+    case = moving(["german-tank 10,5", "motorised 16,7"], ["foot 20,5"])
+    assert [order.base for order in orders(case, "rush") if isinstance(order, Move)] == ["german-tank"]
+    assert fire.targets((after := moved(case, "rush")).base("german-tank"), after.battle)
+
+
+@pytest.mark.parametrize("level", ["rush", "turtle", "recruit"])
+def test_every_player_uses_its_aircraft(level):
+    assert sum(isinstance(order, Strike) for order in orders(moving(["foot 10,5"], ["foot 40,5"]), level)) == 2
+
+
+def test_turtle_digs_every_trench_and_never_moves():
+    game = Play.opening(box("card-battle"), {"turn_limit": "2"}, 1)
+    while (battle := game.position.state.battle).phase is not Phase.MOVEMENT:
+        game.advise("turtle")
+    assert [sum(map(battle.is_dug_in, battle.troops(side))) for side in Side] == [16, 16]
+    while not game.position.state.battle.result:
+        game.advise("turtle")
+    assert not any(isinstance(event, Moved) for act in game.acts for event in act.events)
