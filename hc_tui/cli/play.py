@@ -17,7 +17,7 @@ from hc_tui.match.terms import SEATINGS, agree
     show_default=True,
     help="The side that you command; both is hot seat.",
 )
-@click.option("--level", default=STAFF_LEVEL, show_default=True, help="How well the computer plays.")
+@click.option("--level", default=STAFF_LEVEL, show_default=True, help="The computer: recruit, veteran or marshal.")
 @click.option("--seed", type=int, help="Fix the dice. The default is random, and shown when the game ends.")
 @common.scenario_options
 @click.option("--commander", default="", metavar="NAME", help="Your name in a campaign.")

@@ -23,7 +23,13 @@ _box = cache(open_box)
 
 @click.command("simulate")
 @click.argument("scenario")
-@click.option("--axis", default=STAFF_LEVEL, show_default=True, metavar="LEVEL", help="The Axis player.")
+@click.option(
+    "--axis",
+    default=STAFF_LEVEL,
+    show_default=True,
+    metavar="LEVEL",
+    help="The Axis player: recruit, veteran, marshal, random, rush or turtle.",
+)
 @click.option("--allies", default=STAFF_LEVEL, show_default=True, metavar="LEVEL", help="The Allied player.")
 @click.option("--games", type=click.IntRange(min=1), default=1, show_default=True, help="How many games to play.")
 @click.option("--seed", type=int, help="The first game's seed; each game adds one. The default is random.")

@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import socket
 import threading
 import traceback
@@ -23,9 +24,13 @@ def apart(work: Callable[[], Plain], cancelled: Callable[[], bool]) -> Plain | N
     with warnings.catch_warnings():
         # Python warns of forking with threads about, but the child only computes, and takes none of their locks.
         warnings.simplefilter("ignore", DeprecationWarning)
-        child = os.fork()
-    if not child:
-        _serve(work, theirs)
+        # The child keeps every signal blocked: the handlers that it inherits would drive the terminal.
+        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+        try:
+            if not (child := os.fork()):
+                _serve(work, theirs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
     theirs.close()
     try:
         with ours:

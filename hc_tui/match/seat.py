@@ -71,11 +71,15 @@ class Seat:
 
     @property
     def occasion(self) -> str:
-        """What a player should know about this game's standing, if it is not an ordinary one."""
+        """Who or what this game is against, in a few words."""
         terms = self._match.terms
         if not terms.daily:
-            return ""
+            return " ".join(f"Opponent: {level}." for level in terms.computers.values())
         return f"Daily battle, {terms.daily}: " + ("a practice run." if terms.retry else "this first try is ranked.")
+
+    @property
+    def is_daily(self) -> bool:
+        return bool(self._match.terms.daily)
 
     @property
     def hot(self) -> bool:

@@ -1,6 +1,7 @@
 """How evenly each battle is matched, with a veteran on both sides."""
 
 import argparse
+import sys
 from functools import partial
 
 from hc_tui.cli.progress import with_progress
@@ -37,6 +38,7 @@ def main():
         parser.error("play at least one game")
     seeds = range(asked.seed, asked.seed + asked.games)
     print(f"{'battle':<14}{'games':>6}{'Axis':>8}{'drawn':>8}{'Allies':>8}{'mean margin':>13}")
+    unfair = False
     for name in asked.names or BATTLES:
         outcomes = list(with_progress(in_parallel(partial(outcome, name), seeds, asked.jobs), len(seeds)))
         won = shares(outcomes)
@@ -44,6 +46,8 @@ def main():
         mean = sum(each.margin for each in outcomes) / len(seeds)
         hard = " and ".join(side.noun for side in Side if won[side].rate < FAIR_SHARE)
         print(f"{name:<14}{len(seeds):>6}{rates}{mean:>+13.1f}  {f'hard for the {hard}' if hard else 'ok'}", flush=True)
+        unfair = unfair or bool(hard)
+    sys.exit(unfair)
 
 
 if __name__ == "__main__":

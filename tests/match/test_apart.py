@@ -1,4 +1,5 @@
 import os
+import signal
 import threading
 
 import pytest
@@ -32,3 +33,17 @@ def test_a_game_is_the_same_wherever_the_computer_thinks(profile, level):
         catch_up(seat)
         games.append((digest(profile, seat), seat.log))
     assert games[0] == games[1]
+
+
+def test_the_child_runs_none_of_its_parents_signal_handlers():
+    heard = []
+
+    def work():
+        os.kill(os.getpid(), signal.SIGCONT)
+        return {"heard": len(heard)}
+
+    before = signal.signal(signal.SIGCONT, lambda *_: heard.append(1))
+    try:
+        assert apart(work, lambda: False) == {"heard": 0}
+    finally:
+        signal.signal(signal.SIGCONT, before)

@@ -99,6 +99,10 @@ def _air_targets(battle: Battle) -> list[Base]:
     return sorted(air.air_targets(battle), key=lambda base: -gunnery.strike_score(base, battle))
 
 
+def _dearest_first(battle: Battle) -> list[Base]:
+    return sorted(headquarters.replaceable(battle), key=lambda base: -base.kind.points)
+
+
 def _destinations(battle: Battle, base: str) -> Iterator[Cell]:
     return (route.to for route in Obstacles.of(battle, battle.mover).routes(battle.bases[base]))
 
@@ -167,7 +171,7 @@ GRAMMAR: Grammar[View] = Grammar(
         _passing(deployment.exchangeable),
         minor=True,
     ),
-    _verb("replace", orders.Replace, "r", "Replace a base", _unit("unit", headquarters.replaceable, Pick.OPTION)),
+    _verb("replace", orders.Replace, "r", "Replace a base", _unit("unit", _dearest_first, Pick.OPTION)),
     _verb("exit", orders.Exit, "X", "Exit by the far edge", _passing(movement.escaper)),
     _verb("clear", orders.Clear, "c", "Clear a gap in the mines", _passing(mines.gap_site), brief="clear mines"),
     _verb("strike", orders.Strike, "a", "Call an air strike", _unit("target", _air_targets), brief="air"),

@@ -1,7 +1,9 @@
 """Where a base can go in one straight move, and why not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import inches
@@ -81,6 +83,14 @@ class Obstacles:
                     yield self.route(base, to)
                 except Refusal:
                     continue
+
+    def first_safe(self, base: Base, wishes: Iterable[Cell]) -> Cell | None:
+        """The first of these places that it can reach without a roll, unless its own place comes sooner."""
+        for to in takewhile(lambda to: to != base.at, wishes):
+            with suppress(Refusal):
+                if self.route(base, to).halt is None:
+                    return to
+        return None
 
     def way_off(self, base: Base, edge: Edge) -> bool:
         """Whether a straight move, with no mines to cross, takes the base past this edge."""

@@ -53,7 +53,7 @@ class Flow:
         self.thinking = False
         self.curtain = seat.revision > 1 and self._is_secret(seat.decision)
         """The screen is blank until the other player takes the keyboard."""
-        self.summary = f"{seat.occasion} {self.desk.scene.aim}".strip()
+        self.summary = _welcome(seat, self.desk.scene.aim)
         self.log: list[Row] = self._log_rows()
         self._screen, self._redraw, self._settled = screen, redraw, settled
         self._beats: list[Beat] = []
@@ -174,3 +174,9 @@ class Flow:
     def _log_rows(self, untold: int = 0) -> list[Row]:
         told = self.seat.log
         return log_rows(told[: max(0, len(told) - untold)], self.desk.presenter, self.seat.addressee)
+
+
+def _welcome(seat: Seat, aim: str) -> str:
+    """A player who comes back may have left before seeing all of the enemy's turn."""
+    under_way = isinstance(seat.decision, Decision) and seat.decision.turn > 1
+    return f"{seat.occasion} {'{step_back} replays the last enemy turn.' if under_way else aim}".strip()

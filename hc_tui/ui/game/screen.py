@@ -152,7 +152,11 @@ class GameScreen(KeyScreen):
             *look.wrapped(bars.prompt(flow, self.commands, look.keys), width),
             bars.key_line(look, flow, self.commands, width),
         ]
-        notes = [row(text, ink) for text, ink in ((flow.summary, Ink.WARNING), (flow.seat.save_fault, Ink.BAD)) if text]
+        notes = [
+            bars.with_keys(row(text, ink), flow.seat.ruleset, look.keys)
+            for text, ink in ((flow.summary, Ink.WARNING), (flow.seat.save_fault, Ink.BAD))
+            if text
+        ]
         if lesson := [bars.with_keys(each, flow.seat.ruleset, look.keys) for each in self.desk.scene.lesson]:
             foot = [look.rule(width), *look.lines(lesson, width), *foot]
         lines = [look.blank(width)] * height + look.lines([*flow.log[-height:], *notes], width) + foot

@@ -69,7 +69,7 @@ class TermsScreen(PageScreen):
         self.heading = f"New game: {box.scenario.title}"
         self._box = box
         seatings = (str(box.scenario.only_side),) if box.scenario.only_side else SEATINGS
-        levels = {**box.ruleset.levels, RANDOM: "Gives any legal order."}
+        levels = {RANDOM: "Gives any legal order.", **box.ruleset.levels}
         about_levels = " ".join(f"{level.title()}: {about[:1].lower()}{about[1:]}" for level, about in levels.items())
         self._side = Field(
             "Side", "The army that you command. Both is two players at this keyboard.", seatings[0], seatings

@@ -93,7 +93,7 @@ class TitleScreen(PageScreen):
 
     def _begin(self, take_seat: Callable[[], Seat]) -> None:
         try:
-            self.desert.open_game(seat := take_seat(), briefed=not seat.occasion)
+            self.desert.open_game(seat := take_seat(), briefed=not seat.is_daily)
         except GameError as error:
             self.fault = str(error)
 

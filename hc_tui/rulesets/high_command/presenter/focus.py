@@ -72,7 +72,7 @@ _ASKS = {
     "attach": "Attach which formation, and then to which HQ?",
     "march": "Move a formation: which base leads it? The others keep their places around it.",
     **dict.fromkeys(("advance", "attack", "hold", "fall-back", "breach", "leave"), "Which formation?"),
-    "replace": "Bring back which base?",
+    "replace": "Bring back which base? Only those whose HQ is in action can come.",
 }
 
 

@@ -22,9 +22,9 @@ from hc_tui.rulesets.high_command.staff.doctrine import POSTURES, USUAL
 from hc_tui.rulesets.high_command.staff.notes import Notes
 
 LEVELS = {
-    "recruit": "Comes straight at you, and takes little care.",
-    "veteran": "Sound tactics, and an eye on the score.",
-    "marshal": "Plays several plans ahead before it moves.",
+    "recruit": "Easy; attacks piecemeal.",
+    "veteran": "Sound tactics.",
+    "marshal": "Hard; plays several plans ahead.",
 }
 YARDSTICKS = ("rush", "turtle")
 

@@ -58,16 +58,9 @@ def toward(start: Cell, goal: Cell, inches: int) -> Cell:
 
 def move_near(base: Base, goal: Cell, battle: Battle) -> Move | None:
     """The move without a roll that ends nearest to `goal`, unless standing still is as good."""
-    obstacles = Obstacles.of(battle, base.side)
-    for to in sorted(around(base.at, base.kind.move), key=lambda to: squared(to, goal)):
-        if to == base.at:
-            break
-        try:
-            if obstacles.route(base, to).halt is None:
-                return Move(base.id, to)
-        except Refusal:
-            continue
-    return None
+    wishes = sorted(around(base.at, base.kind.move), key=lambda to: squared(to, goal))
+    to = Obstacles.of(battle, base.side).first_safe(base, wishes)
+    return Move(base.id, to) if to else None
 
 
 def _place_near(base: Base, goal: Cell, battle: Battle) -> Place | None:

@@ -9,11 +9,10 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from hc_tui.rulesets.high_command.battle import Battle
-from hc_tui.rulesets.high_command.scenario import Points
+from hc_tui.rulesets.high_command.scenario import Breakout, Objectives
 from hc_tui.rulesets.high_command.staff import army
 from hc_tui.rulesets.high_command.staff.doctrine import POSTURES, USUAL, VETERAN
 from hc_tui.rulesets.high_command.staff.exchange import Exchange
-from hc_tui.rulesets.high_command.staff.plans import attacker
 from hc_tui.rulesets.high_command.staff.prospects import Prospects
 
 Plan = Mapping[str, str]
@@ -30,8 +29,9 @@ _HABIT = 40
 def best_plan(battle: Battle) -> dict[str, str]:
     """Try each posture on the whole army, and then the best of them for each division together."""
     prospects, divisions = Prospects(battle.mover, battle), army.divisions(battle)
-    # Looking ahead counts only fire, so a side that must get somewhere may not choose to wait.
-    must_advance = not isinstance(battle.plan.victory, Points) and battle.mover is attacker(battle)
+    # Looking ahead counts only fire, so a side that must get somewhere, or head off runners, may not just wait.
+    victory = battle.plan.victory
+    must_advance = isinstance(victory, Breakout) or (isinstance(victory, Objectives) and victory.side is battle.mover)
     postures = _ADVANCING if must_advance else tuple(POSTURES)
     plans = [dict.fromkeys(divisions, posture) for posture in postures]
     outlooks = [_outlook(plan, battle, prospects) for plan in plans]

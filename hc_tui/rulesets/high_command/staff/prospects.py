@@ -45,7 +45,6 @@ class Prospects:
     def __init__(self, side: Side, battle: Battle) -> None:
         self._battle = battle
         self._enemies = battle.on_table(side.enemy)
-        self.enemies = Neighbourhoods(self._enemies)
         self._concealed = {enemy.id for enemy in self._enemies if battle.in_cover(enemy)}
         self._in_range: dict[int, dict[Offset, list[tuple[int, Base]]]] = {}
         self._sightings: dict[tuple[int, Cell], list[Base]] = {}

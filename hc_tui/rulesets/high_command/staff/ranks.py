@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import ROW_INCHES, Cell, Offset, around, distance, line, squared, within
 from hc_tui.rulesets.high_command import movement, subjects, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle
@@ -69,15 +68,8 @@ def step(base: Base, post: Cell, travel: Travel, battle: Battle) -> Move | None:
     reach = (
         at for at in around(base.at, base.kind.move) if at == base.at or (travel[at] < UNREACHABLE and at not in mines)
     )
-    for to in sorted(reach, key=score):
-        if to == base.at:
-            break
-        try:
-            if obstacles.route(base, to).halt is None:
-                return Move(base.id, to)
-        except Refusal:
-            continue
-    return None
+    to = obstacles.first_safe(base, sorted(reach, key=score))
+    return Move(base.id, to) if to else None
 
 
 def _strain(base: Base, at: Cell, battle: Battle) -> int:

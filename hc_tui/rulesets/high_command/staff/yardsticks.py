@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.geometry.grid import squared, within
+from hc_tui.geometry.grid import Cell, squared, within
 from hc_tui.rulesets.high_command import deployment, fire, movement, trenches, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.orders import Dig, Move, Order, Place
@@ -44,20 +44,19 @@ def _charge(base: Base, battle: Battle) -> Route | None:
 def dig_in(battle: Battle) -> list[Order]:
     """Use every trench that is left, bringing bases into the Defences zone for the purpose."""
     given: list[Order] = []
-    defences, zone = battle.army(battle.mover).defences, deployment.zone(battle.mover, battle)
     for base in deployment.deploying(battle):
-        if not (defences and base.kind.digs_in and trenches.trenches_left(base.side, battle) > 0) or battle.is_dug_in(
-            base
-        ):
-            continue
-        obstacles = Obstacles.of(battle, base.side)
-        sites = (at for at in defences.cells() if wholly_in(zone, at) and wholly_in(defences, at))
-        site = min(
-            (at for at in sites if obstacles.can_stop(base, at)), key=lambda at: squared(at, base.at), default=None
-        )
-        for order in (
-            () if site is None else (Dig(base.id),) if site == base.at else (Place(base.id, site), Dig(base.id))
-        ):
-            battle, _ = umpire.rule_on(battle, order, ScriptedDice())
-            given.append(order)
+        if base.kind.digs_in and not battle.is_dug_in(base) and (site := _trench_site(base, battle)):
+            moves = [] if site == base.at else [Place(base.id, site)]
+            for order in (*moves, Dig(base.id)):
+                battle, _ = umpire.rule_on(battle, order, ScriptedDice())
+                given.append(order)
     return given
+
+
+def _trench_site(base: Base, battle: Battle) -> Cell | None:
+    defences = battle.army(base.side).defences
+    if defences is None or trenches.trenches_left(base.side, battle) <= 0:
+        return None
+    zone, obstacles = deployment.zone(base.side, battle), Obstacles.of(battle, base.side)
+    sites = (at for at in defences.cells() if wholly_in(zone, at) and wholly_in(defences, at))
+    return min((at for at in sites if obstacles.can_stop(base, at)), key=lambda at: squared(at, base.at), default=None)

@@ -1,6 +1,7 @@
 """What sets each level and yardstick apart, in positions where the right move is plain."""
 
 import pytest
+from attrs import evolve
 
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.sides import Side
@@ -9,7 +10,8 @@ from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command import fire
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.events import Moved
-from hc_tui.rulesets.high_command.orders import Move, Strike
+from hc_tui.rulesets.high_command.orders import Clear, Move, Strike
+from hc_tui.rulesets.high_command.staff.exchange import Exchange
 from hc_tui.rulesets.high_command.staff.levels import advise
 from hc_tui.rulesets.high_command.staff.notes import Notes
 from tests.games import box
@@ -45,9 +47,11 @@ class TestSoundTactics:
         assert after.battle.in_cover(after.base("motorised"))
         assert fire.targets(after.base("motorised"), after.battle)
 
-    def test_a_quick_base_goes_for_an_unguarded_supply_base(self, level):
-        after = moved(moving(["recon 28,3", "hq 20,8", "foot 20,9"], ["supply-base 41,3", "foot 30,22"]), level)
-        assert [target.id for target in fire.targets(after.base("recon"), after.battle)] == ["supply-base"]
+    def test_a_quick_base_prefers_an_unguarded_supply_base_to_a_nearer_enemy(self, level):
+        case = moving(["recon 27,3", "hq 26,7", "foot 26,8"], ["supply-base 41,3", "foot 14,3 as bait"])
+        shots = {each: moved(case, each) for each in (level, "rush")}
+        shots = {each: fire.targets(after.base("recon"), after.battle)[0].id for each, after in shots.items()}
+        assert shots == {level: "supply-base", "rush": "bait"}
 
     def test_a_raider_among_the_supply_bases_is_hunted_before_a_nearer_enemy(self, level):
         axis = ["german-tank 18,12", "hq 18,13", "supply-base 5,3"]
@@ -78,10 +82,42 @@ def test_infantry_screens_the_tanks_from_an_88():
     assert min(after.battle.troops(Side.AXIS), key=lambda base: squared(base.at, gun)).kind.id == "motorised"
 
 
-def test_the_marshal_leaves_the_first_shot_to_itself_against_a_stronger_enemy():
-    enemy = [f"infantry-tank 31,{row}" for row in range(3, 8)]
-    after = moved(moving(["italian-tank 16,5", "hq 12,5"], enemy), "marshal")
-    assert not any(within(after.base("italian-tank").at, foe.at, 12) for foe in after.battle.troops(Side.ALLIES))
+def test_the_veteran_waits_beyond_the_reach_of_a_stronger_enemy_where_rush_walks_into_it():
+    case = moving(["italian-tank 16,5", "hq 12,5"], [f"infantry-tank 31,{row}" for row in range(3, 8)])
+
+    def in_reach(after):
+        return any(within(after.base("italian-tank").at, foe.at, 12) for foe in after.battle.troops(Side.ALLIES))
+
+    assert (in_reach(moved(case, "veteran")), in_reach(moved(case, "rush"))) == (False, True)
+
+
+def test_the_marshal_sees_that_a_charge_is_better_made_by_every_tank_at_once():
+    tanks, foot = [f"italian-tank 14,{row}" for row in range(4, 8)], [f"foot 25,{row}" for row in range(4, 9)]
+
+    def shots(level):
+        battle = moved(moving([*tanks, "hq 10,5"], foot), level).battle
+        return sum(bool(fire.targets(base, battle)) for base in battle.troops(Side.AXIS))
+
+    assert shots("marshal") == 4 > shots("veteran")
+
+
+def test_looking_ahead_counts_a_reply_only_from_what_is_likely_to_be_left():
+    battle = table(["88mm 10,5"], ["infantry-tank 16,5"]).battle
+    reply = evolve(battle, mover=Side.ALLIES)
+    unopposed, exchange = Exchange(Side.AXIS), Exchange(Side.AXIS)
+    unopposed.half_turn(reply)
+    exchange.half_turn(battle)
+    gained = exchange.balance["axis"]
+    exchange.half_turn(reply)
+    # An 88 removes a tank one time in three.
+    assert (exchange.balance["axis"] - gained) / unopposed.balance["axis"] == pytest.approx(2 / 3, abs=0.01)
+
+
+def test_the_marshal_keeps_its_plan_while_engineers_roll():
+    case = moving(["motorised 22,5", "hq 18,5"], ["foot 40,5"], allied_mines=["24,0 25,23"])
+    advice = advise(case.view(), Notes(), "marshal", SeededDice(0, "staff"))
+    assert advice.orders[-1] == Clear("motorised")
+    assert list(advice.notes.postures) == ["axis"]
 
 
 def test_the_recruit_commits_its_divisions_one_at_a_time():

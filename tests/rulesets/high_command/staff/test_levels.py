@@ -18,8 +18,9 @@ SHORT_GAME = """
 from hc_tui.catalog.loading import open_box
 from hc_tui.match.play import Play
 play = Play.opening(open_box("card-battle"), {"hand": "quick"}, 1)
+LEVELS = {"axis": "veteran", "allies": "recruit"}
 while play.decision.turn < 3:
-    play.advise("veteran")
+    play.advise("marshal" if play.decision.turn == 2 and play.decision.side == "axis" else LEVELS[play.decision.side])
 print([act.order for act in play.acts])
 """
 
