@@ -21,6 +21,7 @@ async def take(keyboard):
     console.print(Segments(segment for strip in keyboard.strips for segment in (*strip, Segment.line())), end="")
     # Without its web fonts the picture needs no network.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", console.export_svg(title="hc-tui", unique_id="t"), flags=re.DOTALL)
+    svg = svg.replace("<text ", '<text xml:space="preserve" ').replace("&#160;", " ")
     Path("docs/battle.svg").write_text(svg, encoding="utf-8")
 
 
