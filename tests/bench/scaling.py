@@ -1,4 +1,4 @@
-"""What a veteran's half-turn costs with ten times the bases on ten times the area.
+"""How the cost of a veteran's half-turn grows when the armies and the table are both ten times as large.
 
 The big table is a standard one repeated southward, so the armies are as dense, start as close and meet as soon.
 """

@@ -1,6 +1,6 @@
 """Weighing several plans for the army by playing each one ahead.
 
-The budget is a number of plans and of half-turns, never a time, so that a seed always gives the same game.
+The budget is a number of plans and of half-turns, never a time: a slow machine must choose the same plan as a fast one.
 """
 
 from collections import Counter

@@ -16,7 +16,7 @@ _MINE_TOLL = 3
 
 
 def rush(battle: Battle) -> tuple[list[Order], Battle | None]:
-    """Each base heads for the nearest enemy until it can shoot. With no battle, the last move rolls for mines."""
+    """Send every base that has no shot at whoever is closest. With no battle, the last move rolls for mines."""
     given: list[Order] = []
     for base in movement.movers(battle):
         if not fire.targets(base, battle) and (route := _charge(base, battle)):
