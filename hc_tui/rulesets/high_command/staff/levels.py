@@ -4,25 +4,24 @@ from attrs import evolve
 
 from hc_tui.engine.contract import Advice
 from hc_tui.engine.dice import Dice
-from hc_tui.rulesets.high_command import subjects, victory
+from hc_tui.rulesets.high_command import forces, subjects, victory
 from hc_tui.rulesets.high_command.battle import SETTING_UP, Battle, Phase
 from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.orders import Claim, End, Order
+from hc_tui.rulesets.high_command.orders import Choose, Claim, End, Order
 from hc_tui.rulesets.high_command.staff import (
     army,
     forming_up,
     gunnery,
     marshal,
     minelaying,
-    recruit,
     reserves,
     yardsticks,
 )
-from hc_tui.rulesets.high_command.staff.doctrine import POSTURES, USUAL
+from hc_tui.rulesets.high_command.staff.doctrine import POSTURES, RECRUIT, USUAL
 from hc_tui.rulesets.high_command.staff.notes import Notes
 
 LEVELS = {
-    "recruit": "Easy; attacks piecemeal.",
+    "recruit": "Rash; goes at the nearest enemy.",
     "veteran": "Sound tactics.",
     "marshal": "Hard; plays several plans ahead.",
 }
@@ -33,10 +32,11 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, No
     battle = view.battle
     if battle.phase not in SETTING_UP and subjects.allowed(victory.check_claim, battle):
         return Advice((Claim(),), notes)
-    careless = level == "recruit"
     match battle.phase:
+        case Phase.CARDS if level == "recruit":
+            return Advice((Choose(dice.pick(forces.choosable(battle)).id),), notes)
         case Phase.CARDS:
-            return Advice((recruit.any_card(battle, dice) if careless else reserves.best_card(battle),), notes)
+            return Advice((reserves.best_card(battle),), notes)
         case Phase.MINES:
             return Advice((*minelaying.minefields(battle), End()), notes)
         case Phase.DEPLOYMENT if level == "turtle":
@@ -44,16 +44,15 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, No
         case Phase.DEPLOYMENT:
             return Advice((*forming_up.deployment_orders(battle), End()), notes)
         case Phase.REPLACEMENT:
-            choice = recruit.any_replacement(battle, dice) if careless else reserves.best_replacement(battle)
-            return Advice((choice,), notes)
+            return Advice((reserves.best_replacement(battle),), notes)
         case Phase.MOVEMENT:
             moves, after, notes = _moves(view, notes, level)
             if after is None:
                 return Advice(tuple(moves), notes)
-            strikes = recruit.air_strikes(after, dice) if careless else gunnery.air_strikes(after)
+            strikes = gunnery.air_strikes(after)
             return Advice((*moves, *strikes, End()), evolve(notes, moved=(), moved_in=None, postures={}))
         case Phase.DUG_IN_FIRE | Phase.FIRE:
-            return Advice((recruit.nearest_shot(battle) if careless else gunnery.best_shot(battle),), notes)
+            return Advice((gunnery.best_shot(battle),), notes)
 
 
 def _moves(view: View, notes: Notes, level: str) -> tuple[list[Order], Battle | None, Notes]:
@@ -64,7 +63,7 @@ def _moves(view: View, notes: Notes, level: str) -> tuple[list[Order], Battle | 
     if notes.moved_in != now:
         notes = evolve(notes, moved=(), moved_in=now, postures=marshal.best_plan(battle) if level == "marshal" else {})
     if level == "recruit":
-        doctrines = recruit.doctrines(battle)
+        doctrines = dict.fromkeys(army.divisions(battle), RECRUIT)
     else:
         doctrines = {name: POSTURES[notes.postures.get(name, USUAL)] for name in army.divisions(battle)}
     settled = (*notes.moved, *notes.orders_in(view.battles_fought))

@@ -120,9 +120,9 @@ def test_the_marshal_keeps_its_plan_while_engineers_roll():
     assert list(advice.notes.postures) == ["axis"]
 
 
-def test_the_recruit_commits_its_divisions_one_at_a_time():
+def test_the_recruit_sends_every_division_at_the_enemy():
     case = moving(["motorised 10,5 in first", "motorised 10,15 in second"], ["foot 44,10"])
-    assert [order.base for order in orders(case, "recruit") if isinstance(order, Move)] == ["motorised"]
+    assert [order.base for order in orders(case, "recruit") if isinstance(order, Move)] == ["motorised", "motorised-2"]
 
 
 def test_rush_closes_until_it_can_shoot_and_then_stands():
