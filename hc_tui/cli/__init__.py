@@ -39,7 +39,7 @@ def hc_tui(ctx: click.Context, ascii_only: bool) -> None:
 
 def main() -> NoReturn:
     # Start-up makes many objects and little garbage: at the usual threshold, collecting takes a tenth of its time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(300_000)
     try:
         hc_tui.main(prog_name="hc-tui", standalone_mode=False)
         sys.stdout.flush()

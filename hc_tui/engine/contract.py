@@ -118,8 +118,12 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
     """Called with no arguments, it gives a seat's first notes."""
     grammar: Grammar[View]
     presenter: Presenter[View]
-    chronicler: Chronicler[View]
-    narrator: Narrator[View]
+
+    @property
+    def chronicler(self) -> Chronicler[View]: ...
+
+    @property
+    def narrator(self) -> Narrator[View]: ...
 
     def read_scenario(self, data: Plain) -> ScenarioT:
         """Type and check a scenario file, with which the rule set's tables have been merged."""

@@ -1,7 +1,8 @@
 """`attrs.frozen`, made cheaper to define.
 
 attrs compiles `__eq__`, `__hash__` and `__repr__` afresh for each class. That is over half of what a class costs, and
-the game defines well over a hundred before its first frame, so here they all share one of each.
+the game defines well over a hundred before its first frame, so here they all share one of each. Nor do they
+have slots, for which attrs makes each class twice, but for the few that the computer player reads all the time.
 """
 
 from operator import attrgetter
@@ -15,9 +16,9 @@ if TYPE_CHECKING:
     from attrs import frozen
 else:
 
-    def frozen(cls=None, /, *, eq=True, **options):
+    def frozen(cls=None, /, *, eq=True, slots=False, **options):
         def define(cls):
-            cls = attrs.frozen(cls, eq=False, repr=False, **options)
+            cls = attrs.frozen(cls, eq=False, repr=False, slots=slots, **options)
             cls._identity = attrgetter("__class__", *(field.name for field in attrs.fields(cls)))
             cls.__eq__, cls.__hash__ = (_equal, _hash) if eq else (object.__eq__, object.__hash__)
             cls.__repr__ = _repr

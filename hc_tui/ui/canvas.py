@@ -26,13 +26,13 @@ class Canvas(Widget):
         self._painted: Size | None = None
 
     def redraw(self) -> None:
-        if not (self.is_mounted and self.display and self._painted == self.size):
+        if not (self.display and self.is_mounted and self._painted == (size := self.size)):
             # It will be painted whole when it is next shown.
             self._painted = None
             if self.display:
                 self.refresh()
             return
-        before, self._lines = self._lines, self._paint()
+        before, self._lines = self._lines, self._paint(size)
         parts = {y: _changed_part(old, self._lines[y]) for y, old in enumerate(before) if old != self._lines[y]}
         changes = [Region(x, y, width, 1) for y, (x, width) in parts.items() if width]
         if changes:
@@ -40,14 +40,12 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Lines arrive fully styled, so Textual's pass for padding, borders and colour filters is skipped.
-        if self._painted != self.size:
-            self._lines, self._painted = self._paint(), self.size
-        return [
-            Strip(_joined(self._lines[y]), self.size.width).crop(crop.x, crop.right).simplify() for y in crop.line_range
-        ]
+        if self._painted != (size := self.size):
+            self._lines, self._painted = self._paint(size), size
+        return [Strip(_joined(self._lines[y]), size.width).crop(crop.x, crop.right).simplify() for y in crop.line_range]
 
-    def _paint(self) -> list[Line]:
-        width, height = self.size
+    def _paint(self, size: Size) -> list[Line]:
+        width, height = size
         if self._any_size or has_room(*self.app.size):
             return self._painter(width, height)
         return [[Segment(" " * width)]] * height

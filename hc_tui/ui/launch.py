@@ -39,6 +39,7 @@ def launch(
         app.driver_class = SteadyDriver
     # What has been loaded lives as long as the process, so the collector need not walk it again.
     gc.freeze()
+    gc.set_threshold(50_000)
     app.run(mouse=False)
     if app.crash:
         raise app.crash

@@ -27,6 +27,8 @@ class Look:
         # The same rows are set again on every key.
         self.line = lru_cache(maxsize=1024)(self._line)
         self.wrapped = lru_cache(maxsize=1024)(self._wrapped)
+        self.marked = lru_cache(maxsize=1024)(self._marked)
+        self.key_bar = lru_cache(maxsize=64)(self._key_bar)
 
     def lines(self, rows: Iterable[Row], width: int) -> list[Line]:
         return [line for row in rows for line in self.wrapped(row, width)]
@@ -35,6 +37,10 @@ class Look:
         return Segment(text, self.palette[ink])
 
     def fit(self, line: Line, width: int) -> Line:
+        text = "".join([segment.text for segment in line])
+        if len(text) == width and text.isascii():
+            # Most lines fit already, and measuring them in cells was a third of the cost of a key.
+            return line
         return Segment.adjust_line_length(line, width, self.palette[Ink.TEXT])
 
     def blank(self, width: int) -> Line:
@@ -80,6 +86,12 @@ class Look:
         room = width - Segment.get_line_length(right) - bool(any(span.text for span in row.right))
         left = self.fit(self._segments(self._measured(row.left)), max(0, room))
         return self.fit(self.fit(left, max(0, width - Segment.get_line_length(right))) + right, width)
+
+    def _marked(self, row: Row, width: int, mark: str) -> Line:
+        return [self.text(mark, Ink.KEY), *self._line(row, width - len(mark))]
+
+    def _key_bar(self, hints: tuple[Hint, ...], width: int, last: tuple[Hint, ...] = ()) -> Line:
+        return self.on_bar(self.fit(self.hints(hints, width, last), width))
 
     def _wrapped(self, row: Row, width: int) -> list[Line]:
         spans = self._measured(row.left)

@@ -63,7 +63,7 @@ class Result:
     ending: Ending
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Base:
     id: str
     side: Side
@@ -118,7 +118,7 @@ class Trench:
     at: Cell
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Battle:
     scenario: Scenario
     house: HouseRules

@@ -26,7 +26,7 @@ LONGEST_CROSSING = 8
 _TOO_CLOSE = tuple(offset for offset in disc(3) if squared((0, 0), offset) < STAND_OFF_SQUARED)
 
 
-@frozen
+@frozen(slots=True)
 class Route:
     to: Cell
     halt: Cell | None = None

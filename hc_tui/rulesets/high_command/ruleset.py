@@ -1,6 +1,7 @@
 """High Command as the shared layers see it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 from hc_tui.engine.chronicle import Chronicler
@@ -8,15 +9,12 @@ from hc_tui.engine.contract import Advice, Preview, RuleSet
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
-from hc_tui.engine.plain import Constants
+from hc_tui.engine.plain import Constants, Plain
 from hc_tui.engine.telling import Narrator
 from hc_tui.rulesets.high_command import events, game, house_rules, previews, reading
-from hc_tui.rulesets.high_command.book_tables import book_tables
 from hc_tui.rulesets.high_command.calculator import Calculator
-from hc_tui.rulesets.high_command.chronicler import HighCommandChronicler
 from hc_tui.rulesets.high_command.game import Game, View
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
-from hc_tui.rulesets.high_command.narrator import HighCommandNarrator
 from hc_tui.rulesets.high_command.orders import Order
 from hc_tui.rulesets.high_command.presenter.presenter import HighCommandPresenter
 from hc_tui.rulesets.high_command.rules import Rule
@@ -38,8 +36,6 @@ class HighCommand:
     notes_type = Notes
     grammar = GRAMMAR
     presenter: Presenter[View] = HighCommandPresenter()
-    chronicler: Chronicler[View] = HighCommandChronicler()
-    narrator: Narrator[View] = HighCommandNarrator()
 
     read_scenario = staticmethod(reading.read_scenario)
     options = staticmethod(house_rules.options)
@@ -52,7 +48,24 @@ class HighCommand:
     advise = staticmethod(directives.advise)
     routine = staticmethod(directives.routine)
     calculator = staticmethod(Calculator.from_tables)
-    rulebook_tables = staticmethod(book_tables)
+
+    # These three are imported when first used, since a game starts without them.
+    @cached_property
+    def narrator(self) -> Narrator[View]:
+        from hc_tui.rulesets.high_command.narrator import HighCommandNarrator
+
+        return HighCommandNarrator()
+
+    @cached_property
+    def chronicler(self) -> Chronicler[View]:
+        from hc_tui.rulesets.high_command.chronicler import HighCommandChronicler
+
+        return HighCommandChronicler()
+
+    def rulebook_tables(self, tables: Plain) -> Mapping[str, str]:
+        from hc_tui.rulesets.high_command.book_tables import book_tables
+
+        return book_tables(tables)
 
     def constants(self, scenario: Scenario) -> Constants:
         return {Scenario: {scenario.id: scenario}, Kind: scenario.units}

@@ -25,6 +25,7 @@ class Terrain(StrEnum):
 
 COVER = frozenset({Terrain.HILL, Terrain.WOOD, Terrain.VILLAGE})
 IMPASSABLE = frozenset({Terrain.ESCARPMENT, Terrain.SEA})
+_BY_CHARACTER = {terrain.value: terrain for terrain in Terrain}
 _BLOCKS_SIGHT = COVER | {Terrain.ESCARPMENT}
 
 
@@ -36,7 +37,7 @@ def wholly_in(area: Area, at: Cell) -> bool:
     return area.left <= at.x < area.right and area.top <= at.y <= area.bottom
 
 
-@frozen
+@frozen(slots=True)
 class Table:
     rows: tuple[str, ...]
 
@@ -46,7 +47,7 @@ class Table:
 
     @cached_property
     def terrain(self) -> dict[Cell, Terrain]:
-        return {cell: Terrain(self.rows[cell.y][cell.x]) for cell in self.area.cells()}
+        return {Cell(x, y): _BY_CHARACTER[char] for y, row in enumerate(self.rows) for x, char in enumerate(row)}
 
     @cached_property
     def impassable(self) -> frozenset[Cell]:

@@ -22,7 +22,7 @@ class Nation(StrEnum):
     AMERICAN = auto()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Kind:
     id: str
     name: str

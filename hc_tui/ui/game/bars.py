@@ -52,6 +52,8 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
 
 def with_keys(row: Row, ruleset: AnyRuleSet, keys: KeyMap) -> Row:
     """Put the keys in force in place of the verbs and actions that are named in braces."""
+    if "{" not in row.text:
+        return Row(row.left)
     bound: dict[str, Action | Verb] = {**{action.value: action for action in Action}, **ruleset.grammar.verbs}
     spans = (
         Span(keys.name(bound[part[1:-1]]), Ink.KEY)
@@ -70,10 +72,8 @@ def key_line(look: Look, flow: Flow, commands: Commands, width: int) -> Line:
     spare = [(name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit" if flow.seat.seed else "suspend")]
     overlay = [(name(Action.OVERLAY), f"[{commands.overlay}]")] if commands.overlay else []
     rule = [(name(Action.THIS_RULE), "that rule")] if commands.refusal and commands.refusal.rule else []
-    hints = look.hints(
-        [*rule, *overlay, *_hints(flow, commands, look.keys), *spare], width, last=[(name(Action.HELP), "help")]
-    )
-    return look.on_bar(look.fit(hints, width))
+    hints = (*rule, *overlay, *_hints(flow, commands, look.keys), *spare)
+    return look.key_bar(hints, width, last=((name(Action.HELP), "help"),))
 
 
 def _completions(look: Look, candidates: Sequence[str], width: int) -> Line:

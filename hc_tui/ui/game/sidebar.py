@@ -31,12 +31,11 @@ def sidebar(
     rows = _folded(sections, followed, height - (_LEAST_FOCUS + 1 if below else 0))
     marked = max((n for n, each in enumerate(rows) if unit in each.units), default=None)
     top = max(0, max((n for n, each in enumerate(rows) if followed in each.units), default=0) - room + 1)
-    armies = [
-        [look.text(">" if n == marked else " ", Ink.KEY), *look.line(each, width - 1)] for n, each in enumerate(rows)
-    ]
+    armies = [look.marked(each, width, ">" if n == marked else " ") for n, each in enumerate(rows)]
     if len(armies) - top > room and marked != top + room - 1:
         armies[top + room - 1] = look.line(row(f"  and {len(armies) - top - room + 1} more lines", Ink.DIM), width)
-    return look.padded(armies[top:], width, room) + below
+    shown = armies[top : top + room]
+    return shown + [look.blank(width)] * (room - len(shown)) + below
 
 
 def _folded(sections: Sequence[Section], unit: str | None, room: int) -> list[Row]:

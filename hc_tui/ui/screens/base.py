@@ -91,7 +91,7 @@ class PageScreen(KeyScreen):
         room = height - 2 - len(fault)
         body = look.padded([margin + line for line in self.page(inner, room)], width, room)
         top = look.on_bar(look.line(row(f" {self.heading}", Ink.HEADING), width))
-        return [top, *body, *fault, look.on_bar(look.fit(look.hints(self.hints(), width), width))]
+        return [top, *body, *fault, look.key_bar(tuple(self.hints()), width)]
 
 
 class PanelScreen(KeyScreen):

@@ -9,7 +9,7 @@ CERTAIN = 36
 POINT = 10
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Doctrine:
     advance: int = 240
     """The score for a full move toward the goal."""

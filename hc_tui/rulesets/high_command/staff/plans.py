@@ -39,7 +39,7 @@ _TAKERS = 3
 """How many bases are sent to take each objective, since some will be lost."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Task:
     travel: Travel | None = None
     """The way to its goal. With none, it holds its ground."""
