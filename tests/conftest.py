@@ -1,5 +1,9 @@
+import shlex
+import sys
+
 import pytest
 
+from hc_tui.cli import main
 from hc_tui.match.profile import Profile
 
 
@@ -16,3 +20,16 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def profile(home):
     return Profile.local()
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs a command line, and gives its status, its output and its errors."""
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["hc-tui", *shlex.split(line)])
+        with pytest.raises(SystemExit) as left:
+            main()
+        return left.value.code, *capsys.readouterr()
+
+    return run

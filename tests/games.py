@@ -1,6 +1,9 @@
 """Starting and playing games at a seat."""
 
 from functools import cache
+from hashlib import blake2b
+
+import msgpack
 
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.contract import Decision
@@ -41,6 +44,20 @@ def words(seat, *partial):
 def a_move(seat):
     unit = words(seat, "move")[0]
     return f"move {unit} {words(seat, 'move', unit)[0]}"
+
+
+def stored(path):
+    """A save's snapshot, as it is on disk."""
+    return msgpack.unpackb(msgpack.unpackb(path.read_bytes())["snapshot"])
+
+
+def forge(path, snapshot=None, **changes):
+    """Rewrite a save with a right checksum, as anyone who has read docs/saves.md could."""
+    saved = msgpack.unpackb(path.read_bytes()) | changes
+    if snapshot is not None:
+        saved["snapshot"] = snapshot if isinstance(snapshot, bytes) else msgpack.packb(snapshot)
+    signed = msgpack.packb(dict(list(saved.items())[:4])) + saved["snapshot"]
+    path.write_bytes(msgpack.packb(saved | {"checksum": blake2b(signed, digest_size=16).hexdigest()}))
 
 
 def digest(profile, seat):

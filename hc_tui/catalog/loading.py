@@ -1,17 +1,19 @@
 """Turning a scenario file into all that a game needs."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from cattrs import BaseValidationError, transform_error
-from cattrs.v import format_exception
-
 from hc_tui import rulesets
-from hc_tui.catalog import shelf
-from hc_tui.catalog.files import read_tables, read_toml
+from hc_tui.catalog import shelf, syntax
+from hc_tui.catalog.files import parsed, read_tables, read_toml, read_typed
 from hc_tui.engine.contract import AnyRuleSet, Scenario
-from hc_tui.engine.errors import BadInput
+from hc_tui.engine.errors import BadInput, unknown
+from hc_tui.engine.faults import Fault, Faulty, Place
 from hc_tui.engine.plain import Plain
+from hc_tui.engine.text import folded, inert
 from hc_tui.engine.values import frozen
+
+MOST_LENDERS = 30
 
 
 @frozen
@@ -25,50 +27,92 @@ class Box:
 
 
 def open_box(name: str) -> Box:
-    entry = shelf.find(name)
-    data = read_toml(entry.path)
+    return open_entry(shelf.find(name))
+
+
+def open_entry(entry: shelf.Entry) -> Box:
+    text = read_typed(entry.path)
     try:
-        ruleset_id = str(data.setdefault("ruleset", rulesets.DEFAULT))
-        source = _merged(read_tables(ruleset_id), _borrowed(data.pop("borrow", {}), ruleset_id), data)
-        return box_of(source | {"id": entry.id})
-    except BadInput as error:
-        raise BadInput(f"{entry.path}: {error}") from None
+        data = parsed(text)
+    except Faulty as error:
+        raise Faulty(error.faults, str(entry.path)) from None
+    faults: list[Fault] = []
+    try:
+        box = box_of(_source(_with_folded_keys(data, (), faults), faults) | {"id": inert(entry.id)})
+    except Faulty as error:
+        faults += error.faults
+    if faults:
+        raise Faulty(_located(faults, text), str(entry.path))
+    return box
 
 
 def box_of(source: Plain) -> Box:
     ruleset = rulesets.load(source["ruleset"])
-    try:
-        return Box(ruleset, ruleset.read_scenario(source), source)
-    except BaseValidationError as error:
-        faults = transform_error(error, format_exception=_fault)
-        raise BadInput("; ".join(fault.replace("@ $.", "at ").removesuffix(" @ $") for fault in faults)) from None
+    return Box(ruleset, ruleset.read_scenario(source), source)
 
 
-def _fault(error: BaseException, kind: Any) -> str:
-    return str(error) if type(error) is ValueError else format_exception(error, kind)
+def _source(data: Plain, faults: list[Fault]) -> Plain:
+    if (ruleset_id := folded(str(data.get("ruleset", rulesets.DEFAULT)))) not in rulesets.IDS:
+        raise Faulty([Fault(("ruleset",), unknown("rule set", ruleset_id, rulesets.IDS))])
+    if "id" in data:
+        faults.append(Fault(("id",), "A scenario's id is the name of its file. Take this line out."))
+    borrowed = _borrowed(data.pop("borrow", {}), ruleset_id)
+    return _merged(read_tables(ruleset_id), borrowed, data, {"ruleset": ruleset_id})
+
+
+def _with_folded_keys(value: Any, place: Place, faults: list[Fault]) -> Any:
+    if isinstance(value, list):
+        return [_with_folded_keys(item, (*place, number), faults) for number, item in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    table: Plain = {}
+    for typed, item in value.items():
+        key = folded(typed)
+        _add(table, {key: _with_folded_keys(item, (*place, key), faults)}, place, faults)
+    return table
+
+
+def _add(table: Plain, more: Plain, place: Place, faults: list[Fault]) -> None:
+    for key, item in more.items():
+        if key not in table:
+            table[key] = item
+        elif isinstance(item, dict) and isinstance(table[key], dict):
+            # [Battle.Axis] and [battle.allies] are parts of one table.
+            _add(table[key], item, (*place, key), faults)
+        else:
+            faults.append(Fault((*place, key), "This is given twice, in different letter case. Spell it one way."))
 
 
 def _borrowed(borrow: object, ruleset_id: str) -> Plain:
     """For each key, its value in the shipped scenario named, or its lists in several of them joined."""
     if not isinstance(borrow, dict):
-        raise BadInput("'borrow' must be a table.")
+        raise Faulty([Fault(("borrow",), "This must be a table.")])
+    if sum(len(each) if isinstance(each, list) else 1 for each in borrow.values()) > MOST_LENDERS:
+        raise Faulty([Fault(("borrow",), f"This borrows more than the limit of {MOST_LENDERS} times.")])
+    shipped = {entry.path.stem: entry.path for entry in shelf.shipped() if entry.path.parent.name == ruleset_id}
 
     def lent(lender: object, key: str) -> Any:
-        data = read_toml(shelf.find(f"{ruleset_id}/{lender}").path)
-        if key not in data:
-            raise BadInput(f"{lender} has no '{key}' to borrow.")
+        if (name := folded(str(lender)).removeprefix(f"{ruleset_id}/")) not in shipped:
+            raise BadInput(unknown("shipped scenario", name, shipped))
+        if key not in (data := read_toml(shipped[name])):
+            raise BadInput(f"{name} has no '{key[:40]}' to borrow. It has: {', '.join(data)}.")
         return data[key]
 
     def joined(lenders: list[object], key: str) -> list[Any]:
         values = [lent(lender, key) for lender in lenders]
         if not all(isinstance(value, list) for value in values):
-            raise BadInput(f"'{key}' is not a list, so it is borrowed from one scenario, named without brackets.")
+            raise BadInput("This is not a list, so it is borrowed from one scenario, named without brackets.")
         return [item for value in values for item in value]
 
-    return {
-        key: joined(lenders, key) if isinstance(lenders, list) else lent(lenders, key)
-        for key, lenders in borrow.items()
-    }
+    borrowed, faults = {}, []
+    for key, lenders in borrow.items():
+        try:
+            borrowed[key] = joined(lenders, key) if isinstance(lenders, list) else lent(lenders, key)
+        except BadInput as error:
+            faults.append(Fault(("borrow", key), str(error)))
+    if faults:
+        raise Faulty(faults)
+    return borrowed
 
 
 def _merged(*layers: Plain) -> Plain:
@@ -79,3 +123,16 @@ def _merged(*layers: Plain) -> Plain:
             both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
             merged[key] = _merged(merged[key], value) if both_tables else value
     return merged
+
+
+def _located(faults: Iterable[Fault], text: str) -> list[Fault]:
+    """Each with its own line or that of the table that it is missing from, in the order of the file."""
+    lines = syntax.lines_of(text)
+
+    def line(fault: Fault) -> int | None:
+        if fault.place in lines:
+            return lines[fault.place] + fault.row
+        around = (fault.place[:depth] for depth in range(len(fault.place), 0, -1))
+        return next((lines[place] for place in around if place in lines), None)
+
+    return sorted((fault._replace(line=line(fault)) for fault in faults), key=lambda fault: fault.line or 0)

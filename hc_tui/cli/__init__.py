@@ -11,8 +11,9 @@ import click
 from hc_tui.cli import common
 from hc_tui.cli.crashes import log_crash
 from hc_tui.engine.errors import BadInput, GameError, unknown
+from hc_tui.engine.text import inert
 
-COMMANDS = ("play", "resume", "list", "saves", "rules", "odds", "simulate", "replay", "report")
+COMMANDS = ("play", "resume", "list", "saves", "rules", "odds", "new", "check", "simulate", "replay", "report")
 WRONG_CALL, FAILED, INTERRUPTED = 2, 1, 130
 
 
@@ -62,5 +63,5 @@ def main() -> NoReturn:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(f"hc-tui: {message}", err=True)
+    click.echo(f"hc-tui: {inert(message)}", err=True)
     sys.exit(status)

@@ -1,9 +1,12 @@
 """Options and output that several commands share."""
 
 import json
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 
 import click
+
+from hc_tui.engine.text import inert
 
 
 def _as_pairs(_context: click.Context, _parameter: click.Parameter, given: Sequence[str]) -> dict[str, str]:
@@ -32,7 +35,14 @@ def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2))
 
 
+def print_lines(lines: Iterable[str]) -> None:
+    """A name from a file may hold anything, and the terminal may not have every letter."""
+    encoding = sys.stdout.encoding
+    for line in lines:
+        click.echo(inert(line).encode(encoding, "replace").decode(encoding))
+
+
 def print_table(rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        click.echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+        print_lines(["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()])

@@ -12,7 +12,6 @@ from hc_tui.ui.launch import launch
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
-    from hc_tui.ui.screens.base import KeyScreen
 
 
 @click.command("replay")
@@ -25,10 +24,10 @@ def command(context: click.Context, name: str, ascii_only: bool) -> None:
     history = History.read(profile.saves.find(name))
     need_terminal("'hc-tui report' prints plain text.")
 
-    def opening(desert: "DesertApp") -> "KeyScreen":
+    def opening(desert: "DesertApp") -> None:
         # Textual must not be imported until `launch` has set it up.
         from hc_tui.ui.screens.replay import ReplayScreen
 
-        return ReplayScreen(desert, history)
+        desert.push_screen(ReplayScreen(desert, history))
 
     launch(profile, None, ascii_only or context.find_root().params["ascii_only"], opening=opening)

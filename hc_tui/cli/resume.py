@@ -5,22 +5,46 @@ from pathlib import Path
 import click
 
 from hc_tui.cli import common, screens
-from hc_tui.engine.errors import GameError
+from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.match import recovery
+from hc_tui.match.glimpse import Glimpse
 from hc_tui.match.profile import Profile
-from hc_tui.match.savefile import read_snapshot
+from hc_tui.match.savefile import DamagedSave, read_snapshot
 
 
 @click.command("resume")
 @click.argument("name", required=False, metavar="[NAME|PATH]")
+@click.option("--previous", is_flag=True, help="Go back to the copy before the last, if the save is damaged.")
 @common.ascii_only
 @screens.as_text
 @screens.as_json
-def command(name: str | None, ascii_only: bool, as_text: bool, as_json: bool) -> None:
+def command(name: str | None, previous: bool, ascii_only: bool, as_text: bool, as_json: bool) -> None:
     """Reopen a saved game: by default, the most recent that is still being played."""
     path = _chosen(name)
-    # A damaged save is reported as that, even where there is no terminal to play in.
-    read_snapshot(path)
-    screens.open_game(lambda profile: profile.resume(path), ascii_only, as_text, as_json)
+    if previous:
+        _need_damage(path)
+        screens.open_game(lambda profile: profile.recover(path), ascii_only, as_text, as_json)
+        return
+    try:
+        with recovery.offered_in_errors(path):
+            # A damaged save is reported as that, even where there is no terminal to play in.
+            if not screens.has_terminal():
+                read_snapshot(path)
+            screens.open_game(lambda profile: profile.resume(path), ascii_only, as_text, as_json)
+    except recovery.Recoverable:
+        if as_text or as_json or not screens.has_terminal():
+            raise
+        screens.offer_recovery(path, ascii_only)
+
+
+def _need_damage(path: Path) -> None:
+    try:
+        Glimpse.read(path)
+    except DamagedSave as error:
+        if not recovery.offer(path):
+            raise GameError(f"{error} There is no sound previous copy.") from None
+    else:
+        raise BadInput(f"{path} is not damaged. Resume it without --previous.")
 
 
 def _chosen(name: str | None) -> Path:

@@ -4,6 +4,7 @@ import click
 
 from hc_tui.cli import common
 from hc_tui.match.profile import Profile
+from hc_tui.match.savefile import NewerSave
 from hc_tui.match.saves import Listing
 
 
@@ -30,10 +31,11 @@ def _as_json(listing: Listing) -> dict[str, object]:
         "turn": summary and summary.turn,
         "status": listing.status,
         "digest": summary and summary.digest,
+        "fault": listing.fault and str(listing.fault),
     }
 
 
 def _as_row(listing: Listing) -> tuple[str, ...]:
     if summary := listing.summary:
         return listing.name, summary.scenario.rpartition("/")[2], summary.seating, str(summary.turn), listing.status
-    return listing.name, "", "", "", listing.status
+    return listing.name, "", "", "", "newer format" if isinstance(listing.fault, NewerSave) else listing.status

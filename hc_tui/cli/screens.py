@@ -3,10 +3,12 @@
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 import click
 
 from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.engine.text import inert
 from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
 
@@ -29,8 +31,20 @@ def open_game(
         _run(take_seat, ascii_only or click.get_current_context().find_root().params["ascii_only"])
 
 
+def offer_recovery(path: Path, ascii_only: bool) -> None:
+    """Open the saved games at a damaged one, with the question of its previous copy."""
+    from hc_tui.ui.launch import launch
+
+    if farewell := launch(Profile.local(), None, ascii_only, opening=lambda desert: desert.open_damaged(path)):
+        click.echo(inert(farewell))
+
+
+def has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) and os.environ.get("TERM") != "dumb"
+
+
 def need_terminal(otherwise: str) -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+    if not has_terminal():
         raise GameError(f"The full screen needs a terminal that can move its cursor. {otherwise}")
 
 
@@ -52,4 +66,4 @@ def _run(take_seat: Callable[[Profile], Seat | None], ascii_only: bool) -> None:
     need_terminal("To play in plain lines, give --text to 'hc-tui play' or 'hc-tui resume'.")
     profile = Profile.local()
     if farewell := launch(profile, take_seat(profile), ascii_only):
-        click.echo(farewell)
+        click.echo(inert(farewell))

@@ -4,7 +4,7 @@ The same arguments must give the same answer on every machine. So a rule set rea
 that it is handed, rules in whole numbers or fractions, and never lets the order of a set decide anything.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
@@ -20,6 +20,7 @@ from hc_tui.engine.options import Option
 from hc_tui.engine.plain import Constants, Plain
 from hc_tui.engine.sides import Side
 from hc_tui.engine.telling import Narrator
+from hc_tui.engine.text import Id, Name, Paragraph, Prose
 from hc_tui.engine.throws import Throw
 from hc_tui.engine.values import frozen
 
@@ -38,12 +39,12 @@ class Scenario:
     """What every scenario file has. A rule set adds its own fields."""
 
     id: str
-    ruleset: str
-    title: str
+    ruleset: Id
+    title: Name
     kind: Literal["battle", "campaign"] = "battle"
     date: str = ""
-    summary: str = ""
-    briefing: str = ""
+    summary: Paragraph = ""
+    briefing: Prose = ""
     only_side: Side | None = None
     """The side that a player must take, if there is no choice."""
     rank: int = 100
@@ -126,7 +127,13 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
     def narrator(self) -> Narrator[View]: ...
 
     def read_scenario(self, data: Plain) -> ScenarioT:
-        """Type and check a scenario file, with which the rule set's tables have been merged."""
+        """Type and check a scenario file, with which the rule set's tables have been merged, or raise Faulty."""
+
+    def outline(self, scenario: ScenarioT) -> Sequence[str]:
+        """The map and the forces, as lines for an author to check."""
+
+    def audit(self, state: State, notes: Iterable[Notes]) -> None:
+        """Raise ValueError or LookupError if play could not go on from here. A save may come from anyone."""
 
     def constants(self, scenario: ScenarioT) -> Constants:
         """What a state shares with its scenario, and so stores by id."""

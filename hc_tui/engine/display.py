@@ -165,7 +165,7 @@ class Scene:
     phase: Span
     score: str
     prompt: str
-    """A verb in braces stands for its key."""
+    """It may be `keyed`."""
     aim: str
     """How the viewer wins, in a line."""
     board: Board
@@ -175,7 +175,7 @@ class Scene:
     occupied: tuple[tuple[str, ...], ...] = ()
     """The units that could be given orders, but have standing ones."""
     lesson: tuple[Row, ...] = ()
-    """Advice to keep under the map. As in the prompt, a word in braces stands for its key."""
+    """Advice to keep under the map. Like the prompt, it may be `keyed`."""
     anchor: Cell | None = None
     """Where the cursor should be if no unit is ready."""
     opening: tuple[str, ...] = ()

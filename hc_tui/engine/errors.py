@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from hc_tui.engine.text import inert
+
 ORDERS_RULE = "orders"
 
 
@@ -39,7 +41,7 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     typed = word.lower()[:60]
     holding = [name for name in names if typed and typed in name]
     nearest = get_close_matches(typed, holding or names, n=1, cutoff=0)
-    shown = "".join(char if char.isprintable() else "?" for char in word[:60])
+    shown = inert(word[:60])
     if not nearest:
         return f"There is no {what} '{shown}'."
     likely = holding or get_close_matches(typed, nearest, cutoff=0.5)

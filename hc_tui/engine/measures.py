@@ -3,16 +3,17 @@
 import re
 from fractions import Fraction
 
-_MARK = "\N{DOUBLE PRIME}"
-_DISTANCE = re.compile(rf"(\d+){_MARK}")
+from hc_tui.engine.text import INCH_MARK
+
+_DISTANCE = re.compile(rf"(\d+){INCH_MARK}")
 
 
 def inches(length: int) -> str:
-    return f"{length}{_MARK}"
+    return f"{length}{INCH_MARK}"
 
 
 def in_units(text: str, metric: bool = False, space: str = " ") -> str:
-    if _MARK not in text:
+    if INCH_MARK not in text:
         return text
     # Table-top rules count an inch as 2.5 cm.
     return _DISTANCE.sub(lambda found: f"{int(found[1]) * 2.5:g}{space}cm" if metric else f"{found[1]}{space}in", text)

@@ -1,9 +1,10 @@
 """A score needed on one die, with the rules that set it."""
 
 from fractions import Fraction
-from typing import Self
+from typing import Annotated, Self
 
 from hc_tui.engine.dice import Dice
+from hc_tui.engine.plain import within
 from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 
@@ -15,14 +16,20 @@ class Modifier:
     """A rule that bore on a throw, and the score needed once it had."""
 
     rule: str
-    needs: int
+    needs: Annotated[int, within(1, _IMPOSSIBLE)]
+
+
+def _some(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    if not modifiers:
+        raise ValueError("A throw needs a score")
+    return modifiers
 
 
 @frozen
 class Throw:
     """The resolver rolls it, the preview prints it and the computer weighs it."""
 
-    modifiers: tuple[Modifier, ...]
+    modifiers: Annotated[tuple[Modifier, ...], _some]
 
     @classmethod
     def needing(cls, score: int, because: str) -> Self:
@@ -65,7 +72,7 @@ class Roll:
     """A throw that was made. `by` is the side that hoped to pass it."""
 
     by: Side | None
-    score: int
+    score: Annotated[int, within(1, 6)]
     throw: Throw
 
     @property

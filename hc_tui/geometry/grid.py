@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 Offset = tuple[int, int]
 
 ROW_INCHES = 2
-_CELL = re.compile(r"(\d{1,4}),(\d{1,4})", re.ASCII)
+_CELL = re.compile(r" *(\d{1,4}) *, *(\d{1,4}) *", re.ASCII)
 
 
 class Cell(NamedTuple):
@@ -24,7 +24,7 @@ class Cell(NamedTuple):
     @classmethod
     def read(cls, text: str) -> Self:
         if not (found := _CELL.fullmatch(text)):
-            raise ValueError(f"'{text}' is not a place: write its column and row, such as 24,9")
+            raise ValueError(f"{text[:40]!r} is not a place: write its column and row, such as 24,9")
         return cls(int(found[1]), int(found[2]))
 
     def shifted(self, dx: int, dy: int = 0) -> "Cell":
@@ -44,9 +44,9 @@ class Area(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        corners = text.split()
+        corners = ",".join(part.strip() for part in text.split(",")).split()
         if len(corners) != 2:
-            raise ValueError(f"'{text}' is not an area: write two opposite corners, such as 0,0 17,23")
+            raise ValueError(f"{text[:40]!r} is not an area: write two opposite corners, such as 0,0 17,23")
         return cls.between(*map(Cell.read, corners))
 
     @classmethod
@@ -67,6 +67,10 @@ class Area(NamedTuple):
 
     def holds(self, cell: Cell) -> bool:
         return self.left <= cell.x <= self.right and self.top <= cell.y <= self.bottom
+
+    def overlaps(self, other: "Area") -> bool:
+        across = self.left <= other.right and other.left <= self.right
+        return across and self.top <= other.bottom and other.top <= self.bottom
 
     def cells(self) -> Iterator[Cell]:
         for y in range(self.top, self.bottom + 1):

@@ -14,7 +14,7 @@ T = TypeVar("T")
 class Codec:
     def __init__(self, box: Box) -> None:
         self._ruleset = box.ruleset
-        self._converter = converter(box.ruleset.constants(box.scenario), explains=False)
+        self._converter = converter(box.ruleset.constants(box.scenario))
         self._event_types = {event_type.kind: event_type for event_type in box.ruleset.event_types}
 
     def plain(self, value: object) -> Plain:
@@ -25,7 +25,9 @@ class Codec:
         return digest(self.plain(state))
 
     def state(self, data: Plain) -> Any:
-        return self._converter.structure(data, self._ruleset.state_type)
+        state = self._converter.structure(data, self._ruleset.state_type)
+        self._ruleset.audit(state, ())
+        return state
 
     def typed(self, data: Plain, kind: type[T]) -> T:
         return self._converter.structure(data, kind)
@@ -38,7 +40,9 @@ class Codec:
         return {side: self.typed(data[side], self._ruleset.notes_type) for side in Side}
 
     def position(self, data: Plain) -> Position:
-        return Position(self.state(data["state"]), self.notes(data["notes"]), data["draws"])
+        state, notes = self.typed(data["state"], self._ruleset.state_type), self.notes(data["notes"])
+        self._ruleset.audit(state, notes.values())
+        return Position(state, notes, self.typed(data["draws"], dict[str, int]))
 
     def plain_event(self, event: Event) -> Plain:
         return {"kind": event.kind, **self.plain(event)}

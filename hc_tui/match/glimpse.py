@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from cattrs.errors import CattrsError
-
 from hc_tui.catalog.loading import Box, box_of
 from hc_tui.engine.contract import Outcome
-from hc_tui.engine.plain import Plain
+from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.engine.faults import Faulty
+from hc_tui.engine.plain import Plain, exactly
 from hc_tui.engine.values import frozen
+from hc_tui.match import journal
 from hc_tui.match.codec import Codec
-from hc_tui.match.savefile import DamagedSave, read_snapshot
-from hc_tui.match.terms import Terms
+from hc_tui.match.play import Position
+from hc_tui.match.savefile import DamagedSave, misshapen_as_damage, read_snapshot
+from hc_tui.match.terms import Terms, audit_terms
 
-MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, CattrsError)
-"""What reading raises when data is sound msgpack, but not what a game would have written."""
+RECENT_EVENTS = 300
+"""How much of the log a snapshot holds. The journal has it all."""
 
 
 @frozen(kw_only=True, eq=False)
@@ -24,31 +26,56 @@ class Glimpse:
     box: Box
     codec: Codec
     terms: Terms
-    state: Any
+    position: Position
     recent: Sequence[Plain]
     journal_length: int
     unwritten: Sequence[Plain] = ()
     """Entries that belong after the journal, but could not be saved."""
+    version: int
+    """The format that it was stored in."""
 
     @classmethod
     def read(cls, path: Path) -> "Glimpse":
-        snapshot = read_snapshot(path)
-        try:
-            box = box_of(snapshot["scenario"])
+        return cls.of(path, *read_snapshot(path))
+
+    @classmethod
+    def of(cls, path: Path, snapshot: Plain, version: int) -> "Glimpse":
+        with misshapen_as_damage(path):
+            box = _box_in(snapshot, path)
             codec = Codec(box)
+            terms, position = codec.typed(snapshot["terms"], Terms), codec.position(snapshot["position"])
+            audit_terms(terms, box)
+            recent = exactly(snapshot["recent"], list)[-RECENT_EVENTS:]
+            if type(length := snapshot["journal_length"]) is not int or length < 0:
+                raise ValueError(length)
+            # The journal could not be written when this was saved, and so stops short of it.
+            catch_up = [journal.after_gap(box.ruleset.decision(position.state), snapshot["position"]["state"], ())]
             return cls(
                 path=path,
                 box=box,
                 codec=codec,
-                terms=codec.typed(snapshot["terms"], Terms),
-                state=codec.state(snapshot["position"]["state"]),
-                recent=snapshot["recent"],
-                journal_length=snapshot["journal_length"],
+                terms=terms,
+                position=position,
+                recent=recent,
+                journal_length=length,
+                unwritten=catch_up if snapshot.get("journal_behind") else (),
+                version=version,
             )
-        except MISSHAPEN:
-            raise DamagedSave(path, "it holds no game that can be played") from None
+
+    @property
+    def state(self) -> Any:
+        return self.position.state
 
     @property
     def outcome(self) -> Outcome | None:
         decision = self.box.ruleset.decision(self.state)
         return decision if isinstance(decision, Outcome) else None
+
+
+def _box_in(snapshot: Plain, path: Path) -> Box:
+    try:
+        return box_of(snapshot["scenario"])
+    except Faulty as error:
+        raise DamagedSave(path, f"its scenario has a fault at {error.faults[0]}".removesuffix(".")) from None
+    except BadInput as error:
+        raise GameError(f"{path} cannot be played by this hc-tui. {error}") from None

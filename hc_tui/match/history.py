@@ -9,12 +9,14 @@ from typing import Any
 from hc_tui.engine.events import Event
 from hc_tui.engine.plain import Plain
 from hc_tui.engine.sides import Side
-from hc_tui.match import journal
+from hc_tui.match import journal, migrations, packing
 from hc_tui.match.differences import patched
-from hc_tui.match.glimpse import MISSHAPEN, Glimpse
+from hc_tui.match.glimpse import Glimpse
 from hc_tui.match.journal import When
+from hc_tui.match.savefile import MISSHAPEN
 
 _UNKNOWN = When(1, 1, "")
+_UNREADABLE = (*MISSHAPEN, *packing.UNREADABLE)
 
 
 class History:
@@ -51,6 +53,13 @@ class History:
             return ""
         return f"Some of this game's history is lost: {journal.beside(self._game.path).name} was missing or damaged."
 
+    def read_through(self) -> str:
+        """The fault, once the events and the start of every turn have been tried."""
+        self.events(range(self.last + 1))
+        for position in self.turns:
+            self.view(position)
+        return self.fault
+
     def when(self, position: int) -> When:
         """The end of the game counts as part of its last turn."""
         return self._whens[position]
@@ -74,8 +83,9 @@ class History:
     def _events(self, position: int, unwanted: Container[str]) -> list[Event]:
         try:
             events = journal.unpacked(self._entries[position]["events"])
+            events = [self._upgraded("event", data, position) for data in events]
             return [self._game.codec.event(data) for data in events if data["kind"] not in unwanted]
-        except MISSHAPEN:
+        except _UNREADABLE:
             self._broken = True
             return []
 
@@ -84,10 +94,14 @@ class History:
         wholes = (at for at in range(position + 1, self.last) if "state" in self._entries[at])
         while position < self.last:
             try:
-                return self.ruleset.view(self._game.codec.state(self._plain(position)), self.side)
-            except MISSHAPEN:
+                state = self._game.codec.state(self._upgraded("state", self._plain(position), position))
+                return self.ruleset.view(state, self.side)
+            except _UNREADABLE:
                 self._broken, position = True, next(wholes, self.last)
         return self.ruleset.view(self._game.state, self.side)
+
+    def _upgraded(self, part: str, data: Plain, position: int) -> Plain:
+        return migrations.upgraded(part, data, self.ruleset.id, self._entries[position]["version"])
 
     def _plain(self, position: int) -> Plain:
         start = next((at for at in range(position, 0, -1) if "state" in self._entries[at]), 0)
@@ -106,10 +120,13 @@ def _entries(game: Glimpse) -> tuple[list[Plain], bool]:
     written, whole = journal.skim(journal.beside(game.path), game.journal_length)
     entries: list[Plain] = []
     broken = not whole
-    for entry in (*written, *(game.unwritten if whole else ())):
+    for entry in (*written, *map(dict, game.unwritten if whole else ())):
         if isinstance(undone := entry.get("undo"), int):
             del entries[max(0, len(entries) - undone) :]
-        elif "state" in entry or (entries and "change" in entry):
+        elif "state" in entry and entry.get("version") in range(1, migrations.current() + 1):
+            entries.append(entry)
+        elif entries and "change" in entry:
+            entry["version"] = entries[-1]["version"]
             entries.append(entry)
         else:
             broken = True
@@ -123,7 +140,7 @@ def _whens(entries: Sequence[Plain]) -> Iterator[When]:
     when = _UNKNOWN
     for entry in entries:
         match entry.get("when"):
-            case [int(battle), int(turn), str(mover)] if (battle, turn, mover) != when:
+            case [int(battle), int(turn), Side.AXIS | Side.ALLIES as mover] if (battle, turn, mover) != when:
                 when = When(battle, turn, mover)
         yield when
 

@@ -5,7 +5,9 @@ the state before. Its `when` is the battle, the turn and whose turn it then was.
 many entries, and one with `gap` follows some that were lost.
 """
 
+import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,11 +15,17 @@ import msgpack
 
 from hc_tui.engine.contract import Decision, Outcome
 from hc_tui.engine.plain import Plain
-from hc_tui.match import savefile
+from hc_tui.match import disk, migrations, packing, savefile
 
 SUFFIX = ".hclog"
+LARGEST = 128 << 20
+MOST_ENTRIES = 500_000
+"""Beyond these two, the rest of a journal is not read."""
 
 _BULKY = ("events", "state", "change")
+_KEPT = ("when", "undo", "gap", "version")
+_SMALL = 32
+"""Bytes that any of those fits in."""
 
 
 class When(NamedTuple):
@@ -36,66 +44,68 @@ def beside(save: Path) -> Path:
     return save.with_name(save.name.removesuffix(savefile.SUFFIX) + SUFFIX)
 
 
+def whole(state: Plain) -> Plain:
+    """The part of an entry that holds a state. Its format is also that of the entries that follow."""
+    return {"state": state, "version": migrations.current()}
+
+
 def after_gap(decision: Decision | Outcome, state: Plain, events: Sequence[Plain]) -> Plain:
     """An entry that takes the history up again, at a position that the journal does not lead to."""
-    return {"side": None, "order": "", "when": when(decision), "events": list(events), "state": state, "gap": True}
+    return {"side": None, "order": "", "when": when(decision), "events": list(events), **whole(state), "gap": True}
 
 
 def append(path: Path, length: int, entries: Sequence[Plain]) -> int:
     """Write after the first `length` bytes, dropping any that no snapshot knows of, and return the new length."""
-    path.touch()
-    with path.open("r+b") as file:
-        file.seek(min(length, path.stat().st_size))
-        file.truncate()
-        file.write(b"".join(map(msgpack.packb, entries)))
-        return file.tell()
+    if os.path.lexists(path) and (path.is_symlink() or not path.is_file()):
+        raise OSError("The journal is not a plain file")
+    with path.open("ab") as file:
+        file.truncate(length)
+        written = file.write(b"".join(map(msgpack.packb, entries)))
+    return length + written
 
 
 def sound_length(path: Path, length: int) -> int:
     """`length`, or if the file has lost some of that, the end of its last whole entry."""
-    if path.is_file() and path.stat().st_size >= length:
-        return length
+    with suppress(OSError):
+        if disk.is_file(path) and path.stat().st_size >= length:
+            return length
     return max((end for _, end in _entries(path, length)), default=0)
 
 
 def skim(path: Path, length: int) -> tuple[list[Plain], bool]:
     """The entries with their events and states left packed, which is several times faster, and whether that is all."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(length)
-    except OSError:
-        return [], False
-    unpacker = msgpack.Unpacker(max_buffer_size=len(data) + 1)
-    unpacker.feed(data)
-    entries = []
-    try:
-        while unpacker.tell() < length:
-            entry = {}
-            for _ in range(unpacker.read_map_header()):
-                if (key := unpacker.unpack()) in _BULKY:
-                    start = unpacker.tell()
-                    unpacker.skip()
-                    entry[key] = data[start : unpacker.tell()]
-                else:
-                    entry[key] = unpacker.unpack()
-            entries.append(entry)
-    except (TypeError, ValueError, msgpack.UnpackException):
-        return entries, False
-    return entries, True
+    found = list(_entries(path, length))
+    return [entry for entry, _ in found], length == (found[-1][1] if found else 0)
 
 
 def unpacked(value: object) -> Any:
     """A part of an entry, whether or not it was skimmed."""
-    return msgpack.unpackb(value) if isinstance(value, bytes) else value
+    return packing.unpack(value) if isinstance(value, bytes) else value
 
 
 def _entries(path: Path, length: int) -> Iterator[tuple[Plain, int]]:
-    try:
+    """Each, with the offset of its end, up to the first that cannot be read."""
+    with suppress(OSError, TypeError, *packing.UNREADABLE):
+        if not disk.is_file(path):
+            return
         with path.open("rb") as file:
-            unpacker = msgpack.Unpacker(file)
-            for entry in unpacker:
-                if unpacker.tell() > length or not isinstance(entry, dict):
+            data = file.read(min(length, LARGEST, path.stat().st_size))
+            file.seek(0)
+            unpacker = msgpack.Unpacker(file, max_buffer_size=packing.LARGEST, max_array_len=0, max_map_len=0)
+            for _ in range(MOST_ENTRIES):
+                entry = _entry(unpacker, data)
+                if unpacker.tell() > len(data) or not entry:
                     return
                 yield entry, unpacker.tell()
-    except (OSError, ValueError, msgpack.UnpackException):
-        return
+
+
+def _entry(unpacker: Any, data: bytes) -> Plain:
+    entry = {}
+    for _ in range(unpacker.read_map_header()):
+        key, start = unpacker.unpack(), unpacker.tell()
+        unpacker.skip()
+        if key in _BULKY:
+            entry[key] = data[start : unpacker.tell()]
+        elif key in _KEPT and unpacker.tell() - start <= _SMALL:
+            entry[key] = msgpack.unpackb(data[start : unpacker.tell()])
+    return entry

@@ -1,37 +1,36 @@
 """A game in progress, saved after every change."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from hc_tui.catalog.loading import Box, box_of
+from hc_tui.catalog.loading import Box
 from hc_tui.engine.contract import Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.plain import Plain, digest
+from hc_tui.engine.plain import Plain, digest, exactly
 from hc_tui.engine.sides import Side
-from hc_tui.engine.values import frozen
-from hc_tui.match import journal
+from hc_tui.match import journal, migrations, savefile
 from hc_tui.match.codec import Codec
 from hc_tui.match.differences import difference, patched
-from hc_tui.match.glimpse import MISSHAPEN, Glimpse
+from hc_tui.match.glimpse import RECENT_EVENTS, Glimpse
 from hc_tui.match.play import Act, Play, Position
-from hc_tui.match.savefile import SUFFIX, DamagedSave, Summary
+from hc_tui.match.savefile import MISSHAPEN, SUFFIX, Summary
 from hc_tui.match.slot import Slot
 from hc_tui.match.terms import Terms
 
-RECENT_EVENTS = 300
-"""How much of the log a snapshot holds. The journal has it all."""
 UNDO_DEPTH = 100
 
 
-@frozen
-class UndoStep:
+class UndoStep(NamedTuple):
     change: Plain
     """From the position after a command to the one before it."""
     events: int
-    entries: int
+    entries: int | None
+    """None if the journal has lost them."""
 
 
 class Match:
@@ -49,48 +48,49 @@ class Match:
         self._plain: Plain = {}
         self._plain_recent: list[Plain] = []
         self._undo: list[UndoStep] = []
+        self._journal_length = 0
         self._unwritten: list[Plain] = []
         self._whole_at: tuple[int, int] | None = None
         """The battle and turn in which the journal last had a whole state."""
 
     @classmethod
     def begin(cls, box: Box, terms: Terms, slot: Slot) -> "Match":
-        play = Play.opening(box, terms.options, int(terms.seed))
-        match = cls(box, terms, slot, play.position)
-        match.commit(play)
-        if match.save_fault:
-            slot.close()
-            raise GameError(match.save_fault)
+        with _closed_on_failure(slot):
+            play = Play.opening(box, terms.options, int(terms.seed))
+            match = cls(box, terms, slot, play.position)
+            match.commit(play)
+            if match.save_fault:
+                raise GameError(match.save_fault)
         return match
 
     @classmethod
     def resume(cls, slot: Slot) -> "Match":
-        try:
-            return cls._restored(slot)
-        except GameError:
-            slot.close()
-            raise
-        except MISSHAPEN:
-            slot.close()
-            raise DamagedSave(slot.path, "it holds no game that can be played") from None
+        with _closed_on_failure(slot):
+            return cls._restored(slot, slot.path)
 
     @classmethod
-    def _restored(cls, slot: Slot) -> "Match":
-        snapshot, journal_whole = slot.read()
-        box = box_of(snapshot["scenario"])
-        codec = Codec(box)
-        terms = codec.typed(snapshot["terms"], Terms)
-        terms = evolve(terms, rewound=terms.rewound or slot.path.suffix != SUFFIX)
-        match = cls(box, terms, slot, codec.position(snapshot["position"]))
-        match.revision = snapshot["revision"]
-        match._plain, match._plain_recent = snapshot["position"], snapshot["recent"]
-        match.recent = [codec.event(data) for data in snapshot["recent"]]
-        if journal_whole:
-            match._undo = [UndoStep(*step) for step in snapshot["undo"]]
-        else:
-            # Undo counts entries back through the journal, so it cannot reach across a gap.
-            events = () if slot.journal_length else snapshot["recent"]
-            match._unwritten = [journal.after_gap(match.decision, match._plain["state"], events)]
+    def recover(cls, slot: Slot) -> "Match":
+        """Go back to the previous copy, and keep the save that it replaces."""
+        with _closed_on_failure(slot):
+            match = cls._restored(slot, savefile.previous_copy(slot.path))
+            slot.set_aside()
+            match.save()
+        return match
+
+    @classmethod
+    def _restored(cls, slot: Slot, path: Path) -> "Match":
+        snapshot, version = savefile.read_snapshot(path)
+        game = Glimpse.of(path, snapshot, version)
+        match = cls(
+            game.box, evolve(game.terms, rewound=game.terms.rewound or path.suffix != SUFFIX), slot, game.position
+        )
+        with savefile.misshapen_as_damage(path):
+            match.codec, match.revision = game.codec, exactly(snapshot["revision"], int)
+            match.recent = [game.codec.event(data) for data in game.recent]
+            match._undo = [_undo_step(*step) for step in snapshot["undo"][-UNDO_DEPTH:]]
+        match._plain = match.codec.plain_position(game.position, match.codec.plain(game.state))
+        match._plain_recent, match._journal_length = list(game.recent), game.journal_length
+        match._mind_the_journal(behind=bool(game.unwritten))
         return match
 
     @property
@@ -114,10 +114,11 @@ class Match:
             box=self.box,
             codec=self.codec,
             terms=self.terms,
-            state=self.position.state,
+            position=self.position,
             recent=tuple(self._plain_recent),
-            journal_length=self.slot.journal_length,
+            journal_length=self._journal_length,
             unwritten=tuple(self._unwritten),
+            version=migrations.current(),
         )
 
     def play(self) -> Play:
@@ -148,32 +149,55 @@ class Match:
         if not self._undo:
             raise Refusal("There is nothing to undo: a roll, or the other side's turn, is final.", ORDERS_RULE)
         step = self._undo.pop()
-        self._plain = patched(self._plain, step.change)
-        self.position = self.codec.position(self._plain)
+        try:
+            position = self.codec.position(patched(self._plain, step.change))
+        except MISSHAPEN:
+            self._undo.clear()
+            raise Refusal("That cannot be undone: the save's record of it is damaged.", ORDERS_RULE) from None
+        self.position, self._plain = position, self.codec.plain_position(position, self.codec.plain(position.state))
         kept = max(0, len(self.recent) - step.events)
         del self.recent[kept:], self._plain_recent[kept:]
-        self._unwritten.append({"undo": step.entries})
+        lost = journal.after_gap(self.decision, self._plain["state"], ())
+        self._unwritten.append(lost if step.entries is None else {"undo": step.entries})
         self._whole_at = None
         self._changed()
 
     def save(self) -> None:
+        """The journal goes first, so that a snapshot never counts on entries that were not written."""
+        # The folder may have been moved away, and a journal that cannot be written must not stop the save.
+        with suppress(OSError):
+            self.slot.path.parent.mkdir(parents=True, exist_ok=True)
+            self._mind_the_journal()
+            self._journal_length = journal.append(self.slot.journal_path, self._journal_length, self._unwritten)
+            self._unwritten = []
         snapshot = {
             "scenario": self.box.source,
             "terms": self.codec.plain(self.terms),
             "position": self._plain,
             "revision": self.revision,
             "recent": self._plain_recent,
-            "undo": [[step.change, step.events, step.entries] for step in self._undo],
+            "undo": self._undo,
+            "journal_length": self._journal_length,
+            "journal_behind": bool(self._unwritten),
         }
         try:
-            self.slot.write(self.ruleset.id, self._summary(), snapshot, self._unwritten)
+            savefile.write(self.slot.path, self.ruleset.id, self._summary(), snapshot)
         except OSError as error:
             self.save_fault = f"Cannot save {self.slot.path}: {error.strerror}."
         else:
-            self.save_fault, self._unwritten = "", []
+            self.save_fault = ""
 
     def close(self) -> None:
         self.slot.close()
+
+    def _mind_the_journal(self, behind: bool = False) -> None:
+        """If it no longer leads up to the present, take the history up again from here."""
+        length = journal.sound_length(self.slot.journal_path, self._journal_length)
+        if behind or length < self._journal_length:
+            events = () if length else self._plain_recent
+            self._unwritten = [journal.after_gap(self.decision, self._plain["state"], events)]
+            self._undo = [step._replace(entries=None) for step in self._undo]
+            self._journal_length = length
 
     def _record(self, act: Act, before: Plain) -> Plain:
         """Add an act to the log and the journal, and return its state as plain data."""
@@ -182,7 +206,7 @@ class Match:
         turn = (when.battle, when.turn) if when else None
         same_turn = turn is not None and turn == self._whole_at
         self._whole_at = turn
-        told = {"change": difference(before, state)} if same_turn else {"state": state}
+        told = {"change": difference(before, state)} if same_turn else journal.whole(state)
         self._unwritten.append({"side": act.side, "order": act.order, "when": when, "events": events, **told})
         self.recent += act.events
         self._plain_recent += events
@@ -205,3 +229,16 @@ class Match:
             digest=self.digest,
             daily=self.terms.daily,
         )
+
+
+def _undo_step(change: object, events: object, entries: object) -> UndoStep:
+    return UndoStep(exactly(change, dict), exactly(events, int), None if entries is None else exactly(entries, int))
+
+
+@contextmanager
+def _closed_on_failure(slot: Slot) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        slot.close()
+        raise

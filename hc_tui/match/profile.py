@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import platformdirs
 
 from hc_tui.catalog.loading import Box
-from hc_tui.catalog.shelf import CHECKOUT
+from hc_tui.catalog.shelf import APP_NAME, CHECKOUT
 from hc_tui.engine.contract import Outcome
 from hc_tui.engine.errors import GameError
 from hc_tui.match import daily
@@ -23,8 +23,6 @@ from hc_tui.match.terms import Terms
 
 if TYPE_CHECKING:
     from hc_tui.match.records import Record, RecordBook
-
-APP_NAME = "hc-tui"
 
 
 class Profile:
@@ -50,6 +48,16 @@ class Profile:
         if isinstance(match.decision, Outcome):
             self._record(match)
         return Seat(match, self._record)
+
+    def recover(self, path: Path) -> Seat:
+        """Resume from the previous copy of a save."""
+        return Seat(Match.recover(Slot(path)), self._record)
+
+    def delete(self, path: Path) -> None:
+        # A finished game that has not reached the records yet could not be found again.
+        with suppress(GameError):
+            self.records()
+        self.saves.delete(path)
 
     def daily_game(self, today: date | None = None) -> Seat:
         """The day's battle: the attempt in hand, or else a new one."""

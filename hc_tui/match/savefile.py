@@ -1,32 +1,46 @@
 """The .hcsave format: one msgpack map, whose header comes first and can be read without the snapshot."""
 
 import os
-import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Annotated, Any, BinaryIO
 
 import msgpack
 from attrs import asdict
+from cattrs.errors import CattrsError
 
 from hc_tui.engine.errors import GameError
-from hc_tui.engine.plain import Plain, structured
+from hc_tui.engine.faults import Faulty
+from hc_tui.engine.plain import Plain, exactly, structured, within
 from hc_tui.engine.values import frozen
+from hc_tui.match import disk, migrations, packing
 
 MAGIC = "hc-tui save"
-VERSION = 1
 SUFFIX = ".hcsave"
+PREVIOUS = ".previous"
+HEADER_BYTES = 2048
+"""Room for the longest names that a scenario may have."""
+MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, RecursionError, CattrsError, Faulty)
+"""What reading raises when data is sound msgpack, but not what a game would have written."""
 
 _NS_IN_MS = 1_000_000
-_UNREADABLE = (ValueError, KeyError, TypeError, ExceptionGroup, msgpack.UnpackException)
+_MOST_ENTRIES = 64
+_SIGNED = ("magic", "version", "ruleset", "summary")
 
 
 class DamagedSave(GameError):
     def __init__(self, path: Path, why: str) -> None:
         super().__init__(f"{path} is damaged: {why}.")
+        self.why = why
+
+
+class NewerSave(GameError):
+    def __init__(self, path: Path, version: int) -> None:
+        self.why = f"is in save format {version}, and this hc-tui reads up to format {migrations.current()}"
+        super().__init__(f"{path} {self.why}. Upgrade hc-tui to play it. The file is untouched.")
 
 
 @frozen(kw_only=True)
@@ -36,7 +50,7 @@ class Summary:
     scenario: str
     title: str
     seating: str
-    turn: int
+    turn: Annotated[int, within(0, 10**8)]
     whereabouts: str
     result: str
     """Empty until the game is over."""
@@ -44,88 +58,98 @@ class Summary:
     daily: str = ""
     """The date, if it is a daily battle."""
 
+    @property
+    def progress(self) -> str:
+        return self.result or ", ".join(filter(None, (self.whereabouts, f"turn {self.turn}")))
+
 
 def write(path: Path, ruleset: str, summary: Summary, snapshot: Plain) -> None:
     body, written = msgpack.packb(snapshot), time.time_ns() // _NS_IN_MS
-    header = {"magic": MAGIC, "version": VERSION, "ruleset": ruleset, "summary": asdict(summary)}
+    header = {"magic": MAGIC, "version": migrations.current(), "ruleset": ruleset, "summary": asdict(summary)}
     trailer = {"checksum": _checksum(header, body), "written": written, "snapshot": body}
-    replace(path, msgpack.packb(header | trailer), written * _NS_IN_MS)
+    disk.replace(path, msgpack.packb(header | trailer), written * _NS_IN_MS, previous_copy(path))
 
 
 def read_summary(path: Path) -> Summary:
     """Read only the header, unless the file's date shows that something else has written to it."""
-    with _faults_of(path), path.open("rb") as file:
+    with _opened(path) as file:
         header = _read_header(file, path)
-        if header["written"] * _NS_IN_MS != os.fstat(file.fileno()).st_mtime_ns:
-            _checked_body(path)
-        return structured(header["summary"], Summary)
+        if divmod(os.fstat(file.fileno()).st_mtime_ns, _NS_IN_MS) != (header["written"], 0):
+            _checked_body(file, path)
+        summary = migrations.upgraded("summary", header["summary"], header["ruleset"], header["version"])
+        return structured(summary, Summary)
 
 
-def read_snapshot(path: Path) -> Plain:
-    with _faults_of(path), path.open("rb") as file:
-        _read_header(file, path)
-        snapshot: Plain = msgpack.unpackb(_checked_body(path))
-        return snapshot
+def read_snapshot(path: Path) -> tuple[Plain, int]:
+    """The snapshot in today's format, and the format that it was stored in."""
+    with _opened(path) as file:
+        header = _read_header(file, path)
+        snapshot = exactly(packing.unpack(_checked_body(file, path)), dict)
+        return migrations.upgraded_snapshot(snapshot, header["ruleset"], header["version"]), header["version"]
+
+
+def looks_like_one(path: Path) -> bool:
+    """Whatever it is called, and whether or not it is whole."""
+    try:
+        with _opened(path) as file:
+            return MAGIC.encode() in file.read(len(MAGIC) + 8)
+    except GameError:
+        return False
 
 
 def previous_copy(path: Path) -> Path:
-    return path.with_name(path.name + ".previous")
-
-
-def replace(path: Path, data: bytes, modified_ns: int) -> None:
-    """At every instant the path holds a whole save: the old one or the new."""
-    temporary = path.with_name(path.name + ".new")
-    with temporary.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    os.utime(temporary, ns=(modified_ns, modified_ns))
-    if path.exists():
-        _keep_previous(path)
-    temporary.replace(path)
-
-
-def _keep_previous(path: Path) -> None:
-    previous = previous_copy(path)
-    previous.unlink(missing_ok=True)
-    try:
-        previous.hardlink_to(path)
-    except OSError:
-        # Some file systems have no hard links.
-        shutil.copyfile(path, previous)
+    return path.with_name(path.name + PREVIOUS)
 
 
 @contextmanager
-def _faults_of(path: Path) -> Iterator[None]:
+def misshapen_as_damage(path: Path) -> Iterator[None]:
     try:
         yield
+    except MISSHAPEN:
+        raise DamagedSave(path, "it holds no game that can be played") from None
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    if not disk.is_file(path) and disk.is_file(previous_copy(path)):
+        raise DamagedSave(path, "the file is missing")
+    if os.path.lexists(path) and not disk.is_file(path):
+        raise GameError(f"Cannot read {path}: it is not a file.")
+    try:
+        with path.open("rb", buffering=0) as file:
+            yield file
     except OSError as error:
         raise GameError(f"Cannot read {path}: {error.strerror}.") from None
-    except _UNREADABLE:
+    except packing.Oversized as error:
+        raise DamagedSave(path, str(error)) from None
+    except (*MISSHAPEN, *packing.UNREADABLE):
         raise DamagedSave(path, "it is cut short or garbled") from None
 
 
-def _checked_body(path: Path) -> bytes:
-    whole = msgpack.unpackb(path.read_bytes())
-    header = {key: whole[key] for key in ("magic", "version", "ruleset", "summary")}
+def _checked_body(file: BinaryIO, path: Path) -> bytes:
+    if (size := os.fstat(file.fileno()).st_size) > packing.LARGEST:
+        raise packing.Oversized(f"it is larger than the limit of {packing.LARGEST >> 20} MiB")
+    file.seek(0)
+    whole = packing.unpack(file.read(size))
     body: bytes = whole["snapshot"]
-    if whole["checksum"] != _checksum(header, body):
+    if whole["checksum"] != _checksum({key: whole[key] for key in _SIGNED}, body):
         raise DamagedSave(path, "its checksum is wrong")
     return body
 
 
 def _read_header(file: BinaryIO, path: Path) -> Plain:
-    """The entries before the snapshot."""
-    unpacker = msgpack.Unpacker(file, read_size=1024, max_buffer_size=1 << 16)
+    """The entries before the snapshot. Every format starts with the same two, and a newer one is read no further."""
+    unpacker = msgpack.Unpacker(max_array_len=_MOST_ENTRIES, max_map_len=_MOST_ENTRIES)
+    unpacker.feed(file.read(HEADER_BYTES))
     header: dict[str, Any] = {}
     for _ in range(unpacker.read_map_header()):
         if (key := unpacker.unpack()) == "snapshot":
             break
         header[key] = unpacker.unpack()
-    if header.get("magic") != MAGIC:
+        if key == "version" and header.get("magic") == MAGIC and exactly(header[key], int) > migrations.current():
+            raise NewerSave(path, header[key])
+    if header.get("magic") != MAGIC or exactly(header["version"], int) < 1:
         raise DamagedSave(path, "it is not an hc-tui save")
-    if header["version"] > VERSION:
-        raise GameError(f"{path} is in save format {header['version']}, and this hc-tui reads up to {VERSION}.")
     return header
 
 

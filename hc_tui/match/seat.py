@@ -180,9 +180,12 @@ class Seat:
         }
         return frames
 
-    def close(self) -> None:
+    def save_again(self) -> None:
         if self.save_fault:
             self._match.save()
+
+    def close(self) -> None:
+        self.save_again()
         self._match.close()
 
     def _thought_out(self, play: Play, cancelled: Callable[[], bool]) -> Play:

@@ -1,10 +1,9 @@
 """A player's settings, and the TOML file that keeps them."""
 
-import codecs
 import json
 import os
 import re
-import tomllib
+import shutil
 import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import count
@@ -13,7 +12,9 @@ from typing import Any, NamedTuple
 
 from attrs import field
 
-from hc_tui.engine.errors import GameError, unknown
+from hc_tui.catalog.files import parsed, read_typed
+from hc_tui.engine.errors import BadInput, GameError, unknown
+from hc_tui.engine.faults import Faulty
 from hc_tui.engine.plain import Plain
 from hc_tui.engine.values import frozen
 
@@ -100,14 +101,14 @@ CHOICES = (
 
 def load_settings(path: Path) -> tuple[Settings, list[str]]:
     """The settings, with a default in place of each that is wrong, and a sentence on each fault."""
-    try:
-        table = tomllib.loads(_decoded(path.read_bytes()))
-    except FileNotFoundError:
+    if not os.path.lexists(path):
         return Settings(), []
-    except OSError as error:
-        return Settings(), [f"The file cannot be read: {error.strerror}."]
-    except (ValueError, RecursionError) as error:
-        return Settings(), [f"The file is not TOML, so none of it is used: {error}."]
+    try:
+        table = parsed(read_typed(path))
+    except Faulty as error:
+        return Settings(), [f"None of the file is used, because of {error}"]
+    except BadInput as error:
+        return Settings(), [str(error)]
     values: Plain = {}
     keys: dict[str, tuple[str, ...]] = {}
     faults = []
@@ -143,18 +144,6 @@ def save_settings(path: Path, settings: Settings) -> Path | None:
 def folded(name: str) -> str:
     """A name without the case, spaces, hyphens and underscores that people vary."""
     return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name).casefold())
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be")
-    else:
-        # A comment in an old code page should not cost the whole file.
-        text = data.decode("utf-8-sig", errors="replace")
-    # Text pasted from a web page brings its no-break spaces along.
-    return "\n".join(text.replace("\N{NO-BREAK SPACE}", " ").splitlines())
 
 
 def _flattened(table: Plain, within: str = "") -> Iterator[tuple[str, object]]:
@@ -212,10 +201,10 @@ def _holds_more_than_settings(path: Path) -> bool:
     if faults:
         return True
     ours = _written(settings).splitlines()
-    return any("#" in line and line not in ours for line in _decoded(path.read_bytes()).splitlines())
+    return any("#" in line and line not in ours for line in read_typed(path).splitlines())
 
 
 def _keep_copy(path: Path) -> Path:
     copy = next(copy for number in count(1) if not (copy := path.with_name(f"{path.name}.{number}")).exists())
-    copy.write_bytes(path.read_bytes())
+    shutil.copyfile(path, copy)
     return copy

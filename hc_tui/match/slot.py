@@ -1,14 +1,19 @@
 """One game's files, held by one process at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from glob import escape
+from itertools import count
 from pathlib import Path
+from typing import Self
 
 from filelock import FileLock, Timeout
 
 from hc_tui.engine.errors import GameError
-from hc_tui.engine.plain import Plain
-from hc_tui.match import journal, savefile
-from hc_tui.match.savefile import Summary
+from hc_tui.match import disk, journal
+from hc_tui.match.savefile import previous_copy
+
+_DAMAGED = ".damaged"
 
 
 class SlotInUse(GameError):
@@ -19,9 +24,9 @@ class Slot:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.journal_path = journal.beside(path)
-        self.journal_length = 0
-        # The system frees this lock when its process dies, however it dies.
-        self._lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
+        # The system frees this lock when its process dies, however it dies. A link to a save shares its lock.
+        real = path.resolve()
+        self._lock = FileLock(real.with_name(f".{real.name}.lock"), thread_local=False)
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
@@ -29,21 +34,50 @@ class Slot:
         except OSError as error:
             raise GameError(f"Cannot save in {path.parent}: {error.strerror}.") from None
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     @property
     def name(self) -> str:
         return self.path.stem
 
-    def read(self) -> tuple[Plain, bool]:
-        """The snapshot, and whether the journal leads all the way up to it."""
-        snapshot = savefile.read_snapshot(self.path)
-        self.journal_length = journal.sound_length(self.journal_path, snapshot["journal_length"])
-        return snapshot, self.journal_length == snapshot["journal_length"]
+    def set_aside(self) -> None:
+        """Keep a damaged save under another name, where no write will reach it."""
+        with self._as("set aside"), suppress(FileNotFoundError):
+            self.path.rename(self.place_for_damaged(self.path))
 
-    def write(self, ruleset: str, summary: Summary, snapshot: Plain, entries: Sequence[Plain]) -> None:
-        """The journal goes first, so that a snapshot never counts on entries that were not written."""
-        length = journal.append(self.journal_path, self.journal_length, entries)
-        savefile.write(self.path, ruleset, summary, snapshot | {"journal_length": length})
-        self.journal_length = length
+    @staticmethod
+    def place_for_damaged(path: Path) -> Path:
+        names = (f"{path.name}{_DAMAGED}{f'-{number}' * (number > 1)}" for number in count(1))
+        return next(place for name in names if not (place := path.with_name(name)).exists())
+
+    def move_to(self, other: "Slot") -> None:
+        """The save is renamed in one step, and its journal is under both names until then."""
+        with self._as("rename"):
+            other.journal_path.unlink(missing_ok=True)
+            if disk.is_file(self.journal_path):
+                disk.twin(self.journal_path, other.journal_path)
+            for old, new in ((self.path, other.path), (previous_copy(self.path), previous_copy(other.path))):
+                with suppress(FileNotFoundError):
+                    old.rename(new)
+            self.journal_path.unlink(missing_ok=True)
+
+    def delete(self) -> None:
+        """The previous copy goes first: left alone, it would look like a game that had lost its save."""
+        aside = self.path.parent.glob(f"{escape(self.path.name)}{_DAMAGED}*")
+        with self._as("delete"):
+            for path in (previous_copy(self.path), self.path, self.journal_path, disk.scratch_for(self.path), *aside):
+                path.unlink(missing_ok=True)
 
     def close(self) -> None:
         self._lock.release()
+
+    @contextmanager
+    def _as(self, deed: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise GameError(f"Cannot {deed} '{self.name}': {error.strerror}.") from None

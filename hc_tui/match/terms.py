@@ -12,6 +12,7 @@ from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.engine.sides import Side
+from hc_tui.engine.text import one_line
 from hc_tui.engine.values import frozen
 
 BOTH = "both"
@@ -59,7 +60,7 @@ def agree(
         raise BadInput(unknown("side", seating, SEATINGS))
     if box.scenario.only_side not in (None, seating):
         raise BadInput(f"{box.scenario.title} is played only with --side {box.scenario.only_side}.")
-    if not commander.isprintable() or len(commander) > LONGEST_NAME:
+    if not commander.isprintable() or "\ufffd" in commander or len(commander) > LONGEST_NAME:
         raise BadInput(f"A commander's name is at most {LONGEST_NAME} printable characters.")
     level = check_level(box.ruleset, level)
     return Terms(
@@ -67,9 +68,21 @@ def agree(
         seed=str(random_seed() if seed is None else check_seed(seed)),
         seed_typed=seed is not None,
         computers={} if seating == BOTH else {Side(seating).enemy: level},
-        commander=commander.strip(),
+        commander=one_line(commander.strip()),
         token=secrets.token_hex(16),
     )
+
+
+def audit_terms(terms: Terms, box: Box) -> None:
+    """Raise ValueError unless stored terms are ones that could have been agreed."""
+    try:
+        check_seed(int(terms.seed))
+        settle(box.ruleset.options(box.scenario), terms.options)
+        levels = [check_level(box.ruleset, level) for level in terms.computers.values()]
+    except BadInput as error:
+        raise ValueError(error) from None
+    if not terms.humans or levels != list(terms.computers.values()):
+        raise ValueError(terms.computers)
 
 
 def random_seed() -> int:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from hc_tui.engine.contract import Decision, Outcome
-from hc_tui.engine.errors import ORDERS_RULE, Refusal, UnreadableOrder, unknown
+from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal, UnreadableOrder, unknown
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Frame, Seat
@@ -45,6 +45,7 @@ class Conversation:
                 Command(self._briefing, "briefing", "Read the briefing again", 0),
                 Command(self._staff, "staff [battle]", "Let the staff finish this decision, or the whole battle", 1),
                 Command(self._undo, "undo", "Take back an order, as far as the last roll", 0),
+                Command(self._save, "save", "Try again, if saving has failed", 0),
                 Command(self._help, "help", "List these commands, and the orders open to you"),
                 Command(self._quit, "quit", "Leave. The game is saved after every order", 0),
             )
@@ -60,6 +61,8 @@ class Conversation:
                     self._answer(source)
         finally:
             self._seat.close()
+        if self._seat.save_fault:
+            raise GameError(f"{self._seat.save_fault} The orders given since the last save are lost.")
         if isinstance(self._seat.decision, Decision):
             self._voice.suspended()
 
@@ -67,7 +70,7 @@ class Conversation:
         """False if no more lines are to be read."""
         seat = self._seat
         if seat.save_fault and seat.save_fault != self._save_fault:
-            self._voice.say([seat.save_fault])
+            self._voice.say([f"{seat.save_fault} You can play on, and 'save' tries again."])
         self._save_fault = seat.save_fault
         if isinstance(decision := seat.decision, Outcome):
             self._voice.end(decision)
@@ -173,6 +176,12 @@ class Conversation:
         self._seat.undo(self._seat.revision)
         self._voice.say(["Taken back."])
 
+    def _save(self, _: Words) -> None:
+        self._seat.save_again()
+        self._save_fault = ""
+        if not self._seat.save_fault:
+            self._voice.say(["Saved."])
+
     def _help(self, _: Words) -> None:
         verbs = (self._grammar.verbs[word] for word in self._grammar.choices(self._seat.view).words)
         self._voice.say(
@@ -185,4 +194,10 @@ class Conversation:
         )
 
     def _quit(self, _: Words) -> None:
-        self._leaving = True
+        seat = self._seat
+        seat.save_again()
+        if seat.save_fault and self._queried != (seat.revision, ["quit"]):
+            self._queried = seat.revision, ["quit"]
+            self._voice.say([f"{seat.save_fault} To leave and lose the orders since the last save, type 'quit' again."])
+        else:
+            self._leaving = True

@@ -111,10 +111,7 @@ class Prose:
         self.say([f"Game over: {outcome.text}.", *seed])
 
     def suspended(self) -> None:
-        if fault := self._seat.save_fault:
-            self.say([f"The latest orders are not saved. {fault}"])
-        else:
-            self.say([f"Saved. To go on, run: hc-tui resume --text {shlex.quote(str(self._seat.path))}"])
+        self.say([f"Saved. To go on, run: hc-tui resume --text {shlex.quote(str(self._seat.path))}"])
 
     def _announcement(self, decision: Decision, scene: Scene) -> Iterator[str]:
         yield " ".join(f"{part}." for part in (scene.clock, scene.phase.text, scene.score) if part)

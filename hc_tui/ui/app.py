@@ -6,6 +6,8 @@ import shlex
 import signal
 import threading
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from textual import events
 from textual.app import App
@@ -40,9 +42,9 @@ class DesertApp(App[str]):
         ascii_only: bool = False,
         theme: str = "",
         pace: float | None = None,
-        opening: "Callable[[DesertApp], KeyScreen] | None" = None,
+        opening: "Callable[[DesertApp], None] | None" = None,
     ) -> None:
-        """`ascii_only`, `theme` and `pace` override the settings. `opening` makes a first screen of another kind."""
+        """`ascii_only`, `theme` and `pace` override the settings. `opening` shows a first screen of another kind."""
         # With ansi_color, the palette's colour numbers reach the terminal as they are.
         super().__init__(ansi_color=True)
         self.profile = profile
@@ -50,6 +52,8 @@ class DesertApp(App[str]):
         self.crash: BaseException | None = None
         self._ascii_only, self._forced_theme, self._forced_pace = ascii_only, theme, pace
         self._opening = opening
+        self._told_of_fault = False
+        self._saving_question: KeyScreen | None = None
         self.settings, faults = load_settings(profile.settings_path)
         keys, key_faults = _key_map(self.settings)
         self._settings_faults = faults + key_faults
@@ -64,7 +68,7 @@ class DesertApp(App[str]):
         if os.name == "posix" and threading.current_thread() is threading.main_thread() and not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
         if self._opening:
-            self.push_screen(self._opening(self))
+            self._opening(self)
         elif self.seat:
             self.open_game(self.seat)
         else:
@@ -104,7 +108,7 @@ class DesertApp(App[str]):
 
     def open_game(self, seat: Seat, briefed: bool = False) -> None:
         seat.thinks_apart = CAN_FORK and not self.is_headless
-        self.seat = seat
+        self.seat, self._told_of_fault = seat, False
         seat.asks_reactions = self.settings.ask_reactions
         self._start_again(screen := GameScreen(self, seat))
         if briefed:
@@ -117,8 +121,37 @@ class DesertApp(App[str]):
         self._close_game()
         self._start_again(TitleScreen(self))
 
+    def open_damaged(self, path: Path) -> None:
+        from hc_tui.ui.screens.saved_games import SavedGamesScreen, resume
+
+        self.open_title()
+        self.push_screen(screen := SavedGamesScreen(self, path))
+        resume(screen, path)
+
     def leave(self) -> None:
         self.exit(self._close_game())
+
+    def once_saved(self, go: Callable[[], None]) -> None:
+        """Leave the game in some way, asking first if that would lose orders."""
+        if self.seat:
+            self.seat.save_again()
+        if self.seat and self.seat.save_fault:
+            self._ask_about_saving("Leave, and lose those orders", go, partial(self.once_saved, go))
+        else:
+            go()
+
+    def mind_the_save(self) -> None:
+        """Tell the player as soon as saving starts to fail."""
+        fault = self.seat.save_fault if self.seat else ""
+        is_news, self._told_of_fault = fault and not self._told_of_fault, bool(fault)
+        if is_news:
+            self._ask_about_saving("Go on; each order tries again", lambda: None, self.save_again)
+
+    def save_again(self) -> None:
+        if self.seat:
+            self.seat.save_again()
+        self._told_of_fault = False
+        self.mind_the_save()
 
     def press(self, key: str) -> None:
         screen = self.screen
@@ -126,10 +159,22 @@ class DesertApp(App[str]):
             return
         leaving = (Action.SUSPEND,) if isinstance(screen, PanelScreen) else (Action.SUSPEND, Action.QUIT)
         if key == INTERRUPT or (self.look.keys.action(key) in leaving and not screen.typing):
-            self.leave()
+            # With the question up already, Ctrl-C must still be a way out.
+            if screen is not self._saving_question:
+                self.once_saved(self.leave)
+            elif key == INTERRUPT:
+                self.leave()
         elif has_room(*self.size):
             screen.press(key)
             screen.redraw()
+
+    def _ask_about_saving(self, label: str, otherwise: Callable[[], None], again: Callable[[], None]) -> None:
+        from hc_tui.ui.screens.question import QuestionScreen
+
+        assert self.seat
+        text = f"{self.seat.save_fault} The last save is whole, but it lacks the orders given since."
+        self._saving_question = QuestionScreen(self, "Not saved", text, [("Try again", again), (label, otherwise)])
+        self.push_screen(self._saving_question)
 
     def _start_again(self, screen: KeyScreen) -> None:
         while len(self.screen_stack) > 1:

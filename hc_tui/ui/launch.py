@@ -12,7 +12,6 @@ from hc_tui.match.seat import Seat
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
-    from hc_tui.ui.screens.base import KeyScreen
 
 _TEXTUAL_SETTINGS = {
     "TEXTUAL_FPS": "240",  # Or a held key lags.
@@ -22,7 +21,7 @@ _TEXTUAL_SETTINGS = {
 
 
 def launch(
-    profile: Profile, seat: Seat | None, ascii_only: bool, opening: "Callable[[DesertApp], KeyScreen] | None" = None
+    profile: Profile, seat: Seat | None, ascii_only: bool, opening: "Callable[[DesertApp], None] | None" = None
 ) -> str:
     """Play until the player leaves, and return what to tell them then."""
     for name, value in _TEXTUAL_SETTINGS.items():

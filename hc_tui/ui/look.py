@@ -9,6 +9,7 @@ from rich.style import Style
 
 from hc_tui.engine.display import Ink, Row, Shade, Span
 from hc_tui.engine.measures import in_units
+from hc_tui.engine.text import inert
 from hc_tui.ui.keys import KeyMap
 from hc_tui.ui.palette import Palette
 
@@ -71,7 +72,7 @@ class Look:
     ) -> list[Line]:
         """Lines of `width - 4`, in a box."""
         side = [self.text(f"{self.down} ", ink)], [self.text(f" {self.down}", ink)]
-        top = self._border([self.text(f"{title} ", Ink.HEADING)] if title else [], width, self._corners[:2], ink)
+        top = self._border([self.text(f"{inert(title)} ", Ink.HEADING)] if title else [], width, self._corners[:2], ink)
         bottom = self._border(foot or [], width, self._corners[2:], ink)
         return [top, *(side[0] + self.fit(line, width - 4) + side[1] for line in lines), bottom]
 
@@ -112,7 +113,7 @@ class Look:
         if span.shade:
             mark, style = self.palette.shaded(span.text[0], span.ink, span.shade)
             return Segment(mark * len(span.text), style)
-        return self.text(span.text.replace("\N{NO-BREAK SPACE}", " "), span.ink)
+        return self.text(inert(span.text), span.ink)
 
 
 def _broken(spans: Sequence[Span], width: int) -> Iterator[list[Span]]:

@@ -4,9 +4,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import scaling, screens, thinking
+from tests.bench import saves, scaling, screens, thinking
 
-PARTS = {"screens": screens, "thinking": thinking, "scaling": scaling}
+PARTS = {"screens": screens, "thinking": thinking, "scaling": scaling, "saves": saves}
 
 if not PARTS.keys() >= set(sys.argv[1:]):
     sys.exit(f"usage: python -m tests.bench [{'|'.join(PARTS)}]...")

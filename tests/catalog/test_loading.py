@@ -6,6 +6,7 @@ import pytest
 from hc_tui.catalog import shelf
 from hc_tui.catalog.loading import box_of, open_box
 from hc_tui.engine.errors import BadInput
+from hc_tui.engine.faults import Faulty
 
 TENTH = "bases = { hq = 1, italian-tank = 3, light-tank = 1, italian-foot = 9 }"
 TRACK_START = 'start = "Kasserine"'
@@ -27,7 +28,7 @@ def complaint(name):
     with pytest.raises(BadInput) as raised:
         open_box(name)
     assert name in str(raised.value)
-    return str(raised.value)
+    return "\n".join(map(str, getattr(raised.value, "faults", [raised.value])))
 
 
 def test_a_file_can_change_one_cell_of_a_table_and_leave_the_shipped_game_alone(edited):
@@ -66,10 +67,10 @@ def test_a_missing_file_and_a_folder_cannot_be_read(tmp_path):
     [
         (b"title = ", "is not TOML"),
         (b"\xff\xfe\x00", "is not TOML"),
-        (b"a = " + b"[" * 5000, "is not TOML"),
+        (b"a = " + b"[" * 5000, "nested too deeply"),
         (b"", "title"),
         (b"units = 3", "units"),
-        (b"borrow = 3", "'borrow' must be a table"),
+        (b"borrow = 3", "borrow: This must be a table"),
         (b"[borrow]\ntitle = ['tunisia']", "not a list"),
         (b"[borrow]\nrank = ['tunisia']", "not a list"),
     ],
@@ -86,10 +87,10 @@ def test_a_file_that_is_no_scenario_is_refused(tmp_path, content, says):
     [
         ("beda-fomm", '"high-command"', '"high-comand"', "Did you mean 'high-command'"),
         ("beda-fomm", "rank = 10", "rnak = 10", "rnak"),
-        ("beda-fomm", "rank = 10", 'rank = "ten"', "'ten' at rank"),
+        ("beda-fomm", "rank = 10", 'rank = "ten"', "line 4, rank: This must be a whole number, not 'ten'"),
         ("beda-fomm", 'edge = "west"', 'edge = "north"', "battle.axis.edge"),
         ("beda-fomm", 'rule = "breakout"', 'rule = "escape"', "battle.victory"),
-        ("beda-fomm", "bases = 6", "bases = 0", "at least one base"),
+        ("beda-fomm", "bases = 6", "bases = 0", "bases: This must be from 1"),
         ("beda-fomm", "turn_limit = 24", "turn_limt = 24", "Did you mean 'turn_limit'"),
         ("beda-fomm", "turn_limit = 24", "turn_limit = 2.5", "turn_limit takes 0 to 999"),
         ("beda-fomm", "^^^^^^", "^^^^^", "same length"),
@@ -98,9 +99,8 @@ def test_a_file_that_is_no_scenario_is_refused(tmp_path, content, says):
         ("beda-fomm", '"0,0 17,17"', '"0,0 17,18"', "off the map"),
         ("beda-fomm", '"0,0 17,17"', '"0,0 3,3"', "room for 8 bases, not 14"),
         ("beda-fomm", 'edge = "west"', 'edge = "west"\nmines = 12', "need an area of 'defences'"),
-        ("beda-fomm", 'edge = "west"', 'edge = "west"\naircraft = -1', "aircraft must be from 0"),
-        ("beda-fomm", 'id = "tenth"', 'id = "combe"', "2 formations have the id 'combe'"),
-        ("beda-fomm", 'id = "tenth"', 'id = "Tenth"', "lower-case"),
+        ("beda-fomm", 'edge = "west"', 'edge = "west"\naircraft = -1', "aircraft: This must be from 0"),
+        ("beda-fomm", 'id = "tenth"', 'id = "combe"', "Another formation has the id 'combe'"),
         ("beda-fomm", 'id = "tenth"', 'id = "tenth army"', "one word"),
         ("beda-fomm", "light-tank = 1", "lite-tank = 1", "Did you mean 'light-tank'"),
         ("beda-fomm", "hq = 1", "hq = 2", "more than one HQ"),
@@ -113,16 +113,37 @@ def test_a_file_that_is_no_scenario_is_refused(tmp_path, content, says):
         ("halfaya-pass", 'attached_to = "11ind"', 'attached_to = "4rtr"', "formation with an HQ"),
         ("halfaya-pass", "infantry-tank = 3", "hq = 1, infantry-tank = 3", "HQ of its own"),
         ("halfaya-pass", "swaps.pz2_light", "swaps.pz2_lite", "Did you mean 'pz2_light'"),
-        ("halfaya-pass", '"15,7 20,8"', '"15,7 70,8"', "on the map"),
-        ("halfaya-pass", "turns = 15", "turns = -15", "negative"),
-        ("card-battle", '["5,27"]', '["5,40"]', "off the map"),
-        ("card-battle", '{ rule = "points" }', '{ rule = "points", decisive = 2 }', "decisive one no less"),
-        ("tunisia", '"card-battle"', '"card-batle"', "Did you mean 'high-command/card-battle'"),
+        ("halfaya-pass", '"15,7 20,8"', '"15,7 70,8"', "off the map"),
+        ("halfaya-pass", "turns = 15", "turns = -15", "turns: This must be from 0"),
+        ("card-battle", '["5,27"]', '["5,40"]', "off the table"),
+        ("card-battle", '{ rule = "points" }', '{ rule = "points", decisive = 2 }', "decisive lead cannot be less"),
+        ("tunisia", '"card-battle"', '"card-batle"', "Did you mean 'card-battle'"),
         ("tunisia", 'battle = "card-battle"', 'map = "card-battle"', "no 'map' to borrow"),
         ("tunisia", 'row = "panzer"', 'row = "panser"', "Did you mean 'panzer'"),
         ("tunisia", TRACK_START, 'start = "Kaserine"', "Did you mean"),
         ("tunisia", TRACK_START, 'start = "Medenine"', "between the two last stands"),
-        ("tunisia", "hand = 4", "hand = 0", "hand must be from 1"),
+        ("beda-fomm", "rank = 10", 'id = "mine"', "name of its file"),
+        ("beda-fomm", 'id = "tenth"', 'id = "axis"', "means a whole army"),
+        ("beda-fomm", 'edge = "east"', 'edge = "west"', "Both sides have the west edge"),
+        ("beda-fomm", '"42,0 59,17"', '"10,0 59,17"', "zones overlap"),
+        ("beda-fomm", "bases = 6", "bases = 15", "have only 14 bases"),
+        ("beda-fomm", "[battle]\n", "[battle]\nturns = 3\n", "too far for the Axis"),
+        ("beda-fomm", 'id = "tenth"', 'id = "tenth"\narrives = 2', "there in turn 1"),
+        ("beda-fomm", 'id = "tenth"', 'id = "tenth"\nentry = "0,9"', "Add 'arrives'"),
+        ("beda-fomm", 'date = "February 1941"', "date = 1941-02-05", "text in quotes, not 1941-02-05"),
+        ("beda-fomm", '"Beda Fomm"', "\u201cBeda Fomm\u201d", "straight quotes"),
+        ("beda-fomm", "rank = 10", "rank = 10\nRank = 11", "given twice"),
+        ("halfaya-pass", "turns = 15", "", "Add 'turns'"),
+        ("halfaya-pass", '"15,7 20,8"', '"0,0 5,1"', "no base can stand there"),
+        ("halfaya-pass", 'id = "4rtr"', 'id = "4rtr"\narrives = 16', "after the last turn"),
+        ("halfaya-pass", "switches.pz2_light]", "switches.hand]", "an option called 'hand' already"),
+        ("halfaya-pass", '{ german-tank = "light-tank" }', '{ german-tank = "hq" }', "cannot be swapped"),
+        ("tutorial", '"23,4", "23,6"', '"23,4", "24,4"', "overlaps one of Outpost at 23,4"),
+        ("tutorial", '"23,4", "23,6"', '"23,4", "47,4"', "47,4 is off the table"),
+        ("tutorial", '"23,4", "23,6"', '"23,4", "23,0"', "cannot stand at 23,0"),
+        ("tutorial", '"23,4", "23,6"', '"23,4"', "3 bases, but 2 places"),
+        ("tutorial", '"2,5"', '"34,5"', "stands in enemy mines"),
+        ("tunisia", "hand = 4", "hand = 0", "hand: This must be from 1"),
     ],
 )
 def test_a_fault_in_a_scenario_is_named(edited, scenario, old, new, says):
@@ -132,13 +153,41 @@ def test_a_fault_in_a_scenario_is_named(edited, scenario, old, new, says):
 @pytest.mark.parametrize(
     ("more", "says"),
     [
-        ("[units.foot]\nsave = 9", "save of foot must be from 1 to 6"),
-        ("[units.foot]\nmove = -3", "move of foot must be from 0"),
-        ("[units.foot]\nletter = 'Ft'", "letter of foot"),
+        ("[units.foot]\nsave = 9", "foot.save: This must be from 1 to 6"),
+        ("[units.foot]\nmove = -3", "foot.move: This must be from 0"),
+        ("[units.foot]\nletter = 'Ft'", "foot.letter: This must be one letter"),
         ("[units.foot]\nexchange = 'motorized'", "Did you mean 'motorised'"),
-        ("[units.camel]\nname = 'Camel'", "required field missing"),
+        ("[units.camel]\nname = 'Camel'", "camel.letter: This is missing"),
         ("[organization.panzer.bases]\ntigre = 1", "Did you mean 'tiger'"),
     ],
 )
 def test_a_fault_in_a_changed_table_is_named(edited, more, says):
     assert says in complaint(edited("beda-fomm", more=more))
+
+
+def test_faults_of_every_kind_are_told_at_once_each_on_its_own_line_and_none_twice(tmp_path):
+    edits = {
+        "rank = 1\n": "rnak = 1\n",
+        "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%": "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%",
+        "aircraft = 1": 'aircraft = "one"',
+        '"5,4", "5,6"': '"5,4", "6,4"',
+        "light-tank = 1": "lite-tank = 1",
+        '"46,2"': '"56,2"',
+    }
+    text = shelf.find("tutorial").path.read_text(encoding="utf-8")
+    for old, new in edits.items():
+        text = text.replace(old, new, 1)
+    (path := tmp_path / "bad.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(Faulty) as raised:
+        open_box(str(path))
+    assert [fault.line for fault in raised.value.faults] == [
+        text[: text.index(new)].count("\n") + 1 for new in edits.values()
+    ]
+
+
+def test_an_objective_behind_an_unbroken_cliff_cannot_be_reached(edited, tmp_path):
+    name = edited("halfaya-pass", "%%%..==..%%%", "%%%%%%%%%%%%")
+    path = tmp_path / "edited.toml"
+    path.write_text(path.read_text().replace('"48,0 59,17"', '"48,0 59,8"'))
+    assert complaint(name).count("cannot be reached") == 1
+    assert "Top of the pass cannot be reached: sea or escarpment" in complaint(name)

@@ -3,6 +3,7 @@
 import pytest
 
 from hc_tui.catalog import shelf
+from hc_tui.catalog.listing import listing
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.errors import BadInput
 
@@ -42,7 +43,7 @@ def test_a_name_that_no_file_could_have_is_refused_like_any_other(name):
 
 
 def test_the_listing_has_every_scenario_with_a_summary_and_starts_with_the_small_battles():
-    listed = shelf.listing()
-    assert sorted(scenario.id for scenario in listed) == sorted(entry.id for entry in shelf.entries())
+    listed = [each.scenario for each in listing()]
+    assert sorted(scenario.id for scenario in listed) == sorted(entry.id for entry in shelf.shipped())
     assert all(scenario.title and scenario.summary for scenario in listed)
     assert [scenario.title for scenario in listed[:3]] == ["Tutorial", "Beda Fomm", "Halfaya Pass"]

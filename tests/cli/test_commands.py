@@ -1,21 +1,8 @@
 import json
-import sys
 
 import pytest
 
-from hc_tui.cli import main
 from tests.games import give, new_game
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["hc-tui", *line.split()])
-        with pytest.raises(SystemExit) as left:
-            main()
-        return left.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_list_has_every_scenario_with_its_kind(run):
@@ -43,7 +30,7 @@ def test_saves_lists_playing_finished_and_damaged_games(run, profile):
         "over": "finished",
         "torn": "damaged",
     }
-    assert set(listed["on"]) == {"name", "path", "scenario", "turn", "status", "digest"}
+    assert set(listed["on"]) == {"name", "path", "scenario", "turn", "status", "digest", "fault"}
     assert listed["on"]["scenario"] == "high-command/beda-fomm"
 
 

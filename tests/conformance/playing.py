@@ -18,7 +18,7 @@ from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.match.play import Act, Play, Position
 
-SCENARIOS = [entry.id for entry in shelf.entries()]
+SCENARIOS = [entry.id for entry in shelf.shipped()]
 SEED = 1941
 QUICK_DECISIONS = 16
 """How much of a campaign `make test` plays before one side starts giving up."""

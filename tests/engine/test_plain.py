@@ -2,7 +2,7 @@
 
 import pytest
 from attrs import frozen
-from cattrs import BaseValidationError
+from cattrs import ForbiddenExtraKeysError
 
 from hc_tui.engine.plain import converter, digest
 from hc_tui.engine.sides import Side
@@ -35,15 +35,15 @@ def test_constants_are_stored_by_id_enums_by_name_and_defaults_not_at_all():
     assert PLAIN.structure(data, Camel) == camel
 
 
-@pytest.mark.parametrize("fault", [{"load": 2.9}, {"load": True}, {"lame": "no"}])
+@pytest.mark.parametrize("fault", [{"load": 2.9}, {"load": True}, {"lame": "no"}, {"route": "12"}])
 def test_a_value_of_the_wrong_type_is_not_guessed_at(fault):
-    with pytest.raises(BaseValidationError):
+    with pytest.raises(ValueError, match="must be"):
         PLAIN.structure({"breed": "mehari", "side": "axis"} | fault, Camel)
 
 
 @pytest.mark.parametrize("fault", [{"route": [3]}, {"side": "swiss"}, {"humps": 2}])
 def test_an_unknown_key_name_or_place_is_refused(fault):
-    with pytest.raises(BaseValidationError):
+    with pytest.raises((ValueError, ForbiddenExtraKeysError)):
         PLAIN.structure({"breed": "mehari", "side": "axis"} | fault, Camel)
 
 

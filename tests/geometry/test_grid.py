@@ -83,7 +83,7 @@ def test_cells_and_areas_read_back_from_their_spelling(a, b):
     assert Area.read(f"{a} {b}") == Area.read(str(Area.between(b, a)))
 
 
-@pytest.mark.parametrize("text", ["", "4", "4,", "4,5,6", "-1,2", "4, 5", "a,b", "1.5,2", "\u0664,5", "99999,1"])
+@pytest.mark.parametrize("text", ["", "4", "4,", "4,5,6", "-1,2", "4 5", "a,b", "1.5,2", "\u0664,5", "99999,1"])
 def test_anything_but_two_small_whole_numbers_is_not_a_place(text):
     with pytest.raises(ValueError, match="such as 24,9"):
         Cell.read(text)

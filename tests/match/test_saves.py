@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.match import savefile
+from hc_tui.match import disk, savefile
 from hc_tui.match.differences import patched
 from hc_tui.match.profile import Profile
 from tests.games import a_move, digest, give, new_game, staff_until
@@ -29,8 +29,8 @@ def test_a_save_is_one_msgpack_map_with_a_header_that_any_version_can_read(profi
 def test_every_order_is_on_disk_before_it_returns_in_one_write(profile, monkeypatch):
     seat = staff_until(new_game(profile), "movement")
     writes = []
-    replace = savefile.replace
-    monkeypatch.setattr(savefile, "replace", lambda *args: writes.append(replace(*args)))
+    replace = disk.replace
+    monkeypatch.setattr(disk, "replace", lambda *args: writes.append(replace(*args)))
     before = digest(profile, seat)
     seat.submit(["march", "tenth-hq", "30,9"], seat.revision)
     assert len(writes) == 1
@@ -126,7 +126,7 @@ def test_when_a_write_fails_play_goes_on_and_the_next_write_catches_up(profile, 
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(savefile, "replace", full)
+        patch.setattr(disk, "replace", full)
         give(seat, a_move(seat))
         assert "No space left" in seat.save_fault
     give(seat, a_move(seat))
@@ -139,7 +139,7 @@ def test_the_journal_leads_to_the_snapshot_by_differences_alone(profile):
     give(seat, a_move(seat))
     seat.undo(seat.revision)
     give(seat, a_move(seat))
-    snapshot = savefile.read_snapshot(path_of(profile, seat))
+    snapshot, _ = savefile.read_snapshot(path_of(profile, seat))
     entries = list(msgpack.Unpacker(io.BytesIO(path_of(profile, seat).with_suffix(".hclog").read_bytes())))
     state = {}
     for entry in (entry for entry in entries if "undo" not in entry):

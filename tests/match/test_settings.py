@@ -91,6 +91,6 @@ def test_a_linked_file_stays_linked(path):
 
 def test_a_file_that_cannot_be_read_or_written_says_so(path):
     path.mkdir()
-    assert "cannot be read" in load_settings(path)[1][0]
+    assert "not a file" in load_settings(path)[1][0]
     with pytest.raises(GameError, match="Cannot save"):
         save_settings(path, MEANT)

@@ -65,7 +65,7 @@ def test_the_basis_agrees_with_what_the_page_says(book):
 
 
 def test_every_option_of_every_scenario_is_explained(book, ruleset_id):
-    boxes = [open_box(entry.id) for entry in shelf.entries() if entry.id.startswith(f"{ruleset_id}/")]
+    boxes = [open_box(entry.id) for entry in shelf.shipped() if entry.id.startswith(f"{ruleset_id}/")]
     offered = {option.key for box in boxes for option in box.ruleset.options(box.scenario)}
     assert offered == {block.text.split()[0] for block in book.page("options").blocks if block.kind == "bullet"}
 

@@ -4,9 +4,9 @@ from hc_tui.catalog.files import read_tables
 from hc_tui.rulesets.high_command.calculator import REASONS, Calculator
 from hc_tui.rulesets.high_command.mines import GAP_THROW
 from hc_tui.rulesets.high_command.movement import CROSSING_THROW
-from hc_tui.rulesets.high_command.reading import read_kinds
 from hc_tui.rulesets.high_command.sequence import NIGHTFALL
 from hc_tui.rulesets.high_command.table import Terrain
+from hc_tui.rulesets.high_command.vetting.reading import read_kinds
 
 CALCULATOR = Calculator(read_kinds(read_tables("high-command")))
 

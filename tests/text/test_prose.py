@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
 from hc_tui.text.wording import place_lines, plain
 from tests.games import a_move, new_game, staff_until, words
@@ -141,4 +142,4 @@ def test_places_are_told_as_runs():
 
 
 def test_text_is_folded_to_ascii():
-    assert plain("K\u00f6nig\u00a0\u2013 {end} \x1b\u4e2d") == "Konig - 'end' ??"
+    assert plain(keyed("K\u00f6nig\u00a0\u2013 {end} \x1b\u4e2d")) == "Konig - 'end' ??"

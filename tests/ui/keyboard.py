@@ -6,8 +6,10 @@ from hc_tui.ui.app import DesertApp
 from hc_tui.ui.game.screen import GameScreen
 
 
-def app_for(profile, seat=None, **looks):
-    return DesertApp(profile, seat, **{"theme": "sand", "pace": 0} | looks)
+def app_for(profile, seat=None, opening=None, **looks):
+    """`opening` makes a first screen of another kind."""
+    show = opening and (lambda desert: desert.push_screen(opening(desert)))
+    return DesertApp(profile, seat, opening=show, **{"theme": "sand", "pace": 0} | looks)
 
 
 class Keyboard:

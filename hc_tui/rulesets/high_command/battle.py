@@ -35,7 +35,7 @@ FIRING = (Phase.DUG_IN_FIRE, Phase.FIRE)
 
 class Status(StrEnum):
     WAITING = auto()
-    """Not set up yet."""
+    """Not set up yet, or a reinforcement that has not come on."""
     ON_TABLE = auto()
     DISPERSED = auto()
     """In the Replacements box."""
@@ -97,6 +97,9 @@ class Formation:
     mark: str
     """The second character of its bases' counters."""
     hq: str = ""
+    arrives: int = 0
+    """For a reinforcement, its turn."""
+    entry: Cell | None = None
 
 
 @frozen

@@ -20,12 +20,12 @@ from hc_tui.rulesets.high_command import (
     spotting,
 )
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
-from hc_tui.rulesets.high_command.reading import read_kinds
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Points
 from hc_tui.rulesets.high_command.staff import standing
 from hc_tui.rulesets.high_command.table import COVER, IMPASSABLE, Terrain
 from hc_tui.rulesets.high_command.units import Arm, Kind, Organization
+from hc_tui.rulesets.high_command.vetting.reading import read_kinds
 
 _MARK = "*"
 _NAMES_WIDTH = 48

@@ -15,10 +15,10 @@ from hc_tui.rulesets.high_command.events import HIT, LOSS
 from hc_tui.rulesets.high_command.fire import hit_throw
 from hc_tui.rulesets.high_command.losses import saving_throw
 from hc_tui.rulesets.high_command.previews import SAVE, blow_odds
-from hc_tui.rulesets.high_command.reading import read_kinds
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import Terrain
 from hc_tui.rulesets.high_command.units import Kind
+from hc_tui.rulesets.high_command.vetting.reading import read_kinds
 
 AIRCRAFT = "aircraft"
 REASONS: Mapping[Rule, str] = {

@@ -8,7 +8,7 @@ from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Battle, Result, Status
 from hc_tui.rulesets.high_command.events import CampaignEnded, Dismissed, Rested
-from hc_tui.rulesets.high_command.scenario import Theatre
+from hc_tui.rulesets.high_command.scenario import LONGEST_CAMPAIGN, Theatre
 
 
 @frozen
@@ -114,7 +114,7 @@ def after_battle(campaign: Campaign, battle: Battle, result: Result) -> tuple[Ca
         if result.decisive:
             campaign = evolve(campaign, dismissals=_one_more(campaign.dismissals, winner.enemy))
             events.append(Dismissed(winner.enemy))
-    if total or len(campaign.battles) == battle.house.battle_limit:
+    if total or len(campaign.battles) >= (battle.house.battle_limit or LONGEST_CAMPAIGN):
         gained = campaign.front - starting_front(theatre)
         events.append(CampaignEnded(theatre.name, leader(gained), total))
         finished = CampaignRecord(name=theatre.name, margin=gained, total=total)

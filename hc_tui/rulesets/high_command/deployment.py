@@ -13,7 +13,7 @@ from hc_tui.rulesets.high_command.events import Attached, Dug, Exchanged, Placed
 from hc_tui.rulesets.high_command.orders import Attach, Dig, Exchange, Place
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.table import wholly_in
+from hc_tui.rulesets.high_command.table import Table, wholly_in
 from hc_tui.rulesets.high_command.terrain import drawn
 
 
@@ -23,16 +23,27 @@ def zone(side: Side, battle: Battle) -> Area:
     return area._replace(bottom=battle.table.area.bottom) if area.bottom == drawn(battle.plan).area.bottom else area
 
 
+def berths(area: Area, table: Table) -> list[Cell]:
+    """The positions of as many bases as an area will hold, standing shoulder to shoulder."""
+    found: list[Cell] = []
+    for at in area.cells():
+        if wholly_in(area, at) and at in table.standing_room and found[-1:] != [at.shifted(-1)]:
+            found.append(at)
+    return found
+
+
 def deploying(battle: Battle) -> list[Base]:
     """The bases that this step of the set-up places, whether or not they are down yet."""
     nation = battle.set_up_step.nation
-    troops = (base for base in battle.bases_of(battle.mover) if base.formation)
+    troops = (base for base in battle.bases_of(battle.mover) if base.formation and not _comes_later(base, battle))
     return [base for base in troops if nation in (None, battle.formations[base.formation].nation)]
 
 
 def deployer(base_id: str, battle: Battle) -> Base:
     base = subjects.own(base_id, battle)
     nation = battle.set_up_step.nation
+    if _comes_later(base, battle):
+        raise Refusal(f"It comes on in turn {battle.formations[base.formation].arrives}.", Rule.REINFORCEMENTS)
     if nation and battle.formations[base.formation].nation is not nation:
         raise Refusal(f"Only {nation.title()} troops are set up in this step.", Rule.SET_UP)
     return base
@@ -115,6 +126,10 @@ def check_deployed(battle: Battle) -> None:
         raise Refusal(f"Every base starts on the table, and {waiting[0].id} is not placed.", Rule.SET_UP)
     if loose := unattached(battle):
         raise Refusal(f"{battle.formations[loose[0].formation].name} must be attached to an HQ.", Rule.ATTACHMENT)
+
+
+def _comes_later(base: Base, battle: Battle) -> bool:
+    return battle.formations[base.formation].arrives > 0
 
 
 def _fixed_attachment(base: Base, battle: Battle) -> bool:

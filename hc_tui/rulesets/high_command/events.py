@@ -127,6 +127,18 @@ class TurnBegan(Event):
 
 
 @frozen
+class Reinforced(Event):
+    kind: ClassVar = "reinforced"
+    rule: ClassVar = Rule.REINFORCEMENTS
+    side: Side
+    formation: str
+    entry: Cell
+    bases: int
+    held_up: int
+    """How many found no room."""
+
+
+@frozen
 class Replaced(Event):
     kind: ClassVar = "replaced"
     rule: ClassVar = Rule.REPLACEMENTS

@@ -10,7 +10,7 @@ from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
-from hc_tui.rulesets.high_command.battle import Base, Battle, Formation, Ruling, Status
+from hc_tui.rulesets.high_command.battle import Base, Battle, Formation, Ruling, Status, Trench
 from hc_tui.rulesets.high_command.events import CardChosen, HandDealt
 from hc_tui.rulesets.high_command.orders import Choose
 from hc_tui.rulesets.high_command.rules import Rule
@@ -80,12 +80,23 @@ def _with_army(side: Side, cards: Sequence[Card], battle: Battle) -> Battle:
             troops = [evolve(base, status=Status.ON_TABLE, at=at) for base, at in zip(troops, card.places, strict=True)]
         hq = next((base.id for base in troops if base.kind.is_hq), "")
         nation = battle.scenario.nation(card, side)
-        formations[card.id] = Formation(id=card.id, side=side, name=card.name, nation=nation, mark=mark, hq=hq)
+        formations[card.id] = Formation(
+            id=card.id,
+            side=side,
+            name=card.name,
+            nation=nation,
+            mark=mark,
+            hq=hq,
+            arrives=card.arrives,
+            entry=card.entry,
+        )
         bases += troops
     if not any(formation.hq for formation in formations.values()):
         # With nothing to attach to, the whole hand spots as one formation.
         bases = [evolve(base, division=cards[0].id) for base in bases]
-    return evolve(battle, formations=battle.formations | formations).with_bases(*bases, *_supply(side, battle))
+    dug = tuple(Trench(side, base.at) for base in bases if base.on_table and battle.army(side).all_dug_in)
+    battle = evolve(battle, formations=battle.formations | formations, trenches=battle.trenches + dug)
+    return battle.with_bases(*bases, *_supply(side, battle))
 
 
 def _troops(card: Card, side: Side, battle: Battle) -> Iterator[Base]:

@@ -35,6 +35,19 @@ BATTLE_LIMIT = Option(
     "battle_limit", "Battle limit", "A campaign ends after this many battles; 0 for no limit.", numbers(0, 999), "12"
 )
 
+_ALL = (
+    HAND,
+    NOVICE,
+    TABLE_DEPTH,
+    DUG_IN_FIRE,
+    REMOVE_CAPTURED,
+    WITHDRAWN_RETURN,
+    AIR_ON_SUPPLY,
+    TURN_LIMIT,
+    BATTLE_LIMIT,
+)
+KEYS = frozenset({"deck", *(option.key for option in _ALL)})
+
 
 @frozen(kw_only=True)
 class HouseRules:
@@ -52,7 +65,7 @@ class HouseRules:
 
 
 def options(scenario: Scenario) -> tuple[Option, ...]:
-    usual = tuple(_offered(scenario))
+    usual = tuple(offered(scenario))
     defaults = settle(usual, {key: str(value) for key, value in scenario.options.items()})
     return tuple(evolve(option, default=defaults[option.key]) for option in usual)
 
@@ -74,7 +87,8 @@ def house_rules(scenario: Scenario, chosen: Mapping[str, str]) -> HouseRules:
     )
 
 
-def _offered(scenario: Scenario) -> Iterator[Option]:
+def offered(scenario: Scenario) -> Iterator[Option]:
+    """With their usual defaults."""
     armies = [scenario.battle.army(side) for side in Side]
     if scenario.kind == "battle" and len(scenario.theatres) > 1:
         decks = ", ".join(f"{number} {theatre.name}" for number, theatre in enumerate(scenario.theatres, 1))

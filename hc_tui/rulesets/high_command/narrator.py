@@ -34,7 +34,7 @@ _NEAREST = 3
 _GLYPH = re.compile(r" (\(\+\+\)|\[#\])")
 """Where a sentence points at a mark on the map."""
 _ABSENCES = {
-    Status.WAITING: "not set up yet",
+    Status.WAITING: "not on the table yet",
     Status.DISPERSED: "Dispersed, awaiting replacement",
     Status.DESTROYED: "Destroyed",
     Status.WITHDRAWN: "withdrawn",

@@ -17,6 +17,7 @@ class Rule(StrEnum):
     TURN_SEQUENCE = "turn-sequence"
     DAY = "day"
     REPLACEMENTS = "replacements"
+    REINFORCEMENTS = "reinforcements"
     MOVEMENT = "movement"
     STAND_OFF = "stand-off"
     WITHDRAWAL = "withdrawal"

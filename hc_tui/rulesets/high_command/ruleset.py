@@ -11,7 +11,7 @@ from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
 from hc_tui.engine.plain import Constants, Plain
 from hc_tui.engine.telling import Narrator
-from hc_tui.rulesets.high_command import events, game, house_rules, previews, reading
+from hc_tui.rulesets.high_command import events, game, house_rules, previews
 from hc_tui.rulesets.high_command.calculator import Calculator
 from hc_tui.rulesets.high_command.game import Game, View
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
@@ -23,6 +23,7 @@ from hc_tui.rulesets.high_command.staff import directives
 from hc_tui.rulesets.high_command.staff.levels import LEVELS, YARDSTICKS
 from hc_tui.rulesets.high_command.staff.notes import Notes
 from hc_tui.rulesets.high_command.units import Kind
+from hc_tui.rulesets.high_command.vetting import audit, reading
 
 
 class HighCommand:
@@ -38,6 +39,7 @@ class HighCommand:
     presenter: Presenter[View] = HighCommandPresenter()
 
     read_scenario = staticmethod(reading.read_scenario)
+    audit = staticmethod(audit.audit)
     options = staticmethod(house_rules.options)
     start = staticmethod(game.start)
     decision = staticmethod(game.decision)
@@ -49,7 +51,7 @@ class HighCommand:
     routine = staticmethod(directives.routine)
     calculator = staticmethod(Calculator.from_tables)
 
-    # These three are imported when first used, since a game starts without them.
+    # These are imported when first used, since a game starts without them.
     @cached_property
     def narrator(self) -> Narrator[View]:
         from hc_tui.rulesets.high_command.narrator import HighCommandNarrator
@@ -67,8 +69,14 @@ class HighCommand:
 
         return book_tables(tables)
 
+    def outline(self, scenario: Scenario) -> Sequence[str]:
+        from hc_tui.rulesets.high_command.outline import outline
+
+        return list(outline(scenario))
+
     def constants(self, scenario: Scenario) -> Constants:
-        return {Scenario: {scenario.id: scenario}, Kind: scenario.units}
+        # Not by its id, so that a copy of a scenario under another name gives the same digests.
+        return {Scenario: {"scenario": scenario}, Kind: scenario.units}
 
     def preview(self, view: View, order: Order) -> Preview:
         return previews.preview(view.battle, order)

@@ -9,12 +9,22 @@ from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
-from hc_tui.rulesets.high_command import air, deployment, fire, forces, headquarters, movement, subjects, victory
+from hc_tui.rulesets.high_command import (
+    air,
+    deployment,
+    fire,
+    forces,
+    headquarters,
+    movement,
+    reinforcements,
+    subjects,
+    victory,
+)
 from hc_tui.rulesets.high_command.battle import SETTING_UP, Battle, Minefield, Phase, Result, Ruling
 from hc_tui.rulesets.high_command.events import BattleEnded, Dusk, TurnBegan
 from hc_tui.rulesets.high_command.house_rules import HouseRules
 from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.scenario import Scenario
+from hc_tui.rulesets.high_command.scenario import LONGEST_BATTLE, Scenario
 from hc_tui.rulesets.high_command.terrain import lay_table
 
 NIGHTFALL = Throw.needing(5, because=Rule.DAY)
@@ -131,7 +141,7 @@ def _close(battle: Battle) -> Ruling:
 def _next_half_turn(battle: Battle, dice: Dice) -> Ruling:
     if battle.mover is battle.plan.first:
         return _begin_half_turn(battle, battle.mover.enemy, battle.turn)
-    if battle.turn == battle.last_turn:
+    if battle.turn >= (battle.last_turn or LONGEST_BATTLE):
         return finish(battle, victory.verdict(battle))
     next_turn = partial(_begin_half_turn, side=battle.plan.first, turn=battle.turn + 1)
     return in_turn(battle, partial(_roll_for_dusk, dice=dice), next_turn)
@@ -148,4 +158,5 @@ def _roll_for_dusk(battle: Battle, dice: Dice) -> Ruling:
 def _begin_half_turn(battle: Battle, side: Side, turn: int) -> Ruling:
     gaps = tuple(evolve(gap, used=0) for gap in battle.gaps)
     battle, _ = _open(evolve(battle, mover=side, turn=turn, gaps=gaps), Phase.REPLACEMENT)
-    return battle, (TurnBegan(turn, side),)
+    battle, arrivals = reinforcements.bring_on(battle)
+    return battle, (TurnBegan(turn, side), *arrivals)

@@ -3,6 +3,7 @@
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
+from hc_tui.rulesets.high_command.drawing import table_of
 from hc_tui.rulesets.high_command.house_rules import DEEPEST, STANDARD_DEPTH, HouseRules
 from hc_tui.rulesets.high_command.scenario import Army, Plan
 from hc_tui.rulesets.high_command.table import Table, Terrain, footprint
@@ -14,7 +15,7 @@ _FEATURES = (Terrain.HILL, Terrain.HILL, Terrain.HILL, Terrain.VILLAGE, Terrain.
 
 def drawn(plan: Plan) -> Table:
     """The table as the scenario draws it."""
-    return Table(tuple(plan.map.strip("\n").splitlines()))
+    return table_of(plan.map, plan.width)
 
 
 def supply_points(army: Army, house: HouseRules) -> tuple[Cell, ...]:

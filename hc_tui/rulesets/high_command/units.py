@@ -1,8 +1,16 @@
 """The rows of the UNITS and ORGANIZATION tables. Distances are in inches."""
 
 from enum import StrEnum, auto
+from typing import Annotated
 
+from hc_tui.engine.plain import within
+from hc_tui.engine.text import Id, Name
 from hc_tui.engine.values import frozen
+
+LONGEST_RANGE, LONGEST_MOVE = 48, 24
+MOST_BASES = 500
+"""On one side in one battle."""
+Strength = Annotated[int, within(0, MOST_BASES)]
 
 
 class Arm(StrEnum):
@@ -22,20 +30,26 @@ class Nation(StrEnum):
     AMERICAN = auto()
 
 
+def _letter(text: str) -> str:
+    if not (len(text) == 1 and text.isascii() and text.isalpha()):
+        raise ValueError("This must be one letter, from A to Z")
+    return text.upper()
+
+
 @frozen(kw_only=True, slots=True)
 class Kind:
-    id: str
-    name: str
-    letter: str
+    id: Id
+    name: Name
+    letter: Annotated[str, _letter]
     arm: Arm
-    spot: int
-    range: int
-    save: int
-    move: int
-    points: int
+    spot: Annotated[int, within(0, LONGEST_RANGE)]
+    range: Annotated[int, within(0, LONGEST_RANGE)]
+    save: Annotated[int, within(1, 6)]
+    move: Annotated[int, within(0, LONGEST_MOVE)]
+    points: Annotated[int, within(0, 99)]
     no_save_for: tuple[Arm, ...] = ()
     short_of_anti_tank: bool = False
-    exchange: str = ""
+    exchange: Id = ""
     """The kind that a card's base may be swapped for at set-up."""
     reconstructed: tuple[str, ...] = ()
     """The fields that are estimates, because our copy of the table has lost them."""
@@ -63,8 +77,8 @@ class Kind:
 
 @frozen(kw_only=True)
 class Organization:
-    name: str
+    name: Name
     nation: Nation
-    bases: dict[str, int]
+    bases: dict[Id, Strength]
     reconstructed: bool = False
     basis: str = ""

@@ -4,6 +4,7 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.engine.sides import Side, leader
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ending, Result, Status
+from hc_tui.rulesets.high_command.reinforcements import awaited
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Breakout, Objectives, Points
 from hc_tui.rulesets.high_command.table import wholly_in
@@ -64,14 +65,14 @@ def sudden_end(battle: Battle) -> Result | None:
     """The result, if the battle is decided before its time."""
     match battle.plan.victory:
         case Points():
-            beaten = next((side for side in Side if not battle.troops(side)), None)
+            beaten = next((side for side in Side if _is_wiped_out(side, battle)), None)
             return outright(beaten.enemy, Ending.WIPED_OUT, battle) if beaten else None
         case Breakout(side=side, bases=needed):
             if exited(side, battle) >= needed:
                 return verdict(battle, Ending.BROKE_OUT)
             return verdict(battle, Ending.TRAPPED) if _could_exit(side, battle) < needed else None
         case Objectives(side=side):
-            return None if battle.troops(side) else verdict(battle, Ending.WIPED_OUT)
+            return verdict(battle, Ending.WIPED_OUT) if _is_wiped_out(side, battle) else None
 
 
 def outright(winner: Side, ending: Ending, battle: Battle) -> Result:
@@ -88,6 +89,11 @@ def check_claim(battle: Battle) -> None:
         raise Refusal("To claim victory, destroy every enemy Supply Base.", Rule.SUPPLY_BASES)
 
 
+def _is_wiped_out(side: Side, battle: Battle) -> bool:
+    return not (battle.troops(side) or awaited(side, battle))
+
+
 def _could_exit(side: Side, battle: Battle) -> int:
     boxed = (base for base in battle.bases_of(side) if base.status is Status.DISPERSED)
-    return exited(side, battle) + len(battle.troops(side)) + sum(battle.hq_of(base) is not None for base in boxed)
+    coming = len(awaited(side, battle)) + sum(battle.hq_of(base) is not None for base in boxed)
+    return exited(side, battle) + len(battle.troops(side)) + coming

@@ -1,11 +1,12 @@
 """The header, the prompt, and the line of keys that apply now."""
 
-import re
 from collections.abc import Sequence
+from itertools import cycle
 
 from hc_tui.engine.contract import AnyRuleSet, Outcome
 from hc_tui.engine.display import Ink, Row, Scene, Span
 from hc_tui.engine.grammar import Pick, Verb
+from hc_tui.engine.text import KEY
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.keys import Action, KeyMap, shown
@@ -14,12 +15,13 @@ from hc_tui.ui.look import Hint, Line, Look
 _GAP = "   "
 
 
-def header(look: Look, scene: Scene, width: int) -> Line:
+def header(look: Look, scene: Scene, width: int, unsaved: bool = False) -> Line:
     """The titles give way to the turn, the phase and the score."""
     room = width - len(scene.clock + scene.phase.text + scene.score) - 3 * len(_GAP)
     both = f"{scene.subtitle}: {scene.title}"
     title = both if scene.subtitle and len(both) <= room else scene.title[: max(0, room)]
-    left = (Span(title + _GAP, Ink.HEADING), Span(scene.clock + _GAP), scene.phase)
+    name = Span("NOT SAVED" + _GAP, Ink.BAD) if unsaved else Span(title + _GAP, Ink.HEADING)
+    left = (name, Span(scene.clock + _GAP), scene.phase)
     return look.on_bar(look.line(Row(left, (Span(scene.score, Ink.HEADING),)), width))
 
 
@@ -51,16 +53,14 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
 
 
 def with_keys(row: Row, ruleset: AnyRuleSet, keys: KeyMap) -> Row:
-    """Put the keys in force in place of the verbs and actions that are named in braces."""
-    if "{" not in row.text:
+    """Put the keys in force in place of the verbs and actions that `keyed` has marked."""
+    if not KEY.search(row.text):
         return Row(row.left)
     bound: dict[str, Action | Verb] = {**{action.value: action for action in Action}, **ruleset.grammar.verbs}
     spans = (
-        Span(keys.name(bound[part[1:-1]]), Ink.KEY)
-        if part[:1] == "{" and part[1:-1] in bound
-        else span._replace(text=part)
+        Span(keys.name(bound[part]) if part in bound else part, Ink.KEY) if marked else span._replace(text=part)
         for span in row.left
-        for part in re.split(r"(\{[\w-]+\})", span.text)
+        for part, marked in zip(KEY.split(span.text), cycle((False, True)))
     )
     return Row(tuple(spans))
 
@@ -108,13 +108,13 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
         )
         return [(enter, "confirm"), *moving, (back, "back"), (name(Action.THIS_RULE), "its rule")]
     verbs = {name(verb): verb.brief or verb.word for verb in desk.offered if verb.key and not verb.minor}
-    cycle = [(name(Action.NEXT), "next")] if desk.able else []
+    onward = [(name(Action.NEXT), "next")] if desk.able else []
     undo = [(name(Action.UNDO), "undo")] if seat.can_undo else []
     formations = [(name(Action.NEXT_FORMATION), "next formation")] if len(desk.able) > 1 else []
     recall = [(back, "recall staff")] if seat.staff_in_command else []
     return [
         *recall,
-        *cycle,
+        *onward,
         *verbs.items(),
         *undo,
         staff,

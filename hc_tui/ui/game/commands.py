@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hc_tui.engine.contract import Outcome
+from hc_tui.engine.display import Ink, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Pick, Verb
 from hc_tui.engine.values import frozen
@@ -68,7 +69,7 @@ class Commands:
             Action.BRIEFING: self.panels.briefing,
             Action.HELP: self.panels.help,
             Action.SETTINGS: self.panels.settings,
-            Action.SUSPEND: desert.leave,
+            Action.SUSPEND: partial(desert.once_saved, desert.leave),
             **{action: partial(self._desk.step, *step) for action, step in STEPS.items()},
             **{action: partial(self._desk.jump, *step) for action, step in JUMPS.items()},
         }
@@ -198,7 +199,10 @@ class Commands:
     def _open_game_menu(self) -> None:
         seat, desk = self._flow.seat, self._desk
         offered, here = ([], []) if seat.waiting else (desk.offered, desk.verbs_here())
-        self.menu = self._menus.for_game(offered, here, isinstance(seat.decision, Outcome), self._desert.open_title)
+        to_title = partial(self._desert.once_saved, self._desert.open_title)
+        self.menu = self._menus.for_game(offered, here, isinstance(seat.decision, Outcome), to_title)
+        if seat.save_fault:
+            self.menu.entries = [Entry(row("Try saving again", Ink.BAD), self._desert.save_again), *self.menu.entries]
 
     def _open_line(self) -> None:
         self._flow.seat.check_turn()

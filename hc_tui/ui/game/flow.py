@@ -16,6 +16,7 @@ from hc_tui.engine.contract import AnyRuleSet, Decision, Outcome
 from hc_tui.engine.display import Row, Sheet
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
+from hc_tui.engine.text import keyed
 from hc_tui.match.seat import Frame, Pending, Seat
 from hc_tui.ui.game.desk import Desk, Words
 from hc_tui.ui.game.log import log_rows
@@ -138,7 +139,9 @@ class Flow:
         if self.seat.staff_in_command:
             self._happened = []
         self._happened += [event for frame in frames for event in frame.events]
-        self._beats = beats(self.desk.view, frames, self.desk.presenter, self._side, self._pace() * animate)
+        # News that the save has failed does not wait for the playback.
+        pace = self._pace() * (animate and not self.seat.save_fault)
+        self._beats = beats(self.desk.view, frames, self.desk.presenter, self._side, pace)
         self._next_beat()
 
     def _next_beat(self) -> None:
@@ -179,4 +182,4 @@ class Flow:
 def _welcome(seat: Seat, aim: str) -> str:
     """A player who comes back may have left before seeing all of the enemy's turn."""
     under_way = isinstance(seat.decision, Decision) and seat.decision.turn > 1
-    return f"{seat.occasion} {'{step_back} replays the last enemy turn.' if under_way else aim}".strip()
+    return f"{seat.occasion} {keyed('{step_back} replays the last enemy turn.') if under_way else aim}".strip()

@@ -37,7 +37,9 @@ class GameScreen(KeyScreen):
         self._map_pane = MapPane()
         self._eye = self.desk.cursor
         self._arranged: object = None
-        self._header = Canvas(lambda width, _: [bars.header(self.look, self.desk.scene, width)], "header")
+        self._header = Canvas(
+            lambda width, _: [bars.header(self.look, self.desk.scene, width, bool(seat.save_fault))], "header"
+        )
         self._own = Canvas(self._paint_own, "own")
         self._map = Canvas(self._paint_map, "map")
         self._other = Canvas(self._paint_other, "other")
@@ -93,6 +95,7 @@ class GameScreen(KeyScreen):
         self.redraw()
         if sheets:
             self.commands.panels.read(*sheets)
+        self.desert.mind_the_save()
 
     @property
     def _covered(self) -> bool:

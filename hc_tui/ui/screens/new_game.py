@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from hc_tui import rulesets
 from hc_tui.catalog import shelf
-from hc_tui.catalog.loading import Box, open_box
-from hc_tui.engine.contract import STAFF_LEVEL, Scenario
+from hc_tui.catalog.listing import Listed, listing
+from hc_tui.catalog.loading import Box, open_entry
+from hc_tui.engine.contract import STAFF_LEVEL
 from hc_tui.engine.dice import SEED_LIMIT
-from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.engine.display import Ink, Row, Sheet, Span, row
 from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.engine.faults import Faulty
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.match.terms import LONGEST_NAME, SEATINGS, agree
 from hc_tui.ui.form import Field, Form
@@ -18,6 +21,7 @@ from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen, paragraphs, side_by_side
 from hc_tui.ui.screens.lookup import LookupScreen
+from hc_tui.ui.screens.reader import ReaderScreen
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
@@ -30,11 +34,8 @@ class ScenarioScreen(PageScreen):
 
     def __init__(self, desert: "DesertApp") -> None:
         super().__init__(desert)
-        self._scenarios = shelf.listing()
-        rows = (Row((Span(each.title),), (Span(each.kind, Ink.DIM),)) for each in self._scenarios)
-        self._menu = Menu(
-            [Entry(line, partial(self._take, each)) for line, each in zip(rows, self._scenarios, strict=True)]
-        )
+        self._listed = listing()
+        self._menu = Menu([Entry(_row(listed), partial(self._take, listed)) for listed in self._listed])
 
     def press(self, key: str) -> None:
         self.fault = ""
@@ -42,7 +43,8 @@ class ScenarioScreen(PageScreen):
         if action is Action.BACK:
             self.desert.pop_screen()
         elif action is Action.RULES:
-            self.desert.push_screen(LookupScreen(self.desert, self._scenarios[self._menu.index].ruleset))
+            scenario = self._listed[self._menu.index].scenario
+            self.desert.push_screen(LookupScreen(self.desert, scenario.ruleset if scenario else rulesets.DEFAULT))
         elif entry := self._menu.taken_by(key, action):
             entry.run()
 
@@ -50,17 +52,33 @@ class ScenarioScreen(PageScreen):
         return [("Up/Down", "choose"), ("Enter", "go on"), ("Esc", "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
-        look, scenario = self.look, self._scenarios[self._menu.index]
-        about_width = width - _LIST_WIDTH - 3
-        about = [row(scenario.title, Ink.HEADING), row(scenario.date, Ink.DIM), row(), *paragraphs(scenario.summary)]
+        look, about_width = self.look, width - _LIST_WIDTH - 3
+        about = _about(self._listed[self._menu.index])
         columns = self._menu.lines(look, _LIST_WIDTH, height - 2), look.lines(about, about_width)
         return [look.blank(width), *side_by_side(look, *columns, (_LIST_WIDTH, about_width), height - 2)]
 
-    def _take(self, scenario: Scenario) -> None:
+    def _take(self, listed: Listed) -> None:
+        """The file is read afresh, so that an author can mend it and press Enter again."""
         try:
-            self.desert.push_screen(TermsScreen(self.desert, open_box(scenario.id)))
+            self.desert.push_screen(TermsScreen(self.desert, open_entry(listed.entry)))
+        except Faulty as error:
+            sheet = Sheet(f"Faults in {listed.entry.path.name}", tuple(row(f"- {fault}") for fault in error.faults))
+            self.desert.push_screen(ReaderScreen(self.desert, [sheet], rulesets.DEFAULT))
         except GameError as error:
             self.fault = str(error)
+
+
+def _row(listed: Listed) -> Row:
+    if not (scenario := listed.scenario):
+        return Row((Span(listed.entry.path.name),), (Span("faulty", Ink.BAD),))
+    whose = "own " * listed.entry.id.startswith(f"{shelf.USER}/")
+    return Row((Span(scenario.title),), (Span(whose + scenario.kind, Ink.DIM),))
+
+
+def _about(listed: Listed) -> list[Row]:
+    if not (scenario := listed.scenario):
+        return [row(listed.entry.path.name, Ink.HEADING), row(), row("This file cannot be played. Enter says why.")]
+    return [row(scenario.title, Ink.HEADING), row(scenario.date, Ink.DIM), row(), *paragraphs(scenario.summary)]
 
 
 class TermsScreen(PageScreen):

@@ -11,7 +11,7 @@ from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
 from hc_tui.match.records import Record, ranked
-from hc_tui.match.savefile import read_summary
+from hc_tui.match.saves import listing_of
 from hc_tui.ui.keys import Action
 from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.menu import Entry, Menu
@@ -68,16 +68,12 @@ class RecordsScreen(PageScreen):
         return head + look.padded(self._menu.lines(look, width, room), width, room) + foot
 
     def _open(self, record: Record, action: Action) -> None:
-        path = Path(record.path)
-        try:
-            # The name may since have been given to another game.
-            kept = read_summary(path).digest == record.digest
-        except GameError:
-            kept = False
-        if kept:
-            look_back(self, path, action)
+        # It may have been renamed since, and its name given to another game.
+        listings = [listing_of(Path(record.path)), *self.desert.profile.saves.listings()]
+        if save := next((each for each in listings if each.summary and each.summary.digest == record.digest), None):
+            look_back(self, save.path, action)
         else:
-            self.fault = f"This game's save is no longer at {path}."
+            self.fault = f"This game's save, '{Path(record.path).stem}', is no longer there."
 
 
 def _row(rank: int | None, record: Record) -> Row:

@@ -1,49 +1,65 @@
 """The list of saved games."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rich.cells import set_cell_size
+
 from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
-from hc_tui.match.savefile import Summary
-from hc_tui.match.saves import Listing
+from hc_tui.match import recovery
+from hc_tui.match.savefile import DamagedSave, NewerSave
+from hc_tui.match.saves import LONGEST_NAME, Listing
+from hc_tui.match.seat import Seat
 from hc_tui.ui.keys import Action
 from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
+from hc_tui.ui.screens.question import Answer, QuestionScreen, TypingScreen
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
 LOOKS_BACK = {Action.STEP_BACK: "replay", Action.REPORT: "report"}
-_AGES = (("day", 86400), ("hour", 3600), ("minute", 60))
+_RENAME, _DELETE = "r", "X"
+_AGES = (("day", 86400), ("hour", 3600), ("min", 60))
+_FIXED_COLUMNS = 27
+"""The side, the turn, the age and the margins."""
+_FOOT = 3
 
 
 class SavedGamesScreen(PageScreen):
     heading = "Saved games"
 
-    def __init__(self, desert: "DesertApp") -> None:
+    def __init__(self, desert: "DesertApp", at: Path | None = None) -> None:
         super().__init__(desert)
-        self._listings = desert.profile.saves.listings()
-        self._menu = Menu([Entry(_row(listing), partial(resume, self, listing.path)) for listing in self._listings])
+        self._set_for = 0
+        """The width of column for which the rows were made."""
+        self._list(at)
 
     def press(self, key: str) -> None:
         self.fault = ""
         action = self.look.keys.action(key)
         if action is Action.BACK:
             self.desert.pop_screen()
-        elif action in LOOKS_BACK and self._listings:
-            look_back(self, self._listings[self._menu.index].path, action)
-        elif entry := self._menu.taken_by(key, action):
-            entry.run()
+        elif not self._listings:
+            return
+        elif key == _RENAME:
+            self._ask_name(self._chosen)
+        elif key in (_DELETE, "delete"):
+            self._ask_to_delete(self._chosen)
+        elif action in LOOKS_BACK:
+            look_back(self, self._chosen.path, action)
+        elif self._menu.taken_by(key, action):
+            resume(self, self._chosen.path)
 
     def hints(self) -> Sequence[Hint]:
         name = self.look.keys.name
-        uses = [("Up/Down", "choose"), (name(Action.CONFIRM), "resume")]
+        uses = [(name(Action.CONFIRM), "resume"), (_RENAME, "rename"), (_DELETE, "delete")]
         uses += [(name(action), label) for action, label in LOOKS_BACK.items()]
         return [*(uses if self._listings else []), (name(Action.BACK), "back")]
 
@@ -51,19 +67,63 @@ class SavedGamesScreen(PageScreen):
         look = self.look
         if not self._listings:
             return look.lines([row(), row("There are no saved games yet. A game is saved after every order.")], width)
-        chosen = self._listings[self._menu.index]
-        about = f"{chosen.summary.title}: {progress(chosen.summary)}." if chosen.summary else chosen.fault
-        foot = [look.rule(width), *look.lines([row(about)], width)]
-        head = look.lines([row(), row(f" {'Name':<26}{'Side':<8}Progress", Ink.DIM, "Played ")], width)
+        wide = (width - _FIXED_COLUMNS) // 3
+        headings = _columns(("Name", "Scenario", "Side", "Front", "Turn"), wide)
+        head = look.lines([row(), row(f" {''.join(headings)}", Ink.DIM, "Played ")], width)
+        foot = [look.rule(width), *look.padded(look.lines([row(_about(self._chosen))], width), width, _FOOT)]
         room = height - len(head) - len(foot)
+        if self._set_for != wide:
+            self._menu.entries, self._set_for = [Entry(_row(each, wide), lambda: None) for each in self._listings], wide
         return head + look.padded(self._menu.lines(look, width, room), width, room) + foot
+
+    @property
+    def _chosen(self) -> Listing:
+        return self._listings[self._menu.index]
+
+    def _list(self, at: Path | None, otherwise: int = 0) -> None:
+        self._listings = self.desert.profile.saves.listings()
+        self._menu, self._set_for = Menu([Entry(row(), lambda: None)] * len(self._listings)), 0
+        places = (number for number, listing in enumerate(self._listings) if listing.path == at)
+        self._menu.index = next(places, max(0, min(otherwise, len(self._listings) - 1)))
+
+    def _ask_name(self, listing: Listing) -> None:
+        def rename(name: str) -> None:
+            if name != listing.name:
+                self._list(self.desert.profile.saves.rename(listing.path, name))
+
+        text = f"A new name for '{listing.name}':"
+        self.desert.push_screen(TypingScreen(self.desert, "Rename", text, listing.name, LONGEST_NAME, rename))
+
+    def _ask_to_delete(self, listing: Listing) -> None:
+        def delete() -> None:
+            try:
+                self.desert.profile.delete(listing.path)
+            except GameError as error:
+                self.fault = str(error)
+            self._list(listing.path, self._menu.index)
+
+        text = f"{_about(listing)} Delete it, with its history? This cannot be undone."
+        answers = [("Keep it", _nothing), ("Delete it", delete)]
+        self.desert.push_screen(QuestionScreen(self.desert, "Delete a saved game", text, answers))
 
 
 def resume(screen: PageScreen, path: Path) -> None:
-    try:
-        screen.desert.open_game(screen.desert.profile.resume(path))
-    except GameError as error:
-        screen.fault = str(error)
+    """Open a save, or if it is damaged, offer its previous copy."""
+    desert = screen.desert
+
+    def open_by(take_seat: Callable[[Path], Seat], may_go_back: bool) -> None:
+        try:
+            desert.open_game(take_seat(path))
+        except GameError as error:
+            if may_go_back and isinstance(error, DamagedSave) and (terms := recovery.offer(path)):
+                go_back = partial(open_by, desert.profile.recover, may_go_back=False)
+                answers: list[Answer] = [("Go back to the previous copy", go_back), ("Leave it as it is", _nothing)]
+                text = f"'{path.stem}' is damaged: {error.why}. {terms}"
+                desert.push_screen(QuestionScreen(desert, "A damaged save", text, answers))
+            else:
+                screen.fault = str(error)
+
+    open_by(desert.profile.resume, may_go_back=True)
 
 
 def look_back(screen: PageScreen, path: Path, action: Action) -> None:
@@ -80,14 +140,34 @@ def look_back(screen: PageScreen, path: Path, action: Action) -> None:
         screen.fault = str(error)
 
 
-def progress(summary: Summary) -> str:
-    return summary.result or ", ".join(filter(None, (summary.whereabouts, f"turn {summary.turn}")))
+def _nothing() -> None:
+    pass
 
 
-def _row(listing: Listing) -> Row:
-    summary = listing.summary
-    state = Span(f"{summary.seating:<8}{progress(summary)}") if summary else Span(f"{'':<8}damaged", Ink.BAD)
-    return Row((Span(f"{listing.name[:25]:<26}", Ink.HEADING), state), (Span(_age(listing.modified), Ink.DIM),))
+def _about(listing: Listing) -> str:
+    if summary := listing.summary:
+        return f"'{listing.name}' is {summary.title}: {summary.progress}."
+    if isinstance(listing.fault, DamagedSave):
+        return f"'{listing.name}' is damaged: {listing.fault.why}."
+    if isinstance(listing.fault, NewerSave):
+        return f"'{listing.name}' {listing.fault.why}."
+    return str(listing.fault)
+
+
+def _columns(cells: Sequence[str], wide: int) -> list[str]:
+    widths = (wide, wide + 1, 7, wide - 1, 5)
+    return [set_cell_size(cell, width - 1) + " " for cell, width in zip(cells, widths, strict=True)]
+
+
+def _row(listing: Listing, wide: int) -> Row:
+    if summary := listing.summary:
+        front = summary.whereabouts.rpartition(", ")[0] or "-"
+        cells = (summary.title, summary.seating, front, "over" if summary.result else str(summary.turn))
+    else:
+        cells = ("newer format" if isinstance(listing.fault, NewerSave) else "damaged", "", "", "")
+    name, *rest = _columns((listing.name, *cells), wide)
+    left = Span(name, Ink.HEADING), Span("".join(rest), Ink.TEXT if summary else Ink.BAD)
+    return Row(left, (Span(_age(listing.modified), Ink.DIM),))
 
 
 def _age(moment: float) -> str:

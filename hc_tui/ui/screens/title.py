@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rich.cells import set_cell_size
+
 from hc_tui import rulesets
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
+from hc_tui.match.saves import Listing
 from hc_tui.match.seat import Seat
 from hc_tui.match.terms import agree
 from hc_tui.ui.keys import Action
@@ -17,7 +20,7 @@ from hc_tui.ui.screens.base import PageScreen
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.screens.new_game import ScenarioScreen
 from hc_tui.ui.screens.records import RecordsScreen
-from hc_tui.ui.screens.saved_games import SavedGamesScreen, progress, resume
+from hc_tui.ui.screens.saved_games import SavedGamesScreen, resume
 from hc_tui.ui.screens.settings import SettingsScreen
 
 if TYPE_CHECKING:
@@ -46,6 +49,15 @@ class TitleScreen(PageScreen):
 
     def __init__(self, desert: "DesertApp") -> None:
         super().__init__(desert)
+        self._menu = Menu(self._entries())
+
+    def on_screen_resume(self) -> None:
+        # The game to continue may have been renamed or deleted since.
+        entries, from_end = self._entries(), len(self._menu.entries) - self._menu.index
+        self._menu.entries, self._menu.index = entries, max(0, len(entries) - from_end)
+
+    def _entries(self) -> list[Entry]:
+        desert = self.desert
         tried = " (tried)" if desert.profile.daily_tried() else ""
         entries = [
             Entry(row("New game"), lambda: desert.push_screen(ScenarioScreen(desert))),
@@ -59,11 +71,10 @@ class TitleScreen(PageScreen):
             Entry(row("Settings"), lambda: desert.push_screen(SettingsScreen(desert))),
             Entry(row("Quit"), desert.leave),
         ]
-        if (latest := desert.profile.saves.latest_unfinished()) and latest.summary:
-            where = progress(latest.summary)
-            where = where if latest.summary.whereabouts else f"{latest.summary.title}, {where}"
-            entries.insert(0, Entry(_noted("Continue", where[: _WIDTH - 12]), partial(resume, self, latest.path)))
-        self._menu = Menu(entries)
+        if latest := desert.profile.saves.latest_unfinished():
+            where = set_cell_size(_whereabouts(latest), _WIDTH - 12).rstrip()
+            entries.insert(0, Entry(_noted("Continue", where), partial(resume, self, latest.path)))
+        return entries
 
     def press(self, key: str) -> None:
         self.fault = ""
@@ -103,6 +114,12 @@ class TitleScreen(PageScreen):
 
     def _look_up(self) -> None:
         self.desert.push_screen(LookupScreen(self.desert, rulesets.DEFAULT))
+
+
+def _whereabouts(listing: Listing) -> str:
+    if not (summary := listing.summary):
+        return f"{listing.name}, damaged"
+    return summary.progress if summary.whereabouts else f"{summary.title}, {summary.progress}"
 
 
 def _noted(label: str, note: str) -> Row:

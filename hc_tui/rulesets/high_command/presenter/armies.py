@@ -65,6 +65,10 @@ def _division(formation: Formation, view: View) -> Section:
     present = battle.division(formation.id)
     standing = len(everyone) if battle.phase in SETTING_UP else len(present)
     order = view.standing_orders.get(formation.id)
+    if formation.arrives and not present and any(base.status is Status.WAITING for base in everyone):
+        name = Span(formation.mark, Ink.text_of(formation.side)), Span(f" {formation.name}", Ink.DIM)
+        due = Span(f"turn {formation.arrives}" if formation.arrives > battle.turn else "due", Ink.WARNING)
+        return Section(Row(name, (due,), Rule.REINFORCEMENTS))
     ink = Ink.HEADING if standing else Ink.DIM
     heading = Row(
         (Span(formation.mark, Ink.text_of(formation.side)), Span(f" {formation.name}", ink)),

@@ -8,6 +8,7 @@ from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.display import Focus, Ink, Row, Shade, Span, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import inches
+from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell, around, distance
 from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, orders, subjects, umpire
 from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Phase
@@ -113,7 +114,7 @@ def _moving(base: Base, cursor: Cell, view: View) -> Focus:
     shades = battle.remembered(("reach", base.id), lambda: _reach(base, battle))
     ask = f"{base.name}: move to where? It has {inches(base.kind.move)}."
     if subjects.allowed(movement.escaper, base.id, battle):
-        ask = f"{base.name}: move to where? Or {{exit}} takes it off the far edge."
+        ask = f"{base.name}: move to where? " + keyed("Or {exit} takes it off the far edge.")
     head = Row(tag(base, view), (Span(inches(distance(base.at, cursor)), Ink.DIM),))
     try:
         route = Obstacles.of(battle, base.side).route(base, cursor) if cursor != base.at else None

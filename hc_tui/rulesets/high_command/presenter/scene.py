@@ -4,6 +4,7 @@ from hc_tui.engine.contract import Outcome
 from hc_tui.engine.display import Card, Ink, Row, Scene, Span, row
 from hc_tui.engine.measures import counted, inches
 from hc_tui.engine.sides import Side
+from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command import air, deployment, forces, mines, movement, scenario, subjects, trenches, victory
 from hc_tui.rulesets.high_command.battle import FIRING, Battle, Phase
@@ -33,7 +34,7 @@ def scene(view: View) -> Scene:
         clock=clock,
         phase=phase,
         score="" if battle.phase is Phase.CARDS else score(battle),
-        prompt=_prompt(view) if view.deciding else "",
+        prompt=keyed(_prompt(view)) if view.deciding else "",
         aim=_aim(view),
         board=board(view),
         armies={side: army(side, view) for side in Side},
@@ -143,7 +144,7 @@ def lesson_rows(view: View, spoken: bool = False) -> tuple[Row, ...]:
     if number is None or not view.deciding:
         return ()
     lesson = view.battle.scenario.lessons[number]
-    return (Row((Span(f"{lesson.title}. ", Ink.GOOD), Span((spoken and lesson.spoken) or lesson.text))),)
+    return (Row((Span(f"{lesson.title}. ", Ink.GOOD), Span(keyed((spoken and lesson.spoken) or lesson.text)))),)
 
 
 def _able(view: View) -> dict[str, tuple[str, ...]]:

@@ -58,6 +58,10 @@ class Teller:
                 return Report(f"{formation} will {task(mission, goal, target)}.")
             case events.Halted(_, formation, why):
                 return Report(f"{formation} {HALTS[why]}, and stops for orders.", Ink.KEY)
+            case events.Reinforced(side, formation, entry, bases, held_up):
+                did = f"comes on with {counted(bases, 'base')}" if bases else "cannot come on"
+                rest = f" There is no room for {held_up}." if held_up else ""
+                return Report(f"{self._whose(side)} {formation} {did}.{rest}", Ink.text_of(side), target=entry)
             case events.Replaced(who):
                 return Report(f"{self._name(who)} is back beside its HQ, and no longer counts as lost.", target=who.at)
             case events.Moved(who, to):

@@ -34,12 +34,17 @@ def deployment_orders(battle: Battle) -> tuple[Order, ...]:
         give(Attach(loose[0].id, _best_hq(loose[0], battle).id))
     waiting = {base.id for base in deployment.deploying(battle) if not base.on_table}
     divisions = _divisions(battle)
-    placed = []
+    zone = deployment.zone(battle.mover, battle)
+    berths = deployment.berths(zone, battle.table)
+    obstacles, placed = Obstacles.of(battle, battle.mover), []
+    # A base that stands anywhere may take the room of two, which a crowded zone cannot spare.
+    spare = sum(obstacles.can_stop(battle.bases[min(waiting)], at) for at in berths) if waiting else 0
+    sites = list(zone.cells()) if 2 * len(waiting) <= spare else berths
     for name, sector in sectors(divisions, battle).items():
         posts = _posts(divisions[name], sector, battle)
         # The HQ goes down first, so that a base crowded out of its post can stay in command.
         for base in sorted(divisions[name], key=lambda base: not base.kind.is_hq):
-            if base.id in waiting and (at := _room_near(posts[base.id], base, sector, battle)):
+            if base.id in waiting and (at := _room_near(posts[base.id], base, sector, sites, battle)):
                 give(Place(base.id, at))
                 placed.append(battle.bases[base.id])
     rearward = battle.army(battle.mover).edge.outward
@@ -53,7 +58,7 @@ def _divisions(battle: Battle) -> dict[str, list[Base]]:
     """The army's divisions, with a formation that has yet to be attached counted as one of its own."""
     divisions: dict[str, list[Base]] = {}
     for base in battle.bases_of(battle.mover):
-        if base.division:
+        if base.division and not battle.formations[base.formation].arrives:
             divisions.setdefault(base.division, []).append(base)
     return divisions
 
@@ -63,7 +68,7 @@ def _best_hq(loose: Base, battle: Battle) -> Base:
     divisions, nation = _divisions(battle), battle.formations[loose.formation].nation
 
     def drawbacks(hq: Base) -> tuple[bool, bool, int]:
-        division = divisions[hq.division]
+        division = divisions.get(hq.division, [])
         slow = any(base.kind.move < hq.kind.move for base in division if base.kind.arm is Arm.INFANTRY)
         return battle.formations[hq.formation].nation is not nation, slow, len(division)
 
@@ -98,7 +103,7 @@ def _ranks(division: Sequence[Base], rows: int, attacking: bool) -> Iterator[lis
             yield group[first : first + rows]
 
 
-def _room_near(post: Cell, base: Base, sector: Sector, battle: Battle) -> Cell | None:
+def _room_near(post: Cell, base: Base, sector: Sector, sites: list[Cell], battle: Battle) -> Cell | None:
     """The free position nearest its post, if possible in command and on the division's side of any cliff."""
     zone, obstacles, hq = deployment.zone(base.side, battle), Obstacles.of(battle, base.side), battle.hq_of(base)
     anchor = hq.at if hq else sector.front
@@ -110,6 +115,6 @@ def _room_near(post: Cell, base: Base, sector: Sector, battle: Battle) -> Cell |
         stranded = hq is not None and not within(at, hq.at, headquarters.command_radius(hq, battle))
         return stranded, not battle.table.impassable.isdisjoint(line(anchor, at))
 
-    if is_free(post) and not any(drawbacks(post)):
+    if is_free(post) and post in sites and not any(drawbacks(post)):
         return post
-    return min(filter(is_free, zone.cells()), key=lambda at: (drawbacks(at), squared(at, post)), default=None)
+    return min(filter(is_free, sites), key=lambda at: (drawbacks(at), squared(at, post)), default=None)

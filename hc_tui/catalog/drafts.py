@@ -1,0 +1,45 @@
+"""Starting a scenario file for a player to edit."""
+
+import json
+import re
+from pathlib import Path
+
+from hc_tui import rulesets
+from hc_tui.catalog import shelf
+from hc_tui.catalog.files import read_typed
+from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.engine.text import LONGEST_NAME, folded, inert
+
+_NAME = re.compile(r"\w[\w '.-]{0,39}")
+_TITLE = re.compile(r"^title *=.*$", re.MULTILINE)
+
+
+def start_draft(name: str, model: str | None, ruleset_id: str) -> shelf.Entry:
+    """Write a copy of `model`, or else the rule set's template. It never takes the place of a file."""
+    if model is None:
+        text = (rulesets.folder(ruleset_id) / "template.toml").read_text(encoding="utf-8")
+    else:
+        text = read_typed(shelf.find(model).path)
+    entry = _entry_for(name)
+    words = re.split(r"[\s_-]+", inert(Path(name).stem if entry.path == Path(name) else name))
+    title = " ".join(word[:1].upper() + word[1:] for word in words).strip()[:LONGEST_NAME] or "Untitled"
+    text = _TITLE.sub(lambda _: f"title = {json.dumps(title, ensure_ascii=False)}", text, count=1)
+    try:
+        entry.path.parent.mkdir(parents=True, exist_ok=True)
+        with entry.path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        if isinstance(error, FileExistsError) and entry.path.parent.is_dir():
+            raise BadInput(f"{entry.path} is there already. Edit it, or choose another name.") from None
+        raise GameError(f"Cannot write {entry.path}: {error.strerror}.") from None
+    return entry
+
+
+def _entry_for(name: str) -> shelf.Entry:
+    if name.lower().endswith(shelf.SUFFIX):
+        return shelf.Entry(name, Path(name))
+    if not _NAME.fullmatch(name):
+        raise BadInput("A scenario's name is up to 40 letters, digits, spaces and dashes, or a path ending in .toml.")
+    stem = "-".join(folded(name).split())
+    new = shelf.Entry(f"{shelf.USER}/{stem}", shelf.user_folder() / f"{stem}{shelf.SUFFIX}")
+    return next((entry for entry in shelf.own() if entry.id == new.id), new)

@@ -1,0 +1,67 @@
+"""hc-tui check"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from hc_tui.catalog import shelf
+from hc_tui.catalog.loading import Box, open_entry
+from hc_tui.cli import common
+from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.engine.faults import MOST_FAULTS, Faulty
+from hc_tui.engine.measures import counted, in_units
+from hc_tui.match import recovery, savefile
+from hc_tui.match.disk import is_file
+from hc_tui.match.glimpse import Glimpse
+from hc_tui.match.history import History
+from hc_tui.match.profile import Profile
+
+
+@click.command("check")
+@click.argument("file")
+def command(file: str) -> None:
+    """Print what a scenario or a save holds, or each of its faults. FILE may also be its name."""
+    if save := _save_meant(file):
+        with recovery.offered_in_errors(save):
+            common.print_lines(_save_lines(Glimpse.read(save)))
+        return
+    entry = shelf.find(file)
+    try:
+        box = open_entry(entry)
+    except Faulty as error:
+        common.print_lines(map(str, error.faults))
+        many = "at least " * (len(error.faults) == MOST_FAULTS) + counted(len(error.faults), "fault")
+        raise GameError(f"{entry.path} has {many}.") from None
+    except BadInput as error:
+        # A file that is there but cannot be read has failed the check. One that is not is a wrong call.
+        raise GameError(str(error)) if is_file(entry.path) else error from None
+    common.print_lines([*_scenario_lines(box), "", "No faults."])
+
+
+def _save_meant(name: str) -> Path | None:
+    if savefile.SUFFIX in name.lower() or savefile.looks_like_one(Path(name)):
+        return Profile.local().saves.find(name)
+    try:
+        shelf.find(name)
+    except BadInput:
+        return Profile.local().saves.named(name)
+    return None
+
+
+def _scenario_lines(box: Box) -> Iterator[str]:
+    scenario = box.scenario
+    yield f"{', '.join(filter(None, (scenario.title, scenario.date)))}: a {box.ruleset.title} {scenario.kind}"
+    yield from box.ruleset.outline(scenario)
+
+
+def _save_lines(game: Glimpse) -> Iterator[str]:
+    summary, history, ruleset = savefile.read_summary(game.path), History(game), game.box.ruleset
+    yield f"A saved game of {game.box.scenario.title} ({ruleset.title}), in format {game.version}"
+    yield f"Side: {history.seating}" + f", against the {history.level}" * bool(history.level)
+    yield f"Progress: {summary.progress}"
+    yield f"Digest: {game.codec.digest(game.state)}"
+    view = history.view(history.last)
+    yield from map(in_units, (*ruleset.narrator.survey(view), *ruleset.narrator.units(view, "all")))
+    yield ""
+    yield history.read_through() or "No faults."

@@ -1,0 +1,22 @@
+"""hc-tui new"""
+
+import shlex
+
+import click
+
+from hc_tui import rulesets
+from hc_tui.catalog.drafts import start_draft
+from hc_tui.cli import common
+
+
+@click.command("new")
+@click.argument("name")
+@click.option("--from", "model", metavar="SCENARIO", help="Start from a copy of this scenario.")
+@click.option("--ruleset", default=rulesets.DEFAULT, show_default=True, help="Whose template to start from.")
+def command(name: str, model: str | None, ruleset: str) -> None:
+    """Start a scenario of your own, in your scenario folder. A NAME that ends in .toml is a path."""
+    entry = start_draft(name, model, ruleset)
+    typed = shlex.quote(entry.id)
+    common.print_lines(
+        [f"Wrote {entry.path}", "Edit it, and then:", f"  hc-tui check {typed}", f"  hc-tui play {typed}"]
+    )

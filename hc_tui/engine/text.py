@@ -1,0 +1,79 @@
+"""Text from files and players. It is checked as it comes in, so that it is never anything but text."""
+
+import re
+import unicodedata
+from typing import Annotated
+
+LONGEST_NAME, LONGEST_LINE, LONGEST_PROSE = 60, 500, 10_000
+
+# Our own marks are private-use characters, which no file can bring in.
+INCH_MARK, _KEY_MARK = "\ue000", "\ue001"
+KEY = re.compile(f"{_KEY_MARK}([^{_KEY_MARK}]+){_KEY_MARK}")
+"""Where a screen shows the key of a verb or an action."""
+
+_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+_UNDECODED = "\N{REPLACEMENT CHARACTER}"
+
+
+def keyed(text: str) -> str:
+    """Make each word in braces stand for its key."""
+    return re.sub(r"\{([\w-]+)\}", rf"{_KEY_MARK}\1{_KEY_MARK}", text)
+
+
+def inert(text: str) -> str:
+    """Text that cannot be refused, such as a file's name, with nothing left in it that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+
+
+def folded(name: str) -> str:
+    """What is compared, where neither letter case nor the way that an accent is stored should matter."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
+def one_line(text: str, longest: int = LONGEST_LINE) -> str:
+    if len(text) > longest:
+        raise ValueError(f"This has {len(text):,} characters, and the limit is {longest:,}")
+    if text.isascii() and text.isprintable():
+        return text
+    text = re.sub(r"[^\S\x00-\x08\x0a-\x1f\x85]", " ", unicodedata.normalize("NFC", text))
+    if _UNDECODED in text:
+        raise ValueError("This has a character in some other encoding. Save the file as UTF-8")
+    if "\n" in text:
+        raise ValueError("This must be all on one line")
+    if stray := next((char for char in text if not char.isprintable()), None):
+        raise ValueError(f"This has the control or invisible character U+{ord(stray):04X}. Take it out")
+    return text
+
+
+def _name(text: str) -> str:
+    if not (name := one_line(text.strip(), LONGEST_NAME)):
+        raise ValueError("A name cannot be empty")
+    return name
+
+
+def _id(text: str) -> str:
+    # Orders and options are read in lower case and split at spaces, so no other id could be typed.
+    if not _ID.fullmatch(word := text.strip().lower()):
+        raise ValueError(f"The id {text[:40]!r} must be one word of up to 40 plain letters, digits and hyphens")
+    return word
+
+
+def _prose(text: str) -> str:
+    paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n[^\S\n]*\n", text))
+    kept = [paragraph for paragraph in paragraphs if paragraph]
+    one_line(" ".join(kept), LONGEST_PROSE)
+    return unicodedata.normalize("NFC", "\n\n".join(kept))
+
+
+def _paragraph(text: str) -> str:
+    return one_line(" ".join(text.split()))
+
+
+Name = Annotated[str, _name]
+Id = Annotated[str, _id]
+Paragraph = Annotated[str, _paragraph]
+"""Its line breaks mean nothing."""
+Prose = Annotated[str, _prose]
+"""Paragraphs, with an empty line between each and the next."""

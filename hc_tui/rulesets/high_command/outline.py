@@ -1,0 +1,110 @@
+"""A scenario as it was read, for its author: the map with everything that is put on it, and the forces."""
+
+from collections.abc import Iterator
+
+from hc_tui.engine.measures import counted
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.high_command import drawing
+from hc_tui.rulesets.high_command.forces import MARKS
+from hc_tui.rulesets.high_command.house_rules import options
+from hc_tui.rulesets.high_command.reinforcements import entry_of
+from hc_tui.rulesets.high_command.scenario import Army, Breakout, Card, Objectives, Plan, Scenario
+from hc_tui.rulesets.high_command.table import Terrain, footprint
+from hc_tui.rulesets.high_command.terrain import drawn
+
+_ZONES = {Side.AXIS: "<", Side.ALLIES: ">"}
+
+
+def outline(scenario: Scenario) -> Iterator[str]:
+    plan = scenario.battle
+    yield from _map(scenario)
+    yield ""
+    yield f"Victory: {_aim(plan)}"
+    last = f"at most {counted(plan.turns, 'turn')}" if plan.turns else "no last turn"
+    dusk = f", with rolls for night from turn {plan.dusk}" if plan.dusk else ""
+    yield f"Length: {last}{dusk}; {plan.first.noun} first."
+    yield f"Options: {', '.join(f'{option.key}={option.default}' for option in options(scenario))}"
+    for side in Side:
+        army = plan.army(side)
+        yield ""
+        yield f"{side.noun}: {'; '.join(_holdings(army))}"
+        yield from (_formation(card, side, scenario) for card in army.formations)
+    for theatre in scenario.theatres:
+        yield ""
+        yield f"{theatre.name}: {' - '.join(f'[{at}]' if at == theatre.start else at for at in theatre.track)}"
+        for side in Side:
+            deck = theatre.deck(side)
+            yield f" {side.adjective} deck, for a hand of {deck.hand}{', with a blank' * bool(deck.blank)}:"
+            yield from (_formation(card, side, scenario) for card in deck.cards)
+
+
+def _map(scenario: Scenario) -> Iterator[str]:
+    table = drawn(scenario.battle)
+    marks = dict(_marks(scenario))
+    columns = range(table.area.width)
+    scattered = ", before terrain is scattered" if scenario.battle.scatter_terrain else ""
+    yield f"Map: {table.area.width} by {table.area.height}{scattered}"
+    yield "    " + "".join(str(x).ljust(10) for x in columns[::10]).rstrip()
+    for y, row in enumerate(table.rows):
+        yield f"{y:>3} " + "".join(marks.get(Cell(x, y), row[x]) for x in columns)
+    yield drawing.KEY
+    yield "< Axis zone   > Allied zone   + objective   * mines   S$ supply   Axis in capitals"
+
+
+def _marks(scenario: Scenario) -> Iterator[tuple[Cell, str]]:
+    """Later ones cover earlier ones."""
+    plan, table = scenario.battle, drawn(scenario.battle)
+    for side in Side:
+        yield from ((at, _ZONES[side]) for at in plan.army(side).zone.cells() if table.terrain[at] is Terrain.DESERT)
+    if isinstance(plan.victory, Objectives):
+        yield from ((at, "+") for area in plan.victory.areas.values() for at in area.cells())
+    for side in Side:
+        army, case = plan.army(side), str.upper if side is Side.AXIS else str.lower
+        yield from ((at, "*") for area in army.minefields for at in area.cells())
+        for at in army.supply:
+            yield from zip(footprint(at), case("S$"), strict=True)
+        for mark, card in zip(MARKS, army.formations, strict=False):
+            kinds = (scenario.units[kind] for kind, count in scenario.strength(card).items() for _ in range(count))
+            for kind, at in zip(kinds, card.places, strict=False):
+                yield from zip(footprint(at), case(kind.letter) + mark, strict=True)
+
+
+def _aim(plan: Plan) -> str:
+    match plan.victory:
+        case Breakout(side=side, bases=bases):
+            return f"the {side.noun} must take {counted(bases, 'base')} off the {plan.army(side).edge.opposite} edge."
+        case Objectives(side=side, objectives=objectives):
+            return f"the {side.noun} must hold {', '.join(f'{each.name} ({each.area})' for each in objectives)}."
+        case points:
+            return f"a lead of {points.victory} points wins, and {points.decisive} is decisive."
+
+
+def _holdings(army: Army) -> Iterator[str]:
+    yield f"{army.edge} edge"
+    yield f"zone {army.zone}"
+    if army.defences:
+        yield f"defences {army.defences}"
+    stores = {
+        "aircraft": army.aircraft,
+        "Supply Bases": len(army.supply),
+        "inches of mines": army.mines,
+        "mine blocks": army.mine_blocks,
+        "trenches": army.trenches,
+    }
+    yield from (f"{name} {count}" for name, count in stores.items() if count)
+    yield from (rule for rule, holds in (("all dug in", army.all_dug_in), ("stands fast", army.stands_fast)) if holds)
+
+
+def _formation(card: Card, side: Side, scenario: Scenario) -> str:
+    bases = ", ".join(
+        f"{count} {scenario.units[kind].name}" + (f" ({card.names[kind]})" if kind in card.names else "")
+        for kind, count in scenario.strength(card).items()
+    )
+    notes = [card.id, scenario.nation(card, side).title()]
+    if card.attached_to:
+        notes.append(f"attached to {card.attached_to}")
+    if card.arrives:
+        entry = entry_of(card.entry, scenario.battle.army(side).edge, drawn(scenario.battle))
+        notes.append(f"arrives in turn {card.arrives} at {entry}")
+    return f"  {card.name} [{', '.join(notes)}]: {bases}"

@@ -1,0 +1,99 @@
+"""Faults in how a battle is won: an end that never comes, or an aim that is out of reach."""
+
+from collections.abc import Iterator
+
+from hc_tui.engine.faults import Fault
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Area, Cell, squared
+from hc_tui.rulesets.high_command.reinforcements import entry_of
+from hc_tui.rulesets.high_command.scenario import Breakout, Card, Edge, Objectives, Points, Scenario
+from hc_tui.rulesets.high_command.table import BASE_WIDTH, Table, wholly_in
+from hc_tui.rulesets.high_command.terrain import drawn
+from hc_tui.rulesets.high_command.units import Arm, Kind
+from hc_tui.rulesets.high_command.vetting.ground import most_bases, on_map
+from hc_tui.rulesets.high_command.vetting.rosters import cards_of
+
+_VICTORY = ("battle", "victory")
+
+
+def ending_faults(scenario: Scenario) -> Iterator[Fault]:
+    plan = scenario.battle
+    if plan.axis.edge is plan.allies.edge:
+        yield Fault(("battle", Side.ALLIES, "edge"), f"Both sides have the {plan.axis.edge} edge. Give each its own.")
+    if plan.axis.stands_fast and plan.allies.stands_fast:
+        yield Fault(("battle", Side.ALLIES, "stands_fast"), "Both sides stand fast. Let one of them move.")
+    if not (plan.turns or plan.dusk or isinstance(plan.victory, Breakout) or "turn_limit" in scenario.options):
+        yield Fault(("battle", "turns"), "This battle is judged at its end, and has none. Add 'turns'.")
+    for place, card in (each for side in Side for each in cards_of(side, scenario)):
+        if card.arrives > plan.turns > 0:
+            yield Fault((*place, "arrives"), f"That is after the last turn. Make it {plan.turns} or less.")
+    match plan.victory:
+        case Points(victory=victory, decisive=decisive) if decisive < victory:
+            yield Fault((*_VICTORY, "decisive"), f"A decisive lead cannot be less than a victory's. Make it {victory}.")
+        case Objectives(objectives=()):
+            yield Fault((*_VICTORY, "objectives"), "There must be at least one objective.")
+        case Objectives() as victory if len(victory.areas) < len(victory.objectives):
+            yield Fault((*_VICTORY, "objectives"), "Two objectives have the same name. Give each its own.")
+
+
+def reach_faults(scenario: Scenario) -> Iterator[Fault]:
+    """Only what is certain is a fault: these checks allow for the best of luck, and no enemy."""
+    table = drawn(scenario.battle)
+    match scenario.battle.victory:
+        case Breakout(side=side, bases=needed):
+            if (bases := most_bases(side, scenario)) < needed:
+                yield Fault((*_VICTORY, "bases"), f"The {side.noun} have only {bases} bases. Ask for no more.")
+            left = table.area.right + 1 - BASE_WIDTH if scenario.battle.army(side).edge is Edge.WEST else 0
+            if why := _out_of_reach(Area(left, 0, left + 1, table.area.bottom), side, tuple(Arm), scenario):
+                yield Fault(_VICTORY, f"The far edge cannot be reached: {why}")
+        case Objectives(side=side, objectives=objectives):
+            for number, objective in enumerate(objectives):
+                if on_map(objective.area, table) and (
+                    why := _out_of_reach(objective.area, side, (Arm.INFANTRY, Arm.TANK), scenario)
+                ):
+                    yield Fault((*_VICTORY, "objectives", number), f"{objective.name} cannot be reached: {why}")
+
+
+def _out_of_reach(area: Area, side: Side, arms: tuple[Arm, ...], scenario: Scenario) -> str:
+    """Why no base of these arms could get there, or nothing if one could."""
+    plan, table = scenario.battle, drawn(scenario.battle)
+    army = plan.army(side)
+    if not (goals := [at for at in area.cells() if wholly_in(area, at) and at in table.standing_room]):
+        return "no base can stand there. It needs open ground two columns wide."
+    cards = [(card, _kinds(card, arms, scenario)) for _, card in cards_of(side, scenario)]
+    if not (able := [(card, max(kind.move for kind in kinds)) for card, kinds in cards if kinds]):
+        return f"the {side.noun} have no infantry or tanks. Give them some." if cards else ""
+    if not (on_map(army.zone, table) and all(at in table.standing_room for card, _ in able for at in card.places)):
+        return ""
+    region, walled_off = _region(goals, table), True
+    zone = [at for at in army.zone.cells() if at in region]
+    for card, speed in able:
+        own = (entry_of(card.entry, army.edge, table),) if card.arrives else card.places
+        starts = [at for at in own if at in region] + ([] if card.arrives else zone)
+        moves = 0 if army.stands_fast else (plan.turns or 10**6) + 1 - max(card.arrives, 1)
+        if any(squared(at, _nearest(area, at)) <= (speed * moves + BASE_WIDTH) ** 2 for at in starts):
+            return ""
+        walled_off = walled_off and not starts
+    if walled_off:
+        return f"sea or escarpment cuts it off from the {side.noun}. Leave a way through."
+    return f"it is too far for the {side.noun} to get there in time. Add turns, or start them nearer."
+
+
+def _kinds(card: Card, arms: tuple[Arm, ...], scenario: Scenario) -> list[Kind]:
+    return [scenario.units[kind] for kind in scenario.strength(card) if scenario.units[kind].arm in arms]
+
+
+def _nearest(area: Area, at: Cell) -> Cell:
+    return Cell(min(max(at.x, area.left), area.right), min(max(at.y, area.top), area.bottom))
+
+
+def _region(cells: list[Cell], table: Table) -> set[tuple[int, int]]:
+    """All the passable ground that is joined to these cells."""
+    unseen: set[tuple[int, int]] = set(table.terrain.keys() - table.impassable - set(cells))
+    region: set[tuple[int, int]] = set(cells)
+    edge = set(region)
+    while edge:
+        edge = {(x + dx, y + dy) for x, y in edge for dx in (-1, 0, 1) for dy in (-1, 0, 1)} & unseen
+        unseen -= edge
+        region |= edge
+    return region

@@ -1,0 +1,100 @@
+"""A question that must be answered before anything else is done."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.engine.errors import GameError
+from hc_tui.ui.keys import Action
+from hc_tui.ui.look import Hint, Line
+from hc_tui.ui.menu import Entry, Menu
+from hc_tui.ui.screens.base import PanelScreen, typed
+
+if TYPE_CHECKING:
+    from hc_tui.ui.app import DesertApp
+
+_WIDTH = 66
+
+Answer = tuple[str, Callable[[], object]]
+
+
+class _Box(PanelScreen):
+    def __init__(self, desert: "DesertApp", title: str, text: str) -> None:
+        super().__init__(desert)
+        self._title, self._text = title, text
+
+    def body(self) -> list[Line]:
+        raise NotImplementedError
+
+    def hints(self) -> Sequence[Hint]:
+        raise NotImplementedError
+
+    def arrange_panes(self, width: int, height: int) -> None:
+        self.size_panel(_WIDTH, len(self._lines()) + 2)
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        look = self.look
+        lines = look.padded(self._lines()[2 - height :], width - 4, height - 2)
+        return look.framed(lines, width, self._title, look.hints(self.hints(), width - 4), Ink.WARNING)
+
+    def _lines(self) -> list[Line]:
+        return [*self.look.lines([row(self._text), row()], _WIDTH - 4), *self.body()]
+
+
+class QuestionScreen(_Box):
+    """The first answer is chosen at the start, so it must be one that a key typed ahead can safely give."""
+
+    def __init__(self, desert: "DesertApp", title: str, text: str, answers: Sequence[Answer]) -> None:
+        super().__init__(desert, title, text)
+        self._menu = Menu([Entry(row(label), run) for label, run in answers])
+
+    def press(self, key: str) -> None:
+        action = self.look.keys.action(key)
+        if action in (Action.BACK, Action.QUIT):
+            self.close()
+        elif entry := self._menu.taken_by(key, action):
+            self.close()
+            entry.run()
+
+    def body(self) -> list[Line]:
+        return self._menu.lines(self.look, _WIDTH - 4, len(self._menu.entries))
+
+    def hints(self) -> Sequence[Hint]:
+        name = self.look.keys.name
+        return [("Up/Down", "choose"), (name(Action.CONFIRM), "take it"), (name(Action.BACK), "back")]
+
+
+class TypingScreen(_Box):
+    """`take` is given the text, and may refuse it with a GameError."""
+
+    def __init__(
+        self, desert: "DesertApp", title: str, text: str, value: str, longest: int, take: Callable[[str], object]
+    ) -> None:
+        super().__init__(desert, title, text)
+        self._value, self._longest, self._take = value, longest, take
+        self._fault = ""
+
+    @property
+    def typing(self) -> bool:
+        return True
+
+    def press(self, key: str) -> None:
+        self._fault = ""
+        if key == "escape":
+            self.close()
+        elif key != "enter":
+            self._value = typed(self._value, key, self._longest)
+        else:
+            try:
+                self._take(self._value.strip())
+            except GameError as error:
+                self._fault = str(error)
+            else:
+                self.close()
+
+    def body(self) -> list[Line]:
+        field = Row((Span("> ", Ink.KEY), Span(self._value, Ink.HEADING), Span("_", Ink.KEY)))
+        return self.look.lines([field, *([row(self._fault, Ink.BAD)] if self._fault else [])], _WIDTH - 4)
+
+    def hints(self) -> Sequence[Hint]:
+        return [("Enter", "done"), ("Ctrl-U", "clear"), ("Esc", "back")]

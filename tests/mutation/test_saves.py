@@ -1,0 +1,98 @@
+"""A spoilt save is refused with a message, or else can be played, even if its checksum has been put right."""
+
+import shutil
+from random import Random
+
+import msgpack
+import pytest
+
+from hc_tui.engine.errors import GameError
+from hc_tui.match import journal
+from hc_tui.match.history import History
+from hc_tui.match.profile import Profile
+from tests.games import a_move, forge, give, new_game, staff_until, stored
+from tests.mutation.mutating import is_inert, look_back, mutate, mutated_bytes, play_on, seeds
+
+
+@pytest.fixture(scope="module")
+def originals(tmp_path_factory):
+    profile = Profile(tmp_path_factory.mktemp("originals"))
+    fighting = staff_until(new_game(profile, "halfaya-pass", "allies"), "movement", turn=6)
+    give(fighting, a_move(fighting), "advance 11ind-hq 20,8")
+    campaign = new_game(profile, "tunisia", hand="quick", turn_limit=2)
+    give(campaign, "concede")
+    give(over := staff_until(new_game(profile), "movement", turn=2), "concede")
+    seats = [fighting, campaign, over, staff_until(new_game(profile, "tutorial"), "movement", turn=3)]
+    seats += [staff_until(new_game(profile, "halfaya-pass"), phase) for phase in ("mines", "deployment")]
+    seats.append(staff_until(new_game(profile, "beda-fomm", "both"), "fire"))
+    for seat in seats:
+        seat.close()
+    return [seat.path for seat in seats]
+
+
+def a_copy(originals, chance, profile):
+    original = chance.choice(originals)
+    shutil.rmtree(profile.saves.path, ignore_errors=True)
+    profile.saves.path.mkdir()
+    shutil.copy(journal.beside(original), profile.saves.path)
+    return profile.saves.path / shutil.copy(original, profile.saves.path)
+
+
+def try_to_play(path, chance, profile):
+    shown = [listing.summary.progress for listing in profile.saves.listings() if listing.summary]
+    try:
+        seat = profile.resume(path)
+    except GameError as error:
+        return [*shown, str(error)]
+    try:
+        return shown + play_on(seat, chance, 4)
+    finally:
+        seat.close()
+
+
+@pytest.mark.parametrize("seed", seeds(12, 400))
+def test_a_forged_snapshot_is_refused_in_plain_words_or_plays(seed, originals, profile):
+    chance, donors = Random(seed), [stored(path) for path in originals]
+    for _ in range(10):
+        snapshot = stored(path := a_copy(originals, chance, profile))
+        position = snapshot["position"]
+        parts = [snapshot, snapshot["scenario"]["battle"], snapshot["recent"], snapshot["terms"], snapshot["undo"]]
+        parts += [position["notes"], position["state"], *[position["state"]["battle"]] * 3]
+        for _ in range(chance.choice((1, 1, 2))):
+            mutate(chance.choice(parts), chance, donors)
+        forge(path, snapshot)
+        assert is_inert(try_to_play(path, chance, profile))
+
+
+@pytest.mark.parametrize("seed", seeds(4, 60))
+def test_a_forged_header_or_spoilt_bytes_are_refused_in_plain_words_or_play(seed, originals, profile):
+    chance = Random(seed)
+    for _ in range(10):
+        path = a_copy(originals, chance, profile)
+        if chance.random() < 0.5:
+            path.write_bytes(mutated_bytes(path.read_bytes()[: chance.choice((300, None))], chance))
+        else:
+            header = dict(list(msgpack.unpackb(path.read_bytes()).items())[:4])
+            mutate(header, chance)
+            forge(path, **header)
+        assert is_inert(try_to_play(path, chance, profile))
+
+
+@pytest.mark.parametrize("seed", seeds(6, 150))
+def test_a_spoilt_journal_costs_history_only(seed, originals, profile):
+    chance = Random(seed)
+    for _ in range(6):
+        log = journal.beside(path := a_copy(originals, chance, profile))
+        if chance.random() < 0.3:
+            log.write_bytes(mutated_bytes(log.read_bytes(), chance))
+        else:
+            (unpacker := msgpack.Unpacker()).feed(log.read_bytes())
+            entries = list(unpacker)
+            for _ in range(8):
+                mutate(chance.choice(entries), chance)
+            log.write_bytes(b"".join(map(msgpack.packb, entries)))
+            forge(path, stored(path) | {"journal_length": log.stat().st_size})
+        assert is_inert(look_back(History.read(path)))
+        seat = profile.resume(path)
+        assert seat.digest == msgpack.unpackb(path.read_bytes())["summary"]["digest"]
+        seat.close()

@@ -1,0 +1,53 @@
+"""A spoilt scenario is refused with a message, or else can be played."""
+
+import tomllib
+from random import Random
+
+import pytest
+import tomli_w
+
+from hc_tui import rulesets
+from hc_tui.catalog import shelf
+from hc_tui.catalog.files import read_tables
+from hc_tui.catalog.loading import open_box
+from hc_tui.engine.errors import BadInput
+from hc_tui.match.terms import agree
+from tests.mutation.mutating import is_inert, mutate, mutated_bytes, play_on, seeds
+
+TEXTS = [shelf.find(name).path.read_text("utf-8") for name in ("beda-fomm", "halfaya-pass", "tutorial", "tunisia")]
+TEXTS.append((rulesets.folder("high-command") / "template.toml").read_text("utf-8"))
+DONORS = [tomllib.loads(text) for text in TEXTS]
+UNITS = read_tables("high-command")["units"]
+
+
+def spoilt(chance):
+    text = chance.choice(TEXTS)
+    if chance.random() < 0.15:
+        return mutated_bytes(text.encode(), chance)
+    data = tomllib.loads(text)
+    if "borrow" in data:
+        data["battle"] = tomllib.loads(shelf.find(data.pop("borrow")["battle"]).path.read_text("utf-8"))["battle"]
+        data["options"] = {"hand": "quick", "turn_limit": 1}
+    if chance.random() < 0.3:
+        data["units"] = {kind: dict(UNITS[kind]) for kind in chance.sample(sorted(UNITS), 3)}
+    for _ in range(chance.choice((1, 1, 2, 4))):
+        mutate(data, chance, DONORS)
+    return tomli_w.dumps(data, multiline_strings=True).encode()
+
+
+@pytest.mark.parametrize("seed", seeds(12, 300))
+def test_it_is_refused_in_plain_words_or_plays(seed, profile, tmp_path):
+    chance, path = Random(seed), tmp_path / "spoilt.toml"
+    for _ in range(8):
+        path.write_bytes(spoilt(chance))
+        try:
+            box = open_box(str(path))
+        except BadInput as error:
+            shown = [str(error), *map(str, getattr(error, "faults", ()))]
+        else:
+            side = box.scenario.only_side or chance.choice(("axis", "allies", "both"))
+            seat = profile.new_game(box, agree(box, side, chance.choice(("veteran", "recruit")), seed=seed))
+            shown = [*box.ruleset.outline(box.scenario), *play_on(seat, chance, 8)]
+            seat.close()
+            profile.resume(seat.path).close()
+        assert is_inert(shown)
