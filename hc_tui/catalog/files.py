@@ -14,7 +14,7 @@ from hc_tui.engine.faults import Fault, Faulty
 from hc_tui.engine.plain import Plain
 
 LARGEST = 256 * 1024
-"""Bytes. The largest shipped scenario has 8,000."""
+"""Bytes. The largest shipped scenario has under 9,000."""
 DEEPEST = 12
 
 _CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d]")
@@ -76,6 +76,8 @@ def _not_toml(message: str, text: str) -> Fault:
     number = min(int(found[1]), len(lines)) if (found := re.match(r"line (\d+)", where)) else len(lines)
     if _CURLY_QUOTES.search(lines[number - 1]):
         hint = 'Use straight quotes ("), not curly ones.'
+    elif lines[number - 1].startswith("```"):
+        hint = "Take out the lines of backticks, which came with a web page."
     elif "overwrite" in what or "twice" in what:
         hint = "A key or a table can be given only once."
     elif not found:

@@ -88,7 +88,8 @@ def at_most(most: int) -> Callable[[SizedT], SizedT]:
 def exactly(value: object, kind: type) -> Any:
     # cattrs would read "no" as true, 2.9 as 2, and a word as a list of its letters.
     if type(value) is not kind:
-        raise ValueError(f"This must be {_TYPE_NAMES[kind]}, not {_shown(value)}")
+        bare = ", with no quotes" if kind in (int, bool) and isinstance(value, str) else ""
+        raise ValueError(f"This must be {_TYPE_NAMES[kind]}{bare}, not {_shown(value)}")
     if isinstance(value, int) and abs(value) > _LARGEST:
         raise ValueError("This number is far too large")
     return value

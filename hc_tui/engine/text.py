@@ -29,7 +29,7 @@ def inert(text: str) -> str:
 
 def folded(name: str) -> str:
     """What is compared, where neither letter case nor the way that an accent is stored should matter."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def one_line(text: str, longest: int = LONGEST_LINE) -> str:
@@ -37,7 +37,7 @@ def one_line(text: str, longest: int = LONGEST_LINE) -> str:
         raise ValueError(f"This has {len(text):,} characters, and the limit is {longest:,}")
     if text.isascii() and text.isprintable():
         return text
-    text = re.sub(r"[^\S\x00-\x08\x0a-\x1f\x85]", " ", unicodedata.normalize("NFC", text))
+    text = re.sub(r"[^\S\x00-\x08\x0a-\x1f\x85]", " ", _tidied(text))
     if _UNDECODED in text:
         raise ValueError("This has a character in some other encoding. Save the file as UTF-8")
     if "\n" in text:
@@ -47,15 +47,20 @@ def one_line(text: str, longest: int = LONGEST_LINE) -> str:
     return text
 
 
+def _tidied(text: str) -> str:
+    """Without the joiners and soft hyphens that come with pasted text, which terminals measure in different ways."""
+    return unicodedata.normalize("NFC", re.sub("[\xad\u200b-\u200d\u2060\ufeff]", "", text))
+
+
 def _name(text: str) -> str:
-    if not (name := one_line(text.strip(), LONGEST_NAME)):
+    if not (name := one_line(text.strip(), LONGEST_NAME).strip()):
         raise ValueError("A name cannot be empty")
     return name
 
 
 def _id(text: str) -> str:
     # Orders and options are read in lower case and split at spaces, so no other id could be typed.
-    if not _ID.fullmatch(word := text.strip().lower()):
+    if not _ID.fullmatch(word := folded(text)):
         raise ValueError(f"The id {text[:40]!r} must be one word of up to 40 plain letters, digits and hyphens")
     return word
 
@@ -64,7 +69,7 @@ def _prose(text: str) -> str:
     paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n[^\S\n]*\n", text))
     kept = [paragraph for paragraph in paragraphs if paragraph]
     one_line(" ".join(kept), LONGEST_PROSE)
-    return unicodedata.normalize("NFC", "\n\n".join(kept))
+    return _tidied("\n\n".join(kept))
 
 
 def _paragraph(text: str) -> str:

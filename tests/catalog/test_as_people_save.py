@@ -43,6 +43,8 @@ SAVED = {
     "capital ids": shouted('"11ind"', '"bach"', "motorised", "light-tank", "pz2_light", '"high-command"').encode(),
     "capital words": shouted('"west"', '"allies"', '"german"', '"objectives"', '"troops"').encode(),
     "capital keys": shouted(r"\[battle\.axis\]", "zone", "bases", "title").encode(),
+    "full-width letters": CLEAN.replace('"west"', '"\uff57est"').replace('"bach"', '"\uff42ach"').encode(),
+    "a soft hyphen": CLEAN.replace("Halfaya", "Hal\u00adfaya").encode(),
     "spaces in places": CLEAN.replace("0,0 23,17", "0, 0  23, 17").encode(),
 }
 
@@ -74,8 +76,9 @@ def test_it_plays_the_same_game_under_any_name(tmp_path):
         (CLEAN.encode("cp1252"), r"line 8\d, .*name: .*Save the file as UTF-8"),
         (redrawn(lambda row: row.rstrip(".") or ".").encode(), "set 'width' to fill out short rows"),
         (redrawn(lambda row: row.replace("....", "\t", 1)).encode(), r"The map has a '\\t' at"),
+        (f"```toml\n{CLEAN}```".encode(), "backticks"),
     ],
-    ids=["code page", "ragged", "tabs"],
+    ids=["code page", "ragged", "tabs", "fenced"],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(tmp_path, data, says):
     with pytest.raises(Faulty) as raised:

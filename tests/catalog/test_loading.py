@@ -87,7 +87,12 @@ def test_a_file_that_is_no_scenario_is_refused(tmp_path, content, says):
     [
         ("beda-fomm", '"high-command"', '"high-comand"', "Did you mean 'high-command'"),
         ("beda-fomm", "rank = 10", "rnak = 10", "rnak"),
-        ("beda-fomm", "rank = 10", 'rank = "ten"', "line 4, rank: This must be a whole number, not 'ten'"),
+        (
+            "beda-fomm",
+            "rank = 10",
+            'rank = "ten"',
+            "line 4, rank: This must be a whole number, with no quotes, not 'ten'",
+        ),
         ("beda-fomm", 'edge = "west"', 'edge = "north"', "battle.axis.edge"),
         ("beda-fomm", 'rule = "breakout"', 'rule = "escape"', "battle.victory"),
         ("beda-fomm", "bases = 6", "bases = 0", "bases: This must be from 1"),

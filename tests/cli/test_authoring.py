@@ -78,6 +78,12 @@ def test_check_knows_a_save_by_its_name_or_by_what_it_holds(run, profile, tmp_pa
     assert all(part in run(f"check {copy}")[1] for part in ("saved game of Beda Fomm", seat.digest, "history is lost"))
 
 
+def test_the_campaign_in_the_reference_checks_clean(run, tmp_path):
+    (block,) = re.findall(r"```toml\n(.*?)```", GUIDE.with_name("scenarios.md").read_text(encoding="utf-8"), re.DOTALL)
+    (path := tmp_path / "frontier.toml").write_text(block, encoding="utf-8")
+    assert "Tobruk - Bardia - [Sollum] - Sidi Barrani - Matruh" in run(f"check {path}")[1]
+
+
 def test_the_guide_builds_a_scenario_that_plays_to_its_end(run, profile, tmp_path):
     blocks = re.findall(r"```toml\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)
     (path := tmp_path / "the-well.toml").write_text("\n".join(blocks), encoding="utf-8")
