@@ -69,6 +69,7 @@ ORGANIZATION = {
 }
 CHANGED_CARDS = {
     (2, "babini"): "1 1 3 3 0 1 0 0",
+    **dict.fromkeys([(3, "9aus"), (3, "4ind")], "1 1 0 6 0 1 0 1"),
     (6, "90le"): "1 1 0 6 0 2 1 2",
     **{(number, "trieste"): "1 1 1 6 0 2 0 1" for number in (6, 7)},
     **dict.fromkeys([(6, "ariete"), (7, "centauro")], "1 1 3 3 0 2 1 0"),

@@ -17,9 +17,12 @@ class Doctrine:
     """The same, when the battle hangs on getting there."""
     flight: int = 400
     """The same in a breakout, where the quick must not outrun their HQ."""
-    pressing_caution: int = 100
+    pressing_caution: int = 160
     """The percentage of the danger that an attacker heeds."""
-    holding_caution: int = 140
+    holding_caution: int = 200
+    marching_caution: int = 100
+    garrison_caution: int = 140
+    """The same two where ground decides the battle, which cannot be given up for safety."""
     storming_caution: int = 15
     """The same for an attacker whose losses score nothing."""
     hq_caution: int = 150
@@ -35,7 +38,7 @@ class Doctrine:
     """The cost of each inch by which a base lets a runner get between it and the exit."""
     trench: int = 260
     """The score for being dug in with the enemy at hand."""
-    spotting: int = 120
+    spotting: int = 160
     """The score for finding the division's Artillery a target."""
     inertia: int = 12
     """What a move must gain, so that bases do not fidget."""
@@ -61,6 +64,8 @@ VETERAN = Doctrine()
 RECRUIT = Doctrine(
     pressing_caution=25,
     holding_caution=40,
+    marching_caution=25,
+    garrison_caution=40,
     command=60,
     cohesion=4,
     trench=60,
@@ -77,8 +82,10 @@ RECRUIT = Doctrine(
 USUAL = "usual"
 POSTURES = {
     USUAL: VETERAN,
-    "assault": Doctrine(pressing_caution=30, holding_caution=30, superiority=0, advance=300),
-    "wary": Doctrine(pressing_caution=260, holding_caution=300, advance=120),
+    "assault": Doctrine(
+        pressing_caution=30, holding_caution=30, marching_caution=30, garrison_caution=30, superiority=0, advance=300
+    ),
+    "wary": Doctrine(pressing_caution=260, holding_caution=300, garrison_caution=300, advance=120),
     "stand": Doctrine(pressing_caution=120, advance=0),
     "converge": Doctrine(concentration=24, superiority=0),
 }

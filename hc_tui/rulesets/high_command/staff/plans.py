@@ -174,7 +174,7 @@ def _raids(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> dict
 def _run(division: Sequence[Base], breakout: Breakout, battle: Battle, doctrine: Doctrine) -> Intent:
     """Make for the exit together, until one more base out would win."""
     way_out = travel_to_any(exit_cells(breakout.side, battle), breakout.side, battle, doctrine.mine_toll)
-    task = Task(travel=way_out, pull=doctrine.flight, caution=doctrine.pressing_caution, fights=False)
+    task = Task(travel=way_out, pull=doctrine.flight, caution=doctrine.marching_caution, fights=False)
     if victory.exited(breakout.side, battle) + 1 < breakout.bases:
         return Intent(task)
     hq = battle.hq_of(division[0])
@@ -202,12 +202,12 @@ def _contest(division: Sequence[Base], objectives: Objectives, battle: Battle, d
     ground = [at for area in objectives.areas.values() for at in positions_in(area)]
     travel = travel_to_any(ground, side, battle, doctrine.mine_toll)
     if side is not objectives.side:
-        return Task(travel=travel, pull=doctrine.advance // 2, caution=doctrine.holding_caution)
+        return Task(travel=travel, pull=doctrine.advance // 2, caution=doctrine.garrison_caution)
     middle = centre(division)
     near = [enemy for enemy in battle.troops(side.enemy) if travel[enemy.at] <= _AT_HAND * INCH]
     quarry = min(near, key=lambda foe: (foe.kind.is_hq, travel[foe.at], squared(middle, foe.at)), default=None)
     if quarry is None:
-        return Task(travel=travel, pull=doctrine.advance, caution=doctrine.pressing_caution)
+        return Task(travel=travel, pull=doctrine.advance, caution=doctrine.marching_caution)
     return attack(quarry, doctrine.storming_caution, battle, doctrine)
 
 
