@@ -14,7 +14,7 @@ import pyte
 GAME = (sys.executable, "-m", "hc_tui")
 UP, DOWN, RIGHT, LEFT, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b"
 
-_QUERIES = re.compile(rb"\x1b\[(?:[<>]\d*u|\?\d+\$p)")
+QUERIES = re.compile(rb"\x1b\[(?:[<>]\d*u|\?\d+\$p)")
 """What pyte does not know, and would print."""
 
 
@@ -55,7 +55,7 @@ class Terminal:
 
     @property
     def text(self):
-        self._stream.feed(_QUERIES.sub(b"", self._unseen))
+        self._stream.feed(QUERIES.sub(b"", self._unseen))
         self._unseen = b""
         return "\n".join(self._screen.display)
 

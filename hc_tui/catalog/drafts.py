@@ -22,7 +22,9 @@ def start_draft(name: str, model: str | None, ruleset_id: str) -> shelf.Entry:
         text = read_typed(shelf.find(model).path)
     entry = _entry_for(name)
     words = re.split(r"[\s_-]+", inert(Path(name).stem if entry.path == Path(name) else name))
-    title = " ".join(word[:1].upper() + word[1:] for word in words).strip()[:LONGEST_NAME] or "Untitled"
+    title = (
+        " ".join(word.capitalize() if name.islower() else word for word in words).strip()[:LONGEST_NAME] or "Untitled"
+    )
     text = _TITLE.sub(lambda _: f"title = {json.dumps(title, ensure_ascii=False)}", text, count=1)
     try:
         entry.path.parent.mkdir(parents=True, exist_ok=True)

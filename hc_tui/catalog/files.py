@@ -81,7 +81,11 @@ def _not_toml(message: str, text: str) -> Fault:
     elif "overwrite" in what or "twice" in what:
         hint = "A key or a table can be given only once."
     elif not found:
-        hint = "A quote or a bracket is never closed."
+        hint, number = "A quote or a bracket is never closed.", syntax.last_line(text) or number
+    elif re.search(r"= *(True|False|TRUE|FALSE)\b", lines[number - 1]):
+        hint = "Write true and false in lower case."
+    elif lines[number - 1].count("{") > lines[number - 1].count("}"):
+        hint = "What is in braces must be all on one line."
     else:
         hint = 'Look at its quotes, commas and brackets: a line is like title = "Tobruk".'
     return Fault((), f"This is not TOML: {what[:200]}. {hint}", line=number)

@@ -48,7 +48,8 @@ def own() -> list[Entry]:
 def find(name: str) -> Entry:
     """The scenario with this id or bare name, or in this file."""
     entries, wanted = [*shipped(), *own()], folded(name)
-    for ids in ({wanted, f"{rulesets.DEFAULT}/{wanted}"}, {f"{shelf}/{wanted}" for shelf in (*rulesets.IDS, USER)}):
+    bare = {f"{shelf}/{each}" for shelf in (*rulesets.IDS, USER) for each in (wanted, "-".join(wanted.split()))}
+    for ids in ({wanted, f"{rulesets.DEFAULT}/{wanted}"}, bare):
         if len(matches := [entry for entry in entries if entry.id in ids]) == 1:
             return matches[0]
         if matches:

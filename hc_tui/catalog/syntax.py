@@ -35,6 +35,11 @@ def too_deep(text: str, limit: int) -> int | None:
     return None
 
 
+def last_line(text: str) -> int | None:
+    """Where the last word starts. If a quote is never closed, that is where it opens."""
+    return max((token.line for token in _tokens(text) if token.text != "\n"), default=None)
+
+
 def lines_of(text: str) -> dict[Place, int]:
     """The line on which each value of a sound file starts. Keys are folded."""
     return _Surveyor(text).lines

@@ -9,11 +9,24 @@ from typing import NoReturn
 import click
 
 from hc_tui.cli import common
-from hc_tui.cli.crashes import log_crash
 from hc_tui.engine.errors import BadInput, GameError, unknown
 from hc_tui.engine.text import inert
+from hc_tui.match.crashes import log_crash
 
-COMMANDS = ("play", "resume", "list", "saves", "rules", "odds", "new", "check", "simulate", "replay", "report")
+COMMANDS: tuple[str, ...] = (
+    "play",
+    "resume",
+    "list",
+    "saves",
+    "rules",
+    "odds",
+    "new",
+    "check",
+    "simulate",
+    "replay",
+    "report",
+)
+COMMANDS += ("serve", "players", "visit")
 WRONG_CALL, FAILED, INTERRUPTED = 2, 1, 130
 
 

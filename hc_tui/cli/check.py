@@ -22,11 +22,30 @@ from hc_tui.match.profile import Profile
 @click.argument("file")
 def command(file: str) -> None:
     """Print what a scenario or a save holds, or each of its faults. FILE may also be its name."""
-    if save := _save_meant(file):
-        with recovery.offered_in_errors(save):
-            common.print_lines(_save_lines(Glimpse.read(save)))
+    saves = Profile.local().saves
+    if savefile.SUFFIX in file.lower() or savefile.looks_like_one(Path(file)):
+        _check_save(saves.find(file))
         return
-    entry = shelf.find(file)
+    try:
+        entry = shelf.find(file)
+    except BadInput:
+        if not (save := saves.named(file)):
+            raise
+        _check_save(save)
+        return
+    _check_scenario(entry)
+    # A game is called after its scenario unless it is given another name.
+    if save := saves.named(file):
+        common.print_lines(["", "There is a saved game of that name too."])
+        _check_save(save)
+
+
+def _check_save(path: Path) -> None:
+    with recovery.offered_in_errors(path):
+        common.print_lines(_save_lines(Glimpse.read(path)))
+
+
+def _check_scenario(entry: shelf.Entry) -> None:
     try:
         box = open_entry(entry)
     except Faulty as error:
@@ -39,16 +58,6 @@ def command(file: str) -> None:
     common.print_lines([*_scenario_lines(box), "", "No faults."])
 
 
-def _save_meant(name: str) -> Path | None:
-    if savefile.SUFFIX in name.lower() or savefile.looks_like_one(Path(name)):
-        return Profile.local().saves.find(name)
-    try:
-        shelf.find(name)
-    except BadInput:
-        return Profile.local().saves.named(name)
-    return None
-
-
 def _scenario_lines(box: Box) -> Iterator[str]:
     scenario = box.scenario
     yield f"{', '.join(filter(None, (scenario.title, scenario.date)))}: a {box.ruleset.title} {scenario.kind}"
@@ -56,7 +65,7 @@ def _scenario_lines(box: Box) -> Iterator[str]:
 
 
 def _save_lines(game: Glimpse) -> Iterator[str]:
-    summary, history, ruleset = savefile.read_summary(game.path), History(game), game.box.ruleset
+    summary, history, ruleset = savefile.read_summary(game.path), History(game, game.terms.soloist), game.box.ruleset
     yield f"A saved game of {game.box.scenario.title} ({ruleset.title}), in format {game.version}"
     yield f"Side: {history.seating}" + f", against the {history.level}" * bool(history.level)
     yield f"Progress: {summary.progress}"

@@ -57,7 +57,7 @@ def _converse(take_seat: Callable[[Profile], Seat], as_json: bool) -> None:
     if as_json:
         play_in_json(take_seat(profile), sys.stdin.buffer, sys.stdout)
     else:
-        play_in_text(take_seat(profile), sys.stdin.buffer, sys.stdout, profile.settings_path)
+        play_in_text(take_seat(profile), sys.stdin.buffer, sys.stdout, profile)
 
 
 def _run(take_seat: Callable[[Profile], Seat | None], ascii_only: bool) -> None:

@@ -147,6 +147,9 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
     def apply(self, state: State, order: Order, dice: Dice) -> Step[State]:
         """Carry out an ordinary order for the deciding side and skip forced decisions, or raise a Refusal."""
 
+    def resign(self, state: State, side: Side) -> Step[State]:
+        """End the whole game as this side's defeat, whoever is deciding."""
+
     def view(self, state: State, side: Side | None) -> View:
         """All that this side may know. No side means a spectator."""
 

@@ -78,6 +78,8 @@ class _Examiner:
                 raise ValueError(self._unknown("choice", word, words) + f" There are: {', '.join(words)}")
             return words[words.index(word)]
         if is_run(kind):
+            if isinstance(value, dict) and attrs.has(arguments[0]):
+                raise ValueError("There may be several of these, so each heading has double brackets: [[like.this]]")
             return tuple(self.read(item, arguments[0], (*place, n)) for n, item in enumerate(exactly(value, list)))
         if origin is dict:
             return {
@@ -91,7 +93,9 @@ class _Examiner:
         absent = [name for name in fields if name not in table]
         values = {}
         for key in (key for key in table if key not in fields):
-            self._note((*place, key), self._unknown("key", key, absent or fields))
+            text = self._unknown("key", key, fields)
+            keys = ", ".join(name for name in fields if place or name != "id")
+            self._note((*place, key), text if text.endswith("?") else f"There is no such key here. There are: {keys}.")
             # A misspelt key is read as what it was meant to be, or its absence would be a second fault.
             if len(self.faults) < MOST_FAULTS and (meant := get_close_matches(key[:60], absent, n=1, cutoff=0.75)):
                 values[meant[0]] = self.read(table[key], fields[meant[0]].type, (*place, key))

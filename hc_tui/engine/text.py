@@ -12,6 +12,10 @@ KEY = re.compile(f"{_KEY_MARK}([^{_KEY_MARK}]+){_KEY_MARK}")
 """Where a screen shows the key of a verb or an action."""
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+_NEAREST = str.maketrans(
+    dict(zip("\u2013\u2014\u2018\u2019\u201c\u201d\xab\xbb\xd7\xf8\xd8\u0142\u0141", '--\'\'""""xoOlL', strict=True))
+    | {"\u0153": "oe", "\u0152": "Oe", "\xe6": "ae", "\xc6": "Ae", "\xdf": "ss"}
+)
 _UNDECODED = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -25,6 +29,14 @@ def inert(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+
+
+def in_ascii(text: str) -> str:
+    """For a screen reader or a plain report: the nearest printable ASCII."""
+    letters = unicodedata.normalize("NFKD", text.translate(_NEAREST))
+    return (
+        inert("".join(char for char in letters if not unicodedata.combining(char))).encode("ascii", "replace").decode()
+    )
 
 
 def folded(name: str) -> str:

@@ -67,6 +67,8 @@ def _serve(work: Callable[[], Plain], line: socket.socket) -> NoReturn:
         # It must hold neither the terminal nor the save's lock.
         os.closerange(0, line.fileno())
         os.closerange(line.fileno() + 1, 4096)
+        # On a host, other players' keys come first.
+        os.nice(5)
         threading.Thread(target=leave_with_parent, daemon=True).start()
         try:
             answer: Plain = {"result": work()}

@@ -25,7 +25,8 @@ def attempts(saves: SaveFolder, day: date) -> list[Listing]:
     return [each for each in named if each.summary is None or each.summary.daily == day.isoformat()]
 
 
-def battle(day: date, retry: bool, commander: str = "") -> tuple[Box, Terms]:
+def battle(day: date, retry: bool, commander: str = "", salt: str = "") -> tuple[Box, Terms]:
+    """A host's `salt` makes the seed one that nobody can work out."""
     chronicler = rulesets.load(rulesets.DEFAULT).chronicler
     box = open_box(chronicler.daily_scenario)
     options = {
@@ -34,10 +35,10 @@ def battle(day: date, retry: bool, commander: str = "") -> tuple[Box, Terms]:
         if option.key in chronicler.daily_options
     }
     side = tuple(Side)[day.toordinal() % len(Side)]
-    terms = agree(box, side, options=options, seed=_drawn(day, "seed"), commander=commander)
+    terms = agree(box, side, options=options, seed=_drawn(day, f"seed{salt}"), commander=commander)
     # Whatever files are lost, a day has one first attempt, and so one ranked record.
-    token = terms.token if retry else save_name(day)
-    return box, evolve(terms, seed_typed=False, token=token, daily=day.isoformat(), retry=retry)
+    token = terms.token if retry else save_name(day) + f" {commander}" * bool(salt)
+    return box, evolve(terms, seed_typed=False, token=token, daily=day.isoformat(), retry=retry, sealed=bool(salt))
 
 
 def _drawn(day: date, purpose: str) -> int:

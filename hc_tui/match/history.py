@@ -22,17 +22,18 @@ _UNREADABLE = (*MISSHAPEN, *packing.UNREADABLE)
 class History:
     """Position 0 is the opening, and each later one follows an order that was not undone.
 
-    It shows what the player's side could see, or with two players, what a spectator could.
+    It shows what one side could see, or with no side, what a spectator could.
     """
 
-    def __init__(self, game: Glimpse) -> None:
+    def __init__(self, game: Glimpse, side: Side | None) -> None:
         self.box, self.ruleset, self.outcome = game.box, game.box.ruleset, game.outcome
-        self.side = game.terms.humans[0] if game.terms.computers else None
+        self.side, self.players = side, game.terms.players
         self.commander, self.seating = game.terms.commander, game.terms.seating
         self.level = next(iter(game.terms.computers.values()), "")
         self.options = game.terms.options
-        self.seed = game.terms.seed if self.outcome else None
+        self.seed = game.terms.seed if self.outcome and not game.terms.sealed else None
         """Secret until the game ends, since it foretells every roll."""
+        self.sealed = game.terms.sealed
         self._game = game
         self._entries, self._broken = _entries(game)
         self._whens = list(_whens(self._entries))
@@ -45,7 +46,7 @@ class History:
 
     @classmethod
     def read(cls, path: Path) -> "History":
-        return cls(Glimpse.read(path))
+        return cls(game := Glimpse.read(path), game.terms.soloist)
 
     @property
     def fault(self) -> str:

@@ -72,10 +72,10 @@ def sound_length(path: Path, length: int) -> int:
     return max((end for _, end in _entries(path, length)), default=0)
 
 
-def skim(path: Path, length: int) -> tuple[list[Plain], bool]:
+def skim(path: Path, length: int, start: int = 0) -> tuple[list[Plain], bool]:
     """The entries with their events and states left packed, which is several times faster, and whether that is all."""
-    found = list(_entries(path, length))
-    return [entry for entry, _ in found], length == (found[-1][1] if found else 0)
+    found = list(_entries(path, length, start))
+    return [entry for entry, _ in found], length - start == (found[-1][1] if found else 0)
 
 
 def unpacked(value: object) -> Any:
@@ -83,14 +83,15 @@ def unpacked(value: object) -> Any:
     return packing.unpack(value) if isinstance(value, bytes) else value
 
 
-def _entries(path: Path, length: int) -> Iterator[tuple[Plain, int]]:
-    """Each, with the offset of its end, up to the first that cannot be read."""
+def _entries(path: Path, length: int, start: int = 0) -> Iterator[tuple[Plain, int]]:
+    """Each, with the offset of its end from `start`, up to the first that cannot be read."""
     with suppress(OSError, TypeError, *packing.UNREADABLE):
         if not disk.is_file(path):
             return
         with path.open("rb") as file:
-            data = file.read(min(length, LARGEST, path.stat().st_size))
-            file.seek(0)
+            file.seek(start)
+            data = file.read(max(0, min(length - start, LARGEST, path.stat().st_size)))
+            file.seek(start)
             unpacker = msgpack.Unpacker(file, max_buffer_size=packing.LARGEST, max_array_len=0, max_map_len=0)
             for _ in range(MOST_ENTRIES):
                 entry = _entry(unpacker, data)

@@ -228,6 +228,7 @@ class Match:
             result=decision.text if isinstance(decision, Outcome) else "",
             digest=self.digest,
             daily=self.terms.daily,
+            to_decide=decision.side.value if isinstance(decision, Decision) else "",
         )
 
 

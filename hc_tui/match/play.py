@@ -81,6 +81,12 @@ class Play:
             self.apply(self.ruleset.grammar.read(self._view(), order.split()))
         self.position = Position(self.position.state, notes, draws)
 
+    def resign(self, side: Side) -> None:
+        self._decider()
+        step = self.ruleset.resign(self.position.state, side)
+        self.position = evolve(self.position, state=step.state)
+        self.acts.append(Act(side, "resign", step.events, step.state, final=True))
+
     def routine(self) -> bool:
         """Let the deciding side's staff do what it does unasked. False if there was nothing."""
         before = self.position

@@ -1,6 +1,7 @@
 """One player's things on this machine."""
 
 import os
+import shlex
 import time
 from contextlib import suppress
 from datetime import date
@@ -16,16 +17,23 @@ from hc_tui.engine.errors import GameError
 from hc_tui.match import daily
 from hc_tui.match.glimpse import Glimpse
 from hc_tui.match.match import Match
-from hc_tui.match.saves import SaveFolder
+from hc_tui.match.saves import Listing, SaveFolder, listing_of
 from hc_tui.match.seat import Seat
 from hc_tui.match.slot import Slot
 from hc_tui.match.terms import Terms
 
 if TYPE_CHECKING:
+    from hc_tui.match.history import History
+    from hc_tui.match.lobby import Lobby
     from hc_tui.match.records import Record, RecordBook
 
 
 class Profile:
+    lobby: "Lobby | None" = None
+    """On a host, the other players."""
+    player = ""
+    """Their name there."""
+
     def __init__(self, saves: Path, config: Path | None = None, data: Path | None = None) -> None:
         """Given only `saves`, everything is kept there."""
         self.saves = SaveFolder(saves)
@@ -64,10 +72,10 @@ class Profile:
         day = today or daily.today()
         if unfinished := next((each for each in daily.attempts(self.saves, day) if each.status == "playing"), None):
             return self.resume(unfinished.path)
-        box, terms = daily.battle(day, retry=self.daily_tried(day), commander=self._last_commander())
+        box, terms = self._daily_battle(day)
         seat = self._begin(box, terms, self.saves.claim_like(daily.save_name(day)))
         with suppress(GameError):
-            self._book().note_daily(day)
+            self._book().note_daily(day, self.player)
         return seat
 
     def daily_tried(self, today: date | None = None) -> bool:
@@ -76,7 +84,7 @@ class Profile:
         if daily.attempts(self.saves, day):
             return True
         try:
-            return self.records_path.exists() and self._book().has_daily(day)
+            return self.records_path.exists() and self._book().has_daily(day, self.player)
         except (GameError, OSError):
             return False
 
@@ -84,11 +92,33 @@ class Profile:
         """Every finished game, with any that a crash or a locked file kept out of the records at the time."""
         book = self._book()
         known = {record.digest for record in book.records()}
-        for listing in reversed(self.saves.listings()):
+        for listing in reversed(self._own_games()):
             if listing.summary and listing.summary.result and listing.summary.digest not in known:
                 with suppress(GameError):
                     book.add(Glimpse.read(listing.path), listing.modified)
         return book.records()
+
+    def history_of(self, record: "Record") -> "History":
+        """It may have been renamed since, and its name given to another game."""
+        from hc_tui.match.history import History
+
+        for listing in (*self._own_games(), *([] if self.lobby else [listing_of(Path(record.path))])):
+            if listing.summary and listing.summary.digest == record.digest:
+                return History.read(listing.path)
+        whose = "is another player's, or is" if self.lobby else "is"
+        raise GameError(f"This game's save, '{Path(record.path).stem}', {whose} no longer there.")
+
+    def way_back(self, seat: Seat, flag: str = "") -> str:
+        """How to go on with a game that has been left. `flag` is the mode that it was played in."""
+        if flag or seat.path.parent != self.saves.path:
+            return f"Saved. To go on, run: hc-tui resume {f'{flag} '.lstrip()}{shlex.quote(str(seat.path))}"
+        return f"Saved. Choose Continue on the title screen, or run: hc-tui resume {shlex.quote(seat.name)}"
+
+    def _own_games(self) -> list[Listing]:
+        return self.saves.listings()
+
+    def _daily_battle(self, day: date) -> tuple[Box, Terms]:
+        return daily.battle(day, retry=self.daily_tried(day), commander=self._last_commander())
 
     def _last_commander(self) -> str:
         """The name on the latest record that has one, for a game that is begun without the form."""

@@ -10,12 +10,12 @@ from pathlib import Path
 from attrs import astuple, fields, fields_dict
 
 from hc_tui.engine.errors import GameError
+from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.match.glimpse import Glimpse
 
 DAILY = "Daily battle"
 
-_PATIENCE_SECONDS = 0.25
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (
     token TEXT PRIMARY KEY, ended INTEGER NOT NULL, title TEXT NOT NULL, daily TEXT NOT NULL,
@@ -23,7 +23,7 @@ CREATE TABLE IF NOT EXISTS games (
     seed TEXT NOT NULL, result TEXT NOT NULL, success INTEGER NOT NULL, lead INTEGER NOT NULL,
     turns INTEGER NOT NULL, unranked TEXT NOT NULL, path TEXT NOT NULL, digest TEXT NOT NULL
 );
-CREATE TABLE IF NOT EXISTS dailies (day TEXT PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS dailies (day TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (day, player));
 """
 
 
@@ -60,8 +60,9 @@ class Record:
 class RecordBook:
     """Any fault in the file is a GameError."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, patience: float = 0.25) -> None:
+        """`patience` is the seconds to wait for another process that is writing."""
+        self._path, self._patience = path, patience
 
     def add(self, game: Glimpse, ended: float) -> None:
         """Record a finished game, unless it or a copy of it has been recorded."""
@@ -77,19 +78,25 @@ class RecordBook:
             raise self._fault("a record is damaged")
         return [Record(**dict(zip(fields_dict(Record), row, strict=True))) for row in rows]
 
-    def note_daily(self, day: date) -> None:
+    def note_daily(self, day: date, player: str = "") -> None:
         with self._opened() as database:
-            database.execute("INSERT OR IGNORE INTO dailies VALUES (?)", (day.isoformat(),))
+            database.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?)", (day.isoformat(), player))
 
-    def has_daily(self, day: date) -> bool:
+    def has_daily(self, day: date, player: str = "") -> bool:
         with self._opened() as database:
-            return bool(database.execute("SELECT 1 FROM dailies WHERE day = ?", (day.isoformat(),)).fetchone())
+            query = "SELECT 1 FROM dailies WHERE day = ? AND player = ?"
+            return bool(database.execute(query, (day.isoformat(), player)).fetchone())
+
+    def forget(self, player: str) -> None:
+        """Their name may be taken by someone else. Their first try at today's battle still counts as used."""
+        with self._opened() as database:
+            database.execute("DELETE FROM games WHERE commander = ?", (player,))
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self._path, timeout=_PATIENCE_SECONDS)) as database, database:
+            with closing(sqlite3.connect(self._path, timeout=self._patience)) as database, database:
                 database.executescript(_SCHEMA)
                 yield database
         except (sqlite3.Error, OSError, UnicodeError) as error:
@@ -130,11 +137,11 @@ def _record_of(game: Glimpse, ended: float) -> Record:
         ended=int(ended),
         title=game.box.scenario.title,
         daily=terms.daily,
-        commander=terms.commander,
+        commander=" v. ".join(terms.players[each] for each in Side) if terms.players else terms.commander,
         seating=terms.seating,
         level=level,
         difficulty=levels.index(level) + 1 if level in levels else 0,
-        seed=terms.seed,
+        seed="" if terms.sealed else terms.seed,
         result=outcome.text,
         success=outcome.winner.sign * side.sign if outcome.winner else 0,
         lead=outcome.margin * side.sign,

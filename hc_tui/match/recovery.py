@@ -14,6 +14,7 @@ from hc_tui.match.slot import Slot
 class Recoverable(GameError):
     def __init__(self, path: Path, damage: DamagedSave, terms: str) -> None:
         super().__init__(f"{damage} {terms} To go back, run: hc-tui resume --previous {shlex.quote(str(path))}")
+        self.terms = terms
 
 
 def offer(path: Path) -> str:
@@ -23,10 +24,10 @@ def offer(path: Path) -> str:
         summary = read_summary(previous_copy(path))
     except GameError:
         return ""
-    kept = f" The damaged file is kept as {Slot.place_for_damaged(path).name}." * path.exists()
+    kept = f" The damaged file will be kept as {Slot.place_for_damaged(path).name}." * path.exists()
     return (
-        f"The previous copy is sound, at {summary.progress}. Going back to it loses the last thing that was saved, "
-        f"one command of yours or one turn of the computer's, and the game will not be ranked.{kept}"
+        f"The previous copy is sound, at {summary.progress}. Going back to it loses whatever came after that, "
+        f"usually one command or one turn of the computer's, and the game will not be ranked.{kept}"
     )
 
 
@@ -38,4 +39,4 @@ def offered_in_errors(path: Path) -> Iterator[None]:
     except DamagedSave as error:
         if terms := offer(path):
             raise Recoverable(path, error, terms) from None
-        raise
+        raise GameError(f"{error} There is no sound previous copy. 'hc-tui saves' lists your other games.") from None

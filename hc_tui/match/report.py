@@ -2,7 +2,6 @@
 
 import shlex
 import textwrap
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -11,6 +10,7 @@ from hc_tui.engine.chronicle import Account
 from hc_tui.engine.display import Board, Ink, Row, Sheet, Span, row
 from hc_tui.engine.measures import counted, in_units
 from hc_tui.engine.sides import Side, leader
+from hc_tui.engine.text import in_ascii
 from hc_tui.engine.values import frozen
 from hc_tui.match.chart import chart, legend
 from hc_tui.match.history import History
@@ -83,10 +83,10 @@ def as_text(sheets: Iterable[Sheet], metric: bool = False) -> str:
     """ASCII, in lines that no forum will wrap."""
     lines = []
     for sheet in sheets:
-        title = _ascii(sheet.title)[:WIDTH]
+        title = in_ascii(sheet.title)[:WIDTH]
         lines += [title, "=" * len(title)]
         for each in sheet.rows:
-            text = _ascii(in_units(each.text, metric)).rstrip()
+            text = in_ascii(in_units(each.text, metric)).rstrip()
             hang = " " * (len(text) - len(text.lstrip(" -")))
             lines += [text] if len(text) <= WIDTH else textwrap.wrap(text, WIDTH, subsequent_indent=hang[:8])
         lines.append("")
@@ -126,7 +126,9 @@ def _result(history: History, battles: Sequence[_Battle]) -> Iterator[Row]:
     else:
         where = ", ".join(filter(None, (scene.title if campaign else "", scene.clock, scene.phase.text)))
         yield row(f"Still being fought: {where}. {scene.score}")
-    if side := history.side:
+    if history.players:
+        yield row(f"{history.players[Side.AXIS]} led the Axis, and {history.players[Side.ALLIES]} the Allies.")
+    elif side := history.side:
         who = history.commander or "The player"
         yield row(f"{who} led the {side.noun}, against the computer ({history.level}).")
     else:
@@ -233,10 +235,5 @@ def _again(history: History) -> Iterator[Row]:
         else:
             line += f" {part}"
     yield row(line, Ink.KEY)
-    if history.seed is None:
+    if history.seed is None and not history.sealed:
         yield row("The seed, which fixes the dice too, is added when the game is over.", Ink.DIM)
-
-
-def _ascii(text: str) -> str:
-    bare = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return bare.encode("ascii", "replace").decode()

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
@@ -57,6 +57,8 @@ class Summary:
     digest: str
     daily: str = ""
     """The date, if it is a daily battle."""
+    to_decide: str = ""
+    """A side, until the game is over."""
 
     @property
     def progress(self) -> str:
@@ -86,6 +88,12 @@ def read_snapshot(path: Path) -> tuple[Plain, int]:
         header = _read_header(file, path)
         snapshot = exactly(packing.unpack(_checked_body(file, path)), dict)
         return migrations.upgraded_snapshot(snapshot, header["ruleset"], header["version"]), header["version"]
+
+
+def read_checksum(path: Path) -> object:
+    """It changes with every write, and costs only the header to read."""
+    with _opened(path) as file:
+        return _read_header(file, path)["checksum"]
 
 
 def looks_like_one(path: Path) -> bool:
@@ -126,13 +134,13 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
         raise DamagedSave(path, "it is cut short or garbled") from None
 
 
-def _checked_body(file: BinaryIO, path: Path) -> bytes:
+def _checked_body(file: BinaryIO, path: Path, **supposed: int) -> bytes:
     if (size := os.fstat(file.fileno()).st_size) > packing.LARGEST:
         raise packing.Oversized(f"it is larger than the limit of {packing.LARGEST >> 20} MiB")
     file.seek(0)
     whole = packing.unpack(file.read(size))
     body: bytes = whole["snapshot"]
-    if whole["checksum"] != _checksum({key: whole[key] for key in _SIGNED}, body):
+    if whole["checksum"] != _checksum({key: whole[key] for key in _SIGNED} | supposed, body):
         raise DamagedSave(path, "its checksum is wrong")
     return body
 
@@ -147,10 +155,20 @@ def _read_header(file: BinaryIO, path: Path) -> Plain:
             break
         header[key] = unpacker.unpack()
         if key == "version" and header.get("magic") == MAGIC and exactly(header[key], int) > migrations.current():
-            raise NewerSave(path, header[key])
+            raise _too_new(file, path, header[key])
     if header.get("magic") != MAGIC or exactly(header["version"], int) < 1:
         raise DamagedSave(path, "it is not an hc-tui save")
     return header
+
+
+def _too_new(file: BinaryIO, path: Path, version: int) -> GameError:
+    """A newer save, or one whose only damage is to its version."""
+    newer = NewerSave(path, version)
+    for known in range(1, migrations.current() + 1):
+        with suppress(DamagedSave, *MISSHAPEN, *packing.UNREADABLE):
+            _checked_body(file, path, version=known)
+            return DamagedSave(path, f"it claims that it {newer.why}, but its checksum is for format {known}")
+    return newer
 
 
 def _checksum(header: Plain, body: bytes) -> str:

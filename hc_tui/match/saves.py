@@ -15,7 +15,7 @@ from hc_tui.match.slot import Slot, SlotInUse
 
 LONGEST_NAME = 50
 """In any script, this leaves room for the suffixes within a file name's 255 bytes."""
-_NAME = re.compile(rf"\w[\w .-]{{0,{LONGEST_NAME - 1}}}")
+_NAME = re.compile(rf"\w[\w .'-]{{0,{LONGEST_NAME - 1}}}")
 
 
 @frozen
@@ -70,7 +70,9 @@ class SaveFolder:
         """The slot for a new game of exactly this name."""
         name = normalize("NFC", name).removesuffix(SUFFIX)
         if not _NAME.fullmatch(name):
-            raise BadInput(f"A save's name is up to {LONGEST_NAME} letters, digits, spaces, dots and dashes.")
+            raise BadInput(
+                f"A save's name is up to {LONGEST_NAME} letters, digits, spaces, dots, dashes and apostrophes."
+            )
         if slot := self._vacant(name):
             return slot
         raise BadInput(f"There is a saved game called '{name}' already. Choose another name.")
@@ -82,11 +84,13 @@ class SaveFolder:
         return next(slot for name in names if (slot := self._vacant(name)))
 
     def rename(self, path: Path, name: str) -> Path:
+        _need_plain_file(path)
         with Slot(path) as old, self.claim(name) as new:
             old.move_to(new)
         return new.path
 
     def delete(self, path: Path) -> None:
+        _need_plain_file(path)
         with Slot(path) as slot:
             slot.delete()
 
@@ -113,6 +117,11 @@ class SaveFolder:
             slot.close()
             return None
         return slot
+
+
+def _need_plain_file(path: Path) -> None:
+    if path.is_symlink():
+        raise GameError(f"'{path.stem}' is a link to a save somewhere else, and is left alone.")
 
 
 def _is_taken(path: Path) -> bool:

@@ -12,7 +12,7 @@ from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.match.apart import apart
 from hc_tui.match.match import Match
-from hc_tui.match.play import Play
+from hc_tui.match.play import Act, Play
 
 if TYPE_CHECKING:
     from hc_tui.match.history import History
@@ -36,7 +36,10 @@ class Pending:
 
 
 class Seat:
-    """Whoever plays the other side, a screen does the same: while `waiting`, it calls `wait` and then `collect`."""
+    """While the seat is `computing`, a screen calls `wait` and then `collect`. If it is `shared`, `catch_up` too."""
+
+    shared = False
+    """Whether other processes play or watch the same game."""
 
     def __init__(self, match: Match, ended: Callable[[Match], None] = lambda _: None) -> None:
         """`ended` is told of the end of the game, once that is saved."""
@@ -45,7 +48,7 @@ class Seat:
         self.ruleset = match.ruleset
         self.name = match.slot.name
         self.path = match.slot.path
-        self.side = match.terms.humans[0]
+        self.side: Side | None = match.terms.humans[0]
         """Whose view this is. In hot seat it follows the decision."""
         self.asks_reactions = True
         """If not, the staff takes the decisions that fall in the other side's turn."""
@@ -62,7 +65,7 @@ class Seat:
     @property
     def viewer(self) -> Viewer:
         terms = self._match.terms
-        return Viewer(self.side, {terms.humans[0]: terms.commander} if terms.commander else {})
+        return Viewer(self.side, terms.players or ({terms.humans[0]: terms.commander} if terms.commander else {}))
 
     @property
     def addressee(self) -> Side | None:
@@ -105,7 +108,11 @@ class Seat:
     @property
     def seed(self) -> str | None:
         """Secret until the game ends, since it foretells every roll."""
-        return self._match.terms.seed if isinstance(self.decision, Outcome) else None
+        return self._match.terms.seed if self.over and not self._match.terms.sealed else None
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.decision, Outcome)
 
     @property
     def save_fault(self) -> str:
@@ -116,8 +123,23 @@ class Seat:
         return self._match.can_undo and not self.waiting
 
     @property
-    def waiting(self) -> bool:
+    def computing(self) -> bool:
         return self._level_for(self.decision) is not None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the decision is anyone's but this player's."""
+        return self.computing
+
+    @property
+    def delay(self) -> str:
+        """What it is waiting for."""
+        own = self.staff_in_command or (isinstance(decision := self.decision, Decision) and decision.side is self.side)
+        return "Your staff is in command..." if own else "The enemy is thinking..."
+
+    @property
+    def can_resign(self) -> bool:
+        return False
 
     @property
     def staff_in_command(self) -> bool:
@@ -130,7 +152,7 @@ class Seat:
         # Imported late: most sittings never look back.
         from hc_tui.match.history import History
 
-        return History(self._match.glimpse())
+        return History(self._match.glimpse(), self.addressee)
 
     def aloud(self, events: Iterable[Event]) -> list[Event]:
         """What may go into lines that stay in sight. In hot seat both players read them, so secrets are left out."""
@@ -151,10 +173,17 @@ class Seat:
 
     def delegate(self, whole_battle: bool = False) -> None:
         decision = self.check_turn()
-        self._staff_has[self.side] = decision.battle if whole_battle else decision
+        self._staff_has[decision.side] = decision.battle if whole_battle else decision
 
     def take_command(self) -> None:
         self._staff_has.clear()
+
+    def resign(self) -> tuple[Frame, ...]:
+        raise Refusal("There is no other player to resign to.", ORDERS_RULE)
+
+    def catch_up(self) -> tuple[Frame, ...]:
+        """Take in what other processes have done, if anything."""
+        return ()
 
     def wait(self, cancelled: Callable[[], bool] = lambda: False) -> Pending:
         """Block until the side that is deciding has done. It changes nothing, so it can run in a thread."""
@@ -226,15 +255,19 @@ class Seat:
 
     def _commit(self, play: Play) -> tuple[Frame, ...]:
         acts = self._match.commit(play)
-        if isinstance(self.decision, Outcome):
+        if self.over and not (self.shared and self.save_fault):
             self._ended(self._match)
+        return self._frames(acts)
+
+    def _frames(self, acts: Sequence[Act]) -> tuple[Frame, ...]:
         # In hot seat, the last player watches these views, and the next is told the events.
         views = [self._annotated(act.state) for act in acts]
         self._follow()
         return tuple(Frame(act.side, self._seen(act.events), view) for act, view in zip(acts, views, strict=True))
 
     def _annotated(self, state: Any) -> Any:
-        return self.ruleset.annotated(self.ruleset.view(state, self.side), self._match.position.notes[self.side])
+        view = self.ruleset.view(state, self.side)
+        return self.ruleset.annotated(view, self._match.position.notes[self.side]) if self.side else view
 
     def _seen(self, events: Iterable[Event]) -> tuple[Event, ...]:
         return tuple(seen for event in events if (seen := self.ruleset.seen(event, self.side)))

@@ -1,8 +1,9 @@
 """One game's files, held by one process at a time."""
 
+import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from glob import escape
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -21,18 +22,23 @@ class SlotInUse(GameError):
 
 
 class Slot:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, held: bool = True) -> None:
+        # A link stands for the save that it points to: a write would otherwise take the link's place.
+        self.path = path = Path(os.path.realpath(path)) if path.is_symlink() else path
         self.journal_path = journal.beside(path)
-        # The system frees this lock when its process dies, however it dies. A link to a save shares its lock.
-        real = path.resolve()
-        self._lock = FileLock(real.with_name(f".{real.name}.lock"), thread_local=False)
+        # The system frees this lock when its process dies, however it dies.
+        self._lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
+        if held:
+            self.hold()
+
+    def hold(self, patience: float = 0) -> Self:
         try:
-            self._lock.acquire(blocking=False)
+            self._lock.acquire(timeout=patience, poll_interval=0.01)
         except Timeout:
             raise SlotInUse(f"The game '{self.name}' is open somewhere else. Suspend it there first.") from None
         except OSError as error:
-            raise GameError(f"Cannot save in {path.parent}: {error.strerror}.") from None
+            raise GameError(f"Cannot save in {self.path.parent}: {error.strerror}.") from None
+        return self
 
     def __enter__(self) -> Self:
         return self
@@ -64,16 +70,23 @@ class Slot:
                 with suppress(FileNotFoundError):
                     old.rename(new)
             self.journal_path.unlink(missing_ok=True)
+        self._drop_lock_file()
 
     def delete(self) -> None:
         """The previous copy goes first: left alone, it would look like a game that had lost its save."""
-        aside = self.path.parent.glob(f"{escape(self.path.name)}{_DAMAGED}*")
+        pattern = re.compile(rf"{re.escape(self.path.name + _DAMAGED)}(-\d+)?")
         with self._as("delete"):
+            aside = [path for path in self.path.parent.iterdir() if pattern.fullmatch(path.name)]
             for path in (previous_copy(self.path), self.path, self.journal_path, disk.scratch_for(self.path), *aside):
                 path.unlink(missing_ok=True)
+        self._drop_lock_file()
 
     def close(self) -> None:
         self._lock.release()
+
+    def _drop_lock_file(self) -> None:
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
 
     @contextmanager
     def _as(self, deed: str) -> Iterator[None]:

@@ -38,9 +38,19 @@ class Terms:
     rewound: bool = False
     """It was resumed from a copy, which may be older than a roll that the player has seen."""
 
+    players: dict[Side, str] = field(factory=dict)
+    """Their names on the host, if two play from different places."""
+    sealed: bool = False
+    """The seed is not shown even at the end."""
+
     @property
     def humans(self) -> tuple[Side, ...]:
         return tuple(side for side in Side if side not in self.computers)
+
+    @property
+    def soloist(self) -> Side | None:
+        """The player's side, against the computer."""
+        return self.humans[0] if self.computers else None
 
     @property
     def seating(self) -> str:
@@ -69,7 +79,7 @@ def agree(
         seed_typed=seed is not None,
         computers={} if seating == BOTH else {Side(seating).enemy: level},
         commander=one_line(commander.strip()),
-        token=secrets.token_hex(16),
+        token=random_token(),
     )
 
 
@@ -81,12 +91,16 @@ def audit_terms(terms: Terms, box: Box) -> None:
         levels = [check_level(box.ruleset, level) for level in terms.computers.values()]
     except BadInput as error:
         raise ValueError(error) from None
-    if not terms.humans or levels != list(terms.computers.values()):
+    if len(terms.players) not in (0, len(Side)) or not terms.humans or levels != list(terms.computers.values()):
         raise ValueError(terms.computers)
 
 
 def random_seed() -> int:
     return secrets.randbelow(SEED_LIMIT)
+
+
+def random_token() -> str:
+    return secrets.token_hex(16)
 
 
 def check_seed(seed: int) -> int:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from select import select
 from typing import BinaryIO
 
 from hc_tui.engine.contract import Decision, Outcome
@@ -17,6 +19,7 @@ from hc_tui.text.wording import row_lines
 Words = Sequence[str]
 
 _RUNNERS_UP = 4
+_NEWS_SECONDS = 0.2
 
 
 @frozen
@@ -46,6 +49,7 @@ class Conversation:
                 Command(self._staff, "staff [battle]", "Let the staff finish this decision, or the whole battle", 1),
                 Command(self._undo, "undo", "Take back an order, as far as the last roll", 0),
                 Command(self._save, "save", "Try again, if saving has failed", 0),
+                *[Command(self._resign, "resign", "Give up the whole game", 0)] * seat.can_resign,
                 Command(self._help, "help", "List these commands, and the orders open to you"),
                 Command(self._quit, "quit", "Leave. The game is saved after every order", 0),
             )
@@ -58,13 +62,24 @@ class Conversation:
                 self._voice.begin()
                 self._play(lambda: ())
                 while self._close_answer():
-                    self._answer(source)
+                    if self._has_line(source):
+                        self._answer(source)
         finally:
             self._seat.close()
         if self._seat.save_fault:
             raise GameError(f"{self._seat.save_fault} The orders given since the last save are lost.")
         if isinstance(self._seat.decision, Decision):
             self._voice.suspended()
+
+    def _has_line(self, source: BinaryIO) -> bool:
+        """In a shared game, wait for a line or for the other player, whichever comes first."""
+        seat, delay = self._seat, self._seat.delay
+        while seat.shared and not select([source], [], [], _NEWS_SECONDS)[0]:
+            before = seat.view
+            if (frames := seat.catch_up()) or seat.delay != delay:
+                self._play(partial(tuple, frames), before)
+                return False
+        return True
 
     def _close_answer(self) -> bool:
         """False if no more lines are to be read."""
@@ -80,7 +95,9 @@ class Conversation:
 
     def _answer(self, source: BinaryIO) -> None:
         try:
-            match read_words(source):
+            if (line := read_words(source)) != ["resign"] and self._queried and self._queried[1] == ["resign"]:
+                self._queried = None
+            match line:
                 case []:
                     self._voice.blank()
                 case [first, *rest] if command := self._commands.get(first):
@@ -104,16 +121,16 @@ class Conversation:
         else:
             self._play(lambda: seat.submit(words, seat.revision))
 
-    def _play(self, act: Callable[[], Sequence[Frame]]) -> None:
+    def _play(self, act: Callable[[], Sequence[Frame]], before: object = None) -> None:
         """Tell what `act` does, and then all that the others do until this seat must decide again."""
         seat = self._seat
+        before = before or seat.view
         while True:
-            before = seat.view
             self._voice.events([event for frame in act() for event in frame.events])
             self._voice.sheets(seat.ruleset.presenter.interludes(before, seat.view, seat.viewer))
-            if not seat.waiting:
+            if not seat.computing:
                 return
-            act = self._others
+            act, before = self._others, seat.view
 
     def _others(self) -> Sequence[Frame]:
         return self._seat.collect(self._seat.wait())
@@ -175,6 +192,13 @@ class Conversation:
     def _undo(self, _: Words) -> None:
         self._seat.undo(self._seat.revision)
         self._voice.say(["Taken back."])
+
+    def _resign(self, _: Words) -> None:
+        if self._queried and self._queried[1] == ["resign"]:
+            self._play(self._seat.resign)
+        else:
+            self._queried = self._seat.revision, ["resign"]
+            self._voice.say(["That gives up the whole game. If so, type 'resign' again."])
 
     def _save(self, _: Words) -> None:
         self._seat.save_again()

@@ -1,8 +1,8 @@
 """The two ways to hold a conversation."""
 
-from pathlib import Path
 from typing import BinaryIO, TextIO
 
+from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
 from hc_tui.match.settings import load_settings
 from hc_tui.text.conversation import Conversation
@@ -10,11 +10,11 @@ from hc_tui.text.json_lines import JsonLines
 from hc_tui.text.prose import Prose
 
 
-def play_in_text(seat: Seat, source: BinaryIO, out: TextIO, settings_path: Path) -> None:
-    settings, faults = load_settings(settings_path)
+def play_in_text(seat: Seat, source: BinaryIO, out: TextIO, profile: Profile) -> None:
+    settings, faults = load_settings(profile.settings_path)
     seat.asks_reactions = settings.ask_reactions
-    voice = Prose(seat, out, settings.metric)
-    voice.say(f"{settings_path}: {fault}" for fault in faults)
+    voice = Prose(seat, out, settings.metric, profile.way_back(seat, "--text"))
+    voice.say(f"{profile.settings_path}: {fault}" for fault in faults)
     # A script cannot foresee a question, so only a person at a terminal is asked one.
     Conversation(seat, voice, confirms=settings.confirmations and source.isatty()).hold(source)
 

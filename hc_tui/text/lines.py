@@ -9,7 +9,11 @@ LONGEST = 1000
 
 
 def read_words(source: BinaryIO) -> list[str]:
-    """The next line in lower case, or EOFError. A line that is refused is still used up, so it gets one answer."""
+    return [word.lower() for word in read_line(source)]
+
+
+def read_line(source: BinaryIO) -> list[str]:
+    """The next line's words, or EOFError. A refused line is still used up, so it gets one answer."""
     line = source.readline(LONGEST + 1)
     if not line:
         raise EOFError
@@ -19,7 +23,7 @@ def read_words(source: BinaryIO) -> list[str]:
         raise UnreadableOrder(f"That line is too long: the limit is {LONGEST} bytes.")
     try:
         # Some editors and shells start a file with a byte order mark.
-        words = line.decode("utf-8-sig").lower().split()
+        words = line.decode("utf-8-sig").split()
     except UnicodeDecodeError:
         raise UnreadableOrder("That line is not UTF-8 text.") from None
     if not all(word.isprintable() for word in words):

@@ -1,6 +1,5 @@
 """The voice for people: short lines of ASCII, and nothing said twice unless it is asked for."""
 
-import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
@@ -19,8 +18,9 @@ _RECAP = 10
 
 
 class Prose:
-    def __init__(self, seat: Seat, out: TextIO, metric: bool = False) -> None:
-        self._seat, self._out, self._metric = seat, out, metric
+    def __init__(self, seat: Seat, out: TextIO, metric: bool = False, farewell: str = "") -> None:
+        self._seat, self._out, self._metric, self._farewell = seat, out, metric, farewell
+        self._delay = ""
         self._presenter, self._narrator = seat.ruleset.presenter, seat.ruleset.narrator
         self._announced: Decision | None = None
         self._prompted: int | None = None
@@ -80,10 +80,14 @@ class Prose:
 
     def blank(self) -> None:
         self._announced = self._prompted = None
-        self._lesson = ()
+        self._lesson, self._delay = (), ""
 
     def ask(self, decision: Decision) -> None:
         seat = self._seat
+        delay, self._delay = self._delay, seat.delay if seat.waiting else ""
+        if seat.waiting:
+            self.say([seat.delay] * (seat.delay != delay))
+            return
         if seat.hot and decision.secret and decision != self._warned:
             # Nothing more is printed until a line comes, which gives the other player time to leave.
             self._warned = decision
@@ -111,7 +115,7 @@ class Prose:
         self.say([f"Game over: {outcome.text}.", *seed])
 
     def suspended(self) -> None:
-        self.say([f"Saved. To go on, run: hc-tui resume --text {shlex.quote(str(self._seat.path))}"])
+        self.say(filter(None, [self._farewell]))
 
     def _announcement(self, decision: Decision, scene: Scene) -> Iterator[str]:
         yield " ".join(f"{part}." for part in (scene.clock, scene.phase.text, scene.score) if part)

@@ -1,24 +1,20 @@
 """Turning what is made for a screen into plain lines."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from hc_tui.engine.display import Ink, Report, Row, Span, gists
 from hc_tui.engine.measures import in_units
 from hc_tui.engine.sides import Side
-from hc_tui.engine.text import KEY
+from hc_tui.engine.text import KEY, in_ascii
 from hc_tui.geometry.grid import Cell
 
 _COUNTERS = {Ink.counter_of(side, spent) for side in Side for spent in (False, True)}
-_PUNCTUATION = str.maketrans("\u2013\u2014\u2018\u2019\u201c\u201d\u00d7", "--''\"\"x")
 
 
 def plain(text: str, metric: bool = False) -> str:
     """Printable ASCII on one line, with distances spelt out and each verb where a screen would show its key."""
-    text = KEY.sub(r"'\1'", in_units(text, metric)).translate(_PUNCTUATION)
-    letters = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return "".join(char if " " <= char <= "~" else " " if char.isspace() else "?" for char in letters)
+    return in_ascii(KEY.sub(r"'\1'", in_units(text, metric)))
 
 
 def row_lines(rows: Iterable[Row]) -> list[str]:

@@ -2,10 +2,10 @@
 
 import asyncio
 import os
-import shlex
 import signal
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -131,6 +131,12 @@ class DesertApp(App[str]):
     def leave(self) -> None:
         self.exit(self._close_game())
 
+    def ask(self, title: str, text: str, answers: Sequence[tuple[str, Callable[[], object]]]) -> KeyScreen:
+        from hc_tui.ui.screens.question import QuestionScreen
+
+        self.push_screen(screen := QuestionScreen(self, title, text, answers))
+        return screen
+
     def once_saved(self, go: Callable[[], None]) -> None:
         """Leave the game in some way, asking first if that would lose orders."""
         if self.seat:
@@ -169,12 +175,10 @@ class DesertApp(App[str]):
             screen.redraw()
 
     def _ask_about_saving(self, label: str, otherwise: Callable[[], None], again: Callable[[], None]) -> None:
-        from hc_tui.ui.screens.question import QuestionScreen
-
         assert self.seat
-        text = f"{self.seat.save_fault} The last save is whole, but it lacks the orders given since."
-        self._saving_question = QuestionScreen(self, "Not saved", text, [("Try again", again), (label, otherwise)])
-        self.push_screen(self._saving_question)
+        # The time shows that a second try was made.
+        text = f"{time.strftime('%H:%M:%S')} {self.seat.save_fault} The last save lacks the orders given since."
+        self._saving_question = self.ask("Not saved", text, [("Try again", again), (label, otherwise)])
 
     def _start_again(self, screen: KeyScreen) -> None:
         while len(self.screen_stack) > 1:
@@ -206,11 +210,7 @@ class DesertApp(App[str]):
         seat.close()
         if seat.save_fault:
             return f"{seat.save_fault} The orders given since the last save are lost."
-        if seat.seed:
-            return ""
-        if seat.path.parent != self.profile.saves.path:
-            return f"Saved. To go on, run: hc-tui resume {shlex.quote(str(seat.path))}"
-        return f"Saved. Choose Continue on the title screen, or run: hc-tui resume {shlex.quote(seat.name)}"
+        return "" if seat.over else self.profile.way_back(seat)
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print the source and its variables. The command line logs the fault, and shows one line.

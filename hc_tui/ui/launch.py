@@ -20,18 +20,22 @@ _TEXTUAL_SETTINGS = {
 }
 
 
+def prepare() -> None:
+    """Textual reads its settings when it is imported, so this must come first."""
+    for name, value in _TEXTUAL_SETTINGS.items():
+        os.environ.setdefault(name, value)
+
+
 def launch(
     profile: Profile, seat: Seat | None, ascii_only: bool, opening: "Callable[[DesertApp], None] | None" = None
 ) -> str:
     """Play until the player leaves, and return what to tell them then."""
-    for name, value in _TEXTUAL_SETTINGS.items():
-        os.environ.setdefault(name, value)
+    prepare()
     # Where there is no fork the computer thinks in a thread, and a key must wait this long for it to give way.
     sys.setswitchinterval(0.0002)
-    # Textual reads its settings when it is imported.
     from hc_tui.ui.app import DesertApp
 
-    app = DesertApp(profile, seat, ascii_only=ascii_only or not _locale_is_utf8(), opening=opening)
+    app = DesertApp(profile, seat, ascii_only=ascii_only or not (profile.lobby or locale_is_utf8()), opening=opening)
     if os.name == "posix":
         from hc_tui.ui.driver import SteadyDriver
 
@@ -45,7 +49,7 @@ def launch(
     return app.return_value or ""
 
 
-def _locale_is_utf8() -> bool:
+def locale_is_utf8() -> bool:
     # Python quietly turns the C locale into UTF-8 through LC_CTYPE, and says so only by this flag.
     if sys.flags.utf8_mode and "PYTHONUTF8" not in os.environ and sys.version_info < (3, 15):
         return False

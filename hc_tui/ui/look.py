@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
@@ -114,6 +114,11 @@ class Look:
             mark, style = self.palette.shaded(span.text[0], span.ink, span.shade)
             return Segment(mark * len(span.text), style)
         return self.text(inert(span.text), span.ink)
+
+
+def clipped(text: str, width: int) -> str:
+    """Exactly that wide, and marked if any has been cut off."""
+    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, width - 2) + ".."
 
 
 def _broken(spans: Sequence[Span], width: int) -> Iterator[list[Span]]:

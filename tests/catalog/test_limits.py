@@ -6,6 +6,7 @@ import subprocess
 
 import msgpack
 import pytest
+import tomli_w
 
 from hc_tui.catalog import shelf
 from tests.games import forge, new_game
@@ -13,7 +14,7 @@ from tests.terminal import GAME
 
 BATTLE = shelf.find("beda-fomm").path.read_text(encoding="utf-8")
 ROW = "." * 60 + "\n"
-MEMORY, CPU_SECONDS = 400 << 20, 20
+MEMORY, CPU_SECONDS = 400 << 20, 8
 
 
 def check(path):
@@ -49,6 +50,18 @@ SCENARIOS = {
 def test_a_scenario_beyond_a_limit_is_refused(tmp_path, says):
     (path := tmp_path / "big.toml").write_text(SCENARIOS[says], encoding="utf-8")
     assert says in check(path)
+
+
+def test_the_most_cards_and_objectives_on_the_largest_map_are_checked_quickly(tmp_path):
+    cards = [{"id": f"c{number}", "name": "C", "bases": {"foot": 1}} for number in range(35)]
+    theatre = {"name": "T", "track": ["A", "B", "C"], "start": "B", "attacker": "axis", "axis": {"cards": cards}}
+    objectives = [{"name": f"Well {y}", "area": f"190,{y} 195,{y}"} for y in range(12)]
+    battle = {"map": ("." * 200 + "\n") * 100, "turns": 5}
+    battle |= {"axis": {"edge": "west", "zone": "0,0 99,99"}, "allies": {"edge": "east", "zone": "180,0 199,99"}}
+    battle["victory"] = {"rule": "objectives", "side": "axis", "objectives": objectives}
+    theatres = [theatre | {"allies": {"cards": [cards[0] | {"id": "x"}]}}] * 30
+    (path := tmp_path / "big.toml").write_text(tomli_w.dumps({"title": "T", "battle": battle, "theatres": theatres}))
+    assert check(path).count("cannot be reached") == 12
 
 
 def test_a_pipe_is_not_waited_for(tmp_path):

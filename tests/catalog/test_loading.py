@@ -148,6 +148,12 @@ def test_a_file_that_is_no_scenario_is_refused(tmp_path, content, says):
         ("tutorial", '"23,4", "23,6"', '"23,4", "23,0"', "cannot stand at 23,0"),
         ("tutorial", '"23,4", "23,6"', '"23,4"', "3 bases, but 2 places"),
         ("tutorial", '"2,5"', '"34,5"', "stands in enemy mines"),
+        ("halfaya-pass", 'attached_to = "11ind"', "arrives = 2", "needs an HQ of its own, or 'attached_to'"),
+        ("halfaya-pass", 'infantry-tank = "Matilda"', 'tiger = "Matilda"', "no tiger to name"),
+        ("halfaya-pass", "all_dug_in = true", "all_dug_in = True", "in lower case"),
+        ("halfaya-pass", "[battle.allies]", "[battle.allied]", "Did you mean 'allies'"),
+        ("halfaya-pass", "\n'''\n", "\n", "line 29: This is not TOML"),
+        ("beda-fomm", "[[battle.axis.formations]]", "[battle.axis.formations]", "double brackets"),
         ("tunisia", "hand = 4", "hand = 0", "hand: This must be from 1"),
     ],
 )
@@ -188,6 +194,20 @@ def test_faults_of_every_kind_are_told_at_once_each_on_its_own_line_and_none_twi
     assert [fault.line for fault in raised.value.faults] == [
         text[: text.index(new)].count("\n") + 1 for new in edits.values()
     ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "more"),
+    [
+        ("motorised = 12", "motorized = 12", ""),
+        ("bases = { hq = 1, motorised = 12, artillery = 2 }", 'row = "britsh-infantry"', ""),
+        ('id = "4rtr"', 'id = "4rtr"\narrives = "3"\nentry = "58,3"', ""),
+        ("", "", "[units.artillery]\narm = 'artilery'"),
+        ('"48,0 59,17"', '"48-0 59,17"', ""),
+    ],
+)
+def test_one_slip_is_one_fault(edited, old, new, more):
+    assert len(complaint(edited("halfaya-pass", old, new, more)).splitlines()) == 1
 
 
 def test_an_objective_behind_an_unbroken_cliff_cannot_be_reached(edited, tmp_path):

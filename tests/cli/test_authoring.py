@@ -78,6 +78,12 @@ def test_check_knows_a_save_by_its_name_or_by_what_it_holds(run, profile, tmp_pa
     assert all(part in run(f"check {copy}")[1] for part in ("saved game of Beda Fomm", seat.digest, "history is lost"))
 
 
+def test_a_name_that_is_both_a_scenario_and_a_save_has_both_checked(run, profile):
+    new_game(profile).path.write_bytes(b"")
+    status, out, error = run("check beda-fomm")
+    assert (status, "Combeforce" in out, "is damaged" in error) == (1, True, True)
+
+
 def test_the_campaign_in_the_reference_checks_clean(run, tmp_path):
     (block,) = re.findall(r"```toml\n(.*?)```", GUIDE.with_name("scenarios.md").read_text(encoding="utf-8"), re.DOTALL)
     (path := tmp_path / "frontier.toml").write_text(block, encoding="utf-8")

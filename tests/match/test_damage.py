@@ -43,7 +43,7 @@ def test_the_previous_copy_is_offered_with_its_cost_and_the_damaged_file_is_kept
     for command in ("resume --text", "resume game --json", "check game"):
         status, _, error = run(command)
         assert status == 1
-        assert all(part in error for part in ("is damaged", "turn 2", "loses the last", "resume --previous"))
+        assert all(part in error for part in ("is damaged", "turn 2", "loses whatever", "resume --previous"))
     seat = profile.recover(path)
     give(seat, a_move(seat))
     seat.undo(seat.revision)
@@ -92,6 +92,13 @@ def test_a_newer_save_is_refused_with_both_versions_and_left_untouched(game, pro
     assert status == 1
     assert "save format 7, and this hc-tui reads up to format 1" in error
     assert files == {each: each.read_bytes() for each in profile.saves.path.glob("game*")}
+
+
+def test_a_version_that_is_itself_the_damage_names_both_and_offers_the_previous_copy(game, run):
+    path, *_ = game
+    path.write_bytes(path.read_bytes().replace(b"version\x01", b"version\x03", 1))
+    error = run("resume game --json")[2]
+    assert all(part in error for part in ("format 3, and this hc-tui reads up to format 1", "--previous"))
 
 
 def renamed(data, old, new):

@@ -203,9 +203,11 @@ def test_a_real_process_that_is_killed_in_mid_play_leaves_the_game_whole_and_unl
             program.digest()
             time.sleep(chance.random() / 50)
             program.process.send_signal(death)
+            answered = 1 + program.process.stdout.read().count('"type": "ask"')
             assert program.process.wait(30) == -death
-        seat = profile.resume(seat.path)
-        assert seat.digest in digests
+        revision, seat = seat.revision, profile.resume(seat.path)
+        assert seat.revision - revision in (answered, answered + 1)
+        assert seat.digest == digests[(seat.revision - revision) % 2]
         assert not seat.history().read_through()
         if seat.digest != digests[0]:
             seat.undo(seat.revision)

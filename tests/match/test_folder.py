@@ -59,6 +59,18 @@ def test_a_link_to_an_open_game_is_no_way_in(seat, profile, tmp_path):
         profile.resume(link)
 
 
+def test_playing_through_a_link_writes_to_the_save_itself(seat, profile, tmp_path):
+    (link := tmp_path / "link.hcsave").symlink_to(seat.path)
+    give(profile.resume(link), "concede")
+    assert (link.is_symlink(), profile.saves.listings()[0].status) == (True, "finished")
+
+
+def test_deleting_spares_a_game_whose_name_only_looks_like_a_damaged_copy(seat, profile):
+    new_game(profile, name="old.hcsave.damaged").close()
+    profile.delete(seat.path)
+    assert [listing.name for listing in profile.saves.listings()] == ["old.hcsave.damaged"]
+
+
 def test_deleting_removes_that_game_alone_and_keeps_its_record(seat, profile):
     give(over := new_game(profile, name="old-2"), "concede")
     over.close()

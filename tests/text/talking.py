@@ -12,7 +12,7 @@ def typed(*lines):
 
 def talk(profile, seat, *lines, source=None):
     out = io.StringIO()
-    play_in_text(seat, source or typed(*lines), out, profile.settings_path)
+    play_in_text(seat, source or typed(*lines), out, profile)
     return out.getvalue()
 
 

@@ -4,6 +4,7 @@ from attrs import evolve, field
 
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side, leader
+from hc_tui.engine.text import folded
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Battle, Result, Status
@@ -57,17 +58,20 @@ class Campaign:
     wins: dict[Side, int] = field(factory=lambda: dict.fromkeys(Side, 0))
     dismissals: dict[Side, int] = field(factory=lambda: dict.fromkeys(Side, 0))
     over: bool = False
+    resigned: Side | None = None
 
     @property
     def margin(self) -> int:
         """The Axis lead: places gained in one campaign, or campaigns won in a war."""
+        if self.resigned:
+            return self.resigned.enemy.sign
         if len(self.finished) == 1:
             return self.finished[0].margin
         return sum(winner.sign for record in self.finished if (winner := leader(record.margin)))
 
 
 def starting_front(theatre: Theatre) -> int:
-    return theatre.track.index(theatre.start)
+    return [folded(place) for place in theatre.track].index(folded(theatre.start))
 
 
 def casualties(battle: Battle) -> tuple[Casualties, ...]:
@@ -95,15 +99,7 @@ def record_of(battle: Battle, result: Result, place: str) -> BattleRecord:
 def after_battle(campaign: Campaign, battle: Battle, result: Result) -> tuple[Campaign, tuple[Event, ...]]:
     """Move the front, rest the worst-hit formations, and go on to the next campaign if this one is decided."""
     theatre = battle.scenario.theatres[campaign.theatre_number]
-    record = record_of(battle, result, theatre.track[campaign.front])
-    campaign = evolve(
-        campaign,
-        battles=(*campaign.battles, record),
-        last_battle=record,
-        casualties=casualties(battle),
-        fought=campaign.fought + 1,
-        turns=campaign.turns + battle.turn,
-    )
+    campaign = _with_battle(campaign, battle, result)
     events: list[Event] = []
     total = False
     if winner := result.winner:
@@ -122,6 +118,26 @@ def after_battle(campaign: Campaign, battle: Battle, result: Result) -> tuple[Ca
     resting = _resting(campaign.casualties, theatre)
     events += [Rested(lost.side, lost.name) for lost in resting]
     return evolve(campaign, resting=tuple(lost.card for lost in resting)), tuple(events)
+
+
+def given_up(campaign: Campaign, battle: Battle, result: Result, side: Side) -> Campaign:
+    """A player who resigns loses it all, wherever the front stands."""
+    name = battle.scenario.theatres[campaign.theatre_number].name
+    finished = (*campaign.finished, CampaignRecord(name=name, margin=side.enemy.sign, total=True))
+    campaign = _with_battle(campaign, battle, result)
+    return evolve(campaign, wins=_one_more(campaign.wins, side.enemy), finished=finished, over=True, resigned=side)
+
+
+def _with_battle(campaign: Campaign, battle: Battle, result: Result) -> Campaign:
+    record = record_of(battle, result, battle.scenario.theatres[campaign.theatre_number].track[campaign.front])
+    return evolve(
+        campaign,
+        battles=(*campaign.battles, record),
+        last_battle=record,
+        casualties=casualties(battle),
+        fought=campaign.fought + 1,
+        turns=campaign.turns + battle.turn,
+    )
 
 
 def _resting(losses: tuple[Casualties, ...], theatre: Theatre) -> list[Casualties]:

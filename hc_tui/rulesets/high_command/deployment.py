@@ -1,6 +1,7 @@
 """Setting up troops: placing them, digging them in, attaching them and choosing their tanks."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -23,13 +24,23 @@ def zone(side: Side, battle: Battle) -> Area:
     return area._replace(bottom=battle.table.area.bottom) if area.bottom == drawn(battle.plan).area.bottom else area
 
 
-def berths(area: Area, table: Table) -> list[Cell]:
+@lru_cache(maxsize=4)
+def berths(area: Area, table: Table) -> frozenset[Cell]:
     """The positions of as many bases as an area will hold, standing shoulder to shoulder."""
     found: list[Cell] = []
     for at in area.cells():
         if wholly_in(area, at) and at in table.standing_room and found[-1:] != [at.shifted(-1)]:
             found.append(at)
-    return found
+    return frozenset(found)
+
+
+def sites(side: Side, battle: Battle) -> Container[Cell]:
+    """A base that stands just anywhere may take the room of two, so in a crowded zone only the berths will do."""
+    area = zone(side, battle)
+    room, near = berths(area, battle.table), area.grown(1, 0)
+    bases = sum(base.side is side or (base.on_table and near.holds(base.at)) for base in battle.bases.values())
+    mined = any(field.overlaps(area) for field in battle.army(side.enemy).minefields)
+    return room if mined or 2 * bases > len(room) else battle.table.standing_room
 
 
 def deploying(battle: Battle) -> list[Base]:
@@ -51,13 +62,12 @@ def deployer(base_id: str, battle: Battle) -> Base:
 
 def places(base: Base, battle: Battle) -> Iterator[Cell]:
     """Every other position at which this base could be set up."""
-    area, obstacles = zone(base.side, battle), Obstacles.of(battle, base.side)
-    return (at for at in area.cells() if subjects.allowed(_check_place, base, at, area, obstacles))
+    return (at for at in zone(base.side, battle).cells() if subjects.allowed(check_place, base, at, battle))
 
 
 def place(battle: Battle, order: Place) -> Ruling:
     base = deployer(order.base, battle)
-    _check_place(base, order.at, zone(base.side, battle), Obstacles.of(battle, base.side))
+    check_place(base, order.at, battle)
     was_dug_in = base.on_table and base.at in battle.trench_owners
     if was_dug_in:
         battle = trenches.without_trench(base.at, battle)
@@ -136,9 +146,12 @@ def _fixed_attachment(base: Base, battle: Battle) -> bool:
     return any(card.id == base.formation and card.attached_to for card in battle.army(base.side).formations)
 
 
-def _check_place(base: Base, at: Cell, area: Area, obstacles: Obstacles) -> None:
+def check_place(base: Base, at: Cell, battle: Battle) -> None:
+    area, allowed = battle.remembered(("sites", base.side), lambda: (zone(base.side, battle), sites(base.side, battle)))
     if base.on_table and at == base.at:
         raise Refusal("It is there already.", Rule.SET_UP)
     if not wholly_in(area, at):
         raise Refusal("That is outside your set-up zone.", Rule.SET_UP)
-    obstacles.check_stop(base, at)
+    Obstacles.of(battle, base.side).check_stop(base, at)
+    if at not in allowed:
+        raise Refusal("This zone is crowded, so its bases stand shoulder to shoulder. Go one column over.", Rule.SET_UP)

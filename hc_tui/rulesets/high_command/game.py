@@ -9,9 +9,9 @@ from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side, leader
 from hc_tui.engine.values import frozen
-from hc_tui.rulesets.high_command import sequence, umpire
-from hc_tui.rulesets.high_command.battle import Battle, Phase, Result
-from hc_tui.rulesets.high_command.campaign import Campaign, after_battle, starting_front
+from hc_tui.rulesets.high_command import sequence, umpire, victory
+from hc_tui.rulesets.high_command.battle import Battle, Ending, Phase, Result
+from hc_tui.rulesets.high_command.campaign import Campaign, after_battle, given_up, starting_front
 from hc_tui.rulesets.high_command.events import BattleBegan, CardChosen, Halted, Ordered
 from hc_tui.rulesets.high_command.house_rules import HouseRules, house_rules
 from hc_tui.rulesets.high_command.orders import Order
@@ -73,6 +73,12 @@ def apply(state: Game, order: Order, dice: Dice) -> Step[Game]:
     return Step(following.state, events + aftermath + following.events)
 
 
+def resign(state: Game, side: Side) -> Step[Game]:
+    result = victory.outright(side.enemy, Ending.CONCEDED, state.battle)
+    battle, events = sequence.finish(state.battle, result)
+    return Step(Game(battle, state.campaign and given_up(state.campaign, battle, result, side)), events)
+
+
 def decision(state: Game | View) -> Decision | Outcome:
     battle, campaign = state.battle, state.campaign
     if campaign and campaign.over:
@@ -123,7 +129,7 @@ def campaign_verdict(campaign: Campaign) -> str:
     winner = leader(campaign.margin)
     if winner is None:
         return "Draw"
-    if len(campaign.finished) > 1:
+    if len(campaign.finished) > 1 or campaign.resigned:
         return f"{winner.adjective} victory"
     return f"{'Total' if campaign.finished[0].total else 'Narrow'} {winner.adjective} victory"
 

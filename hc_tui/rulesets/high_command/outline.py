@@ -6,6 +6,7 @@ from hc_tui.engine.measures import counted
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command import drawing
+from hc_tui.rulesets.high_command.campaign import starting_front
 from hc_tui.rulesets.high_command.forces import MARKS
 from hc_tui.rulesets.high_command.house_rules import options
 from hc_tui.rulesets.high_command.reinforcements import entry_of
@@ -31,12 +32,28 @@ def outline(scenario: Scenario) -> Iterator[str]:
         yield f"{side.noun}: {'; '.join(_holdings(army))}"
         yield from (_formation(card, side, scenario) for card in army.formations)
     for theatre in scenario.theatres:
+        start = starting_front(theatre)
         yield ""
-        yield f"{theatre.name}: {' - '.join(f'[{at}]' if at == theatre.start else at for at in theatre.track)}"
+        yield f"{theatre.name}: {' - '.join(f'[{at}]' if n == start else at for n, at in enumerate(theatre.track))}"
         for side in Side:
             deck = theatre.deck(side)
             yield f" {side.adjective} deck, for a hand of {deck.hand}{', with a blank' * bool(deck.blank)}:"
             yield from (_formation(card, side, scenario) for card in deck.cards)
+    yield from (line for doubt in _doubts(scenario) for line in ("", f"Is this meant? {doubt}"))
+
+
+def _doubts(scenario: Scenario) -> Iterator[str]:
+    """What can be played, but is more often a slip."""
+    plan = scenario.battle
+    if plan.axis.edge.outward * (plan.axis.zone.centre.x - plan.allies.zone.centre.x) < 0:
+        yield "Each side's zone is nearer to the enemy's edge than the enemy's is."
+    for side in Side:
+        kinds = (kind for card in plan.army(side).formations for kind in scenario.strength(card))
+        if not scenario.theatres and not any(scenario.units[kind].is_hq for kind in kinds):
+            yield f"The {side.noun} have no HQ, so they are always out of command."
+        for theatre in scenario.theatres:
+            if (deck := theatre.deck(side)).cards and deck.hand > len(deck.cards) + 1:
+                yield f"The {side.adjective} hand of {theatre.name} is larger than its deck."
 
 
 def _map(scenario: Scenario) -> Iterator[str]:

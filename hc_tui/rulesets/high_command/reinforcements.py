@@ -1,5 +1,7 @@
 """Formations that come on after the battle has begun."""
 
+from functools import lru_cache
+
 from attrs import evolve
 
 from hc_tui.engine.events import Event
@@ -22,6 +24,7 @@ def awaited(side: Side, battle: Battle) -> list[Base]:
     return [base for base in waiting if battle.formations[base.formation].arrives]
 
 
+@lru_cache(maxsize=8)
 def entry_of(entry: Cell | None, edge: Edge, table: Table) -> Cell:
     """The place that the scenario names, or else the open ground nearest to the middle of the side's own edge."""
     middle = Cell(0 if edge is Edge.WEST else table.area.right - 1, table.area.centre.y)

@@ -44,6 +44,7 @@ class HighCommand:
     start = staticmethod(game.start)
     decision = staticmethod(game.decision)
     apply = staticmethod(game.apply)
+    resign = staticmethod(game.resign)
     view = staticmethod(game.view)
     annotated = staticmethod(game.annotated)
     seen = staticmethod(game.seen)

@@ -51,7 +51,7 @@ def carry_on(battle: Battle, dice: Dice) -> Ruling:
     while not battle.result:
         if battle.phase not in SETTING_UP and (result := victory.sudden_end(battle)):
             battle, happened = finish(battle, result)
-        elif _has_decision(battle):
+        elif has_decision(battle):
             break
         else:
             battle, happened = end_phase(battle, dice)
@@ -91,7 +91,7 @@ def in_turn(battle: Battle, *rules: Callable[[Battle], Ruling]) -> Ruling:
     return battle, tuple(events)
 
 
-def _has_decision(battle: Battle) -> bool:
+def has_decision(battle: Battle) -> bool:
     match battle.phase:
         case Phase.CARDS:
             return forces.picks_left(battle.mover, battle) > 0

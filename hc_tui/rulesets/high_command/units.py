@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
-from hc_tui.engine.plain import within
+from hc_tui.engine.plain import at_most, within
 from hc_tui.engine.text import Id, Name
 from hc_tui.engine.values import frozen
 
@@ -47,11 +47,11 @@ class Kind:
     save: Annotated[int, within(1, 6)]
     move: Annotated[int, within(0, LONGEST_MOVE)]
     points: Annotated[int, within(0, 99)]
-    no_save_for: tuple[Arm, ...] = ()
+    no_save_for: Annotated[tuple[Arm, ...], at_most(len(Arm))] = ()
     short_of_anti_tank: bool = False
     exchange: Id = ""
     """The kind that a card's base may be swapped for at set-up."""
-    reconstructed: tuple[str, ...] = ()
+    reconstructed: Annotated[tuple[str, ...], at_most(12)] = ()
     """The fields that are estimates, because our copy of the table has lost them."""
 
     @property

@@ -41,14 +41,10 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
     if flow.beat:
         return Row((Span(f"> {desk.scene.phase.text}...", Ink.DIM),))
     if isinstance(decision := seat.decision, Outcome):
-        return Row((Span(f"> Game over: {decision.text}.", Ink.HEADING), Span(f" Seed {seat.seed}", Ink.DIM)))
+        seed = Span(f" Seed {seat.seed}" if seat.seed else "", Ink.DIM)
+        return Row((Span(f"> Game over: {decision.text}.", Ink.HEADING), seed))
     if seat.waiting:
-        who = (
-            "Your staff is in command"
-            if seat.staff_in_command or decision.side is seat.side
-            else "The enemy is thinking"
-        )
-        return Row((Span(f"> {who}...", Ink.DIM),))
+        return Row((Span(f"> {seat.delay}", Ink.DIM),))
     return with_keys(Row((Span(f"> {desk.focus.prompt or desk.scene.prompt}", Ink.HEADING),)), seat.ruleset, keys)
 
 
@@ -69,7 +65,7 @@ def key_line(look: Look, flow: Flow, commands: Commands, width: int) -> Line:
     if commands.line:
         return _completions(look, commands.line.candidates(), width)
     name = look.keys.name
-    spare = [(name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit" if flow.seat.seed else "suspend")]
+    spare = [(name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit" if flow.seat.over else "suspend")]
     overlay = [(name(Action.OVERLAY), f"[{commands.overlay}]")] if commands.overlay else []
     rule = [(name(Action.THIS_RULE), "that rule")] if commands.refusal and commands.refusal.rule else []
     hints = (*rule, *overlay, *_hints(flow, commands, look.keys), *spare)
@@ -99,7 +95,7 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
             (name(Action.LOG), "log"),
         ]
     if seat.waiting:
-        return [(back, "take command again")] if seat.staff_in_command else []
+        return [(back, "take command again")] if seat.staff_in_command else [(enter, "menu")] * seat.shared
     if desk.scene.cards:
         return [("Arrows", "choose"), (enter, "take it"), (name(Action.BRIEFING), "briefing"), staff]
     if desk.partial:

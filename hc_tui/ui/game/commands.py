@@ -201,8 +201,19 @@ class Commands:
         offered, here = ([], []) if seat.waiting else (desk.offered, desk.verbs_here())
         to_title = partial(self._desert.once_saved, self._desert.open_title)
         self.menu = self._menus.for_game(offered, here, isinstance(seat.decision, Outcome), to_title)
+        if seat.can_resign:
+            self.menu.entries = [*self.menu.entries, Entry(row("Resign the game"), self._ask_to_resign)]
         if seat.save_fault:
             self.menu.entries = [Entry(row("Try saving again", Ink.BAD), self._desert.save_again), *self.menu.entries]
+
+    def _ask_to_resign(self) -> None:
+        self._desert.ask("Resign", "Give up the whole game?", [("Play on", self._desk.back), ("Resign", self._resign)])
+
+    def _resign(self) -> None:
+        try:
+            self._flow.resign()
+        except Refusal as refused:
+            self.refusal = refused
 
     def _open_line(self) -> None:
         self._flow.seat.check_turn()

@@ -92,10 +92,27 @@ class Flow:
         self.wait()
 
     def wait(self) -> None:
-        if self.seat.waiting and not (self.thinking or self.beat):
+        if self.seat.computing and not (self.thinking or self.beat):
             self.thinking = True
             self.desk.back()
             self._screen.run_worker(self._think())
+
+    def resign(self) -> None:
+        self._happened = []
+        self._play(self.seat.resign(), animate=False)
+
+    def catch_up(self) -> None:
+        """Show what the other player has done."""
+        if self.thinking or self.beat:
+            return
+        was_waiting, delay = self.seat.waiting, self.seat.delay
+        if frames := self.seat.catch_up():
+            self._play(frames, animate=True)
+            if was_waiting and not self.seat.waiting:
+                self._screen.app.bell()
+        elif delay != self.seat.delay:
+            self.wait()
+            self._redraw()
 
     def skip(self) -> None:
         self._beats = []
@@ -136,7 +153,7 @@ class Flow:
             self._play(self.seat.collect(pending), animate=not hurried)
 
     def _play(self, frames: Sequence[Frame], animate: bool) -> None:
-        if self.seat.staff_in_command:
+        if self.seat.staff_in_command or self.seat.side is None:
             self._happened = []
         self._happened += [event for frame in frames for event in frame.events]
         # News that the save has failed does not wait for the playback.
@@ -182,4 +199,4 @@ class Flow:
 def _welcome(seat: Seat, aim: str) -> str:
     """A player who comes back may have left before seeing all of the enemy's turn."""
     under_way = isinstance(seat.decision, Decision) and seat.decision.turn > 1
-    return f"{seat.occasion} {keyed('{step_back} replays the last enemy turn.') if under_way else aim}".strip()
+    return f"{seat.occasion} {keyed('Press {step_back} to replay the last enemy turn.') if under_way else aim}".strip()

@@ -26,7 +26,9 @@ class Beat:
     target: Cell | None = None
 
 
-def beats(before: Any, frames: Sequence[Frame], presenter: Presenter[Any], side: Side, pace: float) -> list[Beat]:
+def beats(
+    before: Any, frames: Sequence[Frame], presenter: Presenter[Any], side: Side | None, pace: float
+) -> list[Beat]:
     """One beat for each blow, and a few for all the moves between."""
     untold = sum(len(frame.events) for frame in frames)
     stride = max(1, len(frames) // _MOVE_BEATS)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _UNDER_CARDS = 2
 """The prompt and the keys."""
+_NEWS_SECONDS = 0.2
 
 
 class GameScreen(KeyScreen):
@@ -37,6 +38,7 @@ class GameScreen(KeyScreen):
         self._map_pane = MapPane()
         self._eye = self.desk.cursor
         self._arranged: object = None
+        self._teaching = False
         self._header = Canvas(
             lambda width, _: [bars.header(self.look, self.desk.scene, width, bool(seat.save_fault))], "header"
         )
@@ -53,6 +55,8 @@ class GameScreen(KeyScreen):
         yield from (self._header, self._body, self._log, self._menu)
 
     def on_mount(self) -> None:
+        if self.flow.seat.shared:
+            self.set_interval(_NEWS_SECONDS, self.flow.catch_up)
         self.flow.wait()
 
     def on_screen_resume(self) -> None:
@@ -71,7 +75,8 @@ class GameScreen(KeyScreen):
 
     def arrange_panes(self, width: int, height: int) -> None:
         menu, covered = self.commands.menu, self._covered
-        layout = lay_out(self.desk.scene.board, width, height)
+        self._teaching = self._teaching or bool(self.desk.scene.lesson)
+        layout = lay_out(self.desk.scene.board, width, height, self._teaching)
         if self._arranged == (layout, covered, menu, width, height):
             return
         self._arranged = (layout, covered, menu, width, height)
@@ -142,7 +147,7 @@ class GameScreen(KeyScreen):
         look = self.look
         if not self.flow.curtain:
             return paint_cards(look, self.desk.scene, self.commands.card, width, height)
-        notice = f"Hand the keyboard to the {self.flow.seat.side.adjective} player, who presses Enter."
+        notice = f"Hand the keyboard to the {self.desk.scene.side.adjective} player, who presses Enter."
         return look.padded(
             [look.blank(width)] * (height // 2) + [look.line(row(notice.center(width), Ink.KEY), width)], width, height
         )

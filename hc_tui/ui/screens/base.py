@@ -1,12 +1,14 @@
 """What every screen has in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.screen import Screen
 
 from hc_tui.engine.display import Ink, Row, row
+from hc_tui.engine.errors import GameError
 from hc_tui.ui.canvas import SMALLEST, Canvas, has_room
 from hc_tui.ui.look import Hint, Line, Look
 
@@ -77,6 +79,13 @@ class PageScreen(KeyScreen):
         super().__init__(desert)
         self.fault = ""
         self.canvases = [Canvas(self._paint, "page")]
+
+    @contextmanager
+    def telling_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except GameError as error:
+            self.fault = str(error)
 
     def page(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """Choosing a scenario, and the terms to play it on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from hc_tui.engine.random_player import RANDOM
 from hc_tui.match.terms import LONGEST_NAME, SEATINGS, agree
 from hc_tui.ui.form import Field, Form
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line
+from hc_tui.ui.look import Hint, Line, clipped
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen, paragraphs, side_by_side
 from hc_tui.ui.screens.lookup import LookupScreen
@@ -32,9 +32,11 @@ _LIST_WIDTH = 37
 class ScenarioScreen(PageScreen):
     heading = "New game"
 
-    def __init__(self, desert: "DesertApp") -> None:
+    def __init__(self, desert: "DesertApp", then: "Callable[[DesertApp, Box], PageScreen] | None" = None) -> None:
         super().__init__(desert)
-        self._listed = listing()
+        self._then = then or TermsScreen
+        # A host's faulty files are its owner's business.
+        self._listed = [each for each in listing() if each.scenario or not desert.profile.lobby]
         self._menu = Menu([Entry(_row(listed), partial(self._take, listed)) for listed in self._listed])
 
     def press(self, key: str) -> None:
@@ -60,7 +62,7 @@ class ScenarioScreen(PageScreen):
     def _take(self, listed: Listed) -> None:
         """The file is read afresh, so that an author can mend it and press Enter again."""
         try:
-            self.desert.push_screen(TermsScreen(self.desert, open_entry(listed.entry)))
+            self.desert.push_screen(self._then(self.desert, open_entry(listed.entry)))
         except Faulty as error:
             sheet = Sheet(f"Faults in {listed.entry.path.name}", tuple(row(f"- {fault}") for fault in error.faults))
             self.desert.push_screen(ReaderScreen(self.desert, [sheet], rulesets.DEFAULT))
@@ -72,7 +74,8 @@ def _row(listed: Listed) -> Row:
     if not (scenario := listed.scenario):
         return Row((Span(listed.entry.path.name),), (Span("faulty", Ink.BAD),))
     whose = "own " * listed.entry.id.startswith(f"{shelf.USER}/")
-    return Row((Span(scenario.title),), (Span(whose + scenario.kind, Ink.DIM),))
+    title = clipped(scenario.title, _LIST_WIDTH - 3 - len(whose + scenario.kind)).rstrip()
+    return Row((Span(title),), (Span(whose + scenario.kind, Ink.DIM),))
 
 
 def _about(listed: Listed) -> list[Row]:
@@ -81,11 +84,51 @@ def _about(listed: Listed) -> list[Row]:
     return [row(scenario.title, Ink.HEADING), row(scenario.date, Ink.DIM), row(), *paragraphs(scenario.summary)]
 
 
-class TermsScreen(PageScreen):
-    def __init__(self, desert: "DesertApp", box: Box) -> None:
+class OptionsScreen(PageScreen):
+    """A form that ends with a scenario's options."""
+
+    deed = ""
+    """What Enter does."""
+
+    def __init__(self, desert: "DesertApp", box: Box, fields: Sequence[Field]) -> None:
         super().__init__(desert)
-        self.heading = f"New game: {box.scenario.title}"
-        self._box = box
+        self.box = box
+        self._options = {
+            option.key: Field.among(option.label, option.help, option.default, option.values)
+            for option in box.ruleset.options(box.scenario)
+        }
+        self._form = Form([*fields, *self._options.values()])
+
+    @property
+    def typing(self) -> bool:
+        return self._form.typing
+
+    def take(self, options: dict[str, str]) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        self.fault = ""
+        action = self.look.keys.action(key)
+        if key == "escape" or (action is Action.BACK and not self.typing):
+            self.desert.pop_screen()
+        elif key == "enter":
+            with self.telling_faults():
+                self.take({key: field.value for key, field in self._options.items()})
+        else:
+            self._form.press(key, action)
+
+    def hints(self) -> Sequence[Hint]:
+        return [("Enter", self.deed), *self._form.hints(), ("Esc", "back")]
+
+    def page(self, width: int, height: int) -> list[Line]:
+        summary = self.look.lines([row(), row(self.box.scenario.summary), row()], width)
+        return summary + self._form.lines(self.look, width, height - len(summary))
+
+
+class TermsScreen(OptionsScreen):
+    deed = "begin"
+
+    def __init__(self, desert: "DesertApp", box: Box) -> None:
         seatings = (str(box.scenario.only_side),) if box.scenario.only_side else SEATINGS
         levels = {RANDOM: "Gives any legal order.", **box.ruleset.levels}
         about_levels = " ".join(f"{level.title()}: {about[:1].lower()}{about[1:]}" for level, about in levels.items())
@@ -102,42 +145,14 @@ class TermsScreen(PageScreen):
         self._seed = Field(
             "Seed", "The same seed and orders give the same game.", longest=len(str(SEED_LIMIT)), blank="random"
         )
-        self._options = {
-            option.key: Field.among(option.label, option.help, option.default, option.values)
-            for option in box.ruleset.options(box.scenario)
-        }
-        self._form = Form([self._side, self._level, self._commander, self._seed, *self._options.values()])
+        # On a host, the commander is the player.
+        named = [] if desert.profile.lobby else [self._commander]
+        super().__init__(desert, box, [self._side, self._level, *named, self._seed])
+        self.heading = f"New game: {box.scenario.title}"
 
-    @property
-    def typing(self) -> bool:
-        return self._form.typing
-
-    def press(self, key: str) -> None:
-        self.fault = ""
-        action = self.look.keys.action(key)
-        if key == "escape" or (action is Action.BACK and not self.typing):
-            self.desert.pop_screen()
-        elif key == "enter":
-            self._begin()
-        else:
-            self._form.press(key, action)
-
-    def hints(self) -> Sequence[Hint]:
-        return [("Enter", "begin"), *self._form.hints(), ("Esc", "back")]
-
-    def page(self, width: int, height: int) -> list[Line]:
-        summary = self.look.lines([row(), row(self._box.scenario.summary), row()], width)
-        return summary + self._form.lines(self.look, width, height - len(summary))
-
-    def _begin(self) -> None:
-        options = {key: field.value for key, field in self._options.items()}
-        try:
-            terms = agree(
-                self._box, self._side.value, self._level.value, options, self._typed_seed(), self._commander.value
-            )
-            self.desert.open_game(self.desert.profile.new_game(self._box, terms), briefed=True)
-        except GameError as error:
-            self.fault = str(error)
+    def take(self, options: dict[str, str]) -> None:
+        terms = agree(self.box, self._side.value, self._level.value, options, self._typed_seed(), self._commander.value)
+        self.desert.open_game(self.desert.profile.new_game(self.box, terms), briefed=True)
 
     def _typed_seed(self) -> int | None:
         text = self._seed.value.strip()

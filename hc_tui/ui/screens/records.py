@@ -2,18 +2,14 @@
 
 import time
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
-
-from rich.cells import set_cell_size
 
 from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
 from hc_tui.match.records import Record, ranked
-from hc_tui.match.saves import listing_of
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line
+from hc_tui.ui.look import Hint, Line, clipped
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
 from hc_tui.ui.screens.saved_games import LOOKS_BACK, look_back
@@ -29,11 +25,13 @@ _FOOT = 4
 class RecordsScreen(PageScreen):
     heading = "Records"
 
-    def __init__(self, desert: "DesertApp") -> None:
+    def __init__(self, desert: "DesertApp", day: str = "") -> None:
+        """With a `day`, only the daily battle of that date."""
         super().__init__(desert)
+        self.heading = f"Daily battle, {day}" if day else self.heading
         self._instead = "No game has been finished yet. Fight one to its end, and it will be ranked here."
         try:
-            self._records = ranked(desert.profile.records())
+            self._records = ranked(record for record in desert.profile.records() if day in ("", record.daily))
         except GameError as error:
             self._records = []
             self._instead = f"{error} If it is damaged, move it away: finished games are found again from their saves."
@@ -45,7 +43,7 @@ class RecordsScreen(PageScreen):
         if action is Action.BACK:
             self.desert.pop_screen()
         elif self._records and (action in LOOKS_BACK or action is Action.CONFIRM):
-            self._open(self._records[self._menu.index][1], Action.REPORT if action is Action.CONFIRM else action)
+            look_back(self, self._records[self._menu.index][1], Action.REPORT if action is Action.CONFIRM else action)
         else:
             self._menu.taken_by(key, action)
 
@@ -67,14 +65,6 @@ class RecordsScreen(PageScreen):
         room = height - len(head) - len(foot)
         return head + look.padded(self._menu.lines(look, width, room), width, room) + foot
 
-    def _open(self, record: Record, action: Action) -> None:
-        # It may have been renamed since, and its name given to another game.
-        listings = [listing_of(Path(record.path)), *self.desert.profile.saves.listings()]
-        if save := next((each for each in listings if each.summary and each.summary.digest == record.digest), None):
-            look_back(self, save.path, action)
-        else:
-            self.fault = f"This game's save, '{Path(record.path).stem}', is no longer there."
-
 
 def _row(rank: int | None, record: Record) -> Row:
     result, ink = _RESULTS[record.success] if record.level else ("", Ink.TEXT)
@@ -88,7 +78,7 @@ def _row(rank: int | None, record: Record) -> Row:
         Span(result or "-", ink),
     )
     fitted = (
-        cell._replace(text=set_cell_size(cell.text, size - 1) + " ")
+        cell._replace(text=clipped(cell.text, size - 1) + " ")
         for cell, size in zip(cells, _COLUMNS.values(), strict=True)
     )
     return Row(tuple(fitted), (Span(f"{record.lead:+}" if record.level else "-"),))
@@ -100,6 +90,6 @@ def _about(record: Record) -> list[Row]:
     ranking = "Ranked in its scenario by result, then level, then lead, then speed."
     return [
         row(f"{who}{record.title}: {record.result} after {counted(record.turns, 'turn')}, on {day}."),
-        row(f"Seed {record.seed}"),
+        row(f"Seed {record.seed}" if record.seed else "The seed is the host's secret."),
         row(f"Not ranked: {record.unranked}." if record.unranked else ranking, Ink.DIM),
     ]

@@ -46,7 +46,7 @@ class ReplayScreen(KeyScreen):
     @classmethod
     def of_last_turn(cls, desert: "DesertApp", seat: Seat) -> "ReplayScreen":
         history = seat.history()
-        start = history.last_turn_of(seat.side.enemy)
+        start = history.last_turn_of(seat.side.enemy) if seat.side else history.turns[max(0, len(history.turns) - 2)]
         if start is None:
             raise Refusal(history.fault or "The enemy has had no turn yet.", ORDERS_RULE)
         return cls(desert, history, start)

@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rich.cells import set_cell_size
-
 from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
@@ -16,18 +14,19 @@ from hc_tui.match.savefile import DamagedSave, NewerSave
 from hc_tui.match.saves import LONGEST_NAME, Listing
 from hc_tui.match.seat import Seat
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line
+from hc_tui.ui.look import Hint, Line, clipped
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
 from hc_tui.ui.screens.question import Answer, QuestionScreen, TypingScreen
 
 if TYPE_CHECKING:
+    from hc_tui.match.records import Record
     from hc_tui.ui.app import DesertApp
 
 LOOKS_BACK = {Action.STEP_BACK: "replay", Action.REPORT: "report"}
 _RENAME, _DELETE = "r", "X"
 _AGES = (("day", 86400), ("hour", 3600), ("min", 60))
-_FIXED_COLUMNS = 27
+_FIXED_COLUMNS = 25
 """The side, the turn, the age and the margins."""
 _FOOT = 3
 
@@ -126,7 +125,7 @@ def resume(screen: PageScreen, path: Path) -> None:
     open_by(desert.profile.resume, may_go_back=True)
 
 
-def look_back(screen: PageScreen, path: Path, action: Action) -> None:
+def look_back(screen: PageScreen, game: "Path | Record", action: Action) -> None:
     """Open a save's replay or report. The game may be open elsewhere."""
     # Imported late, so that the title screen does not wait for them.
     from hc_tui.match.history import History
@@ -135,7 +134,8 @@ def look_back(screen: PageScreen, path: Path, action: Action) -> None:
 
     opener = ReportScreen if action is Action.REPORT else ReplayScreen
     try:
-        screen.desert.push_screen(opener(screen.desert, History.read(path)))
+        history = History.read(game) if isinstance(game, Path) else screen.desert.profile.history_of(game)
+        screen.desert.push_screen(opener(screen.desert, history))
     except GameError as error:
         screen.fault = str(error)
 
@@ -155,8 +155,8 @@ def _about(listing: Listing) -> str:
 
 
 def _columns(cells: Sequence[str], wide: int) -> list[str]:
-    widths = (wide, wide + 1, 7, wide - 1, 5)
-    return [set_cell_size(cell, width - 1) + " " for cell, width in zip(cells, widths, strict=True)]
+    widths = (wide + 4, wide - 1, 7, wide - 3, 5)
+    return [clipped(cell, width - 1) + " " for cell, width in zip(cells, widths, strict=True)]
 
 
 def _row(listing: Listing, wide: int) -> Row:

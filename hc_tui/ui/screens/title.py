@@ -4,19 +4,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rich.cells import set_cell_size
-
 from hc_tui import rulesets
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
+from hc_tui.engine.measures import counted
+from hc_tui.match.lobby import Lobby, Standing
 from hc_tui.match.saves import Listing
 from hc_tui.match.seat import Seat
 from hc_tui.match.terms import agree
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line
+from hc_tui.ui.look import Hint, Line, clipped
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
+from hc_tui.ui.screens.lobby import NEWS_SECONDS, LobbyScreen, sit
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.screens.new_game import ScenarioScreen
 from hc_tui.ui.screens.records import RecordsScreen
@@ -40,21 +41,29 @@ _VIGNETTE = (
     "=A1======M1====T1=======================c1**=m1======h1=",
     "     .  E1 .    T1  R1 .     .     .  c1 **  .   a1     ",
 )
+_AFTER_GAMES = 5
+"""The entries that come after the ways to begin a game."""
 _WIDTH = len(_VIGNETTE[0])
 _GROUND = {"^": Ink.HILL, "#": Ink.VILLAGE, "=": Ink.ROAD, "*": Ink.ALLIES_WORKS}
 
 
 class TitleScreen(PageScreen):
-    heading = "hc-tui"
-
     def __init__(self, desert: "DesertApp") -> None:
         super().__init__(desert)
+        self.heading = f"hc-tui: {desert.profile.player}".removesuffix(": ")
         self._menu = Menu(self._entries())
 
+    def on_mount(self) -> None:
+        if self.desert.profile.lobby:
+            self.set_interval(NEWS_SECONDS, self.on_screen_resume)
+
     def on_screen_resume(self) -> None:
-        # The game to continue may have been renamed or deleted since.
-        entries, from_end = self._entries(), len(self._menu.entries) - self._menu.index
-        self._menu.entries, self._menu.index = entries, max(0, len(entries) - from_end)
+        """A game may have been renamed or deleted since, or another player have moved."""
+        if self.is_current:
+            entries, label = self._entries(), self._menu.entries[self._menu.index].row.left
+            index = next((number for number, entry in enumerate(entries) if entry.row.left == label), 0)
+            self._menu.entries, self._menu.index = entries, index
+            self.redraw()
 
     def _entries(self) -> list[Entry]:
         desert = self.desert
@@ -72,9 +81,22 @@ class TitleScreen(PageScreen):
             Entry(row("Quit"), desert.leave),
         ]
         if latest := desert.profile.saves.latest_unfinished():
-            where = set_cell_size(_whereabouts(latest), _WIDTH - 12).rstrip()
-            entries.insert(0, Entry(_noted("Continue", where), partial(resume, self, latest.path)))
+            entries.insert(0, Entry(_noted("Continue", _whereabouts(latest)), partial(resume, self, latest.path)))
+        if lobby := desert.profile.lobby:
+            with self.telling_faults():
+                self._add_other_players(entries, lobby)
         return entries
+
+    def _add_other_players(self, entries: list[Entry], lobby: Lobby) -> None:
+        pairings = lobby.pairings()
+        due = [pairing for pairing in pairings if pairing.standing is Standing.YOUR_MOVE]
+        challenges = sum(pairing.standing is Standing.CHALLENGED for pairing in pairings)
+        news = [f"your move in {len(due)}" * (len(due) > 1), counted(challenges, "challenge") * bool(challenges)]
+        note = _noted("Other players", ", ".join(filter(None, news)) or "challenge or watch them")
+        entries.insert(-_AFTER_GAMES, Entry(note, lambda: self.desert.push_screen(LobbyScreen(self.desert, lobby))))
+        if due:
+            where = _noted("Your move", f"{due[0].sides}, {due[0].title}")
+            entries.insert(0, Entry(where, partial(sit, self, lobby, due[0])))
 
     def press(self, key: str) -> None:
         self.fault = ""
@@ -123,7 +145,7 @@ def _whereabouts(listing: Listing) -> str:
 
 
 def _noted(label: str, note: str) -> Row:
-    return Row((Span(label),), (Span(note, Ink.DIM),))
+    return Row((Span(label),), (Span(clipped(note, _WIDTH - len(label) - 4).rstrip(), Ink.DIM),))
 
 
 def _vignette_row(text: str) -> Row:

@@ -17,15 +17,17 @@ OPEN = ["." * 40] * 10
 
 @pytest.fixture
 def box(tmp_path):
-    def build(rows=OPEN, first=None, enemy="36,1", zone="0,0 3,3", **relief):
+    def build(rows=OPEN, first=None, enemy="36,1", zone="0,0 3,3", mines=(), aim=None, units=None, **relief):
         first = first or {"bases": {"foot": 1}, "places": ["0,0"]}
         late = {"id": "late", "name": "Relief", "bases": {"hq": 1, "motorised": 3}, "arrives": 2, **relief}
         guard = {"id": "guard", "name": "Guard", "bases": {"foot": 1}, "places": [enemy]}
         axis = {"edge": "west", "zone": zone, "formations": [{"id": "first", "name": "First", **first}, late]}
-        allies = {"edge": "east", "zone": "30,0 39,9", "formations": [guard]}
+        allies = {"edge": "east", "zone": "30,0 39,9", "formations": [guard], "minefields": list(mines)}
         battle = {"map": "\n".join(rows), "turns": 6, "axis": axis, "allies": allies}
-        battle["victory"] = {"rule": "points"}
-        (path := tmp_path / "relief.toml").write_text(tomli_w.dumps({"title": "Relief", "battle": battle}))
+        battle["victory"] = aim or {"rule": "points"}
+        (path := tmp_path / "relief.toml").write_text(
+            tomli_w.dumps({"title": "Relief", "battle": battle, "units": units or {}})
+        )
         return open_box(str(path))
 
     return build
@@ -86,6 +88,28 @@ def test_an_army_with_bases_to_come_is_not_wiped_out(box, level):
     # A lone HQ is Destroyed as soon as the first phase closes.
     scenario = box(first={"bases": {"hq": 1}}, arrives=4)
     assert simulate(scenario, {}, dict.fromkeys(Side, level), 1, keep_events=False).outcome.turns >= 4
+
+
+def test_it_does_not_come_on_beyond_mines(box):
+    _, battle = axis_movement(box(mines=["2,0 2,9"], bases={"hq": 1, "foot": 12}), 2)
+    assert {base.at.x for base in arrived(battle)} == {0}
+
+
+def test_bases_to_come_count_among_those_that_could_break_out(box):
+    _, battle = axis_movement(box(aim={"rule": "breakout", "side": "axis", "bases": 5}), 1)
+    assert battle.result is None
+
+
+@pytest.mark.parametrize("level", ["veteran", "marshal"])
+def test_the_computer_copes_with_a_gun_that_can_neither_see_nor_move(box, level):
+    scenario = box(first={"bases": {"hq": 1, "artillery": 1}}, units={"artillery": {"spot": 0, "move": 0}})
+    assert simulate(scenario, {"turn_limit": "2"}, dict.fromkeys(Side, level), 1, keep_events=False).outcome.turns == 2
+
+
+@pytest.mark.parametrize("level", ["random", "turtle"])
+def test_any_player_can_fill_a_zone_to_its_last_place(box, level):
+    scenario = box(first={"bases": {"hq": 1, "foot": 11}}, zone="0,0 6,3")
+    assert simulate(scenario, {"turn_limit": "1"}, dict.fromkeys(Side, level), 1, keep_events=False).outcome.turns == 1
 
 
 def test_the_staff_can_fill_a_zone_to_its_last_place(box):

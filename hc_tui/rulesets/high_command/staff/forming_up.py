@@ -1,6 +1,7 @@
 """Proposing a deployment: each division in ranks, with Recon ahead and the guns and HQ behind."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from attrs import evolve
 
@@ -18,6 +19,8 @@ from hc_tui.rulesets.high_command.units import Arm
 _RANK_DEPTH = 3
 """Columns: a base, and a space that keeps the counters readable."""
 _FRONT_TO_REAR = (Arm.RECON, Arm.INFANTRY, Arm.TANK, Arm.GUN, Arm.HQ, Arm.ARTILLERY)
+_SHORTLIST = 500
+"""More than a usual zone holds. A huge one need not be searched to its corners for every base."""
 _REAR = (Arm.HQ, Arm.ARTILLERY)
 
 
@@ -34,17 +37,12 @@ def deployment_orders(battle: Battle) -> tuple[Order, ...]:
         give(Attach(loose[0].id, _best_hq(loose[0], battle).id))
     waiting = {base.id for base in deployment.deploying(battle) if not base.on_table}
     divisions = _divisions(battle)
-    zone = deployment.zone(battle.mover, battle)
-    berths = deployment.berths(zone, battle.table)
-    obstacles, placed = Obstacles.of(battle, battle.mover), []
-    # A base that stands anywhere may take the room of two, which a crowded zone cannot spare.
-    spare = sum(obstacles.can_stop(battle.bases[min(waiting)], at) for at in berths) if waiting else 0
-    sites = list(zone.cells()) if 2 * len(waiting) <= spare else berths
+    placed = []
     for name, sector in sectors(divisions, battle).items():
         posts = _posts(divisions[name], sector, battle)
         # The HQ goes down first, so that a base crowded out of its post can stay in command.
         for base in sorted(divisions[name], key=lambda base: not base.kind.is_hq):
-            if base.id in waiting and (at := _room_near(posts[base.id], base, sector, sites, battle)):
+            if base.id in waiting and (at := _room_near(posts[base.id], base, sector, battle)):
                 give(Place(base.id, at))
                 placed.append(battle.bases[base.id])
     rearward = battle.army(battle.mover).edge.outward
@@ -103,18 +101,20 @@ def _ranks(division: Sequence[Base], rows: int, attacking: bool) -> Iterator[lis
             yield group[first : first + rows]
 
 
-def _room_near(post: Cell, base: Base, sector: Sector, sites: list[Cell], battle: Battle) -> Cell | None:
+def _room_near(post: Cell, base: Base, sector: Sector, battle: Battle) -> Cell | None:
     """The free position nearest its post, if possible in command and on the division's side of any cliff."""
     zone, obstacles, hq = deployment.zone(base.side, battle), Obstacles.of(battle, base.side), battle.hq_of(base)
-    anchor = hq.at if hq else sector.front
+    anchor, sites = hq.at if hq else sector.front, deployment.sites(base.side, battle)
 
     def is_free(at: Cell) -> bool:
-        return wholly_in(zone, at) and obstacles.can_stop(base, at)
+        return wholly_in(zone, at) and at in sites and obstacles.can_stop(base, at)
 
     def drawbacks(at: Cell) -> tuple[bool, bool]:
         stranded = hq is not None and not within(at, hq.at, headquarters.command_radius(hq, battle))
         return stranded, not battle.table.impassable.isdisjoint(line(anchor, at))
 
-    if is_free(post) and post in sites and not any(drawbacks(post)):
+    if is_free(post) and not any(drawbacks(post)):
         return post
-    return min(filter(is_free, sites), key=lambda at: (drawbacks(at), squared(at, post)), default=None)
+    free = filter(is_free, sorted(zone.cells(), key=lambda at: squared(at, post)))
+    nearest = list(islice(free, _SHORTLIST))
+    return min(nearest, key=drawbacks, default=None)

@@ -6,12 +6,11 @@ from math import isqrt
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import Cell, around, squared, within
-from hc_tui.rulesets.high_command import deployment, movement, umpire
+from hc_tui.rulesets.high_command import deployment, movement, subjects, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle, Phase
 from hc_tui.rulesets.high_command.orders import March, Move, Place
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.table import wholly_in
 
 _SEARCH = 12
 """Inches around its proper place that a base will look for room."""
@@ -64,9 +63,12 @@ def move_near(base: Base, goal: Cell, battle: Battle) -> Move | None:
 
 
 def _place_near(base: Base, goal: Cell, battle: Battle) -> Place | None:
-    area, obstacles = deployment.zone(base.side, battle), Obstacles.of(battle, base.side)
+    area = deployment.zone(base.side, battle)
     goal = Cell(min(max(goal.x, area.left), area.right - 1), min(max(goal.y, area.top), area.bottom))
-    at = next((at for at in around(goal, _SEARCH) if wholly_in(area, at) and obstacles.can_stop(base, at)), base.at)
+    near = around(goal, _SEARCH)
+    at = next(
+        (at for at in near if at == base.at or subjects.allowed(deployment.check_place, base, at, battle)), base.at
+    )
     return Place(base.id, at) if at != base.at else None
 
 

@@ -141,7 +141,7 @@ def _shares(reach: int, move: int, dug_in: bool, sharing: int) -> tuple[tuple[in
     """The closest base draws the fire, so a share falls with distance. The dug-in fire twice, but are loath to move."""
 
     def share(inches: int) -> int:
-        closeness = _SHOT * (2 * (reach + move) - inches) // (reach + move)
+        closeness = _SHOT * (2 * (reach + move) - inches) // max(1, reach + move)
         if dug_in:
             return (2 * closeness if inches <= reach else closeness // 4) // sharing
         return min(_SHOT, closeness // sharing)

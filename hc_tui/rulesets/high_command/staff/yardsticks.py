@@ -57,6 +57,5 @@ def _trench_site(base: Base, battle: Battle) -> Cell | None:
     defences = battle.army(base.side).defences
     if defences is None or trenches.trenches_left(base.side, battle) <= 0:
         return None
-    zone, obstacles = deployment.zone(base.side, battle), Obstacles.of(battle, base.side)
-    sites = (at for at in defences.cells() if wholly_in(zone, at) and wholly_in(defences, at))
-    return min((at for at in sites if obstacles.can_stop(base, at)), key=lambda at: squared(at, base.at), default=None)
+    sites = (at for at in (base.at, *deployment.places(base, battle)) if wholly_in(defences, at))
+    return min(sites, key=lambda at: squared(at, base.at), default=None)

@@ -1,17 +1,18 @@
 """Faults in how a battle is won: an end that never comes, or an aim that is out of reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hc_tui.engine.faults import Fault
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell, squared
-from hc_tui.rulesets.high_command.reinforcements import entry_of
-from hc_tui.rulesets.high_command.scenario import Breakout, Card, Edge, Objectives, Points, Scenario
+from hc_tui.rulesets.high_command.house_rules import TURN_LIMIT
+from hc_tui.rulesets.high_command.reinforcements import SPREAD, entry_of
+from hc_tui.rulesets.high_command.scenario import LONGEST_BATTLE, Breakout, Card, Edge, Objectives, Points, Scenario
 from hc_tui.rulesets.high_command.table import BASE_WIDTH, Table, wholly_in
 from hc_tui.rulesets.high_command.terrain import drawn
 from hc_tui.rulesets.high_command.units import Arm, Kind
 from hc_tui.rulesets.high_command.vetting.ground import most_bases, on_map
-from hc_tui.rulesets.high_command.vetting.rosters import cards_of
+from hc_tui.rulesets.high_command.vetting.rosters import cards_of, is_legible
 
 _VICTORY = ("battle", "victory")
 
@@ -22,11 +23,11 @@ def ending_faults(scenario: Scenario) -> Iterator[Fault]:
         yield Fault(("battle", Side.ALLIES, "edge"), f"Both sides have the {plan.axis.edge} edge. Give each its own.")
     if plan.axis.stands_fast and plan.allies.stands_fast:
         yield Fault(("battle", Side.ALLIES, "stands_fast"), "Both sides stand fast. Let one of them move.")
-    if not (plan.turns or plan.dusk or isinstance(plan.victory, Breakout) or "turn_limit" in scenario.options):
+    if not ((last := _last_turn(scenario)) or plan.dusk or isinstance(plan.victory, Breakout)):
         yield Fault(("battle", "turns"), "This battle is judged at its end, and has none. Add 'turns'.")
     for place, card in (each for side in Side for each in cards_of(side, scenario)):
-        if card.arrives > plan.turns > 0:
-            yield Fault((*place, "arrives"), f"That is after the last turn. Make it {plan.turns} or less.")
+        if card.arrives > last > 0:
+            yield Fault((*place, "arrives"), f"That is after the last turn. Make it {last} or less.")
     match plan.victory:
         case Points(victory=victory, decisive=decisive) if decisive < victory:
             yield Fault((*_VICTORY, "decisive"), f"A decisive lead cannot be less than a victory's. Make it {victory}.")
@@ -39,6 +40,8 @@ def ending_faults(scenario: Scenario) -> Iterator[Fault]:
 def reach_faults(scenario: Scenario) -> Iterator[Fault]:
     """Only what is certain is a fault: these checks allow for the best of luck, and no enemy."""
     table = drawn(scenario.battle)
+    if not all(is_legible(card, scenario) for side in Side for _, card in cards_of(side, scenario)):
+        return
     match scenario.battle.victory:
         case Breakout(side=side, bases=needed):
             if (bases := most_bases(side, scenario)) < needed:
@@ -63,20 +66,31 @@ def _out_of_reach(area: Area, side: Side, arms: tuple[Arm, ...], scenario: Scena
     cards = [(card, _kinds(card, arms, scenario)) for _, card in cards_of(side, scenario)]
     if not (able := [(card, max(kind.move for kind in kinds)) for card, kinds in cards if kinds]):
         return f"the {side.noun} have no infantry or tanks. Give them some." if cards else ""
-    if not (on_map(army.zone, table) and all(at in table.standing_room for card, _ in able for at in card.places)):
+    on_table = on_map(army.zone, table) and all(at in table.standing_room for card, _ in able for at in card.places)
+    if not on_table or army.zone.width < BASE_WIDTH:
         return ""
-    region, walled_off = _region(goals, table), True
-    zone = [at for at in army.zone.cells() if at in region]
+    region, walled_off, last = _region(goals, table), True, _last_turn(scenario) or LONGEST_BATTLE
+
+    def distances(starts: Iterable[Cell]) -> list[int]:
+        return sorted(squared(at, _nearest(area, at)) for at in starts if at in region)[:1]
+
+    from_zone = distances(army.zone.cells())
     for card, speed in able:
         own = (entry_of(card.entry, army.edge, table),) if card.arrives else card.places
-        starts = [at for at in own if at in region] + ([] if card.arrives else zone)
-        moves = 0 if army.stands_fast else (plan.turns or 10**6) + 1 - max(card.arrives, 1)
-        if any(squared(at, _nearest(area, at)) <= (speed * moves + BASE_WIDTH) ** 2 for at in starts):
+        ways = distances(own) + ([] if card.arrives else from_zone)
+        moves = 0 if army.stands_fast else max(0, last + 1 - max(card.arrives, 1))
+        if any(way <= (speed * moves + BASE_WIDTH + SPREAD * bool(card.arrives)) ** 2 for way in ways):
             return ""
-        walled_off = walled_off and not starts
+        walled_off = walled_off and not ways
     if walled_off:
         return f"sea or escarpment cuts it off from the {side.noun}. Leave a way through."
     return f"it is too far for the {side.noun} to get there in time. Add turns, or start them nearer."
+
+
+def _last_turn(scenario: Scenario) -> int:
+    """With the options as the scenario sets them; 0 if there is none."""
+    limit = str(scenario.options.get("turn_limit", ""))
+    return min(filter(None, (scenario.battle.turns, int(limit) if limit in TURN_LIMIT.values else 0)), default=0)
 
 
 def _kinds(card: Card, arms: tuple[Arm, ...], scenario: Scenario) -> list[Kind]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from hc_tui.engine.sides import Side
-from hc_tui.rulesets.high_command import forces
+from hc_tui.rulesets.high_command import forces, sequence
 from hc_tui.rulesets.high_command.battle import SETTING_UP, Base, Battle, Phase, Status
 from hc_tui.rulesets.high_command.campaign import Campaign
 from hc_tui.rulesets.high_command.game import Game
@@ -25,7 +25,7 @@ _MOST_WORKS = 2 * (MOST_BASES + 300)
 def audit(state: Game, notes: Iterable[Notes]) -> None:
     battle = state.battle
     parts = [_table(battle), _clock(battle), _armies(battle), _campaign(state.campaign, battle)]
-    for claims in (*parts, *(_notes(each, state) for each in notes)):
+    for claims in (*parts, _decision(battle), *(_notes(each, state) for each in notes)):
         if wrong := next((subject for subject, holds in claims if not holds), None):
             raise ValueError(f"something is wrong with {wrong}")
 
@@ -97,6 +97,10 @@ def _campaign(campaign: Campaign | None, battle: Battle) -> Claims:
         yield "the campaign", len(campaign.finished) == campaign.theatre_number + campaign.over
         yield "the front", 0 <= campaign.front < len(battle.theatre.track)
         yield "the record", all(min(campaign.wins[side], campaign.dismissals[side]) >= 0 for side in Side)
+
+
+def _decision(battle: Battle) -> Claims:
+    yield "the phase", battle.result is not None or sequence.has_decision(battle)
 
 
 def _notes(notes: Notes, state: Game) -> Claims:

@@ -7,11 +7,12 @@ from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.deployment import berths
 from hc_tui.rulesets.high_command.house_rules import DEEPEST, HouseRules
-from hc_tui.rulesets.high_command.scenario import MOST_FORMATIONS, Card, Objectives, Scenario
+from hc_tui.rulesets.high_command.reinforcements import entry_of
+from hc_tui.rulesets.high_command.scenario import MOST_FORMATIONS, Army, Card, Objectives, Scenario
 from hc_tui.rulesets.high_command.table import Table, footprint, wholly_in
 from hc_tui.rulesets.high_command.terrain import deepened, drawn
 from hc_tui.rulesets.high_command.units import MOST_BASES
-from hc_tui.rulesets.high_command.vetting.rosters import cards_of
+from hc_tui.rulesets.high_command.vetting.rosters import cards_of, is_legible
 
 
 def site_faults(scenario: Scenario) -> Iterator[Fault]:
@@ -22,39 +23,40 @@ def site_faults(scenario: Scenario) -> Iterator[Fault]:
     taken: dict[Cell, str] = {}
     for place, at, name, side in _fixtures(scenario):
         ground = deepened(plan, HouseRules(table_depth=DEEPEST)) if "deep_supply" in place else table
-        if not wholly_in(ground.area, at):
-            yield Fault(place, f"{at} is off the table: a base covers that column and the next. {_bounds(ground)}")
-        elif at not in ground.standing_room:
-            yield Fault(place, f"A base cannot stand at {at}. Move it off the sea or the escarpment.")
-        elif other := next((taken[cell] for cell in footprint(at) if cell in taken), None):
+        yield from _footing_faults(place, at, ground, plan.army(side.enemy))
+        if other := next((taken[cell] for cell in footprint(at) if cell in taken), None):
             yield Fault(place, f"The base at {at} overlaps {other}. Each is two columns wide: move one of them.")
-        elif any(field.holds(cell) for field in plan.army(side.enemy).minefields for cell in footprint(at)):
-            yield Fault(place, f"The base at {at} stands in enemy mines. Move it.")
         taken |= dict.fromkeys(footprint(at), f"{name} at {at}")
     for side in Side:
         army = plan.army(side)
         if (army.mines or army.mine_blocks or army.trenches) and not army.defences:
             yield Fault(("battle", side, "defences"), "Mines and trenches need an area of 'defences'. Add one.")
         for place, card in cards_of(side, scenario):
-            if card.entry and card.entry not in table.standing_room:
-                yield Fault((*place, "entry"), f"No base can stand at {card.entry}. {_bounds(table)}")
+            if card.entry or (card.arrives and table.standing_room):
+                at = entry_of(card.entry, army.edge, table)
+                yield from _footing_faults((*place, "entry"), at, table, plan.army(side.enemy))
+
+
+def overlap_faults(scenario: Scenario) -> Iterator[Fault]:
+    """Whether one side's set-up could take the room that the other needs."""
+    plan = scenario.battle
+    if all(_sets_up(side, scenario) for side in Side) and plan.axis.zone.overlaps(plan.allies.zone):
+        yield Fault(("battle", Side.ALLIES, "zone"), "The two set-up zones overlap. Keep them apart.")
+    for side in Side:
+        army = plan.army(side)
+        if (army.mines or army.mine_blocks) and army.defences and army.defences.overlaps(plan.army(side.enemy).zone):
+            yield Fault(("battle", side, "defences"), "Mines here could fill the enemy's zone. Keep them apart.")
 
 
 def room_faults(scenario: Scenario) -> Iterator[Fault]:
-    """Whether the largest army that each side could be dealt can be set up, whatever the enemy has done first."""
+    """Whether the largest army that each side could be dealt can be set up."""
     plan = scenario.battle
-    placing = [side for side in Side if any(_is_placed(card) for _, card in cards_of(side, scenario))]
-    if len(placing) == len(Side) and plan.axis.zone.overlaps(plan.allies.zone):
-        yield Fault(("battle", Side.ALLIES, "zone"), "The two set-up zones overlap. Keep them apart.")
     for side in Side:
-        army, enemy, place = plan.army(side), plan.army(side.enemy), ("battle", side)
+        army, place = plan.army(side), ("battle", side)
         for number, card in enumerate(army.formations):
-            known = card.bases.keys() <= scenario.units.keys()
-            if known and card.places and len(card.places) != (bases := _size(card, scenario)):
+            if is_legible(card, scenario) and card.places and len(card.places) != (bases := _size(card, scenario)):
                 text = f"{card.name} has {bases} bases, but {len(card.places)} places. Give one for each."
                 yield Fault((*place, "formations", number, "places"), text)
-        if (enemy.mines or enemy.mine_blocks) and enemy.defences and enemy.defences.overlaps(army.zone):
-            yield Fault(("battle", side.enemy, "defences"), "Mines here could fill the enemy's zone. Keep them apart.")
         cards = [card for _, card in cards_of(side, scenario)]
         if cards and all(card.arrives > 1 for card in cards):
             yield Fault(place, f"The {side.noun} need a formation that is there in turn 1.")
@@ -62,7 +64,7 @@ def room_faults(scenario: Scenario) -> Iterator[Fault]:
             yield Fault(place, f"The {side.noun} could field more than the limit of {MOST_FORMATIONS} formations.")
         elif (bases := most_bases(side, scenario)) > MOST_BASES:
             yield Fault(place, f"The {side.noun} could field {bases:,} bases, and the limit is {MOST_BASES}.")
-        elif on_map(army.zone, drawn(plan)):
+        elif _sets_up(side, scenario) and on_map(army.zone, drawn(plan)):
             yield from _crowding(side, scenario)
 
 
@@ -74,24 +76,32 @@ def most_bases(side: Side, scenario: Scenario, to_place: bool = False) -> int:
     """With a long hand of the largest cards."""
 
     def size(card: Card) -> int:
-        return _size(card, scenario) if _is_placed(card) or not to_place else 0
+        return _size(card, scenario) if not (to_place and card.arrives) else 0
 
     decks = (theatre.deck(side) for theatre in scenario.theatres)
     hands = (sum(sorted(map(size, deck.cards), reverse=True)[: deck.hand + 1]) for deck in decks)
     return sum(map(size, scenario.battle.army(side).formations)) + max(hands, default=0)
 
 
+def _footing_faults(place: Place, at: Cell, table: Table, enemy: Army) -> Iterator[Fault]:
+    if not wholly_in(table.area, at):
+        yield Fault(place, f"{at} is off the table: a base covers that column and the next. {_bounds(table)}")
+    elif at not in table.standing_room:
+        yield Fault(place, f"A base cannot stand at {at}. Move it off the sea or the escarpment.")
+    elif any(field.holds(cell) for field in enemy.minefields for cell in footprint(at)):
+        yield Fault(place, f"A base at {at} stands in enemy mines. Choose another place.")
+
+
 def _crowding(side: Side, scenario: Scenario) -> Iterator[Fault]:
     plan = scenario.battle
-    taken = {cell for _, at, _, _ in _fixtures(scenario) for cell in footprint(at)}
+    # The side's own placed bases may be moved, so they count among those to find room for.
+    fixed = (at for place, at, _, whose in _fixtures(scenario) if whose is not side or "places" not in place)
+    taken = {cell for at in fixed for cell in footprint(at)}
     mines = plan.army(side.enemy).minefields
     room = sum(
         not any(cell in taken or any(field.holds(cell) for field in mines) for cell in footprint(at))
         for at in berths(plan.army(side).zone, drawn(plan))
     )
-    # Troops that were spread out in one step cannot be closed up in the next, and each may take the room of two.
-    if sum(step.side is side and step.places == "troops" for step in plan.set_up) > 1:
-        room //= 2
     if (bases := most_bases(side, scenario, to_place=True)) > room:
         text = f"This zone has room for {room} bases, not {bases}. Make it larger: a base is two columns by one row."
         yield Fault(("battle", side, "zone"), text)
@@ -125,9 +135,8 @@ def _longest_hand(side: Side, scenario: Scenario) -> int:
     return max((min(deck.hand + 1, len(deck.cards)) for deck in decks), default=0)
 
 
-def _is_placed(card: Card) -> bool:
-    """Whether it is for the player to set up."""
-    return not (card.places or card.arrives)
+def _sets_up(side: Side, scenario: Scenario) -> bool:
+    return any(step.side is side and step.places == "troops" for step in scenario.battle.set_up)
 
 
 def _size(card: Card, scenario: Scenario) -> int:

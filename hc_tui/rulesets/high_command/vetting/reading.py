@@ -16,13 +16,14 @@ _CHECKS = (
     (lambda scenario: drawing.faults(scenario.battle.map, scenario.battle.width), _TABLE),
     (rosters.table_faults, {"units"}),
     (rosters.card_faults, _ARMIES - {"row"} | {"switches"}),
-    (rosters.command_faults, _ARMIES | {"id", "bases", "arm", "set_up", "side", "nation"}),
+    (rosters.command_faults, _ARMIES | {"id", "bases", "arm", "arrives", "set_up", "side", "nation"}),
     (rosters.theatre_faults, {"theatres", "track"}),
     (rosters.option_faults, {"kind", "theatres", "scatter_terrain", "switches"} | _ARMIES),
     (ground.site_faults, _TABLE | {"axis", "allies"}),
-    (ground.room_faults, _TABLE | _ARMIES | {"zone"}),
+    (ground.overlap_faults, _TABLE | {"axis", "allies", "zone", "side"}),
+    (ground.room_faults, _TABLE | _ARMIES),
     (aims.ending_faults, {"battle", "victory", "turns", "dusk", "axis", "allies", "edge"}),
-    (aims.reach_faults, _TABLE | _ARMIES | {"victory", "zone", "side", "edge", "area"}),
+    (aims.reach_faults, _TABLE | _ARMIES | {"victory", "side", "edge", "area", "arm", "move", "bases"}),
 )
 
 

@@ -6,7 +6,9 @@ from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.faults import Fault, Place
 from hc_tui.engine.options import settle
 from hc_tui.engine.sides import Side
+from hc_tui.engine.text import folded
 from hc_tui.rulesets.high_command import house_rules
+from hc_tui.rulesets.high_command.campaign import starting_front
 from hc_tui.rulesets.high_command.forces import SUPPLY_BASE
 from hc_tui.rulesets.high_command.scenario import Card, Scenario
 
@@ -48,14 +50,9 @@ def card_faults(scenario: Scenario) -> Iterator[Fault]:
             yield Fault((*place, "bases"), f"{card.name} has no bases left. Give it at least one.")
         yield from _unknown_kinds((*place, "bases"), card.bases, scenario)
         yield from _unknown_kinds((*place, "names"), card.names, scenario)
-        if _hqs(card, scenario) > 1:
-            yield Fault((*place, "bases"), f"{card.name} has more than one HQ: make it two formations.")
-        if any(scenario.units[kind].is_supply for kind in scenario.strength(card)):
-            yield Fault((*place, "bases"), f"{card.name} cannot include a Supply Base: place those with 'supply'.")
-        if card.places and (card.arrives or place[0] == "theatres"):
-            yield Fault((*place, "places"), "Only a fixed formation that is there from the start can have 'places'.")
-        if card.entry and not card.arrives:
-            yield Fault((*place, "entry"), "Only a reinforcement has an entry. Add 'arrives', with its turn.")
+        if card.row in scenario.organization or not card.row:
+            for kind in sorted(card.names.keys() & scenario.units.keys() - scenario.strength(card).keys()):
+                yield Fault((*place, "names", kind), f"{card.name} has no {kind} to name. Add some, or take this out.")
         for switch, swaps in card.swaps.items():
             if switch not in scenario.switches:
                 yield Fault((*place, "swaps", switch), unknown("switch", switch, scenario.switches))
@@ -79,12 +76,9 @@ def command_faults(scenario: Scenario) -> Iterator[Fault]:
         steps = [step for step in scenario.battle.set_up if step.side is side]
         if (army.mines or army.mine_blocks) and not any(step.places == "mines" for step in steps):
             yield Fault(("battle", "set_up"), f"No step of the set-up lays the {side.adjective} mines. Add one.")
-        hosts = [host.id for host in army.formations if _hqs(host, scenario)]
+        hosts = [host.id for host in army.formations if _hqs(host, scenario) or not is_legible(host, scenario)]
         for place, card in cards_of(side, scenario):
-            if card.attached_to and _hqs(card, scenario):
-                yield Fault((*place, "attached_to"), f"{card.name} has an HQ of its own, so it cannot be attached.")
-            elif card.attached_to and card.attached_to not in hosts:
-                yield Fault((*place, "attached_to"), unknown("friendly formation with an HQ", card.attached_to, hosts))
+            yield from _make_up_faults(place, card, hosts, scenario)
             nation = scenario.nation(card, side)
             has_step = any(step.places == "troops" and step.nation in (None, nation) for step in steps)
             if not (card.places or card.arrives or has_step):
@@ -96,9 +90,9 @@ def theatre_faults(scenario: Scenario) -> Iterator[Fault]:
     if scenario.kind == "campaign" and not scenario.theatres:
         yield Fault(("kind",), "A campaign needs at least one of [[theatres]].")
     for number, theatre in enumerate(scenario.theatres):
-        if theatre.start not in theatre.track:
+        if folded(theatre.start) not in map(folded, theatre.track):
             yield Fault(("theatres", number, "start"), unknown("place on the track", theatre.start, theatre.track))
-        elif theatre.start in (theatre.track[0], theatre.track[-1]):
+        elif starting_front(theatre) in (0, len(theatre.track) - 1):
             yield Fault(("theatres", number, "start"), f"{theatre.name} must start between the two last stands.")
         for side in Side:
             if not theatre.deck(side).cards and not scenario.battle.army(side).formations:
@@ -119,6 +113,28 @@ def option_faults(scenario: Scenario) -> Iterator[Fault]:
             yield Fault(("lessons", number, "after"), unknown("lesson", lesson.after, titles))
 
 
+def is_legible(card: Card, scenario: Scenario) -> bool:
+    """Whether its row and its unit types are known. If not, nothing can be concluded from what it seems to lack."""
+    return card.bases.keys() <= scenario.units.keys() and (not card.row or card.row in scenario.organization)
+
+
+def _make_up_faults(place: Place, card: Card, hosts: list[str], scenario: Scenario) -> Iterator[Fault]:
+    if (hqs := _hqs(card, scenario)) > 1:
+        yield Fault((*place, "bases"), f"{card.name} has more than one HQ: make it two formations.")
+    if any(scenario.units[kind].is_supply for kind in scenario.strength(card)):
+        yield Fault((*place, "bases"), f"{card.name} cannot include a Supply Base: place those with 'supply'.")
+    if card.places and (card.arrives or place[0] == "theatres"):
+        yield Fault((*place, "places"), "Only a fixed formation that is there from the start can have 'places'.")
+    if card.entry and not card.arrives:
+        yield Fault((*place, "entry"), "Only a reinforcement has an entry. Add 'arrives', with its turn.")
+    if card.attached_to and hqs:
+        yield Fault((*place, "attached_to"), f"{card.name} has an HQ of its own, so it cannot be attached.")
+    elif card.attached_to and card.attached_to not in hosts:
+        yield Fault((*place, "attached_to"), unknown("friendly formation with an HQ", card.attached_to, hosts))
+    elif card.arrives and not (hqs or card.attached_to) and is_legible(card, scenario):
+        yield Fault((*place, "attached_to"), "A reinforcement needs an HQ of its own, or 'attached_to'. Add one.")
+
+
 def _hqs(card: Card, scenario: Scenario) -> int:
     return sum(count for kind, count in scenario.strength(card).items() if scenario.units[kind].is_hq)
 
@@ -126,7 +142,8 @@ def _hqs(card: Card, scenario: Scenario) -> int:
 def _unknown_kinds(place: Place, kinds: Iterable[str], scenario: Scenario) -> Iterator[Fault]:
     for kind in kinds:
         if kind not in scenario.units:
-            yield Fault((*place, kind), unknown("unit type", kind, scenario.units))
+            text = unknown("unit type", kind, scenario.units)
+            yield Fault((*place, kind), text if text.endswith("?") else f"{text} 'hc-tui rules units' lists them.")
 
 
 def _swap_faults(place: Place, kinds: Iterable[str], scenario: Scenario) -> Iterator[Fault]:

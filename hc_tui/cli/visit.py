@@ -1,0 +1,26 @@
+"""hc-tui visit"""
+
+import os
+import sys
+
+import click
+
+from hc_tui.cli import hosting
+from hc_tui.engine.errors import GameError
+from hc_tui.host.accounts import canonical
+from hc_tui.host.home import Home
+from hc_tui.ui.launch import locale_is_utf8
+
+
+@click.command("visit")
+@click.argument("name")
+@hosting.data_folder
+@hosting.most_saves
+def command(name: str, home: Home, saves: int) -> None:
+    """Play as NAME on a host, with nothing but the game. This is the command for OpenSSH to force."""
+    hosting.need_posix()
+    from hc_tui.host.visit import ONLY_THE_GAME, visit
+
+    if "SSH_ORIGINAL_COMMAND" in os.environ:
+        raise GameError(ONLY_THE_GAME)
+    sys.exit(visit(home.set_up().path, canonical(name), saves, ascii_only=not locale_is_utf8()))

@@ -1,0 +1,87 @@
+"""A host's folder, and its database."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from hc_tui.catalog.shelf import APP_NAME
+from hc_tui.engine.errors import GameError
+
+VERSION = 1
+PATIENCE_SECONDS = 2
+
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS host (salt TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS players (
+    name TEXT PRIMARY KEY, joined INTEGER NOT NULL, seen INTEGER NOT NULL, barred INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE IF NOT EXISTS keys (
+    name TEXT NOT NULL REFERENCES players ON DELETE CASCADE, fingerprint TEXT NOT NULL, PRIMARY KEY (name, fingerprint)
+);
+CREATE TABLE IF NOT EXISTS pairings (
+    number INTEGER PRIMARY KEY AUTOINCREMENT, scenario TEXT NOT NULL, title TEXT NOT NULL, options TEXT NOT NULL,
+    challenger TEXT NOT NULL, begun INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE IF NOT EXISTS seats (
+    number INTEGER NOT NULL REFERENCES pairings ON DELETE CASCADE, side TEXT NOT NULL, name TEXT NOT NULL,
+    barred INTEGER NOT NULL DEFAULT 0, gone INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (number, side)
+);
+"""
+
+
+def usual_folder() -> Path:
+    return platformdirs.user_data_path(APP_NAME) / "host"
+
+
+class Home:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.key_path = path / "host_key"
+        self.database_path = path / "host.sqlite"
+        self.logs = path / "logs"
+
+    def set_up(self) -> "Home":
+        """Make whatever is missing."""
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            for name in ("players", "games", "online"):
+                (self.path / name).mkdir(exist_ok=True)
+        except OSError as error:
+            raise GameError(f"Cannot keep the host's files in {self.path}: {error.strerror}.") from None
+        with self.database(writing=True) as database:
+            if (version := database.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
+                raise GameError(f"{self.database_path} is in format {version}, and this hc-tui reads up to {VERSION}.")
+            if version < VERSION:
+                for statement in _SCHEMA.split(";"):
+                    database.execute(statement)
+                database.execute("INSERT INTO host VALUES (?)", (secrets.token_hex(16),))
+                database.execute(f"PRAGMA user_version = {VERSION}")
+        return self
+
+    @property
+    def salt(self) -> str:
+        with self.database() as database:
+            return str(database.execute("SELECT salt FROM host").fetchone()[0])
+
+    def folder_of(self, name: str) -> Path:
+        return self.path / "players" / name
+
+    def save_of(self, number: int) -> Path:
+        return self.path / "games" / f"{number}.hcsave"
+
+    @contextmanager
+    def database(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
+        """One transaction. A writer's is taken at once, so that what it has read still holds when it writes."""
+        try:
+            with closing(sqlite3.connect(self.database_path, PATIENCE_SECONDS, isolation_level=None)) as database:
+                database.row_factory = sqlite3.Row
+                database.execute("PRAGMA foreign_keys = ON")
+                database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                yield database
+                database.execute("COMMIT")
+        except sqlite3.Error as error:
+            raise GameError(f"The host cannot use {self.database_path}: {error}.") from None

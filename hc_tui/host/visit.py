@@ -1,0 +1,69 @@
+"""One player's process on a host, whether `serve` forked it or an OpenSSH server started it."""
+
+import logging
+import os
+import resource
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from hc_tui.engine.errors import GameError
+from hc_tui.engine.text import inert
+from hc_tui.host import presence
+from hc_tui.host.accounts import Accounts
+from hc_tui.host.guest import Guest
+from hc_tui.host.home import Home
+from hc_tui.match.crashes import write_crash_log
+from hc_tui.text.front_desk import FrontDesk
+from hc_tui.ui.launch import launch
+
+ONLY_THE_GAME = "This host offers the game and nothing else. Connect with no command."
+_SORRY = "Something went wrong, but your games are safe. Please connect again, and tell the host's owner."
+
+
+def visit(folder: Path, name: str, most_saves: int, ascii_only: bool = False) -> int:
+    """Play on standard input and output until the player leaves, and return an exit status."""
+    home = Home(folder.absolute())
+    try:
+        _confine(home)
+        # From here on every path is relative, so that no message can show where the host keeps its files.
+        os.chdir(home.path)
+        home = Home(Path())
+        presence.take_over(home, name)
+        Accounts(home).enrol(name)
+        farewell, status = _play(Guest(home, name, most_saves), ascii_only), 0
+    except GameError as error:
+        farewell, status = str(error), 1
+    except (BrokenPipeError, ConnectionResetError, KeyboardInterrupt):
+        return 1
+    except Exception as error:
+        write_crash_log(error, [home.logs])
+        farewell, status = _SORRY, 1
+    with suppress(OSError):
+        print(inert(farewell), end="\n" * bool(farewell), flush=True)
+    return status
+
+
+def _play(guest: Guest, ascii_only: bool) -> str:
+    if os.isatty(0) and os.isatty(1) and os.environ.get("TERM", "dumb") != "dumb":
+        return launch(guest, None, ascii_only)
+    signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
+    # With no buffer, a line that has arrived is one that `select` can see.
+    with open(0, "rb", buffering=0, closefd=False) as source:
+        FrontDesk(guest, guest.lobby, source, sys.stdout).attend()
+    return ""
+
+
+def _confine(home: Home) -> None:
+    """Whatever Python would print of a fault goes to the host's logs, and not to the player."""
+
+    def log(fault: "threading.ExceptHookArgs | sys.UnraisableHookArgs") -> None:
+        if fault.exc_value:
+            write_crash_log(fault.exc_value, [home.logs])
+
+    threading.excepthook = sys.unraisablehook = log
+    logging.disable()
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    signal.signal(signal.SIGTSTP, signal.SIG_IGN)

@@ -1,0 +1,66 @@
+"""The keys with which a player can connect to a host."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hc_tui.engine.display import Ink, row
+from hc_tui.match.lobby import Lobby
+from hc_tui.ui.keys import Action
+from hc_tui.ui.look import Hint, Line
+from hc_tui.ui.menu import Entry, Menu
+from hc_tui.ui.screens.base import PageScreen
+from hc_tui.ui.screens.question import TypingScreen
+
+if TYPE_CHECKING:
+    from hc_tui.ui.app import DesertApp
+
+_LONGEST_KEY = 1000
+
+
+class KeysScreen(PageScreen):
+    heading = "Your SSH keys"
+
+    def __init__(self, desert: "DesertApp", lobby: Lobby) -> None:
+        super().__init__(desert)
+        self._lobby = lobby
+        self._list()
+
+    def press(self, key: str) -> None:
+        self.fault = ""
+        action = self.look.keys.action(key)
+        if action is Action.BACK:
+            self.desert.pop_screen()
+        elif entry := self._menu.taken_by(key, action):
+            entry.run()
+
+    def hints(self) -> Sequence[Hint]:
+        name = self.look.keys.name
+        return [("Up/Down", "choose"), (name(Action.CONFIRM), "remove" if self._menu.index else "add"), ("Esc", "back")]
+
+    def page(self, width: int, height: int) -> list[Line]:
+        about = f"Any of these keys connects as {self._lobby.name}. Add one for each computer that you play from."
+        head = self.look.lines([row(), row(about), row()], width)
+        return head + self._menu.lines(self.look, width, height - len(head))
+
+    def _list(self) -> None:
+        entries = [Entry(row("Add a key", Ink.KEY), self._ask_for_key)]
+        with self.telling_faults():
+            entries += [Entry(row(key), partial(self._ask_to_remove, key)) for key in self._lobby.fingerprints()]
+        self._menu = Menu(entries)
+
+    def _ask_for_key(self) -> None:
+        def add(line: str) -> None:
+            self._lobby.add_key(line)
+            self._list()
+
+        text = "Paste the line in the other computer's ~/.ssh/id_ed25519.pub. It starts with ssh-."
+        self.desert.push_screen(TypingScreen(self.desert, "Add a key", text, "", _LONGEST_KEY, add))
+
+    def _ask_to_remove(self, fingerprint: str) -> None:
+        def remove() -> None:
+            with self.telling_faults():
+                self._lobby.remove_key(fingerprint)
+            self._list()
+
+        self.desert.ask("Remove a key", fingerprint, [("Keep it", self.redraw), ("Remove it", remove)])
