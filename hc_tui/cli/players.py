@@ -49,8 +49,8 @@ def reset(name: str, key: Path | None, home: Home) -> None:
     name = _accounts(home).known(name)
     fingerprint = fingerprint_of(read_typed(key)) if key else None
     upkeep.reset_key(home, name, fingerprint)
-    now = f"only {fingerprint}" if fingerprint else "none. The next key to connect with that name takes it"
-    click.echo(f"The keys of {name} are now {now}.")
+    now = f"only the key {fingerprint}" if fingerprint else "no key, and the next to connect with that name takes it"
+    click.echo(f"{name} now has {now}. Any connection of theirs has been ended.")
 
 
 @command.command("remove")

@@ -25,7 +25,7 @@ class Account:
 def canonical(name: str) -> str:
     """The one spelling of a name, which is also that of the player's folder."""
     if not (name.isascii() and _NAME.fullmatch(name.lower())) or name.lower() == ANYONE:
-        raise BadInput(f"'{ANYONE}' is not a name." if name.lower() == ANYONE else NAME_RULE)
+        raise BadInput(f"'{ANYONE}' is reserved. Choose another name." if name.lower() == ANYONE else NAME_RULE)
     return name.lower()
 
 
@@ -64,6 +64,12 @@ class Accounts:
     def fingerprints(self, name: str) -> list[str]:
         with self._home.database() as database:
             return [row[0] for row in database.execute("SELECT fingerprint FROM keys WHERE name = ?", (name,))]
+
+    def aliases(self, name: str) -> list[str]:
+        """The other names that one of its keys has."""
+        with self._home.database() as database:
+            query = "SELECT b.name FROM keys a JOIN keys b USING (fingerprint) WHERE a.name = ?1 AND b.name != ?1"
+            return [row[0] for row in database.execute(query, (name,))]
 
     def bind(self, name: str, fingerprint: str) -> bool:
         """Give a name that has no key to one that has proved itself. False if the name is another key's."""

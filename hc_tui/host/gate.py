@@ -1,9 +1,10 @@
 """Who gets in. asyncssh refuses whatever is not overridden here: passwords, certificates and all forwarding."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import asyncssh
 
@@ -14,7 +15,11 @@ from hc_tui.host.session import Session
 if TYPE_CHECKING:
     from hc_tui.host.server import Host
 
-WELCOME = "hc-tui knows you by your SSH key. If you have none, run: ssh-keygen -t ed25519"
+T = TypeVar("T")
+Claim = tuple[str, asyncssh.SSHKey]
+"""A name, and the key that wants it."""
+
+WELCOME = "Welcome to hc-tui. Players log in with an SSH key (ssh-keygen -t ed25519 makes one)."
 
 
 def read_authorized(path: Path) -> asyncssh.SSHAuthorizedKeys:
@@ -31,9 +36,8 @@ class Gate(asyncssh.SSHServer):
         self._host = host
         self._refusal = ""
         self._told: set[str] = set()
-        self._candidate: tuple[str, str] | None = None
+        self._candidate: Claim | None = None
         """The name and key last found acceptable. A signature is checked straight after this is set."""
-        self._name = ""
         self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -58,25 +62,32 @@ class Gate(asyncssh.SSHServer):
     def public_key_auth_supported(self) -> bool:
         return True
 
-    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """This is also asked of a key that is only offered, so it binds nothing."""
         self._candidate = None
-        return not self._refusal and bool(self._unless_refused(lambda: self._weigh(canonical(username), key)))
+        if self._refusal or not (name := self._unless_refused(lambda: canonical(username))):
+            return False
+        if objection := await self._asked(lambda: self._objection(name, key)):
+            self._tell(objection)
+        elif objection is not None:
+            self._candidate = name, key
+        return self._candidate is not None
 
     def auth_completed(self) -> None:
-        def bind() -> None:
-            name = canonical(self.connection.get_extra_info("username"))
-            if not (self._candidate and self._candidate[0] == name and self._host.accounts.bind(*self._candidate)):
-                raise BadInput(f"Someone else has just taken the name '{name}'. Choose another.")
-            self._name = name
+        self._binding = asyncio.ensure_future(self._asked(partial(self._bind, self._candidate)))
 
-        self._unless_refused(bind)
+    def session_requested(self) -> Awaitable[Session] | bool:
+        is_first, self._has_session = not self._has_session, True
+        return is_first and self._session()
 
-    def session_requested(self) -> Session | bool:
-        if self._has_session or not self._name:
-            return False
-        self._has_session = True
-        return Session(self._name, self._host.nursery, self._host.limits.idle_seconds, self._began)
+    async def _session(self) -> Session:
+        proved = await self._binding
+        # The key may have been reset, or its player removed, since it logged in.
+        if not proved or not await self._asked(
+            lambda: proved[1].get_fingerprint() in self._host.accounts.fingerprints(proved[0])
+        ):
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "That key is not this name's.")
+        return Session(proved[0], self._host.nursery, self._host.limits.idle_seconds, self._began)
 
     def turn_away(self, why: str) -> None:
         self._refusal = why
@@ -86,19 +97,28 @@ class Gate(asyncssh.SSHServer):
         self._timer.cancel()
         self._host.seat(session, self)
 
-    def _weigh(self, name: str, key: asyncssh.SSHKey) -> bool:
+    def _objection(self, name: str, key: asyncssh.SSHKey) -> str:
         # The file is read afresh, so that its owner can edit it while the host runs.
-        if (path := self._host.authorized_keys) and read_authorized(path).validate(
-            key, self.address, self.address
-        ) is None:
-            self._tell("This host is private, and that key is not on its list. Send its owner your public key.")
-        elif (keys := self._host.accounts.fingerprints(name)) and key.get_fingerprint() not in keys:
-            self._tell(f"That key is not one of {name}'s. If the name is not yours, connect as another: ssh NAME@HOST")
-        else:
-            self._candidate = name, key.get_fingerprint()
-        return self._candidate is not None
+        path = self._host.authorized_keys
+        if path and read_authorized(path).validate(key, self.address, self.address) is None:
+            return "This host is private, and that key is not on its list. Send its owner your public key."
+        if (keys := self._host.accounts.fingerprints(name)) and key.get_fingerprint() not in keys:
+            return f"That key is not one of {name}'s. If the name is not yours, connect as another: ssh NAME@HOST"
+        return ""
 
-    def _unless_refused(self, act: Callable[[], object]) -> object:
+    def _bind(self, proved: Claim | None) -> Claim:
+        name = canonical(self.connection.get_extra_info("username"))
+        if not (proved and proved[0] == name and self._host.accounts.bind(name, proved[1].get_fingerprint())):
+            raise BadInput(f"Someone else has just taken the name '{name}'. Choose another.")
+        return proved
+
+    async def _asked(self, question: Callable[[], T]) -> T | None:
+        """In a thread, since every player's keys pass through the loop and the database may be busy."""
+        answer = asyncio.ensure_future(asyncio.to_thread(question))
+        await asyncio.wait([answer])
+        return self._unless_refused(answer.result)
+
+    def _unless_refused(self, act: Callable[[], T]) -> T | None:
         try:
             return act()
         except BadInput as error:

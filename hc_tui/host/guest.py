@@ -6,11 +6,14 @@ from attrs import evolve
 
 from hc_tui.catalog.loading import Box
 from hc_tui.engine.errors import GameError
+from hc_tui.engine.measures import counted
+from hc_tui.host.accounts import Accounts
 from hc_tui.host.home import PATIENCE_SECONDS, Home
 from hc_tui.host.lobby import HostLobby
 from hc_tui.match import daily
+from hc_tui.match.history import History
 from hc_tui.match.profile import Profile
-from hc_tui.match.records import RecordBook
+from hc_tui.match.records import Record, RecordBook
 from hc_tui.match.saves import Listing, listing_of
 from hc_tui.match.seat import Seat
 from hc_tui.match.terms import Terms
@@ -36,7 +39,9 @@ class Guest(Profile):
 
     def _need_room(self) -> None:
         if len(self.saves.listings()) + len(self.lobby.commitments()) >= self._most_saves:
-            raise GameError(f"You have this host's limit of {self._most_saves} games. Delete one to make room.")
+            raise GameError(
+                f"You have this host's limit of {counted(self._most_saves, 'game')}. Delete one to make room."
+            )
 
     def _own_games(self) -> list[Listing]:
         shared = (self._home.save_of(booking.number) for booking in self.lobby.commitments() if booking.begun)
@@ -44,7 +49,19 @@ class Guest(Profile):
 
     def _daily_battle(self, day: date) -> tuple[Box, Terms]:
         self._need_room()
-        return daily.battle(day, self.daily_tried(day), self.player, self._home.salt)
+        if other := next(
+            (name for name in Accounts(self._home).aliases(self.player) if self._book().has_daily(day, name)), None
+        ):
+            raise GameError(f"Your key has begun today's battle as {other}, so it can play it only under that name.")
+        battle = daily.battle(day, self._book().has_daily(day, self.player), self.player, self._home.salt)
+        # A try that could not be noted would be a rehearsal.
+        self._book().note_daily(day, self.player)
+        return battle
+
+    def history_of(self, record: Record) -> History:
+        if self.player not in record.commander.split(" v. "):
+            raise GameError("That is another player's game, which only they can open.")
+        return super().history_of(record)
 
     def _book(self) -> RecordBook:
         return RecordBook(self.records_path, PATIENCE_SECONDS)

@@ -3,6 +3,8 @@
 from hc_tui.engine.values import frozen
 
 LARGEST_TERMINAL = (400, 150)
+MOST_MEMORY = 512 << 20
+"""Bytes, for one player's process."""
 MOST_PLAYERS = 1000
 MOST_KEYS = 10
 

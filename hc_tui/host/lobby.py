@@ -38,9 +38,13 @@ class HostLobby:
     def online(self) -> Sequence[str]:
         return presence.others_online(self._home, self.name)
 
-    def pairings(self) -> Sequence[Pairing]:
-        booked = filter(None, map(self._pairing, self._pairings.all()))
-        return sorted([*booked, *self._solo_games()], key=lambda pairing: list(Standing).index(pairing.standing))
+    def pairings(self, own_only: bool = False) -> Sequence[Pairing]:
+        bookings = (each for each in self._pairings.all() if each.side_of(self.name) or not own_only)
+        booked = filter(None, map(self._pairing, bookings))
+        return sorted(
+            [*booked, *(() if own_only else self._solo_games())],
+            key=lambda pairing: list(Standing).index(pairing.standing),
+        )
 
     def commitments(self) -> list[Booking]:
         """The player's own offers and games. A challenge to them costs them nothing until they accept it."""
@@ -50,6 +54,8 @@ class HostLobby:
     def offer(self, box: Box, side: Side, options: Mapping[str, str], opponent: str) -> None:
         if (other := opponent and self._accounts.known(opponent)) == self.name:
             raise BadInput("You cannot challenge yourself.")
+        if box.scenario.only_side not in (None, side):
+            raise BadInput(f"Whoever offers {box.scenario.title} takes the {side.enemy.noun}.")
         self._need_room()
         offered = box.ruleset.options(box.scenario)
         settled = settle(offered, options)
@@ -66,10 +72,16 @@ class HostLobby:
             if booking.barring:
                 raise GameError(_FORBIDDEN)
             return SharedSeat(path, None, may_look=lambda: not self._pairings.get(booking.number).barring)
-        asks = partial(self._asks_reactions, booking.names[side.enemy])
+        asks = partial(self._asks_reactions, other := booking.names[side.enemy])
         try:
             with recovery.offered_in_errors(path):
-                return SharedSeat(path, side, ended=self._ended, other_asks=asks)
+                return SharedSeat(
+                    path,
+                    side,
+                    ended=self._ended,
+                    other_asks=asks,
+                    other_is_here=partial(presence.is_online, self._home, other),
+                )
         except recovery.Recoverable:
             if not go_back:
                 raise
@@ -116,8 +128,11 @@ class HostLobby:
         if booking.challenger == self.name:
             raise GameError("Nobody has accepted that game yet. The title screen will say when it is your move.")
         self._need_room()
-        box = open_box(booking.scenario)
-        options = settle(box.ruleset.options(box.scenario), booking.options)
+        try:
+            box = open_box(booking.scenario)
+            options = settle(box.ruleset.options(box.scenario), booking.options)
+        except BadInput:
+            raise GameError("That scenario has been changed or taken off this host since it was offered.") from None
         terms = Terms(options=options, seed=str(random_seed()), token=random_token(), sealed=True)
 
         def begin(players: Mapping[Side, str]) -> None:
@@ -164,7 +179,7 @@ class HostLobby:
 
     def _watch_solo(self, name: str) -> Seat:
         if name not in self.online() or not (listing := self._solo_game(name)):
-            raise GameError(GONE)
+            raise GameError("That player is not here, or is playing nothing that can be watched.")
         if name in self._accounts.barring():
             raise GameError(_FORBIDDEN)
         return SharedSeat(listing.path, None, may_look=lambda: name not in self._accounts.barring())

@@ -27,6 +27,10 @@ def take_over(home: Home, name: str) -> None:
         os.lockf(descriptor, os.F_TLOCK, 0)
 
 
+def is_online(home: Home, other: str) -> bool:
+    return _is_held(home.path / "online" / f"{other}.pid")
+
+
 def others_online(home: Home, name: str = "") -> list[str]:
     # Closing its own file, even after only a look, would free this process's lock.
     return sorted(path.stem for path in (home.path / "online").glob("*.pid") if path.stem != name and _is_held(path))

@@ -3,10 +3,12 @@
 import asyncio
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from select import select
 
 import asyncssh
 
@@ -52,11 +54,15 @@ class Host:
         loop.remove_reader(self.nursery.lifeline)
         listener.close()
         await self._suspend_everyone()
+        if select([self.nursery.lifeline], [], [], 0)[0]:
+            raise GameError("The process that starts players' games has died, so the host has stopped.")
+        self.log("The host has stopped")
 
     def log(self, text: str) -> None:
         # Nobody may be reading, and play must go on.
-        with suppress(OSError):
-            self._say(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {text}")
+        with suppress(OSError, ValueError):
+            if select([], [sys.stdout], [], 0)[1]:
+                self._say(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {text}")
 
     def admit(self, gate: Gate) -> str:
         """Why a connection is one too many, if it is."""

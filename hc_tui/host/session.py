@@ -39,7 +39,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
+        self._channel, self._connection = chan, chan.get_connection()
 
     def shell_requested(self) -> bool:
         return True
@@ -66,7 +66,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             return
         self._nursery.end(self._ticket)
         # A stalled link never reads the process's last words, so its going would not be noticed.
-        self._loop.call_later(GRACE_SECONDS + 1, self._channel.get_connection().abort)
+        self._loop.call_later(GRACE_SECONDS + 1, self._connection.abort)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._descriptor is not None and os.isatty(self._descriptor):
@@ -94,6 +94,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         self._release()
         self.done.set()
+        # A client that shares connections would keep this one, and its place, for ever.
+        self._loop.call_later(GRACE_SECONDS, self._connection.abort)
 
     def _start(self) -> None:
         term, sent = self._channel.get_terminal_type(), self._channel.get_environment_bytes()

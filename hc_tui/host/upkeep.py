@@ -1,6 +1,7 @@
 """What a host's owner can do to a player's account, whether or not the host is running."""
 
 import shutil
+import time
 from contextlib import suppress
 
 from hc_tui.engine.errors import GameError
@@ -20,17 +21,19 @@ def reset_key(home: Home, name: str, fingerprint: str | None) -> None:
 
 def remove_player(home: Home, name: str) -> None:
     """They resign their games, and nothing is left for the next holder of the name."""
-    pairings = Pairings(home)
+    pairings, book = Pairings(home), RecordBook(home.database_path, PATIENCE_SECONDS)
     with presence.evicted(home, name):
         for booking in pairings.all():
             if side := booking.side_of(name):
                 with suppress(GameError):
-                    SharedSeat(home.save_of(booking.number), side).resign()
+                    SharedSeat(
+                        home.save_of(booking.number), side, ended=lambda match: book.add(match.glimpse(), time.time())
+                    ).resign()
                 pairings.leave(booking.number, side, booking.begun)
         try:
             with suppress(FileNotFoundError):
                 shutil.rmtree(home.folder_of(name))
         except OSError as error:
             raise GameError(f"Cannot delete {home.folder_of(name)}: {error.strerror}.") from None
-        RecordBook(home.database_path, PATIENCE_SECONDS).forget(name)
+        book.forget(name)
         Accounts(home).remove(name)

@@ -8,6 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.text import inert
@@ -15,9 +16,10 @@ from hc_tui.host import presence
 from hc_tui.host.accounts import Accounts
 from hc_tui.host.guest import Guest
 from hc_tui.host.home import Home
+from hc_tui.host.limits import LARGEST_TERMINAL, MOST_MEMORY
 from hc_tui.match.crashes import write_crash_log
 from hc_tui.text.front_desk import FrontDesk
-from hc_tui.ui.launch import launch
+from hc_tui.ui.launch import launch, prepare
 
 ONLY_THE_GAME = "This host offers the game and nothing else. Connect with no command."
 _SORRY = "Something went wrong, but your games are safe. Please connect again, and tell the host's owner."
@@ -48,12 +50,22 @@ def visit(folder: Path, name: str, most_saves: int, ascii_only: bool = False) ->
 
 def _play(guest: Guest, ascii_only: bool) -> str:
     if os.isatty(0) and os.isatty(1) and os.environ.get("TERM", "dumb") != "dumb":
+        prepare()
+        from hc_tui.ui.driver import SteadyDriver
+
+        SteadyDriver.largest = LARGEST_TERMINAL
         return launch(guest, None, ascii_only)
-    signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
+    signal.signal(signal.SIGTERM, _leave)
     # With no buffer, a line that has arrived is one that `select` can see.
     with open(0, "rb", buffering=0, closefd=False) as source:
         FrontDesk(guest, guest.lobby, source, sys.stdout).attend()
     return ""
+
+
+def _leave(*_: object) -> NoReturn:
+    with suppress(OSError):
+        os.write(1, b"The host has ended this connection. Your games are saved.\n")
+    os._exit(0)
 
 
 def _confine(home: Home) -> None:
@@ -66,4 +78,6 @@ def _confine(home: Home) -> None:
     threading.excepthook = sys.unraisablehook = log
     logging.disable()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)

@@ -21,8 +21,12 @@ def save_name(day: date) -> str:
 
 
 def attempts(saves: SaveFolder, day: date) -> list[Listing]:
-    named = saves.listings(save_name(day))
-    return [each for each in named if each.summary is None or each.summary.daily == day.isoformat()]
+    """One that can be read is known whatever it has been renamed to."""
+    return [
+        each
+        for each in saves.listings()
+        if (each.summary.daily == day.isoformat() if each.summary else each.name.startswith(save_name(day)))
+    ]
 
 
 def battle(day: date, retry: bool, commander: str = "", salt: str = "") -> tuple[Box, Terms]:

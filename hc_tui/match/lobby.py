@@ -58,7 +58,7 @@ class Lobby(Protocol):
     def online(self) -> Sequence[str]:
         """The other players who are connected."""
 
-    def pairings(self) -> Sequence[Pairing]: ...
+    def pairings(self, own_only: bool = False) -> Sequence[Pairing]: ...
 
     def offer(self, box: Box, side: Side, options: Mapping[str, str], opponent: str) -> None:
         """With no opponent, it is open to anyone."""

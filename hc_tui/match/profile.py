@@ -105,8 +105,7 @@ class Profile:
         for listing in (*self._own_games(), *([] if self.lobby else [listing_of(Path(record.path))])):
             if listing.summary and listing.summary.digest == record.digest:
                 return History.read(listing.path)
-        whose = "is another player's, or is" if self.lobby else "is"
-        raise GameError(f"This game's save, '{Path(record.path).stem}', {whose} no longer there.")
+        raise GameError(f"This game's save, '{Path(record.path).stem}', is no longer there.")
 
     def way_back(self, seat: Seat, flag: str = "") -> str:
         """How to go on with a game that has been left. `flag` is the mode that it was played in."""

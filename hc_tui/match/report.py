@@ -73,7 +73,7 @@ def report_sheet(history: History) -> Sheet:
         (f"Points by turn{of} ({legend()})", _points(turns)),
         ("Turning points of the campaign", _turning_battles(battles) if several else ()),
         (f"Turning points{of}", _turning_turns(history, turns)),
-        ("To fight it again", _again(history)),
+        ("To fight it again", () if history.sealed else _again(history)),
     ]
     body = [each for heading, rows in sections for each in _section(heading, list(rows))]
     return Sheet(f"After-action report: {history.box.scenario.title}", (*_result(history, battles), *body))
@@ -235,5 +235,5 @@ def _again(history: History) -> Iterator[Row]:
         else:
             line += f" {part}"
     yield row(line, Ink.KEY)
-    if history.seed is None and not history.sealed:
+    if history.seed is None:
         yield row("The seed, which fixes the dice too, is added when the game is over.", Ink.DIM)

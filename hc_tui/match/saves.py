@@ -1,6 +1,7 @@
 """A folder of saved games."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -41,15 +42,14 @@ class SaveFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def listings(self, prefix: str = "") -> list[Listing]:
-        """Those whose names start with `prefix`, the latest first."""
-        found = [listing_of(path) for path in self._paths() if path.name.startswith(prefix)]
-        return sorted(found, key=lambda listing: (-listing.modified, listing.name))
+    def listings(self) -> list[Listing]:
+        """The latest first."""
+        return list(self._latest_first())
 
     def latest_unfinished(self) -> Listing | None:
         """A damaged save counts, so that the game played last is never passed over in silence."""
         return next(
-            (listing for listing in self.listings() if listing.status == "playing" or _was_saved(listing)), None
+            (listing for listing in self._latest_first() if listing.status == "playing" or _was_saved(listing)), None
         )
 
     def named(self, name: str) -> Path | None:
@@ -94,6 +94,9 @@ class SaveFolder:
         with Slot(path) as slot:
             slot.delete()
 
+    def _latest_first(self) -> Iterator[Listing]:
+        return map(listing_of, sorted(self._paths(), key=lambda path: (-_modified(path), path.stem)))
+
     def _paths(self) -> list[Path]:
         """A previous copy with no save may be all that is left of a game, and stands for it."""
         with suppress(OSError):
@@ -133,10 +136,14 @@ def _was_saved(listing: Listing) -> bool:
     return isinstance(listing.fault, DamagedSave) and is_file(previous_copy(listing.path))
 
 
-def listing_of(path: Path) -> Listing:
-    modified = 0.0
+def _modified(path: Path) -> float:
     with suppress(OSError):
-        modified = (path if is_file(path) else previous_copy(path)).stat().st_mtime
+        return (path if is_file(path) else previous_copy(path)).stat().st_mtime
+    return 0.0
+
+
+def listing_of(path: Path) -> Listing:
+    modified = _modified(path)
     try:
         return Listing(path, modified, read_summary(path))
     except GameError as error:

@@ -32,6 +32,7 @@ class SharedSeat(Seat):
         *,
         ended: Callable[[Match], None] = lambda _: None,
         other_asks: Callable[[], bool] = lambda: False,
+        other_is_here: Callable[[], bool] = lambda: True,
         may_look: Callable[[], bool] = lambda: True,
     ) -> None:
         """`other_asks` is whether the other player takes their own reactions. If not, nobody waits for them."""
@@ -39,6 +40,7 @@ class SharedSeat(Seat):
         self._stamp = read_checksum(path)
         self._other_asks, self._may_look = other_asks, may_look
         self._other_is_asked = other_asks()
+        self._other_is_here, self._is_alone = other_is_here, not other_is_here()
         self._trouble = ""
         super().__init__(Match.resume(self._slot), ended)
         self.side = side
@@ -67,7 +69,11 @@ class SharedSeat(Seat):
         if self._trouble or self.computing or not isinstance(decision := self.decision, Decision):
             return self._trouble or super().delay
         name = self._name_of(decision.side)
-        return f"Waiting for {name}. You may leave, and come back." if self.side else f"Watching: {name} is to play."
+        if not self.side:
+            return f"Watching: {name} is to play."
+        if self.staff_in_command:
+            return f"Waiting for {name}. Your staff is in command."
+        return f"Waiting for {name}{', who is not connected' * self._is_alone}. You may leave, and come back."
 
     @property
     def seed(self) -> None:
@@ -107,7 +113,7 @@ class SharedSeat(Seat):
     def catch_up(self) -> tuple[Frame, ...]:
         before = self._match
         try:
-            self._trouble = ""
+            self._trouble, self._is_alone = "", self.waiting and not self._other_is_here()
             if read_checksum(self.path) == self._stamp:
                 return ()
             if not self._may_look():

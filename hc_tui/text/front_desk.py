@@ -84,8 +84,8 @@ class FrontDesk:
     def _news(self) -> Iterable[str]:
         if (latest := self._profile.saves.latest_unfinished()) and latest.summary:
             yield f"'resume' goes on with {latest.summary.title}, {latest.summary.progress}."
-        for pairing in self._lobby.pairings():
-            if pairing.standing in (Standing.YOUR_MOVE, Standing.CHALLENGED):
+        for pairing in self._lobby.pairings(own_only=True):
+            if pairing.standing in (Standing.YOUR_MOVE, Standing.CHALLENGED, Standing.FINISHED):
                 yield f"'open {pairing.id}': {pairing.title}, {pairing.sides}: {pairing.standing}."
 
     def _sit(self, seat: Seat) -> None:
@@ -169,6 +169,7 @@ class FrontDesk:
     def _key(self, words: Words) -> None:
         if words:
             self._lobby.add_key(" ".join(words))
+            self._say(["Added. On a private host, its owner must list it too."])
         self._say(self._lobby.fingerprints())
 
 

@@ -32,7 +32,8 @@ class Prose:
         seat = self._seat
         self.sheets(self._presenter.briefing(seat.view, seat.viewer))
         self.say(self._told(seat.log)[-_RECAP:])
-        self.say(["Type 'help' for the commands, or 'staff' to have a decision taken for you."])
+        staff = ", or 'staff' to have a decision taken for you" * bool(seat.side and not seat.over)
+        self.say([f"Type 'help' for the commands{staff}."])
 
     def say(self, lines: Iterable[str]) -> None:
         self._out.writelines(f"{plain(line, self._metric)}\n" for line in lines)

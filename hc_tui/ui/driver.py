@@ -3,16 +3,22 @@
 import os
 import select
 from codecs import getincrementaldecoder
+from threading import Event
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.events import Callback
 
 _POLL_SECONDS = 0.1
 _ESCAPE_POLL_SECONDS = 0.01
+_TYPED = 8
+"""More characters than this in one read are more than a key."""
 HUNG_UP = 129
 
 
 class SteadyDriver(LinuxDriver):
+    largest = (1 << 16, 1 << 16)
+
     def run_input_thread(self) -> None:
         parser = XTermParser()
         decode = getincrementaldecoder("utf-8")(errors="ignore").decode
@@ -24,8 +30,21 @@ class SteadyDriver(LinuxDriver):
                 after_escape = 10 if "\x1b" in text else 0
                 for message in parser.feed(text):
                     self.process_message(message)
+                if len(text) > _TYPED:
+                    self._let_the_app_catch_up()
             for message in parser.tick():
                 self.process_message(message)
+
+    def _let_the_app_catch_up(self) -> None:
+        """Or a long paste would pile up in its queue, at a kilobyte a key."""
+        caught_up = Event()
+        self.send_message(Callback(caught_up.set))
+        while not (caught_up.wait(_POLL_SECONDS) or self.exit_event.is_set()):
+            pass
+
+    def _get_terminal_size(self) -> tuple[int, int]:
+        width, height = map(min, super()._get_terminal_size(), self.largest)
+        return width, height
 
     def _read(self) -> bytes:
         try:

@@ -13,7 +13,7 @@ import asyncssh
 
 from hc_tui.match.profile import Profile
 from tests.bench.screens import CIRCUIT, FLOOR, RUNS, SIZE, sample
-from tests.games import new_game, staff_until
+from tests.games import new_game, staff_until, stored
 from tests.hosting import PATIENCE, Server, eventually, key_of
 from tests.terminal import ENTER
 
@@ -82,15 +82,21 @@ async def crowd(server, names):
     delays = (number / len(players) / KEYS_A_SECOND for number in range(len(players)))
     keys = await asyncio.gather(*map(Player.press_keys, players, delays))
     memory = [pss_mib(pid) for pid in server.visits]
+    # The cut falls while each is giving an order, or taking it back.
+    for player in players:
+        player.type(f"ml{ENTER}z" * 5)
+    await asyncio.sleep(1)
     for player in players:
         player.connection.abort()
     return [seconds for each in keys for seconds in each], memory
 
 
-def is_intact(profile, digest):
+def is_intact(profile, model):
     seat = profile.resume(profile.saves.find("thick"))
+    if (seat.revision - model.revision) % 2:
+        seat.undo(seat.revision)
     seat.close()
-    return seat.digest == digest and not seat.history().fault
+    return seat.digest == model.digest and not seat.history().read_through()
 
 
 def measure(scratch):
@@ -106,7 +112,8 @@ def measure(scratch):
             eventually(lambda: not server.visits)
         keys, memory = asyncio.run(crowd(server, names))
         eventually(lambda: not server.visits)
-        intact = sum(is_intact(server.guest(name), seat.digest) for name in names)
+        written = sum(stored(server.guest(name).saves.find("thick"))["revision"] > seat.revision for name in names)
+        intact = sum(is_intact(server.guest(name), seat) for name in names)
     start, key = median(floor["start"]), median(floor["key"])
     yield "floor: start, ms", start * 1000, None
     yield "floor: key, ms", key * 1000, None
@@ -114,4 +121,5 @@ def measure(scratch):
     yield f"host, {PLAYERS} players: the most PSS of any, MiB", max(memory), 25
     yield f"host, {PLAYERS} players: median key, x floor", median(keys) / key, 3
     yield f"host, {PLAYERS} players: 95th percentile, x floor", quantiles(keys, n=20)[-1] / key, None
+    yield f"host, {PLAYERS} players cut off at once: giving orders", written, None
     yield f"host, {PLAYERS} players cut off at once: games lost", PLAYERS - intact, 0

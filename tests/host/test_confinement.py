@@ -4,6 +4,8 @@ import os
 import re
 import socket
 import sys
+import time
+from pathlib import Path
 
 import asyncssh
 import pytest
@@ -12,6 +14,10 @@ from hc_tui.catalog import shelf
 from hc_tui.host.limits import LARGEST_TERMINAL
 from tests.hosting import LOOPBACK, Client, done, eventually
 from tests.terminal import DOWN, ENTER, ESCAPE, UP
+
+
+def resident_mib(pid):
+    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
 def test_no_command_or_file_transfer_is_run(server, tmp_path):
@@ -53,7 +59,7 @@ def test_no_word_is_taken_as_a_path_and_no_other_players_game_is_in_reach(server
         ann.ask(f"resume {path}", "no such game")
         ann.ask(f"delete {path}", "no such game")
     ann.ask(f"play {shelf.find('tunisia').path}", "no scenario")
-    ann.ask("open ../players/bob", "no longer there")
+    ann.ask("open ../players/bob", "not here")
 
 
 def test_each_player_has_their_own_settings_and_sees_no_folder_of_the_host(server):
@@ -91,6 +97,21 @@ def test_a_connection_too_many_is_refused_politely_until_one_goes(serve, flag, s
     ann.drop()
     eventually(lambda: len(server.visits) == 1)
     server.lines("cat")
+
+
+def test_a_connection_gives_up_its_place_when_its_session_ends(server):
+    (client := server.lines("ann")).type("quit\n")
+    eventually(client.connection.is_closed)
+
+
+def test_a_flood_of_keys_waits_its_turn_and_takes_no_memory(server):
+    client = server.terminal("ann")
+    (visit,) = server.visits
+    before = resident_mib(visit)
+    client.type("j" * 300_000)
+    # Time enough for a queue with no bound to grow by a hundred megabytes.
+    time.sleep(3)
+    assert resident_mib(visit) - before < 40
 
 
 def test_a_client_that_never_logs_in_or_is_idle_is_let_go(serve):

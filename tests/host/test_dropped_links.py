@@ -1,7 +1,7 @@
 import os
 import signal
 
-from tests.hosting import done, eventually, is_alive
+from tests.hosting import children, done, eventually, is_alive
 from tests.terminal import DOWN, ENTER
 
 
@@ -75,6 +75,19 @@ def test_a_host_that_is_killed_leaves_no_process_playing(serve):
     server.process.kill()
     eventually(lambda: not any(map(is_alive, visits)))
     assert is_resumed(serve(), "ann")
+
+
+def test_the_host_fails_if_it_can_start_no_more_players(server):
+    os.kill(children(server.process.pid)[0], signal.SIGKILL)
+    assert server.process.wait(60) == 1
+
+
+def test_a_busy_database_holds_up_a_login_and_nobody_who_is_playing(server):
+    ann = in_battle(server, "ann")
+    with server.home.database(writing=True):
+        newcomer = server.connect("bob")
+        ann.ask("z", "14 bases can move")
+        assert not newcomer.is_closed()
 
 
 def test_the_end_of_a_scripts_input_comes_after_all_its_answers(server):

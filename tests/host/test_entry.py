@@ -101,6 +101,21 @@ def test_the_owner_lists_players_and_resets_a_key_which_keeps_the_games(server, 
     assert "Did you mean 'ann'" in run(f"players reset anne {data}")[2]
 
 
+def test_a_key_that_logged_in_before_it_was_reset_gets_no_session_after(server, run):
+    server.lines("ann")
+    lurking = server.connect("ann")
+    run(f"players reset ann --data {server.home.path}")
+    with pytest.raises(asyncssh.ChannelOpenError, match="not this name's"):
+        Client(lurking)
+
+
+def test_a_player_has_at_most_ten_keys(server):
+    client = server.lines("ann")
+    for number in range(9):
+        client.ask(f"key {public(number)}", "Added")
+    client.ask(f"key {public(9)}", "limit of 10 keys")
+
+
 def test_a_removed_player_resigns_and_leaves_nothing_to_the_next_holder_of_the_name(server, run):
     ann, bob = server.lines("ann"), server.lines("bob")
     ann.ask("challenge bob beda-fomm axis", "Offered")

@@ -4,8 +4,13 @@ import re
 
 import pytest
 
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.sides import Side
 from hc_tui.match import daily
 from hc_tui.match.glimpse import Glimpse
+from hc_tui.match.shared_seat import SharedSeat
+from tests.games import a_move
+from tests.hosting import key_of
 from tests.terminal import DOWN, ENTER, ESCAPE, UP
 
 
@@ -42,7 +47,7 @@ def test_two_players_meet_by_the_menus_and_play_live(server):
 def test_an_open_game_is_played_by_correspondence_and_only_one_can_take_it(server):
     (ann := server.lines("ann")).ask("challenge anyone beda-fomm axis", "Offered")
     ann.drop()
-    (bob := server.lines("bob")).ask("open 1\nend", "Waiting for ann")
+    (bob := server.lines("bob")).ask("open 1\nend", "Waiting for ann, who is not connected")
     bob.drop()
     server.lines("cat").ask("open 1\nend", "only watching")
     ann = server.lines("ann")
@@ -89,9 +94,35 @@ def test_neither_the_opponent_nor_a_spectator_learns_a_secret_and_nobody_the_see
     assert [(record.commander, record.seed) for record in server.guest("cat").records()] == [("ann v. bob", "")]
 
 
-def test_an_order_sent_twice_is_refused(pair):
-    ann, _ = pair
-    assert ann.ask("choose ariete\nchoose ariete", "Refused").count("chooses Ariete") == 1
+def test_an_order_sent_twice_or_against_a_stale_state_is_refused(server):
+    ann, bob = server.lines("ann"), server.lines("bob")
+    ann.ask("challenge bob beda-fomm axis", "Offered")
+    bob.ask("open 1\nend", "Waiting for ann")
+    ann.ask("open 1\nend", "Axis movement")
+    twin = SharedSeat(server.home.save_of(1), Side.AXIS)
+    order = a_move(twin)
+    assert ann.ask(f"{order}\n{order}", "Refused: .* already moved").count(" moves ") == 1
+    with pytest.raises(Refusal, match="moved on"):
+        twin.submit(["end"], twin.revision)
+
+
+def test_two_staffs_play_a_campaign_from_one_battle_into_the_next(server):
+    ann, bob = server.lines("ann"), server.lines("bob")
+    ann.ask("challenge bob tunisia hand=quick turn_limit=2", "Offered")
+    bob.ask("open 1", "Waiting for ann")
+    ann.ask("open 1\nstaff battle", "Your staff is in command")
+    bob.expect("Orders:")
+    bob.type("staff battle\n")
+    assert all("Turn 2: Allies" in client.expect("Battle 2") for client in (ann, bob))
+
+
+def test_the_daily_battle_cannot_be_rehearsed_under_another_save_name_or_player_name(server):
+    (ann := server.lines("ann")).ask("daily\nquit", "out of the game")
+    saves = server.guest("ann").saves
+    saves.rename(saves.listings()[0].path, "mine")
+    ann.ask("daily\nquit", "out of the game")
+    assert [listing.name for listing in saves.listings()] == ["mine"]
+    server.lines("ann2", [key_of("ann")]).ask("daily", "begun today's battle as ann")
 
 
 def test_either_player_can_forbid_spectators_even_one_who_is_watching(server, pair):
@@ -119,7 +150,7 @@ def test_a_game_against_the_computer_is_watched_on_the_map_unless_it_is_forbidde
 def test_the_daily_battle_has_a_salted_seed_that_nobody_sees_and_one_table(server):
     ann, bob = server.lines("ann"), server.lines("bob")
     ann.ask("daily", "Orders:")
-    bob.ask("open ann", "no longer there")
+    bob.ask("open ann", "nothing that can be watched")
     ann.ask("concede", "Game over")
     ann.ask("daily\nconcede", "Game over")
     bob.ask("daily\nconcede", "Game over")

@@ -198,5 +198,7 @@ class Flow:
 
 def _welcome(seat: Seat, aim: str) -> str:
     """A player who comes back may have left before seeing all of the enemy's turn."""
+    if seat.side is None:
+        return seat.occasion
     under_way = isinstance(seat.decision, Decision) and seat.decision.turn > 1
     return f"{seat.occasion} {keyed('Press {step_back} to replay the last enemy turn.') if under_way else aim}".strip()

@@ -11,7 +11,7 @@ from hc_tui.catalog.loading import Box, open_entry
 from hc_tui.engine.contract import STAFF_LEVEL
 from hc_tui.engine.dice import SEED_LIMIT
 from hc_tui.engine.display import Ink, Row, Sheet, Span, row
-from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.engine.errors import BadInput
 from hc_tui.engine.faults import Faulty
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.match.terms import LONGEST_NAME, SEATINGS, agree
@@ -63,11 +63,12 @@ class ScenarioScreen(PageScreen):
         """The file is read afresh, so that an author can mend it and press Enter again."""
         try:
             self.desert.push_screen(self._then(self.desert, open_entry(listed.entry)))
-        except Faulty as error:
+        except BadInput as error:
+            if self.desert.profile.lobby or not isinstance(error, Faulty):
+                self.fault = "That scenario has just been changed." if self.desert.profile.lobby else str(error)
+                return
             sheet = Sheet(f"Faults in {listed.entry.path.name}", tuple(row(f"- {fault}") for fault in error.faults))
             self.desert.push_screen(ReaderScreen(self.desert, [sheet], rulesets.DEFAULT))
-        except GameError as error:
-            self.fault = str(error)
 
 
 def _row(listed: Listed) -> Row:

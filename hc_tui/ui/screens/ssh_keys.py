@@ -54,7 +54,7 @@ class KeysScreen(PageScreen):
             self._lobby.add_key(line)
             self._list()
 
-        text = "Paste the line in the other computer's ~/.ssh/id_ed25519.pub. It starts with ssh-."
+        text = "Paste the other computer's ~/.ssh/id_ed25519.pub. A private host's owner must list it too."
         self.desert.push_screen(TypingScreen(self.desert, "Add a key", text, "", _LONGEST_KEY, add))
 
     def _ask_to_remove(self, fingerprint: str) -> None:

@@ -88,10 +88,12 @@ class TitleScreen(PageScreen):
         return entries
 
     def _add_other_players(self, entries: list[Entry], lobby: Lobby) -> None:
-        pairings = lobby.pairings()
+        pairings = lobby.pairings(own_only=True)
         due = [pairing for pairing in pairings if pairing.standing is Standing.YOUR_MOVE]
         challenges = sum(pairing.standing is Standing.CHALLENGED for pairing in pairings)
         news = [f"your move in {len(due)}" * (len(due) > 1), counted(challenges, "challenge") * bool(challenges)]
+        over = sum(pairing.standing is Standing.FINISHED for pairing in pairings)
+        news.append(f"{counted(over, 'game')} over" * bool(over))
         note = _noted("Other players", ", ".join(filter(None, news)) or "challenge or watch them")
         entries.insert(-_AFTER_GAMES, Entry(note, lambda: self.desert.push_screen(LobbyScreen(self.desert, lobby))))
         if due:
