@@ -5,7 +5,6 @@ import re
 import shutil
 import time
 from collections import defaultdict
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -17,7 +16,7 @@ from tests.games import new_game, staff_until, stored
 from tests.hosting import PATIENCE, Server, eventually, key_of
 from tests.terminal import ENTER
 
-PLAYERS, SECONDS, KEYS_A_SECOND = 50, 15, 2
+PLAYERS, LAPS, KEYS_A_SECOND = 50, 3, 2
 
 
 class Player(asyncssh.SSHClientSession):
@@ -51,7 +50,7 @@ class Player(asyncssh.SSHClientSession):
         """For each, the seconds until the last byte of its answer."""
         seconds = []
         await asyncio.sleep(delay)
-        for key in islice(cycle(CIRCUIT), SECONDS * KEYS_A_SECOND):
+        for key in CIRCUIT * LAPS:
             pressed = time.perf_counter()
             self.type(key)
             await asyncio.sleep(1 / KEYS_A_SECOND)

@@ -66,6 +66,7 @@ def write_big_battle(scratch):
     lines = [
         'title = "Ten tables"',
         "[battle]",
+        "turns = 12",
         'victory = { rule = "points" }',
         f"set_up = [{', '.join(steps)}]",
         "map = '''",

@@ -9,6 +9,8 @@ import pytest
 import tomli_w
 
 from hc_tui.catalog import shelf
+from hc_tui.catalog.loading import open_box
+from tests.bench.scaling import write_big_battle
 from tests.games import forge, new_game
 from tests.terminal import GAME
 
@@ -36,8 +38,8 @@ SCENARIOS = {
     "far too large": BATTLE.replace("rank = 10", "rank = " + "9" * 30),
     "limit is 200 by 250": BATTLE.replace(ROW, ROW * 300, 1),
     "limit is 20,000": BATTLE.replace(ROW, ROW * 200, 1).replace("[battle]", "[battle]\nwidth = 200"),
-    "from 0 to 500": BATTLE.replace("italian-foot = 9", "italian-foot = 900000000"),
-    "the limit is 500": BATTLE.replace("italian-foot = 9", "italian-foot = 400, foot = 400"),
+    "from 0 to 600": BATTLE.replace("italian-foot = 9", "italian-foot = 900000000"),
+    "the limit is 600": BATTLE.replace("italian-foot = 9", "italian-foot = 400, foot = 400"),
     "from 0 to 999": BATTLE.replace("[battle]", "[battle]\nturns = 1000"),
     "from 0 to 24": BATTLE + "[units.foot]\nmove = 25",
     "limit of 30 times": "[borrow]\ntheatres = [" + '"tunisia",' * 20_000 + "]",
@@ -89,3 +91,7 @@ def test_a_huge_file_is_refused_unread(profile):
     (seat := new_game(profile)).close()
     os.truncate(seat.path, 4 << 30)
     assert "limit of 8 MiB" in check(seat.path)
+
+
+def test_the_limits_admit_the_benchmark_s_battle_of_ten_times_the_size(tmp_path):
+    assert open_box(str(write_big_battle(tmp_path))).scenario.title == "Ten tables"

@@ -8,7 +8,7 @@ from hc_tui.engine.text import Id, Name
 from hc_tui.engine.values import frozen
 
 LONGEST_RANGE, LONGEST_MOVE = 48, 24
-MOST_BASES = 500
+MOST_BASES = 600
 """On one side in one battle."""
 Strength = Annotated[int, within(0, MOST_BASES)]
 
