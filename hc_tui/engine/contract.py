@@ -62,7 +62,9 @@ class Decision:
     secret: bool = False
     """The other player must not see the screen."""
     reaction: bool = False
-    """It falls in the other side's turn, and a player may leave all such decisions to the staff."""
+    """It falls in the other side's turn."""
+    routine: bool = False
+    """The staff takes it, unless the player has asked to take all such decisions."""
 
 
 @frozen

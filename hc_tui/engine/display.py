@@ -11,7 +11,9 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
-from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.grid import Area, Cell
+
+HEX_FACE = 3
 
 View_contra = TypeVar("View_contra", contravariant=True)
 
@@ -36,6 +38,7 @@ class Ink(StrEnum):
     WADI = auto()
     CLIFF = auto()
     SEA = auto()
+    CLOUD = auto()
     OBJECTIVE = auto()
     AXIS_WORKS = auto()
     ALLIES_WORKS = auto()
@@ -105,9 +108,13 @@ class Counter:
 
 @frozen
 class Board:
+    """Counters, shades and the cursor are at places, as orders name them. `ground` is what draws those."""
+
     ground: tuple[tuple[Span, ...], ...]
     """Rows of one-character spans."""
     counters: tuple[Counter, ...]
+    hexes: bool = False
+    """Each place is a hex, drawn HEX_FACE characters wide with one between. Otherwise it is one character."""
 
     @property
     def width(self) -> int:
@@ -117,9 +124,27 @@ class Board:
     def height(self) -> int:
         return len(self.ground)
 
+    @property
+    def area(self) -> Area:
+        """Its places."""
+        return Area(0, 0, (self.width // (HEX_FACE + 1) if self.hexes else self.width) - 1, self.height - 1)
+
+    def drawn_at(self, place: Cell) -> list[Cell]:
+        """The characters of a place, from the left."""
+        if not self.hexes:
+            return [place]
+        return [Cell((HEX_FACE + 1) * place.x + 2 * (place.y % 2) + x, place.y) for x in range(HEX_FACE)]
+
+    def stepped(self, place: Cell, dx: int, dy: int) -> Cell:
+        """Up and down keep the column, so that four keys reach every hex. A diagonal goes to the hex that way."""
+        if self.hexes and abs(dx) == abs(dy) == 1:
+            dx = (dx + 1) // 2 + place.y % 2 - 1
+        area = self.area
+        return Cell(max(0, min(place.x + dx, area.right)), max(0, min(place.y + dy, area.bottom)))
+
     def counter_at(self, cell: Cell) -> Counter | None:
         for counter in self.counters:
-            if counter.at.y == cell.y and 0 <= cell.x - counter.at.x < len(counter.text):
+            if counter.at.y == cell.y and 0 <= cell.x - counter.at.x < (1 if self.hexes else len(counter.text)):
                 return counter
         return None
 
@@ -229,7 +254,8 @@ class Presenter(Protocol[View_contra]):
 
     def focus(self, view: View_contra, partial: Sequence[str], cursor: Cell) -> Focus: ...
 
-    def overlay(self, view: View_contra, name: str) -> Mapping[Cell, Shade]: ...
+    def overlay(self, view: View_contra, name: str, unit: str | None, cursor: Cell) -> Focus:
+        """Its shades, and any rows to go with them. `unit` is the last that the cursor was on."""
 
     def label(self, view: View_contra, partial: Sequence[str], word: str) -> Row:
         """A menu's line for one of the words that may follow `partial`."""
@@ -254,6 +280,19 @@ class Presenter(Protocol[View_contra]):
 
     def whereabouts(self, view: View_contra) -> str:
         """Where a campaign stands, in a few words, for the list of saves."""
+
+
+def legend_row(*entries: tuple[str, Ink, str], rule: str = "") -> Row:
+    return Row(
+        tuple(
+            span for text, ink, name in entries for span in (Span(text, ink), Span(f" {name}".ljust(19 - len(text))))
+        ),
+        rule=rule,
+    )
+
+
+def shade_rows(meanings: Mapping[Shade, str]) -> Iterator[Row]:
+    return (Row((Span("    ", Ink.DESERT, shade), Span(f" {text}"))) for shade, text in meanings.items())
 
 
 def gists(reports: Iterable[Report]) -> Iterator[tuple[int, Report]]:

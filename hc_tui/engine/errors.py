@@ -1,10 +1,12 @@
 """Errors whose message is written for the player."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from typing import ParamSpec
 
 from hc_tui.engine.text import inert
 
+P = ParamSpec("P")
 ORDERS_RULE = "orders"
 
 
@@ -33,6 +35,15 @@ class UnreadableOrder(Refusal):
 
     def __init__(self, reason: str, rule: str = ORDERS_RULE) -> None:
         super().__init__(reason, rule)
+
+
+def allowed(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
+    """Whether a rule's check passes, so that choices are offered by the same code that refuses orders."""
+    try:
+        check(*args, **kwargs)
+    except Refusal:
+        return False
+    return True
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> str:

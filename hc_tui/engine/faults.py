@@ -1,8 +1,9 @@
 """What is wrong with a file, and where. Reading goes on past each fault, so that they can all be told at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from difflib import get_close_matches
 from enum import StrEnum
+from itertools import islice
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
@@ -16,6 +17,9 @@ from hc_tui.geometry.grid import Area, Cell
 T = TypeVar("T")
 Place = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
+
+Claims = Iterator[tuple[str, bool]]
+"""About a stored position: each subject, and whether all is well with it. Each may rely on those before it."""
 
 MOST_FAULTS = 100
 _STAND_INS: dict[object, object] = {int: 0, str: "", bool: False, Cell: Cell(0, 0), Area: Area(0, 0, 0, 0)}
@@ -45,6 +49,24 @@ class Faulty(BadInput):
         first, *others = self.faults
         more = f" 'hc-tui check' lists {len(others)} more." if others else ""
         super().__init__(f"{source}: {first}{more}" if source else f"{first}{more}")
+
+
+def audited(*parts: Claims) -> None:
+    """Raise ValueError at the first claim that does not hold."""
+    if wrong := next((subject for claims in parts for subject, holds in claims if not holds), None):
+        raise ValueError(f"something is wrong with {wrong}")
+
+
+def vetted(data: Plain, kind: type[T], checks: Iterable[tuple[Callable[[T], Iterable[Fault]], Set[str]]]) -> T:
+    """Typed data, or Faulty. Each check comes with the keys that it builds on, and is skipped if one is misread."""
+    value, faults = examined(data, kind)
+    misread = [fault.place for fault in faults]
+    for check, builds_on in checks:
+        if builds_on.isdisjoint(place[-1] for place in misread):
+            faults += [fault for fault in islice(check(value), MOST_FAULTS) if not any(map(fault.touches, misread))]
+    if faults:
+        raise Faulty(faults)
+    return value
 
 
 def examined(data: Plain, kind: type[T]) -> tuple[T, list[Fault]]:

@@ -38,6 +38,9 @@ def numbers(least: int, most: int) -> tuple[str, ...]:
     return tuple(map(str, range(least, most + 1)))
 
 
+TURN_LIMIT = Option("turn_limit", "Turn limit", "A battle ends after this turn; 0 adds no limit.", numbers(0, 999), "0")
+
+
 def settle(offered: Iterable[Option], given: Mapping[str, str]) -> dict[str, str]:
     """A value for every option: the one given, or its default."""
     options = {option.key: option for option in offered}

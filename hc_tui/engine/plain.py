@@ -62,6 +62,13 @@ def structured(data: object, kind: type[T]) -> T:
     return _shared().structure(data, kind)
 
 
+def with_ids(rows: object) -> object:
+    """A table of tables, each of which is given its key as its `id`."""
+    if not isinstance(rows, dict):
+        return rows
+    return {key: {"id": key} | row if isinstance(row, dict) else row for key, row in rows.items()}
+
+
 def digest(data: object) -> str:
     """A hash that equal data shares on any machine."""
     return blake2b(json.dumps(data, sort_keys=True, separators=(",", ":")).encode(), digest_size=16).hexdigest()

@@ -77,6 +77,12 @@ def _id(text: str) -> str:
     return word
 
 
+def _letter(text: str) -> str:
+    if not (len(text) == 1 and text.isascii() and text.isalpha()):
+        raise ValueError("This must be one letter, from A to Z")
+    return text.upper()
+
+
 def _prose(text: str) -> str:
     paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n[^\S\n]*\n", text))
     kept = [paragraph for paragraph in paragraphs if paragraph]
@@ -90,6 +96,7 @@ def _paragraph(text: str) -> str:
 
 Name = Annotated[str, _name]
 Id = Annotated[str, _id]
+Letter = Annotated[str, _letter]
 Paragraph = Annotated[str, _paragraph]
 """Its line breaks mean nothing."""
 Prose = Annotated[str, _prose]

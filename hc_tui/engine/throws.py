@@ -1,4 +1,4 @@
-"""A score needed on one die, with the rules that set it."""
+"""A score needed on one die or two, with the rules that set it."""
 
 from fractions import Fraction
 from typing import Annotated, Self
@@ -16,7 +16,7 @@ class Modifier:
     """A rule that bore on a throw, and the score needed once it had."""
 
     rule: str
-    needs: Annotated[int, within(1, _IMPOSSIBLE)]
+    needs: Annotated[int, within(-20, 40)]
 
 
 def _some(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
@@ -30,6 +30,8 @@ class Throw:
     """The resolver rolls it, the preview prints it and the computer weighs it."""
 
     modifiers: Annotated[tuple[Modifier, ...], _some]
+    dice: Annotated[int, within(1, 2)] = 1
+    """With two, a double 1 always fails and a double 6 always passes."""
 
     @classmethod
     def needing(cls, score: int, because: str) -> Self:
@@ -41,18 +43,21 @@ class Throw:
 
     @property
     def needs(self) -> int:
-        return self.modifiers[-1].needs
+        needs = self.modifiers[-1].needs
+        return needs if self.dice == 1 else max(3, min(needs, 12))
 
     @property
     def possible(self) -> bool:
-        return self.needs < _IMPOSSIBLE
+        return self.dice > 1 or self.needs < _IMPOSSIBLE
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(_IMPOSSIBLE - self.needs, 6)
+        if self.dice == 1:
+            return Fraction(max(0, min(_IMPOSSIBLE - self.needs, 6)), 6)
+        return Fraction(sum(6 - abs(score - 7) for score in range(self.needs, 13)), 36)
 
     def __str__(self) -> str:
-        return score_text(self.needs)
+        return score_text(self.needs) if self.dice == 1 else f"{self.needs}{'+' * (self.needs < 12)}"
 
     def instead(self, score: int, because: str) -> "Throw":
         return self if score == self.needs else Throw((*self.modifiers, Modifier(because, score)))
@@ -64,7 +69,8 @@ class Throw:
         return self.instead(max(1, self.needs - pips), because)
 
     def roll(self, dice: Dice, by: Side | None) -> "Roll":
-        return Roll(by, dice.roll(), self)
+        faces = tuple(dice.roll() for _ in range(self.dice))
+        return Roll(by, sum(faces), self, faces[0] if self.dice > 1 else 0)
 
 
 @frozen
@@ -72,8 +78,14 @@ class Roll:
     """A throw that was made. `by` is the side that hoped to pass it."""
 
     by: Side | None
-    score: Annotated[int, within(1, 6)]
+    score: Annotated[int, within(1, 12)]
     throw: Throw
+    first: int = 0
+    """Of two dice."""
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return (self.first, self.score - self.first) if self.first else (self.score,)
 
     @property
     def passed(self) -> bool:

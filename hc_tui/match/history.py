@@ -35,7 +35,10 @@ class History:
         """Secret until the game ends, since it foretells every roll."""
         self.sealed = game.terms.sealed
         self._game = game
-        self._entries, self._broken = _entries(game)
+        self._all, self._broken = _entries(game)
+        # Even the number of orders that the enemy gave out of sight would say something of its hidden units.
+        self._places = [n for n, entry in enumerate(self._all) if not n or entry.get("unseen", side) == side]
+        self._entries = [self._all[place] for place in self._places]
         self._whens = list(_whens(self._entries))
         self.last = len(self._entries) - 1
         self.turns = _starts(self._whens)
@@ -105,12 +108,13 @@ class History:
         return migrations.upgraded(part, data, self.ruleset.id, self._entries[position]["version"])
 
     def _plain(self, position: int) -> Plain:
-        start = next((at for at in range(position, 0, -1) if "state" in self._entries[at]), 0)
+        position = self._places[position]
+        start = next((at for at in range(position, 0, -1) if "state" in self._all[at]), 0)
         if self._latest and start <= self._latest[0] <= position:
             start, state = self._latest
         else:
-            state = journal.unpacked(self._entries[start]["state"])
-        for entry in self._entries[start + 1 : position + 1]:
+            state = journal.unpacked(self._all[start]["state"])
+        for entry in self._all[start + 1 : position + 1]:
             state = patched(state, journal.unpacked(entry["change"]))
         self._latest = position, state
         return state

@@ -23,7 +23,7 @@ MOST_ENTRIES = 500_000
 """Beyond these two, the rest of a journal is not read."""
 
 _BULKY = ("events", "state", "change")
-_KEPT = ("when", "undo", "gap", "version")
+_KEPT = ("when", "undo", "gap", "version", "unseen")
 _SMALL = 32
 """Bytes that any of those fits in."""
 

@@ -53,9 +53,9 @@ def verdict(rolls: Sequence[Roll]) -> Span:
 
 
 def _faces(side: Side, rolls: Sequence[Roll]) -> Row:
-    counts = Counter(roll.score for roll in rolls)
-    average = f"{sum(roll.score for roll in rolls) / len(rolls):>9.2f}" if rolls else ""
-    figures = "".join(f"{counts[face]:>7}" for face in _FACES) + f"{len(rolls):>8}{average}"
+    counts = Counter(face for roll in rolls for face in roll.faces)
+    average = f"{sum(counts.elements()) / counts.total():>9.2f}" if rolls else ""
+    figures = "".join(f"{counts[face]:>7}" for face in _FACES) + f"{counts.total():>8}{average}"
     return Row((Span(f"{side.noun:<8}", Ink.text_of(side)), Span(figures)))
 
 

@@ -131,7 +131,9 @@ class Match:
             if not play.routine():
                 break
         before, state = self._plain, self._plain.get("state", {})
-        for act in play.acts:
+        states = [self.position.state, *(act.state for act in play.acts)]
+        acts = [evolve(act, unseen=self._is_unseen(act, was)) for act, was in zip(play.acts, states, strict=False)]
+        for act in acts:
             state = self._record(act, state)
         self.position, self._plain = play.position, self.codec.plain_position(play.position, state)
         if any(act.final for act in play.acts):
@@ -143,7 +145,7 @@ class Match:
                 UndoStep(difference(self._plain, before), events, len(play.acts)),
             ]
         self._changed()
-        return play.acts
+        return acts
 
     def undo(self) -> None:
         if not self._undo:
@@ -199,6 +201,11 @@ class Match:
             self._undo = [step._replace(entries=None) for step in self._undo]
             self._journal_length = length
 
+    def _is_unseen(self, act: Act, before: object) -> bool:
+        if not (act.side and act.order) or any(self.ruleset.seen(event, act.side.enemy) for event in act.events):
+            return False
+        return bool(self.ruleset.view(act.state, act.side.enemy) == self.ruleset.view(before, act.side.enemy))
+
     def _record(self, act: Act, before: Plain) -> Plain:
         """Add an act to the log and the journal, and return its state as plain data."""
         state, events = self.codec.plain(act.state), [self.codec.plain_event(event) for event in act.events]
@@ -208,6 +215,8 @@ class Match:
         self._whole_at = turn
         told = {"change": difference(before, state)} if same_turn else journal.whole(state)
         self._unwritten.append({"side": act.side, "order": act.order, "when": when, "events": events, **told})
+        if act.unseen:
+            self._unwritten[-1]["unseen"] = act.side
         self.recent += act.events
         self._plain_recent += events
         return state

@@ -38,6 +38,8 @@ class Act:
     state: Any
     final: bool = False
     """It rolled, passed the decision or revealed something, so nothing before it can be undone."""
+    unseen: bool = False
+    """The enemy can see nothing of it, and must not learn even that it was given. A match works this out."""
 
 
 class Play:

@@ -160,7 +160,7 @@ def _map(history: History, battle: _Battle) -> Iterator[Row]:
 def _drawn(board: Board) -> list[Row]:
     glyphs = [list(ground) for ground in board.ground]
     for counter in board.counters:
-        x, y = counter.at
+        x, y = board.drawn_at(counter.at)[0]
         glyphs[y][x : x + len(counter.text)] = [Span(char, counter.ink) for char in counter.text]
     return [Row(tuple(line[:WIDTH])) for line in glyphs]
 

@@ -51,7 +51,7 @@ class Seat:
         self.side: Side | None = match.terms.humans[0]
         """Whose view this is. In hot seat it follows the decision."""
         self.asks_reactions = True
-        """If not, the staff takes the decisions that fall in the other side's turn."""
+        """If not, the staff takes the routine decisions that fall in the other side's turn."""
         self.thinks_apart = False
         """Whether the computer thinks in a process of its own, for the sake of a screen that must keep answering."""
         self._staff_has: dict[Side, Decision | int] = {}
@@ -147,6 +147,13 @@ class Seat:
         decision = self.decision
         return isinstance(decision, Decision) and decision.battle in self._staff_has.values()
 
+    def hands_over(self, last: Decision | Outcome | None) -> bool:
+        """Whether, in hot seat, the player who has been watching since that decision must now look away."""
+        now = self.decision
+        if not (self.hot and isinstance(now, Decision) and now.secret) or self.waiting:
+            return False
+        return not (isinstance(last, Decision) and last.secret and last.side is now.side)
+
     def history(self) -> "History":
         """The game so far, as this seat may see it."""
         # Imported late: most sittings never look back.
@@ -234,7 +241,7 @@ class Seat:
             return None
         if self._staff_has.get(decision.side) in (decision, decision.battle):
             return STAFF_LEVEL
-        unasked = STAFF_LEVEL if decision.reaction and not self.asks_reactions else None
+        unasked = STAFF_LEVEL if decision.routine and not self.asks_reactions else None
         return self._match.terms.computers.get(decision.side, unasked)
 
     def check_turn(self, revision: int | None = None) -> Decision:
@@ -261,6 +268,7 @@ class Seat:
 
     def _frames(self, acts: Sequence[Act]) -> tuple[Frame, ...]:
         # In hot seat, the last player watches these views, and the next is told the events.
+        acts = [act for act in acts if not act.unseen or act.side is self.side]
         views = [self._annotated(act.state) for act in acts]
         self._follow()
         return tuple(Frame(act.side, self._seen(act.events), view) for act, view in zip(acts, views, strict=True))

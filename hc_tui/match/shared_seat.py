@@ -137,7 +137,7 @@ class SharedSeat(Seat):
             return None
         if decision.side is self.side:
             return super()._level_for(decision)
-        return STAFF_LEVEL if decision.reaction and not self._other_is_asked else None
+        return STAFF_LEVEL if decision.routine and not self._other_is_asked else None
 
     def _follow(self) -> None:
         """It keeps its side."""
@@ -185,5 +185,6 @@ def _acts_between(before: Glimpse, after: Glimpse) -> list[Act]:
         state = before.codec.plain(before.state)
         for entry in entries if whole else ():
             state = journal.unpacked(entry.get("state")) or patched(state, journal.unpacked(entry["change"]))
-            acts.append(Act(None, "", tuple(map(codec.event, journal.unpacked(entry["events"]))), codec.state(state)))
+            events = tuple(map(codec.event, journal.unpacked(entry["events"])))
+            acts.append(Act(None, "", events, codec.state(state), unseen="unseen" in entry))
     return [*acts, Act(None, "", (), after.state)]

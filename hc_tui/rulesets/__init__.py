@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 from hc_tui.engine.contract import AnyRuleSet
 from hc_tui.engine.errors import BadInput, unknown
 
-IDS = ("high-command",)
+IDS = ("high-command", "western-desert")
 DEFAULT = IDS[0]
 
 
@@ -16,6 +16,11 @@ DEFAULT = IDS[0]
 def load(ruleset_id: str) -> AnyRuleSet:
     ruleset: AnyRuleSet = import_module(f"{_package(ruleset_id)}.ruleset").RULESET
     return ruleset
+
+
+def title_of(ruleset_id: str) -> str:
+    """Known without importing it."""
+    return ruleset_id.replace("-", " ").title()
 
 
 def folder(ruleset_id: str) -> Traversable:

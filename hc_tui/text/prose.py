@@ -89,9 +89,9 @@ class Prose:
         if seat.waiting:
             self.say([seat.delay] * (seat.delay != delay))
             return
-        if seat.hot and decision.secret and decision != self._warned:
+        last, self._warned = self._warned, decision
+        if seat.hands_over(last):
             # Nothing more is printed until a line comes, which gives the other player time to leave.
-            self._warned = decision
             self.say(
                 [
                     f"The {decision.side.adjective} player now decides in secret, and lines cannot be taken back.",

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.events import Event
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import within
@@ -42,7 +42,7 @@ def air_target(base_id: str, battle: Battle) -> Base:
 
 
 def air_targets(battle: Battle) -> list[Base]:
-    return [base for base in battle.on_table(battle.mover.enemy) if subjects.allowed(air_target, base.id, battle)]
+    return [base for base in battle.on_table(battle.mover.enemy) if allowed(air_target, base.id, battle)]
 
 
 def call_strike(battle: Battle, order: Strike) -> Ruling:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command import subjects, trenches
@@ -62,7 +62,7 @@ def deployer(base_id: str, battle: Battle) -> Base:
 
 def places(base: Base, battle: Battle) -> Iterator[Cell]:
     """Every other position at which this base could be set up."""
-    return (at for at in zone(base.side, battle).cells() if subjects.allowed(check_place, base, at, battle))
+    return (at for at in zone(base.side, battle).cells() if allowed(check_place, base, at, battle))
 
 
 def place(battle: Battle, order: Place) -> Ruling:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import distance, squared, within
@@ -50,7 +50,7 @@ def targets(firer: Base, battle: Battle) -> list[Base]:
         further = found and squared(firer.at, enemy.at) > squared(firer.at, found[0].at)
         if further and firer.kind.arm is not Arm.ARTILLERY:
             break
-        if subjects.allowed(check_reach, firer, enemy, battle):
+        if allowed(check_reach, firer, enemy, battle):
             found.append(enemy)
     return found
 
@@ -71,7 +71,7 @@ def firers(battle: Battle) -> Iterator[Base]:
     last = battle.acted[-1] if battle.acted else ""
     start = next((number for number, base in enumerate(troops) if base.id == last), 0)
     for base in troops[start:] + troops[:start]:
-        if subjects.allowed(firer_named, base.id, battle) and targets(base, battle):
+        if allowed(firer_named, base.id, battle) and targets(base, battle):
             yield base
 
 

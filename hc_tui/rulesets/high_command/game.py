@@ -93,6 +93,7 @@ def decision(state: Game | View) -> Decision | Outcome:
         phase_name(battle),
         secret=battle.phase is Phase.CARDS,
         reaction=battle.phase is Phase.DUG_IN_FIRE,
+        routine=battle.phase is Phase.DUG_IN_FIRE,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from hc_tui.engine.errors import allowed
 from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, squared
@@ -22,7 +23,6 @@ from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.staff import gunnery, marching, standing
-from hc_tui.rulesets.high_command.subjects import allowed
 
 
 def _verb(

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import inches
 from hc_tui.engine.sides import Side
@@ -84,7 +84,7 @@ def replacement_spot(base_id: str, battle: Battle) -> Cell:
 
 def replaceable(battle: Battle) -> list[Base]:
     boxed = (base for base in battle.bases_of(battle.mover) if base.status is Status.DISPERSED)
-    return [base for base in boxed if subjects.allowed(replacement_spot, base.id, battle)]
+    return [base for base in boxed if allowed(replacement_spot, base.id, battle)]
 
 
 def replace(battle: Battle, order: Replace) -> Ruling:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
-from hc_tui.engine.options import OFF, ON, SWITCH, Option, numbers, settle
+from hc_tui.engine.options import OFF, ON, SWITCH, TURN_LIMIT, Option, numbers, settle
 from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command.scenario import Scenario
@@ -30,7 +30,6 @@ WITHDRAWN_RETURN = Option(
     "withdrawn_return", "Withdrawn return", "A base that leaves by its own edge can be replaced.", SWITCH, ON
 )
 AIR_ON_SUPPLY = Option("air_on_supply", "Air on supply", "Aircraft may bomb Supply Bases, as printed.", SWITCH, OFF)
-TURN_LIMIT = Option("turn_limit", "Turn limit", "A battle ends after this turn; 0 adds no limit.", numbers(0, 999), "0")
 BATTLE_LIMIT = Option(
     "battle_limit", "Battle limit", "A campaign ends after this many battles; 0 for no limit.", numbers(0, 999), "12"
 )

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell
-from hc_tui.rulesets.high_command import subjects
 from hc_tui.rulesets.high_command.battle import Battle, Gap, Minefield, Ruling
 from hc_tui.rulesets.high_command.events import GapTried, MinesLaid, MinesLifted, Who
 from hc_tui.rulesets.high_command.movement import mover_named
@@ -58,7 +57,7 @@ def belt_ends(start: Cell, battle: Battle) -> Iterator[Cell]:
     left = mines_left(battle)
     north_south = (start.shifted(0, rows * way) for rows in range(1, left // ROW_INCHES) for way in (1, -1))
     east_west = (start.shifted(columns * way) for columns in range(SHORTEST_BELT - 1, left) for way in (1, -1))
-    return (end for end in (*north_south, *east_west) if subjects.allowed(belt, battle, LayBelt(start, end)))
+    return (end for end in (*north_south, *east_west) if allowed(belt, battle, LayBelt(start, end)))
 
 
 def block(battle: Battle, order: LayBlock) -> Area:

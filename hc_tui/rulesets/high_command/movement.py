@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command import subjects
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ruling, Status
@@ -28,7 +28,7 @@ def mover_named(base_id: str, battle: Battle) -> Base:
 
 def movers(battle: Battle) -> list[Base]:
     """The bases that have yet to move."""
-    return [base for base in battle.troops(battle.mover) if subjects.allowed(mover_named, base.id, battle)]
+    return [base for base in battle.troops(battle.mover) if allowed(mover_named, base.id, battle)]
 
 
 def move(battle: Battle, order: Move, dice: Dice) -> Ruling:

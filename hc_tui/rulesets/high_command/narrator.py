@@ -7,7 +7,7 @@ from attrs import evolve
 
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.display import Row, row
-from hc_tui.engine.errors import Refusal, UnreadableOrder, unknown
+from hc_tui.engine.errors import Refusal, UnreadableOrder, allowed, unknown
 from hc_tui.engine.measures import counted, inches, percent
 from hc_tui.engine.plain import Plain
 from hc_tui.engine.sides import Side
@@ -255,7 +255,7 @@ def _state(base: Base, battle: Battle) -> str:
     states = {
         "Dispersed": base.is_dispersed_hq,
         "has fired" if firing else "has moved": base.id in battle.acted,
-        "can fire": firing and subjects.allowed(fire.firer_named, base.id, battle) and fire.targets(base, battle),
+        "can fire": firing and allowed(fire.firer_named, base.id, battle) and fire.targets(base, battle),
         "out of command": _astray(base, battle),
         "dug in": battle.is_dug_in(base),
         "in cover": battle.in_cover(base),
@@ -281,7 +281,7 @@ def _portrait(base: Base, view: View) -> Iterator[str]:
         shots = [_with_odds(target, base, target, battle) for target in _targets(base, battle)]
         yield f"From here it could shoot: {'; '.join(shots) or 'nothing'}."
     enemies = [enemy for enemy in battle.troops(base.side.enemy) if not enemy.is_dispersed_hq]
-    covering = [enemy for enemy in enemies if subjects.allowed(fire.check_reach, enemy, base, battle)]
+    covering = [enemy for enemy in enemies if allowed(fire.check_reach, enemy, base, battle)]
     if covering:
         yield f"It is spotted and in range of: {'; '.join(_with_odds(each, each, base, battle) for each in covering)}."
     if coming := [enemy for enemy in enemies if enemy not in covering and could_shoot(enemy, base.at, battle)]:

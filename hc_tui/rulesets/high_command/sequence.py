@@ -6,6 +6,7 @@ from functools import partial
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import allowed
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
@@ -17,7 +18,6 @@ from hc_tui.rulesets.high_command import (
     headquarters,
     movement,
     reinforcements,
-    subjects,
     victory,
 )
 from hc_tui.rulesets.high_command.battle import SETTING_UP, Battle, Minefield, Phase, Result, Ruling
@@ -113,7 +113,7 @@ def has_decision(battle: Battle) -> bool:
 
 
 def _may_claim(battle: Battle) -> bool:
-    return subjects.allowed(victory.check_claim, battle)
+    return allowed(victory.check_claim, battle)
 
 
 def _set_up(battle: Battle, step: int) -> Ruling:

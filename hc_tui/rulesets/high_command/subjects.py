@@ -1,13 +1,8 @@
 """Finding the base that an order names."""
 
-from collections.abc import Callable
-from typing import ParamSpec
-
 from hc_tui.engine.errors import Refusal, unknown
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.rules import Rule
-
-P = ParamSpec("P")
 
 
 def named(base_id: str, battle: Battle) -> Base:
@@ -44,12 +39,3 @@ def enemy(base_id: str, battle: Battle, rule: Rule) -> Base:
     if not base.on_table:
         raise Refusal(f"That {base.name} is not on the table.", rule)
     return base
-
-
-def allowed(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
-    """Whether a rule's check passes, so that choices are offered by the same code that refuses orders."""
-    try:
-        check(*args, **kwargs)
-    except Refusal:
-        return False
-    return True

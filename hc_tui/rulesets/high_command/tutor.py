@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from hc_tui.engine.errors import allowed
 from hc_tui.geometry.grid import within
-from hc_tui.rulesets.high_command import air, headquarters, mines, movement, subjects, victory
+from hc_tui.rulesets.high_command import air, headquarters, mines, movement, victory
 from hc_tui.rulesets.high_command.battle import Battle, Phase
 from hc_tui.rulesets.high_command.scenario import Lesson, Moment
 from hc_tui.rulesets.high_command.staff.notes import Schooling
@@ -38,9 +39,7 @@ def _near_mines(battle: Battle) -> bool:
 
 
 def _can_clear(battle: Battle) -> bool:
-    return not battle.gaps and any(
-        subjects.allowed(mines.gap_site, base.id, battle) for base in movement.movers(battle)
-    )
+    return not battle.gaps and any(allowed(mines.gap_site, base.id, battle) for base in movement.movers(battle))
 
 
 _MOMENTS: dict[Moment, Callable[[Battle], bool]] = {
@@ -55,5 +54,5 @@ _MOMENTS: dict[Moment, Callable[[Battle], bool]] = {
     Moment.NEAR_MINES: _near_mines,
     Moment.CAN_CLEAR: _can_clear,
     Moment.GAP_OPEN: lambda battle: bool(battle.gaps),
-    Moment.MAY_CLAIM: lambda battle: subjects.allowed(victory.check_claim, battle),
+    Moment.MAY_CLAIM: lambda battle: allowed(victory.check_claim, battle),
 }

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import Annotated
 
 from hc_tui.engine.plain import at_most, within
-from hc_tui.engine.text import Id, Name
+from hc_tui.engine.text import Id, Letter, Name
 from hc_tui.engine.values import frozen
 
 LONGEST_RANGE, LONGEST_MOVE = 48, 24
@@ -30,17 +30,11 @@ class Nation(StrEnum):
     AMERICAN = auto()
 
 
-def _letter(text: str) -> str:
-    if not (len(text) == 1 and text.isascii() and text.isalpha()):
-        raise ValueError("This must be one letter, from A to Z")
-    return text.upper()
-
-
 @frozen(kw_only=True, slots=True)
 class Kind:
     id: Id
     name: Name
-    letter: Annotated[str, _letter]
+    letter: Letter
     arm: Arm
     spot: Annotated[int, within(0, LONGEST_RANGE)]
     range: Annotated[int, within(0, LONGEST_RANGE)]

@@ -1,6 +1,6 @@
 """The cursor, and the order being built from the choices that the rules offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hc_tui.engine.contract import AnyRuleSet
@@ -11,7 +11,7 @@ from hc_tui.geometry.grid import Cell, line, squared
 
 Words = tuple[str, ...]
 
-_JUMP, _DIAGONAL_JUMP = (6, 3), (4, 2)
+_JUMP, _DIAGONAL_JUMP, _HEX_JUMP = (6, 3), (4, 2), (3, 3)
 
 
 class Desk:
@@ -23,7 +23,8 @@ class Desk:
         self.followed: str | None = None
         """The unit last gone to. The sidebars follow this, so that they keep still while the cursor roams."""
         self.show(view)
-        self.cursor = Cell(self.scene.board.width // 2, self.scene.board.height // 2)
+        self.cursor = Cell(self.scene.board.area.width // 2, self.scene.board.area.height // 2)
+        self._last_unit: str | None = None
 
     def show(self, view: Any) -> None:
         self.view = view
@@ -31,6 +32,7 @@ class Desk:
         self.partial: Words = ()
         self._choices: dict[Words, Choices] = {}
         self._focus: tuple[tuple[Words, Cell], Focus] | None = None
+        self._overlay: tuple[object, Focus] | None = None
 
     def choices(self, partial: Words) -> Choices:
         if partial not in self._choices:
@@ -42,6 +44,16 @@ class Desk:
         if self._focus is None or self._focus[0] != (self.partial, self.cursor):
             self._focus = (self.partial, self.cursor), self.presenter.focus(self.view, self.partial, self.cursor)
         return self._focus[1]
+
+    def overlay(self, name: str) -> Focus:
+        self._last_unit = self.unit if any(self.unit in group for group in self._own) else self._last_unit
+        if self._overlay is None or self._overlay[0] != (name, self.cursor):
+            self._overlay = (name, self.cursor), self.presenter.overlay(self.view, name, self._last_unit, self.cursor)
+        return self._overlay[1]
+
+    @property
+    def _own(self) -> Iterator[Words]:
+        return (section.heading.units for section in self.scene.armies[self.scene.side])
 
     @property
     def pick(self) -> Pick:
@@ -113,13 +125,13 @@ class Desk:
     def step(self, dx: int, dy: int) -> None:
         """A counter is one step wide, unless a place is being picked."""
         left = self.unit
-        self.cursor = self._on_board(self.cursor.shifted(dx, dy))
-        if left and self.unit == left and self.pick is not Pick.CELL:
+        self.cursor = self.scene.board.stepped(self.cursor, dx, dy)
+        if left and self.unit == left and self.pick is not Pick.CELL and not self.scene.board.hexes:
             self.cursor = self._on_board(self.cursor.shifted(dx))
 
     def jump(self, dx: int, dy: int) -> None:
         """Go a long way: when picking a place, as far that way as is allowed."""
-        columns, rows = _DIAGONAL_JUMP if dx and dy else _JUMP
+        columns, rows = _HEX_JUMP if self.scene.board.hexes else _DIAGONAL_JUMP if dx and dy else _JUMP
         landing = self._on_board(self.cursor.shifted(dx * columns, dy * rows))
         allowed = self.choices(self.partial).words if self.pick is Pick.CELL else ()
         self.cursor = next((cell for cell in reversed(line(self.cursor, landing)) if str(cell) in allowed), landing)
@@ -161,5 +173,4 @@ class Desk:
         )
 
     def _on_board(self, cell: Cell) -> Cell:
-        board = self.scene.board
-        return Cell(max(0, min(cell.x, board.width - 1)), max(0, min(cell.y, board.height - 1)))
+        return self.scene.board.stepped(cell, 0, 0)

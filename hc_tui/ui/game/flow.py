@@ -12,7 +12,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
-from hc_tui.engine.contract import AnyRuleSet, Decision, Outcome
+from hc_tui.engine.contract import AnyRuleSet, Decision
 from hc_tui.engine.display import Row, Sheet
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
@@ -52,7 +52,7 @@ class Flow:
         self._pace = pace
         self.beat: Beat | None = None
         self.thinking = False
-        self.curtain = seat.revision > 1 and self._is_secret(seat.decision)
+        self.curtain = seat.revision > 1 and seat.hands_over(None)
         """The screen is blank until the other player takes the keyboard."""
         self.summary = _welcome(seat, self.desk.scene.aim)
         self.log: list[Row] = self._log_rows()
@@ -156,8 +156,8 @@ class Flow:
         if self.seat.staff_in_command or self.seat.side is None:
             self._happened = []
         self._happened += [event for frame in frames for event in frame.events]
-        # News that the save has failed does not wait for the playback.
-        pace = self._pace() * (animate and not self.seat.save_fault)
+        # News that the save has failed does not wait for the playback, whose log would also be the next player's.
+        pace = self._pace() * (animate and not self.seat.save_fault and not self.seat.hands_over(self._decision))
         self._beats = beats(self.desk.view, frames, self.desk.presenter, self._side, pace)
         self._next_beat()
 
@@ -180,16 +180,13 @@ class Flow:
         desk.show(seat.view)
         desk.carry_on(self._ready, self._subject)
         sheets = desk.presenter.interludes(self._before, desk.view, seat.viewer)
-        self.curtain = seat.decision != self._decision and self._is_secret(seat.decision)
+        self.curtain = seat.hands_over(self._decision)
         self._decision = seat.decision
         self._side, self._before, self._ready = seat.side, desk.view, desk.scene.ready
         self.log = self._log_rows()
         self.summary = "" if sheets else desk.presenter.summary(self._happened, seat.addressee)
         self._settled(sheets)
         self.wait()
-
-    def _is_secret(self, decision: Decision | Outcome) -> bool:
-        return self.seat.hot and not self.seat.waiting and isinstance(decision, Decision) and decision.secret
 
     def _log_rows(self, untold: int = 0) -> list[Row]:
         told = self.seat.log

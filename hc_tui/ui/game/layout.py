@@ -2,6 +2,7 @@
 
 from hc_tui.engine.display import Board
 from hc_tui.engine.values import frozen
+from hc_tui.ui.game.map_pane import Scale
 
 _NARROWEST_SIDEBAR, _ROOMY_SIDEBAR, _WIDEST_SIDEBAR = 20, 27, 40
 _BARS = 3
@@ -13,7 +14,7 @@ _LEAST_BODY = 18
 
 @frozen
 class Layout:
-    scale: int
+    scale: Scale
     map_width: int
     body_height: int
     own_width: int
@@ -23,8 +24,10 @@ class Layout:
 def lay_out(board: Board, width: int, height: int, teaching: bool = False) -> Layout:
     room = height - _BARS - _LEAST_LOG
     # A table twice the size is worth more than a second sidebar.
-    scale = 2 if 2 * board.width + _ROOMY_SIDEBAR <= width and 2 * board.height <= room else 1
-    map_width = min(board.width * scale, width - _NARROWEST_SIDEBAR)
+    tall, wide = 2 * board.height <= room, 2 * board.width + _ROOMY_SIDEBAR <= width
+    # Hexes are drawn squat, to fit a small screen, and gain from height alone.
+    scale = Scale(2, 2) if tall and wide else Scale(1, 2) if tall and board.hexes else Scale()
+    map_width = min(board.width * scale.x, width - _NARROWEST_SIDEBAR + board.hexes)
     spare = width - map_width
     own_width = min(spare // 2, _WIDEST_SIDEBAR) if spare >= 2 * _ROOMY_SIDEBAR else 0
-    return Layout(scale, map_width, min(room, max(board.height * scale, 0 if teaching else _LEAST_BODY)), own_width)
+    return Layout(scale, map_width, min(room, max(board.height * scale.y, 0 if teaching else _LEAST_BODY)), own_width)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
-from attrs import field
+from attrs import evolve, field
 from rich.segment import Segment
 from rich.style import Style
 
@@ -27,33 +28,65 @@ class Picture:
     shades: Mapping[Cell, Shade] = field(factory=dict)
     ghosts: Sequence[Counter] = ()
     picking_place: bool = False
-    """The cursor is then one character, even on a counter."""
+    """The cursor is then one place, even on a counter."""
+
+    def in_characters(self) -> "Picture":
+        """The same, on a board whose places are its characters."""
+        board = self.board
+        if not board.hexes:
+            return self
+
+        def drawn(counters: Sequence[Counter]) -> tuple[Counter, ...]:
+            return tuple(evolve(counter, at=board.drawn_at(counter.at)[0]) for counter in counters)
+
+        shades = {
+            char: shade
+            for place, shade in self.shades.items()
+            if board.area.holds(place)
+            for char in board.drawn_at(place)
+        }
+        return Picture(Board(board.ground, drawn(board.counters)), shades, drawn(self.ghosts), self.picking_place)
+
+
+class Scale(NamedTuple):
+    """How many columns and lines of the screen each character of a board takes."""
+
+    x: int = 1
+    y: int = 1
 
 
 class MapPane:
     def __init__(self) -> None:
-        self.scale = 1
+        self.scale = Scale()
         self.origin = Cell(0, 0)
-        self._drawn: tuple[Picture, int, Look] | None = None
+        self._drawn: tuple[Picture, Scale, Look] | None = None
         self._glyphs: _Glyphs = []
         self._lines: dict[tuple[int, int, int], Line] = {}
 
-    def paint(self, look: Look, picture: Picture, eye: Cell, cursor: bool, width: int, height: int) -> list[Line]:
-        """`eye` is kept in view, and is drawn if it is the `cursor`."""
+    def paint(
+        self, look: Look, picture: Picture, eye: Cell | None, cursor: bool, width: int, height: int
+    ) -> list[Line]:
+        """The place `eye` is kept in view, and is drawn if it is the `cursor`."""
         board, scale = picture.board, self.scale
         if self._drawn != (picture, scale, look):
-            self._drawn, self._glyphs, self._lines = (picture, scale, look), _glyphs(look, picture, scale), {}
+            self._drawn, self._glyphs, self._lines = (
+                (picture, scale, look),
+                _glyphs(look, picture.in_characters(), scale),
+                {},
+            )
+        middle = self.origin.shifted(width // scale.x // 2, height // scale.y // 2)
+        place, eye = eye or middle, board.drawn_at(eye)[0] if eye else middle
         self.origin = Cell(
-            _scrolled(self.origin.x, eye.x, width // scale, board.width, _MARGIN[0]),
-            _scrolled(self.origin.y, eye.y, height // scale, board.height, _MARGIN[1]),
+            _scrolled(self.origin.x, eye.x, width // scale.x, board.width, _MARGIN[0]),
+            _scrolled(self.origin.y, eye.y, height // scale.y, board.height, _MARGIN[1]),
         )
-        left, top = self.origin.x * scale, self.origin.y * scale
-        rows = range(top, min(top + height, board.height * scale))
+        left, top = self.origin.x * scale.x, self.origin.y * scale.y
+        rows = range(top, min(top + height, board.height * scale.y))
         lines = []
         for y in rows:
-            more = "^" if y == top > 0 else "v" if y == rows[-1] < board.height * scale - 1 else ""
-            if more or (cursor and y // scale == eye.y):
-                glyphs = self._with_cursor(look, picture, y, eye) if cursor else self._glyphs[y]
+            more = "^" if y == top > 0 else "v" if y == rows[-1] < board.height * scale.y - 1 else ""
+            if more or (cursor and y // scale.y == eye.y):
+                glyphs = self._with_cursor(look, picture, y, place) if cursor else self._glyphs[y]
                 lines.append(_line(_with_arrows(look, glyphs[left : left + width], more)))
             else:
                 if (y, left, width) not in self._lines:
@@ -63,40 +96,41 @@ class MapPane:
 
     def _with_cursor(self, look: Look, picture: Picture, y: int, cursor: Cell) -> list[tuple[str, Style]]:
         glyphs = self._glyphs[y]
-        if y // self.scale != cursor.y:
+        if y // self.scale.y != cursor.y:
             return glyphs
         ghost = next((ghost for ghost in picture.ghosts if ghost.at == cursor), None)
         counter = ghost if picture.picking_place else picture.board.counter_at(cursor)
-        start, length = (counter.at.x, len(counter.text)) if counter else (cursor.x, 1)
-        under = range(start * self.scale, (start + length) * self.scale)
+        chars = picture.board.drawn_at(counter.at if counter else cursor)
+        start, length = chars[0].x, len(counter.text) if counter else len(chars)
+        under = range(start * self.scale.x, (start + length) * self.scale.x)
         mark = look.palette.cursor if counter else look.palette.ground_cursor
         return [(char, style + mark if x in under else style) for x, (char, style) in enumerate(glyphs)]
 
 
-def _glyphs(look: Look, picture: Picture, scale: int) -> _Glyphs:
+def _glyphs(look: Look, picture: Picture, scale: Scale) -> _Glyphs:
     palette, board = look.palette, picture.board
     glyphs = [[(char, palette[ink]) for char, ink, _ in row] for row in board.ground]
     for (x, y), shade in picture.shades.items():
         if 0 <= x < board.width and 0 <= y < board.height:
             glyphs[y][x] = palette.shaded(board.ground[y][x].text, board.ground[y][x].ink, shade)
-    if scale > 1:
-        glyphs = [_stretched(row, scale, first=part == 0) for row in glyphs for part in range(scale)]
+    if scale != Scale():
+        glyphs = [_stretched(row, scale.x, first=part == 0) for row in glyphs for part in range(scale.y)]
     elsewhere = {ghost.id for ghost in picture.ghosts}
     counters = (*(each for each in board.counters if each.id not in elsewhere), *picture.ghosts)
     # Brackets go down first, so that they never hide a neighbour.
     for counter in counters:
         if brackets := palette.brackets.get(picture.shades.get(counter.at, "")):
-            line = glyphs[counter.at.y * scale]
-            sides = counter.at.x * scale - 1, (counter.at.x + len(counter.text)) * scale
+            line = glyphs[counter.at.y * scale.y]
+            sides = counter.at.x * scale.x - 1, (counter.at.x + len(counter.text)) * scale.x
             for x, bracket in zip(sides, brackets, strict=True):
                 if 0 <= x < len(line):
                     line[x] = (bracket, palette[Ink.KEY])
     for counter in counters:
         style = palette.highlighted(counter.ink, picture.shades.get(counter.at))
-        width, x = len(counter.text) * scale, counter.at.x * scale
+        width, x = len(counter.text) * scale.x, counter.at.x * scale.x
         # A large counter stands on a line, or a column of them would be one block.
-        for part, face in enumerate([counter.text.center(width), *["_" * width] * (scale - 1)]):
-            glyphs[counter.at.y * scale + part][x : x + width] = [
+        for part, face in enumerate([counter.text.center(width), *["_" * width] * (scale.y - 1)]):
+            glyphs[counter.at.y * scale.y + part][x : x + width] = [
                 (char, style + _UNDERLINE if counter.underlined and char in counter.text else style) for char in face
             ]
     return glyphs

@@ -89,8 +89,8 @@ class GameScreen(KeyScreen):
         self._menu.display = menu is not None
         if menu:
             wide, tall = min(menu.width + 4, width), min(len(menu.entries) + 2, height - 1 - _UNDER_CARDS)
-            origin, cursor = self._map_pane.origin, self.desk.cursor
-            x, y = layout.own_width + (cursor.x - origin.x) * layout.scale, 1 + (cursor.y - origin.y) * layout.scale
+            origin, cursor = self._map_pane.origin, self.desk.scene.board.drawn_at(self.desk.cursor)[0]
+            x, y = layout.own_width + (cursor.x - origin.x) * layout.scale.x, 1 + (cursor.y - origin.y) * layout.scale.y
             beside = x + 4 if x + 4 + wide <= width else max(0, x - 2 - wide)
             self._menu.styles.width, self._menu.styles.height = wide, tall
             self._menu.styles.offset = (beside, max(1, min(y - 1, height - _UNDER_CARDS - tall)))
@@ -116,7 +116,7 @@ class GameScreen(KeyScreen):
             shades = desk.focus.shades
             if self.commands.overlay:
                 shades = {
-                    **desk.presenter.overlay(desk.view, self.commands.overlay),
+                    **desk.overlay(self.commands.overlay).shades,
                     **{at: s for at, s in shades.items() if s is not Shade.RANGE},
                 }
             picture, self._eye = (
@@ -133,8 +133,12 @@ class GameScreen(KeyScreen):
     def _paint_other(self, width: int, height: int) -> list[Line]:
         scene = self.desk.scene
         armies = (() if self._own.display else scene.armies[scene.side]) + scene.armies[scene.side.enemy]
+        told = self.desk.overlay(self.commands.overlay).rows if self.commands.overlay else ()
         lines = self._sidebar(
-            armies, () if self.flow.beat else self.desk.focus.rows, min(width, self._own.size.width or 40), height
+            armies,
+            () if self.flow.beat else (*told, *self.desk.focus.rows),
+            min(width, self._own.size.width or 40),
+            height,
         )
         return self.look.padded(lines, width, height)
 

@@ -4,16 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from hc_tui.engine.contract import AnyRuleSet
-from hc_tui.engine.display import Ink, Row, Shade, Sheet, Span, row
+from hc_tui.engine.display import Ink, Row, Sheet, Span
 from hc_tui.ui.keys import JUMPS, LABELS, STEPS, Action, KeyMap, label_of, verb_groups
 from hc_tui.ui.look import Hint
-
-_SHADES = {
-    Shade.REACH: "in reach",
-    Shade.RISK: "in reach, but out of command",
-    Shade.DANGER: "dangerous",
-    Shade.RANGE: "command radius or set-up zone",
-}
 
 
 def help_sheets(ruleset: AnyRuleSet, keys: KeyMap) -> tuple[Sheet, Sheet]:
@@ -23,13 +16,7 @@ def help_sheets(ruleset: AnyRuleSet, keys: KeyMap) -> tuple[Sheet, Sheet]:
     # The longer list runs on under the shorter, so that one screen holds both.
     half = (len(general) + len(orders) + 1) // 2
     rows = (_cursor_row(keys), *_columns(general[:half], orders + general[half:]))
-    legend = (
-        *ruleset.presenter.legend,
-        row(),
-        *(Row((Span("    ", Ink.DESERT, shade), Span(f" {text}"))) for shade, text in _SHADES.items()),
-        Row((Span("t1", Ink.ALLIES, Shade.TARGET), Span(" could be shot"))),
-    )
-    return Sheet("Keys", rows), Sheet("Legend", legend)
+    return Sheet("Keys", rows), Sheet("Legend", tuple(ruleset.presenter.legend))
 
 
 def _cursor_row(keys: KeyMap) -> Row:

@@ -75,14 +75,17 @@ def _row(listed: Listed) -> Row:
     if not (scenario := listed.scenario):
         return Row((Span(listed.entry.path.name),), (Span("faulty", Ink.BAD),))
     whose = "own " * listed.entry.id.startswith(f"{shelf.USER}/")
-    title = clipped(scenario.title, _LIST_WIDTH - 3 - len(whose + scenario.kind)).rstrip()
-    return Row((Span(title),), (Span(whose + scenario.kind, Ink.DIM),))
+    note = whose + (
+        scenario.kind if whose or scenario.ruleset == rulesets.DEFAULT else rulesets.title_of(scenario.ruleset)
+    )
+    return Row((Span(clipped(scenario.title, _LIST_WIDTH - 3 - len(note)).rstrip()),), (Span(note, Ink.DIM),))
 
 
 def _about(listed: Listed) -> list[Row]:
     if not (scenario := listed.scenario):
         return [row(listed.entry.path.name, Ink.HEADING), row(), row("This file cannot be played. Enter says why.")]
-    return [row(scenario.title, Ink.HEADING), row(scenario.date, Ink.DIM), row(), *paragraphs(scenario.summary)]
+    rules = row(f"{rulesets.title_of(scenario.ruleset)} rules", Ink.DIM)
+    return [row(scenario.title, Ink.HEADING), row(scenario.date, Ink.DIM), rules, row(), *paragraphs(scenario.summary)]
 
 
 class OptionsScreen(PageScreen):

@@ -103,7 +103,7 @@ class ReplayScreen(KeyScreen):
         self._blows = [report for report in reports if report.target] if follows else []
         self._picture, actors = _marked(before or board, board, self._blows)
         self._actor = actors[0].id if actors else None
-        self._watched = list(self._picture.shades)
+        self._watched = list(self._picture.in_characters().shades)
 
     def _play_on(self) -> None:
         self._timer = None
@@ -118,11 +118,10 @@ class ReplayScreen(KeyScreen):
 
     def _map(self, width: int, height: int) -> list[Line]:
         pane = self._map_pane
-        wide, tall = width // pane.scale, height // pane.scale
+        wide, tall = width // pane.scale.x, height // pane.scale.y
         xs, ys = [at.x for at in self._watched], [at.y for at in self._watched]
         pane.origin = Cell(_framed(pane.origin.x, wide, xs), _framed(pane.origin.y, tall, ys))
-        # An eye in the middle gives the pane no reason to scroll.
-        return pane.paint(self.look, self._picture, pane.origin.shifted(wide // 2, tall // 2), False, width, height)
+        return pane.paint(self.look, self._picture, None, False, width, height)
 
     def _paint(self, width: int, height: int) -> list[Line]:
         look, scene = self.look, self._scene

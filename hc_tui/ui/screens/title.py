@@ -75,7 +75,7 @@ class TitleScreen(PageScreen):
                 _noted("Daily battle", f"the same for everyone{tried}"), partial(self._begin, desert.profile.daily_game)
             ),
             Entry(row("Saved games"), lambda: desert.push_screen(SavedGamesScreen(desert))),
-            Entry(row("Rules and odds"), self._look_up),
+            Entry(row("Rules and odds"), self._choose_rules),
             Entry(row("Records"), lambda: desert.push_screen(RecordsScreen(desert))),
             Entry(row("Settings"), lambda: desert.push_screen(SettingsScreen(desert))),
             Entry(row("Quit"), desert.leave),
@@ -136,8 +136,12 @@ class TitleScreen(PageScreen):
         box = open_box(_TUTORIAL)
         return self.desert.profile.new_game(box, agree(box))
 
-    def _look_up(self) -> None:
-        self.desert.push_screen(LookupScreen(self.desert, rulesets.DEFAULT))
+    def _choose_rules(self) -> None:
+        books = [(rulesets.title_of(each), partial(self._look_up, each)) for each in rulesets.IDS]
+        self.desert.ask("Rules and odds", "Which rule book?", books)
+
+    def _look_up(self, ruleset: str = rulesets.DEFAULT) -> None:
+        self.desert.push_screen(LookupScreen(self.desert, ruleset))
 
 
 def _whereabouts(listing: Listing) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hc_tui.engine.display import Board, Counter, Ink, Row, Span
+from hc_tui.engine.display import Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.battle import Base, Battle, Gap, Minefield, Trench
@@ -96,49 +96,52 @@ def _edges(scenario: Scenario, table: Table) -> Iterator[tuple[Cell, Span]]:
             yield Cell(column[edge], y), Span(">" if edge is Edge.EAST else "<", Ink.OBJECTIVE)
 
 
-def _entries(*entries: tuple[str, Ink, str], rule: str = "") -> Row:
-    return Row(
-        tuple(
-            span for text, ink, name in entries for span in (Span(text, ink), Span(f" {name}".ljust(19 - len(text))))
-        ),
-        rule=rule,
-    )
-
-
 LEGEND = (
     Row((Span("A counter is a type and a division. Yours are capitals, the enemy's small."),)),
-    _entries(
+    legend_row(
         ("T1", Ink.AXIS, "Axis"),
         ("t1", Ink.ALLIES, "Allied"),
         ("T1", Ink.AXIS_SPENT, "has acted"),
         ("t!", Ink.ALLIES, "air target"),
     ),
     Row((Span("In the sidebar, astray means out of command, and fled a Dispersed HQ.", Ink.DIM),)),
-    _entries(("H", Ink.KEY, "HQ"), ("R", Ink.KEY, "Recon"), ("F", Ink.KEY, "Foot"), ("M", Ink.KEY, "Motorised")),
-    _entries(("T", Ink.KEY, "Tank"), ("C", Ink.KEY, "Cruiser"), ("L", Ink.KEY, "Light Tank"), ("K", Ink.KEY, "Tiger")),
-    _entries(
+    legend_row(("H", Ink.KEY, "HQ"), ("R", Ink.KEY, "Recon"), ("F", Ink.KEY, "Foot"), ("M", Ink.KEY, "Motorised")),
+    legend_row(
+        ("T", Ink.KEY, "Tank"), ("C", Ink.KEY, "Cruiser"), ("L", Ink.KEY, "Light Tank"), ("K", Ink.KEY, "Tiger")
+    ),
+    legend_row(
         ("A", Ink.KEY, "Artillery"),
         ("E", Ink.KEY, "88mm"),
         ("G", Ink.KEY, "Anti-tank gun"),
         ("S$", Ink.KEY, "Supply Base"),
     ),
-    _entries(("B", Ink.KEY, "Bersaglieri"), ("P", Ink.KEY, "Paratroops"), ("__", Ink.KEY, "underlined: dug in")),
-    _entries(
+    legend_row(("B", Ink.KEY, "Bersaglieri"), ("P", Ink.KEY, "Paratroops"), ("__", Ink.KEY, "underlined: dug in")),
+    legend_row(
         ("^^", Ink.HILL, "hill"), ("##", Ink.VILLAGE, "village"), ("&&", Ink.WOOD, "wood"), (";;", Ink.WADI, "wadi")
     ),
-    _entries(
+    legend_row(
         ("%%", Ink.CLIFF, "escarpment"),
         ("~~", Ink.SEA, "sea"),
         ("==", Ink.ROAD, "road"),
         (". ", Ink.DESERT, "one move apart"),
     ),
-    _entries(
+    legend_row(
         ("**", Ink.AXIS_WORKS, "Axis mines"),
         ("**", Ink.ALLIES_WORKS, "Allied mines"),
         ("--", Ink.ROAD, "gap"),
         ("[]", Ink.AXIS_WORKS, "empty trench"),
     ),
-    _entries(
+    legend_row(
         ("++", Ink.OBJECTIVE, "objective"), (" >", Ink.OBJECTIVE, "exit"), ("| ", Ink.AXIS_WORKS, "a side's own edge")
     ),
+    row(),
+    *shade_rows(
+        {
+            Shade.REACH: "in reach",
+            Shade.RISK: "in reach, but out of command",
+            Shade.DANGER: "dangerous",
+            Shade.RANGE: "command radius or set-up zone",
+        }
+    ),
+    Row((Span("t1", Ink.ALLIES, Shade.TARGET), Span(" could be shot"))),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hc_tui.engine.display import Ink, Row, Span, row
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import counted
 from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, subjects, umpire, victory
 from hc_tui.rulesets.high_command.battle import FIRING, SETTING_UP, Battle, Phase
@@ -56,7 +56,7 @@ def question(view: View, words: Sequence[str]) -> str:
         return "Concede this battle? It counts as the worst kind of defeat."
     if words[0] != "end":
         return ""
-    if battle.phase not in SETTING_UP and subjects.allowed(victory.check_claim, battle):
+    if battle.phase not in SETTING_UP and allowed(victory.check_claim, battle):
         return "You could claim victory now. End the phase without doing so?"
     if battle.phase in FIRING and (shots := len(loaded(view))):
         return f"{counted(shots, 'shot is', 'shots are')} unused. End the phase?"

@@ -6,11 +6,11 @@ from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.display import Focus, Ink, Row, Shade, Span, row
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell, around, distance
-from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, orders, subjects, umpire
+from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, orders, umpire
 from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Phase
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.headquarters import in_command
@@ -54,7 +54,7 @@ def focus(view: View, partial: Sequence[str], cursor: Cell) -> Focus:
             return _aiming(battle.bases[firer], here, cursor, view)
         case ["strike"]:
             return _striking(here, cursor, view)
-        case ["clear"] if here and subjects.allowed(mines.gap_site, here.id, battle):
+        case ["clear"] if here and allowed(mines.gap_site, here.id, battle):
             rows = (Row(tag(here, view)), *odds_rows(preview(battle, orders.Clear(here.id)), None, battle))
             lane = _wash(mines.gap_site(here.id, battle).cells(), Shade.SELECTED)
             return Focus(f"{here.name}: try to clear this gap, instead of moving?", rows, lane)
@@ -113,7 +113,7 @@ def _moving(base: Base, cursor: Cell, view: View) -> Focus:
     battle = view.battle
     shades = battle.remembered(("reach", base.id), lambda: _reach(base, battle))
     ask = f"{base.name}: move to where? It has {inches(base.kind.move)}."
-    if subjects.allowed(movement.escaper, base.id, battle):
+    if allowed(movement.escaper, base.id, battle):
         ask = f"{base.name}: move to where? " + keyed("Or {exit} takes it off the far edge.")
     head = Row(tag(base, view), (Span(inches(distance(base.at, cursor)), Ink.DIM),))
     try:
@@ -233,7 +233,7 @@ def _shot_rows(firer: Base, target: Base, view: View) -> tuple[Row, ...]:
 
 def _striking(here: Base | None, cursor: Cell, view: View) -> Focus:
     battle = view.battle
-    if here and subjects.allowed(air.air_target, here.id, battle):
+    if here and allowed(air.air_target, here.id, battle):
         rows = (Row(tag(here, view)), *odds_rows(preview(battle, orders.Strike(here.id)), here, battle))
         return Focus(f"Send an aircraft against {here.name}? It strikes after you have moved.", rows)
     return Focus("Send an aircraft against what?", _browsing(here, cursor, view).rows)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from hc_tui.engine.display import Report
+from hc_tui.engine.display import Focus, Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.presenter import dialogue, sheets
 from hc_tui.rulesets.high_command.presenter.board import LEGEND
 from hc_tui.rulesets.high_command.presenter.examine import examine
@@ -20,7 +22,6 @@ class HighCommandPresenter:
 
     scene = staticmethod(scene)
     focus = staticmethod(focus)
-    overlay = staticmethod(overlay)
     label = staticmethod(dialogue.label)
     question = staticmethod(dialogue.question)
     excuse = staticmethod(dialogue.excuse)
@@ -28,6 +29,9 @@ class HighCommandPresenter:
     briefing = staticmethod(sheets.briefing)
     interludes = staticmethod(sheets.interludes)
     whereabouts = staticmethod(whereabouts)
+
+    def overlay(self, view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
+        return Focus(shades=overlay(view, name))
 
     def report(self, event: Event, side: Side | None) -> Report:
         return Teller(side).report(event)

@@ -2,11 +2,12 @@
 
 from hc_tui.engine.contract import Outcome
 from hc_tui.engine.display import Card, Ink, Row, Scene, Span, row
+from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted, inches
 from hc_tui.engine.sides import Side
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.high_command import air, deployment, forces, mines, movement, scenario, subjects, trenches, victory
+from hc_tui.rulesets.high_command import air, deployment, forces, mines, movement, scenario, trenches, victory
 from hc_tui.rulesets.high_command.battle import FIRING, Battle, Phase
 from hc_tui.rulesets.high_command.game import View, decision, phase_name
 from hc_tui.rulesets.high_command.presenter.armies import army, loaded
@@ -95,7 +96,7 @@ def _clock(battle: Battle) -> str:
 
 def _prompt(view: View) -> str:
     battle, side = view.battle, view.battle.decider
-    if subjects.allowed(victory.check_claim, battle) and battle.phase is not Phase.CARDS:
+    if allowed(victory.check_claim, battle) and battle.phase is not Phase.CARDS:
         return "Every enemy Supply Base is destroyed. Fight on, or {claim} claims victory."
     match battle.phase:
         case Phase.CARDS:

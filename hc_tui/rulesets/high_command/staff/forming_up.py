@@ -6,8 +6,9 @@ from itertools import islice
 from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.errors import allowed
 from hc_tui.geometry.grid import Cell, line, squared, within
-from hc_tui.rulesets.high_command import deployment, headquarters, subjects, umpire
+from hc_tui.rulesets.high_command import deployment, headquarters, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.orders import Attach, Dig, Order, Place
 from hc_tui.rulesets.high_command.routes import Obstacles
@@ -47,7 +48,7 @@ def deployment_orders(battle: Battle) -> tuple[Order, ...]:
                 placed.append(battle.bases[base.id])
     rearward = battle.army(battle.mover).edge.outward
     for base in sorted(placed, key=lambda base: (base.kind.is_hq, rearward * base.at.x)):
-        if base.kind.digs_in and not battle.is_dug_in(base) and subjects.allowed(deployment.digger, base.id, battle):
+        if base.kind.digs_in and not battle.is_dug_in(base) and allowed(deployment.digger, base.id, battle):
             give(Dig(base.id))
     return tuple(given)
 

@@ -4,7 +4,8 @@ from attrs import evolve
 
 from hc_tui.engine.contract import Advice
 from hc_tui.engine.dice import Dice
-from hc_tui.rulesets.high_command import forces, subjects, victory
+from hc_tui.engine.errors import allowed
+from hc_tui.rulesets.high_command import forces, victory
 from hc_tui.rulesets.high_command.battle import SETTING_UP, Battle, Phase
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.orders import Choose, Claim, End, Order
@@ -30,7 +31,7 @@ YARDSTICKS = ("rush", "turtle")
 
 def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, Notes]:
     battle = view.battle
-    if battle.phase not in SETTING_UP and subjects.allowed(victory.check_claim, battle):
+    if battle.phase not in SETTING_UP and allowed(victory.check_claim, battle):
         return Advice((Claim(),), notes)
     match battle.phase:
         case Phase.CARDS if level == "recruit":

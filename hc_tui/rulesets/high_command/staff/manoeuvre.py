@@ -1,9 +1,9 @@
 """The movement phase: each base of a division in turn takes the best position that it can reach."""
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.geometry.grid import Area, Cell, around, disc
-from hc_tui.rulesets.high_command import mines, movement, subjects, umpire, victory
+from hc_tui.rulesets.high_command import mines, movement, umpire, victory
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.orders import Clear, Exit, Move, Order
 from hc_tui.rulesets.high_command.routes import Obstacles, Route
@@ -28,7 +28,7 @@ def move_division(
 ) -> tuple[tuple[Order, ...], Battle | None]:
     """Orders for a division's unmoved bases, and the battle after them, or no battle if the last one rolls."""
     division = battle.division(division_id)
-    movers = [base for base in division if subjects.allowed(movement.mover_named, base.id, battle)]
+    movers = [base for base in division if allowed(movement.mover_named, base.id, battle)]
     if not movers:
         return (), battle
     if leaver := next((base for base in movers if _should_exit(base, battle)), None):
@@ -56,14 +56,14 @@ def move_division(
 def _should_exit(base: Base, battle: Battle) -> bool:
     """An HQ that leaves ends the replacements, so it goes only to make up the number."""
     breakout = battle.plan.victory
-    if not (isinstance(breakout, Breakout) and subjects.allowed(movement.escaper, base.id, battle)):
+    if not (isinstance(breakout, Breakout) and allowed(movement.escaper, base.id, battle)):
         return False
     return not base.kind.is_hq or victory.exited(base.side, battle) + 1 >= breakout.bases
 
 
 def _should_clear(base: Base, task: Task, battle: Battle) -> bool:
     """Whether it could clear a lane, and the way to its goal lies over those mines."""
-    if task.travel is None or not subjects.allowed(mines.gap_site, base.id, battle):
+    if task.travel is None or not allowed(mines.gap_site, base.id, battle):
         return False
     far_side = _far_side(base.at, mines.gap_site(base.id, battle))
     return task.travel[far_side] < task.travel[base.at]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import isqrt
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.geometry.grid import Cell, around, squared, within
-from hc_tui.rulesets.high_command import deployment, movement, subjects, umpire
+from hc_tui.rulesets.high_command import deployment, movement, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle, Phase
 from hc_tui.rulesets.high_command.orders import March, Move, Place
 from hc_tui.rulesets.high_command.routes import Obstacles
@@ -66,9 +66,7 @@ def _place_near(base: Base, goal: Cell, battle: Battle) -> Place | None:
     area = deployment.zone(base.side, battle)
     goal = Cell(min(max(goal.x, area.left), area.right - 1), min(max(goal.y, area.top), area.bottom))
     near = around(goal, _SEARCH)
-    at = next(
-        (at for at in near if at == base.at or subjects.allowed(deployment.check_place, base, at, battle)), base.at
-    )
+    at = next((at for at in near if at == base.at or allowed(deployment.check_place, base, at, battle)), base.at)
     return Place(base.id, at) if at != base.at else None
 
 

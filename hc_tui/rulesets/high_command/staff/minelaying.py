@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.errors import allowed
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, squared
-from hc_tui.rulesets.high_command import mines, subjects, umpire
+from hc_tui.rulesets.high_command import mines, umpire
 from hc_tui.rulesets.high_command.battle import Battle
 from hc_tui.rulesets.high_command.orders import LayBelt, LayBlock, Order
 from hc_tui.rulesets.high_command.scenario import Edge, Objectives
@@ -30,7 +31,7 @@ def _next_block(defences: Area, battle: Battle) -> LayBlock | None:
     area = guarded[left % len(guarded)]
     ideal = Cell(_column_before(area, mines.BLOCK_WIDTH, battle), area.centre.y)
     blocks = map(LayBlock, sorted(defences.cells(), key=lambda corner: squared(corner, ideal)))
-    return next((block for block in blocks if subjects.allowed(mines.block, battle, block)), None)
+    return next((block for block in blocks if allowed(mines.block, battle, block)), None)
 
 
 def _next_belt(defences: Area, battle: Battle) -> LayBelt | None:
@@ -39,7 +40,7 @@ def _next_belt(defences: Area, battle: Battle) -> LayBelt | None:
     ideal = _column_before(battle.army(battle.mover).zone, BASE_WIDTH, battle)
     columns = sorted(range(defences.left, defences.right), key=lambda x: abs(x - ideal))
     belts = (belt for x in columns for belt in _belts(x, rows, defences))
-    return next((belt for belt in belts if subjects.allowed(mines.belt, battle, belt)), None)
+    return next((belt for belt in belts if allowed(mines.belt, battle, belt)), None)
 
 
 def _belts(x: int, most_rows: int, defences: Area) -> Iterator[LayBelt]:

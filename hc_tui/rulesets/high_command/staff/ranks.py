@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.errors import allowed
 from hc_tui.geometry.grid import ROW_INCHES, Cell, Offset, around, distance, line, squared, within
-from hc_tui.rulesets.high_command import movement, subjects, umpire
+from hc_tui.rulesets.high_command import movement, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.headquarters import command_radius
 from hc_tui.rulesets.high_command.orders import Move
@@ -48,9 +49,7 @@ def advance(division_id: str, goal: Cell, battle: Battle, facing: Offset | None 
     given = []
     # The HQ goes first, so that the rest can keep within its radius; then the leaders, to leave room behind them.
     for base in sorted(division, key=lambda base: (not base.kind.is_hq, travel[base.at])):
-        if subjects.allowed(movement.mover_named, base.id, battle) and (
-            move := step(base, posts[base.id], travel, battle)
-        ):
+        if allowed(movement.mover_named, base.id, battle) and (move := step(base, posts[base.id], travel, battle)):
             battle, _ = umpire.rule_on(battle, move, ScriptedDice())
             given.append(move)
     return given, battle

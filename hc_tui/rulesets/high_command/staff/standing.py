@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.geometry.grid import Cell, line, squared, within
 from hc_tui.rulesets.high_command import fire, mines, movement, orders, subjects, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle
@@ -94,7 +94,7 @@ def target_name(standing: Standing, battle: Battle) -> str:
 def breach_sites(base: Base, battle: Battle) -> Iterator[Cell]:
     division = battle.division(base.division)
     fields = (field for field in battle.minefields if field.side is not base.side)
-    return (site for field in fields for site in field.area.cells() if subjects.allowed(_stand, site, division, battle))
+    return (site for field in fields for site in field.area.cells() if allowed(_stand, site, division, battle))
 
 
 def _mission(order: orders.StandingOrder, division: Sequence[Base], battle: Battle) -> Standing:
@@ -152,10 +152,10 @@ def _breach(division_id: str, site: Cell, battle: Battle) -> Moves:
         return (), battle
     travel = ranks.way_to(stand, division, battle)
     engineer = min((base for base in division if base.kind.arm is Arm.INFANTRY), key=lambda base: travel[base.at])
-    if engineer.at == stand and subjects.allowed(mines.gap_site, engineer.id, battle):
+    if engineer.at == stand and allowed(mines.gap_site, engineer.id, battle):
         return (Clear(engineer.id),), None
     given: list[Order] = []
-    free = subjects.allowed(movement.mover_named, engineer.id, battle)
+    free = allowed(movement.mover_named, engineer.id, battle)
     if (
         free
         and within(engineer.at, stand, engineer.kind.move)

@@ -2,8 +2,9 @@
 
 from math import isqrt
 
+from hc_tui.engine.errors import allowed
 from hc_tui.geometry.grid import Cell, squared, within
-from hc_tui.rulesets.high_command import headquarters, movement, subjects
+from hc_tui.rulesets.high_command import headquarters, movement
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.staff.doctrine import Doctrine
 from hc_tui.rulesets.high_command.staff.paths import INCH
@@ -104,7 +105,7 @@ class Appraisal:
     def _expected_place(self, hq: Base) -> Cell:
         """The HQ moves last, and can be counted on to make for the middle of its division."""
         far = isqrt(squared(hq.at, self._centre))
-        if not far or not subjects.allowed(movement.mover_named, hq.id, self._battle):
+        if not far or not allowed(movement.mover_named, hq.id, self._battle):
             return hq.at
         stride = min(far, hq.kind.move)
         return hq.at.shifted((self._centre.x - hq.at.x) * stride // far, (self._centre.y - hq.at.y) * stride // far)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from hc_tui.engine.faults import Fault
+from hc_tui.engine.options import TURN_LIMIT
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell, squared
-from hc_tui.rulesets.high_command.house_rules import TURN_LIMIT
 from hc_tui.rulesets.high_command.reinforcements import SPREAD, entry_of
 from hc_tui.rulesets.high_command.scenario import LONGEST_BATTLE, Breakout, Card, Edge, Objectives, Points, Scenario
 from hc_tui.rulesets.high_command.table import BASE_WIDTH, Table, wholly_in

@@ -1,7 +1,8 @@
 """Whether a stored position is one that play could go on from. The rules take all of this for granted."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from hc_tui.engine.faults import Claims, audited
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command import forces, sequence
 from hc_tui.rulesets.high_command.battle import SETTING_UP, Base, Battle, Phase, Status
@@ -16,18 +17,13 @@ from hc_tui.rulesets.high_command.terrain import deepened, supply_points
 from hc_tui.rulesets.high_command.units import MOST_BASES
 from hc_tui.rulesets.high_command.vetting.ground import on_map
 
-Claims = Iterator[tuple[str, bool]]
-"""Each may rely on those before it."""
-
 _MOST_WORKS = 2 * (MOST_BASES + 300)
 
 
 def audit(state: Game, notes: Iterable[Notes]) -> None:
     battle = state.battle
     parts = [_table(battle), _clock(battle), _armies(battle), _campaign(state.campaign, battle)]
-    for claims in (*parts, _decision(battle), *(_notes(each, state) for each in notes)):
-        if wrong := next((subject for subject, holds in claims if not holds), None):
-            raise ValueError(f"something is wrong with {wrong}")
+    audited(*parts, _decision(battle), *(_notes(each, state) for each in notes))
 
 
 def _table(battle: Battle) -> Claims:

@@ -1,9 +1,7 @@
 """Typing a scenario's data, and gathering every fault that would stop it being played."""
 
-from itertools import islice
-
-from hc_tui.engine.faults import MOST_FAULTS, Faulty, examined
-from hc_tui.engine.plain import Plain, structured
+from hc_tui.engine.faults import vetted
+from hc_tui.engine.plain import Plain, structured, with_ids
 from hc_tui.rulesets.high_command import drawing
 from hc_tui.rulesets.high_command.scenario import Scenario
 from hc_tui.rulesets.high_command.units import Kind
@@ -12,7 +10,6 @@ from hc_tui.rulesets.high_command.vetting import aims, ground, rosters
 _TABLE = {"battle", "map", "width"}
 _ARMIES = {"battle", "axis", "allies", "formations", "theatres", "cards", "units", "organization", "row"}
 _CHECKS = (
-    # Each check, and the keys that it builds on. If one of those is itself at fault, it would only find false faults.
     (lambda scenario: drawing.faults(scenario.battle.map, scenario.battle.width), _TABLE),
     (rosters.table_faults, {"units"}),
     (rosters.card_faults, _ARMIES - {"row"} | {"switches"}),
@@ -28,23 +25,8 @@ _CHECKS = (
 
 
 def read_kinds(tables: Plain) -> dict[str, Kind]:
-    return structured(_with_ids(tables["units"]), dict[str, Kind])
+    return structured(with_ids(tables["units"]), dict[str, Kind])
 
 
 def read_scenario(data: Plain) -> Scenario:
-    scenario, faults = examined(data | {"units": _with_ids(data.get("units", {}))}, Scenario)
-    misread = [fault.place for fault in faults]
-    unsound = {place[-1] for place in misread}
-    for check, builds_on in _CHECKS:
-        if unsound.isdisjoint(builds_on):
-            found = islice(check(scenario), MOST_FAULTS)
-            faults += [fault for fault in found if not any(map(fault.touches, misread))]
-    if faults:
-        raise Faulty(faults)
-    return scenario
-
-
-def _with_ids(rows: object) -> object:
-    if not isinstance(rows, dict):
-        return rows
-    return {key: {"id": key} | row if isinstance(row, dict) else row for key, row in rows.items()}
+    return vetted(data | {"units": with_ids(data.get("units", {}))}, Scenario, _CHECKS)

@@ -1,0 +1,65 @@
+"""The odds of an attack away from any game, and the rule book's tables."""
+
+from collections.abc import Mapping, Sequence
+
+from hc_tui.engine.calculator import Term
+from hc_tui.engine.contract import Preview
+from hc_tui.engine.display import Ink, Row, row
+from hc_tui.engine.plain import Plain, structured, with_ids
+from hc_tui.rulesets.western_desert import throws
+from hc_tui.rulesets.western_desert.events import Fate
+from hc_tui.rulesets.western_desert.grammar import GRAMMAR
+from hc_tui.rulesets.western_desert.ground import Terrain
+from hc_tui.rulesets.western_desert.presenter.facts import odds_rows
+from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.rulesets.western_desert.units import Arm, Kind
+
+_GROUNDS = ("open", "dug in", "scrub", "wadi", "ridge", "town")
+
+
+def read_kinds(tables: Plain) -> dict[str, Kind]:
+    return structured(with_ids(tables["units"]), dict[str, Kind])
+
+
+class Calculator:
+    def __init__(self, tables: Plain) -> None:
+        self._kinds = read_kinds(tables)
+        names = tuple(self._kinds)
+        self.terms = (
+            Term("Firer", names, names.index("panzer-3")),
+            Term("How many", ("1", "2", "3", "4")),
+            Term("Target", names, names.index("cruiser")),
+            Term("Ground", _GROUNDS),
+            Term("From", ("front", "flank")),
+            Term("Night", ("no", "range 2", "range 3", "range 4+")),
+        )
+
+    def result(self, chosen: Sequence[str]) -> Sequence[Row]:
+        name, number, target_name, ground, side, night = chosen
+        firer, target = self._kinds[name], self._kinds[target_name]
+        if firer.arm is Arm.ARTILLERY and target.is_hard:
+            return [row("Artillery alone cannot attack armour.", Ink.WARNING, rule=Rule.ARTILLERY)]
+        dug_in = ground == "dug in" and target.digs_in
+        throw = throws.throw_against(
+            target,
+            Terrain.__members__.get(ground.upper(), Terrain.DESERT),
+            throws.quantity([firer] * int(number), target),
+            dug_in=dug_in,
+            by_infantry=firer.arm is Arm.INFANTRY,
+            flanked=side == "flank",
+            night_range=self.terms[-1].values.index(night) + 1,
+        )
+        return list(odds_rows(Preview({Fate.DESTROYED: throw}, throws.chances(throw, not dug_in))))
+
+
+def book_tables(tables: Plain) -> Mapping[str, str]:
+    def line(kind: Kind) -> str:
+        pairs = ((kind.defence, kind.defence_in_cover), (kind.move, kind.group_move))
+        defence, move = ("/".join(str(figure) for figure in pair if figure) for pair in pairs)
+        marks = {"T": kind.turret, "L": kind.light, "R": kind.recon, "AT": kind.anti_tank, "H": kind.is_hard}
+        return f"{kind.id:<13}{kind.letter} {kind.range:>5} {defence:>7} {move:>4}  {' '.join(m for m in marks if marks[m])}".rstrip()
+
+    return {
+        "units": "\n".join([f"{'Type':<15}Range Defence Move", *map(line, read_kinds(tables).values())]),
+        "orders": "\n".join(f"{verb.usage:<24} {verb.label}{'*' * verb.by_staff}" for verb in GRAMMAR.verbs.values()),
+    }

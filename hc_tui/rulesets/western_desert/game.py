@@ -1,0 +1,66 @@
+"""A battle as the contract has it: its start, its decisions, and what each side may see."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from hc_tui.engine.contract import Decision, Outcome, Step
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.events import Event
+from hc_tui.engine.options import TURN_LIMIT, Option, settle
+from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
+from hc_tui.rulesets.western_desert import knowledge, sequence, set_up, victory
+from hc_tui.rulesets.western_desert.battle import Battle, Ending, Phase
+from hc_tui.rulesets.western_desert.events import Happening
+from hc_tui.rulesets.western_desert.random_battle import ENGAGEMENT, rolled_plan
+from hc_tui.rulesets.western_desert.scenario import Scenario
+
+_PHASE_NAMES = {Phase.SET_UP: "set-up", Phase.ACTION: "phase", Phase.RETREAT: "retreat", Phase.ADVANCE: "advance"}
+
+
+@frozen
+class View:
+    side: Side | None
+    battle: Battle
+
+    @property
+    def deciding(self) -> bool:
+        return self.battle.result is None and self.side is self.battle.decider
+
+
+def options(scenario: Scenario) -> tuple[Option, ...]:
+    return (ENGAGEMENT, TURN_LIMIT) if scenario.random else (TURN_LIMIT,)
+
+
+def start(scenario: Scenario, chosen: Mapping[str, str], dice: Dice) -> Step[Battle]:
+    value = settle(options(scenario), chosen)
+    plan = rolled_plan(scenario.random, value[ENGAGEMENT.key], dice) if scenario.random else scenario.battle
+    assert plan
+    return Step(
+        set_up.begin(scenario, evolve(plan, bounds=min(plan.bounds, int(value[TURN_LIMIT.key]) or plan.bounds)))
+    )
+
+
+def resign(battle: Battle, side: Side) -> Step[Battle]:
+    return Step(*sequence.finish(battle, victory.outright(side.enemy, Ending.CONCEDED, battle)))
+
+
+def decision(battle: Battle) -> Decision | Outcome:
+    if result := battle.result:
+        return Outcome(result.winner, result.margin, battle.bound, victory.verdict(result))
+    is_reaction = battle.decider is not battle.mover
+    return Decision(battle.decider, 1, battle.bound, phase_name(battle), secret=True, reaction=is_reaction)
+
+
+def phase_name(battle: Battle) -> str:
+    return f"{battle.decider.adjective} {_PHASE_NAMES[battle.phase]}"
+
+
+def view(battle: Battle, side: Side | None) -> View:
+    return View(side, knowledge.view_of(battle, side))
+
+
+def seen(event: Event, side: Side | None) -> Event | None:
+    assert isinstance(event, Happening)
+    return event.told_to(side)

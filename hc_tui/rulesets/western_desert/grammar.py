@@ -1,0 +1,204 @@
+"""Every order's words and key, and the values that each word may take."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from attrs import evolve
+
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.hexes import Direction
+from hc_tui.rulesets.western_desert import air, artillery, combat, headquarters, movement, orders, set_up, umpire
+from hc_tui.rulesets.western_desert.battle import Battle, Unit
+from hc_tui.rulesets.western_desert.game import View
+from hc_tui.rulesets.western_desert.routes import routes
+from hc_tui.rulesets.western_desert.scenario import Edge
+from hc_tui.rulesets.western_desert.staff import gunnery
+
+
+def _verb(
+    word: str,
+    order: type[orders.Order],
+    key: str,
+    label: str,
+    *slots: Slot,
+    when: Callable[[Battle], bool] | None = None,
+    **traits: Any,
+) -> Verb:
+    def applies(view: View) -> bool:
+        battle = view.battle
+        if not (view.deciding and umpire.is_due(order, battle)):
+            return False
+        return when(battle) if when else bool(slots) or _is_legal(order(), battle)
+
+    return Verb(word, order, key, label, applies, slots, **traits)
+
+
+def _is_legal(order: orders.Order, battle: Battle) -> bool:
+    return allowed(umpire.check, order, battle)
+
+
+def _unit(name: str, units: Callable[..., Iterable[Unit]], pick: Pick = Pick.UNIT) -> Slot:
+    return Slot(
+        name,
+        pick,
+        offers=lambda view, *earlier: (unit.id for unit in units(view.battle, *earlier)),
+        known=lambda view: view.battle.units,
+    )
+
+
+def _own(battle: Battle) -> list[Unit]:
+    return battle.on_map(battle.decider)
+
+
+def _passing(check: Callable[[str, Battle], object]) -> Slot:
+    return _unit("unit", lambda battle: (unit for unit in _own(battle) if allowed(check, unit.id, battle)))
+
+
+def _legal_for(order: Callable[..., orders.Order], name: str = "unit") -> Slot:
+    """The deciding side's units that complete an order."""
+    return _unit(name, lambda battle, *earlier: (u for u in _own(battle) if _is_legal(order(*earlier, u.id), battle)))
+
+
+def _hex(name: str, cells: Callable[..., Iterable[Cell]], remote: bool = False) -> Slot:
+    return Slot(name, Pick.CELL, lambda view, *earlier: cells(view.battle, *earlier), remote=remote)
+
+
+def _word(name: str, order: Callable[..., orders.Order], words: Callable[[View], Iterable[str]]) -> Slot:
+    def offers(view: View, *earlier: str) -> Iterable[str]:
+        return (word for word in words(view) if _is_legal(order(*earlier, word), view.battle))
+
+    return Slot(name, Pick.OPTION, offers, lambda view: tuple(words(view)))
+
+
+def _reserves(battle: Battle) -> Iterable[Unit]:
+    return (unit for unit in battle.in_reserve(battle.mover) if allowed(movement.reserve, unit.id, battle))
+
+
+def _air_targets(battle: Battle) -> list[Cell]:
+    return sorted(air.targets(battle))
+
+
+def _beside(battle: Battle, _: str, at: Cell) -> Iterable[Cell]:
+    return (near for near in hexes.neighbours(at) if near in battle.ground.terrain)
+
+
+_DESTINATION = _hex("place", lambda battle, unit: routes(battle.units[unit], battle))
+
+GRAMMAR: Grammar[View] = Grammar(
+    _verb(
+        "place",
+        orders.Place,
+        "m",
+        "Move this unit",
+        _unit("unit", _own),
+        _hex("place", lambda battle, _: set_up.free_sites(battle)),
+        brief="move",
+    ),
+    _verb("move", orders.Move, "m", "Move this unit", _passing(movement.able), _DESTINATION),
+    _verb("group", orders.Group, "g", "Move its group, for one point", _passing(headquarters.group_of)),
+    _verb(
+        "fire",
+        orders.Fire,
+        "f",
+        "Fire: join an attack",
+        _unit("unit", _own),
+        _unit("target", lambda battle, firer: combat.targets(battle.units[firer], battle)),
+    ),
+    _verb("attack", orders.Resolve, "G", "Go: roll the attack"),
+    _verb(
+        "volley",
+        orders.Volley,
+        "F",
+        "Fire everything at one target",
+        _unit("target", lambda battle: (battle.units[attack.target] for attack in gunnery.affordable(battle))),
+        brief="fire all",
+        by_staff=True,
+    ),
+    _verb("push", orders.Push, "P", "Roll for an action point", brief="roll for a point"),
+    _verb("end", orders.End, "e", "End the phase"),
+    _verb(
+        "face",
+        orders.Face,
+        "W",
+        "Wheel to face",
+        _unit("unit", _own),
+        _word("direction", orders.Face, lambda _: Direction),
+    ),
+    _verb(
+        "enter",
+        orders.Enter,
+        "E",
+        "Bring on a reserve",
+        _unit("unit", _reserves, Pick.OPTION),
+        evolve(_DESTINATION, remote=True),
+        brief="reserves",
+    ),
+    _verb(
+        "strike",
+        orders.Strike,
+        "a",
+        "Call air support",
+        _hex("place", _air_targets),
+        when=lambda battle: allowed(air.check_available, battle),
+        brief="air",
+    ),
+    _verb("dig", orders.Dig, "t", "Dig in", _passing(movement.digger), minor=True),
+    _verb("clear", orders.Clear, "c", "Clear these mines", _passing(movement.sweeper), brief="clear mines"),
+    _verb(
+        "smoke",
+        orders.Smoke,
+        "s",
+        "Fire smoke",
+        _passing(artillery.smoker),
+        _hex("place", lambda battle, unit: artillery.smoke_targets(battle.units[unit], battle)),
+        _hex("beside", _beside, remote=True),
+        minor=True,
+    ),
+    _verb("stand-down", orders.StandDown, "w", "Withdraw from the attack", _legal_for(orders.StandDown), minor=True),
+    _verb("replace", orders.ReplaceHq, "r", "Replace a lost HQ", _legal_for(orders.ReplaceHq), brief="new HQ"),
+    _verb(
+        "transfer",
+        orders.TransferHq,
+        "A",
+        "Hand its HQ to another unit",
+        _unit("unit", lambda battle: (unit for unit in _own(battle) if unit.hq)),
+        _legal_for(orders.TransferHq, "to"),
+        minor=True,
+    ),
+    _verb(
+        "exchange",
+        orders.Exchange,
+        "T",
+        "Exchange for another type",
+        _unit("unit", lambda battle: (u for u in battle.units.values() if u.side is battle.mover), Pick.OPTION),
+        _word("type", orders.Exchange, lambda view: view.battle.scenario.units),
+        when=lambda battle: battle.force(battle.mover).picks,
+    ),
+    _verb(
+        "mine",
+        orders.LayMines,
+        "p",
+        "Lay a minefield elsewhere",
+        _hex("from", set_up.own_mines),
+        _hex(
+            "to",
+            lambda battle, _: (at for at in set_up.free_sites(battle) if at not in battle.plan.objectives),
+            remote=True,
+        ),
+        brief="mines",
+    ),
+    _verb("flank", orders.Flank, "V", "Choose the reserves' edge", _word("edge", orders.Flank, lambda _: Edge)),
+    _verb(
+        "retreat",
+        orders.FallBack,
+        "m",
+        "Move this unit",
+        _hex("place", lambda battle: battle.retreat.hexes),
+        brief="fall back",
+    ),
+    _verb("advance", orders.FollowUp, "m", "Move this unit", _legal_for(orders.FollowUp)),
+    _verb("concede", orders.Concede, "C", "Concede the battle", minor=True, drastic=True),
+)

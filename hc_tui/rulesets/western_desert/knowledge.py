@@ -1,0 +1,115 @@
+"""Who has seen what, and the view that follows. Every order is checked against its side's view, and nothing else."""
+
+from attrs import evolve
+
+from hc_tui.engine.sides import Side
+from hc_tui.geometry import hexes
+from hc_tui.rulesets.western_desert.battle import Action, Battle, Known, Phase, Retreat, Ruling, Unit
+from hc_tui.rulesets.western_desert.events import Sighted, Who
+from hc_tui.rulesets.western_desert.sight import Sight
+from hc_tui.rulesets.western_desert.units import UNKNOWN
+
+IDENTIFIES, RECON_IDENTIFIES, CONCEALMENT = 3, 5, 2
+SPECTATOR = "spectator"
+
+_PUBLIC = ("scenario", "plan", "air", "smoke_left", "dust", "smoke", "phase", "mover", "bound", "points", "rolled")
+"""The fields of a Battle that everyone sees. A new field stays hidden until it is listed here."""
+
+
+def view_of(battle: Battle, side: Side | None) -> Battle:
+    """With no side, only what both know. Once the battle is over there are no secrets."""
+    if battle.is_view:
+        return battle
+    if side not in battle.views:
+        battle.views[side] = _made_for(side, battle)
+    return battle.views[side]
+
+
+def look(battle: Battle) -> Ruling:
+    """Bring up to date what each side knows of the other's units, and of the objectives."""
+    if battle.is_view:
+        # The computer is supposing a move, and can find nothing out by that.
+        return battle, ()
+    changed: list[Unit] = []
+    believed, unnoticed = dict(battle.believed), battle.unnoticed
+    for side in Side:
+        observers = battle.on_map(side)
+        sight = _sight_of(side, battle)
+        for enemy in battle.on_map(side.enemy):
+            if (known := _knowledge(enemy, observers, sight, battle)) is not enemy.known:
+                changed.append(evolve(enemy, known=known))
+        unnoticed = tuple(
+            t for t in unnoticed if t.side is side or not any(sight.is_clear(u.at, t.at) for u in observers)
+        )
+        believed[side] = tuple(
+            holder if holder is side or any(sight.is_clear(unit.at, at) for unit in observers) else was
+            for at, holder, was in zip(battle.plan.objectives, battle.holders, _belief(side, battle), strict=True)
+        )
+    agreed = zip(believed[Side.AXIS], believed[Side.ALLIES], _belief(None, battle), strict=True)
+    believed[SPECTATOR] = tuple(axis if axis is allies else was for axis, allies, was in agreed)
+    news = sorted((unit for unit in changed if unit.known is not Known.HIDDEN), key=lambda unit: unit.at)
+    return evolve(battle.with_units(*changed), believed=believed, unnoticed=unnoticed), tuple(
+        Sighted(Who.of(unit)) for unit in news
+    )
+
+
+def has_tested_ground(before: Battle, after: Battle, side: Side) -> bool:
+    """Whether a change has told the side anything, even that nobody is there. It never asks what was found."""
+    was, now = view_of(before, side), view_of(after, side)
+    told = sum(unit.side is not side and unit.known is Known.IDENTIFIED for unit in was.units.values())
+    if told == was.strength(side.enemy):
+        return False
+    if any(unit.kind is UNKNOWN for view in (was, now) for unit in view.units.values()):
+        return True
+    earlier, later = (Sight(view).field(unit.at for unit in view.on_map(side)) for view in (was, now))
+    return not later <= earlier
+
+
+def _sight_of(side: Side, battle: Battle) -> Sight:
+    """An enemy blocks a line only if it is itself seen, or a line that failed would give it away."""
+    observers, everything = [unit.at for unit in battle.on_map(side)], Sight(battle)
+    seen = (foe.at for foe in battle.on_map(side.enemy) if any(everything.is_clear(at, foe.at) for at in observers))
+    return Sight(battle, {*observers, *seen})
+
+
+def _knowledge(enemy: Unit, observers: list[Unit], sight: Sight, battle: Battle) -> Known:
+    if not (watchers := [unit for unit in observers if sight.is_clear(unit.at, enemy.at)]):
+        return Known.HIDDEN
+    concealment = CONCEALMENT if battle.in_cover(enemy) and not enemy.kind.is_hard else 0
+    ranges = (
+        (RECON_IDENTIFIES if unit.kind.recon else IDENTIFIES) - hexes.distance(unit.at, enemy.at) for unit in watchers
+    )
+    return Known.IDENTIFIED if enemy.known is Known.IDENTIFIED or max(ranges) >= concealment else Known.SEEN
+
+
+def _belief(side: Side | None, battle: Battle) -> tuple[Side | None, ...]:
+    return battle.believed.get(side or SPECTATOR, battle.holders)
+
+
+def _made_for(side: Side | None, battle: Battle) -> Battle:
+    if battle.result:
+        units = {name: evolve(unit, known=Known.IDENTIFIED) for name, unit in battle.units.items()}
+        return evolve(battle, units=units, is_view=True)
+    own = [evolve(unit, known=Known.IDENTIFIED) for unit in battle.units.values() if unit.side is side]
+    # In order of place, since their order in the force would say which is which.
+    others = sorted((unit for unit in battle.units.values() if unit.side is not side), key=lambda unit: unit.at)
+    glimpsed = [_glimpse(unit) for unit in others if unit.known is not Known.HIDDEN]
+    retreat = battle.retreat
+    return Battle(
+        **{name: getattr(battle, name) for name in _PUBLIC},
+        units={unit.id: unit for unit in (*own, *glimpsed)},
+        mines=tuple(sorted((*battle.mines, *(trace.at for trace in battle.unnoticed if trace.side is not side)))),
+        holders=_belief(side, battle),
+        action=battle.action if side is battle.mover else Action(),
+        retreat=retreat if retreat is None or retreat.side is side else Retreat(retreat.side),
+        advance=battle.advance if side is battle.mover and battle.phase is Phase.ADVANCE else None,
+        is_view=True,
+    )
+
+
+def _glimpse(unit: Unit) -> Unit:
+    if unit.known is Known.SEEN:
+        return Unit(id=f"contact-{unit.at.x}-{unit.at.y}", side=unit.side, kind=UNKNOWN, at=unit.at, known=unit.known)
+    shown = ("id", "side", "kind", "at", "known", "destroyed")
+    in_sight = () if unit.destroyed else ("facing", "hq", "dug_in", "moving")
+    return Unit(**{name: getattr(unit, name) for name in (*shown, *in_sight)})

@@ -1,0 +1,158 @@
+"""The battle in sentences for a listener, and as data for a program."""
+
+from collections.abc import Iterator, Sequence
+
+from hc_tui.engine.contract import Preview
+from hc_tui.engine.display import Row
+from hc_tui.engine.errors import Refusal, UnreadableOrder, unknown
+from hc_tui.engine.measures import counted
+from hc_tui.engine.plain import Plain
+from hc_tui.engine.sides import Side
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.western_desert import combat, subjects, umpire, victory
+from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
+from hc_tui.rulesets.western_desert.game import View
+from hc_tui.rulesets.western_desert.ground import Terrain, rows_of
+from hc_tui.rulesets.western_desert.presenter.board import GROUND
+from hc_tui.rulesets.western_desert.presenter.facts import figures, hex_rows, states_of
+from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.rulesets.western_desert.sight import Sight
+
+_NEAREST = 4
+
+
+class WesternDesertNarrator:
+    def public(self, view: View) -> Plain:
+        battle, attack = view.battle, view.battle.action.attack
+        objectives = zip(battle.plan.objectives, battle.holders, strict=True)
+        return {
+            "turn": battle.bound,
+            "phase": battle.phase.value,
+            "mover": battle.mover.value,
+            "time": battle.time,
+            "light": battle.light.value,
+            "action_points": battle.points,
+            "points": {side.value: victory.points(side, battle) for side in Side},
+            "units": [_data(unit) for unit in battle.occupants.values()],
+            "off_map": [
+                {
+                    "id": u.id,
+                    "side": u.side.value,
+                    "kind": u.kind.id,
+                    "status": "destroyed" if u.destroyed else "reserve",
+                }
+                for u in battle.units.values()
+                if not u.on_map
+            ],
+            "terrain": list(rows_of(battle.plan.map).values()),
+            "objectives": [{"at": list(at), "holder": holder and holder.value} for at, holder in objectives],
+            "mines": [list(at) for at in battle.mines],
+            "dust": [list(cloud.at) for cloud in battle.dust],
+            "smoke": [list(cloud.at) for cloud in battle.smoke],
+            "group": list(battle.action.group),
+            "attack": attack and {"target": attack.target, "firers": list(attack.firers)},
+        }
+
+    def survey(self, view: View) -> Sequence[str]:
+        battle, area = view.battle, view.battle.ground.area
+        features = {
+            GROUND[kind][2]: [at for at, t in battle.ground.terrain.items() if t is kind] for kind in list(Terrain)[1:]
+        }
+        features |= {
+            "Mines": list(battle.mines),
+            "Dust": [c.at for c in battle.dust],
+            "Smoke": [c.at for c in battle.smoke],
+        }
+        objectives = zip(battle.plan.objectives, battle.holders, strict=True)
+        return [
+            f"The hexes run from 0,0 in the north-west to {area.right},{area.bottom}. Odd rows are shifted half a hex east.",
+            f"It is {battle.time}, {battle.light}, and sight is {battle.sight} hexes.",
+            *(f"{name}: {'; '.join(map(str, cells))}." for name, cells in features.items() if cells),
+            *(f"Objective at {at}: {f'{holder.adjective} held' if holder else 'open'}." for at, holder in objectives),
+            *(f"{side.noun}: {counted(len(battle.on_map(side)), 'unit')} in sight." for side in Side),
+        ]
+
+    def look(self, view: View, word: str) -> Sequence[str]:
+        battle = view.battle
+        if "," not in word and not (unit := subjects.named(word, battle)).on_map:
+            return [_described(unit, battle)]
+        return list(_surroundings(_place(word, battle) if "," in word else battle.units[word].at, view))
+
+    def units(self, view: View, word: str = "") -> Sequence[str]:
+        own = view.side or Side.AXIS
+        sides: dict[str, Sequence[Side]] = {"enemy": [own.enemy], "all": list(Side), **{s.value: [s] for s in Side}}
+        if (word := word or own.value) not in sides:
+            raise UnreadableOrder(unknown("side", word, sides))
+        listed = (unit for unit in view.battle.units.values() if unit.side in sides[word])
+        return [_described(unit, view.battle) for unit in listed] or ["No enemy is in sight."]
+
+    def name(self, view: View, word: str) -> str:
+        unit = view.battle.units.get(word)
+        return _called(unit) + f" at {unit.at}" * unit.on_map if unit else ""
+
+    def shot(self, view: View, firer: str, target: str) -> tuple[Preview, Sequence[str]]:
+        battle = view.battle
+        shooter, victim = subjects.named(firer, battle), subjects.named(target, battle)
+        if shooter.side is victim.side or not all(u.on_map and u.known is Known.IDENTIFIED for u in (shooter, victim)):
+            raise Refusal("Name two identified units on the map, one from each side.", Rule.IDENTIFICATION)
+        remarks = [f"{shooter.kind.name} alone against {victim.kind.name}."]
+        try:
+            combat.check_bears(shooter, victim, Sight(battle), battle)
+        except Refusal as refusal:
+            remarks.append(refusal.reason)
+        return umpire.attack_odds([shooter], victim, battle), remarks
+
+    def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
+        return rows
+
+
+def _data(unit: Unit) -> Plain:
+    known = unit.known is Known.IDENTIFIED
+    seen = {"facing": unit.facing.value, "hq": unit.hq, "dug_in": unit.dug_in, "moving": unit.moving}
+    return {
+        "id": unit.id,
+        "side": unit.side.value,
+        "kind": unit.kind.id,
+        "at": list(unit.at),
+        **(seen if known else {}),
+    }
+
+
+def _called(unit: Unit) -> str:
+    return unit.kind.name if unit.known is Known.IDENTIFIED else "unidentified"
+
+
+def _described(unit: Unit, battle: Battle) -> str:
+    if not unit.on_map:
+        return (
+            f"{unit.id}: {_called(unit)}, {'destroyed' if unit.destroyed else f'in reserve from turn {unit.arrives}'}."
+        )
+    facing = [f"facing {unit.facing}"] * (unit.known is Known.IDENTIFIED)
+    cover = ["in cover"] * (battle.in_cover(unit) and not unit.dug_in)
+    return f"{unit.id}: {', '.join([f'{unit.side.adjective} {_called(unit)} at {unit.at}', *facing, *cover, *states_of(unit)])}."
+
+
+def _surroundings(at: Cell, view: View) -> Iterator[str]:
+    battle, sight = view.battle, Sight(view.battle)
+    if unit := battle.occupants.get(at):
+        yield _described(unit, battle)
+        yield from [figures(unit.kind)] * (unit.known is Known.IDENTIFIED)
+    yield " ".join(f"{each.text.replace('  ', ', ').removesuffix('.')}." for each in hex_rows(at, battle))
+    others = sorted(
+        (other for other in battle.occupants.values() if other.at != at), key=lambda u: hexes.distance(at, u.at)
+    )
+    for other in others[:_NEAREST]:
+        block, far = sight.block(at, other.at), counted(hexes.distance(at, other.at), "hex", "hexes")
+        why = f", out of sight: {block.what}" if block else ""
+        yield f"{other.id}, {other.side.adjective} {_called(other)}: {far} {hexes.toward(at, other.at)}{why}."
+
+
+def _place(word: str, battle: Battle) -> Cell:
+    try:
+        at = Cell.read(word)
+    except ValueError as error:
+        raise UnreadableOrder(f"{error}.") from None
+    if at not in battle.ground.terrain:
+        raise Refusal("That is off the map.", Rule.TERRAIN)
+    return at

@@ -1,0 +1,1 @@
+"""Western Desert as glyphs, rows and sentences."""

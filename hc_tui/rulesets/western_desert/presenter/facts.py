@@ -1,0 +1,102 @@
+"""Rows that describe a hex, a unit and the odds of an attack."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hc_tui.engine.contract import Preview
+from hc_tui.engine.display import Ink, Row, Sheet, row
+from hc_tui.engine.measures import percent
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.western_desert import artillery
+from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
+from hc_tui.rulesets.western_desert.events import Fate
+from hc_tui.rulesets.western_desert.game import View
+from hc_tui.rulesets.western_desert.presenter.board import GROUND, tag
+from hc_tui.rulesets.western_desert.routes import rate
+from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.rulesets.western_desert.units import Kind
+
+_REASONS = {
+    Rule.DIGGING_IN: "Dug in",
+    Rule.TERRAIN: "Terrain",
+    Rule.TIME: "Night",
+    Rule.COMBAT: "Attack Quantity",
+    Rule.FACING: "Flank",
+}
+_TRAITS = {
+    "turret": ("Turret: it may move and fire.", Rule.MOVE_AND_FIRE),
+    "light": ("Light weapon: nothing against defence 10 or more armour.", Rule.COMBAT),
+    "recon": ("Recon: it identifies at 5 hexes, and calls air support.", Rule.IDENTIFICATION),
+    "anti_tank": ("AT gun: alone against armour, it fires for no point.", Rule.ANTI_TANK),
+}
+
+
+def odds_rows(preview: Preview) -> Iterator[Row]:
+    if not (throw := preview.throws.get(Fate.DESTROYED)):
+        yield from (row(f"Needs {each}", Ink.HEADING, percent(each.chance)) for each in preview.throws.values())
+        return
+    yield row(f"Destroy {throw}", Ink.HEADING, percent(preview.chances[Fate.DESTROYED]), Rule.COMBAT)
+    if shaken := preview.chances[Fate.SHAKEN]:
+        yield row("Falls back", right=percent(shaken), rule=Rule.RETREAT)
+    yield row(" Defence", Ink.DIM, str(throw.modifiers[0].needs), Rule.UNITS)
+    for before, modifier in pairwise(throw.modifiers):
+        yield row(f" {_REASONS[Rule(modifier.rule)]}", Ink.DIM, f"{modifier.needs - before.needs:+}", modifier.rule)
+
+
+def hex_rows(at: Cell, battle: Battle, effects: bool = True) -> Iterator[Row]:
+    _, _, name, effect = GROUND[battle.ground.terrain[at]]
+    yield row(name, right=str(at), rule=Rule.TERRAIN)
+    if effect and effects:
+        yield row(effect, Ink.DIM, rule=Rule.TERRAIN)
+    for objective, holder in zip(battle.plan.objectives, battle.holders, strict=True):
+        if objective == at:
+            yield row("Objective", Ink.GOOD, holder.noun if holder else "open", Rule.VICTORY)
+    if at in battle.mines:
+        yield row("Mines", Ink.BAD, rule=Rule.MINEFIELDS)
+    for name, clouds, rule in (("Dust", battle.dust, Rule.DUST), ("Smoke", battle.smoke, Rule.SMOKE)):
+        if any(cloud.at == at for cloud in clouds):
+            yield row(f"{name}: blocks sight", Ink.WARNING, rule=rule)
+
+
+def unit_rows(unit: Unit, view: View) -> Iterator[Row]:
+    yield Row(tag(unit, view), rule=Rule.UNITS if unit.known is Known.IDENTIFIED else Rule.IDENTIFICATION)
+    if unit.known is not Known.IDENTIFIED:
+        yield row("Go closer to identify it.", Ink.DIM, rule=Rule.IDENTIFICATION)
+        return
+    battle, kind = view.battle, unit.kind
+    defence = (battle.in_cover(unit) and kind.defence_in_cover) or kind.defence
+    speed = rate(unit, battle) if unit.side is view.side else kind.group_move or kind.move
+    yield row(f"Rng {artillery.reach(unit, battle)} Def {defence} Mv {speed}", rule=Rule.UNITS)
+    if states := states_of(unit):
+        yield row(", ".join(states).capitalize().replace("Hq", "HQ"), Ink.DIM, rule=Rule.MOVE_AND_FIRE)
+
+
+def states_of(unit: Unit) -> list[str]:
+    states = {"HQ": unit.hq, "dug in": unit.dug_in, "moved": unit.moved or unit.moving, "fired": unit.fired}
+    return [state for state, holds in states.items() if holds]
+
+
+def figures(kind: Kind) -> str:
+    cover = f", or {kind.defence_in_cover} in cover" if kind.defence_in_cover else ""
+    group = f", or {kind.group_move} with an HQ" if kind.group_move else ""
+    return f"A {'hard' if kind.is_hard else 'soft'} target. Range {kind.range}. Defence {kind.defence}{cover}. Move {kind.move}{group}."
+
+
+def examine(view: View, cursor: Cell) -> Sheet:
+    battle, rows = view.battle, []
+    if (unit := battle.occupants.get(cursor)) and unit.known is Known.IDENTIFIED:
+        rows += [Row(tag(unit, view)), row(figures(unit.kind), rule=Rule.UNITS)]
+        rows += [row(text, rule=rule) for trait, (text, rule) in _TRAITS.items() if getattr(unit.kind, trait)]
+        rows += [
+            row(f"Its id is {unit.id}. {', '.join([f'It faces {unit.facing}', *states_of(unit)])}.", rule=Rule.FACING),
+            row(),
+        ]
+    elif unit:
+        rows += [*unit_rows(unit, view), row()]
+    rows += hex_rows(cursor, battle)
+    rows += [row(), row(f"It is {battle.time}, {battle.light}: sight is {battle.sight} hexes.", rule=Rule.TIME)]
+    if side := view.side:
+        rows.append(
+            row(f"You have air support {battle.air[side]}, and smoke {battle.smoke_left[side]}.", rule=Rule.AIR_SUPPORT)
+        )
+    return Sheet(f"Hex {cursor}", tuple(rows))

@@ -1,0 +1,24 @@
+"""Western Desert's presenter, as the screens see it."""
+
+from hc_tui.rulesets.western_desert.game import View
+from hc_tui.rulesets.western_desert.presenter import board, dialogue, facts, focus, scene, sentences, sheets
+
+
+class WesternDesertPresenter:
+    overlays = focus.OVERLAYS
+    legend = board.LEGEND
+
+    overlay = staticmethod(focus.overlay)
+    focus = staticmethod(focus.focus)
+    scene = staticmethod(scene.scene)
+    label = staticmethod(dialogue.label)
+    question = staticmethod(dialogue.question)
+    excuse = staticmethod(dialogue.excuse)
+    examine = staticmethod(facts.examine)
+    briefing = staticmethod(sheets.briefing)
+    interludes = staticmethod(sheets.interludes)
+    report = staticmethod(sentences.report)
+    summary = staticmethod(sentences.summary)
+
+    def whereabouts(self, view: View) -> str:
+        return ""

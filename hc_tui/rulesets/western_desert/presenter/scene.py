@@ -1,0 +1,129 @@
+"""The header, the prompt and the sidebars: what the screen shows wherever the cursor is."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from hc_tui.engine.display import Ink, Row, Scene, Section, Span, row
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.measures import counted, percent
+from hc_tui.engine.sides import Side
+from hc_tui.engine.text import keyed
+from hc_tui.rulesets.western_desert import action_points, combat, game, movement, throws, victory
+from hc_tui.rulesets.western_desert.battle import Battle, Known, Phase, Unit
+from hc_tui.rulesets.western_desert.game import View
+from hc_tui.rulesets.western_desert.orders import Fire
+from hc_tui.rulesets.western_desert.presenter.board import board, tag
+from hc_tui.rulesets.western_desert.rules import Rule
+
+
+def scene(view: View) -> Scene:
+    battle, result = view.battle, view.battle.result
+    if result:
+        clock, phase = "Game over", Span(victory.verdict(result), Ink.text_of(result.winner))
+    else:
+        clock = f"Turn {battle.bound} of {battle.plan.bounds}, {battle.time} {battle.light}"
+        phase = Span(game.phase_name(battle), Ink.text_of(battle.decider))
+    ready = _ready(battle) if view.deciding else ()
+    return Scene(
+        side=view.side or Side.AXIS,
+        title=battle.scenario.title,
+        subtitle="",
+        clock=clock,
+        phase=phase,
+        score=score(battle),
+        prompt=keyed(_prompt(battle)) if view.deciding else "",
+        aim="" if result else f"To win, lead by {victory.WINNING_LEAD}: an objective [ ] scores 3, and a kill 1.",
+        board=board(view),
+        armies={side: tuple(_army(side, view)) for side in Side},
+        ready=(ready,) if ready else (),
+        opening={Phase.RETREAT: ("retreat",), Phase.ADVANCE: ("advance",)}.get(battle.phase, ())
+        if view.deciding
+        else (),
+    )
+
+
+def score(battle: Battle) -> str:
+    return "VP " + " ".join(f"{side.noun} {victory.points(side, battle)}" for side in Side)
+
+
+def _ready(battle: Battle) -> tuple[str, ...]:
+    """Those that the action in hand could go on with, or else all that could act."""
+    units = battle.on_map(battle.decider)
+    if battle.retreat:
+        return (battle.retreat.unit,)
+    if battle.advance:
+        return battle.advance.infantry
+    if battle.phase is Phase.SET_UP:
+        return tuple(unit.id for unit in units)
+    if attack := battle.action.attack:
+        joining = (unit.id for unit in units if allowed(combat.joined, Fire(unit.id, attack.target), battle))
+        return (*joining, *attack.firers)
+    able = [unit.id for unit in units if allowed(movement.able, unit.id, battle) or any(combat.targets(unit, battle))]
+    leaders_first = sorted(able, key=lambda name: not battle.units[name].hq)
+    return tuple([name for name in leaders_first if name in battle.action.group] or leaders_first)
+
+
+def _prompt(battle: Battle) -> str:
+    if battle.phase is Phase.SET_UP:
+        picks = " {exchange} changes a unit's type." * battle.force(battle.mover).picks
+        return f"Your staff proposes this set-up.{picks} Adjust it, or {{end}} to accept."
+    if battle.retreat:
+        return "This unit must fall back one hex."
+    if battle.advance:
+        return "One of the infantry must advance."
+    action, left = battle.action, action_points.throws_left(battle)
+    if action.attack:
+        firers, target = combat.built(battle)
+        kill = f"{counted(len(firers), 'firer')}, {percent(throws.attack_throw(firers, target, battle).chance)} to destroy."
+        can_pay = allowed(combat.check_resolve, battle)
+        return f"{kill} {{fire}} adds a firer; " + ("{attack} rolls it." if can_pay else "{push} rolls for the point.")
+    wheel = " {face} wheels, free." * bool(action.turning)
+    if action.group:
+        return f"{len(action.group)} of the group can still {{move}} move for nothing.{wheel} {_points(battle)} left."
+    if action.entering and battle.in_reserve(battle.mover):
+        return f"{{enter}} brings on {action.entering} more for nothing.{wheel} {_points(battle)} left."
+    if battle.points:
+        return f"{_points(battle)}: each is a move, a group move or an attack.{wheel}"
+    more = f"{{push}} rolls for another ({left[0]}); " if left else ""
+    return f"No action points. {more}{{end}} ends the phase.{wheel}"
+
+
+def _points(battle: Battle) -> str:
+    return counted(battle.points, "action point")
+
+
+def _army(side: Side, view: View) -> Iterator[Section]:
+    battle = view.battle
+    units, lost = battle.on_map(side), len(battle.lost(side))
+    points = f"AP {battle.points}  " * (side is battle.mover and battle.phase is not Phase.SET_UP and not battle.result)
+    heading = Row(
+        (Span(side.noun.upper(), Ink.text_of(side)),),
+        (Span(points, Ink.KEY), Span(f"{battle.strength(side) - lost}/{battle.strength(side)}")),
+        units=tuple(unit.id for unit in units),
+    )
+    groups: dict[tuple[str, Span], list[Unit]] = {}
+    for unit in units:
+        groups.setdefault((unit.kind.id, _state(unit, view)), []).append(unit)
+    rows = [
+        Row(
+            tag(alike[0], view),
+            (Span(f"x{len(alike)}" * (len(alike) > 1) + " " * (len(alike) > 1 and bool(state.text))), state),
+            units=tuple(u.id for u in alike),
+        )
+        for (_, state), alike in groups.items()
+    ]
+    waves = Counter(max(unit.arrives, battle.bound) for unit in battle.in_reserve(side))
+    rows += [
+        row(f"{count} in reserve", Ink.WARNING, "now" if bound <= battle.bound else f"T{bound}", Rule.RESERVES)
+        for bound, count in sorted(waves.items())
+    ]
+    yield Section(heading, tuple(rows))
+
+
+def _state(unit: Unit, view: View) -> Span:
+    action = view.battle.action
+    if action.attack and unit.id in action.attack.firers:
+        return Span("aims", Ink.WARNING)
+    if unit.id in action.group:
+        return Span("group", Ink.GOOD)
+    return Span("HQ" if unit.hq and unit.known is Known.IDENTIFIED else "", Ink.KEY)

@@ -1,0 +1,62 @@
+"""The briefing, and the result."""
+
+from collections.abc import Iterator
+
+from hc_tui.engine.display import Ink, Row, Sheet, Viewer, row
+from hc_tui.engine.measures import counted
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.western_desert import victory
+from hc_tui.rulesets.western_desert.battle import Battle
+from hc_tui.rulesets.western_desert.game import View
+from hc_tui.rulesets.western_desert.presenter.sentences import ending, listed
+from hc_tui.rulesets.western_desert.rules import Rule
+
+_HOW_TO_PLAY = (
+    (
+        "You have two action points a phase, and may roll for two more. Each buys one move, a move by an HQ (@) and all beside it, or one attack by any number of units.",
+        Rule.ACTION_POINTS,
+    ),
+    ("You see only what your units see, and can attack only what they have identified.", Rule.IDENTIFICATION),
+)
+
+
+def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
+    battle, scenario = view.battle, view.battle.scenario
+    rows = [line for paragraph in scenario.briefing.split("\n\n") if paragraph for line in (row(paragraph), row())]
+    rows += [*_situation(battle, view.side), row(), *(row(text, Ink.DIM, rule=rule) for text, rule in _HOW_TO_PLAY)]
+    return Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows)), *_result(battle)
+
+
+def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
+    return () if before.battle.result else _result(after.battle)
+
+
+def _situation(battle: Battle, side: Side | None) -> Iterator[Row]:
+    plan = battle.plan
+    if battle.scenario.random:
+        attack = "a flank attack" if plan.force(plan.attacker).flanks else "a frontal attack"
+        kind = "an encounter" if plan.encounter else f"{attack} by the {plan.attacker.noun}"
+        yield row(f"This is {kind}, from {plan.start}.", Ink.HEADING, rule=Rule.RANDOM_BATTLE)
+    if side:
+        first = "You move first." if side is plan.attacker else "The enemy moves first."
+        yield row(f"You command the {side.noun}, from the {plan.force(side).base}. {first}", Ink.text_of(side))
+    aim = f"After {counted(plan.bounds, 'turn')}, an objective scores {victory.OBJECTIVE_POINTS} and a kill 1."
+    yield row(
+        f"{aim} A lead of {victory.WINNING_LEAD} wins, and so does breaking two thirds of the enemy.", rule=Rule.VICTORY
+    )
+
+
+def _result(battle: Battle) -> tuple[Sheet, ...]:
+    if not (result := battle.result):
+        return ()
+    rows = [
+        row(victory.verdict(result).upper(), Ink.text_of(result.winner), f"after {counted(battle.bound, 'turn')}"),
+        row(ending(result), rule=Rule.VICTORY),
+    ]
+    for side in Side:
+        held, lost = counted(battle.holders.count(side), "objective"), [unit.kind.name for unit in battle.lost(side)]
+        rows += [row(), row(side.noun, Ink.text_of(side), counted(victory.points(side, battle), "point"))]
+        rows.append(
+            row(f" Holds {held}. Lost {len(lost)} of {battle.strength(side)}{f': {listed(lost)}' * bool(lost)}.")
+        )
+    return (Sheet(f"Result: {battle.scenario.title}", tuple(rows)),)

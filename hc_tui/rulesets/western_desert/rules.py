@@ -1,0 +1,31 @@
+"""The id of every rule. Each has a page of that name in rulebook/."""
+
+from enum import StrEnum
+
+
+class Rule(StrEnum):
+    ORDERS = "orders"
+    UNITS = "units"
+    TIME = "time"
+    ACTION_POINTS = "action-points"
+    HEADQUARTERS = "headquarters"
+    MOVEMENT = "movement"
+    FACING = "facing"
+    TERRAIN = "terrain"
+    DIGGING_IN = "digging-in"
+    DUST = "dust"
+    MINEFIELDS = "minefields"
+    SMOKE = "smoke"
+    LINE_OF_SIGHT = "line-of-sight"
+    IDENTIFICATION = "identification"
+    COMBAT = "combat"
+    MOVE_AND_FIRE = "move-and-fire"
+    ANTI_TANK = "anti-tank"
+    RETREAT = "retreat"
+    ADVANCE = "advance"
+    ARTILLERY = "artillery"
+    AIR_SUPPORT = "air-support"
+    RESERVES = "reserves"
+    SET_UP = "set-up"
+    RANDOM_BATTLE = "random-battle"
+    VICTORY = "victory"

@@ -1,0 +1,67 @@
+"""Western Desert as the shared layers see it."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from hc_tui.engine.contract import Preview, RuleSet
+from hc_tui.engine.display import Presenter
+from hc_tui.engine.events import Event
+from hc_tui.engine.plain import Constants
+from hc_tui.rulesets.western_desert import audit, calculator, events, game, outline, umpire, vetting
+from hc_tui.rulesets.western_desert.battle import Battle
+from hc_tui.rulesets.western_desert.chronicler import WesternDesertChronicler
+from hc_tui.rulesets.western_desert.game import View
+from hc_tui.rulesets.western_desert.grammar import GRAMMAR
+from hc_tui.rulesets.western_desert.narrator import WesternDesertNarrator
+from hc_tui.rulesets.western_desert.orders import Order
+from hc_tui.rulesets.western_desert.presenter.presenter import WesternDesertPresenter
+from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.rulesets.western_desert.scenario import Scenario
+from hc_tui.rulesets.western_desert.staff import levels
+from hc_tui.rulesets.western_desert.staff.notes import Notes
+from hc_tui.rulesets.western_desert.units import Kind
+
+
+class WesternDesert:
+    id: ClassVar[str] = "western-desert"
+    title: ClassVar[str] = "Western Desert"
+    advise = staticmethod(levels.advise)
+    expand = staticmethod(levels.expand)
+    routine = staticmethod(levels.routine)
+    yardsticks: ClassVar[Sequence[str]] = levels.YARDSTICKS
+    levels: ClassVar[Mapping[str, str]] = levels.LEVELS
+    rule_ids: ClassVar[Sequence[str]] = tuple(Rule)
+    event_types: ClassVar[Sequence[type[Event]]] = events.TYPES
+    state_type = Battle
+    notes_type = Notes
+    grammar = GRAMMAR
+    presenter: Presenter[View] = WesternDesertPresenter()
+    narrator = WesternDesertNarrator()
+    chronicler = WesternDesertChronicler()
+
+    read_scenario = staticmethod(vetting.read_scenario)
+    audit = staticmethod(audit.audit)
+    options = staticmethod(game.options)
+    start = staticmethod(game.start)
+    decision = staticmethod(game.decision)
+    apply = staticmethod(umpire.apply)
+    resign = staticmethod(game.resign)
+    view = staticmethod(game.view)
+    seen = staticmethod(game.seen)
+    rulebook_tables = staticmethod(calculator.book_tables)
+    calculator = staticmethod(calculator.Calculator)
+
+    def outline(self, scenario: Scenario) -> Sequence[str]:
+        return list(outline.outline(scenario))
+
+    def constants(self, scenario: Scenario) -> Constants:
+        return {Scenario: {"scenario": scenario}, Kind: scenario.units}
+
+    def annotated(self, view: View, notes: Notes) -> View:
+        return view
+
+    def preview(self, view: View, order: Order) -> Preview:
+        return umpire.preview(view.battle, order)
+
+
+RULESET: RuleSet[Scenario, Battle, View, Order, Notes] = WesternDesert()

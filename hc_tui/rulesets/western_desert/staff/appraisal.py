@@ -1,0 +1,156 @@
+"""How much a unit would like to stand in each hex."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.western_desert import knowledge, throws
+from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
+from hc_tui.rulesets.western_desert.ground import COVER, Ground, Terrain
+from hc_tui.rulesets.western_desert.sight import open_lines
+from hc_tui.rulesets.western_desert.staff.doctrine import CERTAIN, Doctrine, kills, worth
+from hc_tui.rulesets.western_desert.units import Arm, Kind
+
+FAR = 99
+_WHOLE = 6
+"""One sure shot, in the units of a threat. A shot that needs a move first counts for less."""
+_STAND_OFF = {Arm.ARTILLERY: 7, Arm.GUN: 2}
+_NEAR_ENOUGH = 2
+"""Hexes from an objective of its own at which a unit is defending it."""
+_MINE_TOLL = 3
+
+
+class Appraisal:
+    """`remembered` are enemies that are out of sight, where they were last seen."""
+
+    def __init__(self, view: Battle, doctrine: Doctrine, remembered: Sequence[Unit] = ()) -> None:
+        side = view.decider
+        self.view, self.doctrine = view, doctrine
+        self.foes = view.on_map(side.enemy)
+        self._feared = [*self.foes, *remembered]
+        self._friends = view.on_map(side)
+        self._terrain = view.ground.terrain
+        held = dict(zip(view.plan.objectives, view.holders, strict=True))
+        self._wanted = tuple(at for at, holder in held.items() if holder is not side)
+        self._held = tuple(at for at, holder in held.items() if holder is side)
+        enemy_ground = (view.force(side.enemy).zone.centre,)
+        goals = self._wanted or self._held or tuple(foe.at for foe in self.foes) or enemy_ground
+        self.travel = _travel(view.ground, goals, view.mines)
+        self._phases_left = view.plan.bounds - view.bound + (side is view.plan.attacker)
+        self._dangers: dict[tuple[str, Cell, bool], int] = {}
+        self._support: dict[str, list[Unit]] = {}
+
+    def score(self, unit: Unit, at: Cell, fires_now: bool, dug_in: bool = False) -> int:
+        doctrine = self.doctrine
+        shot = self._shot(unit, at)
+        score = shot if fires_now else shot * doctrine.threat // 100 * (self._phases_left > 1)
+        score -= self._danger(unit, at, dug_in) * doctrine.caution // 100 * bool(self._phases_left)
+        score -= doctrine.pull * max(self.travel.get(at, FAR), self._halt(unit))
+        if at in self._wanted:
+            score += doctrine.objective
+        elif at in self._held:
+            score += doctrine.garrison
+        if at in self.view.mines and at != unit.at:
+            score -= worth(unit.kind) * kills(throws.mine_throw(unit.kind).needs) // CERTAIN
+        if not unit.kind.is_hard and (dug_in or self._terrain[at] in COVER):
+            score += doctrine.cover
+        if self._wanted and any(hq.hq and hq.id != unit.id and hexes.distance(hq.at, at) == 1 for hq in self._friends):
+            score += doctrine.cohesion
+        return score
+
+    def rating(self, unit: Unit) -> int:
+        """Where it stands, at the end of its side's phase. An objective that it has taken is counted as such."""
+        taken = self.doctrine.objective - self.doctrine.garrison if unit.at in self._held else 0
+        return self.score(unit, unit.at, False, unit.dug_in) + taken
+
+    def watched(self, at: Cell) -> Cell:
+        """What a unit there should face."""
+        if foe := min(self._feared, key=lambda foe: hexes.distance(at, foe.at), default=None):
+            return foe.at
+        return (
+            self.view.force(self.view.decider.enemy).zone.centre
+            if not self._wanted
+            else min(self._wanted, key=lambda goal: hexes.distance(at, goal) or FAR)
+        )
+
+    def _halt(self, unit: Unit) -> int:
+        return max(_STAND_OFF.get(unit.kind.arm, 0), 0 if self._wanted or not self._held else _NEAR_ENOUGH)
+
+    def _shot(self, unit: Unit, at: Cell) -> int:
+        """What its fire would add to its friends', on the best target."""
+        best, kind = 0, unit.kind
+        for foe in self.foes:
+            if not self._bears(kind, at, foe.at):
+                continue
+            others = [other for other in self._supporters(foe) if other.id != unit.id]
+            flanked = any(not hexes.is_ahead(foe.at, foe.facing, other.at) for other in others)
+            flanks = flanked or (foe.known is Known.IDENTIFIED and not hexes.is_ahead(foe.at, foe.facing, at))
+            defence, kinds = _defence(foe.kind, self._terrain[foe.at], foe.dug_in), [other.kind for other in others]
+            alone = kills(defence - throws.quantity([kind], foe.kind) - flanks)
+            added = kills(defence - throws.quantity([*kinds, kind], foe.kind) - flanks)
+            added -= kills(defence - throws.quantity(kinds, foe.kind) - flanked) if others else 0
+            value = worth(foe.kind) * max(added, alone // 2) // CERTAIN
+            best = max(best, value if foe.known is Known.IDENTIFIED else value // 2)
+        return best
+
+    def _supporters(self, foe: Unit) -> list[Unit]:
+        if foe.id not in self._support:
+            direct = (unit for unit in self._friends if unit.kind.arm is not Arm.ARTILLERY and self.doctrine.combines)
+            self._support[foe.id] = [unit for unit in direct if self._bears(unit.kind, unit.at, foe.at)]
+        return self._support[foe.id]
+
+    def _bears(self, kind: Kind, at: Cell, target: Cell) -> bool:
+        apart, terrain = hexes.distance(at, target), self._terrain
+        if apart > kind.range + (terrain[at] is Terrain.RIDGE and kind.arm is not Arm.INFANTRY):
+            return False
+        in_wadi = terrain[at] is Terrain.WADI or terrain[target] is Terrain.WADI
+        return apart == 1 or (not in_wadi and target in open_lines(self.view.ground, at, self.view.sight))
+
+    def _danger(self, unit: Unit, at: Cell, dug_in: bool) -> int:
+        key = (unit.kind.id, at, dug_in)
+        if key not in self._dangers:
+            shares = [(self._share(foe, unit.kind, at, dug_in), foe.kind) for foe in self._feared]
+            likeliest = max((share for share, _ in shares), default=0)
+            fire = sum(share * throws.quantity([kind], unit.kind) for share, kind in shares if share)
+            quantity = min(throws.MOST_QUANTITY, (fire + _WHOLE // 2) // _WHOLE)
+            chance = kills(_defence(unit.kind, self._terrain[at], dug_in) - quantity)
+            self._dangers[key] = worth(unit.kind) * chance * likeliest // (CERTAIN * _WHOLE)
+        return self._dangers[key]
+
+    def _share(self, foe: Unit, kind: Kind, at: Cell, dug_in: bool) -> int:
+        """How likely the foe is to have a shot at such a unit there, in its next phase."""
+        apart, weapon = hexes.distance(foe.at, at), foe.kind
+        stride = (weapon.group_move or weapon.move) * weapon.turret
+        if apart > weapon.range + stride + 1:
+            return 0
+        concealed = not kind.is_hard and (dug_in or self._terrain[at] in COVER)
+        if self._bears(weapon, foe.at, at):
+            if weapon.arm is Arm.ARTILLERY:
+                return _WHOLE // (3 if concealed or kind.is_hard else 2)
+            return (
+                _WHOLE // 2 if concealed and apart > knowledge.IDENTIFIES - knowledge.CONCEALMENT + stride else _WHOLE
+            )
+        reach = 1 if concealed or self._terrain[at] is Terrain.WADI else weapon.range
+        return 2 * _WHOLE // 3 if stride and apart <= reach + stride else 0
+
+
+@lru_cache(maxsize=1024)
+def _defence(kind: Kind, terrain: Terrain, dug_in: bool) -> int:
+    return throws.throw_against(kind, terrain, 0, dug_in=dug_in).modifiers[-1].needs
+
+
+@lru_cache(maxsize=64)
+def _travel(ground: Ground, goals: tuple[Cell, ...], mines: tuple[Cell, ...]) -> dict[Cell, int]:
+    """From each hex, the cost of the way to the nearest goal."""
+    found: dict[Cell, int] = {}
+    frontier = [(0, goal) for goal in sorted(goals)]
+    while frontier:
+        cost, at = heappop(frontier)
+        if at not in found:
+            found[at] = cost
+            toll = 1 + (ground.terrain[at] in COVER and at not in goals) + _MINE_TOLL * (at in mines)
+            for to, _, _ in ground.exits[at]:
+                heappush(frontier, (cost + toll, to))
+    return found

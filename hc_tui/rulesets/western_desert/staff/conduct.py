@@ -1,0 +1,67 @@
+"""Playing a phase: finishing what a point has paid for, and then choosing what to spend the next on."""
+
+from collections.abc import Callable
+
+from hc_tui.engine.errors import allowed
+from hc_tui.rulesets.western_desert import action_points, subjects
+from hc_tui.rulesets.western_desert.orders import End, FallBack, FollowUp, Order, Push
+from hc_tui.rulesets.western_desert.staff import gunnery
+from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
+from hc_tui.rulesets.western_desert.staff.choices import Choice, best_entries, best_facing, best_move, choices
+from hc_tui.rulesets.western_desert.staff.doctrine import worth
+
+Chooser = Callable[[list[Choice], Appraisal], Choice]
+
+
+def greedily(ranked: list[Choice], _appraisal: Appraisal) -> Choice:
+    return ranked[0]
+
+
+def next_orders(appraisal: Appraisal, choose: Chooser = greedily) -> tuple[Order, ...]:
+    view = appraisal.view
+    if orders := unfinished(appraisal):
+        return orders
+    best = gunnery.attacks(view, appraisal.doctrine.combines)
+    if free := next((attack for _, attack in best if gunnery.is_free(attack, view)), None):
+        return gunnery.orders_for(free, view)
+    if not view.points:
+        return (Push() if action_points.throws_left(view) else End(),)
+    worthwhile = [choice for choice in choices(appraisal) if choice.gain > 0]
+    return choose(worthwhile, appraisal).orders if worthwhile else (End(),)
+
+
+def unfinished(appraisal: Appraisal) -> tuple[Order, ...]:
+    """One order at a time, since a move may be stopped short. An HQ goes first, for the rest to gather round."""
+    view = appraisal.view
+    group = (view.units[name] for name in view.action.group if allowed(subjects.mover, name, view))
+    for unit in sorted(group, key=lambda unit: (not unit.hq, appraisal.travel.get(unit.at, 0))):
+        if orders := best_move(unit, appraisal, view.points).orders:
+            return orders
+    if view.action.entering and (entries := best_entries(appraisal)):
+        return entries[0].orders
+    turning = (view.units[name] for name in view.action.turning if view.units[name].on_map)
+    return tuple(filter(None, (best_facing(unit, appraisal) for unit in turning)))
+
+
+def retreat(appraisal: Appraisal) -> FallBack:
+    pending = appraisal.view.retreat
+    assert pending
+    unit = appraisal.view.units[pending.unit]
+    return FallBack(max(pending.hexes, key=lambda to: appraisal.score(unit, to, fires_now=False)))
+
+
+def follow_up(appraisal: Appraisal) -> FollowUp:
+    """With the unit that gives up least."""
+    view = appraisal.view
+    pending = view.advance
+    assert pending
+
+    def loss(name: str) -> int:
+        unit = view.units[name]
+        return (
+            appraisal.score(unit, unit.at, False, unit.dug_in)
+            - appraisal.score(unit, pending.to, False)
+            + worth(unit.kind)
+        )
+
+    return FollowUp(min(pending.infantry, key=loss))

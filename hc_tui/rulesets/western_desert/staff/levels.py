@@ -1,0 +1,59 @@
+"""The computer's levels of play, and what a player's staff does."""
+
+from functools import partial
+
+from attrs import evolve
+
+from hc_tui.engine.contract import Advice
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
+from hc_tui.rulesets.western_desert import combat, umpire
+from hc_tui.rulesets.western_desert.battle import Phase
+from hc_tui.rulesets.western_desert.game import View
+from hc_tui.rulesets.western_desert.orders import End, Order, Volley
+from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.rulesets.western_desert.staff import conduct, forming_up, gunnery, marshal
+from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
+from hc_tui.rulesets.western_desert.staff.doctrine import RECRUIT, VETERAN
+from hc_tui.rulesets.western_desert.staff.notes import Notes
+from hc_tui.rulesets.western_desert.staff.rush import rush
+
+Counsel = Advice[Order, Notes]
+LEVELS = {
+    "recruit": "Rash; attacks one unit at a time.",
+    "veteran": "Sound tactics.",
+    "marshal": "Hard; plans its whole phase, and remembers.",
+}
+YARDSTICKS = ("rush",)
+
+
+def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
+    battle = view.battle
+    if battle.phase is Phase.SET_UP:
+        return Advice((*(() if notes.proposed else forming_up.proposal(battle, dice)), End()), notes)
+    notes = marshal.noted(battle, notes) if level == "marshal" else notes
+    recalled = marshal.remembered(battle, notes)
+    appraisal = Appraisal(battle, RECRUIT if level == "recruit" else VETERAN, recalled)
+    if battle.phase is not Phase.ACTION:
+        return Advice(((conduct.retreat if battle.retreat else conduct.follow_up)(appraisal),), notes)
+    if level == "rush":
+        return Advice(rush(battle), notes)
+    choose = partial(marshal.choose, recalled=recalled) if level == "marshal" else conduct.greedily
+    return Advice(conduct.next_orders(appraisal, choose), notes)
+
+
+def expand(view: View, notes: Notes, order: Order, dice: Dice) -> Counsel:
+    if not isinstance(order, Volley):
+        return Advice((order,), notes)
+    umpire.check_phase(Volley, view.battle)
+    target = combat.target_named(order.target, view.battle)
+    if not (attack := next((each for each in gunnery.affordable(view.battle) if each.target == target.id), None)):
+        raise Refusal("No attack on it can be made with the action points in hand.", Rule.COMBAT)
+    return Advice(gunnery.orders_for(attack, view.battle), notes)
+
+
+def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
+    """Open the set-up on a proposal, which the player may accept or adjust."""
+    if view.battle.phase is not Phase.SET_UP or notes.proposed:
+        return None
+    return Advice(forming_up.proposal(view.battle, dice), evolve(notes, proposed=True))
