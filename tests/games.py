@@ -5,11 +5,16 @@ from hashlib import blake2b
 
 import msgpack
 
+from hc_tui.catalog import shelf
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.contract import Decision
 from hc_tui.match.terms import agree
 
 box = cache(open_box)
+
+
+def shipped(ruleset):
+    return [entry.id for entry in shelf.shipped() if entry.id.startswith(f"{ruleset}/")]
 
 
 def new_game(profile, scenario="beda-fomm", side="axis", seed=1, name=None, level="veteran", commander="", **options):

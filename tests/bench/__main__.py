@@ -4,9 +4,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import host, saves, scaling, screens, thinking
+from tests.bench import hexes, host, saves, scaling, screens, thinking
 
-PARTS = {"screens": screens, "thinking": thinking, "scaling": scaling, "saves": saves, "host": host}
+PARTS = {"screens": screens, "thinking": thinking, "scaling": scaling, "hexes": hexes, "saves": saves, "host": host}
 
 if not PARTS.keys() >= set(sys.argv[1:]):
     sys.exit(f"usage: python -m tests.bench [{'|'.join(PARTS)}]...")

@@ -9,14 +9,18 @@ from hc_tui.engine.sides import Side
 from hc_tui.match.parallel import in_parallel
 from hc_tui.match.simulation import simulate
 from hc_tui.match.tally import shares
-from tests.games import box
+from tests.games import box, shipped
 
 FIRST_SEED = 200_000
-FAIR_SHARE = 0.2
 BATTLES = {
-    "beda-fomm": ("beda-fomm", {}),
-    "halfaya-pass": ("halfaya-pass", {}),
-    **{f"deck-{deck}": ("card-battle", {"deck": str(deck)}) for deck in range(1, 8)},
+    **{name: (name, {}) for name in ("high-command/beda-fomm", "high-command/halfaya-pass")},
+    **{f"high-command/deck-{deck}": ("card-battle", {"deck": str(deck)}) for deck in range(1, 8)},
+    **{name: (name, {}) for name in shipped("western-desert")},
+}
+TERMS = {
+    # The games of each battle, and the least share of them that a side should win.
+    "high-command": (40, 0.2),
+    "western-desert": (200, 0.25),
 }
 
 
@@ -25,30 +29,32 @@ def outcome(name, seed):
     return simulate(box(scenario), options, dict.fromkeys(Side, "veteran"), seed, keep_events=False).outcome
 
 
+def is_unfair(name, asked):
+    games, fair_share = TERMS[name.split("/")[0]]
+    seeds = range(asked.seed, asked.seed + (asked.games or games))
+    outcomes = list(with_progress(in_parallel(partial(outcome, name), seeds, asked.jobs), len(seeds)))
+    won = shares(outcomes)
+    rates = "".join(f"{share.rate:>8.0%}" for share in won.values())
+    mean = sum(each.margin for each in outcomes) / len(seeds)
+    hard = " and ".join(side.noun for side in Side if won[side].rate < fair_share)
+    print(f"{name:<34}{len(seeds):>6}{rates}{mean:>+13.1f}  {f'hard for the {hard}' if hard else 'ok'}", flush=True)
+    return bool(hard)
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.balance", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BATTLES))
-    parser.add_argument("--games", type=int, default=40, help="games of each battle")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="any part of a battle's name, such as deck-3")
+    parser.add_argument("--games", type=int, help="games of each battle")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
     parser.add_argument("--jobs", type=int, help="processes; one a core by default")
     asked = parser.parse_args()
-    if strange := set(asked.names) - set(BATTLES):
-        parser.error(f"there is no battle {min(strange)}")
-    if asked.games < 1:
+    if strange := [part for part in asked.names if not any(part in name for name in BATTLES)]:
+        parser.error(f"there is no battle {strange[0]}")
+    if asked.games is not None and asked.games < 1:
         parser.error("play at least one game")
-    seeds = range(asked.seed, asked.seed + asked.games)
-    print(f"{'battle':<14}{'games':>6}{'Axis':>8}{'drawn':>8}{'Allies':>8}{'mean margin':>13}")
-    unfair = False
-    for name in asked.names or BATTLES:
-        outcomes = list(with_progress(in_parallel(partial(outcome, name), seeds, asked.jobs), len(seeds)))
-        won = shares(outcomes)
-        rates = "".join(f"{share.rate:>8.0%}" for share in won.values())
-        mean = sum(each.margin for each in outcomes) / len(seeds)
-        hard = " and ".join(side.noun for side in Side if won[side].rate < FAIR_SHARE)
-        print(f"{name:<14}{len(seeds):>6}{rates}{mean:>+13.1f}  {f'hard for the {hard}' if hard else 'ok'}", flush=True)
-        unfair = unfair or bool(hard)
-    sys.exit(unfair)
+    print(f"{'battle':<34}{'games':>6}{'Axis':>8}{'drawn':>8}{'Allies':>8}{'mean margin':>13}")
+    return sum(is_unfair(name, asked) for name in BATTLES if any(part in name for part in asked.names or [""]))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -4,31 +4,46 @@ import argparse
 import sys
 from functools import partial
 
+from hc_tui import rulesets
 from hc_tui.cli.progress import with_progress
 from hc_tui.engine.sides import Side
 from hc_tui.match.parallel import in_parallel
 from hc_tui.match.simulation import simulate
 from hc_tui.match.tally import Share
-from tests.games import box
+from tests.games import box, shipped
 
 FIRST_SEED = 100_000
 """Far above any seed used for tuning."""
-DECKS = 7
+BATTLES = {
+    # The seeds take these in turn.
+    "high-command": [("card-battle", {"deck": str(deck)}) for deck in range(1, 8)],
+    "western-desert": [(scenario, {}) for scenario in shipped("western-desert")],
+}
 ROWS = {
     # The pairs to play, and the least share of them to be won.
-    "veteran:random": (105, 0.98),
-    "veteran:rush": (105, 0.80),
-    "veteran:turtle": (105, 0.95),
-    "veteran:recruit": (105, 0.75),
-    "recruit:random": (105, 0.85),
-    "marshal:veteran": (42, 0.65),
+    "high-command": {
+        "veteran:random": (105, 0.98),
+        "veteran:rush": (105, 0.80),
+        "veteran:turtle": (105, 0.95),
+        "veteran:recruit": (105, 0.75),
+        "recruit:random": (105, 0.85),
+        "marshal:veteran": (42, 0.65),
+    },
+    "western-desert": {
+        "veteran:random": (100, 0.95),
+        "veteran:rush": (200, 0.75),
+        "veteran:recruit": (200, 0.60),
+        "recruit:random": (100, 0.60),
+        "marshal:veteran": (200, 0.60),
+    },
 }
 
 
-def summed_lead(player, opponent, seed):
+def summed_lead(ruleset, player, opponent, seed):
+    scenario, options = BATTLES[ruleset][seed % len(BATTLES[ruleset])]
+
     def lead(side):
-        levels = {side: player, side.enemy: opponent}
-        game = simulate(box("card-battle"), {"deck": str(seed % DECKS + 1)}, levels, seed, keep_events=False)
+        game = simulate(box(scenario), options, {side: player, side.enemy: opponent}, seed, keep_events=False)
         return side.sign * game.outcome.margin
 
     return sum(map(lead, Side))
@@ -38,33 +53,42 @@ def pairs_won(leads):
     return Share(sum(1 if lead > 0 else 0.5 if lead == 0 else 0 for lead in leads), len(leads))
 
 
+def is_short(ruleset, row, asked):
+    (pairs, target), (player, opponent) = ROWS[ruleset][row], row.split(":")
+    seeds = range(asked.seed, asked.seed + (asked.pairs or pairs))
+    played = in_parallel(partial(summed_lead, ruleset, player, opponent), seeds, asked.jobs)
+    leads = list(with_progress(played, len(seeds)))
+    won = pairs_won(leads)
+    interval = "{:.0%} to {:.0%}".format(*won.interval)
+    print(
+        f"{ruleset:<16}{player:<9}{opponent:<9}{won.games:>6}{sum(leads) / won.games:>+11.1f}{interval:>15}"
+        f"{won.rate:>8.1%}{target:>8.0%}  {'SHORT' if won.rate < target else 'ok'}",
+        flush=True,
+    )
+    return won.rate < target
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.strength", description=__doc__)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)}, or a level for each row it is in")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="such as veteran:rush, or a level for each row it is in")
+    parser.add_argument("--ruleset", choices=rulesets.IDS, help="all by default")
     parser.add_argument("--pairs", type=int, help="pairs in each row, for a rough look")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
     parser.add_argument("--jobs", type=int, help="processes; one a core by default")
     asked = parser.parse_args()
-    names = {row: {row, *row.split(":")} for row in ROWS}
+    names = {
+        (ruleset, row): {row, *row.split(":")}
+        for ruleset, rows in ROWS.items()
+        for row in rows
+        if asked.ruleset in (None, ruleset)
+    }
     if strange := set(asked.rows).difference(*names.values()):
         parser.error(f"there is no row {min(strange)}")
-    print(f"{'player':<9}{'against':<9}{'pairs':>6}{'mean lead':>11}{'95% interval':>15}{'won':>8}{'target':>8}")
-    short = False
-    for row, (pairs, target) in ROWS.items():
-        if asked.rows and names[row].isdisjoint(asked.rows):
-            continue
-        player, opponent = row.split(":")
-        seeds = range(asked.seed, asked.seed + (asked.pairs or pairs))
-        leads = list(with_progress(in_parallel(partial(summed_lead, player, opponent), seeds, asked.jobs), len(seeds)))
-        won = pairs_won(leads)
-        interval = "{:.0%} to {:.0%}".format(*won.interval)
-        short |= won.rate < target
-        print(
-            f"{player:<9}{opponent:<9}{won.games:>6}{sum(leads) / won.games:>+11.1f}{interval:>15}"
-            f"{won.rate:>8.1%}{target:>8.0%}  {'SHORT' if won.rate < target else 'ok'}",
-            flush=True,
-        )
-    return short
+    print(
+        f"{'':<16}{'player':<9}{'against':<9}{'pairs':>6}{'mean lead':>11}{'95% interval':>15}{'won':>8}{'target':>8}"
+    )
+    wanted = (row for row, words in names.items() if not asked.rows or words.intersection(asked.rows))
+    return sum(is_short(*row, asked) for row in wanted)
 
 
 if __name__ == "__main__":

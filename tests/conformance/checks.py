@@ -231,9 +231,10 @@ def _resolved(ruleset, state, order):
         script, weight = scripts.pop()
         dice = _ScriptThenChance(script)
         event = _first_rolled(ruleset.apply(state, order, dice).events)
-        if len(event.rolls) <= len(script):
+        thrown = sum(len(roll.faces) for roll in event.rolls)
+        if thrown <= len(script):
             chances.update(dict.fromkeys(event.results, weight))
-        elif len(event.rolls) > MOST_DICE_ENUMERATED:
+        elif thrown > MOST_DICE_ENUMERATED:
             return _sampled(ruleset, state, order), SAMPLING_ERROR
         else:
             sides = dice.sizes[len(script)]

@@ -25,6 +25,8 @@ def originals(tmp_path_factory):
     seats = [fighting, campaign, over, staff_until(new_game(profile, "tutorial"), "movement", turn=3)]
     seats += [staff_until(new_game(profile, "halfaya-pass"), phase) for phase in ("mines", "deployment")]
     seats.append(staff_until(new_game(profile, "beda-fomm", "both"), "fire"))
+    seats += [staff_until(new_game(profile, "sidi-rezegh"), "phase", turn=5), new_game(profile, "random-battle")]
+    give(seats[-2], a_move(seats[-2]))
     for seat in seats:
         seat.close()
     return [seat.path for seat in seats]
@@ -56,8 +58,14 @@ def test_a_forged_snapshot_is_refused_in_plain_words_or_plays(seed, originals, p
     for _ in range(10):
         snapshot = stored(path := a_copy(originals, chance, profile))
         position = snapshot["position"]
-        parts = [snapshot, snapshot["scenario"]["battle"], snapshot["recent"], snapshot["terms"], snapshot["undo"]]
-        parts += [position["notes"], position["state"], *[position["state"]["battle"]] * 3]
+        parts = [
+            snapshot,
+            snapshot["scenario"].get("battle", {}),
+            snapshot["recent"],
+            snapshot["terms"],
+            snapshot["undo"],
+        ]
+        parts += [position["notes"], position["state"], *[position["state"].get("battle", position["state"])] * 3]
         for _ in range(chance.choice((1, 1, 2))):
             mutate(chance.choice(parts), chance, donors)
         forge(path, snapshot)

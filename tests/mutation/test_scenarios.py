@@ -15,9 +15,10 @@ from hc_tui.match.terms import agree
 from tests.mutation.mutating import is_inert, mutate, mutated_bytes, play_on, seeds
 
 TEXTS = [shelf.find(name).path.read_text("utf-8") for name in ("beda-fomm", "halfaya-pass", "tutorial", "tunisia")]
-TEXTS.append((rulesets.folder("high-command") / "template.toml").read_text("utf-8"))
+TEXTS += [shelf.find(name).path.read_text("utf-8") for name in ("sidi-rezegh", "random-battle")]
+TEXTS += [(rulesets.folder(each) / "template.toml").read_text("utf-8") for each in rulesets.IDS]
 DONORS = [tomllib.loads(text) for text in TEXTS]
-UNITS = read_tables("high-command")["units"]
+UNITS = {each: read_tables(each)["units"] for each in rulesets.IDS}
 
 
 def spoilt(chance):
@@ -29,7 +30,8 @@ def spoilt(chance):
         data["battle"] = tomllib.loads(shelf.find(data.pop("borrow")["battle"]).path.read_text("utf-8"))["battle"]
         data["options"] = {"hand": "quick", "turn_limit": 1}
     if chance.random() < 0.3:
-        data["units"] = {kind: dict(UNITS[kind]) for kind in chance.sample(sorted(UNITS), 3)}
+        units = UNITS[data.get("ruleset", rulesets.DEFAULT)]
+        data["units"] = {kind: dict(units[kind]) for kind in chance.sample(sorted(units), 3)}
     for _ in range(chance.choice((1, 1, 2, 4))):
         mutate(data, chance, DONORS)
     return tomli_w.dumps(data, multiline_strings=True).encode()

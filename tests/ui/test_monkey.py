@@ -10,7 +10,7 @@ from tests.ui.keyboard import app_for, at_keyboard
 
 RARE = (Action.SUSPEND, Action.QUIT, Action.STAFF_BATTLE, Action.RULES, Action.THIS_RULE)
 KEYS = [keys[0] for action, keys in DEFAULT_KEYS.items() if action not in RARE]
-KEYS += [*"mmggffFarectpwXAT/Ré", *["enter"] * 14, *["escape"] * 5, "d d", "d d"]
+KEYS += [*"mmggffFarectpwXATGGPPWEsV/Ré", *["enter"] * 14, *["escape"] * 5, "d d", "d d"]
 SIZES = [(80, 24), (120, 40), (200, 60), (91, 27), (30, 8)]
 
 
@@ -33,7 +33,14 @@ def rattle(profile, scenario, side, seed, presses):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "side"), [("halfaya-pass", "axis"), ("tunisia", "both"), ("card-battle", "allies")]
+    ("scenario", "side"),
+    [
+        ("halfaya-pass", "axis"),
+        ("tunisia", "both"),
+        ("card-battle", "allies"),
+        ("sidi-rezegh", "axis"),
+        ("random-battle", "both"),
+    ],
 )
 def test_random_keys_break_nothing(profile, scenario, side):
     rattle(profile, scenario, side, 1, 300)
@@ -42,6 +49,8 @@ def test_random_keys_break_nothing(profile, scenario, side):
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("side", ["axis", "allies", "both"])
-@pytest.mark.parametrize("scenario", ["beda-fomm", "halfaya-pass", "first-british-offensive"])
+@pytest.mark.parametrize(
+    "scenario", ["beda-fomm", "halfaya-pass", "first-british-offensive", "nibeiwa", "random-battle"]
+)
 def test_many_random_keys_break_nothing(profile, scenario, side, seed):
     rattle(profile, scenario, side, seed, 1500)

@@ -1,0 +1,30 @@
+"""How long the computer keeps a player waiting in the hex games."""
+
+from collections import defaultdict
+from statistics import median
+
+from hc_tui.engine.sides import Side
+from hc_tui.match.simulation import simulate
+from tests.bench.screens import FLOOR, RUNS, sample
+from tests.games import box, shipped
+
+LIMITS = {"western-desert": 1}
+"""For a veteran."""
+SEEDS = (1, 2)
+
+
+def slowest_turn(ruleset, level):
+    levels = dict.fromkeys(Side, level)
+    games = (simulate(box(name), {}, levels, seed, keep_events=False) for name in shipped(ruleset) for seed in SEEDS)
+    return max(game.timesheet.slowest_half_turn(side) for game in games for side in Side)
+
+
+def measure(_scratch):
+    floor = defaultdict(list)
+    for _ in range(RUNS):
+        sample(floor, FLOOR)
+    start = median(floor["start"])
+    yield "floor: start, ms", start * 1000, None
+    for ruleset, limit in LIMITS.items():
+        yield f"{ruleset}: veteran's slowest turn, x floor", slowest_turn(ruleset, "veteran") / start, limit
+        yield f"{ruleset}: marshal's slowest turn, x floor", slowest_turn(ruleset, "marshal") / start, None

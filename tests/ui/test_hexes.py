@@ -1,0 +1,99 @@
+"""Western Desert by keys."""
+
+import pytest
+
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell
+from hc_tui.match.match import Match
+from hc_tui.match.play import Position
+from hc_tui.match.seat import Seat
+from hc_tui.match.terms import agree
+from tests.games import box, new_game
+from tests.rulesets.western_desert.hex_table import RULESET, table
+from tests.ui.keyboard import app_for, at_keyboard
+
+
+@pytest.fixture
+def seated(profile):
+    def sit(case, seating="axis"):
+        nibeiwa = box("western-desert/nibeiwa")
+        notes = {side: RULESET.notes_type() for side in Side}
+        match = Match(
+            nibeiwa, agree(nibeiwa, seating, seed=1), profile.saves.claim("hexes"), Position(case.battle, notes)
+        )
+        match.commit(match.play())
+        return app_for(profile, Seat(match))
+
+    return sit
+
+
+def test_the_arrow_keys_alone_reach_every_hex_and_the_whole_map_fits(profile):
+    async def script(keys):
+        assert all(line[:61].count(".") + line[:61].count("^") // 3 > 6 for line in keys.lines[1:4])
+        desk, reached = keys.game.desk, set()
+        await keys.press("up " * 11 + "left " * 15)
+        for row in range(11):
+            for key in ["left" if row % 2 else "right"] * 14 + ["down"]:
+                reached.add(desk.cursor)
+                keys.app.press(key)
+        assert reached == {Cell(x, y) for x in range(15) for y in range(11)}
+        assert keys.game._map_pane.origin == (0, 0)
+
+    at_keyboard(app_for(profile, new_game(profile, "western-desert/nibeiwa", "allies")), script)
+
+
+def test_a_diagonal_key_goes_to_the_hex_that_lies_that_way(seated):
+    async def script(keys):
+        visited = []
+        for key in "nnbbyuu":
+            await keys.press(key)
+            visited.append(keys.game.desk.cursor)
+        assert visited == [(2, 5), (3, 6), (2, 7), (2, 8), (1, 7), (2, 6), (2, 5)]
+
+    at_keyboard(seated(table(["foot 2,4"])), script)
+
+
+def test_counters_show_facing_and_hqs_and_the_unidentified_are_question_marks(seated):
+    async def script(keys):
+        assert "@T> " in keys.lines[5]
+        assert all(part in keys.text for part in ("\\F ", "<c ", " ? ", "[###]", "***"))
+
+    case = table(
+        ["panzer-3 2,4 hq", "foot 2,6 north-west"],
+        ["cruiser 4,4", "foot 8,6"],
+        town="9,1",
+        objectives="9,1",
+        mines="1,1",
+    )
+    at_keyboard(seated(case), script)
+
+
+def test_the_odds_rise_as_each_firer_joins_and_nothing_is_rolled_until_the_attack_is_given(seated):
+    async def script(keys):
+        assert "Destroy 8+" in await keys.press("f")
+        assert "1 firer, 42% to destroy" in await keys.press("enter")
+        assert "Destroy 7+" in await keys.press("f")
+        assert "2 firers, 58% to destroy" in await keys.press("enter")
+        assert keys.app.seat.view.battle.points == 2
+        assert "Panzer III x2 against enemy Cruiser" in await keys.press("G")
+
+    at_keyboard(seated(table(["panzer-3 2,4", "panzer-3 3,6"], ["cruiser 4,4", "foot 14,10"])), script)
+
+
+def test_the_sight_overlay_says_why_a_line_is_blocked(seated):
+    async def script(keys):
+        assert "sees this" in await keys.press("v right right")
+        assert "Blocked by a town" in await keys.press("right")
+        assert "Too far" in await keys.press("L L")
+
+    at_keyboard(seated(table(["foot 2,4"], town="4,4")), script)
+
+
+def test_in_hot_seat_the_screen_is_blank_between_the_players_phases(seated):
+    async def script(keys):
+        assert "Hand the keyboard" not in await keys.press("t")
+        text = await keys.press("e e")
+        assert "Hand the keyboard to the Allied player" in text
+        assert "digs in" not in text + await keys.press("enter")
+
+    at_keyboard(seated(table(["foot 2,4"]), "both"), script)
