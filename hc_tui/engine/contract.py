@@ -61,6 +61,8 @@ class Decision:
     phase: str
     secret: bool = False
     """The other player must not see the screen."""
+    sealed: bool = False
+    """Nothing of it reaches the other side until it is over. In other secret decisions, some things may be seen."""
     reaction: bool = False
     """It falls in the other side's turn."""
     routine: bool = False

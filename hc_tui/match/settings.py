@@ -37,7 +37,7 @@ class Settings:
     ask_reactions: bool = False
     ascii_borders: bool = False
     keys: Mapping[str, tuple[str, ...]] = field(factory=dict)
-    """The keys that the player has changed, by command or `ruleset.verb`. The screens know which of them make sense."""
+    """The keys that the player has changed, by command or `orders.verb`. The screens know which of them make sense."""
 
 
 class Choice(NamedTuple):

@@ -33,7 +33,7 @@ _UNLISTED = {Action.STEP_ON: "Step on through a replay", Action.QUIT: "Close a p
 
 @frozen(eq=False)
 class Binding:
-    """An action, or the verbs of one rule set that share a key."""
+    """An action, or the verbs that share a key. A key means the same in every rule set, so they all move with it."""
 
     names: tuple[str, ...]
     """What the settings file may call it. The first is the one written."""
@@ -41,11 +41,6 @@ class Binding:
     defaults: Keys
     action: Action | None = None
     verbs: tuple[Verb, ...] = ()
-    ruleset: str = ""
-
-    def meets(self, other: "Binding") -> bool:
-        """Whether both can be wanted on one screen."""
-        return other is not self and (self.ruleset == other.ruleset or not (self.ruleset and other.ruleset))
 
 
 class Bindings:
@@ -81,12 +76,12 @@ class Bindings:
             self.keys[binding] = (key, *(other for other in self.keys[binding] if other != key))
             return []
         old = next((other for other in self.keys[binding] if other not in FIXED), "")
-        holders = [other for other, keys in self.keys.items() if key in keys and binding.meets(other)]
+        holders = [other for other, keys in self.keys.items() if key in keys]
         after = dict(self.keys)
         after[binding] = _exchanged(after[binding], old, key) if old else (*after[binding], key)
         for holder in holders:
             after[holder] = _exchanged(after[holder], key, old)
-            if not after[holder] or any(old in keys and holder.meets(other) for other, keys in after.items()):
+            if not after[holder] or any(old in keys and other is not holder for other, keys in after.items()):
                 raise BadInput(f"{shown(key)} is taken. First choose another key for: {holder.label}.")
         self.keys = after
         return holders
@@ -109,15 +104,18 @@ class Bindings:
         for binding, keys in reversed(self.keys.items()):
             for key in (key for key in keys if key not in binding.defaults):
                 yield from (
-                    (binding, key, other) for other, held in self.keys.items() if key in held and binding.meets(other)
+                    (binding, key, other) for other, held in self.keys.items() if key in held and other is not binding
                 )
 
 
 def _bindings() -> Iterator[Binding]:
-    for ruleset in rulesets.IDS:
-        for key, verbs in verb_groups(rulesets.load(ruleset).grammar.verbs.values()).items():
-            names = tuple(f"{ruleset}.{verb.word}" for verb in verbs)
-            yield Binding(names, label_of(verbs), (key,), verbs=verbs, ruleset=ruleset)
+    grammars = [rulesets.load(ruleset).grammar.verbs.values() for ruleset in rulesets.IDS]
+    # The first rule set to use a word, or a key, says what it stands for.
+    keys = {verb.word: verb.key for verbs in reversed(grammars) for verb in verbs}
+    firsts = {key: group for verbs in reversed(grammars) for key, group in verb_groups(verbs).items()}
+    for key, verbs in verb_groups(verb for each in grammars for verb in each).items():
+        names = dict.fromkeys(f"orders.{verb.word}" for verb in verbs if keys[verb.word] == key)
+        yield Binding(tuple(names), label_of(firsts[key]), (key,), verbs=verbs)
     labels = {**LABELS, **_UNLISTED}
     labels |= {step: f"Cursor {step.replace('_', '-')}" for step in STEPS}
     labels |= {jump: f"Jump {jump.removeprefix('jump_').replace('_', '-')}" for jump in JUMPS}

@@ -142,19 +142,19 @@ def previews_equal_the_resolver(game):
 
 
 def secrets_do_not_reach_the_other_side(game):
-    """Whichever way a secret decision goes, the enemy and a spectator are told the same until it is revealed."""
+    """Whichever way a sealed decision goes, the enemy and a spectator are told the same until it is revealed."""
     ruleset, dice = game.box.ruleset, SeededDice(game.seed, "secrets")
     for moment in game.sample(2):
-        if not moment.decision.secret:
+        if not moment.decision.sealed:
             continue
-        told = []
+        told = {}
         for words in offered_orders(ruleset.grammar, moment.view, dice, each=3):
             play = moment.resumed()
             if not ruleset.grammar.verbs[words[0]].drastic:
                 play.give(ruleset.grammar.read(moment.view, words))
-                if isinstance(play.decision, Decision) and play.decision.secret:
-                    told.append(_all_that_is_told(play, moment.decision.side.enemy))
-        assert all(each == told[0] for each in told)
+                if isinstance(play.decision, Decision) and play.decision.sealed:
+                    news = _all_that_is_told(play, moment.decision.side.enemy)
+                    assert told.setdefault(play.decision, news) == news, words
 
 
 ALL = (
@@ -256,7 +256,7 @@ def _all_that_is_told(play, side):
     for viewer in (side, None):
         told += [
             ruleset.view(state, viewer),
-            [ruleset.seen(event, viewer) for act in play.acts for event in act.events],
+            [seen for act in play.acts for event in act.events if (seen := ruleset.seen(event, viewer))],
         ]
     view = ruleset.view(state, side)
     for words in offered_orders(ruleset.grammar, view, SeededDice(0, "told"), each=2):

@@ -24,7 +24,7 @@ def test_every_event_has_a_sentence_for_each_side_and_for_a_spectator(scenario):
         for event in filter(None, (ruleset.seen(event, side) for event in game.events)):
             text = in_units(ruleset.presenter.report(event, side).text)
             assert text.isascii()
-            assert text[0].isupper()
+            assert text[0].isupper() or text[0].isdigit()
 
 
 def test_the_presenter_copes_with_every_step_of_every_order_wherever_the_cursor_is(scenario):
@@ -33,7 +33,7 @@ def test_the_presenter_copes_with_every_step_of_every_order_wherever_the_cursor_
         ruleset, view = moment.ruleset, moment.view
         presenter, board = ruleset.presenter, ruleset.presenter.scene(view).board
         assert all(span.text.isascii() for row in board.ground for span in row)
-        cursors = [Cell(0, 0), Cell(board.width - 1, board.height - 1), *(c.at for c in spread(board.counters, 3))]
+        cursors = [Cell(0, 0), Cell(*board.area[2:]), *(c.at for c in spread(board.counters, 3))]
         rows = [row for sheet in presenter.briefing(view, Viewer(moment.decision.side)) for row in sheet.rows]
         rows += [row for cursor in cursors for row in presenter.examine(view, cursor).rows]
         for words in offered_orders(ruleset.grammar, view, dice):

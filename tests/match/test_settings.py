@@ -10,11 +10,11 @@ confirmations = "off"
 [keys]
 undo = "Z"
 
-[keys.high-command]
+[keys.orders]
 fire = ["s", 5]
 """
 MEANT = Settings(
-    theme="colour-blind", metric=True, confirmations=False, keys={"undo": ("Z",), "high-command.fire": ("s", "5")}
+    theme="colour-blind", metric=True, confirmations=False, keys={"undo": ("Z",), "orders.fire": ("s", "5")}
 )
 
 
@@ -65,7 +65,7 @@ def test_a_bad_setting_is_named_and_costs_no_other(path, line, fault):
 
 
 def test_what_is_saved_comes_back(path):
-    keys = {"undo": ('"', "\\", "#", "\N{GRINNING FACE}"), "high-command.fire": ("f2",)}
+    keys = {"undo": ('"', "\\", "#", "\N{GRINNING FACE}"), "orders.fire": ("f2",)}
     settings = Settings(theme="night", pace=0, ask_reactions=True, ascii_borders=True, keys=keys)
     assert [save_settings(path, settings) for _ in range(2)] == [None, None]
     assert load_settings(path) == (settings, [])

@@ -82,7 +82,7 @@ def test_the_odds_rise_as_each_firer_joins_and_nothing_is_rolled_until_the_attac
 
 def test_the_sight_overlay_says_why_a_line_is_blocked(seated):
     async def script(keys):
-        assert "sees this" in await keys.press("v right right")
+        assert "In its sight" in await keys.press("v right right")
         assert "Blocked by a town" in await keys.press("right")
         assert "Too far" in await keys.press("L L")
 

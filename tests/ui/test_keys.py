@@ -43,17 +43,22 @@ def assert_playable(bindings):
 
 def test_every_action_and_every_verb_with_a_key_can_be_rebound():
     names = {name for each in Bindings({}).keys for name in each.names}
-    assert names >= {*Action, *(f"high-command.{word}" for word, verb in VERBS.items() if verb.key)}
+    assert names >= {*Action, *(f"orders.{word}" for word, verb in VERBS.items() if verb.key)}
 
 
 def test_verbs_that_share_a_key_move_together():
-    keys = Bindings({"high-command.move": ("W",)}).key_map
-    assert {verb.word for verb in keys.verbs("W", VERBS.values())} == {"move", "place"}
+    keys = Bindings({"orders.move": ("Z",)}).key_map
+    assert {verb.word for verb in keys.verbs("Z", VERBS.values())} == {"move", "place"}
     assert not keys.verbs("m", VERBS.values())
 
 
+@pytest.mark.parametrize("ruleset", rulesets.IDS)
+def test_a_key_is_rebound_in_every_rule_set(ruleset):
+    assert Bindings({"orders.fire": ("f2",)}).key_map.name(rulesets.load(ruleset).grammar.verbs["fire"]) == "F2"
+
+
 def test_two_keys_can_change_places():
-    bindings = Bindings({"undo": ("f",), "high-command.fire": ("z",)})
+    bindings = Bindings({"undo": ("f",), "orders.fire": ("z",)})
     assert not bindings.faults
     assert (bindings.key_map.action("f"), bindings.key_map.name(VERBS["fire"])) == (Action.UNDO, "z")
 
@@ -70,7 +75,7 @@ def test_keys_may_be_written_as_the_screen_shows_them():
         ({"undo": ("x",)}, "keys.undo cannot be x, which is the key for: Examine."),
         ({"undo": ("f",)}, "the key for: Fire."),
         ({"undo": ("enter",)}, "Enter always keeps its own job."),
-        ({"high-command.fire": ("ctrl+c",)}, "Ctrl-C always keeps its own job."),
+        ({"orders.fire": ("ctrl+c",)}, "Ctrl-C always keeps its own job."),
         ({"undo": ("banana",)}, "'banana' is not a key"),
         ({"undo": ("\x1b",)}, r"'\x1b' is not a key"),
         ({"udno": ("Z",)}, "Did you mean 'undo'?"),
@@ -91,7 +96,7 @@ def test_a_key_is_not_taken_from_a_command_that_would_be_left_with_none():
     assert not bindings.wishes
 
 
-NAMES = st.sampled_from(["confirm", "back", "west", "next", "undo", "examine", "high-command.fire"])
+NAMES = st.sampled_from(["confirm", "back", "west", "next", "undo", "examine", "orders.fire"])
 KEYS = st.sampled_from([*FIXED, *"zxfhW]", "tab", "backspace", "ctrl+c", "f2"])
 
 

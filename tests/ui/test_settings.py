@@ -37,7 +37,7 @@ def test_changes_are_in_force_at_once_and_saved(profile, monkeypatch):
 
 def test_a_rebound_key_works_and_is_shown_and_the_old_one_changes_places(profile):
     async def script(keys):
-        await open_settings(keys, "high-command.move")
+        await open_settings(keys, "orders.move")
         assert "'Examine' now has m" in await keys.press("enter x")
         await keys.press("escape")
         assert "x move" in keys.lines[-1]

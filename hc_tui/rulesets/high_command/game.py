@@ -92,6 +92,7 @@ def decision(state: Game | View) -> Decision | Outcome:
         battle.turn,
         phase_name(battle),
         secret=battle.phase is Phase.CARDS,
+        sealed=battle.phase is Phase.CARDS,
         reaction=battle.phase is Phase.DUG_IN_FIRE,
         routine=battle.phase is Phase.DUG_IN_FIRE,
     )

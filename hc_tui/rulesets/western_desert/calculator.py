@@ -57,7 +57,8 @@ def book_tables(tables: Plain) -> Mapping[str, str]:
         pairs = ((kind.defence, kind.defence_in_cover), (kind.move, kind.group_move))
         defence, move = ("/".join(str(figure) for figure in pair if figure) for pair in pairs)
         marks = {"T": kind.turret, "L": kind.light, "R": kind.recon, "AT": kind.anti_tank, "H": kind.is_hard}
-        return f"{kind.id:<13}{kind.letter} {kind.range:>5} {defence:>7} {move:>4}  {' '.join(m for m in marks if marks[m])}".rstrip()
+        traits = " ".join(mark for mark, has in marks.items() if has)
+        return f"{kind.id:<13}{kind.letter} {kind.range:>5} {defence:>7} {move:>4}  {traits}".rstrip()
 
     return {
         "units": "\n".join([f"{'Type':<15}Range Defence Move", *map(line, read_kinds(tables).values())]),

@@ -49,8 +49,10 @@ def resign(battle: Battle, side: Side) -> Step[Battle]:
 def decision(battle: Battle) -> Decision | Outcome:
     if result := battle.result:
         return Outcome(result.winner, result.margin, battle.bound, victory.verdict(result))
-    is_reaction = battle.decider is not battle.mover
-    return Decision(battle.decider, 1, battle.bound, phase_name(battle), secret=True, reaction=is_reaction)
+    is_reaction, is_sealed = battle.decider is not battle.mover, battle.phase is Phase.SET_UP
+    return Decision(
+        battle.decider, 1, battle.bound, phase_name(battle), secret=True, sealed=is_sealed, reaction=is_reaction
+    )
 
 
 def phase_name(battle: Battle) -> str:

@@ -107,7 +107,7 @@ GRAMMAR: Grammar[View] = Grammar(
         _unit("unit", _own),
         _unit("target", lambda battle, firer: combat.targets(battle.units[firer], battle)),
     ),
-    _verb("attack", orders.Resolve, "G", "Go: roll the attack"),
+    _verb("resolve", orders.Resolve, "G", "Go: roll the attack"),
     _verb(
         "volley",
         orders.Volley,
@@ -190,7 +190,7 @@ GRAMMAR: Grammar[View] = Grammar(
         ),
         brief="mines",
     ),
-    _verb("flank", orders.Flank, "V", "Choose the reserves' edge", _word("edge", orders.Flank, lambda _: Edge)),
+    _verb("flank", orders.Flank, "E", "Choose the reserves' edge", _word("edge", orders.Flank, lambda _: Edge)),
     _verb(
         "retreat",
         orders.FallBack,

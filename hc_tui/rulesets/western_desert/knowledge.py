@@ -95,10 +95,14 @@ def _made_for(side: Side | None, battle: Battle) -> Battle:
     others = sorted((unit for unit in battle.units.values() if unit.side is not side), key=lambda unit: unit.at)
     glimpsed = [_glimpse(unit) for unit in others if unit.known is not Known.HIDDEN]
     retreat = battle.retreat
+    mines = (*battle.mines, *(trace.at for trace in battle.unnoticed if trace.side is not side))
+    if battle.phase is Phase.SET_UP and side is not battle.mover:
+        # They are still being laid.
+        mines = tuple(at for at in mines if at in battle.plan.mines or not battle.force(battle.mover).zone.holds(at))
     return Battle(
         **{name: getattr(battle, name) for name in _PUBLIC},
         units={unit.id: unit for unit in (*own, *glimpsed)},
-        mines=tuple(sorted((*battle.mines, *(trace.at for trace in battle.unnoticed if trace.side is not side)))),
+        mines=tuple(sorted(mines)),
         holders=_belief(side, battle),
         action=battle.action if side is battle.mover else Action(),
         retreat=retreat if retreat is None or retreat.side is side else Retreat(retreat.side),

@@ -66,7 +66,7 @@ class WesternDesertNarrator:
         }
         objectives = zip(battle.plan.objectives, battle.holders, strict=True)
         return [
-            f"The hexes run from 0,0 in the north-west to {area.right},{area.bottom}. Odd rows are shifted half a hex east.",
+            f"The hexes run from 0,0 in the north-west to {area.right},{area.bottom}. Odd rows are half a hex east.",
             f"It is {battle.time}, {battle.light}, and sight is {battle.sight} hexes.",
             *(f"{name}: {'; '.join(map(str, cells))}." for name, cells in features.items() if cells),
             *(f"Objective at {at}: {f'{holder.adjective} held' if holder else 'open'}." for at, holder in objectives),
@@ -130,7 +130,8 @@ def _described(unit: Unit, battle: Battle) -> str:
         )
     facing = [f"facing {unit.facing}"] * (unit.known is Known.IDENTIFIED)
     cover = ["in cover"] * (battle.in_cover(unit) and not unit.dug_in)
-    return f"{unit.id}: {', '.join([f'{unit.side.adjective} {_called(unit)} at {unit.at}', *facing, *cover, *states_of(unit)])}."
+    what = f"{unit.side.adjective} {_called(unit)} at {unit.at}"
+    return f"{unit.id}: {', '.join([what, *facing, *cover, *states_of(unit)])}."
 
 
 def _surroundings(at: Cell, view: View) -> Iterator[str]:

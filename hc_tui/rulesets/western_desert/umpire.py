@@ -130,7 +130,7 @@ def apply(battle: Battle, order: orders.Order, dice: Dice) -> Step[Battle]:
     after, settled = aftermath.settle(after, dice)
     after, sightings = knowledge.look(after)
     tests_ground = isinstance(order, _CHANGES_THE_VIEW) and knowledge.has_tested_ground(battle, after, side)
-    return Step(after, (*events, *settled, *sightings), reveals=tests_ground)
+    return Step(after, (*events, *settled, *sightings), reveals=tests_ground or isinstance(order, orders.End))
 
 
 def rule_on(battle: Battle, order: orders.Order, view: Battle, dice: Dice) -> Ruling:

@@ -19,6 +19,8 @@ class Layout:
     body_height: int
     own_width: int
     """0 if both armies share one sidebar."""
+    under_map: int
+    """Rows below a short map, up into which the log runs."""
 
 
 def lay_out(board: Board, width: int, height: int, teaching: bool = False) -> Layout:
@@ -30,4 +32,7 @@ def lay_out(board: Board, width: int, height: int, teaching: bool = False) -> La
     map_width = min(board.width * scale.x, width - _NARROWEST_SIDEBAR + board.hexes)
     spare = width - map_width
     own_width = min(spare // 2, _WIDEST_SIDEBAR) if spare >= 2 * _ROOMY_SIDEBAR else 0
-    return Layout(scale, map_width, min(room, max(board.height * scale.y, 0 if teaching else _LEAST_BODY)), own_width)
+    body_height = min(room, max(board.height * scale.y, 0 if teaching else _LEAST_BODY))
+    return Layout(
+        scale, map_width, body_height, own_width, 0 if own_width else max(0, body_height - board.height * scale.y)
+    )

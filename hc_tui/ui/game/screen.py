@@ -39,6 +39,7 @@ class GameScreen(KeyScreen):
         self._eye = self.desk.cursor
         self._arranged: object = None
         self._teaching = False
+        self._map_width = self._under_map = 0
         self._header = Canvas(
             lambda width, _: [bars.header(self.look, self.desk.scene, width, bool(seat.save_fault))], "header"
         )
@@ -47,7 +48,7 @@ class GameScreen(KeyScreen):
         self._other = Canvas(self._paint_other, "other")
         self._cards = Canvas(self._paint_cards, "cards")
         self._body = Widget(self._own, self._map, self._other, self._cards, id="body")
-        self._log = Canvas(self._paint_log, "log")
+        self._log = Canvas(self._log_lines, "log")
         self._menu = Canvas(self._paint_menu, "menu")
         self.canvases = [self._header, self._own, self._map, self._other, self._cards, self._log, self._menu]
 
@@ -80,7 +81,8 @@ class GameScreen(KeyScreen):
         if self._arranged == (layout, covered, menu, width, height):
             return
         self._arranged = (layout, covered, menu, width, height)
-        self._map_pane.scale = layout.scale
+        self._map_pane.scale, self._map_width = layout.scale, layout.map_width
+        self._under_map = 0 if covered else layout.under_map
         self._body.styles.height = height - 1 - _UNDER_CARDS if covered else layout.body_height
         self._own.styles.width, self._map.styles.width = layout.own_width, layout.map_width
         self._own.display = bool(layout.own_width) and not covered
@@ -123,7 +125,11 @@ class GameScreen(KeyScreen):
                 Picture(desk.scene.board, shades, desk.focus.ghosts, desk.pick is Pick.CELL),
                 desk.cursor,
             )
-        return self._map_pane.paint(self.look, picture, self._eye, beat is None, width, height)
+        spare, log = self._under_map, self._log.size.height
+        lines = self._map_pane.paint(self.look, picture, self._eye, beat is None, width, height - spare)
+        return lines + self.look.padded(
+            self._log_lines(self.size.width, spare + log)[:spare] if spare else [], width, spare
+        )
 
     def _paint_own(self, width: int, height: int) -> list[Line]:
         scene = self.desk.scene
@@ -156,7 +162,7 @@ class GameScreen(KeyScreen):
             [look.blank(width)] * (height // 2) + [look.line(row(notice.center(width), Ink.KEY), width)], width, height
         )
 
-    def _paint_log(self, width: int, height: int) -> list[Line]:
+    def _log_lines(self, width: int, height: int) -> list[Line]:
         look, flow = self.look, self.flow
         if flow.curtain:
             return look.padded([], width, height)
@@ -171,7 +177,8 @@ class GameScreen(KeyScreen):
         ]
         if lesson := [bars.with_keys(each, flow.seat.ruleset, look.keys) for each in self.desk.scene.lesson]:
             foot = [look.rule(width), *look.lines(lesson, width), *foot]
-        lines = [look.blank(width)] * height + look.lines([*flow.log[-height:], *notes], width) + foot
+        told = look.lines([*flow.log[-height:], *notes], self._map_width if self._under_map else width)
+        lines = [look.blank(width)] * height + [look.fit(line, width) for line in told] + foot
         return lines[-height:]
 
     def _paint_menu(self, width: int, height: int) -> list[Line]:

@@ -1,7 +1,7 @@
 """Lay out a position and put orders to the umpire, with scripted dice.
 
     case = table(axis=["88mm 2,4"], allies=["matilda 5,4"])
-    assert case.play("fire x1 a1", "attack", dice=[5, 5]).unit("a1").destroyed
+    assert case.play("fire x1 a1", "resolve", dice=[5, 5]).unit("a1").destroyed
 
 Units are x1, x2... and a1, a2... in the order given, and the Axis is to move. They face the enemy's base. After its
 type and hex a unit may have a direction, and any of hq, dug_in, moved, moving, fired and destroyed. With "reserve" for
@@ -63,7 +63,7 @@ class Case:
     def needs(self, target, *firers):
         """The score on two dice that destroys the target."""
         built = self.play(*(f"fire {firer} {target}" for firer in firers))
-        return RULESET.preview(built.view(), built.read("attack")).throws["destroyed"].modifiers[-1].needs
+        return RULESET.preview(built.view(), built.read("resolve")).throws["destroyed"].modifiers[-1].needs
 
     def words(self, partial):
         return set(RULESET.grammar.choices(self.view(), partial.split()).words)

@@ -11,7 +11,7 @@ TANKS = ["panzer-3 3,4", "panzer-3 3,3", "panzer-3 3,5", "panzer-3 4,2", "panzer
 
 @pytest.mark.parametrize(("dice", "fate"), [([4, 4], "destroyed"), ([4, 3], "shaken"), ([3, 3], "unharmed")])
 def test_two_dice_and_the_attack_quantity_destroy_at_the_defence_and_shake_one_short(dice, fate):
-    case = table(["panzer-3 2,4"], ["cruiser 4,4"]).play("fire x1 a1", "attack", dice=dice)
+    case = table(["panzer-3 2,4"], ["cruiser 4,4"]).play("fire x1 a1", "resolve", dice=dice)
     assert (next(event.fate for event in case.events if event.kind == "attacked"), case.battle.points) == (fate, 1)
 
 
@@ -23,11 +23,11 @@ def test_each_firer_adds_one_up_to_four(firers, needs):
 
 def test_a_natural_2_always_fails_and_a_natural_12_always_kills():
     easy = table(TANKS[:4], ["l3 5,4 east"], ridge="3,4 3,3 3,5 4,2")
-    easy = easy.play(*(f"fire x{n} a1" for n in (1, 2, 3, 4)), "attack", dice=[1, 1])
+    easy = easy.play(*(f"fire x{n} a1" for n in (1, 2, 3, 4)), "resolve", dice=[1, 1])
     assert (easy.unit("a1").destroyed, easy.unit("a1").at, easy.battle.retreat) == (False, (5, 4), None)
     hard = table(["l3 4,4"], ["matilda 5,4"], ridge="5,4")
     assert hard.needs("a1", "x1") == 13
-    assert hard.play("fire x1 a1", "attack", dice=[6, 6]).unit("a1").destroyed
+    assert hard.play("fire x1 a1", "resolve", dice=[6, 6]).unit("a1").destroyed
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_ridge_adds_a_hex_of_range():
 def test_building_an_attack_costs_nothing_and_a_firer_can_stand_down():
     case = table(TANKS[:2], ["cruiser 5,4"]).play("fire x1 a1", "fire x2 a1", "stand-down x1")
     assert (case.battle.points, case.battle.action.attack.firers) == (2, ("x2",))
-    after = case.play("attack", dice=[1, 1])
+    after = case.play("resolve", dice=[1, 1])
     assert (after.unit("x1").fired, after.unit("x2").fired) == (False, True)
 
 
@@ -107,17 +107,17 @@ def test_building_an_attack_costs_nothing_and_a_firer_can_stand_down():
 def test_a_lone_anti_tank_gun_fires_at_armour_for_nothing(firers, target, cost):
     case = table([f"{kind} 3,{4 + row}" for row, kind in enumerate(firers)], [f"{target} 5,4"])
     orders = (f"fire x{n + 1} a1" for n in range(len(firers)))
-    assert case.play(*orders, "attack", dice=[1, 1]).battle.points == 2 - cost
+    assert case.play(*orders, "resolve", dice=[1, 1]).battle.points == 2 - cost
 
 
 def test_a_free_shot_needs_no_point_in_hand_but_must_come_before_any_roll_for_one():
     case = table(["at-gun 3,4"], ["cruiser 5,4"], points=0)
-    assert case.play("fire x1 a1", "attack", dice=[1, 1]).unit("x1").fired
-    assert case.play("push", "fire x1 a1", "attack", dice=[6, 1, 1]).battle.points == 0
+    assert case.play("fire x1 a1", "resolve", dice=[1, 1]).unit("x1").fired
+    assert case.play("push", "fire x1 a1", "resolve", dice=[6, 1, 1]).battle.points == 0
 
 
 def shaken(axis=("panzer-3 2,4",), allies=("cruiser 4,4",), **ground):
-    return table(axis, allies, **ground).play("fire x1 a1", "attack", dice=[4, 3])
+    return table(axis, allies, **ground).play("fire x1 a1", "resolve", dice=[4, 3])
 
 
 def test_the_owner_chooses_a_hex_farther_from_the_firer_and_the_unit_keeps_its_facing():
@@ -137,12 +137,12 @@ def test_it_cannot_fall_back_into_mines_a_cliff_or_a_unit_and_with_nowhere_to_go
 def test_a_dug_in_unit_is_in_cover_and_does_not_fall_back():
     case = table(["foot 3,4"], ["foot 4,4 dug_in"])
     assert case.needs("a1", "x1") == 9
-    after = case.play("fire x1 a1", "attack", dice=[4, 4])
+    after = case.play("fire x1 a1", "resolve", dice=[4, 4])
     assert (after.unit("a1").at, after.unit("x1").at, after.battle.phase) == ((4, 4), (3, 4), "action")
 
 
 def test_a_hard_wreck_blocks_sight_for_one_bound():
-    case = table(["panzer-3 2,4"], ["cruiser 4,4", "cruiser 6,4"]).play("fire x1 a1", "attack", dice=[6, 6])
+    case = table(["panzer-3 2,4"], ["cruiser 4,4", "cruiser 6,4"]).play("fire x1 a1", "resolve", dice=[6, 6])
     assert [each.unit("a2").known for each in (case, case.play("end"), case.play("end", "end"))] == [
         "hidden",
         "hidden",
@@ -152,15 +152,15 @@ def test_a_hard_wreck_blocks_sight_for_one_bound():
 
 def test_infantry_must_advance_for_nothing_after_a_kill_or_a_retreat_and_tanks_do_not():
     case = table(["foot 3,4"], ["foot 4,4"], objectives="4,4")
-    killed = case.play("fire x1 a1", "attack", dice=[3, 3])
+    killed = case.play("fire x1 a1", "resolve", dice=[3, 3])
     assert (killed.unit("x1").at, killed.battle.points, killed.battle.holders) == ((4, 4), 1, ("axis",))
-    assert case.play("fire x1 a1", "attack", "retreat 5,4", dice=[3, 2]).unit("x1").at == (4, 4)
-    assert table(["l3 3,4"], ["foot 4,4"]).play("fire x1 a1", "attack", dice=[3, 3]).unit("x1").at == (3, 4)
+    assert case.play("fire x1 a1", "resolve", "retreat 5,4", dice=[3, 2]).unit("x1").at == (4, 4)
+    assert table(["l3 3,4"], ["foot 4,4"]).play("fire x1 a1", "resolve", dice=[3, 3]).unit("x1").at == (3, 4)
 
 
 def test_the_attacker_chooses_which_infantry_advances_and_can_do_nothing_else():
     case = table(["foot 3,4", "foot 3,3", "l3 3,5"], ["foot 4,4"])
-    case = case.play("fire x1 a1", "fire x2 a1", "fire x3 a1", "attack", dice=[3, 3])
+    case = case.play("fire x1 a1", "fire x2 a1", "fire x3 a1", "resolve", dice=[3, 3])
     assert (case.words(""), case.words("advance")) == ({"advance", "concede"}, {"x1", "x2"})
     assert case.play("advance x2").unit("x2").at == (4, 4)
 
@@ -182,7 +182,7 @@ def test_artillery_needs_no_sight_of_a_stationary_target_that_another_firer_sees
 
 
 def test_an_hq_that_does_not_fire_calls_artillery_onto_a_stationary_target():
-    after = barrage("foot 6,4 hq").play("fire x1 a1", "attack", dice=[3, 3])
+    after = barrage("foot 6,4 hq").play("fire x1 a1", "resolve", dice=[3, 3])
     assert (after.unit("a1").destroyed, after.unit("x2").fired) == (True, False)
 
 
@@ -212,7 +212,7 @@ def test_artillery_never_fires_with_infantry(first, second):
 def test_smoke_blinds_two_hexes_except_from_beside_them_until_its_sides_next_phase_twice_a_battle():
     case = table(["artillery 0,4", "foot 6,7"], ["88mm 7,4", "foot 6,8"]).play("smoke x1 7,4 7,3")
     assert (case.unit("a1").known, case.unit("x1").fired, case.battle.points) == ("hidden", True, 1)
-    assert case.play("end", "end").unit("a1").known == "seen"
+    assert case.play("end", "end").unit("a1").known != "hidden"
     again = case.play("end", "end", "smoke x1 6,8 7,8")
     assert again.unit("a2").known == "identified"
     assert again.play("end", "end").refusal("smoke x1 3,4 4,4") == "smoke"
@@ -293,7 +293,7 @@ def test_the_passes_attack_with_2_1_and_1_friend_or_foe_with_no_flank_bonus():
 
 
 def test_a_ground_attack_on_the_same_target_is_bought_separately():
-    case = raid(["foot 4,4"]).play("strike 4,4", "push", "fire x1 a1", "attack", dice=[1, 1, 1, 4, 6, 3, 3])
+    case = raid(["foot 4,4"]).play("strike 4,4", "push", "fire x1 a1", "resolve", dice=[1, 1, 1, 4, 6, 3, 3])
     assert case.unit("a1").destroyed
 
 

@@ -63,7 +63,7 @@ def test_a_point_hands_an_hq_over_or_replaces_a_lost_one():
     assert case.refusal("replace x2") == "headquarters"
     handed = case.play("transfer x1 x2")
     assert (handed.unit("x1").hq, handed.unit("x2").hq, handed.battle.points) == (False, True, 1)
-    replaced = case.play("end", "fire a1 x1", "attack", "end", "replace x2", dice=[6, 6])
+    replaced = case.play("end", "fire a1 x1", "resolve", "end", "replace x2", dice=[6, 6])
     assert (replaced.unit("x2").hq, replaced.battle.points) == (True, 1)
 
 
@@ -94,6 +94,9 @@ def test_nobody_moves_onto_or_through_another_unit():
 def test_a_unit_stops_on_coming_next_to_an_enemy_and_may_move_away_again():
     lane = " ".join(f"{x},{y}" for x in range(2, 9) for y in (3, 5) if (x, y) != (4, 3))
     case = table(["armoured-car 2,4"], ["foot 4,3"], cliff=lane)
+    # A hidden enemy shortens no offer, but stops the move.
+    assert case.play("move x1 5,4").unit("x1").at == (4, 4)
+    case = table(["armoured-car 2,4", "foot 5,2"], ["foot 4,3"], cliff=lane)
     assert ("4,4" in case.words("move x1"), "5,4" in case.words("move x1")) == (True, False)
     assert "2,4" in table(["armoured-car 4,4"], ["foot 4,3"], cliff=lane).words("move x1")
 
@@ -112,11 +115,11 @@ def test_a_unit_wheels_for_nothing_after_a_move_and_otherwise_as_its_move():
 def test_only_a_turret_both_moves_and_fires_in_either_order(kind, may):
     case = table([f"{kind} 2,4"], ["cruiser 4,4"], points=2)
     assert bool(case.play("move x1 3,4").words("fire")) is may
-    assert bool(case.play("fire x1 a1", "attack", dice=[1, 1]).words("move")) is may
+    assert bool(case.play("fire x1 a1", "resolve", dice=[1, 1]).words("move")) is may
 
 
 def test_nobody_moves_or_fires_twice_until_its_next_phase():
-    case = table(["panzer-3 2,4"], ["cruiser 5,4"]).play("move x1 3,4", "fire x1 a1", "attack", "push", dice=[1, 1, 6])
+    case = table(["panzer-3 2,4"], ["cruiser 5,4"]).play("move x1 3,4", "fire x1 a1", "resolve", "push", dice=[1, 1, 6])
     assert (case.refusal("move x1 2,4"), case.refusal("fire x1 a1")) == ("move-and-fire", "move-and-fire")
     assert {"move", "fire"} <= case.play("end", "end").words("")
 

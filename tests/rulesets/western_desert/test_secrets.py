@@ -14,7 +14,7 @@ from hc_tui.rulesets.western_desert import knowledge
 from hc_tui.rulesets.western_desert.battle import Known, Phase
 from hc_tui.rulesets.western_desert.ruleset import RULESET
 from tests.conformance.playing import offered_orders, quick_game, spread
-from tests.games import give, new_game
+from tests.games import catch_up, give, new_game
 from tests.rulesets.western_desert.hex_table import Case, table
 
 SCENARIOS = [f"western-desert/{name}" for name in ("nibeiwa", "halfaya-pass", "sidi-rezegh", "random-battle")]
@@ -94,7 +94,7 @@ def test_an_unidentified_unit_is_only_a_place_and_cannot_be_attacked():
 
 def test_firing_identifies_a_unit_until_it_is_out_of_all_sight():
     case = table(["88mm 2,4"], ["matilda 7,4"], identified="a1", town="6,3").play(
-        "fire x1 a1", "attack", "end", dice=[1, 1]
+        "fire x1 a1", "resolve", "end", dice=[1, 1]
     )
     assert case.unit("x1").known == "identified"
     away = case.play("move a1 7,3")
@@ -144,7 +144,7 @@ def test_bombs_that_fall_on_a_hidden_unit_tell_nothing_unless_they_destroy_it(di
 
 def test_guns_out_of_sight_are_told_as_one_however_many():
     case = table(["artillery 0,4", "artillery 0,5", "foot 6,4 hq"], ["foot 8,4"], ridge="3,4 3,5")
-    *_, attack = told(case.play("fire x1 a1", "fire x2 a1", "attack", dice=[1, 1]), Side.ALLIES)[1]
+    *_, attack = told(case.play("fire x1 a1", "fire x2 a1", "resolve", dice=[1, 1]), Side.ALLIES)[1]
     assert [(firer.name, firer.at) for firer in attack.firers] == [("", None)]
 
 
@@ -218,3 +218,10 @@ def test_the_computers_set_up_is_played_back_as_nothing(profile):
     seat = new_game(profile, "western-desert/sidi-rezegh", "allies")
     frames = [*seat.submit(["end"], seat.revision), *seat.collect(seat.wait())]
     assert sum(frame.view.battle.phase is Phase.SET_UP for frame in frames) == 1
+
+
+def test_a_set_up_cannot_be_taken_back_once_it_has_shown_the_enemy(profile):
+    seat = new_game(profile, "nibeiwa", "allies")
+    catch_up(seat)
+    give(seat, "end")
+    assert (seat.decision.phase, seat.can_undo) == ("Allied phase", False)

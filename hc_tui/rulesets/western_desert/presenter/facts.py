@@ -79,7 +79,8 @@ def states_of(unit: Unit) -> list[str]:
 def figures(kind: Kind) -> str:
     cover = f", or {kind.defence_in_cover} in cover" if kind.defence_in_cover else ""
     group = f", or {kind.group_move} with an HQ" if kind.group_move else ""
-    return f"A {'hard' if kind.is_hard else 'soft'} target. Range {kind.range}. Defence {kind.defence}{cover}. Move {kind.move}{group}."
+    hardness = "hard" if kind.is_hard else "soft"
+    return f"A {hardness} target. Range {kind.range}. Defence {kind.defence}{cover}. Move {kind.move}{group}."
 
 
 def examine(view: View, cursor: Cell) -> Sheet:

@@ -84,7 +84,7 @@ def overlay(view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
     observer = next((each for each in own if each.id == unit), own[0])
     shades = _wash(sight.field([observer.at]), Shade.RANGE) | {observer.at: Shade.SELECTED}
     if not (block := sight.block(observer.at, cursor)):
-        return Focus(rows=(row(f"{observer.kind.name} sees this.", Ink.GOOD, rule=Rule.LINE_OF_SIGHT),), shades=shades)
+        return Focus(rows=(row("In its sight.", Ink.GOOD, rule=Rule.LINE_OF_SIGHT),), shades=shades)
     why = f"Blocked by {block.what} at {block.at}." if block.at else f"Too far: {block.what}."
     shades |= _wash([block.at] if block.at else [], Shade.DANGER)
     return Focus(rows=(row(why, Ink.WARNING, rule=Rule.LINE_OF_SIGHT),), shades=shades)

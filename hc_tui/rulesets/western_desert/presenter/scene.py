@@ -36,6 +36,7 @@ def scene(view: View) -> Scene:
         board=board(view),
         armies={side: tuple(_army(side, view)) for side in Side},
         ready=(ready,) if ready else (),
+        occupied=(battle.action.attack.firers,) if view.deciding and battle.action.attack else (),
         opening={Phase.RETREAT: ("retreat",), Phase.ADVANCE: ("advance",)}.get(battle.phase, ())
         if view.deciding
         else (),
@@ -56,8 +57,7 @@ def _ready(battle: Battle) -> tuple[str, ...]:
     if battle.phase is Phase.SET_UP:
         return tuple(unit.id for unit in units)
     if attack := battle.action.attack:
-        joining = (unit.id for unit in units if allowed(combat.joined, Fire(unit.id, attack.target), battle))
-        return (*joining, *attack.firers)
+        return tuple(unit.id for unit in units if allowed(combat.joined, Fire(unit.id, attack.target), battle))
     able = [unit.id for unit in units if allowed(movement.able, unit.id, battle) or any(combat.targets(unit, battle))]
     leaders_first = sorted(able, key=lambda name: not battle.units[name].hq)
     return tuple([name for name in leaders_first if name in battle.action.group] or leaders_first)
@@ -74,12 +74,13 @@ def _prompt(battle: Battle) -> str:
     action, left = battle.action, action_points.throws_left(battle)
     if action.attack:
         firers, target = combat.built(battle)
-        kill = f"{counted(len(firers), 'firer')}, {percent(throws.attack_throw(firers, target, battle).chance)} to destroy."
+        chance = throws.attack_throw(firers, target, battle).chance
+        kill = f"{counted(len(firers), 'firer')}, {percent(chance)} to destroy."
         can_pay = allowed(combat.check_resolve, battle)
-        return f"{kill} {{fire}} adds a firer; " + ("{attack} rolls it." if can_pay else "{push} rolls for the point.")
+        return f"{kill} {{fire}} adds a firer; " + ("{resolve} rolls it." if can_pay else "{push} rolls for the point.")
     wheel = " {face} wheels, free." * bool(action.turning)
     if action.group:
-        return f"{len(action.group)} of the group can still {{move}} move for nothing.{wheel} {_points(battle)} left."
+        return f"{{move}} moves each of {len(action.group)} in the group, free.{wheel} {_points(battle)} left."
     if action.entering and battle.in_reserve(battle.mover):
         return f"{{enter}} brings on {action.entering} more for nothing.{wheel} {_points(battle)} left."
     if battle.points:

@@ -85,7 +85,7 @@ def _report(event: Event, side: Side | None) -> Report:
             return Report(f"{_whose(whose, side)} smoke falls at {at}.", target=at)
         case events.Sighted(who):
             found = f"{_name(who, side)} is identified" if who.known is Known.IDENTIFIED else "Something is seen"
-            return Report(f"{found} at {who.at}.", Ink.WARNING, "{} more enemy units are seen." * (not who.name))
+            return Report(f"{found} at {who.at}.", Ink.WARNING, "{} unidentified units are seen." * (not who.name))
         case events.BattleEnded(result):
             return Report(f"{ending(result)} {victory.verdict(result)}.", Ink.HEADING)
     raise NotImplementedError(f"no sentence for {event.kind}")

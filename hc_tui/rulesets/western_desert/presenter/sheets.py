@@ -13,7 +13,8 @@ from hc_tui.rulesets.western_desert.rules import Rule
 
 _HOW_TO_PLAY = (
     (
-        "You have two action points a phase, and may roll for two more. Each buys one move, a move by an HQ (@) and all beside it, or one attack by any number of units.",
+        "You have two action points a phase, and may roll for two more. Each buys one move, a move by an HQ (@) "
+        "and all beside it, or one attack by any number of units.",
         Rule.ACTION_POINTS,
     ),
     ("You see only what your units see, and can attack only what they have identified.", Rule.IDENTIFICATION),

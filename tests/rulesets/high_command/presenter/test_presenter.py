@@ -63,5 +63,5 @@ def test_a_base_that_has_moved_is_excused_by_the_rule_that_stops_it():
 )
 def test_an_overlay_ends_where_its_rule_does(overlay, inside, outside):
     case = table(axis=["hq 4,5", "recon 10,5"], allies=["motorised 40,5"], phase="movement")
-    shaded = PRESENTER.overlay(case.view(), overlay)
+    shaded = PRESENTER.overlay(case.view(), overlay, None, Cell(0, 0)).shades
     assert (Cell.read(inside) in shaded, Cell.read(outside) in shaded) == (True, False)
