@@ -18,9 +18,10 @@ else:
 
     def frozen(cls=None, /, *, eq=True, slots=False, **options):
         def define(cls):
+            own_hash = cls.__dict__.get("__hash__", _hash)
             cls = attrs.frozen(cls, eq=False, repr=False, slots=slots, **options)
             cls._identity = attrgetter("__class__", *(field.name for field in attrs.fields(cls)))
-            cls.__eq__, cls.__hash__ = (_equal, _hash) if eq else (object.__eq__, object.__hash__)
+            cls.__eq__, cls.__hash__ = (_equal, own_hash) if eq else (object.__eq__, object.__hash__)
             cls.__repr__ = _repr
             return cls
 

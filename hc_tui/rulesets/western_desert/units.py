@@ -46,6 +46,9 @@ class Kind:
     most: Annotated[int, within(0, 12)] = 12
     """In a force for a random battle."""
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def is_hard(self) -> bool:
         return self.arm is Arm.TANK or self.arm is Arm.CAR

@@ -29,7 +29,7 @@ class Appraisal:
         side = view.decider
         self.view, self.doctrine = view, doctrine
         self.foes = view.on_map(side.enemy)
-        self._feared = [*self.foes, *remembered]
+        self._remembered, self._feared = remembered, (*self.foes, *remembered)
         self._friends = view.on_map(side)
         self._terrain = view.ground.terrain
         held = dict(zip(view.plan.objectives, view.holders, strict=True))
@@ -39,8 +39,11 @@ class Appraisal:
         goals = self._wanted or self._held or tuple(foe.at for foe in self.foes) or enemy_ground
         self.travel = _travel(view.ground, goals, view.mines)
         self._phases_left = view.plan.bounds - view.bound + (side is view.plan.attacker)
-        self._dangers: dict[tuple[str, Cell, bool], int] = {}
+        self._dangers = _known_dangers(view.ground, view.sight, tuple((foe.kind, foe.at) for foe in self._feared))
         self._support: dict[str, list[Unit]] = {}
+
+    def of(self, view: Battle) -> "Appraisal":
+        return Appraisal(view, self.doctrine, self._remembered)
 
     def score(self, unit: Unit, at: Cell, fires_now: bool, dug_in: bool = False) -> int:
         doctrine = self.doctrine
@@ -109,7 +112,7 @@ class Appraisal:
         return apart == 1 or (not in_wadi and target in open_lines(self.view.ground, at, self.view.sight))
 
     def _danger(self, unit: Unit, at: Cell, dug_in: bool) -> int:
-        key = (unit.kind.id, at, dug_in)
+        key = (unit.kind, at, dug_in)
         if key not in self._dangers:
             shares = [(self._share(foe, unit.kind, at, dug_in), foe.kind) for foe in self._feared]
             likeliest = max((share for share, _ in shares), default=0)
@@ -134,6 +137,12 @@ class Appraisal:
             )
         reach = 1 if concealed or self._terrain[at] is Terrain.WADI else weapon.range
         return 2 * _WHOLE // 3 if stride and apart <= reach + stride else 0
+
+
+@lru_cache(maxsize=16)
+def _known_dangers(*_depends_on: object) -> dict[tuple[Kind, Cell, bool], int]:
+    """It is filled in as they are needed, and outlasts the side's own moves."""
+    return {}
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,5 @@
 """The computer's levels of play, and what a player's staff does."""
 
-from functools import partial
-
 from attrs import evolve
 
 from hc_tui.engine.contract import Advice
@@ -38,7 +36,7 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
         return Advice(((conduct.retreat if battle.retreat else conduct.follow_up)(appraisal),), notes)
     if level == "rush":
         return Advice(rush(battle), notes)
-    choose = partial(marshal.choose, recalled=recalled) if level == "marshal" else conduct.greedily
+    choose = marshal.choose if level == "marshal" else conduct.greedily
     return Advice(conduct.next_orders(appraisal, choose), notes)
 
 

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from hc_tui.engine.dice import OutOfDice, ScriptedDice
 from hc_tui.rulesets.western_desert import action_points, combat, throws, umpire
-from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
+from hc_tui.rulesets.western_desert.battle import Action, Battle, Known, Unit
 from hc_tui.rulesets.western_desert.orders import Order, Resolve
 from hc_tui.rulesets.western_desert.staff import conduct, gunnery
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
@@ -39,23 +39,23 @@ def remembered(view: Battle, notes: Notes) -> list[Unit]:
     return recalled
 
 
-def choose(ranked: list[Choice], appraisal: Appraisal, recalled: Sequence[Unit]) -> Choice:
+def choose(ranked: list[Choice], appraisal: Appraisal) -> Choice:
     """Out of contact there is nothing to look ahead at."""
     if not appraisal.foes:
         return ranked[0]
-    return max(ranked[:_CANDIDATES], key=lambda choice: _outlook(choice, appraisal, recalled))
+    return max(ranked[:_CANDIDATES], key=lambda choice: _outlook(choice, appraisal))
 
 
-def _outlook(first: Choice, appraisal: Appraisal, recalled: Sequence[Unit]) -> int:
+def _outlook(first: Choice, appraisal: Appraisal) -> int:
     """What the phase would bring: the kills to be expected, and where it leaves each unit."""
-    view, doctrine, choice = appraisal.view, appraisal.doctrine, first
+    view, choice = appraisal.view, first
     total, standing, odds = 0, _standing(appraisal), CERTAIN
     while True:
         view, killed = _supposed(view, choice.orders)
-        appraisal = Appraisal(view, doctrine, recalled)
+        appraisal = appraisal.of(view)
         while orders := conduct.unfinished(appraisal):
             view, _ = _supposed(view, orders)
-            appraisal = Appraisal(view, doctrine, recalled)
+            appraisal = appraisal.of(view)
         was, standing = standing, _standing(appraisal)
         total += odds * (killed + standing - was if killed is not None else choice.gain)
         if killed is None:
@@ -64,7 +64,7 @@ def _outlook(first: Choice, appraisal: Appraisal, recalled: Sequence[Unit]) -> i
             if not (throw := next(iter(action_points.throws_left(view)), None)):
                 return total
             odds = int(odds * throw.chance)
-            appraisal = Appraisal(view := evolve(view, points=1, rolled=view.rolled + 1), doctrine, recalled)
+            appraisal = appraisal.of(view := evolve(view, points=1, rolled=view.rolled + 1))
         if not (following := choices(appraisal)) or (choice := following[0]).gain <= 0:
             return total
 
@@ -88,5 +88,5 @@ def _supposed(view: Battle, orders: Sequence[Order]) -> tuple[Battle, int | None
         try:
             view = umpire.rule_on(view, order, view, ScriptedDice())[0]
         except OutOfDice:
-            return action_points.spent(view), None
+            return evolve(view, action=Action()), None
     return view, killed
