@@ -45,6 +45,8 @@ class Slot:
     known: Callable[[Any], Collection[str]] | None = None
     remote: bool = False
     """Its places lie away from the unit, so the cursor starts on the nearest of them."""
+    aimed: bool = False
+    """Its place is usually an enemy's, so the cursor starts on one of those, and Tab goes to the next."""
 
     def read(self, view: object, word: str) -> str | Cell:
         if self.pick is Pick.CELL:

@@ -159,7 +159,9 @@ class Seat:
         # Imported late: most sittings never look back.
         from hc_tui.match.history import History
 
-        return History(self._match.glimpse(), self.addressee)
+        # In hot seat, a player who has the screen alone should see their own secrets, and no more.
+        in_fog = isinstance(decision := self.decision, Decision) and decision.secret
+        return History(self._match.glimpse(), self.side if in_fog else self.addressee)
 
     def aloud(self, events: Iterable[Event]) -> list[Event]:
         """What may go into lines that stay in sight. In hot seat both players read them, so secrets are left out."""

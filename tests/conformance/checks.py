@@ -102,6 +102,8 @@ def a_stored_position_has_the_same_digest_and_plays_on_the_same(game):
         loaded = evolve(position, state=codec.state(_stored(codec.plain(position.state))), notes=notes)
         assert codec.digest(loaded.state) == codec.digest(position.state)
         assert loaded == position
+        # Undo reads plain data that has not been to the disk.
+        assert codec.state(codec.plain(position.state)) == position.state
         plays = moment.resumed(), Play(game.box.ruleset, game.seed, loaded)
         for play in plays:
             play.advise(STAFF_LEVEL)

@@ -97,3 +97,22 @@ def test_in_hot_seat_the_screen_is_blank_between_the_players_phases(seated):
         assert "digs in" not in text + await keys.press("enter")
 
     at_keyboard(seated(table(["foot 2,4"]), "both"), script)
+
+
+def test_air_support_is_aimed_at_each_enemy_in_turn_and_empty_ground_is_queried(seated):
+    async def script(keys):
+        visited = set()
+        for key in ("a", "tab"):
+            await keys.press(key)
+            visited.add(keys.game.desk.cursor)
+        assert visited == {(6, 2), (6, 6)}
+        assert "no enemy in that hex" in await keys.press("left enter")
+
+    at_keyboard(seated(table(["armoured-car 2,4"], ["foot 6,2", "foot 6,6"])), script)
+
+
+def test_a_wheel_that_would_cost_a_move_is_queried(seated):
+    async def script(keys):
+        assert "Use its move to wheel?" in await keys.press("W enter")
+
+    at_keyboard(seated(table(["panzer-3 2,4"])), script)

@@ -47,7 +47,7 @@ def check_follow_up(order: FollowUp, view: Battle) -> None:
 def follow_up(battle: Battle, order: FollowUp, dice: Dice) -> Ruling:
     assert battle.advance
     unit, to = battle.units[order.unit], battle.advance.to
-    after = evolve(unit, facing=hexes.toward(unit.at, to))
+    after = evolve(unit, facing=hexes.toward(unit.at, to), moving=True)
     return movement.arrive(unit, after, to, Rule.ADVANCE, evolve(battle, advance=None), dice)
 
 
@@ -57,7 +57,7 @@ def _next_retreat(battle: Battle, dice: Dice) -> Ruling:
     if not (ways := _ways_back(shaken, unit.at, battle)):
         return throws.destroyed(unit, battle), (Cornered(Who.of(throws.wrecked(unit))),)
     # Whether its owner is asked must not tell the attacker of a unit that is hidden, there or in the way.
-    is_asked = len(_ways_back(shaken, unit.at, knowledge.view_of(battle, battle.mover))) > 1
+    is_asked = len(_ways_back(shaken, unit.at, evolve(knowledge.view_of(battle, battle.mover), mines=battle.mines))) > 1
     battle = evolve(battle, retreat=Retreat(unit.side, unit.id, ways))
     if is_asked and (unit.side is battle.mover or unit.known is not Known.HIDDEN):
         return battle, ()
@@ -66,6 +66,6 @@ def _next_retreat(battle: Battle, dice: Dice) -> Ruling:
 
 def _ways_back(shaken: Shaken, at: Cell, battle: Battle) -> tuple[Cell, ...]:
     farther = (
-        to for to in hexes.neighbours(at) if hexes.distance(to, shaken.threat) > hexes.distance(at, shaken.threat)
+        to for to in hexes.neighbours(at) if all(hexes.distance(to, t) > hexes.distance(at, t) for t in shaken.threats)
     )
     return tuple(to for to in farther if to in battle.ground.passable and to not in (*battle.mines, *battle.occupants))

@@ -58,7 +58,7 @@ def strike(battle: Battle, order: Strike, dice: Dice) -> Ruling:
         at = passes[-1]
         if unit := battle.occupants.get(at):
             roll, fate = throws.rolled(throws.air_throw(attack_quantity, unit, battle), unit, side, dice)
-            after = throws.suffered(unit, fate, Shaken(unit.id, hexes.neighbour(at, heading)), after)
+            after = throws.suffered(unit, fate, Shaken(unit.id, (hexes.neighbour(at, heading),)), after)
             blows.append(Bombed(Who.of(throws.wrecked(unit) if fate is Fate.DESTROYED else unit), roll, fate))
         if len(passes) == len(QUANTITIES):
             break

@@ -23,6 +23,11 @@ def reach(unit: Unit, battle: Battle) -> int:
     return unit.kind.range + (battle.terrain(unit) is Terrain.RIDGE and unit.kind.arm is not Arm.INFANTRY)
 
 
+def is_sunken(a: Cell, b: Cell, battle: Battle) -> bool:
+    """Whether a wadi forbids fire between them."""
+    return hexes.distance(a, b) > 1 and Terrain.WADI in (battle.ground.terrain[a], battle.ground.terrain[b])
+
+
 def check_support(firers: Sequence[Unit], target: Unit, sight: Sight, view: Battle) -> None:
     """Whether the artillery among these may fire, given what it fires with."""
     guns = [unit for unit in firers if unit.kind.arm is Arm.ARTILLERY]
@@ -52,7 +57,7 @@ def smoker(unit_id: str, view: Battle) -> Unit:
 def smoke_targets(unit: Unit, view: Battle) -> list[Cell]:
     seen = Sight(view).field(friend.at for friend in view.on_map(unit.side))
     near = (at for at in hexes.within(unit.at, reach(unit, view)) if at in seen)
-    return [at for at in near if hexes.is_ahead(unit.at, unit.facing, at)]
+    return [at for at in near if hexes.is_ahead(unit.at, unit.facing, at) and not is_sunken(unit.at, at, view)]
 
 
 def check_smoke(order: Smoke, view: Battle) -> None:

@@ -92,7 +92,7 @@ class Shaken:
     """A unit that must fall back, and what from."""
 
     unit: str
-    threat: Cell
+    threats: tuple[Cell, ...]
 
 
 @frozen

@@ -6,12 +6,10 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.measures import counted
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.western_desert import action_points, artillery, subjects, throws
 from hc_tui.rulesets.western_desert.battle import Advance, Attack, Battle, Known, Ruling, Shaken, Unit
 from hc_tui.rulesets.western_desert.events import Arranged, Attacked, Fate, Who
-from hc_tui.rulesets.western_desert.ground import Terrain
 from hc_tui.rulesets.western_desert.orders import Fire, StandDown
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.sight import Sight
@@ -34,7 +32,7 @@ def check_bears(firer: Unit, target: Unit, sight: Sight, view: Battle) -> None:
         raise Refusal(f"That is {apart} hexes away, and {firer.kind.name} reaches {reach}.", Rule.COMBAT)
     if not hexes.is_ahead(firer.at, firer.facing, target.at):
         raise Refusal(f"That is behind {firer.kind.name}, which faces {firer.facing}.", Rule.FACING)
-    if apart > 1 and Terrain.WADI in (view.terrain(firer), view.terrain(target)):
+    if artillery.is_sunken(firer.at, target.at, view):
         raise Refusal("Fire goes into or out of a wadi only from the next hex.", Rule.TERRAIN)
     if firer.kind.arm is not Arm.ARTILLERY and (block := sight.block(firer.at, target.at)):
         why = f"{block.what} at {block.at} is in the way" if block.at else block.what
@@ -70,7 +68,7 @@ def is_free(firers: Sequence[Unit], target: Unit, view: Battle) -> bool:
 def join(battle: Battle, order: Fire, view: Battle) -> Ruling:
     firers = joined(order, view)
     attack = Attack(order.target, tuple(unit.id for unit in firers))
-    text = f"{firers[-1].kind.name} takes aim: {counted(len(firers), 'firer')} in all."
+    text = f"{firers[-1].kind.name} takes aim."
     return evolve(battle, action=evolve(battle.action, attack=attack)), (Arranged(battle.mover, text, Rule.COMBAT),)
 
 
@@ -105,10 +103,14 @@ def check_resolve(view: Battle) -> None:
 def resolve(battle: Battle, dice: Dice) -> Ruling:
     firers, target = built(battle)
     roll, fate = throws.rolled(throws.attack_throw(firers, target, battle), target, battle.mover, dice)
-    battle = action_points.spent(battle, 0 if is_free(firers, target, battle) else 1)
+    if is_free(firers, target, battle):
+        battle = evolve(battle, action=evolve(battle.action, attack=None))
+    else:
+        battle = action_points.spent(battle)
     firers = [artillery.having_fired(unit) for unit in firers]
-    nearest = min(firers, key=lambda unit: hexes.distance(unit.at, target.at))
-    battle = throws.suffered(target, fate, Shaken(target.id, nearest.at), battle.with_units(*firers))
+    least = min(hexes.distance(unit.at, target.at) for unit in firers)
+    nearest = tuple(unit.at for unit in firers if hexes.distance(unit.at, target.at) == least)
+    battle = throws.suffered(target, fate, Shaken(target.id, nearest), battle.with_units(*firers))
     infantry = tuple(
         unit.id for unit in firers if unit.kind.arm is Arm.INFANTRY and hexes.distance(unit.at, target.at) == 1
     )

@@ -194,9 +194,10 @@ class Attacked(Blow):
     def told_to(self, side: Side | None) -> Happening | None:
         firers = [firer.told_to(side) for firer in self.firers]
         seen = tuple(firer for firer in firers if firer.at)
-        # However many guns are out of sight, they are told as one.
+        # However many guns are out of sight, they are told as one, and without the score that would count them.
         unseen = tuple(firer for firer in firers if not firer.at)[:1]
-        return evolve(self, target=self.target.told_to(side), firers=seen + unseen)
+        roll = None if unseen else self.roll
+        return evolve(self, target=self.target.told_to(side), firers=seen + unseen, roll=roll)
 
 
 @frozen

@@ -1,9 +1,12 @@
 """Who has seen what, and the view that follows. Every order is checked against its side's view, and nothing else."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.battle import Action, Battle, Known, Phase, Retreat, Ruling, Unit
 from hc_tui.rulesets.western_desert.events import Sighted, Who
 from hc_tui.rulesets.western_desert.sight import Sight
@@ -41,7 +44,7 @@ def look(battle: Battle) -> Ruling:
         unnoticed = tuple(
             t for t in unnoticed if t.side is side or not any(sight.is_clear(u.at, t.at) for u in observers)
         )
-        believed[side] = tuple(
+        believed[side.value] = tuple(
             holder if holder is side or any(sight.is_clear(unit.at, at) for unit in observers) else was
             for at, holder, was in zip(battle.plan.objectives, battle.holders, _belief(side, battle), strict=True)
         )
@@ -53,7 +56,7 @@ def look(battle: Battle) -> Ruling:
     )
 
 
-def has_tested_ground(before: Battle, after: Battle, side: Side) -> bool:
+def has_tested_ground(before: Battle, after: Battle, side: Side, route: Iterable[Cell]) -> bool:
     """Whether a change has told the side anything, even that nobody is there. It never asks what was found."""
     was, now = view_of(before, side), view_of(after, side)
     told = sum(unit.side is not side and unit.known is Known.IDENTIFIED for unit in was.units.values())
@@ -62,7 +65,9 @@ def has_tested_ground(before: Battle, after: Battle, side: Side) -> bool:
     if any(unit.kind is UNKNOWN for view in (was, now) for unit in view.units.values()):
         return True
     earlier, later = (Sight(view).field(unit.at for unit in view.on_map(side)) for view in (was, now))
-    return not later <= earlier
+    # A move stops beside any enemy, so each step of it has asked about the hexes around.
+    passed = {near for at in route for near in hexes.within(at, 1) if near in before.ground.passable}
+    return not later | passed <= earlier
 
 
 def _sight_of(side: Side, battle: Battle) -> Sight:

@@ -71,6 +71,7 @@ def move(battle: Battle, order: Move | Enter, dice: Dice) -> Ruling:
     route = planned[: next((step for step, at in enumerate(planned, 1) if at in contact), len(planned))]
     trail = (unit.at, *route) if unit.on_map else route
     off_road = sum(not battle.ground.roads.issuperset(step) for step in pairwise(trail))
+    off_road += not unit.on_map and route[0] not in battle.ground.roads
     if off_road >= RAISES_DUST and not unit.kind.on_foot:
         battle = evolve(battle, dust=(*battle.dust, Trace(trail[-2], unit.side)))
     inward = battle.force(unit.side).base.direction.turned(3)
@@ -110,6 +111,8 @@ def face(battle: Battle, order: Face) -> Ruling:
     unit = battle.units[order.unit]
     if unit.id not in battle.action.turning:
         battle = _paid_for(unit, battle)
+    elif battle.action.attack and unit.id in battle.action.attack.firers:
+        battle = evolve(battle, action=evolve(battle.action, attack=None))
     unit = evolve(unit, facing=Direction(order.direction), moved=True, moving=True)
     return battle.with_units(unit), (Faced(Who.of(unit), unit.facing),)
 

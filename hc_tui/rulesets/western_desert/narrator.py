@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.display import Row
 from hc_tui.engine.errors import Refusal, UnreadableOrder, unknown
@@ -10,7 +12,7 @@ from hc_tui.engine.plain import Plain
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.western_desert import combat, subjects, umpire, victory
+from hc_tui.rulesets.western_desert import artillery, combat, subjects, umpire, victory
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
 from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.ground import Terrain, rows_of
@@ -99,6 +101,7 @@ class WesternDesertNarrator:
         remarks = [f"{shooter.kind.name} alone against {victim.kind.name}."]
         try:
             combat.check_bears(shooter, victim, Sight(battle), battle)
+            artillery.check_support([shooter], victim, Sight(battle), evolve(battle, mover=shooter.side))
         except Refusal as refusal:
             remarks.append(refusal.reason)
         return umpire.attack_odds([shooter], victim, battle), remarks

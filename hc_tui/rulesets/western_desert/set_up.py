@@ -53,7 +53,7 @@ def completed(battle: Battle) -> Battle:
     """A unit that starts on an objective holds it. Both sides know who was to hold each."""
     held = zip(battle.plan.objectives, battle.holders, strict=True)
     holders = tuple(battle.occupants[at].side if at in battle.occupants else was for at, was in held)
-    return evolve(battle, holders=holders, believed=dict.fromkeys((*Side, SPECTATOR), battle.holders))
+    return evolve(battle, holders=holders, believed=dict.fromkeys((*map(str, Side), SPECTATOR), battle.holders))
 
 
 def free_sites(view: Battle) -> list[Cell]:
@@ -102,7 +102,7 @@ def check_exchange(order: Exchange, view: Battle) -> None:
 def exchange(battle: Battle, order: Exchange) -> Ruling:
     old, kind = battle.units[order.unit], battle.scenario.units[order.kind]
     unit = evolve(old, kind=kind, dug_in=old.on_map and _starts_dug_in(kind, old.side, battle.plan))
-    return _told(battle.with_units(unit), f"{kind.name} takes the place of {old.kind.name}.")
+    return _told(battle.with_units(unit), f"{kind.name} takes the place of {old.kind.name}.", Rule.RANDOM_BATTLE)
 
 
 def own_mines(view: Battle) -> list[Cell]:
@@ -139,7 +139,7 @@ def check_flank(order: Flank, view: Battle) -> None:
 def flank(battle: Battle, order: Flank) -> Ruling:
     entry = Edge(order.edge).of(battle.ground.area)
     reserves = (evolve(unit, entry=entry) for unit in battle.in_reserve(battle.mover))
-    return _told(battle.with_units(*reserves), f"The reserves will enter from the {order.edge}.")
+    return _told(battle.with_units(*reserves), f"The reserves will enter from the {order.edge}.", Rule.RANDOM_BATTLE)
 
 
 def _mustered(side: Side, sites: Iterator[Cell], scenario: Scenario, plan: Plan) -> Iterator[Unit]:
@@ -160,5 +160,5 @@ def _starts_dug_in(kind: Kind, side: Side, plan: Plan) -> bool:
     return kind.digs_in and side is not plan.attacker and not plan.encounter
 
 
-def _told(battle: Battle, text: str) -> Ruling:
-    return battle, (Arranged(battle.mover, text, Rule.SET_UP),)
+def _told(battle: Battle, text: str, about: Rule = Rule.SET_UP) -> Ruling:
+    return battle, (Arranged(battle.mover, text, about),)

@@ -129,7 +129,8 @@ def apply(battle: Battle, order: orders.Order, dice: Dice) -> Step[Battle]:
         return Step(after, events)
     after, settled = aftermath.settle(after, dice)
     after, sightings = knowledge.look(after)
-    tests_ground = isinstance(order, _CHANGES_THE_VIEW) and knowledge.has_tested_ground(battle, after, side)
+    route = movement.route_for(order, view) if isinstance(order, orders.Move | orders.Enter) else ()
+    tests_ground = isinstance(order, _CHANGES_THE_VIEW) and knowledge.has_tested_ground(battle, after, side, route)
     return Step(after, (*events, *settled, *sightings), reveals=tests_ground or isinstance(order, orders.End))
 
 

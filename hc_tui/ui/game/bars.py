@@ -68,7 +68,8 @@ def key_line(look: Look, flow: Flow, commands: Commands, width: int) -> Line:
     spare = [(name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit" if flow.seat.over else "suspend")]
     overlay = [(name(Action.OVERLAY), f"[{commands.overlay}]")] if commands.overlay else []
     rule = [(name(Action.THIS_RULE), "that rule")] if commands.refusal and commands.refusal.rule else []
-    hints = (*rule, *overlay, *_hints(flow, commands, look.keys), *spare)
+    usual = (hint for hint in _hints(flow, commands, look.keys) if not (rule and hint[0] == rule[0][0]))
+    hints = (*rule, *overlay, *usual, *spare)
     return look.key_bar(hints, width, last=((name(Action.HELP), "help"),))
 
 
@@ -100,7 +101,9 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
         return [("Arrows", "choose"), (enter, "take it"), (name(Action.BRIEFING), "briefing"), staff]
     if desk.partial:
         moving = (
-            [(name(Action.NEXT), "next")] if desk.pick is Pick.UNIT else [("Arrows", "point"), (_jumps(keys), "jump")]
+            [(name(Action.NEXT), "next")]
+            if desk.pick is Pick.UNIT or desk.marks
+            else [("Arrows", "point"), (_jumps(keys), "jump")]
         )
         return [(enter, "confirm"), *moving, (back, "back"), (name(Action.THIS_RULE), "its rule")]
     verbs = {name(verb): verb.brief or verb.word for verb in desk.offered if verb.key and not verb.minor}

@@ -84,7 +84,8 @@ class Desk:
         if verb not in self.offered:
             raise self.presenter.excuse(self.view, (*begun, self.unit) if self.unit and verb.slots else begun)
         here = self._here(verb) if verb.slots else None
-        if here and here in self.choices(begun).words and not self._has_odds((*begun, here)):
+        is_aimed = bool(verb.slots) and verb.slots[0].aimed
+        if here and not is_aimed and here in self.choices(begun).words and not self._has_odds((*begun, here)):
             return self.advance((*begun, here))
         return self.advance(begun)
 
@@ -106,7 +107,9 @@ class Desk:
         choices, slot = self.choices(words), self.ruleset.grammar.verbs[words[0]].slots[len(words) - 1]
         if choices.pick is Pick.UNIT and self.unit not in choices.words:
             self.go_to(choices.words[0])
-        elif choices.pick is Pick.CELL and len(words) > 1 and not slot.remote:
+        elif self.marks and self.unit not in self.marks:
+            self.go_to(self.marks[0])
+        elif choices.pick is Pick.CELL and len(words) > 1 and not (slot.remote or slot.aimed):
             self.go_to(words[1])
         elif choices.pick is Pick.CELL and str(self.cursor) not in choices.words:
             self.cursor = min(map(Cell.read, choices.words), key=lambda cell: squared(cell, self.cursor))
@@ -140,6 +143,8 @@ class Desk:
         """Go to the next unit that can act, or that the order being built could name."""
         if self.pick is Pick.UNIT:
             groups: Sequence[Words] = [(unit,) for unit in self.choices(self.partial).words]
+        elif self.marks:
+            groups = [(unit,) for unit in self.marks]
         else:
             self.back()
             groups = self.able if by_formation else [(unit,) for group in self.able for unit in group]
@@ -159,6 +164,15 @@ class Desk:
             self.go_to(subject or self.scene.occupied[0][0])
         elif self.scene.anchor:
             self.cursor = self.scene.anchor
+
+    @property
+    def marks(self) -> list[str]:
+        """An enemy in each of the places that the order being built could be aimed at."""
+        if not (self.partial and self.ruleset.grammar.verbs[self.partial[0]].slots[len(self.partial) - 1].aimed):
+            return []
+        own, places = {unit for group in self._own for unit in group}, self.choices(self.partial).words
+        foes = (each for each in reversed(self.scene.board.counters) if each.id not in own and str(each.at) in places)
+        return list({each.at: each.id for each in foes}.values())
 
     def _here(self, verb: Verb) -> str | None:
         return {Pick.UNIT: self.unit, Pick.CELL: str(self.cursor)}.get(verb.slots[0].pick)

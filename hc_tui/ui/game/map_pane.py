@@ -128,8 +128,10 @@ def _glyphs(look: Look, picture: Picture, scale: Scale) -> _Glyphs:
     for counter in counters:
         style = palette.highlighted(counter.ink, picture.shades.get(counter.at))
         width, x = len(counter.text) * scale.x, counter.at.x * scale.x
-        # A large counter stands on a line, or a column of them would be one block.
-        for part, face in enumerate([counter.text.center(width), *["_" * width] * (scale.y - 1)]):
+        # A large counter stands on a line, or a column of them would be one block. Hexes stand apart.
+        for part, face in enumerate(
+            [counter.text.center(width), *[("_" if scale.x > 1 else " ") * width] * (scale.y - 1)]
+        ):
             glyphs[counter.at.y * scale.y + part][x : x + width] = [
                 (char, style + _UNDERLINE if counter.underlined and char in counter.text else style) for char in face
             ]

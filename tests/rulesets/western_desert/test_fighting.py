@@ -320,3 +320,29 @@ def test_a_side_that_has_lost_two_thirds_loses_as_the_bound_ends_and_if_both_hav
     assert case.play("end").battle.result.winner == "axis"
     both = table(["foot 0,0 destroyed"], broken, objectives="7,5").play("end", "end").battle.result
     assert (both.winner, both.margin) == (None, -2)
+
+
+def test_a_firer_that_wheels_away_gives_up_the_attack():
+    case = table(["panzer-3 2,4"], ["cruiser 5,4"]).play("move x1 3,4", "fire x1 a1", "face x1 west")
+    assert (case.refusal("resolve"), case.refusal("fire x1 a1")) == ("combat", "facing")
+
+
+def test_infantry_that_has_advanced_is_a_moving_target():
+    case = table(["foot 5,4"], ["foot 6,4", "artillery 12,4", "foot 7,5 hq"], ridge="10,4")
+    assert case.play("fire x1 a1", "resolve", "end", dice=[6, 6]).refusal("fire a2 x1") == "artillery"
+
+
+def test_a_free_shot_leaves_a_group_its_moves():
+    case = table(["foot 2,2 hq", "foot 2,3", "88mm 2,6"], ["cruiser 5,6"], points=1)
+    case = case.play("group x1", "move x1 3,2", "fire x3 a1", "resolve", "face x1 west", "move x2 3,3", dice=[1, 1])
+    assert case.unit("x2").at == (3, 3)
+
+
+def test_a_unit_between_two_firers_has_nowhere_to_fall_back_to():
+    case = table(["panzer-3 4,4", "panzer-3 6,4 west"], ["cruiser 5,4"])
+    assert case.play("fire x1 a1", "fire x2 a1", "resolve", dice=[2, 3]).unit("a1").destroyed
+
+
+def test_smoke_leaves_a_wadi_only_for_the_next_hex():
+    case = table(["artillery 2,4"], wadi="2,4")
+    assert (case.refusal("smoke x1 8,4 9,4"), "3,4" in case.words("smoke x1")) == ("smoke", True)

@@ -166,3 +166,8 @@ def test_a_point_brings_on_three_reserves_from_their_bound_at_1_for_the_edge_hex
     case = case.play("enter x2 2,4", "enter x3 0,0", "enter x4 0,8")
     assert case.refusal("enter x5 0,2") == "action-points"
     assert len(case.battle.on_map(Side.AXIS)) == 4
+
+
+def test_a_reserve_s_edge_hex_counts_toward_its_dust():
+    case = table(["foot 2,2", "panzer-3 reserve"])
+    assert [len(case.play(f"enter x2 {to}").battle.dust) for to in ("0,4", "1,4")] == [0, 1]

@@ -146,6 +146,18 @@ def test_guns_out_of_sight_are_told_as_one_however_many():
     case = table(["artillery 0,4", "artillery 0,5", "foot 6,4 hq"], ["foot 8,4"], ridge="3,4 3,5")
     *_, attack = told(case.play("fire x1 a1", "fire x2 a1", "resolve", dice=[1, 1]), Side.ALLIES)[1]
     assert [(firer.name, firer.at) for firer in attack.firers] == [("", None)]
+    assert not attack.rolls
+
+
+@pytest.mark.parametrize("enemy", ["foot 0,8", "foot 14,10"])
+def test_an_entry_is_final_whether_or_not_a_hidden_unit_bars_it(enemy):
+    assert table(["foot 14,0", "foot reserve"], [enemy]).play("enter x2 0,8").reveals
+
+
+@pytest.mark.parametrize("enemy", ["foot 5,2", "foot 14,10"])
+def test_a_move_past_unseen_hexes_is_final_whether_or_not_it_was_stopped(enemy):
+    case = table(["armoured-car 5,5", "foot 2,2", "foot 3,4", "foot 4,5"], [enemy], start="21:00")
+    assert case.play("move x1 2,3").reveals
 
 
 def with_other_secrets(battle, side, dice):
@@ -225,3 +237,14 @@ def test_a_set_up_cannot_be_taken_back_once_it_has_shown_the_enemy(profile):
     catch_up(seat)
     give(seat, "end")
     assert (seat.decision.phase, seat.can_undo) == ("Allied phase", False)
+    before = seat.digest
+    give(seat, "dig a8")
+    seat.undo(seat.revision)
+    assert seat.digest == before
+
+
+def test_in_hot_seat_a_player_looks_back_through_their_own_eyes(profile):
+    seat = new_game(profile, "nibeiwa", "both")
+    give(seat, "end", "end")
+    history = seat.history()
+    assert history.view(history.last) == seat.view

@@ -71,6 +71,10 @@ def question(view: View, words: Sequence[str]) -> str:
     battle = view.battle
     if words[0] == "concede":
         return "Concede the battle?"
+    if words[0] == "face" and battle.phase is Phase.ACTION and words[1] not in battle.action.turning:
+        return f"{battle.units[words[1]].kind.name} has not just moved. Use its move to wheel?"
+    if words[0] == "strike" and not any(str(foe.at) == words[1] for foe in battle.on_map(battle.mover.enemy)):
+        return "You see no enemy in that hex. Bomb it?"
     if words[0] in ("push", "end") and battle.phase is Phase.ACTION:
         if any(gunnery.is_free(attack, battle) for _, attack in gunnery.attacks(battle)):
             return f"An AT gun still has a free shot. {'Roll' if words[0] == 'push' else 'End the phase'} without it?"

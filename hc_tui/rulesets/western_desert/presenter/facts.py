@@ -20,7 +20,7 @@ _REASONS = {
     Rule.DIGGING_IN: "Dug in",
     Rule.TERRAIN: "Terrain",
     Rule.TIME: "Night",
-    Rule.COMBAT: "Attack Quantity",
+    Rule.COMBAT: "Firers",
     Rule.FACING: "Flank",
 }
 _TRAITS = {

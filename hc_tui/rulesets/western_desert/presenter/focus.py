@@ -68,6 +68,8 @@ def focus(view: View, partial: Sequence[str], cursor: Cell) -> Focus:
         case ["mine", *start]:
             shades = _wash(set_up.free_sites(battle) if start else set_up.own_mines(battle), Shade.REACH)
             return Focus("Lay them where?" if start else "Move which mines?", tuple(hex_rows(cursor, battle)), shades)
+        case ["face", _] | ["exchange", _] | ["flank"]:
+            return Focus({"face": "Face which way?", "exchange": "For what?", "flank": "By which edge?"}[partial[0]])
         case ["clear"] if here:
             return Focus("Try to clear these mines?", _odds(orders.Clear(here.id), battle, explains=True))
     return evolve(_browsing(here, cursor, view), prompt=_ASKS.get(partial[0], "Which unit?") if partial else "")

@@ -78,19 +78,17 @@ def _prompt(battle: Battle) -> str:
         kill = f"{counted(len(firers), 'firer')}, {percent(chance)} to destroy."
         can_pay = allowed(combat.check_resolve, battle)
         return f"{kill} {{fire}} adds a firer; " + ("{resolve} rolls it." if can_pay else "{push} rolls for the point.")
-    wheel = " {face} wheels, free." * bool(action.turning)
+    wheel = " {face} on a moved unit is free." * bool(action.turning)
     if action.group:
-        return f"{{move}} moves each of {len(action.group)} in the group, free.{wheel} {_points(battle)} left."
+        return f"{len(action.group)} of the group may still move ({{move}}).{wheel}"
     if action.entering and battle.in_reserve(battle.mover):
-        return f"{{enter}} brings on {action.entering} more for nothing.{wheel} {_points(battle)} left."
+        return f"{{enter}} brings on {action.entering} more for nothing.{wheel}"
     if battle.points:
-        return f"{_points(battle)}: each is a move, a group move or an attack.{wheel}"
+        return counted(battle.points, "action point") + (
+            f".{wheel}" if wheel else ": each is a move, a group move or an attack."
+        )
     more = f"{{push}} rolls for another ({left[0]}); " if left else ""
     return f"No action points. {more}{{end}} ends the phase.{wheel}"
-
-
-def _points(battle: Battle) -> str:
-    return counted(battle.points, "action point")
 
 
 def _army(side: Side, view: View) -> Iterator[Section]:

@@ -101,7 +101,7 @@ def _moved(event: events.Moved, side: Side | None) -> Report:
     if event.halted:
         return Report(f"{name} runs into the enemy, and stops at {end.at}.", Ink.WARNING)
     is_routine = event.how is Rule.MOVEMENT
-    gist = f"{{}} {_whose(end.side, side)} units move." * is_routine
+    gist = f"{{}} {'of ' * (end.side is side)}{_whose(end.side, side)} units move." * is_routine
     return Report(f"{name} {_MOVES.get(event.how, 'moves to')} {end.at}.", Ink.DIM if is_routine else Ink.TEXT, gist)
 
 

@@ -11,18 +11,18 @@ CERTAIN = 36
 
 @frozen(kw_only=True, slots=True)
 class Doctrine:
-    pull: int = 26
+    pull: int = 21
     """For each hex nearer to its goal."""
     objective: int = 330
     garrison: int = 150
     """For standing on an objective that is already its own."""
-    caution: int = 50
+    caution: int = 70
     """The percentage of the danger that is heeded. The enemy has too few points to shoot at everyone."""
-    threat: int = 45
+    threat: int = 25
     """The percentage of a shot that is counted if it cannot be taken until the next phase."""
-    cohesion: int = 30
+    cohesion: int = 18
     """For ending beside an HQ, so as to move with it next time."""
-    cover: int = 15
+    cover: int = 45
     reserve: int = 70
     """For each unit brought on."""
     combines: bool = True
@@ -30,7 +30,7 @@ class Doctrine:
 
 
 VETERAN = Doctrine()
-RECRUIT = Doctrine(caution=10, threat=20, cover=0, garrison=40, combines=False)
+RECRUIT = Doctrine(pull=26, cohesion=30, caution=10, threat=20, cover=0, garrison=40, combines=False)
 
 
 @cache
