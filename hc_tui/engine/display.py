@@ -53,6 +53,10 @@ class Ink(StrEnum):
         return cls(f"{side}_text") if side else cls.TEXT
 
     @classmethod
+    def of_loss(cls, loser: Side, viewer: Side | None) -> "Ink":
+        return cls.WARNING if viewer is None else cls.BAD if loser is viewer else cls.GOOD
+
+    @classmethod
     def works_of(cls, side: Side) -> "Ink":
         return cls(f"{side}_works")
 
@@ -115,6 +119,8 @@ class Board:
     counters: tuple[Counter, ...]
     hexes: bool = False
     """Each place is a hex, drawn HEX_FACE characters wide with one between. Otherwise it is one character."""
+    hexsides: bool = False
+    """A line of `ground` lies between each row of hexes and the next, for what stands on their sides."""
 
     @property
     def width(self) -> int:
@@ -127,13 +133,21 @@ class Board:
     @property
     def area(self) -> Area:
         """Its places."""
-        return Area(0, 0, (self.width // (HEX_FACE + 1) if self.hexes else self.width) - 1, self.height - 1)
+        return Area(
+            0,
+            0,
+            (self.width // (HEX_FACE + 1) if self.hexes else self.width) - 1,
+            (self.height - 1) // (1 + self.hexsides),
+        )
 
     def drawn_at(self, place: Cell) -> list[Cell]:
         """The characters of a place, from the left."""
         if not self.hexes:
             return [place]
-        return [Cell((HEX_FACE + 1) * place.x + 2 * (place.y % 2) + x, place.y) for x in range(HEX_FACE)]
+        return [
+            Cell((HEX_FACE + 1) * place.x + 2 * (place.y % 2) + x, place.y * (1 + self.hexsides))
+            for x in range(HEX_FACE)
+        ]
 
     def stepped(self, place: Cell, dx: int, dy: int) -> Cell:
         """Up and down keep the column, so that four keys reach every hex. A diagonal goes to the hex that way."""
@@ -142,11 +156,14 @@ class Board:
         area = self.area
         return Cell(max(0, min(place.x + dx, area.right)), max(0, min(place.y + dy, area.bottom)))
 
+    def stack_at(self, cell: Cell) -> list[Counter]:
+        """From the top."""
+        if self.hexes:
+            return [counter for counter in self.counters if counter.at == cell]
+        return [each for each in self.counters if each.at.y == cell.y and 0 <= cell.x - each.at.x < len(each.text)]
+
     def counter_at(self, cell: Cell) -> Counter | None:
-        for counter in self.counters:
-            if counter.at.y == cell.y and 0 <= cell.x - counter.at.x < (1 if self.hexes else len(counter.text)):
-                return counter
-        return None
+        return next(iter(self.stack_at(cell)), None)
 
     def place_of(self, unit: str) -> Cell | None:
         return next((counter.at for counter in self.counters if counter.id == unit), None)
@@ -252,7 +269,8 @@ class Presenter(Protocol[View_contra]):
 
     def scene(self, view: View_contra) -> Scene: ...
 
-    def focus(self, view: View_contra, partial: Sequence[str], cursor: Cell) -> Focus: ...
+    def focus(self, view: View_contra, partial: Sequence[str], cursor: Cell, unit: str | None = None) -> Focus:
+        """`unit` is the one meant, of those at the cursor."""
 
     def overlay(self, view: View_contra, name: str, unit: str | None, cursor: Cell) -> Focus:
         """Its shades, and any rows to go with them. `unit` is the last that the cursor was on."""

@@ -1,6 +1,8 @@
 """Distances in text. Rules write them with `inches`, and they become the player's units only when shown."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 
 from hc_tui.engine.text import INCH_MARK
@@ -21,6 +23,14 @@ def in_units(text: str, metric: bool = False, space: str = " ") -> str:
 
 def percent(chance: Fraction) -> str:
     return f"{round(chance * 100)}%"
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items())
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -19,6 +19,9 @@ class Side(StrEnum):
     def adjective(self) -> str:
         return "Axis" if self is Side.AXIS else "Allied"
 
+    def whose(self, viewer: "Side | None") -> str:
+        return self.adjective if viewer is None else "your" if self is viewer else "enemy"
+
     @property
     def sign(self) -> int:
         """A margin is the Axis lead: this turns it into this side's lead, and back."""

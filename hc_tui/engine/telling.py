@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from hc_tui.engine.display import Row
+from hc_tui.engine.errors import ORDERS_RULE, Refusal, UnreadableOrder, unknown
 from hc_tui.engine.plain import Plain
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Area, Cell
 
 if TYPE_CHECKING:
     from hc_tui.engine.contract import Preview
@@ -35,3 +38,22 @@ class Narrator(Protocol[View_contra]):
 
     def undrawn(self, view: View_contra, rows: Sequence[Row]) -> Sequence[Row]:
         """A presenter's rows, with words in place of any picture."""
+
+
+def sides_named(word: str, viewer: Side | None) -> Sequence[Side]:
+    """With no word, the viewer's own."""
+    own = viewer or Side.AXIS
+    sides: dict[str, Sequence[Side]] = {"enemy": [own.enemy], "all": list(Side), **{s.value: [s] for s in Side}}
+    if (word := word or own.value) not in sides:
+        raise UnreadableOrder(unknown("side", word, sides))
+    return sides[word]
+
+
+def place_named(word: str, area: Area) -> Cell:
+    try:
+        at = Cell.read(word)
+    except ValueError as error:
+        raise UnreadableOrder(f"{error}.") from None
+    if not area.holds(at):
+        raise Refusal(f"That is off the map, which runs from 0,0 to {area.right},{area.bottom}.", ORDERS_RULE)
+    return at

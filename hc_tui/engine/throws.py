@@ -32,10 +32,16 @@ class Throw:
     modifiers: Annotated[tuple[Modifier, ...], _some]
     dice: Annotated[int, within(1, 2)] = 1
     """With two, a double 1 always fails and a double 6 always passes."""
+    low: bool = False
+    """One die passes at or below the score, not at or above it."""
 
     @classmethod
     def needing(cls, score: int, because: str) -> Self:
         return cls((Modifier(because, score),))
+
+    @classmethod
+    def at_most(cls, score: int, because: str) -> Self:
+        return cls((Modifier(because, score),), low=True)
 
     @classmethod
     def impossible(cls, because: str) -> Self:
@@ -48,15 +54,17 @@ class Throw:
 
     @property
     def possible(self) -> bool:
-        return self.dice > 1 or self.needs < _IMPOSSIBLE
+        return self.needs > 0 if self.low else self.dice > 1 or self.needs < _IMPOSSIBLE
 
     @property
     def chance(self) -> Fraction:
         if self.dice == 1:
-            return Fraction(max(0, min(_IMPOSSIBLE - self.needs, 6)), 6)
+            return Fraction(max(0, min(self.needs if self.low else _IMPOSSIBLE - self.needs, 6)), 6)
         return Fraction(sum(6 - abs(score - 7) for score in range(self.needs, 13)), 36)
 
     def __str__(self) -> str:
+        if self.low:
+            return "none" if self.needs < 1 else "1" if self.needs == 1 else f"1-{min(self.needs, 6)}"
         return score_text(self.needs) if self.dice == 1 else f"{self.needs}{'+' * (self.needs < 12)}"
 
     def instead(self, score: int, because: str) -> "Throw":
@@ -89,7 +97,7 @@ class Roll:
 
     @property
     def passed(self) -> bool:
-        return self.score >= self.throw.needs
+        return self.score <= self.throw.needs if self.throw.low else self.score >= self.throw.needs
 
     def __str__(self) -> str:
         return f"{self.score}, needs {self.throw}"

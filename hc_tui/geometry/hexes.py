@@ -1,5 +1,6 @@
 """Hexes with their points north and south. A Cell is a column and a row, and odd rows are shifted east."""
 
+from collections.abc import Set
 from enum import StrEnum
 from functools import cache
 
@@ -7,7 +8,10 @@ from hc_tui.geometry.grid import Cell
 
 _STEPS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 """In half-columns and rows."""
+_CORNERS = ((1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1))
+"""The clockwise end of each side, in half-columns and thirds of a row."""
 _FINE = 1000
+_ROW = 1 << 16
 
 
 class Direction(StrEnum):
@@ -66,6 +70,58 @@ def between(a: Cell, b: Cell) -> list[tuple[Cell, Cell]]:
         (_cell(left + x1, a.y + y1), _cell(left + x2, a.y + y2))
         for (x1, y1), (x2, y2) in _crossed(_half_column(b) - left, b.y - a.y)
     ]
+
+
+def side(a: Cell, b: Cell) -> int:
+    """A number for the side that two neighbours share, made from its midpoint."""
+    return _number(a) + _number(b)
+
+
+def crosses(a: Cell, b: Cell, sides: Set[int]) -> bool:
+    """Whether a line from centre to centre so much as grazes one of these sides, other than those of its own ends."""
+    offsets = _sides_touched(2 * (b.x - a.x) + b.y % 2 - a.y % 2, b.y - a.y)
+    return not sides.isdisjoint(map((2 * (a.y * _ROW + 2 * a.x + a.y % 2)).__add__, offsets))
+
+
+def leaves_by(a: Cell, b: Cell) -> list[int]:
+    """The side of `a` that a line to `b` touches, or the two if it goes by a corner."""
+    return [2 * _number(a) + step for step in _first_steps(_half_column(b) - _half_column(a), b.y - a.y)]
+
+
+def rows_of(drawing: str) -> dict[int, str]:
+    """A character for each hex, by line of the drawing. Spaces only make it look like hexes."""
+    return {number: row for number, line in enumerate(drawing.split("\n")) if (row := "".join(line.split()))}
+
+
+def _number(at: Cell) -> int:
+    return at.y * _ROW + _half_column(at)
+
+
+@cache
+def _first_steps(dx: int, dy: int) -> tuple[int, ...]:
+    best = max(x * dx + 3 * y * dy for x, y in _STEPS)
+    return tuple(y * _ROW + x for x, y in _STEPS if x * dx + 3 * y * dy == best)
+
+
+@cache
+def _sides_touched(dx: int, dy: int) -> tuple[int, ...]:
+    """As offsets. A side is touched unless both of its corners lie to one hand of the line."""
+    corners = [dx * y - 3 * dy * x for x, y in _CORNERS]
+    reach, length, touched = max(corners), dx * dx + 3 * dy * dy, set()
+    for y in range(min(0, dy) - 1, max(0, dy) + 2):
+        # Only the hexes of this row that are near enough to the line.
+        ends = sorted((3 * dx * y + edge) // (3 * dy) for edge in (-reach, reach)) if dy else sorted((0, dx))
+        for x in range(ends[0], ends[1] + 1):
+            if (x + y) % 2 or not 0 < x * dx + 3 * y * dy < length:
+                continue
+            off = 3 * (dx * y - dy * x)
+            for n, (across, down) in enumerate(_STEPS):
+                if (off + corners[n - 1]) * (off + corners[n]) <= 0 and (x + across, y + down) not in (
+                    (0, 0),
+                    (dx, dy),
+                ):
+                    touched.add((2 * y + down) * _ROW + 2 * x + across)
+    return tuple(sorted(touched))
 
 
 @cache

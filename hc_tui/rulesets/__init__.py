@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 from hc_tui.engine.contract import AnyRuleSet
 from hc_tui.engine.errors import BadInput, unknown
 
-IDS = ("high-command", "western-desert")
+IDS = ("high-command", "western-desert", "desert-leader")
 DEFAULT = IDS[0]
 
 

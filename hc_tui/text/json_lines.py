@@ -26,7 +26,10 @@ class JsonLines:
     def events(self, events: Sequence[Event]) -> None:
         ruleset, side = self._seat.ruleset, self._seat.addressee
         for event in self._seat.aloud(events):
-            rolls = [{"side": roll.by, "score": roll.score, "needs": roll.throw.needs} for roll in event.rolls]
+            rolls = [
+                {"side": roll.by, "score": roll.score, "needs": roll.throw.needs, "passed": roll.passed}
+                for roll in event.rolls
+            ]
             text = plain(ruleset.presenter.report(event, side).text)
             self._send("event", kind=event.kind, rule=event.rule, text=text, rolls=rolls)
 

@@ -8,7 +8,7 @@ from hc_tui.match.simulation import simulate
 from tests.bench.screens import FLOOR, RUNS, sample
 from tests.games import box, shipped
 
-LIMITS = {"western-desert": 1}
+LIMITS = {"western-desert": 1, "desert-leader": 3}
 """For a veteran."""
 SEEDS = (1, 2)
 

@@ -18,6 +18,7 @@ BATTLES = {
     # The seeds take these in turn.
     "high-command": [("card-battle", {"deck": str(deck)}) for deck in range(1, 8)],
     "western-desert": [(scenario, {}) for scenario in shipped("western-desert")],
+    "desert-leader": [(scenario, {}) for scenario in shipped("desert-leader")],
 }
 ROWS = {
     # The pairs to play, and the least share of them to be won.
@@ -35,6 +36,13 @@ ROWS = {
         "veteran:recruit": (200, 0.60),
         "recruit:random": (100, 0.60),
         "marshal:veteran": (200, 0.60),
+    },
+    "desert-leader": {
+        "veteran:random": (26, 0.95),
+        "veteran:rush": (52, 0.75),
+        "veteran:recruit": (52, 0.60),
+        "recruit:random": (26, 0.60),
+        "marshal:veteran": (104, 0.60),
     },
 }
 

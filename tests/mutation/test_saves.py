@@ -27,6 +27,9 @@ def originals(tmp_path_factory):
     seats.append(staff_until(new_game(profile, "beda-fomm", "both"), "fire"))
     seats += [staff_until(new_game(profile, "sidi-rezegh"), "phase", turn=5), new_game(profile, "random-battle")]
     give(seats[-2], a_move(seats[-2]))
+    seats += [staff_until(new_game(profile, "gallabat", "both"), phase, 2) for phase in ("plotting", "infantry")]
+    seats.append(new_game(profile, "el-agheila", "both"))
+    give(seats[-1], "place m13-1 16,5", "answer ask", "end", "enter sdkfz-231-1 15,5")
     for seat in seats:
         seat.close()
     return [seat.path for seat in seats]

@@ -15,7 +15,10 @@ from hc_tui.match.terms import agree
 from tests.mutation.mutating import is_inert, mutate, mutated_bytes, play_on, seeds
 
 TEXTS = [shelf.find(name).path.read_text("utf-8") for name in ("beda-fomm", "halfaya-pass", "tutorial", "tunisia")]
-TEXTS += [shelf.find(name).path.read_text("utf-8") for name in ("sidi-rezegh", "random-battle")]
+TEXTS += [
+    shelf.find(name).path.read_text("utf-8")
+    for name in ("sidi-rezegh", "random-battle", "aberdeen", "desert-leader/beda-fomm")
+]
 TEXTS += [(rulesets.folder(each) / "template.toml").read_text("utf-8") for each in rulesets.IDS]
 DONORS = [tomllib.loads(text) for text in TEXTS]
 UNITS = {each: read_tables(each)["units"] for each in rulesets.IDS}

@@ -10,7 +10,7 @@ from tests.ui.keyboard import app_for, at_keyboard
 
 RARE = (Action.SUSPEND, Action.QUIT, Action.STAFF_BATTLE, Action.RULES, Action.THIS_RULE)
 KEYS = [keys[0] for action, keys in DEFAULT_KEYS.items() if action not in RARE]
-KEYS += [*"mmggffFarectpwXATGGPPWEsV/Ré", *["enter"] * 14, *["escape"] * 5, "d d", "d d"]
+KEYS += [*"mmggffFarectpwXATGGPPWEEsVOOo+/Ré", *["enter"] * 14, *["escape"] * 5, "d d", "d d"]
 SIZES = [(80, 24), (120, 40), (200, 60), (91, 27), (30, 8)]
 
 
@@ -40,6 +40,8 @@ def rattle(profile, scenario, side, seed, presses):
         ("card-battle", "allies"),
         ("sidi-rezegh", "axis"),
         ("random-battle", "both"),
+        ("gallabat", "allies"),
+        ("el-agheila", "both"),
     ],
 )
 def test_random_keys_break_nothing(profile, scenario, side):
@@ -50,7 +52,17 @@ def test_random_keys_break_nothing(profile, scenario, side):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("side", ["axis", "allies", "both"])
 @pytest.mark.parametrize(
-    "scenario", ["beda-fomm", "halfaya-pass", "first-british-offensive", "nibeiwa", "random-battle"]
+    "scenario",
+    [
+        "beda-fomm",
+        "halfaya-pass",
+        "first-british-offensive",
+        "nibeiwa",
+        "random-battle",
+        "gallabat",
+        "sidi-bou-zid",
+        "dash-for-the-canal",
+    ],
 )
 def test_many_random_keys_break_nothing(profile, scenario, side, seed):
     rattle(profile, scenario, side, seed, 1500)

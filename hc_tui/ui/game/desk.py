@@ -31,7 +31,7 @@ class Desk:
         self.scene = self.presenter.scene(view)
         self.partial: Words = ()
         self._choices: dict[Words, Choices] = {}
-        self._focus: tuple[tuple[Words, Cell], Focus] | None = None
+        self._focus: tuple[object, Focus] | None = None
         self._overlay: tuple[object, Focus] | None = None
 
     def choices(self, partial: Words) -> Choices:
@@ -41,8 +41,9 @@ class Desk:
 
     @property
     def focus(self) -> Focus:
-        if self._focus is None or self._focus[0] != (self.partial, self.cursor):
-            self._focus = (self.partial, self.cursor), self.presenter.focus(self.view, self.partial, self.cursor)
+        asked = self.partial, self.cursor, self.followed
+        if self._focus is None or self._focus[0] != asked:
+            self._focus = asked, self.presenter.focus(self.view, self.partial, self.cursor, self.unit)
         return self._focus[1]
 
     def overlay(self, name: str) -> Focus:
@@ -61,9 +62,17 @@ class Desk:
 
     @property
     def unit(self) -> str | None:
-        """The one under the cursor."""
-        counter = self.scene.board.counter_at(self.cursor)
-        return counter.id if counter else None
+        """The one under the cursor. In a stack, that is the last gone to, or else the first that is of any use."""
+        stack = [counter.id for counter in self.scene.board.stack_at(self.cursor)]
+        if len(stack) < 2:
+            return stack[0] if stack else None
+        useful = self.choices(self.partial).words if self.partial else [unit for group in self.able for unit in group]
+        return min(stack, key=lambda unit: (unit != self.followed, unit not in useful))
+
+    @property
+    def top(self) -> str | None:
+        """The unit to draw above the rest of its stack. It is None if it can be, since a change redraws the map."""
+        return self.unit if len(self.scene.board.stack_at(self.cursor)) > 1 else None
 
     @property
     def offered(self) -> list[Verb]:
@@ -105,10 +114,10 @@ class Desk:
             return words
         self.partial = words
         choices, slot = self.choices(words), self.ruleset.grammar.verbs[words[0]].slots[len(words) - 1]
-        if choices.pick is Pick.UNIT and self.unit not in choices.words:
-            self.go_to(choices.words[0])
-        elif self.marks and self.unit not in self.marks:
-            self.go_to(self.marks[0])
+        if choices.pick is Pick.UNIT:
+            self.go_to(self.unit if self.unit and self.unit in choices.words else choices.words[0])
+        elif marks := self.marks:
+            self.go_to(next((unit for unit in marks if self.scene.board.place_of(unit) == self.cursor), marks[0]))
         elif choices.pick is Pick.CELL and len(words) > 1 and not (slot.remote or slot.aimed):
             self.go_to(words[1])
         elif choices.pick is Pick.CELL and str(self.cursor) not in choices.words:

@@ -8,8 +8,8 @@ _NARROWEST_SIDEBAR, _ROOMY_SIDEBAR, _WIDEST_SIDEBAR = 20, 27, 40
 _BARS = 3
 """The header, the prompt and the keys."""
 _LEAST_LOG = 3
-_LEAST_BODY = 18
-"""Rows that the sidebars get beside a short map, unless lessons need them."""
+_LEAST_BODY, _STACKED_BODY = 18, 36
+"""Rows that the sidebars get beside a short map, unless lessons need them. Stacks and their odds take more."""
 
 
 @frozen
@@ -23,16 +23,24 @@ class Layout:
     """Rows below a short map, up into which the log runs."""
 
 
+def _sidebar_beside(board: Board, width: int) -> int:
+    """The least that is left for it. A map with hexsides scrolls in any case, and its stacks and odds need room."""
+    if board.hexsides:
+        return _ROOMY_SIDEBAR if width >= 100 else _NARROWEST_SIDEBAR + 3
+    return _NARROWEST_SIDEBAR - board.hexes
+
+
 def lay_out(board: Board, width: int, height: int, teaching: bool = False) -> Layout:
     room = height - _BARS - _LEAST_LOG
     # A table twice the size is worth more than a second sidebar.
     tall, wide = 2 * board.height <= room, 2 * board.width + _ROOMY_SIDEBAR <= width
     # Hexes are drawn squat, to fit a small screen, and gain from height alone.
-    scale = Scale(2, 2) if tall and wide else Scale(1, 2) if tall and board.hexes else Scale()
-    map_width = min(board.width * scale.x, width - _NARROWEST_SIDEBAR + board.hexes)
+    scale = Scale(2, 2) if tall and wide else Scale(1, 2) if tall and board.hexes and not board.hexsides else Scale()
+    map_width = min(board.width * scale.x, width - _sidebar_beside(board, width))
     spare = width - map_width
     own_width = min(spare // 2, _WIDEST_SIDEBAR) if spare >= 2 * _ROOMY_SIDEBAR else 0
-    body_height = min(room, max(board.height * scale.y, 0 if teaching else _LEAST_BODY))
+    least = _STACKED_BODY if board.hexsides else _LEAST_BODY
+    body_height = min(room, max(board.height * scale.y, 0 if teaching else least))
     return Layout(
         scale, map_width, body_height, own_width, 0 if own_width else max(0, body_height - board.height * scale.y)
     )

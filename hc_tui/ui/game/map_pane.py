@@ -29,6 +29,8 @@ class Picture:
     ghosts: Sequence[Counter] = ()
     picking_place: bool = False
     """The cursor is then one place, even on a counter."""
+    top: str | None = None
+    """The unit to show, of those in its stack."""
 
     def in_characters(self) -> "Picture":
         """The same, on a board whose places are its characters."""
@@ -45,7 +47,8 @@ class Picture:
             if board.area.holds(place)
             for char in board.drawn_at(place)
         }
-        return Picture(Board(board.ground, drawn(board.counters)), shades, drawn(self.ghosts), self.picking_place)
+        stacked = sorted(board.counters, key=lambda counter: counter.id != self.top)[::-1]
+        return Picture(Board(board.ground, drawn(stacked)), shades, drawn(self.ghosts), self.picking_place)
 
 
 class Scale(NamedTuple):
@@ -82,12 +85,15 @@ class MapPane:
         )
         left, top = self.origin.x * scale.x, self.origin.y * scale.y
         rows = range(top, min(top + height, board.height * scale.y))
+        beyond = "<" * (left > 0), ">" * (left + width < board.width * scale.x - board.hexes)
         lines = []
         for y in rows:
             more = "^" if y == top > 0 else "v" if y == rows[-1] < board.height * scale.y - 1 else ""
-            if more or (cursor and y // scale.y == eye.y):
+            is_middle = beyond != ("", "") and abs(y - rows[len(rows) // 2]) <= 1
+            if more or is_middle or (cursor and y // scale.y == eye.y):
                 glyphs = self._with_cursor(look, picture, y, place) if cursor else self._glyphs[y]
-                lines.append(_line(_with_arrows(look, glyphs[left : left + width], more)))
+                glyphs = _with_arrows(look, glyphs[left : left + width], more)
+                lines.append(_line(_with_side_arrows(look, glyphs, beyond) if is_middle else glyphs))
             else:
                 if (y, left, width) not in self._lines:
                     self._lines[y, left, width] = _line(self._glyphs[y][left : left + width])
@@ -96,7 +102,7 @@ class MapPane:
 
     def _with_cursor(self, look: Look, picture: Picture, y: int, cursor: Cell) -> list[tuple[str, Style]]:
         glyphs = self._glyphs[y]
-        if y // self.scale.y != cursor.y:
+        if y // self.scale.y != picture.board.drawn_at(cursor)[0].y:
             return glyphs
         ghost = next((ghost for ghost in picture.ghosts if ghost.at == cursor), None)
         counter = ghost if picture.picking_place else picture.board.counter_at(cursor)
@@ -153,6 +159,13 @@ def _with_arrows(look: Look, glyphs: list[tuple[str, Style]], arrow: str) -> lis
     return [
         mark if not 3 <= x < len(glyphs) - 3 and not glyph[0].isalnum() else glyph for x, glyph in enumerate(glyphs)
     ]
+
+
+def _with_side_arrows(look: Look, glyphs: list[tuple[str, Style]], arrows: tuple[str, str]) -> list[tuple[str, Style]]:
+    for end, arrow in zip((0, -1), arrows, strict=True):
+        if arrow and not glyphs[end][0].isalnum():
+            glyphs[end] = (arrow, look.palette[Ink.KEY])
+    return glyphs
 
 
 def _line(glyphs: Sequence[tuple[str, Style]]) -> Line:

@@ -122,7 +122,7 @@ class GameScreen(KeyScreen):
                     **{at: s for at, s in shades.items() if s is not Shade.RANGE},
                 }
             picture, self._eye = (
-                Picture(desk.scene.board, shades, desk.focus.ghosts, desk.pick is Pick.CELL),
+                Picture(desk.scene.board, shades, desk.focus.ghosts, desk.pick is Pick.CELL, desk.top),
                 desk.cursor,
             )
         spare, log = self._under_map, self._log.size.height

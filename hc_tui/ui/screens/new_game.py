@@ -8,7 +8,7 @@ from hc_tui import rulesets
 from hc_tui.catalog import shelf
 from hc_tui.catalog.listing import Listed, listing
 from hc_tui.catalog.loading import Box, open_entry
-from hc_tui.engine.contract import STAFF_LEVEL
+from hc_tui.engine.contract import STAFF_LEVEL, Scenario
 from hc_tui.engine.dice import SEED_LIMIT
 from hc_tui.engine.display import Ink, Row, Sheet, Span, row
 from hc_tui.engine.errors import BadInput
@@ -85,7 +85,12 @@ def _about(listed: Listed) -> list[Row]:
     if not (scenario := listed.scenario):
         return [row(listed.entry.path.name, Ink.HEADING), row(), row("This file cannot be played. Enter says why.")]
     rules = row(f"{rulesets.title_of(scenario.ruleset)} rules", Ink.DIM)
-    return [row(scenario.title, Ink.HEADING), row(scenario.date, Ink.DIM), rules, row(), *paragraphs(scenario.summary)]
+    about = [row(scenario.title, Ink.HEADING), row(scenario.date, Ink.DIM), rules, row(), *paragraphs(scenario.summary)]
+    return [*about, *_handicap(scenario)]
+
+
+def _handicap(scenario: Scenario) -> list[Row]:
+    return [row(f"The {side.noun} have the hard side.", Ink.WARNING)] if (side := scenario.hard_side) else []
 
 
 class OptionsScreen(PageScreen):
@@ -125,7 +130,7 @@ class OptionsScreen(PageScreen):
         return [("Enter", self.deed), *self._form.hints(), ("Esc", "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
-        summary = self.look.lines([row(), row(self.box.scenario.summary), row()], width)
+        summary = self.look.lines([row(), row(self.box.scenario.summary), *_handicap(self.box.scenario), row()], width)
         return summary + self._form.lines(self.look, width, height - len(summary))
 
 

@@ -30,7 +30,7 @@ from hc_tui.rulesets.high_command.staff.marching import march
 Shades = dict[Cell, Shade]
 
 
-def focus(view: View, partial: Sequence[str], cursor: Cell) -> Focus:
+def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = None) -> Focus:
     battle = view.battle
     here = base_at(cursor, battle)
     match partial:

@@ -30,21 +30,21 @@ _ASKS = {
 }
 
 
-def focus(view: View, partial: Sequence[str], cursor: Cell) -> Focus:
+def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = None) -> Focus:
     battle = view.battle
     here = battle.occupants.get(cursor)
     match partial:
         case ["move" | "enter", name]:
-            unit = battle.units[name]
-            shades = {to: Shade.DANGER if to in battle.mines else Shade.REACH for to in routes(unit, battle)}
-            order = (orders.Move if unit.on_map else orders.Enter)(name, cursor)
-            return _placing(unit, shades, f"{unit.kind.name}: move to where?", _odds(order, battle), cursor, view)
+            mover = battle.units[name]
+            shades = {to: Shade.DANGER if to in battle.mines else Shade.REACH for to in routes(mover, battle)}
+            order = (orders.Move if mover.on_map else orders.Enter)(name, cursor)
+            return _placing(mover, shades, f"{mover.kind.name}: move to where?", _odds(order, battle), cursor, view)
         case ["place", name]:
-            unit, shades = battle.units[name], _wash(set_up.free_sites(battle), Shade.REACH)
-            return _placing(unit, shades, f"{unit.kind.name}: set it up where?", (), cursor, view)
+            mover, shades = battle.units[name], _wash(set_up.free_sites(battle), Shade.REACH)
+            return _placing(mover, shades, f"{mover.kind.name}: set it up where?", (), cursor, view)
         case ["retreat"] if battle.retreat:
-            unit, shades = battle.units[battle.retreat.unit], _wash(battle.retreat.hexes, Shade.REACH)
-            return _placing(unit, shades, f"Your {unit.kind.name} must fall back. To which hex?", (), cursor, view)
+            mover, shades = battle.units[battle.retreat.unit], _wash(battle.retreat.hexes, Shade.REACH)
+            return _placing(mover, shades, f"Your {mover.kind.name} must fall back. To which hex?", (), cursor, view)
         case ["fire", name]:
             firer = battle.units[name]
             shades = _wash((foe.at for foe in combat.targets(firer, battle)), Shade.TARGET) | {firer.at: Shade.SELECTED}

@@ -1,0 +1,309 @@
+"""Every order's words and key, and the values that each word may take."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from attrs import evolve
+
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.desert_leader import (
+    air,
+    arrivals,
+    assault,
+    indirect,
+    movement,
+    orders,
+    routes,
+    set_up,
+    subjects,
+    transport,
+    umpire,
+)
+from hc_tui.rulesets.desert_leader.battle import ANSWERS, Battle, Phase, Status, Unit
+from hc_tui.rulesets.desert_leader.game import View
+from hc_tui.rulesets.desert_leader.staff import columns, volleys
+
+Offer = Callable[..., Iterable[Any]]
+_PASSENGERS, _ARRIVALS, _AIRCRAFT, _CLEARING = "Passengers", "Bring on arrivals", "Air attack", "Clear a way"
+
+
+def _verb(word: str, order: Any, key: str, label: str, *slots: Slot, **traits: Any) -> Verb:
+    """The last slot's offers are narrowed to the legal ones, unless the verb is `exact` already."""
+
+    def applies(view: View) -> bool:
+        return view.deciding and umpire.is_due(order, view.battle) and (bool(slots) or _is_legal(order(), view))
+
+    def legal(view: View, *earlier: Any) -> Iterable[Any]:
+        return (value for value in slots[-1].offers(view, *earlier) if _is_legal(order(*earlier, value), view))
+
+    is_exact = traits.pop("exact", False) or not slots
+    return Verb(
+        word,
+        order,
+        key,
+        label,
+        applies,
+        slots if is_exact else (*slots[:-1], evolve(slots[-1], offers=legal)),
+        **traits,
+    )
+
+
+def _is_legal(order: orders.Order, view: View) -> bool:
+    return allowed(umpire.check, order, view.battle)
+
+
+def _unit(name: str, units: Offer, pick: Pick = Pick.UNIT) -> Slot:
+    return Slot(
+        name, pick, lambda view, *earlier: (u.id for u in units(view.battle, *earlier)), lambda view: view.battle.units
+    )
+
+
+def _listed(name: str, units: Offer) -> Slot:
+    """Units that may not be on the map, and so are picked from a list."""
+    return _unit(name, units, Pick.OPTION)
+
+
+def _hex(name: str, cells: Offer, **traits: bool) -> Slot:
+    return Slot(name, Pick.CELL, lambda view, *earlier: cells(view.battle, *earlier), None, **traits)
+
+
+def _word(name: str, words: Callable[[Battle], Collection[str]]) -> Slot:
+    return Slot(name, Pick.OPTION, lambda view, *_: words(view.battle), lambda view: words(view.battle))
+
+
+def _own(battle: Battle, *_: str) -> list[Unit]:
+    return battle.armies[battle.decider]
+
+
+def _all_own(battle: Battle, *_: str) -> Iterable[Unit]:
+    return (unit for unit in battle.units.values() if unit.side is battle.decider)
+
+
+def _passing(check: Callable[..., object], *more: object) -> Offer:
+    return lambda battle: (unit for unit in _all_own(battle) if allowed(check, unit.id, battle, *more))
+
+
+def foes_near(battle: Battle, unit_id: str) -> list[Unit]:
+    """Any that it could conceivably attack: those already aimed at first, and then the nearest."""
+    unit, begun = battle.units[unit_id], battle.attack or battle.overrun
+    reach = unit.chassis.move if battle.now is Phase.VEHICLES else unit.kind.reach
+    foes = battle.armies[unit.side.enemy]
+    near = (foe for foe in foes if not unit.on_map or hexes.distance(unit.at, foe.at) <= reach)
+    return sorted(
+        near, key=lambda foe: (not begun or foe.id not in begun.targets, hexes.distance(unit.at, foe.at) * unit.on_map)
+    )
+
+
+def _stacked_with(battle: Battle, unit: str) -> list[Unit]:
+    return battle.stacks[battle.units[unit].at]
+
+
+def _in_the_attack(battle: Battle, *_: str) -> list[Unit]:
+    return battle.named(battle.attack.firers) if battle.attack else []
+
+
+def _sites(battle: Battle, start: Cell) -> Iterable[Cell]:
+    work = set_up.own_site(start, battle).work
+    return (at for at in battle.scenario.zones[battle.mover] if set_up.suits(work, at, battle))
+
+
+def _land(battle: Battle, *_: str) -> Iterable[Cell]:
+    return (at for at in battle.ground.terrain if at in battle.ground.land)
+
+
+_OWN, _TARGET, _MOVER = _unit("unit", _own), _unit("target", foes_near), _unit("unit", _passing(movement.mover))
+_UNENGAGED = _passing(transport.unengaged)
+_DESTINATION = _hex("place", lambda battle, unit: routes.routes(battle.units[unit], battle))
+
+GRAMMAR: Grammar[View] = Grammar(
+    _verb(
+        "place",
+        orders.Place,
+        "m",
+        "Move this unit",
+        _OWN,
+        _hex("place", lambda battle, unit: set_up.berths(battle.units[unit], battle)),
+        brief="move",
+        exact=True,
+    ),
+    _verb("move", orders.Move, "m", "Move this unit", _MOVER, _DESTINATION, exact=True),
+    _verb(
+        "group",
+        orders.Group,
+        "g",
+        "Move it and all near it",
+        _unit("unit", columns.leaders),
+        _hex("goal", _land),
+        by_staff=True,
+        exact=True,
+    ),
+    _verb("fire", orders.Fire, "f", "Fire: join an attack", _unit("unit", _passing(subjects.ready)), _TARGET),
+    _verb("assault", orders.Assault, "f", "Fire: join an attack", _unit("unit", _passing(assault.assaulter)), _TARGET),
+    _verb("flak", orders.Flak, "f", "Fire: join an attack", _OWN, _listed("aircraft", _in_the_attack)),
+    _verb(
+        "plot",
+        orders.PlotFire,
+        "f",
+        "Fire: join an attack",
+        _listed("unit", _passing(indirect.plotter)),
+        _hex("place", lambda battle, unit: indirect.targets(battle.units[unit], battle), aimed=True),
+        exact=True,
+    ),
+    _verb("resolve", orders.Resolve, "G", "Go: roll the attack", brief="roll"),
+    _verb(
+        "volley",
+        orders.Volley,
+        "F",
+        "Fire everything at one target",
+        _unit("target", volleys.targets),
+        brief="fire all",
+        by_staff=True,
+        exact=True,
+    ),
+    _verb(
+        "barrage",
+        orders.Barrage,
+        "F",
+        "Fire everything at one target",
+        _hex("place", volleys.barrage_targets, aimed=True),
+        by_staff=True,
+        exact=True,
+    ),
+    _verb(
+        "deploy",
+        orders.Deploy,
+        "E",
+        "All of them, toward a hex",
+        _hex("goal", lambda battle: _land(battle) if movement.must_enter(battle) else ()),
+        group=_ARRIVALS,
+        brief="arrivals",
+        by_staff=True,
+        exact=True,
+    ),
+    _verb(
+        "enter",
+        orders.Enter,
+        "E",
+        "One unit",
+        _listed("unit", _passing(movement.mover, Status.WAITING)),
+        evolve(_DESTINATION, remote=True),
+        group=_ARRIVALS,
+        brief="arrivals",
+        exact=True,
+    ),
+    _verb(
+        "bomb",
+        orders.Bomb,
+        "a",
+        "Bomb",
+        _listed("aircraft", _passing(air.plane, True)),
+        _TARGET,
+        group=_AIRCRAFT,
+        brief="air",
+    ),
+    _verb(
+        "strafe",
+        orders.Strafe,
+        "a",
+        "Strafe",
+        _listed("aircraft", _passing(air.plane, False)),
+        _TARGET,
+        group=_AIRCRAFT,
+        brief="air",
+    ),
+    _verb("end", orders.End, "e", "End the phase"),
+    _verb("overrun", orders.Overrun, "O", "Overrun", _unit("unit", _passing(movement.overrunner)), _TARGET),
+    _verb("exit", orders.Exit, "X", "Leave the map", _MOVER),
+    _verb("load", orders.Load, "A", "Load", _MOVER, _unit("passenger", _stacked_with), group=_PASSENGERS, brief="load"),
+    _verb("unload", orders.Unload, "A", "Unload", _MOVER, group=_PASSENGERS, brief="load"),
+    _verb(
+        "mount",
+        orders.Mount,
+        "A",
+        "Start with a passenger aboard",
+        _listed("carrier", _UNENGAGED),
+        _listed("passenger", lambda battle, _: _UNENGAGED(battle)),
+        group=_PASSENGERS,
+        brief="load",
+    ),
+    _verb(
+        "dismount",
+        orders.Dismount,
+        "A",
+        "Start with it on foot",
+        _listed("carrier", _UNENGAGED),
+        group=_PASSENGERS,
+        brief="load",
+    ),
+    _verb(
+        "portee",
+        orders.Portee,
+        "A",
+        "Fix a gun to its truck",
+        _listed("truck", _UNENGAGED),
+        group=_PASSENGERS,
+        brief="load",
+    ),
+    _verb("clear", orders.Clear, "c", "Clear these mines", _OWN, group=_CLEARING),
+    _verb("demolish", orders.Demolish, "c", "Demolish this block", _OWN, group=_CLEARING, brief="clear"),
+    _verb("sweep", orders.Sweep, "c", "Sweep these mines", _MOVER, brief="clear"),
+    _verb(
+        "include",
+        orders.Include,
+        "+",
+        "Add or drop a target in the hex",
+        _unit("target", lambda battle: _stacked_with(battle, battle.attack.targets[0]) if battle.attack else ()),
+        brief="targets",
+    ),
+    _verb("stand-down", orders.StandDown, "w", "Withdraw from the attack", _listed("unit", _in_the_attack), minor=True),
+    _verb(
+        "answer",
+        orders.Answer,
+        "o",
+        "When to fire in the enemy's turn",
+        _word("answer", lambda _: ANSWERS),
+        brief="opp. fire",
+    ),
+    _verb("stance", orders.Stance, "W", "Change a Grant's stance", _listed("unit", _all_own)),
+    _verb(
+        "site",
+        orders.Resite,
+        "p",
+        "Move mines or other works",
+        _hex("from", lambda battle: dict.fromkeys(site.at for site in battle.sites if site.side is battle.mover)),
+        _hex("to", _sites, remote=True),
+        brief="works",
+        exact=True,
+    ),
+    _verb(
+        "exchange",
+        orders.Exchange,
+        "T",
+        "Exchange for another type",
+        _listed("unit", lambda battle: (unit for unit in _all_own(battle) if set_up.alternatives(unit, battle))),
+        _word("type", lambda battle: battle.scenario.units),
+    ),
+    _verb(
+        "remove",
+        orders.Remove,
+        "r",
+        "Choose a loss or a reinforcement",
+        _listed("unit", arrivals.removable),
+        brief="choose",
+    ),
+    _verb(
+        "call",
+        orders.Call,
+        "r",
+        "Choose a loss or a reinforcement",
+        _word("group", lambda _: tuple("123456")),
+        brief="choose",
+    ),
+    _verb(
+        "stray", orders.Stray, "r", "Choose a loss or a reinforcement", _hex("place", air.endangered), brief="choose"
+    ),
+    _verb("concede", orders.Concede, "C", "Concede the battle", minor=True, drastic=True),
+)

@@ -1,0 +1,199 @@
+"""The orders of Desert Leader. The grammar spells each of them."""
+
+from hc_tui.engine.values import frozen
+from hc_tui.geometry.grid import Cell
+
+
+@frozen
+class Order:
+    pass
+
+
+@frozen
+class Place(Order):
+    unit: str
+    to: Cell
+
+
+@frozen
+class Resite(Order):
+    start: Cell
+    to: Cell
+
+
+@frozen
+class Mount(Order):
+    carrier: str
+    passenger: str
+
+
+@frozen
+class Dismount(Order):
+    unit: str
+
+
+@frozen
+class Portee(Order):
+    unit: str
+
+
+@frozen
+class Exchange(Order):
+    unit: str
+    kind: str
+
+
+@frozen
+class Stance(Order):
+    unit: str
+
+
+@frozen
+class Answer(Order):
+    answer: str
+
+
+@frozen
+class Remove(Order):
+    unit: str
+
+
+@frozen
+class Call(Order):
+    group: str
+
+
+@frozen
+class Bomb(Order):
+    unit: str
+    target: str
+
+
+@frozen
+class Strafe(Order):
+    unit: str
+    target: str
+
+
+@frozen
+class Flak(Order):
+    unit: str
+    target: str
+
+
+@frozen
+class Stray(Order):
+    to: Cell
+
+
+@frozen
+class PlotFire(Order):
+    unit: str
+    to: Cell
+
+
+@frozen
+class Barrage(Order):
+    to: Cell
+
+
+@frozen
+class Fire(Order):
+    unit: str
+    target: str
+
+
+@frozen
+class Assault(Order):
+    unit: str
+    target: str
+
+
+@frozen
+class Include(Order):
+    target: str
+
+
+@frozen
+class StandDown(Order):
+    unit: str
+
+
+@frozen
+class Resolve(Order):
+    pass
+
+
+@frozen
+class Volley(Order):
+    target: str
+
+
+@frozen
+class Clear(Order):
+    unit: str
+
+
+@frozen
+class Demolish(Order):
+    unit: str
+
+
+@frozen
+class Move(Order):
+    unit: str
+    to: Cell
+
+
+@frozen
+class Enter(Order):
+    unit: str
+    to: Cell
+
+
+@frozen
+class Group(Order):
+    unit: str
+    to: Cell
+
+
+@frozen
+class Deploy(Order):
+    to: Cell
+
+
+@frozen
+class Load(Order):
+    carrier: str
+    passenger: str
+
+
+@frozen
+class Unload(Order):
+    unit: str
+
+
+@frozen
+class Sweep(Order):
+    unit: str
+
+
+@frozen
+class Overrun(Order):
+    unit: str
+    target: str
+
+
+@frozen
+class Exit(Order):
+    unit: str
+
+
+@frozen
+class End(Order):
+    pass
+
+
+@frozen
+class Concede(Order):
+    pass

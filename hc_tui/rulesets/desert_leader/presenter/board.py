@@ -1,0 +1,148 @@
+"""The map as glyphs. A hex is a cross: three characters, with one above and one below that show round a counter."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from hc_tui.engine.display import HEX_FACE, Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
+from hc_tui.engine.sides import Side
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.hexes import Direction
+from hc_tui.rulesets.desert_leader.battle import Unit
+from hc_tui.rulesets.desert_leader.game import View
+from hc_tui.rulesets.desert_leader.ground import OPEN, Ground, Hexside, Terrain
+from hc_tui.rulesets.desert_leader.scenario import Work
+
+
+class Face(NamedTuple):
+    text: str
+    ink: Ink
+    name: str
+    effect: str = ""
+
+
+GROUND = {
+    Terrain.CLEAR: Face(" . ", Ink.DESERT, "Clear"),
+    Terrain.ROAD: Face("===", Ink.ROAD, "Road", "1 a hex along it."),
+    Terrain.TOWN: Face("###", Ink.VILLAGE, "Town", "Die +1, defence +5."),
+    Terrain.WOODS: Face("&&&", Ink.WOOD, "Woods", "Die +1."),
+    Terrain.SLOPE: Face("^^^", Ink.HILL, "Slope", "Sees over all but crests."),
+    Terrain.WATER: Face("~~~", Ink.SEA, "Water", "Impassable."),
+}
+WORKS = {
+    Work.FORT: Face("[F]", Ink.TEXT, "Fort", "Die +2, defence +10."),
+    Work.POSITION: Face("(o)", Ink.TEXT, "Position", "Die +2."),
+    Work.BLOCK: Face("xxx", Ink.TEXT, "Block", "Takes a whole move."),
+    Work.TRENCH: Face("uuu", Ink.TEXT, "Trench", "Infantry only."),
+    Work.MINES: Face(" * ", Ink.TEXT, "Mines 1-1"),
+    Work.DENSE_MINES: Face("***", Ink.TEXT, "Mines 2-1"),
+}
+WRECK = "w"
+_SIDES = {Direction.EAST: (2, 0, "|"), Direction.SOUTH_EAST: (1, 1, "/"), Direction.SOUTH_WEST: (-1, 1, "\\")}
+"""Where each is drawn, from a hex's middle character, and the stroke of a ridge there."""
+_BLANK = Span(" ", Ink.DESERT)
+
+
+def board(view: View) -> Board:
+    battle = view.battle
+    counters = (counter(unit, view) for stack in battle.stacks.values() for unit in stack)
+    works = tuple((site.at, site.work, site.side) for site in battle.sites)
+    return Board(drawn(battle.ground, works, battle.wrecks), tuple(counters), hexes=True, hexsides=True)
+
+
+def counter(unit: Unit, view: View) -> Counter:
+    """Its code, and then the size of its stack, or else a mark for dispersal or a passenger."""
+    size = len(view.battle.stacks.get(unit.at, ()))
+    mark = str(min(size, 9)) if size > 1 else "!" if unit.dispersed else "+" if unit.load and not unit.portee else " "
+    return Counter(
+        unit.id, unit.at, code(unit, view).text + mark, code(unit, view).ink, view.battle.is_sheltered(unit.at)
+    )
+
+
+def code(unit: Unit, view: View) -> Span:
+    text = unit.kind.code if unit.side is (view.side or Side.AXIS) else unit.kind.code.lower()
+    return Span(text, Ink.counter_of(unit.side, not unit.is_ready))
+
+
+def tag(unit: Unit, view: View) -> tuple[Span, ...]:
+    return code(unit, view), Span(f" {unit.name}")
+
+
+@lru_cache(maxsize=4)
+def drawn(
+    ground: Ground, works: tuple[tuple[Cell, Work, Side], ...], wrecks: tuple[Cell, ...]
+) -> tuple[tuple[Span, ...], ...]:
+    width, height = (HEX_FACE + 1) * ground.area.width + 1, 2 * ground.area.height - 1
+    glyphs, blank = [[_BLANK] * width for _ in range(height)], Board(((),), (), hexes=True, hexsides=True)
+
+    def put(at: Cell, dx: int, dy: int, text: str, ink: Ink) -> None:
+        x, y = blank.drawn_at(at)[1].shifted(dx, dy)
+        for column, char in enumerate(text, x):
+            if 0 <= y < height and 0 <= column < width:
+                glyphs[y][column] = Span(char, ink)
+
+    for at, terrain in ground.terrain.items():
+        face, sides = GROUND[terrain], ground.sides_of(at)
+        put(at, -1, 0, face.text, face.ink)
+        for dy in () if terrain in OPEN else (-1, 1):
+            put(at, 0, dy, face.text[1], face.ink)
+        for direction, (dx, dy, stroke) in _SIDES.items():
+            other = hexes.neighbour(at, direction)
+            if kind := sides.get(direction):
+                put(at, dx, dy, *_hexside(kind, stroke))
+            elif terrain is not Terrain.CLEAR and ground.terrain.get(other) is terrain:
+                put(at, dx, dy, face.text[1] if terrain is Terrain.ROAD else " ", face.ink)
+    for at, work, side in works:
+        put(at, -1, 0, WORKS[work].text, Ink.works_of(side))
+        put(at, 0, -1 if at.y else 1, WORKS[work].text[1], Ink.works_of(side))
+    for at in wrecks:
+        put(at, 0, 1 if at.y < ground.area.bottom else -1, WRECK, Ink.CLOUD)
+    return tuple(map(tuple, glyphs))
+
+
+def _hexside(kind: Hexside, stroke: str) -> tuple[str, Ink]:
+    return {Hexside.DUNE: (":", Ink.WADI), Hexside.RIDGE: (stroke, Ink.CLIFF), Hexside.CREST: ("%", Ink.CLIFF)}[kind]
+
+
+def _in_fours(entries: Sequence[tuple[str, Ink, str]]) -> Iterator[Row]:
+    return (legend_row(*entries[first : first + 4]) for first in range(0, len(entries), 4))
+
+
+LEGEND = (
+    row("Your units are capitals. Tab goes through a stack, and the sidebar names it."),
+    legend_row(
+        ("GR3", Ink.AXIS, "stack of three"),
+        ("HT+", Ink.AXIS, "has a passenger"),
+        ("RI!", Ink.AXIS_SPENT, "dispersed"),
+        ("RI ", Ink.AXIS_SPENT, "spent"),
+    ),
+    *_in_fours(
+        [
+            (text, Ink.KEY, name)
+            for text, name in (
+                *(("RI", "rifles"), ("MG", "machine guns"), ("EN", "engineers"), ("MO", "mortars")),
+                *(("AT", "anti-tank gun"), ("EE", "88mm"), ("HW", "howitzer"), ("AA", "anti-aircraft")),
+                *(("TR", "truck"), ("HT", "halftrack"), ("BC", "Bren carrier"), ("AC", "armoured car")),
+            )
+        ]
+    ),
+    row(),
+    *_in_fours(
+        [
+            *((face.text, face.ink, face.name.lower()) for face in GROUND.values()),
+            *((_hexside(kind, "/")[0], _hexside(kind, "/")[1], f"{kind} hexside") for kind in Hexside),
+            (WRECK, Ink.CLOUD, "wreck"),
+            *((face.text, Ink.AXIS_WORKS, face.name.lower()) for face in WORKS.values()),
+        ]
+    ),
+    row(),
+    *shade_rows(
+        {
+            Shade.REACH: "in reach",
+            Shade.RISK: "in reach by a quick march, or under the enemy's guns",
+            Shade.DANGER: "through mines",
+            Shade.RANGE: "in sight, or in reach of the unit under the cursor",
+        }
+    ),
+)

@@ -1,0 +1,62 @@
+"""The overlays."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from hc_tui.engine.display import Focus, Ink, Shade, row
+from hc_tui.engine.measures import counted, listed
+from hc_tui.engine.sides import Side
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.desert_leader import odds, sight
+from hc_tui.rulesets.desert_leader.battle import Battle, Way
+from hc_tui.rulesets.desert_leader.game import View
+from hc_tui.rulesets.desert_leader.ground import TALLEST, WIDEST, Ground
+from hc_tui.rulesets.desert_leader.rules import Rule
+
+OVERLAYS = ("sight", "enemy reach", "plots")
+Shades = dict[Cell, Shade]
+
+
+def wash(cells: Iterable[Cell], shade: Shade) -> Shades:
+    return dict.fromkeys(cells, shade)
+
+
+def overlay(view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
+    battle, side = view.battle, view.side or Side.AXIS
+    ground, own = battle.ground, battle.armies[side]
+    if name == "plots":
+        guns = listed(battle.units[plot.firer].name for plot in battle.plots if plot.at == cursor)
+        rows = (row(f"Plotted: {guns}", Ink.WARNING, rule=Rule.INDIRECT_FIRE),) * bool(guns)
+        return Focus(rows=rows, shades=wash((plot.at for plot in battle.plots), Shade.TARGET))
+    if name == "enemy reach":
+        return Focus(shades=wash(under_fire(side, battle), Shade.RISK))
+    if not (observer := next((each for each in own if each.id == unit), next(iter(own), None))):
+        return Focus()
+    shades = wash(_field(observer.at, ground), Shade.RANGE) | {observer.at: Shade.SELECTED}
+    apart = counted(hexes.distance(observer.at, cursor), "hex", "hexes")
+    if cursor not in shades:
+        return Focus(rows=(row(f"{apart}, out of sight", Ink.WARNING, rule=Rule.LINE_OF_SIGHT),), shades=shades)
+    low = cursor != observer.at and sight.is_shielded(cursor, observer.at, ground)
+    return Focus(
+        rows=(row(f"{apart}, {'hull-down' if low else 'in sight'}", Ink.GOOD, rule=Rule.LINE_OF_SIGHT),), shades=shades
+    )
+
+
+def under_fire(side: Side, battle: Battle, armoured: bool = False) -> set[Cell]:
+    """The hexes on which an enemy could fire from where it stands."""
+    if (key := ("under fire", side, armoured)) not in battle.memo:
+        foes = (
+            foe
+            for foe in battle.armies[side.enemy]
+            if not foe.dispersed and odds.strength(foe, Way.DIRECT, 1, armoured)
+        )
+        guns = {(foe.at, foe.kind.reach) for foe in foes}
+        battle.memo[key] = {to for at, reach in guns for to in _field(at, battle.ground, reach)}
+    found: set[Cell] = battle.memo[key]
+    return found
+
+
+@lru_cache(maxsize=256)
+def _field(at: Cell, ground: Ground, reach: int = WIDEST + TALLEST) -> list[Cell]:
+    return [to for to in ground.terrain if hexes.distance(at, to) <= reach and sight.is_clear(at, to, ground)]

@@ -1,0 +1,25 @@
+"""Desert Leader's presenter, as the screens see it."""
+
+from hc_tui.rulesets.desert_leader.game import View
+from hc_tui.rulesets.desert_leader.presenter import board, dialogue, facts, focus, scene, sentences, sheets
+from hc_tui.rulesets.desert_leader.presenter.overlays import OVERLAYS, overlay
+
+
+class DesertLeaderPresenter:
+    overlays = OVERLAYS
+    legend = board.LEGEND
+
+    overlay = staticmethod(overlay)
+    focus = staticmethod(focus.focus)
+    scene = staticmethod(scene.scene)
+    label = staticmethod(dialogue.label)
+    question = staticmethod(dialogue.question)
+    excuse = staticmethod(dialogue.excuse)
+    examine = staticmethod(facts.examine)
+    briefing = staticmethod(sheets.briefing)
+    interludes = staticmethod(sheets.interludes)
+    report = staticmethod(sentences.report)
+    summary = staticmethod(sentences.summary)
+
+    def whereabouts(self, view: View) -> str:
+        return ""

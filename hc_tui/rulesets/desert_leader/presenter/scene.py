@@ -1,0 +1,140 @@
+"""The header, the prompt and the sidebars: what the screen shows wherever the cursor is."""
+
+from collections import Counter, defaultdict
+
+from hc_tui.engine.display import Ink, Row, Scene, Section, Span, row
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.measures import counted
+from hc_tui.engine.sides import Side
+from hc_tui.engine.text import keyed
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.desert_leader import fire, game, indirect, movement, umpire, victory
+from hc_tui.rulesets.desert_leader.battle import MOVING, Attack, Battle, Phase, Status, Unit, Way
+from hc_tui.rulesets.desert_leader.game import View
+from hc_tui.rulesets.desert_leader.grammar import GRAMMAR
+from hc_tui.rulesets.desert_leader.orders import Unload
+from hc_tui.rulesets.desert_leader.presenter import board
+from hc_tui.rulesets.desert_leader.presenter.board import tag
+from hc_tui.rulesets.desert_leader.presenter.facts import ratio
+from hc_tui.rulesets.desert_leader.presenter.sheets import scoring
+from hc_tui.rulesets.desert_leader.rules import Rule
+
+_PROMPTS = {
+    Phase.SET_UP: "Your staff proposes this set-up. Adjust it, or {end} to accept.",
+    Phase.SURPRISE: "Surprise: what you plot now lands in turn 1. {barrage} or {plot} plots; {end} goes on.",
+    Phase.FUEL: "An enemy truck or halftrack has run out of fuel. Choose it.",
+    Phase.AMMUNITION: "One of your tanks has run out of ammunition. Choose it.",
+    Phase.AIR: "Press {volley} to send all your aircraft, {bomb} to send one, or {end} to keep them.",
+    Phase.PLOT: "Plot next turn's shells: {barrage} with enough guns, {plot} with one; {end} goes on.",
+    Phase.FIRE: "{volley} fires as many as it takes, and {fire} one by one. Most that fire cannot move.",
+    Phase.REINFORCEMENT: "Reinforcements are coming. Choose the group.",
+    Phase.VEHICLES: "Vehicles: {move} moves one, {group} a group, and {overrun} overruns; {end} when done.",
+    Phase.INFANTRY: "Those on foot: {move} moves one and {group} a group; {end} when done.",
+    Phase.ASSAULT: "Infantry next to the enemy may assault: {volley} all, or {assault} one by one.",
+    Phase.OPPORTUNITY: "The enemy moves in your sight. {volley} or {fire} fires; {end} lets him go on.",
+    Phase.FLAK: "Aircraft! {flak} aims a unit, which loses its turn. {resolve} fires; {end} holds fire.",
+    Phase.STRAY: "The enemy's aircraft have gone astray.",
+}
+_OPENINGS = {Phase.FUEL: "remove", Phase.AMMUNITION: "remove", Phase.REINFORCEMENT: "call", Phase.STRAY: "stray"}
+_VERBS = {
+    Phase.FIRE: ("fire", "clear", "demolish"),
+    Phase.ASSAULT: ("assault",),
+    Phase.OPPORTUNITY: ("fire",),
+    Phase.FLAK: ("flak",),
+}
+"""A unit is ready if it can start one of these."""
+
+
+def scene(view: View) -> Scene:
+    battle, result, side = view.battle, view.battle.result, view.side or Side.AXIS
+    if result:
+        clock, phase = "Game over", Span(victory.verdict(result), Ink.text_of(result.winner))
+    else:
+        clock = f"Turn {battle.turn} of {battle.turns}"
+        phase = Span(game.phase_name(battle), Ink.text_of(battle.decider))
+    attack = (battle.attack or battle.overrun) if view.deciding and battle.now is not Phase.FLAK else None
+    return Scene(
+        side=side,
+        title=battle.scenario.title,
+        subtitle="",
+        clock=clock,
+        phase=phase,
+        score="VP " + " ".join(f"{each.noun} {victory.points(each, battle)}" for each in Side),
+        prompt=keyed(_prompt(battle, attack)) if view.deciding else "",
+        aim="" if result else f"You score {scoring(battle.points(side))}",
+        board=board.board(view),
+        armies={each: (_army(each, view),) for each in Side},
+        ready=_ready(view, attack) if view.deciding else (),
+        occupied=(attack.firers,) if attack and attack.way is not Way.AIR else (),
+        anchor=_anchor(side, battle),
+        opening=(_OPENINGS[battle.now],) if view.deciding and battle.now in _OPENINGS else (),
+    )
+
+
+def _ready(view: View, attack: Attack | None) -> tuple[tuple[str, ...], ...]:
+    """By stack."""
+    battle = view.battle
+    own = battle.armies[battle.decider]
+    if attack:
+        verb = GRAMMAR.verbs[{Way.OVERRUN: "overrun", Way.ASSAULT: "assault"}.get(attack.way, "fire")]
+        able = {u.id for u in own if allowed(umpire.check, verb.order(u.id, attack.targets[0]), battle)}
+    elif battle.now in MOVING:
+        movers = [unit for unit in own if allowed(movement.mover, unit.id, battle)]
+        # One that has stopped with a little left is done, unless it has a passenger to put down.
+        able = {unit.id for unit in movers if not unit.used or allowed(umpire.check, Unload(unit.id), battle)}
+    elif battle.now is Phase.SET_UP:
+        able = {unit.id for unit in own}
+    else:
+        able = {name for word in _VERBS.get(battle.now, ()) for name in GRAMMAR.choices(view, [word]).words}
+    stacks = (tuple(unit.id for unit in battle.stacks[at] if unit.id in able) for at in sorted(battle.stacks))
+    return tuple(filter(None, stacks))
+
+
+def _anchor(side: Side, battle: Battle) -> Cell | None:
+    if attack := battle.attack:
+        return battle.units[attack.targets[0]].at
+    if battle.now in (Phase.AIR, Phase.SURPRISE, Phase.PLOT) and side is battle.mover:
+        return next(iter(indirect.spotted_hexes(battle)), None)
+    due = (unit.entry for unit in battle.having(Status.WAITING, side) if unit.arrives <= battle.turn)
+    return next((entry.centre for entry in due if entry and battle.now in MOVING), None)
+
+
+def _prompt(battle: Battle, attack: Attack | None) -> str:
+    if attack:
+        adds = {Way.OVERRUN: "overrun", Way.AIR: "bomb"}.get(attack.way, "fire")
+        so_far = f"{counted(len(attack.firers), 'attacker')}: {ratio(fire.odds_of(attack, battle))}."
+        return f"{so_far} {{{adds}}} adds one; {{resolve}} rolls."
+    if battle.now in MOVING and (late := movement.must_enter(battle)):
+        return f"{counted(len(late), 'arrival')} must enter: {{deploy}} brings them on, all together or one by one."
+    return _PROMPTS[battle.now]
+
+
+def _army(side: Side, view: View) -> Section:
+    battle = view.battle
+    units, force = battle.armies[side], battle.force(side)
+    heading = Row(
+        (Span(force.name.upper(), Ink.text_of(side)),),
+        (Span(f"morale {force.morale.upper()}", Ink.DIM),),
+        Rule.MORALE,
+        tuple(u.id for u in units),
+    )
+    alike = defaultdict(list)
+    for unit in (*units, *battle.having(Status.OFF_BOARD, side)):
+        alike[unit.name].append(unit)
+    rows = [
+        Row(tag(max(each, key=lambda unit: unit.is_ready), view), _tally(each), units=tuple(unit.id for unit in each))
+        for each in alike.values()
+    ]
+    waves = Counter(max(unit.arrives, battle.turn) for unit in battle.having(Status.WAITING, side))
+    rows += [
+        row(f"{n} to arrive", Ink.WARNING, "now" if turn == battle.turn else f"T{turn}", Rule.ARRIVALS)
+        for turn, n in sorted(waves.items())
+    ]
+    if side is view.side:
+        rows.append(row("Opportunity", Ink.DIM, battle.answer(side), Rule.OPPORTUNITY_FIRE))
+    return Section(heading, tuple(rows))
+
+
+def _tally(units: list[Unit]) -> tuple[Span, ...]:
+    shaken = sum(unit.dispersed for unit in units)
+    return Span(f"{shaken}! " * bool(shaken), Ink.BAD), Span(str(len(units)))

@@ -1,0 +1,138 @@
+"""Events as sentences."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from hc_tui.engine.display import Ink, Report
+from hc_tui.engine.events import Event
+from hc_tui.engine.measures import capital, listed
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.desert_leader import charts, victory
+from hc_tui.rulesets.desert_leader.battle import Ending, Result, Way
+from hc_tui.rulesets.desert_leader.events import (
+    Acted,
+    Arranged,
+    Arrived,
+    Attacked,
+    BattleEnded,
+    Deed,
+    Fate,
+    Trial,
+    Tried,
+    TurnBegan,
+    Wasted,
+)
+from hc_tui.rulesets.desert_leader.rules import Rule
+
+_DEEDS = {
+    Deed.ENTERS: "enters, and moves to {at}",
+    Deed.MOVES: "moves to {at}",
+    Deed.EXITS: "leaves the map{with_other}",
+    Deed.LOADS: "loads {other}",
+    Deed.UNLOADS: "unloads {other} at {at}",
+    Deed.SWEEPS: "sweeps the mines at {at}",
+    Deed.CHARGES: "drives in to overrun {at}",
+    Deed.RUNS_DRY: "runs out of fuel",
+    Deed.RUNS_OUT: "runs out of ammunition",
+}
+_WAYS = {
+    Way.DIRECT: "{firers} on",
+    Way.OPPORTUNITY: "opportunity fire: {firers} on",
+    Way.OVERRUN: "overrun: {firers} on",
+    Way.ASSAULT: "assault: {firers} on",
+    Way.INDIRECT: "shells from {firers} on",
+    Way.AIR: "{firers} on",
+    Way.MINES: "mines under",
+    Way.MARCH: "a quick march tells on",
+}
+_FATES = {Fate.UNHARMED: "no effect", Fate.DISPERSED: "dispersed", Fate.ELIMINATED: "ELIMINATED"}
+
+
+def report(event: Event, side: Side | None) -> Report:
+    told = _report(event, side)
+    return evolve(told, text=capital(told.text), gist=capital(told.gist))
+
+
+def summary(happened: Sequence[Event], side: Side | None) -> str:
+    return toll(happened, side) if sum(isinstance(event, Attacked) for event in happened) > 1 else ""
+
+
+def toll(happened: Sequence[Event], side: Side | None) -> str:
+    hits = (hit for event in happened if isinstance(event, Attacked) for hit in event.hits)
+    lost = [
+        (hit.side, name) for hit in hits if hit.fate is Fate.ELIMINATED for name in (hit.name, hit.passenger) if name
+    ]
+    lost += [(e.side, e.name) for e in happened if isinstance(e, Tried) and e.trial is Trial.FLAK and e.finished]
+    names = {each: listed(name for whose, name in lost if whose is each) for each in Side}
+    return " ".join(capital(f"{each.whose(side)} losses: {text}.") for each, text in names.items() if text)
+
+
+def ending(result: Result) -> str:
+    if result.ending is Ending.CONCEDED and result.winner:
+        return f"The {result.winner.enemy.adjective} commander has conceded."
+    return "One side has left the field." if result.ending is Ending.SWEPT else "Time has run out."
+
+
+def _report(event: Event, side: Side | None) -> Report:
+    match event:
+        case Arranged(text=text, about=about):
+            return Report(text, Ink.DIM, "Your force is arranged." * (about is Rule.SET_UP))
+        case TurnBegan(turn, whose):
+            return Report(f"Turn {turn}: {whose.noun}", Ink.HEADING)
+        case Acted(whose, name, deed, at, other):
+            text = _DEEDS[deed].format(at=at, other=other, with_other=f" with {other}" * bool(other))
+            is_routine = deed in (Deed.ENTERS, Deed.MOVES)
+            gist = f"{{}} {'of ' * (whose is side)}{whose.whose(side)} units move." * is_routine
+            return Report(f"{whose.whose(side)} {name} {text}.", Ink.DIM if is_routine else Ink.TEXT, gist)
+        case Arrived(whose, names):
+            return Report(f"{whose.whose(side)} reinforcements: {listed(names)}.", Ink.WARNING)
+        case Attacked():
+            return _attacked(event, side)
+        case Wasted(whose, way, at):
+            what = "shells do nothing" if way is Way.INDIRECT else "attack is too weak to do anything"
+            return Report(f"{whose.whose(side)} {what} at {at}.", Ink.DIM, target=at)
+        case Tried():
+            return _tried(event, side)
+        case BattleEnded(result):
+            return Report(f"{ending(result)} {victory.verdict(result)}.", Ink.HEADING)
+    raise NotImplementedError(f"no sentence for {event.kind}")
+
+
+def _attacked(event: Attacked, side: Side | None) -> Report:
+    opening = _WAYS[event.way].format(firers=f"{event.side.whose(side)} {listed(event.firers)}")
+    names = listed(hit.name + f" with {hit.passenger}" * bool(hit.passenger) for hit in event.hits)
+    fates = dict.fromkeys(hit.fate for hit in event.hits)
+    upshot = (
+        ", ".join(f"{hit.name} {_FATES[hit.fate]}" for hit in event.hits)
+        if len(fates) > 1
+        else "".join(map(_FATES.__getitem__, fates))
+    )
+    owner = next((hit.side for hit in event.hits), event.side.enemy)
+    ink = Ink.of_loss(owner, side) if Fate.ELIMINATED in fates else Ink.TEXT if Fate.DISPERSED in fates else Ink.DIM
+    text = (
+        f"{opening} {owner.whose(side)} {names} ({charts.COLUMNS[event.column]}, rolls {event.roll.score}): {upshot}."
+    )
+    return Report(text, ink, source=event.source, target=event.at)
+
+
+def _tried(event: Tried, side: Side | None) -> Report:
+    whose, passed = event.side.whose(side), event.roll.passed
+    match event.trial:
+        case Trial.MORALE:
+            text = f"{whose} {event.name} {'recovers' if passed else 'stays dispersed'}"
+        case Trial.MINES:
+            did = "clears" if event.finished else "is half-way through" if passed else "makes no way with"
+            text = f"{whose} {event.name} {did} the mines at {event.at}"
+        case Trial.BLOCK:
+            text = f"{whose} {event.name} {'removes' if passed else 'fails to remove'} the block at {event.at}"
+        case Trial.FLAK:
+            did = "SHOT DOWN" if event.finished else "driven off" if passed else "a miss"
+            text = f"flak at {whose} {event.name}: {did}"
+        case Trial.STRAY:
+            text = f"{whose} aircraft {'mistake their target' if passed else 'find the right target'}"
+        case Trial.SCATTER:
+            text = f"{whose} shells, fired blind, {'are lost' if event.finished else f'fall on {event.at}'}"
+        case Trial.REINFORCEMENT:
+            text = f"{whose} reserves {'are coming' if passed else 'do not come'}"
+    return Report(f"{text} ({event.roll}).", Ink.TEXT if passed or event.finished else Ink.DIM)

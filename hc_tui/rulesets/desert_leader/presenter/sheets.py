@@ -1,0 +1,91 @@
+"""The briefing, and the result."""
+
+from collections.abc import Iterator
+
+from hc_tui.engine.display import Ink, Sheet, Viewer, row
+from hc_tui.engine.measures import counted, listed
+from hc_tui.engine.sides import Side
+from hc_tui.engine.throws import Throw
+from hc_tui.geometry.grid import Area
+from hc_tui.rulesets.desert_leader import victory
+from hc_tui.rulesets.desert_leader.battle import Battle, Status
+from hc_tui.rulesets.desert_leader.game import View
+from hc_tui.rulesets.desert_leader.presenter import sentences
+from hc_tui.rulesets.desert_leader.presenter.board import WORKS
+from hc_tui.rulesets.desert_leader.rules import Rule
+from hc_tui.rulesets.desert_leader.scenario import Force, Points, Roster, Scenario
+
+
+def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
+    battle, scenario, own = view.battle, view.battle.scenario, view.side or Side.AXIS
+    rows = [line for paragraph in scenario.briefing.split("\n\n") if paragraph for line in (row(paragraph), row())]
+    first = battle.force(scenario.battle.first).name
+    rows.append(
+        row(f"{counted(battle.turns, 'turn')}, {first} first. In each, you fire and then move.", rule=Rule.SEQUENCE)
+    )
+    for side in (own, own.enemy):
+        force = battle.force(side)
+        whose = " (yours)" * (side is view.side)
+        rows += [row(), row(f"{force.name}{whose}, morale {force.morale.upper()}", Ink.text_of(side), rule=Rule.MORALE)]
+        rows.append(row(f" Scores {scoring(battle.points(side))}", rule=Rule.VICTORY))
+        rows += [row(f" {line}", Ink.DIM, rule=Rule.UNITS) for line in order_of_battle(force, scenario)]
+    return Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows)), *_result(battle)
+
+
+def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
+    return () if before.battle.result else _result(after.battle)
+
+
+def scoring(points: Points) -> str:
+    parts = [f"{each} for a {arm}" for arm, each in points.kills.items()]
+    parts += [f"{points.kill} a kill"] * bool(points.kill)
+    parts += [f"{points.exit.points} a unit that exits by {_edge(points.exit.area)}"] if points.exit else []
+    parts += [f"{points.left.points} an enemy left in {_span(points.left.area)}"] if points.left else []
+    parts += [f"{award.points} a unit that ends in {_span(award.area)}" for award in points.ground]
+    return f"{'; '.join(parts) or 'nothing'}."
+
+
+def roster_text(roster: Roster, scenario: Scenario) -> str:
+    return listed(scenario.units[name].name for name, number in roster.items() for _ in range(number))
+
+
+def order_of_battle(force: Force, scenario: Scenario) -> Iterator[str]:
+    if force.units:
+        yield f"{roster_text(force.units, scenario)}."
+    if force.works:
+        yield f"Works: {listed(WORKS[work].name for work, number in force.works.items() for _ in range(number))}."
+    for wave in force.arrivals:
+        yield f"Turn {wave.turn}, by {_edge(wave.entry)}: {roster_text(wave.units, scenario)}."
+    if chance := force.chance:
+        roll = Throw.at_most(chance.on, Rule.ARRIVALS) if chance.on else "doubles"
+        groups = " or ".join(roster_text(group, scenario) for group in chance.groups)
+        yield f"On a roll of {roll}, by {_edge(chance.entry)}: {groups}."
+    if column := force.column:
+        yield f"Until turn {column.turns}, by {_edge(column.entry)}: {counted(column.rolls, 'diced group')} a turn."
+
+
+def _edge(area: Area) -> str:
+    if area.width == 1:
+        return "the right edge" if area.left else "the left edge"
+    return ("the bottom edge" if area.top else "the top edge") if area.height == 1 else _span(area)
+
+
+def _span(area: Area) -> str:
+    return f"{area.left},{area.top} to {area.right},{area.bottom}"
+
+
+def _result(battle: Battle) -> tuple[Sheet, ...]:
+    if not (result := battle.result):
+        return ()
+    rows = [
+        row(victory.verdict(result).upper(), Ink.text_of(result.winner), f"after {counted(battle.turn, 'turn')}"),
+        row(sentences.ending(result), rule=Rule.VICTORY),
+    ]
+    for side in Side:
+        score, lost = victory.score(side, battle), [unit.name for unit in battle.having(Status.ELIMINATED, side)]
+        rows += [row(), row(battle.force(side).name, Ink.text_of(side), counted(sum(score), "point"))]
+        rows.append(
+            row(f" {score.kills} for kills, {score.exits} for exits, and {score.at_the_end} for where units stand.")
+        )
+        rows.append(row(f" Lost: {listed(lost) or 'nothing'}.", Ink.DIM))
+    return (Sheet(f"Result: {battle.scenario.title}", tuple(rows)),)

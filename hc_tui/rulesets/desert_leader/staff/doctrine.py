@@ -1,0 +1,96 @@
+"""The weights by which the staff chooses. A score of 100 is one victory point."""
+
+from functools import cache
+
+from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
+from hc_tui.rulesets.desert_leader import charts, fire
+from hc_tui.rulesets.desert_leader.battle import Attack, Battle, Phase, Status, Unit
+from hc_tui.rulesets.desert_leader.events import Fate
+from hc_tui.rulesets.desert_leader.odds import fate_of
+
+POINT = 100
+CERTAIN = 600
+"""Harm is counted in hundredths of a face of the die."""
+
+
+@frozen(kw_only=True, slots=True)
+class Doctrine:
+    pull: int = 60
+    """For a turn's movement toward a goal."""
+    caution: int = 60
+    """The percentage of the danger that is heeded."""
+    care: int = 60
+    """The same, for an attacker."""
+    gloom: int = 50
+    """How much the enemy's numbers lessen its hope of getting off the map."""
+    detour: int = 0
+    """The most movement that it would spend to avoid one hex under fire, on its whole way to a goal."""
+    minds_the_way: bool = False
+    """It reckons with fire on the hexes that a move passes through."""
+    share: int = 50
+    """The percentage of the fire on a hex that is expected to fall on one unit."""
+    threat: int = 50
+    """The percentage that is counted of a shot next turn."""
+    dispersal: int = 30
+    """As a percentage of a kill."""
+    fighting: int = 100
+    """The percentage that is counted of what a unit might yet do."""
+    crowding: int = 12
+    """For each friend in the same hex."""
+    haste: int = 100
+    """The percentage of a lost move that is set against firing."""
+    largest: int = 99
+    """The most that join in one attack."""
+    answer: str = "2-1"
+    """For a side that stands."""
+    answer_on_the_move: str = "4-1"
+    overruns: bool = True
+    finds_shelter: bool = True
+    """It looks for hull-down ground and cover."""
+    foresees: bool = False
+    """It reckons with being overrun."""
+
+
+VETERAN = Doctrine()
+RECRUIT = Doctrine(
+    caution=15, threat=25, largest=2, answer="1-1", answer_on_the_move="1-1", overruns=False, finds_shelter=False
+)
+MARSHAL = Doctrine(foresees=True)
+
+
+@cache
+def harm(column: int | None, drm: int, dispersed: bool, dispersal: int) -> int:
+    """Out of CERTAIN."""
+    if column is None:
+        return 0
+    fates = [fate_of(charts.effect(column, face + drm), dispersed) for face in range(1, 7)]
+    return 100 * fates.count(Fate.ELIMINATED) + dispersal * fates.count(Fate.DISPERSED)
+
+
+def turns_left(side: Side, view: Battle) -> int:
+    """How many of its own turns it has yet to begin."""
+    yet_to_move = view.phase in (Phase.SET_UP, Phase.SURPRISE) or (
+        view.mover is view.scenario.battle.first and side is not view.mover
+    )
+    return view.turns - view.turn + yet_to_move
+
+
+def worth(unit: Unit, view: Battle, doctrine: Doctrine) -> int:
+    """What its loss would swing, with its passenger's."""
+    kind, theirs, own = unit.kind, view.points(unit.side.enemy), view.points(unit.side)
+    points = POINT * theirs.for_kill(kind)
+    if theirs.left and not (own.exit or own.ground):
+        points //= 2
+    if unit.chassis.move > 1 or unit.status is Status.ABOARD:
+        points += POINT * (own.exit.points if own.exit else bool(own.ground)) // 2
+    might = (7 * min(kind.attack, 12) + 3 * min(kind.range, 8)) * min(turns_left(unit.side, view), 4) // 4
+    return (
+        points + might * doctrine.fighting // 100 + (worth(view.units[unit.load], view, doctrine) if unit.load else 0)
+    )
+
+
+def gain(attack: Attack, view: Battle, doctrine: Doctrine) -> int:
+    weighed, targets = fire.odds_of(attack, view), view.named(attack.targets)
+    harms = (harm(weighed.column, weighed.drm(unit), unit.dispersed, doctrine.dispersal) for unit in targets)
+    return sum(worth(unit, view, doctrine) * each for unit, each in zip(targets, harms, strict=True)) // CERTAIN

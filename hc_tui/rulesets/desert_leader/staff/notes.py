@@ -1,0 +1,13 @@
+"""What a seat remembers between orders."""
+
+from hc_tui.engine.values import frozen
+
+
+@frozen
+class Notes:
+    proposed: bool = False
+    """The staff has made its proposal for the set-up."""
+    task: str = ""
+    """The phase, or the group's order, that `party` belongs to."""
+    party: tuple[str, ...] = ()
+    """The units that have still to be moved."""

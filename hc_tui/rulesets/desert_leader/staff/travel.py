@@ -1,0 +1,63 @@
+"""How far each hex is from a goal, in movement factors."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.desert_leader import routes
+from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Unit
+from hc_tui.rulesets.desert_leader.ground import Ground
+from hc_tui.rulesets.desert_leader.routes import Gait
+from hc_tui.rulesets.desert_leader.scenario import Work
+from hc_tui.rulesets.desert_leader.units import Role
+
+FAR = 999
+_MINE_TOLL, _BLOCK_TOLL = 9, 8
+
+
+def travel(unit: Unit, goals: Iterable[Cell], view: Battle) -> dict[Cell, int]:
+    """Mines count as a long way round, except to a flail."""
+    return _field(Gait.of(unit), view.ground, _works(unit, view), tuple(sorted(goals)))
+
+
+def wary_travel(unit: Unit, goals: tuple[Cell, ...], tolls: Mapping[Cell, int], view: Battle) -> dict[Cell, int]:
+    return _search(_inward(Gait.of(unit), view.ground, _works(unit, view)), goals, tolls)
+
+
+def _works(unit: Unit, view: Battle) -> tuple[tuple[Cell, Work], ...]:
+    return tuple((s.at, s.work) for s in view.sites if s.work not in MINEFIELDS or unit.kind.role is not Role.FLAIL)
+
+
+@lru_cache(maxsize=64)
+def _field(
+    gait: Gait, ground: Ground, works: tuple[tuple[Cell, Work], ...], goals: tuple[Cell, ...]
+) -> dict[Cell, int]:
+    return _search(_inward(gait, ground, works), goals, {})
+
+
+def _search(
+    inward: Mapping[Cell, list[tuple[Cell, int]]], goals: tuple[Cell, ...], tolls: Mapping[Cell, int]
+) -> dict[Cell, int]:
+    found: dict[Cell, int] = {}
+    frontier = [(0, goal) for goal in goals]
+    while frontier:
+        cost, at = heappop(frontier)
+        if at not in found:
+            found[at] = cost
+            for start, toll in inward.get(at, ()):
+                if start not in found:
+                    heappush(frontier, (cost + toll + tolls.get(at, 0), start))
+    return found
+
+
+@lru_cache(maxsize=16)
+def _inward(gait: Gait, ground: Ground, works: tuple[tuple[Cell, Work], ...]) -> dict[Cell, list[tuple[Cell, int]]]:
+    """The steps that lead into each hex."""
+    mined, inward = {at for at, work in works if work in MINEFIELDS}, defaultdict(list)
+    for at, onward in routes.steps_over(gait, ground, works).items():
+        for to, cost, paved in onward if at in ground.land else ():
+            toll = 1 if paved or gait.walks else min(cost, _BLOCK_TOLL)
+            inward[to].append((at, toll + (2 if gait.walks else _MINE_TOLL) * (to in mined)))
+    return inward

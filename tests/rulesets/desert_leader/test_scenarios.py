@@ -1,0 +1,325 @@
+"""The counters, the boards and the thirteen scenarios, against the figures that define them."""
+
+from collections import Counter
+
+import pytest
+from attrs import evolve
+
+from hc_tui.catalog import shelf
+from hc_tui.catalog.loading import open_box
+from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.faults import Faulty
+from hc_tui.engine.sides import Side
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.desert_leader import victory
+from hc_tui.rulesets.desert_leader.battle import Ending, Phase, Result, Status
+from hc_tui.rulesets.desert_leader.ruleset import RULESET
+from tests.games import box
+from tests.rulesets.desert_leader.platoon_table import Case, table
+
+PRINTED = """
+6pdr 9A4/3/0; 25pdr 9(H)35/2/0; humber 3I3/2/15; gmc 10A6/3/10; honey 5A5/5/11; crusader-2 6A3/6/8; crusader-3 9A5/7/8;
+crusader-cs 3H8/6/8; churchill 9A5/10/5; grant 10A6/8/8; valentine 6A3/8/6; flail 6A3/8/6; 50mm 8A5/2/0; 88mm 15A12/2/0;
+105mm 10(H)32/2/0; sdkfz-222 2H4/2/14; marder 12A8/5/8; pz3g 6A6/7/9; pz3j 8A6/7/9; pz4f 11A8/7/8;
+italian-20mm 2H4/2/1; 65mm 2H8/2/0; 47mm 5A3/2/1; 75mm 6(H)28/2/0; 150mm 15(H)36/2/0; br37 2I2*/4/1; bers 2I2/6/10;
+guas 2I1/6/1; ab40 2I2/2/14; ab41 2A3/3/16; semovente-105 10H5/6/6; semovente-75 11A5/6/6; m13 5A3/4/6;
+italian-rifle 2I2/8/1; vichy-rifle 1I2/5/1; german-rifle 3I2*/8/1; convoy -/1/6
+"""
+STAND_INS = """
+rifle 2I2*/6/1; mg 2I2*/4/1; scout 1I2/3/1; us-engineer 1I1/6/1; uk-engineer 3I2/10/1; armoured-infantry 4I2*/10/1;
+mortar-76 3M8/3/1; mortar-81 3M12/3/1; 2pdr 6A3/3/0; 17pdr 14A10/2/0; 57mm 9A5/2/0; 40mm 8H12/2/0; 75mm-gun 5(H)25/2/0;
+mk6 2I2/2/11; a10 6A3/3/5; a13 6A3/3/10; matilda 6A3/8/5; sherman 11A8/9/8; stuart 5A5/5/11; m10 14A10/6/9;
+bren 2I2*/2/10; us-halftrack 2I2/3/10; halftrack 2I2/4/10; truck -/1/14; axis-truck -/1/12; german-engineer 3I2/10/1;
+75mm-ig 2H12/2/0; german-20mm 4H10/1/0; quad-20mm 14H10/1/0; pz1 2I2/2/8; pz2 2A2/2/8; pz4 5H8/5/8; tiger 15A12/12/8;
+sdkfz-231 2H4/2/16; 25mm-at 4A2/3/0; 25mm-aa 5H10/1/0; r35 4A2/5/4; ft17 2H2/2/2
+"""
+SCENARIOS = {
+    # Turns and who is first; then for the Allies and the Axis: morale, counters, works, and batteries' strength.
+    "gallabat": (15, "allies", ("b", 24, 0, 42), ("c", 12, 10, 0)),
+    "across-the-wire": (15, "allies", ("b", 28, 0, 38), ("c", 15, 14, 0)),
+    "beda-fomm": (15, "axis", ("a", 39, 1, 0), ("d", 10, 0, 0)),
+    "el-agheila": (10, "axis", ("b", 13, 0, 0), ("a", 12, 0, 0)),
+    "battleaxe": (10, "allies", ("b", 28, 0, 36), ("b", 18, 11, 0)),
+    "sideshow-in-syria": (15, "allies", ("b", 27, 0, 18), ("b", 21, 9, 0)),
+    "crusader": (15, "allies", ("b", 23, 0, 0), ("b", 42, 0, 20)),
+    "gazala": (10, "axis", ("a", 16, 0, 0), ("a", 16, 0, 0)),
+    "aberdeen": (10, "allies", ("a", 21, 0, 30), ("a", 14, 12, 35)),
+    "dash-for-the-canal": (20, "axis", ("c", 34, 22, 0), ("a", 53, 0, 0)),
+    "third-alamein": (15, "allies", ("a", 35, 0, 66), ("b", 32, 35, 20)),
+    "sidi-bou-zid": (10, "axis", ("e", 39, 0, 10), ("a", 22, 0, 20)),
+    "sbiba": (10, "axis", ("a", 25, 0, 9), ("a", 22, 0, 0)),
+}
+
+
+def scenario(name):
+    return box(f"desert-leader/{name}").scenario
+
+
+def opening(name, dice=(), **options):
+    return Case(RULESET.start(scenario(name), options, ScriptedDice(dice)).state)
+
+
+def waiting(case, side="axis"):
+    units = (unit for unit in case.battle.units.values() if unit.side == side and unit.status in ("waiting", "aboard"))
+    return Counter(unit.kind.id for unit in units)
+
+
+def scored(name, side, changes, **options):
+    """The side's points, once these units have gone or been moved."""
+    battle = opening(name, **options).battle
+    changed = (
+        evolve(
+            battle.units[unit],
+            load="",
+            **{"status": Status.ON_MAP, "at": Cell.read(how)} if "," in how else {"status": Status(how)},
+        )
+        for unit, how in changes.items()
+    )
+    return tuple(victory.score(Side(side), battle.with_units(*changed)))
+
+
+@pytest.mark.parametrize(("figures", "printed"), [(PRINTED, True), (STAND_INS, False)], ids=["printed", "stand-ins"])
+def test_the_counters(figures, printed):
+    kinds = {name: kind for name, kind in scenario("gazala").units.items() if kind.arm not in ("battery", "aircraft")}
+    assert {name: kind.figures for name, kind in kinds.items() if kind.printed == printed} == dict(
+        map(str.split, figures.split(";"))
+    )
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_each_scenario_s_length_order_morale_and_numbers(name):
+    battle = opening(name).battle
+
+    def force(side):
+        units = [unit.kind for unit in battle.units.values() if unit.side is side]
+        guns = [kind.attack for kind in units if kind.arm == "battery"]
+        return (
+            battle.force(side).morale,
+            len(units) - len(guns),
+            sum(site.side is side for site in battle.sites),
+            sum(guns),
+        )
+
+    assert (battle.turns, battle.scenario.battle.first, force(Side.ALLIES), force(Side.AXIS)) == SCENARIOS[name]
+
+
+def test_the_boards_have_what_the_rules_say_of_them():
+    boards = scenario("gazala").boards
+    assert {(board.area.width, board.area.height) for board in boards.values()} == {(33, 11)}
+    assert [boards[name].map.count("#") for name in "ad"] == [2, 1]
+    assert (boards["a"].ridges, bool(boards["b"].dunes and boards["b"].ridges), bool(boards["d"].crests)) == (
+        (),
+        True,
+        True,
+    )
+
+
+def test_gallabat_s_garrison_is_within_two_hexes_of_a_three_hex_town_in_the_north():
+    gallabat = scenario("gallabat")
+    town = gallabat.battle.axis.around
+    assert {gallabat.ground.terrain[at] for at in town} == {"#"}
+    assert {hexes.distance(a, b) for a in town for b in town} == {0, 1}
+    assert max(at.x for at in town) < 13
+    assert max(min(hexes.distance(at, each) for each in town) for at in gallabat.zones[Side.AXIS]) == 2
+
+
+def test_boards_join_with_one_road_and_the_sea_is_beyond_the_canal():
+    beda, gazala = scenario("beda-fomm").ground, scenario("gazala").ground
+    assert all(Cell(x, 5) in beda.roads for x in range(65))
+    assert (Cell(16, 0) in beda.land, Cell(40, 0) in beda.land) == (False, True)
+    assert (gazala.area.height, "=" in gazala.terrain.values(), max(at.y for at in gazala.land)) == (21, False, 18)
+
+
+def test_a_reversed_board_keeps_its_hexsides_with_their_hexes():
+    upright, turned = scenario("sbiba").ground, scenario("battleaxe").ground
+    for at in (at for at in upright.terrain if 0 < at.x < 31):
+        opposite = Cell(32 - at.x - at.y % 2, 10 - at.y)
+        assert upright.terrain[at] == turned.terrain[opposite]
+        assert {way.turned(3): kind for way, kind in upright.sides_of(at).items()} == turned.sides_of(opposite)
+
+
+@pytest.mark.parametrize(
+    ("name", "side"), [("gazala", "axis"), ("sidi-bou-zid", "allies"), ("gallabat", "axis"), ("el-agheila", "allies")]
+)
+def test_who_sets_up_first(name, side):
+    assert opening(name).battle.decider == side
+
+
+def test_the_surprise_lands_in_turn_1_on_hexes_that_nobody_can_see():
+    case = opening("gallabat").play("place 47mm-1 10,5", "end", "end")
+    assert (case.battle.phase, case.words("plot")) == (
+        "surprise",
+        {"battery-9-1", "battery-9-2", "battery-12-1", "battery-12-2"},
+    )
+    case = case.play("plot battery-12-1 10,5", "plot battery-12-2 10,5", "plot battery-9-1 10,5", "end")
+    assert (case.battle.phase, "47mm-1" in case.words("bomb fighter-bomber-1")) == ("air", True)
+    rolls = [1] * len(case.battle.stacks[Cell(10, 5)])
+    assert case.until("allies", "vehicles", rolls).fate("47mm-1") == "eliminated"
+    assert opening("battleaxe").play("end").battle.phase == "vehicles"
+
+
+@pytest.mark.parametrize(
+    ("rolls", "units"),
+    [
+        ([1], {"convoy": 3}),
+        ([2], {"convoy": 3}),
+        ([3], {"italian-rifle": 3, "axis-truck": 3}),
+        ([4], {"italian-rifle": 3, "axis-truck": 3}),
+        *(
+            ([5, roll], {gun: 1, "axis-truck": 1})
+            for roll, gun in enumerate(["italian-20mm"] * 2 + ["47mm"] * 2 + ["75mm"] * 2, 1)
+        ),
+        ([6, 3], {"br37": 2, "axis-truck": 2}),
+        ([6, 4], {"bers": 2}),
+    ],
+)
+def test_the_italian_column_is_rolled_for_twice_a_turn(rolls, units):
+    case = opening("beda-fomm").play("end", dice=rolls * 2)
+    assert waiting(case) == Counter(units) + Counter(units) + Counter(m13=10)
+
+
+def test_the_column_stops_after_turn_6_and_its_howitzer_may_be_a_mortar():
+    case = opening("beda-fomm").play("end", dice=[5, 5, 5, 6])
+    assert case.play("exchange 75mm-1 mortar-81").unit("75mm-1").kind.name == "81mm mortar"
+    for turn, rolls in ((6, [1, 1]), (7, [])):
+        assert waiting(case.changed(turn=turn, phase=Phase.FIRE).play("end", dice=rolls))["convoy"] == 3 * len(rolls)
+
+
+def test_the_italians_choose_their_semovente():
+    assert opening("crusader").words("exchange semovente-75-1") == {"semovente-105"}
+
+
+@pytest.mark.parametrize(("rolls", "tanks"), [([3, 3], 3), ([3, 4], 0)])
+def test_doubles_bring_panzers_to_aberdeen_as_often_as_they_are_rolled(rolls, tanks):
+    case = opening("aberdeen").changed(phase=Phase.FIRE).play("end", dice=rolls)
+    again = case.changed(phase=Phase.FIRE, mover=Side.AXIS).play("end", dice=[6, 6])
+    assert (waiting(case)["pz3g"], waiting(again)["pz3g"]) == (tanks, tanks + 3)
+
+
+def test_a_1_or_2_brings_one_remaining_group_of_tanks_to_the_canal():
+    firing = opening("dash-for-the-canal").changed(phase=Phase.FIRE)
+    assert not waiting(firing.play("end", dice=[3]), "allies")
+    case = firing.play("end", "call 2", dice=[2])
+    assert waiting(case, "allies") == {"honey": 3}
+    case = case.changed(phase=Phase.FIRE).play("end", dice=[1])
+    assert case.words("call") == {"1", "3"}
+    case = case.play("call 3").changed(phase=Phase.FIRE).play("end", dice=[1])
+    assert waiting(case.changed(phase=Phase.FIRE).play("end"), "allies") == {"honey": 3, "valentine": 3, "grant": 3}
+
+
+def test_a_shortage_takes_a_carrier_of_the_enemy_s_choice_or_a_tank_of_one_s_own_and_scores_nothing():
+    fuel, shells = (opening("dash-for-the-canal").play("end", dice=[roll]) for roll in (3, 4))
+    assert (fuel.battle.decider, {name.rpartition("-")[0] for name in fuel.words("remove")}) == (
+        "allies",
+        {"axis-truck", "halftrack"},
+    )
+    assert (shells.battle.decider, {name.rpartition("-")[0] for name in shells.words("remove")}) == (
+        "axis",
+        {"pz3j", "pz3g", "pz4"},
+    )
+    passenger, after = fuel.unit("halftrack-1").load, fuel.play("remove halftrack-1")
+    assert (after.unit("halftrack-1").status, after.unit(passenger).status) == ("removed", "waiting")
+    assert victory.score(Side.ALLIES, after.battle) == (0, 0, 0)
+
+
+def test_a_passenger_stays_where_its_carrier_ran_dry():
+    after = table(["halftrack 5,5 +br37"], phase="fuel").play("remove x1")
+    assert (after.unit("x1p").at, after.unit("x1p").on_map) == ((5, 5), True)
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "changes", "score"),
+    [
+        ("gallabat", "allies", {"47mm-1": "eliminated"}, (2, 0, 0)),
+        ("across-the-wire", "allies", {"47mm-1": "eliminated", "mk6-1": "exited"}, (1, 1, 0)),
+        ("beda-fomm", "axis", {"humber-1": "eliminated", "m13-1": "exited"}, (2, 3, 0)),
+        ("beda-fomm", "allies", {"m13-1": "eliminated", "m13-2": "40,5"}, (1, 0, 1)),
+        ("el-agheila", "axis", {"mg-1": "eliminated", "m13-1": "exited", "pz1-1": "exited"}, (1, 2, 11)),
+        ("el-agheila", "allies", {"m13-1": "exited", "pz1-1": "eliminated"}, (2, 1, 0)),
+        ("battleaxe", "allies", {"88mm-1": "eliminated", "matilda-1": "exited"}, (1, 2, 0)),
+        ("gazala", "allies", {"marder-1": "eliminated"}, (1, 0, 0)),
+        ("aberdeen", "allies", {"88mm-1": "eliminated", "german-rifle-1": "eliminated", "a13-1": "exited"}, (1, 2, 0)),
+        (
+            "dash-for-the-canal",
+            "axis",
+            {"pz4-1": "16,1", "pz4-2": "20,2", "pz3j-1": "3,0", "pz3j-2": "20,3"},
+            (0, 0, 5),
+        ),
+        ("dash-for-the-canal", "allies", {"pz4-1": "3,15", "pz4-2": "20,2", "pz3j-1": "eliminated"}, (1, 0, 1)),
+        ("third-alamein", "axis", {"fighter-bomber-1": "eliminated", "fighter-bomber-2": "removed"}, (2, 0, 0)),
+    ],
+)
+def test_victory_points(name, side, changes, score):
+    assert scored(name, side, changes) == score
+
+
+def test_the_printed_victory_counts_those_left_and_has_syria_s_exit_in_the_east():
+    assert scored("battleaxe", "allies", {"88mm-1": "eliminated"}, printed_victory="on") == (1, 0, 17)
+    edges = [
+        opening("sideshow-in-syria", printed_victory=value).battle.points(Side.ALLIES).exit.area.left
+        for value in ("off", "on")
+    ]
+    assert edges == [0, 32]
+
+
+@pytest.mark.parametrize(
+    ("margins", "level"),
+    [((1, 2), "marginal"), ((3, 6), "minor"), ((7, 14), "substantial"), ((15, 30), "major"), ((31, 99), "decisive")],
+)
+def test_the_levels_of_victory(margins, level):
+    assert {victory.verdict(Result(Side.ALLIES, -margin, Ending.TIME)) for margin in margins} == {
+        f"Allied {level} victory"
+    }
+
+
+def test_a_battle_ends_after_both_sides_last_turns():
+    case = table(["pz3g 2,4"], ["a13 20,4"]).changed(turn=10).until("allies", "vehicles")
+    assert RULESET.decision(case.play("end").battle).text == "Draw"
+
+
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [
+        ("place x1 9,4", "set-up"),
+        ("place x1 3,3", "set-up"),
+        ("site 1,1 4,4", "works"),
+        ("site 1,1 1,2", "works"),
+        ("site 1,2 4,4", "works"),
+        ("site 1,2 1,3", "works"),
+        ("site 3,3 5,5", "works"),
+        ("site 3,3 2,4", "works"),
+        ("site 1,2 9,4", "set-up"),
+    ],
+)
+def test_what_cannot_be_set_up_where(order, rule):
+    case = table(
+        ["pz3g 2,4"],
+        phase="set-up",
+        position="1,1",
+        mines="1,2",
+        dense_mines="1,3",
+        trench="3,3",
+        town="4,4",
+        woods="5,5",
+    )
+    assert case.refusal(order) == rule
+    assert case.play("site 1,2 3,3").battle.works[Cell(3, 3)] == ["trench", "mines"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('board = "b"', 'board = "e"', "no board 'e'"),
+        ('board = "b"', 'board = "b", at = "0,3"', "even row"),
+        ("honey = 6", "hunny = 6", "Did you mean 'honey'"),
+        ('"0,0 16,10"', '"0,0 1,1"', "zone is too small"),
+        ('entry = "32,0 32,10"', 'entry = "33,0 33,10"', "off the map"),
+        ("honey = 6", "fighter = 6", "do not arrive"),
+        ("[battle]", '[boards.b]\nridges = ["3,3 up"]\n[battle]', "then its sides"),
+    ],
+)
+def test_a_faulty_file_is_told_what_is_wrong(tmp_path, old, new, fault):
+    (path := tmp_path / "mine.toml").write_text(shelf.find("aberdeen").path.read_text().replace(old, new))
+    with pytest.raises(Faulty, match=fault):
+        open_box(str(path))
