@@ -1,4 +1,6 @@
 from itertools import product
+from math import prod
+from random import Random
 
 import pytest
 
@@ -85,7 +87,10 @@ def test_the_calculator_opens_from_the_title_screen(profile, way):
 def test_a_calculator_answers_every_choice_and_cites_real_rules(ruleset):
     calculator = rulesets.load(ruleset).calculator(read_tables(ruleset))
     assert all(len(set(term.values)) == len(term.values) for term in calculator.terms)
-    for chosen in product(*(term.values for term in calculator.terms)):
+    values, chance = [term.values for term in calculator.terms], Random(1)
+    # The hex games have far too many combinations to try.
+    sample = ([chance.choice(each) for each in values] for _ in range(10_000))
+    for chosen in product(*values) if prod(map(len, values)) < 10_000 else sample:
         cited = {line.rule for line in calculator.result(chosen) if line.rule}
         assert cited
         assert cited <= set(rulesets.load(ruleset).rule_ids)

@@ -120,8 +120,6 @@ class Force:
 class Plan:
     boards: Annotated[tuple[Piece, ...], at_most(6)]
     bridge: Cell | None = None
-    sideways: bool = False
-    """North is to the left."""
     turns: Turn
     first: Side
     sets_up_first: Side | None = None

@@ -51,15 +51,10 @@ class Ground:
         return {at: [step(at, to) for to in hexes.neighbours(at) if to in self.passable] for at in self.terrain}
 
 
-def rows_of(drawing: str) -> dict[int, str]:
-    """By line of the drawing. Spaces only make it look like hexes, and empty lines mean nothing."""
-    return {number: row for number, line in enumerate(drawing.split("\n")) if (row := "".join(line.split()))}
-
-
 @lru_cache(maxsize=8)
 def ground_of(drawing: str) -> Ground:
     """Whatever is wrong with the drawing is taken as desert."""
-    rows = list(rows_of(drawing).values()) or [Terrain.DESERT]
+    rows = list(hexes.rows_of(drawing).values()) or [Terrain.DESERT]
     area, known = Area(0, 0, max(map(len, rows)) - 1, len(rows) - 1), frozenset(Terrain)
     chars = {at: rows[at.y][at.x : at.x + 1] for at in area.cells()}
     return Ground({at: Terrain(char) if char in known else Terrain.DESERT for at, char in chars.items()}, area)

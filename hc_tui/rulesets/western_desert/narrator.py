@@ -6,16 +6,17 @@ from attrs import evolve
 
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.display import Row
-from hc_tui.engine.errors import Refusal, UnreadableOrder, unknown
+from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import counted
 from hc_tui.engine.plain import Plain
 from hc_tui.engine.sides import Side
+from hc_tui.engine.telling import place_named, sides_named
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import artillery, combat, subjects, umpire, victory
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
 from hc_tui.rulesets.western_desert.game import View
-from hc_tui.rulesets.western_desert.ground import Terrain, rows_of
+from hc_tui.rulesets.western_desert.ground import Terrain
 from hc_tui.rulesets.western_desert.presenter.board import GROUND
 from hc_tui.rulesets.western_desert.presenter.facts import figures, hex_rows, states_of
 from hc_tui.rulesets.western_desert.rules import Rule
@@ -47,7 +48,7 @@ class WesternDesertNarrator:
                 for u in battle.units.values()
                 if not u.on_map
             ],
-            "terrain": list(rows_of(battle.plan.map).values()),
+            "terrain": list(hexes.rows_of(battle.plan.map).values()),
             "objectives": [{"at": list(at), "holder": holder and holder.value} for at, holder in objectives],
             "mines": [list(at) for at in battle.mines],
             "dust": [list(cloud.at) for cloud in battle.dust],
@@ -79,14 +80,13 @@ class WesternDesertNarrator:
         battle = view.battle
         if "," not in word and not (unit := subjects.named(word, battle)).on_map:
             return [_described(unit, battle)]
-        return list(_surroundings(_place(word, battle) if "," in word else battle.units[word].at, view))
+        return list(
+            _surroundings(place_named(word, battle.ground.area) if "," in word else battle.units[word].at, view)
+        )
 
     def units(self, view: View, word: str = "") -> Sequence[str]:
-        own = view.side or Side.AXIS
-        sides: dict[str, Sequence[Side]] = {"enemy": [own.enemy], "all": list(Side), **{s.value: [s] for s in Side}}
-        if (word := word or own.value) not in sides:
-            raise UnreadableOrder(unknown("side", word, sides))
-        listed = (unit for unit in view.battle.units.values() if unit.side in sides[word])
+        sides = sides_named(word, view.side)
+        listed = (unit for unit in view.battle.units.values() if unit.side in sides)
         return [_described(unit, view.battle) for unit in listed] or ["No enemy is in sight."]
 
     def name(self, view: View, word: str) -> str:
@@ -150,13 +150,3 @@ def _surroundings(at: Cell, view: View) -> Iterator[str]:
         block, far = sight.block(at, other.at), counted(hexes.distance(at, other.at), "hex", "hexes")
         why = f", out of sight: {block.what}" if block else ""
         yield f"{other.id}, {other.side.adjective} {_called(other)}: {far} {hexes.toward(at, other.at)}{why}."
-
-
-def _place(word: str, battle: Battle) -> Cell:
-    try:
-        at = Cell.read(word)
-    except ValueError as error:
-        raise UnreadableOrder(f"{error}.") from None
-    if at not in battle.ground.terrain:
-        raise Refusal("That is off the map.", Rule.TERRAIN)
-    return at

@@ -10,8 +10,7 @@ from hc_tui.engine.sides import Side
 from hc_tui.engine.text import Id, Name
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.geometry.hexes import Direction
-from hc_tui.rulesets.western_desert.ground import rows_of
+from hc_tui.geometry.hexes import Direction, rows_of
 from hc_tui.rulesets.western_desert.units import Kind
 
 WIDEST, TALLEST, MOST_UNITS = 40, 30, 60

@@ -8,8 +8,9 @@ from hc_tui.engine.faults import Fault, Place, vetted
 from hc_tui.engine.plain import Plain, with_ids
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
+from hc_tui.geometry.hexes import rows_of
 from hc_tui.rulesets.western_desert import set_up
-from hc_tui.rulesets.western_desert.ground import Ground, Terrain, ground_of, rows_of
+from hc_tui.rulesets.western_desert.ground import Ground, Terrain, ground_of
 from hc_tui.rulesets.western_desert.random_battle import FULL_FORCE
 from hc_tui.rulesets.western_desert.scenario import MOST_UNITS, Plan, Scenario
 from hc_tui.rulesets.western_desert.units import UNKNOWN, Kind

@@ -1,10 +1,10 @@
 """Events as sentences. Each has already lost whatever its hearer may not know."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from hc_tui.engine.display import Ink, Report
 from hc_tui.engine.events import Event
+from hc_tui.engine.measures import capital, listed
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.western_desert import events, victory
 from hc_tui.rulesets.western_desert.battle import Ending, Known, Result
@@ -17,23 +17,19 @@ _MOVES = {Rule.RESERVES: "enters at", Rule.RETREAT: "falls back to", Rule.ADVANC
 
 def report(event: Event, side: Side | None) -> Report:
     told = _report(event, side)
-    return Report(told.text[0].upper() + told.text[1:], told.ink, told.gist, told.source, told.target)
+    return Report(capital(told.text), told.ink, told.gist, told.source, told.target)
 
 
 def summary(happened: Sequence[Event], side: Side | None) -> str:
     lost = losses(happened)
-    parts = (f"{_whose(each, side)} losses: {listed(names)}." for each in Side if (names := lost[each]))
-    return " ".join(part[0].upper() + part[1:] for part in parts) if sum(map(len, lost.values())) > 1 else ""
+    parts = (f"{each.whose(side)} losses: {listed(names)}." for each in Side if (names := lost[each]))
+    return " ".join(map(capital, parts)) if sum(map(len, lost.values())) > 1 else ""
 
 
 def losses(happened: Sequence[Event]) -> dict[Side, list[str]]:
     victims = [event.target for event in happened if isinstance(event, Blow) and event.fate is Fate.DESTROYED]
     victims += [event.who for event in happened if isinstance(event, events.Cornered)]
     return {side: [who.name for who in victims if who.side is side] for side in Side}
-
-
-def listed(names: Sequence[str]) -> str:
-    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items())
 
 
 def ending(result: Result) -> str:
@@ -52,12 +48,12 @@ def _report(event: Event, side: Side | None) -> Report:
             return Report(f"Turn {bound}, {time}, {light}: {whose.noun}", Ink.HEADING)
         case events.Pushed(whose, roll):
             did = "gains an action point" if roll.passed else "gets no more action points"
-            return Report(f"{_whose(whose, side)} side {did} ({roll}).", Ink.TEXT if roll.passed else Ink.DIM)
+            return Report(f"{whose.whose(side)} side {did} ({roll}).", Ink.TEXT if roll.passed else Ink.DIM)
         case events.Moved():
             return _moved(event, side)
         case events.Faced(who, direction):
             return Report(
-                f"{_name(who, side)} faces {direction}.", Ink.DIM, f"{_whose(who.side, side).capitalize()} units wheel."
+                f"{_name(who, side)} faces {direction}.", Ink.DIM, f"{who.side.whose(side).capitalize()} units wheel."
             )
         case events.DugIn(who):
             return Report(f"{_name(who, side)} digs in.", Ink.DIM)
@@ -69,20 +65,22 @@ def _report(event: Event, side: Side | None) -> Report:
             )
         case events.Attacked(firers=firers):
             names = listed([firer.name or "guns out of sight" for firer in firers])
-            return _blow(f"{_whose(firers[0].side, side)} {names} against", event, side, firers[0])
+            return _blow(f"{(firers[0].side).whose(side)} {names} against", event, side, firers[0])
         case events.Mined():
             return _blow("mines against", event, side)
         case events.Bombed():
             return _blow("bombs on", event, side)
         case events.Flown(whose, passes):
-            text = f"{_whose(whose, side)} aircraft pass over {', then '.join(map(str, passes))}."
+            text = f"{whose.whose(side)} aircraft pass over {', then '.join(map(str, passes))}."
             return Report(text, Ink.WARNING, target=passes[0] if passes else None)
         case events.Cornered(who):
             return Report(
-                f"{_name(who, side)} has nowhere to fall back to: DESTROYED.", _loss_ink(who, side), target=who.at
+                f"{_name(who, side)} has nowhere to fall back to: DESTROYED.",
+                Ink.of_loss(who.side, side),
+                target=who.at,
             )
         case events.SmokeLaid(whose, at):
-            return Report(f"{_whose(whose, side)} smoke falls at {at}.", target=at)
+            return Report(f"{whose.whose(side)} smoke falls at {at}.", target=at)
         case events.Sighted(who):
             found = f"{_name(who, side)} is identified" if who.known is Known.IDENTIFIED else "Something is seen"
             return Report(f"{found} at {who.at}.", Ink.WARNING, "{} unidentified units are seen." * (not who.name))
@@ -101,24 +99,18 @@ def _moved(event: events.Moved, side: Side | None) -> Report:
     if event.halted:
         return Report(f"{name} runs into the enemy, and stops at {end.at}.", Ink.WARNING)
     is_routine = event.how is Rule.MOVEMENT
-    gist = f"{{}} {'of ' * (end.side is side)}{_whose(end.side, side)} units move." * is_routine
+    gist = f"{{}} {'of ' * (end.side is side)}{end.side.whose(side)} units move." * is_routine
     return Report(f"{name} {_MOVES.get(event.how, 'moves to')} {end.at}.", Ink.DIM if is_routine else Ink.TEXT, gist)
 
 
 def _blow(attacker: str, blow: Blow, side: Side | None, firer: Who | None = None) -> Report:
     roll = f" ({blow.roll})" if blow.roll else ""
-    ink = {Fate.UNHARMED: Ink.DIM, Fate.SHAKEN: Ink.TEXT, Fate.DESTROYED: _loss_ink(blow.target, side)}[blow.fate]
+    ink = {Fate.UNHARMED: Ink.DIM, Fate.SHAKEN: Ink.TEXT, Fate.DESTROYED: Ink.of_loss(blow.target.side, side)}[
+        blow.fate
+    ]
     text = f"{attacker} {_name(blow.target, side)}{roll}: {_FATES[blow.fate]}."
     return Report(text, ink, source=firer.at if firer else None, target=blow.target.at)
 
 
 def _name(who: Who, side: Side | None) -> str:
-    return f"{_whose(who.side, side)} {who.name or 'unit'}"
-
-
-def _whose(owner: Side, side: Side | None) -> str:
-    return owner.adjective if side is None else "your" if owner is side else "enemy"
-
-
-def _loss_ink(who: Who, side: Side | None) -> Ink:
-    return Ink.WARNING if side is None else Ink.BAD if who.side is side else Ink.GOOD
+    return f"{who.side.whose(side)} {who.name or 'unit'}"
