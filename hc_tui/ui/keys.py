@@ -147,10 +147,11 @@ def verb_groups(verbs: Iterable[Verb]) -> dict[str, tuple[Verb, ...]]:
 
 def label_of(verbs: Sequence[Verb]) -> str:
     """One label for the verbs that share a key."""
-    if verbs[0].key == STANDING_ORDERS:
+    if verbs[0].key == STANDING_ORDERS and len(verbs) > 1:
         return "Standing order"
-    labels = dict.fromkeys(verb.label for verb in verbs)
-    return verbs[0].label if len(labels) == 1 else " or ".join(verb.brief or verb.word for verb in verbs).capitalize()
+    labels = dict.fromkeys(verb.group or verb.label for verb in verbs)
+    briefs = dict.fromkeys(verb.brief or verb.word for verb in verbs)
+    return next(iter(labels)) if len(labels) == 1 else " or ".join(briefs).capitalize()
 
 
 class KeyMap:

@@ -97,7 +97,8 @@ def check_phase(kind: type[orders.Order], battle: Battle) -> None:
     if battle.result:
         raise Refusal("The battle is over.", Rule.ORDERS)
     if not is_due(kind, battle):
-        raise Refusal(f"That is for the {PHASES[kind][0]} phase, and this is the {battle.now} phase.", Rule.SEQUENCE)
+        when = f" It is for the {PHASES[kind][0]} phase." * (len(PHASES[kind]) == 1)
+        raise Refusal(f"That cannot be done in the {battle.now} phase.{when}", Rule.SEQUENCE)
 
 
 def check(order: orders.Order, view: Battle) -> None:

@@ -191,9 +191,10 @@ class Desk:
 
     def _has_odds(self, words: Words) -> bool:
         """Odds are always shown before the order that rolls for them is given."""
-        return self._is_whole(words) and bool(
-            self.ruleset.preview(self.view, self.ruleset.grammar.read(self.view, words)).throws
-        )
+        if not self._is_whole(words):
+            return False
+        preview = self.ruleset.preview(self.view, self.ruleset.grammar.read(self.view, words))
+        return bool(preview.throws or preview.chances)
 
     def _on_board(self, cell: Cell) -> Cell:
         return self.scene.board.stepped(cell, 0, 0)

@@ -22,7 +22,9 @@ def sidebar(
     """`unit` is marked, and the section of the `followed` one is unfolded."""
     below: list[Line] = []
     if focus is not None:
-        lines = look.lines(focus, width - 1)[: height - _LEAST_ARMIES - 1]
+        lines, most = look.lines(focus, width - 1), height - _LEAST_ARMIES - 1
+        if len(lines) > most:
+            lines[most - 1 :] = [look.line(row(f"and {len(lines) - most + 1} more lines", Ink.DIM), width - 1)]
         below = [
             look.rule(width),
             *look.padded([[look.text(" "), *line] for line in lines], width, max(len(lines), _LEAST_FOCUS)),

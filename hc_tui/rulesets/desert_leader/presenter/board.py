@@ -113,7 +113,7 @@ LEGEND = (
     row("Your units are capitals. Tab goes through a stack, and the sidebar names it."),
     legend_row(
         ("GR3", Ink.AXIS, "stack of three"),
-        ("HT+", Ink.AXIS, "has a passenger"),
+        ("HT+", Ink.AXIS, "loaded"),
         ("RI!", Ink.AXIS_SPENT, "dispersed"),
         ("RI ", Ink.AXIS_SPENT, "spent"),
     ),
@@ -127,6 +127,7 @@ LEGEND = (
             )
         ]
     ),
+    row("A tank's letters come from its name. A unit in works is underlined, or has their mark above it."),
     row(),
     *_in_fours(
         [

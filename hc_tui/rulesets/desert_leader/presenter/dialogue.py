@@ -43,7 +43,7 @@ def label(view: View, partial: Sequence[str], word: str) -> Row:
     battle = view.battle
     match partial:
         case ["answer"]:
-            return row(capital(opportunity.describe(word)))
+            return row(capital(opportunity.describe(word)), right=f"now {battle.answer(battle.decider)}")
         case ["call"] if chance := battle.force(battle.mover).chance:
             return row(roster_text(chance.groups[int(word) - 1], battle.scenario))
         case ["exchange", _]:
@@ -85,6 +85,8 @@ def excuse(view: View, partial: Sequence[str]) -> Refusal:
     )
     try:
         umpire.check_phase(verb.order, battle)
+        if (attack := battle.attack) and partial[1:2] and partial[1] in attack.firers:
+            return Refusal("It is in the attack already.", Rule.DIRECT_FIRE)
         if len(partial) > 1 and partial[1] in battle.units and verb.word in _CHECKS:
             _CHECKS[verb.word](partial[1], battle)
         elif len(partial) - 1 == len(verb.slots) and not verb.by_staff and verb.word not in _NOTHING_TO:

@@ -20,7 +20,7 @@ from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.units import Role, Weapon
 
 _REASONS = {
-    Rule.MORALE: "Dispersed",
+    Rule.MORALE: "Is dispersed",
     Rule.TERRAIN: "Cover",
     Rule.WORKS: "Works",
     Rule.HULL_DOWN: "Hull-down",
@@ -63,9 +63,8 @@ def odds_rows(odds: Odds, targets: Sequence[Unit]) -> Iterator[Row]:
         chances = odds.chances(target)
         yield from [row(target.name, Ink.text_of(target.side), rule=Rule.UNITS)] * (len(targets) > 1)
         yield row("Eliminated", Ink.GOOD, percent(chances[Fate.ELIMINATED]), Rule.RESULTS)
-        yield from [row("Dispersed", right=percent(chances[Fate.DISPERSED]), rule=Rule.RESULTS)] * (
-            not target.dispersed
-        )
+        if not target.dispersed:
+            yield row("Dispersed", right=percent(chances[Fate.DISPERSED]), rule=Rule.RESULTS)
         yield from (row(f" {_REASONS[rule]}", Ink.DIM, f"die {n:+}", rule) for rule, n in odds.modifiers[target.id])
     for (name, printed, strength), number in Counter(odds.shares).items():
         times = Fraction(strength, WHOLE * printed) if printed else 0
@@ -100,7 +99,10 @@ def stack_rows(at: Cell, chosen: str | None, view: View) -> Iterator[Row]:
         if unit.id == chosen:
             kind = unit.kind
             gun = f"{kind.attack}{kind.weapon.upper()} Rng {kind.range}{'*' * kind.starred} " * bool(kind.attack)
-            yield row(f" {gun}Def {unit.chassis.defence} Mv {routes.left(unit)}", rule=Rule.UNITS)
+            yield row(
+                f" {gun}Def {unit.chassis.defence} Mv {routes.left(unit) if unit.is_ready else unit.chassis.move}",
+                rule=Rule.UNITS,
+            )
             if states := states_of(unit, battle):
                 yield row(f" {capital(', '.join(states))}", Ink.WARNING, rule=Rule.SEQUENCE)
         elif unit.load and not unit.portee:

@@ -5,14 +5,14 @@ from itertools import islice
 
 from attrs import evolve
 
-from hc_tui.engine.display import Counter, Focus, Ink, Row, Shade, row
+from hc_tui.engine.display import Counter, Focus, Ink, Row, Shade, Span, row
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import counted, percent
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import air, fire, indirect, movement, orders, routes, set_up, umpire
 from hc_tui.rulesets.desert_leader.battle import MOVING, Attack, Battle, Phase, Unit, Way
 from hc_tui.rulesets.desert_leader.game import View
-from hc_tui.rulesets.desert_leader.grammar import foes_near
+from hc_tui.rulesets.desert_leader.grammar import GRAMMAR, foes_near
 from hc_tui.rulesets.desert_leader.odds import assess
 from hc_tui.rulesets.desert_leader.presenter.board import WORKS, counter, tag
 from hc_tui.rulesets.desert_leader.presenter.facts import hex_rows, odds_rows, stack_rows
@@ -31,7 +31,6 @@ _ASKS = {
     "answer": "When should your units fire in the enemy's turn? One that does loses its own next turn.",
     "call": "Which group comes?",
     "include": "Add or drop which unit of the hex?",
-    "load": "Load which carrier, and with whom?",
     "mount": "Which carrier, and which passenger?",
     "exchange": "Exchange which unit, and for what?",
     "flak": "Which unit fires, and at which aircraft?",
@@ -84,7 +83,10 @@ def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = N
             return Focus(
                 "Try it?", _engineering((orders.Clear if verb == "clear" else orders.Demolish)(here.id), battle)
             )
-    return evolve(_browsing(here, cursor, view), prompt=_ASKS.get(partial[0], "Which unit?") if partial else "")
+        case ["load", name]:
+            return evolve(_browsing(here, cursor, view), prompt=f"{battle.units[name].name}: take whom aboard?")
+    asked = _ASKS.get(partial[0], f"{GRAMMAR.verbs[partial[0]].label}: which unit?") if partial else ""
+    return evolve(_browsing(here, cursor, view), prompt=asked)
 
 
 def _browsing(here: Unit | None, cursor: Cell, view: View) -> Focus:
@@ -93,7 +95,14 @@ def _browsing(here: Unit | None, cursor: Cell, view: View) -> Focus:
     if not view.deciding:
         return Focus(rows=rows)
     if attack := battle.attack or battle.overrun:
-        return Focus(rows=(*rows[:1], *_odds(attack, battle)), shades=_attack_shades(attack, battle))
+        against = Row((Span("On "), *tag(battle.units[attack.targets[0]], view)))
+        return Focus(rows=(against, *_odds(attack, battle)), shades=_attack_shades(attack, battle))
+    if battle.now is Phase.OPPORTUNITY and battle.march:
+        mover = battle.units[battle.march.unit]
+        if best := volleys.best(mover, battle):
+            return Focus(
+                rows=(Row((Span("On "), *tag(mover, view))), *_odds(best, battle)), shades=_attack_shades(best, battle)
+            )
     if battle.now in (Phase.SURPRISE, Phase.PLOT):
         shades = wash((plot.at for plot in battle.plots), Shade.TARGET)
     elif here and battle.now in MOVING and allowed(movement.mover, here.id, battle):
@@ -185,7 +194,7 @@ def _plotting(guns: Sequence[Unit], cursor: Cell, view: View) -> Focus:
     rows: list[Row] = []
     for target in battle.stacks[cursor] if firers and cursor in indirect.spotted_hexes(battle) else ():
         weighed = odds_rows(assess(Way.INDIRECT, firers, [target], battle), [target])
-        rows += [Row(tag(target, view)), *(weighed if not rows else islice(weighed, 2))]
+        rows += [Row(tag(target, view)), *(weighed if not rows else islice(weighed, 3))]
     shades = wash(indirect.spotted_hexes(battle), Shade.TARGET)
     return Focus(f"Plot on which hex? It lands in turn {turn}, on whoever is there.", tuple(rows), shades)
 

@@ -31,7 +31,7 @@ _PROMPTS = {
     Phase.VEHICLES: "Vehicles: {move} moves one, {group} a group, and {overrun} overruns; {end} when done.",
     Phase.INFANTRY: "Those on foot: {move} moves one and {group} a group; {end} when done.",
     Phase.ASSAULT: "Infantry next to the enemy may assault: {volley} all, or {assault} one by one.",
-    Phase.OPPORTUNITY: "The enemy moves in your sight. {volley} or {fire} fires; {end} lets him go on.",
+    Phase.OPPORTUNITY: "An enemy moves. {volley} or {fire} fires, which costs your next turn; {end} holds.",
     Phase.FLAK: "Aircraft! {flak} aims a unit, which loses its turn. {resolve} fires; {end} holds fire.",
     Phase.STRAY: "The enemy's aircraft have gone astray.",
 }
@@ -53,6 +53,7 @@ def scene(view: View) -> Scene:
         clock = f"Turn {battle.turn} of {battle.turns}"
         phase = Span(game.phase_name(battle), Ink.text_of(battle.decider))
     attack = (battle.attack or battle.overrun) if view.deciding and battle.now is not Phase.FLAK else None
+    ready = _ready(view, attack) if view.deciding else ()
     return Scene(
         side=side,
         title=battle.scenario.title,
@@ -60,11 +61,11 @@ def scene(view: View) -> Scene:
         clock=clock,
         phase=phase,
         score="VP " + " ".join(f"{each.noun} {victory.points(each, battle)}" for each in Side),
-        prompt=keyed(_prompt(battle, attack)) if view.deciding else "",
+        prompt=keyed(_prompt(battle, attack, bool(ready))) if view.deciding else "",
         aim="" if result else f"You score {scoring(battle.points(side))}",
         board=board.board(view),
         armies={each: (_army(each, view),) for each in Side},
-        ready=_ready(view, attack) if view.deciding else (),
+        ready=ready,
         occupied=(attack.firers,) if attack and attack.way is not Way.AIR else (),
         anchor=_anchor(side, battle),
         opening=(_OPENINGS[battle.now],) if view.deciding and battle.now in _OPENINGS else (),
@@ -99,11 +100,12 @@ def _anchor(side: Side, battle: Battle) -> Cell | None:
     return next((entry.centre for entry in due if entry and battle.now in MOVING), None)
 
 
-def _prompt(battle: Battle, attack: Attack | None) -> str:
+def _prompt(battle: Battle, attack: Attack | None, is_anyone_ready: bool) -> str:
     if attack:
         adds = {Way.OVERRUN: "overrun", Way.AIR: "bomb"}.get(attack.way, "fire")
         so_far = f"{counted(len(attack.firers), 'attacker')}: {ratio(fire.odds_of(attack, battle))}."
-        return f"{so_far} {{{adds}}} adds one; {{resolve}} rolls."
+        more = f"{{{adds}}} adds one; " * (is_anyone_ready or attack.way is Way.AIR)
+        return f"{so_far} {more}{{resolve}} rolls."
     if battle.now in MOVING and (late := movement.must_enter(battle)):
         return f"{counted(len(late), 'arrival')} must enter: {{deploy}} brings them on, all together or one by one."
     return _PROMPTS[battle.now]
@@ -119,7 +121,7 @@ def _army(side: Side, view: View) -> Section:
         tuple(u.id for u in units),
     )
     alike = defaultdict(list)
-    for unit in (*units, *battle.having(Status.OFF_BOARD, side)):
+    for unit in (*units, *battle.having(Status.ABOARD, side), *battle.having(Status.OFF_BOARD, side)):
         alike[unit.name].append(unit)
     rows = [
         Row(tag(max(each, key=lambda unit: unit.is_ready), view), _tally(each), units=tuple(unit.id for unit in each))

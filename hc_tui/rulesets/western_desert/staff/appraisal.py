@@ -42,13 +42,11 @@ class Appraisal:
         self._dangers = _known_dangers(view.ground, view.sight, tuple((foe.kind, foe.at) for foe in self._feared))
         self._support: dict[str, list[Unit]] = {}
 
-    def of(self, view: Battle) -> "Appraisal":
-        return Appraisal(view, self.doctrine, self._remembered)
-
-    def score(self, unit: Unit, at: Cell, fires_now: bool, dug_in: bool = False) -> int:
+    def score(self, unit: Unit, at: Cell, fires_now: int, dug_in: bool = False) -> int:
+        """`fires_now` is the percentage chance that it could fire from there in this phase."""
         doctrine = self.doctrine
         shot = self._shot(unit, at)
-        score = shot if fires_now else shot * doctrine.threat // 100 * (self._phases_left > 1)
+        score = shot * max(fires_now, doctrine.threat * (self._phases_left > 1)) // 100
         score -= self._danger(unit, at, dug_in) * doctrine.caution // 100 * bool(self._phases_left)
         score -= doctrine.pull * max(self.travel.get(at, FAR), self._halt(unit))
         if at in self._wanted:
@@ -62,11 +60,6 @@ class Appraisal:
         if self._wanted and any(hq.hq and hq.id != unit.id and hexes.distance(hq.at, at) == 1 for hq in self._friends):
             score += doctrine.cohesion
         return score
-
-    def rating(self, unit: Unit) -> int:
-        """Where it stands, at the end of its side's phase. An objective that it has taken is counted as such."""
-        taken = self.doctrine.objective - self.doctrine.garrison if unit.at in self._held else 0
-        return self.score(unit, unit.at, False, unit.dug_in) + taken
 
     def watched(self, at: Cell) -> Cell:
         """What a unit there should face."""
@@ -95,7 +88,7 @@ class Appraisal:
             added = kills(defence - throws.quantity([*kinds, kind], foe.kind) - flanks)
             added -= kills(defence - throws.quantity(kinds, foe.kind) - flanked) if others else 0
             value = worth(foe.kind) * max(added, alone // 2) // CERTAIN
-            best = max(best, value if foe.known is Known.IDENTIFIED else value // 2)
+            best = max(best, value if foe.known is Known.IDENTIFIED else value * self.doctrine.suspicion // 100)
         return best
 
     def _supporters(self, foe: Unit) -> list[Unit]:

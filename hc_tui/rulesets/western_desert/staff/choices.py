@@ -30,8 +30,8 @@ def choices(appraisal: Appraisal) -> list[Choice]:
     """The best first."""
     view = appraisal.view
     found = [
-        Choice(gain, gunnery.orders_for(attack, view))
-        for gain, attack in gunnery.attacks(view, appraisal.doctrine.combines)
+        Choice(gain * appraisal.doctrine.aggression // 100, gunnery.orders_for(attack, view))
+        for gain, attack in gunnery.attacks(view, appraisal.doctrine)
     ]
     movers = [unit for unit in view.on_map(view.mover) if allowed(subjects.mover, unit.id, view)]
     moves = {unit.id: best_move(unit, appraisal, view.points - 1) for unit in movers}
@@ -44,9 +44,12 @@ def choices(appraisal: Appraisal) -> list[Choice]:
 def best_move(unit: Unit, appraisal: Appraisal, points_after: int) -> Choice:
     """With no orders, it does best to stay."""
     view = appraisal.view
-    may_fire = not unit.fired and bool(points_after or action_points.throws_left(view))
-    staying = appraisal.score(unit, unit.at, may_fire and not unit.moved, unit.dug_in)
-    scores = ((appraisal.score(unit, to, may_fire and unit.kind.turret), to) for to in routes(unit, view))
+    throws_left = action_points.throws_left(view)
+    may_fire = 0 if unit.fired else 100 if points_after else 100 * bool(throws_left)
+    if may_fire and not points_after and appraisal.doctrine.counts_dice:
+        may_fire = int(100 * throws_left[0].chance)
+    staying = appraisal.score(unit, unit.at, may_fire * (not unit.moved), unit.dug_in)
+    scores = ((appraisal.score(unit, to, may_fire * unit.kind.turret), to) for to in routes(unit, view))
     score, to = max(scores, default=(staying, unit.at))
     return Choice(score - staying, (Move(unit.id, to),)) if score > staying else Choice(0, ())
 
@@ -55,7 +58,7 @@ def best_entries(appraisal: Appraisal) -> list[Choice]:
     view, found = appraisal.view, []
     for unit in view.in_reserve(view.mover):
         if allowed(movement.reserve, unit.id, view) and (ways := routes(unit, view)):
-            _, to = max((appraisal.score(unit, to, unit.kind.turret), to) for to in ways)
+            _, to = max((appraisal.score(unit, to, 100 * unit.kind.turret), to) for to in ways)
             found.append(Choice(appraisal.doctrine.reserve * worth(unit.kind) // 200, (Enter(unit.id, to),)))
     return sorted(found, key=lambda choice: -choice.gain)
 

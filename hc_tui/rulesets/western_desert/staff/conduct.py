@@ -1,33 +1,24 @@
 """Playing a phase: finishing what a point has paid for, and then choosing what to spend the next on."""
 
-from collections.abc import Callable
-
 from hc_tui.engine.errors import allowed
 from hc_tui.rulesets.western_desert import action_points, subjects
 from hc_tui.rulesets.western_desert.orders import End, FallBack, FollowUp, Order, Push
 from hc_tui.rulesets.western_desert.staff import gunnery
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
-from hc_tui.rulesets.western_desert.staff.choices import Choice, best_entries, best_facing, best_move, choices
+from hc_tui.rulesets.western_desert.staff.choices import best_entries, best_facing, best_move, choices
 from hc_tui.rulesets.western_desert.staff.doctrine import worth
 
-Chooser = Callable[[list[Choice], Appraisal], Choice]
 
-
-def greedily(ranked: list[Choice], _appraisal: Appraisal) -> Choice:
-    return ranked[0]
-
-
-def next_orders(appraisal: Appraisal, choose: Chooser = greedily) -> tuple[Order, ...]:
+def next_orders(appraisal: Appraisal) -> tuple[Order, ...]:
     view = appraisal.view
     if orders := unfinished(appraisal):
         return orders
-    best = gunnery.attacks(view, appraisal.doctrine.combines)
+    best = gunnery.attacks(view, appraisal.doctrine)
     if free := next((attack for _, attack in best if gunnery.is_free(attack, view)), None):
         return gunnery.orders_for(free, view)
     if not view.points:
         return (Push() if action_points.throws_left(view) else End(),)
-    worthwhile = [choice for choice in choices(appraisal) if choice.gain > 0]
-    return choose(worthwhile, appraisal).orders if worthwhile else (End(),)
+    return next((choice.orders for choice in choices(appraisal) if choice.gain > 0), (End(),))
 
 
 def unfinished(appraisal: Appraisal) -> tuple[Order, ...]:

@@ -20,16 +20,31 @@ class Doctrine:
     """The percentage of the danger that is heeded. The enemy has too few points to shoot at everyone."""
     threat: int = 25
     """The percentage of a shot that is counted if it cannot be taken until the next phase."""
-    cohesion: int = 18
+    cohesion: int = 10
     """For ending beside an HQ, so as to move with it next time."""
     cover: int = 45
     reserve: int = 70
     """For each unit brought on."""
+    aggression: int = 100
+    """The percentage of an attack's worth that is set against a move's."""
+    counts_dice: bool = False
+    """A shot that waits on a roll for the point is worth only that roll's chance."""
+    suspicion: int = 50
+    """The percentage that is counted of a shot at a unit that has yet to be identified."""
+    thrift: int = 8
+    """What it is worth to a unit to keep its shot, and its secret, for another target."""
+    terrain: int = 6
+    """For each defender that is set up in cover."""
+    forward: int = 1
+    """For each hex nearer the enemy that a defender is set up."""
     combines: bool = True
     """Whether it joins firers in one attack, and calls for aircraft."""
 
 
 VETERAN = Doctrine()
+MARSHAL = Doctrine(
+    caution=52, threat=35, aggression=160, counts_dice=True, suspicion=30, thrift=3, terrain=28, forward=-2
+)
 RECRUIT = Doctrine(pull=26, cohesion=30, caution=10, threat=20, cover=0, garrison=40, combines=False)
 
 

@@ -13,6 +13,7 @@ from hc_tui.rulesets.western_desert.ground import COVER, Terrain
 from hc_tui.rulesets.western_desert.orders import Face, Flank, LayMines, Order, Place, TransferHq
 from hc_tui.rulesets.western_desert.scenario import Edge
 from hc_tui.rulesets.western_desert.sight import open_lines
+from hc_tui.rulesets.western_desert.staff.doctrine import VETERAN, Doctrine
 from hc_tui.rulesets.western_desert.units import Arm
 
 _FIRST_TO_LAST = (Arm.INFANTRY, Arm.GUN, Arm.TANK, Arm.CAR, Arm.ARTILLERY)
@@ -20,9 +21,9 @@ _GROUP = 6
 """The most that start beside one HQ."""
 
 
-def proposal(view: Battle, dice: Dice) -> tuple[Order, ...]:
+def proposal(view: Battle, dice: Dice, doctrine: Doctrine = VETERAN) -> tuple[Order, ...]:
     """A little of it is left to the dice, so that an enemy who has played it before must still look."""
-    planner = _Planner(view, dice)
+    planner = _Planner(view, dice, doctrine)
     planner.place_units()
     planner.lay_mines()
     if view.force(view.mover).flanks:
@@ -31,12 +32,13 @@ def proposal(view: Battle, dice: Dice) -> tuple[Order, ...]:
 
 
 class _Planner:
-    def __init__(self, view: Battle, dice: Dice) -> None:
+    def __init__(self, view: Battle, dice: Dice, doctrine: Doctrine) -> None:
         self.given: list[Order] = []
         self._view, self._dice, self._side = view, dice, view.mover
         self._enemy = view.force(view.mover.enemy).zone.centre
         self._defends = view.mover is not view.plan.attacker and not view.plan.encounter
         self._goals = view.plan.objectives or (self._enemy,)
+        self._doctrine = doctrine
         self._settled: list[Cell] = []
 
     def give(self, order: Order) -> None:
@@ -98,10 +100,20 @@ class _Planner:
         field = (
             sum(hexes.distance(to, self._enemy) < -forward for to in ahead) * 10 // len(hexes.within(at, kind.range))
         )
-        merit = 4 * field + 6 * (terrain in COVER) - 25 * (terrain is Terrain.WADI) + self._dice.roll(5)
+        merit = (
+            4 * field
+            + self._doctrine.terrain * (terrain in COVER)
+            - 25 * (terrain is Terrain.WADI)
+            + self._dice.roll(5)
+        )
         if kind.arm is Arm.ARTILLERY:
             return merit - 6 * abs(self._to_goal(at) - 2) - 2 * forward
-        return merit - 10 * self._to_goal(at) + forward + 25 * (at in self._goals) * (-1 if kind.is_hard else 1)
+        return (
+            merit
+            - 10 * self._to_goal(at)
+            + self._doctrine.forward * forward
+            + 25 * (at in self._goals) * (-1 if kind.is_hard else 1)
+        )
 
     def _to_goal(self, at: Cell) -> int:
         return min(hexes.distance(at, goal) for goal in self._goals)

@@ -9,18 +9,16 @@ from hc_tui.rulesets.western_desert import artillery, combat, subjects, throws
 from hc_tui.rulesets.western_desert.battle import Attack, Battle, Known, Unit
 from hc_tui.rulesets.western_desert.orders import Fire, Order, Resolve, StandDown
 from hc_tui.rulesets.western_desert.sight import Sight
-from hc_tui.rulesets.western_desert.staff.doctrine import CERTAIN, kills, worth
+from hc_tui.rulesets.western_desert.staff.doctrine import CERTAIN, VETERAN, Doctrine, kills, worth
 from hc_tui.rulesets.western_desert.units import Arm
 
-_SHOT_KEPT = 8
-"""What it is worth to a unit to keep its shot, and its secret, for another target."""
 _LARGEST = 5
 """Four firers reach the most Attack Quantity, and one more may add the flank."""
 _SHORTLIST = 7
 _ON_OBJECTIVE = 110
 
 
-def attacks(view: Battle, combines: bool = True) -> list[tuple[int, Attack]]:
+def attacks(view: Battle, doctrine: Doctrine = VETERAN) -> list[tuple[int, Attack]]:
     """The best attack on each target with its score, and each free shot, the best first."""
     sight = Sight(view)
     ready = [unit for unit in view.on_map(view.mover) if allowed(subjects.firer, unit.id, view)]
@@ -31,8 +29,8 @@ def attacks(view: Battle, combines: bool = True) -> list[tuple[int, Attack]]:
         # The guns come last, since they may need another firer's eyes.
         bearing.sort(key=lambda unit: (unit.kind.arm is Arm.ARTILLERY, not sight.is_clear(unit.at, target.at)))
         scored = [
-            (score(firers, target, view), firers)
-            for firers in _sets(bearing, combines)
+            (score(firers, target, view, doctrine), firers)
+            for firers in _sets(bearing, doctrine.combines)
             if allowed(artillery.check_support, firers, target, sight, view)
         ]
         chosen = [max(scored, key=lambda each: each[0])] if scored else []
@@ -59,10 +57,10 @@ def orders_for(attack: Attack, view: Battle) -> tuple[Order, ...]:
     return (*dropped, *(Fire(name, attack.target) for name in attack.firers), Resolve())
 
 
-def score(firers: tuple[Unit, ...], target: Unit, view: Battle) -> int:
+def score(firers: tuple[Unit, ...], target: Unit, view: Battle, doctrine: Doctrine) -> int:
     needs = throws.attack_throw(firers, target, view).needs
     prize = worth(target.kind) + _ON_OBJECTIVE * (target.at in view.plan.objectives) + 20 * target.hq
-    return prize * kills(needs) // CERTAIN - _SHOT_KEPT * len(firers)
+    return prize * kills(needs) // CERTAIN - doctrine.thrift * len(firers)
 
 
 def _sets(bearing: list[Unit], combines: bool) -> Iterator[tuple[Unit, ...]]:

@@ -10,9 +10,9 @@ from hc_tui.rulesets.western_desert.battle import Phase
 from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.orders import End, Order, Volley
 from hc_tui.rulesets.western_desert.rules import Rule
-from hc_tui.rulesets.western_desert.staff import conduct, forming_up, gunnery, marshal
+from hc_tui.rulesets.western_desert.staff import conduct, forming_up, gunnery, memory
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
-from hc_tui.rulesets.western_desert.staff.doctrine import RECRUIT, VETERAN
+from hc_tui.rulesets.western_desert.staff.doctrine import MARSHAL, RECRUIT, VETERAN
 from hc_tui.rulesets.western_desert.staff.notes import Notes
 from hc_tui.rulesets.western_desert.staff.rush import rush
 
@@ -20,24 +20,24 @@ Counsel = Advice[Order, Notes]
 LEVELS = {
     "recruit": "Rash; attacks one unit at a time.",
     "veteran": "Sound tactics.",
-    "marshal": "Hard; plans its whole phase, and remembers.",
+    "marshal": "Hard; bold, quick to fire, and remembers.",
 }
 YARDSTICKS = ("rush",)
+DOCTRINES = {"recruit": RECRUIT, "veteran": VETERAN, "marshal": MARSHAL, "rush": VETERAN}
 
 
 def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
-    battle = view.battle
+    battle, doctrine = view.battle, DOCTRINES[level]
     if battle.phase is Phase.SET_UP:
-        return Advice((*(() if notes.proposed else forming_up.proposal(battle, dice)), End()), notes)
-    notes = marshal.noted(battle, notes) if level == "marshal" else notes
-    recalled = marshal.remembered(battle, notes)
-    appraisal = Appraisal(battle, RECRUIT if level == "recruit" else VETERAN, recalled)
+        return Advice((*(() if notes.proposed else forming_up.proposal(battle, dice, doctrine)), End()), notes)
+    notes = memory.noted(battle, notes) if level == "marshal" else notes
+    recalled = memory.remembered(battle, notes)
+    appraisal = Appraisal(battle, doctrine, recalled)
     if battle.phase is not Phase.ACTION:
         return Advice(((conduct.retreat if battle.retreat else conduct.follow_up)(appraisal),), notes)
     if level == "rush":
         return Advice(rush(battle), notes)
-    choose = marshal.choose if level == "marshal" else conduct.greedily
-    return Advice(conduct.next_orders(appraisal, choose), notes)
+    return Advice(conduct.next_orders(appraisal), notes)
 
 
 def expand(view: View, notes: Notes, order: Order, dice: Dice) -> Counsel:
