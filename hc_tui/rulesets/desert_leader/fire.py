@@ -63,7 +63,8 @@ def included(order: Include, view: Battle) -> Attack:
         targets = tuple(name for name in attack.targets if name != target.id)
     else:
         losses.check_fresh(target, attack.way)
-        if sight.is_concealed(target, view):
+        is_surprise = attack.way is Way.AIR and view.turn == 1 and view.force(view.mover).surprise
+        if sight.is_concealed(target, view) and not is_surprise:
             raise Refusal("That one is not spotted.", Rule.SPOTTING)
         targets = (*attack.targets, target.id)
     check_effective(attack := evolve(attack, targets=targets), view)

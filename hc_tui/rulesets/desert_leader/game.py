@@ -71,8 +71,10 @@ def resign(battle: Battle, side: Side) -> Step[Battle]:
 def decision(battle: Battle) -> Decision | Outcome:
     if result := battle.result:
         return Outcome(result.winner, result.margin, battle.turn, victory.verdict(result))
-    plotting, is_reaction = battle.now in (Phase.SURPRISE, Phase.PLOT), battle.decider is not battle.mover
-    return Decision(battle.decider, 1, battle.turn, phase_name(battle), secret=plotting, reaction=is_reaction)
+    # A side's plots are in its view all through the turn, and a screen blanked only when it had some would tell.
+    may_plot = any(unit.kind.is_indirect and unit.side is battle.decider for unit in battle.units.values())
+    is_reaction = battle.decider is not battle.mover
+    return Decision(battle.decider, 1, battle.turn, phase_name(battle), secret=may_plot, reaction=is_reaction)
 
 
 def phase_name(battle: Battle) -> str:

@@ -58,8 +58,8 @@ class DesertLeaderNarrator:
         features = defaultdict(list)
         for at, terrain in ground.terrain.items():
             features[GROUND[terrain].name].append(at)
-        for at, _, kind in _hexsides(ground):
-            features[f"Hexes with a {kind} on an eastern side"].append(at)
+        for at, way, kind in _hexsides(ground):
+            features[f"Hexes with a {kind} on their {way} side"].append(at)
         for site in battle.sites:
             features[WORKS[site.work].name].append(site.at)
         features.pop(GROUND[Terrain.CLEAR].name, None)

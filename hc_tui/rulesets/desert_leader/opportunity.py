@@ -54,9 +54,7 @@ def best(firers: Sequence[Unit], battle: Battle) -> Attack | None:
         return None
     ranked = [unit for _, unit in sorted(zip(whole.shares, able, strict=True), key=lambda each: -each[0].strength)]
     parties = (ranked[:size] for size in range(1, len(ranked) + 1))
-    party = next(
-        each for each in parties if (assess(Way.OPPORTUNITY, each, targets, battle).column or 0) >= whole.column
-    )
+    party = next(each for each in parties if assess(Way.OPPORTUNITY, each, targets, battle).column == whole.column)
     attack = Attack(Way.OPPORTUNITY, tuple(unit.id for unit in party), (targets[0].id,))
     return attack if fire.odds_of(attack, battle).column is not None else None
 

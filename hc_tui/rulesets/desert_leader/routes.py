@@ -76,7 +76,11 @@ def routes(unit: Unit, battle: Battle, roads: bool = True) -> dict[Cell, Route]:
     if key not in battle.memo:
         found = _search(unit, battle, roads)
         is_convoy = unit.kind.role is Role.CONVOY
-        closed = {at for at, stack in battle.stacks.items() if is_convoy or stack[0].kind.role is Role.CONVOY}
+        closed = {
+            at
+            for at, stack in battle.stacks.items()
+            if is_convoy or any(each.kind.role is Role.CONVOY for each in stack)
+        }
         battle.memo[key] = {at: route for at, route in found.items() if at not in closed}
     reach: dict[Cell, Route] = battle.memo[key]
     return reach

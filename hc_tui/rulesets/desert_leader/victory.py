@@ -59,11 +59,14 @@ def is_settled(battle: Battle) -> bool:
         return not (battle.armies[side] or battle.having(Status.WAITING, side) or arrivals.is_expecting(side, battle))
 
     def can_gain(side: Side) -> bool:
+        is_armed = any(unit.kind.attack for unit in battle.having(Status.OFF_BOARD, side) if not unit.kind.is_indirect)
+        if battle.armies[side.enemy] and (is_armed or any(plot.side is side for plot in battle.plots)):
+            return True
         return not is_gone(side) and bool(
             battle.points(side).exit or battle.points(side).ground or battle.points(side.enemy).left
         )
 
-    return any(is_gone(side) and not can_gain(side.enemy) for side in Side)
+    return any(is_gone(side) and not (can_gain(side) or can_gain(side.enemy)) for side in Side)
 
 
 def verdict(result: Result) -> str:

@@ -127,7 +127,7 @@ LEGEND = (
             )
         ]
     ),
-    row("A tank's letters come from its name. A unit in works is underlined, or has their mark above it."),
+    row("A unit in works is underlined. The ground under a counter shows above and below it."),
     row(),
     *_in_fours(
         [

@@ -24,10 +24,6 @@ class Doctrine:
     """The same, for an attacker."""
     gloom: int = 50
     """How much the enemy's numbers lessen its hope of getting off the map."""
-    detour: int = 0
-    """The most movement that it would spend to avoid one hex under fire, on its whole way to a goal."""
-    minds_the_way: bool = False
-    """It reckons with fire on the hexes that a move passes through."""
     share: int = 50
     """The percentage of the fire on a hex that is expected to fall on one unit."""
     threat: int = 50
@@ -56,7 +52,17 @@ VETERAN = Doctrine()
 RECRUIT = Doctrine(
     caution=15, threat=25, largest=2, answer="1-1", answer_on_the_move="1-1", overruns=False, finds_shelter=False
 )
-MARSHAL = Doctrine(foresees=True)
+MARSHAL = Doctrine(
+    pull=38,
+    care=90,
+    threat=60,
+    dispersal=45,
+    fighting=150,
+    crowding=4,
+    answer="3-1",
+    answer_on_the_move="3-1",
+    foresees=True,
+)
 
 
 @cache

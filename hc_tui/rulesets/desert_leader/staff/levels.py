@@ -18,7 +18,7 @@ from hc_tui.rulesets.desert_leader.staff.notes import Notes
 LEVELS = {
     "recruit": "Rash; ignores shelter, and attacks in twos.",
     "veteran": "Sound tactics.",
-    "marshal": "Hard; reckons with your next move.",
+    "marshal": "Hard; patient, and wary of being overrun.",
 }
 YARDSTICKS = ("rush",)
 DOCTRINES = {

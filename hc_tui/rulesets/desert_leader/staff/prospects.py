@@ -13,16 +13,12 @@ from hc_tui.rulesets.desert_leader.battle import Battle, Unit, Way
 from hc_tui.rulesets.desert_leader.charts import WHOLE
 from hc_tui.rulesets.desert_leader.ground import COVER, Ground
 from hc_tui.rulesets.desert_leader.staff.doctrine import CERTAIN, Doctrine, harm, turns_left, worth
-from hc_tui.rulesets.desert_leader.units import Arm, Kind, Weapon
+from hc_tui.rulesets.desert_leader.units import Weapon
 
 _FARTHEST = 12
 """Hexes. Only howitzers reach further, and they seldom fire so."""
 _HELPERS = 2
 """A shot is reckoned as part of an attack this many times as strong."""
-_TYPICAL = {
-    armoured: Unit(id="", side=Side.AXIS, kind=Kind(id="", name="", code="", arm=arm, defence=defence))
-    for armoured, arm, defence in ((True, Arm.TANK, 5), (False, Arm.TRUCK, 2))
-}
 
 
 class Line(NamedTuple):
@@ -41,9 +37,6 @@ class Prospects:
         self.worths = {foe.id: worth(foe, view, doctrine) for foe in self.foes}
         self._stacks = [(at, stack) for at, stack in view.stacks.items() if stack[0].side is not side]
         self._chargers = [foe for foe in self.foes if foe.is_ready and foe.kind.is_armoured and doctrine.foresees]
-        self._tolls: dict[bool, dict[Cell, int]] = {}
-        self.detours: dict[object, dict[Cell, int]] = {}
-        """The fields of travel that have been made with its tolls."""
         self._lines: dict[Cell, list[Line]] = {}
         self._risks: dict[tuple[str, bool, Cell], int] = {}
         self._shots: dict[tuple[str, Cell], int] = {}
@@ -55,13 +48,6 @@ class Prospects:
                 if line := _line(at, there, self._ground):
                     found += [Line(foe, line[0], line[1] and sheltering, line[2] and sheltering) for foe in stack]
         return self._lines[at]
-
-    def tolls(self, armoured: bool) -> dict[Cell, int]:
-        """What it is worth going out of the way to avoid each hex, in movement factors."""
-        if armoured not in self._tolls:
-            typical, most = _TYPICAL[armoured], self._doctrine.detour
-            self._tolls[armoured] = {at: most * self._fire_risk(typical, at) // CERTAIN for at in self._ground.land}
-        return self._tolls[armoured]
 
     def risk(self, unit: Unit, at: Cell) -> int:
         """The harm to be expected there in the enemy's turn, out of CERTAIN."""

@@ -5,11 +5,11 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import odds, routes
 from hc_tui.rulesets.desert_leader.battle import Battle, Unit, Way
 from hc_tui.rulesets.desert_leader.ground import COVER
-from hc_tui.rulesets.desert_leader.routes import Gait, Route
+from hc_tui.rulesets.desert_leader.routes import Route
 from hc_tui.rulesets.desert_leader.staff.doctrine import CERTAIN, POINT, Doctrine, turns_left, worth
 from hc_tui.rulesets.desert_leader.staff.missions import Aim, is_attacker, mission, pace, turns_to_leave
 from hc_tui.rulesets.desert_leader.staff.prospects import prospects
-from hc_tui.rulesets.desert_leader.staff.travel import FAR, wary_travel
+from hc_tui.rulesets.desert_leader.staff.travel import FAR
 from hc_tui.rulesets.desert_leader.units import Role
 
 _BREACHING = 120
@@ -30,9 +30,6 @@ class Stations:
         hurtful = sum(bool(odds.strength(foe, Way.DIRECT, 1, unit.kind.is_armoured)) for foe in self.prospects.foes)
         self._hope = 100 * 100 * own // (100 * own + doctrine.gloom * hurtful * 4 // min(unit.chassis.defence + 1, 8))
         """The percentage chance that it would get through."""
-        self._way = (
-            self._wary_way() if doctrine.detour and self.mission.goals and not unit.walks else self.mission.travel
-        )
         self._shooter = view.units[unit.load] if unit.load and not unit.kind.attack else unit
         self._halt = (
             0 if self.mission.aim is not Aim.CLOSE else min(self._shooter.kind.range, 6) * (1 if unit.walks else 2) // 2
@@ -49,9 +46,6 @@ class Stations:
             score -= fields * self._worth // 4
         if route.spent > routes.left(unit):
             score -= self._doctrine.pull // 2 + self._heed * self.prospects.risk(unit, route.at) // (200 * CERTAIN)
-        if self._doctrine.minds_the_way and route.before:
-            passing = max((self.prospects.risk(unit, leg.at) for leg in route.legs[:-1]), default=0)
-            score -= self._heed * max(0, passing - self.prospects.risk(unit, route.at)) // (200 * CERTAIN)
         return score
 
     def danger(self, at: Cell) -> int:
@@ -65,7 +59,7 @@ class Stations:
         if aim is Aim.STAND:
             return score + (self._shelter(at) if unit.kind.attack else self._remoteness(at))
         distance = field.get(at, FAR)
-        score -= doctrine.pull * max(self._way.get(at, FAR), self._halt) // self._pace
+        score -= doctrine.pull * max(distance, self._halt) // self._pace
         if aim is Aim.EXIT:
             slack = self._turns - turns_to_leave(distance, unit)
             score += prize * self._hope * (0 if slack < 0 else 12 + min(slack, _MOST_SLACK)) // 1600
@@ -76,12 +70,6 @@ class Stations:
         elif aim is Aim.BREACH:
             score += _BREACHING * (not distance)
         return score
-
-    def _wary_way(self) -> dict[Cell, int]:
-        unit, goals, known = self._unit, self.mission.goals, self.prospects.detours
-        if (key := (Gait.of(unit), unit.kind.is_armoured, unit.kind.role is Role.FLAIL, goals)) not in known:
-            known[key] = wary_travel(unit, goals, self.prospects.tolls(unit.kind.is_armoured), self._view)
-        return known[key]
 
     def _shelter(self, at: Cell) -> int:
         return 20 * (self._view.is_sheltered(at) or self._view.ground.terrain[at] in COVER)

@@ -1,7 +1,7 @@
 """How far each hex is from a goal, in movement factors."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -22,10 +22,6 @@ def travel(unit: Unit, goals: Iterable[Cell], view: Battle) -> dict[Cell, int]:
     return _field(Gait.of(unit), view.ground, _works(unit, view), tuple(sorted(goals)))
 
 
-def wary_travel(unit: Unit, goals: tuple[Cell, ...], tolls: Mapping[Cell, int], view: Battle) -> dict[Cell, int]:
-    return _search(_inward(Gait.of(unit), view.ground, _works(unit, view)), goals, tolls)
-
-
 def _works(unit: Unit, view: Battle) -> tuple[tuple[Cell, Work], ...]:
     return tuple((s.at, s.work) for s in view.sites if s.work not in MINEFIELDS or unit.kind.role is not Role.FLAIL)
 
@@ -34,12 +30,7 @@ def _works(unit: Unit, view: Battle) -> tuple[tuple[Cell, Work], ...]:
 def _field(
     gait: Gait, ground: Ground, works: tuple[tuple[Cell, Work], ...], goals: tuple[Cell, ...]
 ) -> dict[Cell, int]:
-    return _search(_inward(gait, ground, works), goals, {})
-
-
-def _search(
-    inward: Mapping[Cell, list[tuple[Cell, int]]], goals: tuple[Cell, ...], tolls: Mapping[Cell, int]
-) -> dict[Cell, int]:
+    inward = _inward(gait, ground, works)
     found: dict[Cell, int] = {}
     frontier = [(0, goal) for goal in goals]
     while frontier:
@@ -48,7 +39,7 @@ def _search(
             found[at] = cost
             for start, toll in inward.get(at, ()):
                 if start not in found:
-                    heappush(frontier, (cost + toll + tolls.get(at, 0), start))
+                    heappush(frontier, (cost + toll, start))
     return found
 
 
