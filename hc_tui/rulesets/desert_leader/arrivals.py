@@ -13,7 +13,7 @@ from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.desert_leader import losses, subjects, transport
 from hc_tui.rulesets.desert_leader.battle import Battle, Phase, Ruling, Status, Unit
-from hc_tui.rulesets.desert_leader.events import Acted, Arrived, Deed, Trial, Tried
+from hc_tui.rulesets.desert_leader.events import Acted, Arranged, Arrived, Deed, Trial, Tried
 from hc_tui.rulesets.desert_leader.orders import Call, Remove
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.scenario import Roster, Scenario
@@ -62,7 +62,11 @@ def roll_chance(battle: Battle, dice: Dice) -> tuple[bool, Ruling]:
     if not (chance and groups_left(side, battle)):
         return False, (battle, ())
     if not chance.on:
-        return dice.roll() == dice.roll(), (battle, ())
+        # Told in words, since a throw cannot need doubles.
+        first, second = dice.roll(), dice.roll()
+        upshot = "are coming" if first == second else "do not come"
+        text = f"{side.adjective} reserves {upshot} ({first} and {second}, needs doubles)."
+        return first == second, (battle, (Arranged(side, text, Rule.ARRIVALS, public=True),))
     roll = Throw.at_most(chance.on, because=Rule.ARRIVALS).roll(dice, by=side)
     return roll.passed, (battle, (Tried(side, "", Trial.REINFORCEMENT, roll),))
 

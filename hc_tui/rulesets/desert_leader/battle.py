@@ -1,4 +1,4 @@
-"""The state of a battle. A view is the same, less the other side's plots and its standing answer."""
+"""The state of a battle. A view is the same, less the other side's plots, its standing answer and where it is going."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -308,6 +308,10 @@ def view_of(battle: Battle, side: Side | None) -> Battle:
     if side not in battle.memo:
         plots = tuple(plot for plot in battle.plots if plot.side is side)
         answers = {whose: answer for whose, answer in battle.answers.items() if whose is side}
-        battle.memo[side] = evolve(battle, plots=plots, answers=answers)
+        march = battle.march
+        if march and march.ahead and side is not battle.mover:
+            # The errand goes too, or an overrun would seem to have been paid for.
+            march = March(march.unit, march.trail)
+        battle.memo[side] = evolve(battle, plots=plots, answers=answers, march=march)
     view: Battle = battle.memo[side]
     return view

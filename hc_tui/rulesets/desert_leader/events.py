@@ -80,12 +80,13 @@ _TRIAL_RULES = {
 
 @frozen
 class Arranged(Event):
-    """A step of a side's set-up or of its plans, in words. Only that side hears of it."""
+    """A step of a side's set-up or of its plans, in words. Only that side hears of it, unless it is public."""
 
     kind: ClassVar = "arranged"
     side: Side
     text: str
     about: Rule
+    public: bool = False
 
     @property
     def rule(self) -> str:

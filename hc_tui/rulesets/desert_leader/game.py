@@ -86,4 +86,4 @@ def view(battle: Battle, side: Side | None) -> View:
 
 
 def seen(event: Event, side: Side | None) -> Event | None:
-    return None if isinstance(event, Arranged) and event.side is not side else event
+    return None if isinstance(event, Arranged) and not event.public and event.side is not side else event

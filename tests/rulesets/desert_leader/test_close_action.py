@@ -2,6 +2,7 @@
 
 import pytest
 
+from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from tests.rulesets.desert_leader.platoon_table import table
 
 
@@ -58,6 +59,27 @@ def test_an_enemy_who_asks_decides_at_each_step_and_the_move_goes_on():
 
 def test_the_enemy_s_standing_answer_is_not_in_the_view():
     assert table(["pz1 2,4"], answer="ask").view().battle.answers == table(["pz1 2,4"]).view().battle.answers
+
+
+def test_an_enemy_who_asks_is_offered_an_attack_that_makes_1_to_4_only_when_combined():
+    def moved(scouts):
+        return table(["german-rifle 2,4"], ["scout 5,4"] * scouts, phase="infantry", answer="ask").play("move x1 3,4")
+
+    assert (moved(1).battle.now, moved(2).battle.now) == ("infantry", "opportunity")
+    assert moved(2).odds("fire a1 x1", "fire a2 x1") == (2, 8, "1-4", 0)
+    assert moved(2).play("fire a1 x1", "fire a2 x1", "resolve", dice=[1]).unit("a2").spent
+
+
+@pytest.mark.parametrize("order", ["move x1 4,4", "move x1 5,4", "overrun x1 a1"])
+def test_only_the_mover_knows_the_rest_of_an_interrupted_move(order):
+    case = table(["pz2 2,4"], ["2pdr 6,4"], answer="ask")
+    short, long = case.play("move x1 3,4"), case.play(order)
+    assert long.battle.now == "opportunity"
+    assert (long.view("allies"), RULESET.view(long.battle, None)) == (
+        short.view("allies"),
+        RULESET.view(short.battle, None),
+    )
+    assert long.view("axis").battle.march.ahead
 
 
 def test_a_quick_march_halves_the_defence_against_opportunity_fire():
@@ -132,6 +154,17 @@ def test_victims_fire_small_arms_at_an_overrunner_which_loses_its_cover_and_to_t
     assert case.play("end").battle.overrun.firers == ("x1",)
 
 
+def test_an_overrunner_loses_its_improved_position():
+    case = table(["pz2 3,4"], ["2pdr 4,4"], answer="ask", position="3,4 3,3")
+    assert [case.play(order).odds("fire a1 x1")[3] for order in ("move x1 3,3", "overrun x1 a1")] == [2, 0]
+
+
+@pytest.mark.parametrize(("ground", "may"), [("road", True), ("bridge", False)])
+def test_there_is_no_overrun_out_of_the_bridge(ground, may):
+    case = table(["pz1 3,4"], ["mg 4,4"], water="3,3 3,5 4,3 4,5 5,4", **{ground: "3,4"})
+    assert ("a1" in case.words("overrun x1")) == may
+
+
 def assaulting(axis, allies=("sherman 4,4",), **ground):
     return table(axis, allies, phase="assault", **ground)
 
@@ -172,3 +205,10 @@ def test_infantry_may_walk_a_hex_along_a_road_and_then_assault_once():
     )
     case = case.play("move x1 3,4", "end", "assault x1 a1", "resolve", dice=[6])
     assert case.words("assault") == {"x2"}
+
+
+@pytest.mark.parametrize("moves", [(), ("move x1 3,3",)])
+def test_there_is_no_assault_after_firing(moves):
+    case = table(["german-rifle 3,4", "german-rifle 5,4"], ["rifle 4,4"], phase="fire")
+    case = case.play("fire x1 a1", "resolve", dice=[6]).until("axis", "infantry").play(*moves, "end")
+    assert (case.refusal("assault x1 a1"), case.words("assault")) == ("close-assault", {"x2"})

@@ -245,3 +245,29 @@ def test_the_flail_is_safe_and_sweeps_for_half_its_movement():
     swept = case.play("move x1 3,4", "sweep x1")
     assert (swept.unit("x1").used, [site.at for site in swept.battle.sites]) == (5, [(6, 6)])
     assert (case.play("move x1 3,4", "move x1 4,4").fate("x1"), case.refusal("sweep x2")) == ("unharmed", "mines")
+
+
+def test_mines_attack_a_unit_as_it_leaves_the_map():
+    case = table(["pz3g 24,4"], mines="24,4")
+    stopped = case.play("exit x1", dice=[3])
+    assert (stopped.unit("x1").on_map, stopped.fate("x1")) == (True, "dispersed")
+    assert case.play("exit x1", dice=[4]).unit("x1").status == "exited"
+
+
+def test_an_arrival_without_room_waits_and_must_enter_once_there_is_some():
+    case = table(["convoy 0,4", "convoy -"], road=ROAD)
+    assert not case.words("enter x2")
+    case = case.until("axis", "vehicles").play("move x1 3,4")
+    assert (case.battle.turn, case.refusal("end"), case.words("enter x2")) == (3, "arrivals", {"0,4", "1,4", "2,4"})
+
+
+def test_a_convoy_crosses_a_block_by_spending_a_whole_move_on_it():
+    case = table(["convoy 2,4"], road=ROAD, block="3,4")
+    assert max(case.words("move x1")) == "3,4"
+    case = case.play("move x1 3,4")
+    assert (case.words("move x1"), max(case.until("axis", "vehicles").words("move x1"))) == (set(), "9,4")
+
+
+@pytest.mark.parametrize("stack", [["convoy 3,4", "pz2 3,4"], ["pz2 3,4", "convoy 3,4"]])
+def test_nobody_stops_with_a_convoy_even_where_another_unit_has_been_halted(stack):
+    assert table(["pz3g 2,4", *stack], **lane(road=ROAD)).words("move x1") & {"3,4", "4,4"} == {"4,4"}

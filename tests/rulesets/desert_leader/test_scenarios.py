@@ -14,6 +14,7 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import victory
 from hc_tui.rulesets.desert_leader.battle import Ending, Phase, Result, Status
+from hc_tui.rulesets.desert_leader.presenter import sentences
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from tests.games import box
 from tests.rulesets.desert_leader.platoon_table import Case, table
@@ -35,21 +36,90 @@ bren 2I2*/2/10; us-halftrack 2I2/3/10; halftrack 2I2/4/10; truck -/1/14; axis-tr
 sdkfz-231 2H4/2/16; 25mm-at 4A2/3/0; 25mm-aa 5H10/1/0; r35 4A2/5/4; ft17 2H2/2/2
 """
 SCENARIOS = {
-    # Turns and who is first; then for the Allies and the Axis: morale, counters, works, and batteries' strength.
-    "gallabat": (15, "allies", ("b", 24, 0, 42), ("c", 12, 10, 0)),
-    "across-the-wire": (15, "allies", ("b", 28, 0, 38), ("c", 15, 14, 0)),
-    "beda-fomm": (15, "axis", ("a", 39, 1, 0), ("d", 10, 0, 0)),
-    "el-agheila": (10, "axis", ("b", 13, 0, 0), ("a", 12, 0, 0)),
-    "battleaxe": (10, "allies", ("b", 28, 0, 36), ("b", 18, 11, 0)),
-    "sideshow-in-syria": (15, "allies", ("b", 27, 0, 18), ("b", 21, 9, 0)),
-    "crusader": (15, "allies", ("b", 23, 0, 0), ("b", 42, 0, 20)),
-    "gazala": (10, "axis", ("a", 16, 0, 0), ("a", 16, 0, 0)),
-    "aberdeen": (10, "allies", ("a", 21, 0, 30), ("a", 14, 12, 35)),
-    "dash-for-the-canal": (20, "axis", ("c", 34, 22, 0), ("a", 53, 0, 0)),
-    "third-alamein": (15, "allies", ("a", 35, 0, 66), ("b", 32, 35, 20)),
-    "sidi-bou-zid": (10, "axis", ("e", 39, 0, 10), ("a", 22, 0, 20)),
-    "sbiba": (10, "axis", ("a", 25, 0, 9), ("a", 22, 0, 0)),
+    # Turns, who is first, and the morale of the Allies and of the Axis.
+    "gallabat": (15, "allies", "b", "c"),
+    "across-the-wire": (15, "allies", "b", "c"),
+    "beda-fomm": (15, "axis", "a", "d"),
+    "el-agheila": (10, "axis", "b", "a"),
+    "battleaxe": (10, "allies", "b", "b"),
+    "sideshow-in-syria": (15, "allies", "b", "b"),
+    "crusader": (15, "allies", "b", "b"),
+    "gazala": (10, "axis", "a", "a"),
+    "aberdeen": (10, "allies", "a", "a"),
+    "dash-for-the-canal": (20, "axis", "c", "a"),
+    "third-alamein": (15, "allies", "a", "b"),
+    "sidi-bou-zid": (10, "axis", "e", "a"),
+    "sbiba": (10, "axis", "a", "a"),
 }
+# Each group is in its zone, above the board, among the works, or due in a turn by an edge.
+# The rules number hexes from 1, and the map from 0.
+FORCES = {
+    "gallabat allies": """zone 17,0 32,10: 12 rifle, 2 mg, us-engineer, mortar-81, 2 75mm-gun, 2 truck, bren, mk6, a13;
+        above: 2 battery-9, 2 battery-12, fighter-bomber""",
+    "gallabat axis": "zone: 7 italian-rifle, 3 br37, 65mm, 47mm; works: 2 fort, 3 position, 2 block, 3 mines",
+    "across-the-wire allies": """above: 2 battery-9, 2 battery-10;
+        turn 1 32,0 32,10: 9 rifle, us-engineer, mortar-76, 9 bren, 2 truck, 3 matilda, 3 mk6""",
+    "across-the-wire axis": """zone 0,0 16,10: 9 italian-rifle, 2 br37, 2 47mm, 2 italian-20mm;
+        works: 6 position, 8 mines""",
+    "beda-fomm allies": """zone 0,0 32,10: 12 rifle, 25pdr, 2 2pdr, 3 truck, 3 humber; works: mines;
+        turn 6 0,10 32,10: 2 25pdr, 2pdr, 3 truck, 3 a13, a10, 8 mk6""",
+    "beda-fomm axis": "turn 6 64,0 64,10: 3 m13; turn 9 64,0 64,10: 7 m13",
+    "el-agheila allies": "zone 16,0 32,10: 3 rifle, mg, mortar-76, 5 bren, 3 m13",
+    "el-agheila axis": "turn 1 0,0 0,10: 2 pz1, 4 pz2, 2 sdkfz-222, sdkfz-231, 3 bers",
+    "battleaxe allies": """above: 4 battery-9;
+        turn 1 32,0 32,10: 9 rifle, mortar-76, 3 bren, 7 truck, 3 crusader-2, 2 crusader-cs, 3 matilda""",
+    "battleaxe axis": """zone 0,0 16,10: 10 german-rifle, 2 88mm, 105mm, 2 50mm, 2 german-20mm, 75mm-ig;
+        works: 6 position, 5 mines""",
+    "sideshow-in-syria allies": """above: 2 battery-9;
+        zone 28,0 32,10: 9 rifle, us-engineer, mortar-76, 2 40mm, 2 2pdr, bren, 6 truck, 3 mk6, 2 a10""",
+    "sideshow-in-syria axis": """zone 0,0 22,10: 9 vichy-rifle, 3 25mm-at, 25mm-aa, 2 75mm, 4 r35, 2 ft17;
+        works: 6 position, 3 mines""",
+    "crusader allies": "turn 1 32,0 32,20: 3 rifle, 3 bren, 3 crusader-2, 2 crusader-cs, 6 honey, 3 a13, 3 humber",
+    "crusader axis": """zone 0,0 22,20: 8 italian-rifle, 4 br37, 4 bers, 3 47mm, 3 italian-20mm, 2 65mm, 105mm, 88mm,
+        6 axis-truck, 6 m13, 3 ab41, semovente-75; above: 2 battery-10""",
+    "gazala allies": "zone 25,0 32,20: 6 grant, 4 crusader-2, 3 a13, 3 matilda",
+    "gazala axis": "zone 0,0 6,20: 3 pz3j, 9 pz3g, 4 marder",
+    "aberdeen allies": """turn 1 32,0 32,10: 6 honey, 6 grant, 4 crusader-2, 2 crusader-cs, 3 a13;
+        above: 2 battery-9, battery-12""",
+    "aberdeen axis": """zone 0,0 16,10: 6 german-rifle, 2 88mm, 4 50mm, 2 75mm-ig; works: 6 position, 6 mines;
+        above: 2 battery-10, battery-15""",
+    "dash-for-the-canal allies": """zone 0,0 16,10 11,10 32,20: 6 rifle, 3 scout, 3 mg, 3 us-engineer, 4 2pdr, 4 6pdr,
+        3 25pdr, 2 40mm, 6 truck; works: 9 position, 5 block, 8 trench""",
+    "dash-for-the-canal axis": """turn 1 0,10 0,20: 9 german-rifle, german-engineer, 4 bers, 2 mortar-81, 4 50mm,
+        6 axis-truck, 10 halftrack, sdkfz-231, 2 sdkfz-222, 3 pz3j, 9 pz3g, 2 pz4""",
+    "third-alamein allies": """above: 4 battery-9, 2 battery-15, 4 fighter-bomber;
+        turn 1 32,0 32,10: 6 rifle, 2 uk-engineer, mortar-76, 9 bren, 6 grant, 3 honey, 3 sherman, flail""",
+    "third-alamein axis": """zone 0,0 22,20: 6 italian-rifle, 6 br37, 2 guas, 3 italian-20mm, 2 65mm, 3 47mm, 2 75mm,
+        88mm, 6 axis-truck, semovente-75; works: 10 position, 4 block, 6 trench, 9 mines, 6 dense-mines;
+        above: 2 battery-10""",
+    "sidi-bou-zid allies": """zone 0,0 22,20: 9 armoured-infantry, mortar-81, 4 57mm, 10 us-halftrack, 2 gmc, 5 stuart,
+        5 sherman, 2 m10; above: battery-10, attack-bomber""",
+    "sidi-bou-zid axis": """zone 29,0 32,20: 6 german-rifle, 6 halftrack, quad-20mm, axis-truck, 3 pz3j, 2 pz4f, tiger;
+        above: 2 battery-10, 2 dive-bomber""",
+    "sbiba allies": """above: battery-9;
+        turn 1 0,0 0,10: 6 rifle, mortar-76, 17pdr, 6 bren, 2 truck, 3 churchill, 3 crusader-3, 3 grant""",
+    "sbiba axis": "turn 1 32,0 32,10: 6 german-rifle, 6 halftrack, 2 88mm, 2 axis-truck, 3 pz3j, 2 pz4f, tiger",
+}
+POINTS = {
+    # For the Allies, and for the Axis.
+    "gallabat": ("kill 2", "kill 2"),
+    "across-the-wire": ("kill 1; exit 1 0,0 0,10", "kill 2"),
+    "beda-fomm": ("kill 1; left 1 0,0 64,10", "kill 2; exit 3 0,0 0,10"),
+    "el-agheila": ("kill 2; exit 1 32,0 32,10", "kill 1; exit 2 32,0 32,10; left 1 0,0 32,10"),
+    "battleaxe": ("kill 1; exit 2 0,0 0,10", "kill 2"),
+    "sideshow-in-syria": ("kill 1; exit 2 0,0 0,10", "kill 2"),
+    "crusader": ("kill 1; exit 2 0,0 0,20", "kill 2"),
+    "gazala": ("kill 1", "kill 1"),
+    "aberdeen": ("kill 0; gun 1; tank 2; exit 2 0,0 0,10", "kill 2"),
+    "dash-for-the-canal": ("kill 1; left 1 0,10 32,20", "kill 1; ground 3 0,0 32,0; ground 1 0,1 32,2"),
+    "third-alamein": ("kill 1; exit 2 0,0 0,20", "kill 2"),
+    "sidi-bou-zid": ("kill 2", "kill 1; exit 2 0,0 0,20"),
+    "sbiba": ("kill 2", "kill 1; exit 2 0,0 0,10"),
+}
+
+
+def corners(area):
+    return f"{area.left},{area.top} {area.right},{area.bottom}"
 
 
 def scenario(name):
@@ -88,20 +158,51 @@ def test_the_counters(figures, printed):
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_each_scenario_s_length_order_morale_and_numbers(name):
+def test_each_scenario_s_length_order_morale_and_special_rules(name):
+    battle = opening(name).battle
+    plan = battle.scenario.battle
+    assert (battle.turns, plan.first, plan.allies.morale, plan.axis.morale) == SCENARIOS[name]
+    assert (plan.allies.surprise, plan.axis.surprise) == (name in ("gallabat", "across-the-wire"), False)
+    assert (plan.allies.shortages, plan.axis.shortages) == (False, name == "dash-for-the-canal")
+
+
+@pytest.mark.parametrize("side", Side)
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_each_force_type_by_type_with_its_works_its_zone_and_its_arrivals(name, side):
     battle = opening(name).battle
 
-    def force(side):
-        units = [unit.kind for unit in battle.units.values() if unit.side is side]
-        guns = [kind.attack for kind in units if kind.arm == "battery"]
-        return (
-            battle.force(side).morale,
-            len(units) - len(guns),
-            sum(site.side is side for site in battle.sites),
-            sum(guns),
-        )
+    def place(unit):
+        unit = battle.carrier_of(unit) if unit.status == "aboard" else unit
+        if unit.on_map:
+            assert unit.at in battle.scenario.zones[side]
+            return " ".join(["zone", *map(corners, battle.force(side).zone)])
+        return f"turn {unit.arrives} {corners(unit.entry)}" if unit.entry else "above"
 
-    assert (battle.turns, battle.scenario.battle.first, force(Side.ALLIES), force(Side.AXIS)) == SCENARIOS[name]
+    found = Counter((place(unit), unit.kind.id) for unit in battle.units.values() if unit.side is side)
+    found += Counter(("works", site.work) for site in battle.sites if site.side is side)
+    groups = (group.split(":") for group in FORCES[f"{name} {side}"].split(";"))
+    items = ((where.strip(), ["1", *item.split()]) for where, roster in groups for item in roster.split(","))
+    assert found == {(where, words[-1]): int(words[-2]) for where, words in items}
+
+
+def test_the_edges_by_which_diced_arrivals_come():
+    diced = (
+        scenario("beda-fomm").battle.axis.column,
+        scenario("aberdeen").battle.axis.chance,
+        scenario("dash-for-the-canal").battle.allies.chance,
+    )
+    assert [corners(each.entry) for each in diced] == ["64,0 64,10", "0,0 0,10", "32,0 32,20"]
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_what_each_side_scores_for(name):
+    def terms(points):
+        kills = {"kill": points.kill, **points.kills}.items()
+        awards = (("exit", points.exit), ("left", points.left), *(("ground", each) for each in points.ground))
+        places = (f"{what} {award.points} {corners(award.area)}" for what, award in awards if award)
+        return "; ".join([*(f"{what} {worth}" for what, worth in kills), *places])
+
+    assert tuple(terms(opening(name).battle.points(side)) for side in (Side.ALLIES, Side.AXIS)) == POINTS[name]
 
 
 def test_the_boards_have_what_the_rules_say_of_them():
@@ -186,8 +287,34 @@ def test_the_column_stops_after_turn_6_and_its_howitzer_may_be_a_mortar():
         assert waiting(case.changed(turn=turn, phase=Phase.FIRE).play("end", dice=rolls))["convoy"] == 3 * len(rolls)
 
 
-def test_the_italians_choose_their_semovente():
-    assert opening("crusader").words("exchange semovente-75-1") == {"semovente-105"}
+@pytest.mark.parametrize("name", ["crusader", "third-alamein"])
+def test_the_italians_choose_their_semovente(name):
+    assert opening(name).words("exchange semovente-75-1") == {"semovente-105"}
+
+
+def test_across_the_wire_opens_with_a_surprise_on_every_italian_hex():
+    case = opening("across-the-wire").play("end")
+    assert (case.battle.phase, len(case.words("plot"))) == ("surprise", 4)
+    assert case.words("plot battery-9-1") == {str(unit.at) for unit in case.battle.armies[Side.AXIS]}
+
+
+@pytest.mark.parametrize("side", [*Side, None])
+@pytest.mark.parametrize(("rolls", "says"), [([3, 4], "do not come (3 and 4,"), ([3, 3], "are coming (3 and 3,")])
+def test_everyone_is_told_of_the_roll_for_doubles(rolls, says, side):
+    events = opening("aberdeen").changed(phase=Phase.FIRE).play("end", dice=rolls).events
+    assert says in sentences.report(RULESET.seen(events[0], side), side).text
+
+
+def test_aberdeen_scores_1_for_a_gun_2_for_a_tank_and_nothing_for_rifles():
+    battle = opening("aberdeen").changed(phase=Phase.FIRE).play("end", dice=[1, 1]).battle
+    lost = battle.named(f"{kind}-1" for kind in ("88mm", "50mm", "75mm-ig", "pz3g", "german-rifle"))
+    after = (battle.with_units(evolve(unit, status=Status.ELIMINATED)) for unit in lost)
+    assert [victory.score(Side.ALLIES, each).kills for each in after] == [1, 1, 1, 2, 0]
+
+
+def test_the_canal_s_tanks_may_enter_on_its_far_bank():
+    case = opening("dash-for-the-canal").changed(phase=Phase.FIRE).play("end", "call 2", dice=[2])
+    assert case.play("enter honey-1 32,0").unit("honey-1").at == (32, 0)
 
 
 @pytest.mark.parametrize(("rolls", "tanks"), [([3, 3], 3), ([3, 4], 0)])
@@ -228,6 +355,26 @@ def test_a_passenger_stays_where_its_carrier_ran_dry():
     assert (after.unit("x1p").at, after.unit("x1p").on_map) == ((5, 5), True)
 
 
+def portee(at, allies=(), **ground):
+    """Its gun is x1p, and its truck x1."""
+    return table([f"axis-truck {at} +47mm"], allies, phase="set-up", **ground).play("portee x1")
+
+
+@pytest.mark.parametrize(("at", "status"), [("5,5", "on-map"), ("-", "waiting")])
+def test_a_shortage_takes_a_portee_s_truck_and_leaves_its_gun(at, status):
+    after = portee(at).changed(phase=Phase.FUEL).play("remove x1p")
+    assert (after.unit("x1").status, after.unit("x1p").status, after.unit("x1p").portee) == ("removed", status, None)
+    assert victory.score(Side.ALLIES, after.battle) == (0, 0, 0)
+
+
+def test_a_portee_counts_as_two_units_killed_exited_or_left():
+    case = portee("24,4", ["crusader-cs 20,4"], spares=False)
+    killed = case.changed(phase=Phase.FIRE, mover=Side.ALLIES).play("fire a1 x1p", "resolve", dice=[1])
+    assert victory.score(Side.ALLIES, killed.battle).kills == 4
+    assert victory.score(Side.AXIS, case.changed(phase=Phase.VEHICLES).play("exit x1p").battle).exits == 4
+    assert victory.standing(Side.AXIS, case.battle) == [(24, 4)] * 2
+
+
 @pytest.mark.parametrize(
     ("name", "side", "changes", "score"),
     [
@@ -247,6 +394,7 @@ def test_a_passenger_stays_where_its_carrier_ran_dry():
             (0, 0, 5),
         ),
         ("dash-for-the-canal", "allies", {"pz4-1": "3,15", "pz4-2": "20,2", "pz3j-1": "eliminated"}, (1, 0, 1)),
+        ("dash-for-the-canal", "allies", {"pz4-1": "3,10", "pz4-2": "3,9"}, (0, 0, 1)),
         ("third-alamein", "axis", {"fighter-bomber-1": "eliminated", "fighter-bomber-2": "removed"}, (2, 0, 0)),
     ],
 )
@@ -256,6 +404,8 @@ def test_victory_points(name, side, changes, score):
 
 def test_the_printed_victory_counts_those_left_and_has_syria_s_exit_in_the_east():
     assert scored("battleaxe", "allies", {"88mm-1": "eliminated"}, printed_victory="on") == (1, 0, 17)
+    changes = {"88mm-1": "eliminated", "m13-1": "30,20", "a13-1": "exited"}
+    assert scored("crusader", "allies", changes, printed_victory="on") == (1, 2, 41)
     edges = [
         opening("sideshow-in-syria", printed_victory=value).battle.points(Side.ALLIES).exit.area.left
         for value in ("off", "on")
@@ -276,6 +426,27 @@ def test_the_levels_of_victory(margins, level):
 def test_a_battle_ends_after_both_sides_last_turns():
     case = table(["pz3g 2,4"], ["a13 20,4"]).changed(turn=10).until("allies", "vehicles")
     assert RULESET.decision(case.play("end").battle).text == "Draw"
+
+
+@pytest.mark.parametrize(("above", "ends"), [("battery-9", True), ("dive-bomber", False)])
+def test_a_battle_ends_early_when_a_side_has_left_unless_it_has_aircraft(above, ends):
+    after = table(["pz3g 24,4", f"{above} -"], ["a13 9,4"], spares=False).play("exit x1", "end")
+    assert after.battle.result == (Result(Side.AXIS, 2, Ending.SWEPT) if ends else None)
+
+
+def test_an_early_end_waits_for_a_plot_to_land():
+    case = table(["pz3g 24,4", "battery-15 -"], ["2pdr 9,4"], phase="plot", spares=False)
+    after = case.play("plot x2 9,4", "end", "exit x1", "end", dice=[1, 1])
+    assert (after.fate("a1"), after.battle.turn, after.battle.result) == (
+        "eliminated",
+        3,
+        (Result(Side.AXIS, 3, Ending.SWEPT)),
+    )
+
+
+def test_a_battle_goes_on_while_the_side_that_is_left_can_score_by_leaving():
+    case = table(["pz3g 22,4"], spares=False).until("axis", "vehicles")
+    assert (case.battle.result, case.play("exit x1", "end").battle.result.ending) == (None, Ending.SWEPT)
 
 
 @pytest.mark.parametrize(
@@ -305,6 +476,13 @@ def test_what_cannot_be_set_up_where(order, rule):
     )
     assert case.refusal(order) == rule
     assert case.play("site 1,2 3,3").battle.works[Cell(3, 3)] == ["trench", "mines"]
+
+
+@pytest.mark.parametrize("work", ["fort", "position", "block", "trench", "mines", "dense_mines"])
+def test_a_hex_takes_one_work_of_a_kind_and_a_town_takes_only_a_block(work):
+    case = table([], phase="set-up", town="4,4", **{work: "1,1 1,2"})
+    assert case.refusal("site 1,1 1,2") == "works"
+    assert ("4,4" in case.words("site 1,1"), "5,5" in case.words("site 1,1")) == (work == "block", True)
 
 
 @pytest.mark.parametrize(

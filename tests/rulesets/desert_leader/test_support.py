@@ -2,6 +2,10 @@
 
 import pytest
 
+from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from tests.rulesets.desert_leader.platoon_table import table
 
 WALL = "10,0 10,10 east"
@@ -88,6 +92,61 @@ def test_shells_that_no_friend_can_see_land_scatter_or_are_lost(rolls, fates):
     assert [after.fate("a1"), after.fate("a2")] == fates
 
 
+def test_shells_scatter_onto_friends():
+    case = plotting(["battery-15 -", "pz2 11,4", "47mm 17,4 dispersed"], ["2pdr 16,4"], ridges=WALL)
+    case = case.play("plot x2 16,4").until("axis", "vehicles").play("move x3 9,4")
+    after = landing(case, [3, 1, 1])
+    assert (after.fate("a1"), after.fate("x4")) == ("unharmed", "eliminated")
+
+
+@pytest.mark.parametrize(("gun", "secret"), [("battery-9 -", True), ("mortar-81 8,4", True), ("50mm 8,4", False)])
+def test_every_decision_of_a_side_with_indirect_weapons_is_secret_though_it_has_no_plot(gun, secret):
+    case, asked = plotting([gun, "pz2 13,4"], ["mg 12,4", "a13 16,4"]), set()
+    case = case.changed(answers={Side.AXIS: "ask"})
+    while case.battle.now != "opportunity":
+        case = case.play("move a2 14,4" if (case.battle.mover, case.battle.now) == ("allies", "vehicles") else "end")
+        asked.add((case.battle.decider, RULESET.decision(case.battle).secret))
+    assert asked == {("axis", secret), ("allies", False)}
+
+
+def offered(view, *words):
+    choices = RULESET.grammar.choices(view, words)
+    return [words] * choices.complete + [order for word in choices.words for order in offered(view, *words, word)]
+
+
+def known_to_the_allies(case):
+    """All that they see, are offered, and are told of some orders that may be refused."""
+
+    def reply(order):
+        try:
+            return RULESET.apply(case.battle, case.read(order), ScriptedDice([6] * 9)).reveals
+        except Refusal as refusal:
+            return refusal.reason, refusal.rule
+
+    seen = [event for event in case.events if RULESET.seen(event, Side.ALLIES)]
+    known = [case.view("allies"), RULESET.decision(case.battle), seen]
+    if case.battle.decider == "allies":
+        tries = ("fire a1 x2", "fire a2 x2", "fire x2 a1", "plot x2 12,4", "plot a3 8,4", "move x2 7,4", "move a2 8,4")
+        known += [offered(case.view()), *map(reply, (*tries, "move a2 10,4", "overrun a2 x2", "assault a1 x2"))]
+    return known
+
+
+@pytest.mark.parametrize("answer", ["hold", "ask"])
+@pytest.mark.parametrize("plots", [("plot x2 12,4",), ("plot x3 11,4",), ("plot x2 11,4", "plot x3 12,4")])
+def test_plots_change_nothing_that_the_enemy_sees_is_offered_or_is_refused(plots, answer):
+    quiet = plotting(["mortar-81 8,4", "battery-9 -"], ["mg 12,4", "a13 11,4", "mortar-76 14,4"])
+    quiet = quiet.changed(answers={Side.AXIS: answer})
+    pair, phases = (quiet, quiet.play(*plots)), set()
+    # Up to the turn in which they land.
+    while pair[0].battle.turn == 2:
+        assert known_to_the_allies(pair[0]) == known_to_the_allies(pair[1])
+        phases.add(now := (pair[0].battle.decider, pair[0].battle.now))
+        order = "move a2 9,4" if now == ("allies", "vehicles") and not pair[0].unit("a2").used else "end"
+        pair = tuple(case.play(order) for case in pair)
+    assert {("allies", "plot"), ("allies", "fire"), ("allies", "infantry")} <= phases
+    assert (("axis", "opportunity") in phases) == (answer == "ask")
+
+
 def flying(allies, axis=("dive-bomber -",), **ground):
     return table(axis, allies, phase="air", morale="e", **ground)
 
@@ -103,6 +162,20 @@ def test_aircraft_attack_as_direct_fire_at_range_1_and_ignore_hull_down(plane, g
         assert (case.odds("bomb x1 a1")[0], case.odds("bomb x1 a2")[::3]) == (2 * bombs, (bombs, 2))
     else:
         assert case.refusal("bomb x1 a1") == "aircraft"
+
+
+def test_several_aircraft_combine_in_one_attack():
+    case = flying(["uk-engineer 9,4"], ["fighter-bomber -", "fighter-bomber -", "fighter-bomber -"])
+    orders = ("bomb x1 a1", "bomb x2 a1", "strafe x3 a1")
+    assert case.odds(*orders) == (23, 10, "2-1", 0)
+    after = case.play(*orders, "resolve", dice=[1])
+    assert (after.fate("a1"), [after.unit(name).spent for name in ("x1", "x2", "x3")]) == ("eliminated", [True] * 3)
+
+
+def test_a_surprise_air_strike_may_include_a_second_unit_in_a_town():
+    case = flying(["mg 9,4 spotted", "mg 9,4"], ["dive-bomber -", "pz2 2,4"], town="9,4", force={"surprise": True})
+    assert case.changed(turn=1).odds("bomb x1 a1", "include a2") == (40, 13, "3-1", 1)
+    assert case.play("bomb x1 a1").refusal("include a2") == "spotting"
 
 
 def test_an_aircraft_bombs_once_and_strafes_four_times_one_attack_a_turn():

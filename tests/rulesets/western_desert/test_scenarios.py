@@ -1,6 +1,7 @@
 """The named scenarios and the random battle, against the figures that define them."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -21,6 +22,46 @@ at-gun 3 8/10 1/3 -; portee 3 8/10 3 -; 88mm 5 8/9 1/2 -; artillery 8 8/10 1/2 -
 armoured-car 2 8 4 TL; l3 1 7 3 L; mk6 2 8 3 TL; panzer-2 2 8 3 TL; m11 2 8 2 -; m13 2 9 2 T; cruiser 2 9 4 T;
 stuart 2 9 4 T; matilda 2 12 1/2 T; panzer-3 3 10 3 T; panzer-4 3 9 3 T
 """
+# A place such as 5-9,1 is a run of hexes.
+MAPS = {
+    "nibeiwa": """town 9,5 10,6; ridge 5,1-2; scrub 4,7-8 7,4; mines 12,3-8 7-11,8 9-11,3;
+        objectives 9,5 10,6 11,4""",
+    "halfaya-pass": """road 0-1,5 3-14,5; cliff 6,0-3; ridge 5,4 5,6 4,7; wadi 9,7-9; scrub 10,2-3; town 2,5;
+        mines 7,4-6 7,8; objectives 5,4 5,6 2,5""",
+    "sidi-rezegh": "ridge 5-9,1 5-9,9; town 7,2; wadi 3,7-8 11,2-3; scrub 7,7; objectives 7,2 7,5 7,9",
+}
+# Base, zone, HQs and air support; then units, by the bound in which they come. For balance, these depart from the
+# rules in the AT guns at Nibeiwa and Halfaya, Halfaya's Panzer IIIs, and the British reserves at Sidi Rezegh.
+FORCES = {
+    "nibeiwa axis": ("east", "7-11,4-7", 1, 0, {0: "4 foot, 2 artillery, 2 at-gun, 2 m11, 1 l3"}),
+    "nibeiwa allies": ("west", "0-1,0-10", 2, 1, {0: "3 matilda, 3 motorised, 1 carrier, 1 artillery"}),
+    "halfaya-pass axis": (
+        *("west", "0-5,0-10", 1, 1),
+        {0: "1 88mm, 2 at-gun, 3 foot, 1 artillery", 7: "2 panzer-3, 1 motorcycle"},
+    ),
+    "halfaya-pass allies": (
+        *("east", "13-14,0-10", 2, 1),
+        {0: "4 matilda, 4 motorised, 1 carrier, 1 armoured-car, 2 artillery"},
+    ),
+    "sidi-rezegh axis": (
+        *("west", "0-1,0-10", 2, 1),
+        {
+            0: "2 panzer-3, 1 panzer-2, 1 armoured-car, 1 at-gun",
+            3: "1 panzer-3, 1 panzer-4, 1 88mm, 1 half-track, 1 artillery",
+        },
+    ),
+    "sidi-rezegh allies": (
+        *("east", "13-14,0-10", 2, 1),
+        {0: "3 cruiser, 1 armoured-car, 1 portee, 1 motorised, 1 artillery", 3: "2 cruiser", 6: "2 stuart"},
+    ),
+}
+
+
+def cells(*places):
+    def run(text):
+        return range(int(text.split("-")[0]), int(text.split("-")[-1]) + 1)
+
+    return {at for place in places for at in product(*map(run, place.split(",")))}
 
 
 def opening(name, seed=1, **options):
@@ -37,6 +78,44 @@ def test_the_table_of_units():
     assert [line(kind) for kind in kinds] == [row.split() for row in UNITS.split(";")]
     assert {kind.id for kind in kinds if kind.recon} == {"armoured-car", "motorcycle", "carrier"}
     assert {kind.id for kind in kinds if not kind.is_hard} == {row.split()[0] for row in UNITS.split(";")[:10]}
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_each_named_scenario_s_map_mines_and_objectives(name):
+    battle = opening(name).battle
+    found = {kind.name.lower(): {at for at, each in battle.ground.terrain.items() if each is kind} for kind in Terrain}
+    found |= {"desert": set(), "mines": set(battle.mines), "objectives": set(battle.plan.objectives)}
+    assert set(battle.ground.terrain) == cells("0-14,0-10")
+    assert {what: places for what, places in found.items() if places} == {
+        what: cells(*places) for what, *places in map(str.split, MAPS[name].split(";"))
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("nibeiwa", ("07:00", 12, "allies", False, 2, 0)),
+        ("halfaya-pass", ("06:00", 14, "allies", False, 0, 0)),
+        ("sidi-rezegh", ("14:00", 12, "axis", True, 0, 0)),
+    ],
+)
+def test_each_named_scenario_s_clock_attacker_and_surprise(name, terms):
+    plan = opening(name).battle.plan
+    assert (plan.start, plan.bounds, plan.attacker, plan.encounter, plan.axis.surprised, plan.allies.surprised) == terms
+
+
+@pytest.mark.parametrize("side", Side)
+@pytest.mark.parametrize("name", MAPS)
+def test_each_named_scenario_s_forces(name, side):
+    battle, (base, zone, hqs, air, waves) = opening(name).battle, FORCES[f"{name} {side}"]
+    force = battle.plan.force(side)
+    assert (force.base, set(force.zone.cells()), force.hqs, force.air) == (base, cells(zone), hqs, air)
+    assert Counter((unit.arrives, unit.kind.id) for unit in battle.units.values() if unit.side is side) == {
+        (bound, kind): int(number) for bound, text in waves.items() for number, kind in map(str.split, text.split(","))
+    }
+    # Only the Stuarts do not come by their base edge.
+    assert [set(wave.entry.cells()) for wave in force.reserves if wave.entry] == [cells("10-14,10")] * (6 in waves)
+    assert all(bool(wave.entry) == ("stuart" in wave.units) for wave in force.reserves)
 
 
 def test_the_defender_sets_up_first_dug_in_and_unseen_and_the_attacker_moves_first():
