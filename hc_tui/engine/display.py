@@ -119,6 +119,8 @@ class Board:
     counters: tuple[Counter, ...]
     hexes: bool = False
     """Each place is a hex, drawn HEX_FACE characters wide with one between. Otherwise it is one character."""
+    narrow: bool = False
+    """Its hexes are two characters wide with none between, so that a long way can be seen at once."""
     hexsides: bool = False
     """A line of `ground` lies between each row of hexes and the next, for what stands on their sides."""
 
@@ -136,7 +138,7 @@ class Board:
         return Area(
             0,
             0,
-            (self.width // (HEX_FACE + 1) if self.hexes else self.width) - 1,
+            (self.width // (2 if self.narrow else HEX_FACE + 1) if self.hexes else self.width) - 1,
             (self.height - 1) // (1 + self.hexsides),
         )
 
@@ -144,6 +146,8 @@ class Board:
         """The characters of a place, from the left."""
         if not self.hexes:
             return [place]
+        if self.narrow:
+            return [Cell(2 * place.x + place.y % 2 + x, place.y) for x in range(2)]
         return [
             Cell((HEX_FACE + 1) * place.x + 2 * (place.y % 2) + x, place.y * (1 + self.hexsides))
             for x in range(HEX_FACE)
@@ -192,6 +196,7 @@ class Card:
     title: str
     rows: tuple[Row, ...]
     order: tuple[str, ...] = ()
+    """A whole order, or the start of one that goes on by menus."""
     rule: str = ""
 
 

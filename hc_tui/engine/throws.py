@@ -1,4 +1,4 @@
-"""A score needed on one die or two, with the rules that set it."""
+"""A score needed on up to three dice, with the rules that set it."""
 
 from fractions import Fraction
 from typing import Annotated, Self
@@ -30,7 +30,7 @@ class Throw:
     """The resolver rolls it, the preview prints it and the computer weighs it."""
 
     modifiers: Annotated[tuple[Modifier, ...], _some]
-    dice: Annotated[int, within(1, 2)] = 1
+    dice: Annotated[int, within(1, 3)] = 1
     """With two, a double 1 always fails and a double 6 always passes."""
     low: bool = False
     """One die passes at or below the score, not at or above it."""
@@ -50,22 +50,26 @@ class Throw:
     @property
     def needs(self) -> int:
         needs = self.modifiers[-1].needs
-        return needs if self.dice == 1 else max(3, min(needs, 12))
+        return needs if self.dice != 2 else max(3, min(needs, 12))
 
     @property
     def possible(self) -> bool:
-        return self.needs > 0 if self.low else self.dice > 1 or self.needs < _IMPOSSIBLE
+        return self.needs > 0 if self.low else self.needs <= 6 * self.dice
 
     @property
     def chance(self) -> Fraction:
         if self.dice == 1:
             return Fraction(max(0, min(self.needs if self.low else _IMPOSSIBLE - self.needs, 6)), 6)
-        return Fraction(sum(6 - abs(score - 7) for score in range(self.needs, 13)), 36)
+        pairs = {score: 6 - abs(score - 7) for score in range(2, 13)}
+        thirds = range(1, 7) if self.dice == 3 else (0,)
+        return Fraction(
+            sum(ways for s, ways in pairs.items() for third in thirds if s + third >= self.needs), 6**self.dice
+        )
 
     def __str__(self) -> str:
         if self.low:
             return "none" if self.needs < 1 else "1" if self.needs == 1 else f"1-{min(self.needs, 6)}"
-        return score_text(self.needs) if self.dice == 1 else f"{self.needs}{'+' * (self.needs < 12)}"
+        return score_text(self.needs) if self.dice == 1 else f"{self.needs}{'+' * (self.needs < 6 * self.dice)}"
 
     def instead(self, score: int, because: str) -> "Throw":
         return self if score == self.needs else Throw((*self.modifiers, Modifier(because, score)))
@@ -78,7 +82,7 @@ class Throw:
 
     def roll(self, dice: Dice, by: Side | None) -> "Roll":
         faces = tuple(dice.roll() for _ in range(self.dice))
-        return Roll(by, sum(faces), self, faces[0] if self.dice > 1 else 0)
+        return Roll(by, sum(faces), self, *faces[:-1])
 
 
 @frozen
@@ -86,14 +90,15 @@ class Roll:
     """A throw that was made. `by` is the side that hoped to pass it."""
 
     by: Side | None
-    score: Annotated[int, within(1, 12)]
+    score: Annotated[int, within(1, 18)]
     throw: Throw
     first: int = 0
-    """Of two dice."""
+    second: int = 0
+    """The faces but the last, if there were several."""
 
     @property
     def faces(self) -> tuple[int, ...]:
-        return (self.first, self.score - self.first) if self.first else (self.score,)
+        return (*filter(None, (self.first, self.second)), self.score - self.first - self.second)
 
     @property
     def passed(self) -> bool:

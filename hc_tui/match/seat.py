@@ -213,9 +213,9 @@ class Seat:
             return ()
         frames = self._commit(pending.play)
         # Undo may bring a decision back, and it is then the player's again.
-        self._staff_has = {
-            side: task for side, task in self._staff_has.items() if isinstance(task, int) or task == self.decision
-        }
+        now = self.decision
+        if not (isinstance(now, Decision) and now.reaction):
+            self._staff_has = {s: task for s, task in self._staff_has.items() if isinstance(task, int) or task == now}
         return frames
 
     def save_again(self) -> None:

@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 from hc_tui.engine.contract import AnyRuleSet
 from hc_tui.engine.errors import BadInput, unknown
 
-IDS = ("high-command", "western-desert", "desert-leader")
+IDS = ("high-command", "western-desert", "desert-leader", "afrika-korps")
 DEFAULT = IDS[0]
 
 

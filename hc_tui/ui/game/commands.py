@@ -48,6 +48,7 @@ class Commands:
         self.refusal: Refusal | None = None
         self.overlay = ""
         self.card = 0
+        self._dealt_at: object = None
         self._key = ""
         self._actions: dict[Action, Callable[[], object]] = {
             Action.CONFIRM: self._confirm,
@@ -92,7 +93,8 @@ class Commands:
     def open_decision(self) -> None:
         """Start afresh on what the game now asks."""
         self.menu, self.question, self.refusal = None, None, None
-        self.card = cards.first_card(self._desk.scene)
+        if self._dealt_at != (decision := self._flow.seat.decision) or self.card >= len(self._desk.scene.cards):
+            self.card, self._dealt_at = cards.first_card(self._desk.scene), decision
         if self._desk.scene.opening and not self._flow.seat.waiting:
             self._built(self._desk.advance(self._desk.scene.opening))
 
@@ -139,7 +141,7 @@ class Commands:
         if action is Action.BACK:
             self._open_game_menu()
         elif action is Action.CONFIRM and hand[self.card].order:
-            self._built(hand[self.card].order)
+            self._built(self._desk.advance(hand[self.card].order))
         elif action is Action.CONFIRM:
             raise Refusal("That card can only be dealt, or is out of the pack.", hand[self.card].rule)
 

@@ -5,6 +5,7 @@ from hc_tui.engine.values import frozen
 from hc_tui.ui.game.map_pane import Scale
 
 _NARROWEST_SIDEBAR, _ROOMY_SIDEBAR, _WIDEST_SIDEBAR = 20, 27, 40
+_WIDEST_WHOLE = 64
 _BARS = 3
 """The header, the prompt and the keys."""
 _LEAST_LOG = 3
@@ -24,8 +25,8 @@ class Layout:
 
 
 def _sidebar_beside(board: Board, width: int) -> int:
-    """The least that is left for it. A map with hexsides scrolls in any case, and its stacks and odds need room."""
-    if board.hexsides:
+    """The least that is left for it. The large maps scroll in any case, and their stacks and odds need room."""
+    if board.hexsides or board.narrow or board.width > _WIDEST_WHOLE:
         return _ROOMY_SIDEBAR if width >= 100 else _NARROWEST_SIDEBAR + 3
     return _NARROWEST_SIDEBAR - board.hexes
 
@@ -35,7 +36,8 @@ def lay_out(board: Board, width: int, height: int, teaching: bool = False) -> La
     # A table twice the size is worth more than a second sidebar.
     tall, wide = 2 * board.height <= room, 2 * board.width + _ROOMY_SIDEBAR <= width
     # Hexes are drawn squat, to fit a small screen, and gain from height alone.
-    scale = Scale(2, 2) if tall and wide else Scale(1, 2) if tall and board.hexes and not board.hexsides else Scale()
+    is_squat = board.hexes and not (board.hexsides or board.narrow)
+    scale = Scale(2, 2) if tall and wide else Scale(1, 2) if tall and is_squat else Scale()
     map_width = min(board.width * scale.x, width - _sidebar_beside(board, width))
     spare = width - map_width
     own_width = min(spare // 2, _WIDEST_SIDEBAR) if spare >= 2 * _ROOMY_SIDEBAR else 0

@@ -1,0 +1,100 @@
+"""A game as the contract has it: its start, its decisions, and what each side may see."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from attrs import evolve
+
+from hc_tui.engine.contract import Decision, Outcome, Step
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.events import Event
+from hc_tui.engine.options import TURN_LIMIT, Option, settle
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.afrika_korps.dates import DAWN
+from hc_tui.rulesets.afrika_korps.happenings import Happening
+from hc_tui.rulesets.afrika_korps.operations import marching
+from hc_tui.rulesets.afrika_korps.operations.operation import Operation
+from hc_tui.rulesets.afrika_korps.scenario import Scenario
+from hc_tui.rulesets.afrika_korps.strategic import sequence as strategic_sequence
+from hc_tui.rulesets.afrika_korps.strategic import umpire as strategic_umpire
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Way
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Phase as StrategicPhase
+from hc_tui.rulesets.afrika_korps.table import alone, sight
+from hc_tui.rulesets.afrika_korps.table.field import Phase as TablePhase
+from hc_tui.rulesets.afrika_korps.table.field import Table
+from hc_tui.rulesets.afrika_korps.war import Layer, View, War
+
+CONTACTS = Option(
+    "contacts",
+    "Contacts",
+    "Whether an attack is rolled off, fought out, or asked about each time.",
+    tuple(Way),
+    Way.ASK.value,
+)
+
+
+def options(scenario: Scenario) -> tuple[Option, ...]:
+    return (CONTACTS, TURN_LIMIT) if scenario.campaign else (TURN_LIMIT,)
+
+
+def start(scenario: Scenario, chosen: Mapping[str, str], dice: Dice) -> Step[War]:
+    value = settle(options(scenario), chosen)
+    limit = int(value[TURN_LIMIT.key]) or 999
+    if scenario.battle:
+        return Step(War(scenario=scenario, table=alone.begin(scenario, min(limit, scenario.battle.moves))))
+    assert scenario.campaign
+    campaign, events = strategic_sequence.begin(
+        scenario, min(limit, scenario.campaign.turns), Way(value[CONTACTS.key]), dice
+    )
+    return Step(War(scenario=scenario, campaign=campaign), events)
+
+
+def turn(war: War) -> int:
+    """Within a fight, its hours are its turns."""
+    if war.operation:
+        return (war.table.now if war.table else war.operation.hour) - DAWN + 1
+    return war.campaign.turn if war.campaign else war.table.move if war.table else 1
+
+
+def decision(war: War) -> Decision | Outcome:
+    if result := war.result:
+        return Outcome(result.winner, result.margin, war.campaign.turn if war.campaign else turn(war), result.verdict)
+    layer = war.layer
+    asked = partial(Decision, layer.decider, war.battle, turn(war), phase_name(layer))
+    if isinstance(layer, Campaign):
+        is_shipping, is_reaction = layer.phase is StrategicPhase.SHIPPING, layer.decider is not layer.mover
+        return asked(
+            secret=is_shipping, sealed=is_shipping, reaction=is_reaction, routine=is_reaction and not layer.contact
+        )
+    return asked(secret=True, sealed=True)
+
+
+def phase_name(layer: Layer) -> str:
+    if isinstance(layer, Operation):
+        name = "deployment" if layer.deploying else "march"
+    elif isinstance(layer, Table):
+        name = "move" if layer.phase is TablePhase.MOVEMENT else layer.phase
+    elif layer.decider is not layer.mover:
+        name = "choice" if layer.contact else "defence"
+    else:
+        name = layer.phase
+    return f"{layer.decider.adjective} {name}"
+
+
+def view(war: War, side: Side | None) -> View:
+    """Once a battle that stands alone is over, nothing on its table is hidden."""
+    campaign, operation, table = war.campaign, war.operation, war.table
+    if table and war.result and not campaign:
+        table = table.with_stands(evolve(stand, spotted=True) for stand in table.stands.values())
+    seen_war = evolve(
+        war,
+        campaign=campaign and strategic_umpire.view_of(campaign, side),
+        operation=operation and marching.view_of(operation, side),
+        table=table and sight.view_of(table, side),
+    )
+    return View(side, seen_war)
+
+
+def seen(event: Event, side: Side | None) -> Event | None:
+    assert isinstance(event, Happening)
+    return event.told_to(side)

@@ -1,0 +1,1 @@
+"""The operations map: a mile to a hex, and an hour to a move."""

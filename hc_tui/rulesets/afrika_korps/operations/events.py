@@ -1,0 +1,53 @@
+"""What can happen on the operations map."""
+
+from typing import ClassVar
+
+from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
+from hc_tui.rulesets.afrika_korps.happenings import Happening
+from hc_tui.rulesets.afrika_korps.rules import Rule
+
+
+@frozen
+class OperationBegan(Happening):
+    kind: ClassVar = "operation-began"
+    rule: ClassVar = Rule.CONTACT
+    name: str
+
+
+@frozen
+class HourBegan(Happening):
+    kind: ClassVar = "hour-began"
+    rule: ClassVar = Rule.OPERATIONS
+    hour: int
+
+
+@frozen
+class Met(Happening):
+    kind: ClassVar = "met"
+    rule: ClassVar = Rule.OPERATIONS
+    names: tuple[str, ...]
+
+
+@frozen
+class TableEnded(Happening):
+    kind: ClassVar = "table-ended"
+    rule: ClassVar = Rule.TABLE
+    holder: Side | None
+
+
+@frozen
+class OperationEnded(Happening):
+    """`side` holds the field."""
+
+    kind: ClassVar = "operation-ended"
+    rule: ClassVar = Rule.OPERATIONS
+    name: str
+    days: int
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return (self.side,)
+
+
+TYPES = (OperationBegan, HourBegan, Met, TableEnded, OperationEnded)

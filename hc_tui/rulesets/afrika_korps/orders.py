@@ -1,0 +1,173 @@
+"""Every order. One word serves in each layer that has such an order."""
+
+from hc_tui.engine.values import frozen
+from hc_tui.geometry.grid import Cell
+
+
+@frozen
+class Order:
+    pass
+
+
+@frozen
+class Move(Order):
+    unit: str
+    to: Cell
+
+
+@frozen
+class Group(Order):
+    unit: str
+    to: Cell
+
+
+@frozen
+class Fire(Order):
+    unit: str
+    target: str
+
+
+@frozen
+class Volley(Order):
+    target: str
+
+
+@frozen
+class End(Order):
+    pass
+
+
+@frozen
+class Concede(Order):
+    pass
+
+
+# The quartermaster's.
+
+
+@frozen
+class Load(Order):
+    ship: str
+    cargo: str
+
+
+@frozen
+class Reroute(Order):
+    ship: str
+
+
+@frozen
+class Escort(Order):
+    pass
+
+
+@frozen
+class Strike(Order):
+    pass
+
+
+@frozen
+class ChangePort(Order):
+    pass
+
+
+@frozen
+class Fly(Order):
+    unit: str
+
+
+@frozen
+class Replace(Order):
+    unit: str
+    item: str
+    source: str
+
+
+@frozen
+class Cancel(Order):
+    unit: str
+
+
+@frozen
+class Delegate(Order):
+    pass
+
+
+# The strategic map's.
+
+
+@frozen
+class Sail(Order):
+    unit: str
+
+
+@frozen
+class Destroy(Order):
+    unit: str
+
+
+@frozen
+class StandDown(Order):
+    unit: str
+
+
+@frozen
+class Resolve(Order):
+    pass
+
+
+@frozen
+class Answer(Order):
+    answer: str
+
+
+@frozen
+class Settle(Order):
+    way: str
+
+
+@frozen
+class Retreat(Order):
+    to: Cell
+
+
+@frozen
+class Lose(Order):
+    unit: str
+
+
+@frozen
+class Advance(Order):
+    unit: str
+    to: Cell
+
+
+# The operations map's and the table's.
+
+
+@frozen
+class Wait(Order):
+    pass
+
+
+@frozen
+class Withdraw(Order):
+    pass
+
+
+@frozen
+class Engage(Order):
+    unit: str
+    target: str
+
+
+@frozen
+class Detail(Order):
+    unit: str
+    task: str
+
+
+@frozen
+class DetailGroup(Order):
+    unit: str
+    task: str

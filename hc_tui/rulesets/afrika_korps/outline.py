@@ -1,0 +1,33 @@
+"""A scenario as it was read, for its author."""
+
+from collections.abc import Iterator
+
+from hc_tui.engine.measures import counted, listed
+from hc_tui.engine.sides import Side
+from hc_tui.geometry import hexes
+from hc_tui.rulesets.afrika_korps.dates import time_of
+from hc_tui.rulesets.afrika_korps.scenario import Scenario
+
+
+def outline(scenario: Scenario) -> Iterator[str]:
+    if plan := scenario.battle:
+        rows = hexes.rows_of(plan.map).values()
+        yield from (f"{y:>3} {line}" for y, line in enumerate(rows))
+        yield f"{counted(plan.moves, 'turn')} from {time_of(plan.hour)}; the {plan.attacker.noun} attack."
+        for side in Side:
+            party = plan.party(side)
+            yield f"{side.noun}: {party.name}, from the {party.edge}{', dug in' * party.entrenched}"
+            for group in party.groups:
+                stands = listed(
+                    scenario.stands[name].name for name, number in group.stands.items() for _ in range(number)
+                )
+                yield f"  {group.name}{f', from turn {group.move}' * (group.move > 1)}: {stands}"
+    if campaign := scenario.campaign:
+        yield from (f"{y:>3} {line}" for y, line in enumerate(scenario.theatre.rows))
+        yield f"{counted(campaign.turns, 'turn')} from {campaign.start}."
+        for side in Side:
+            starts: dict[str, list[str]] = {}
+            for row in (row for row in scenario.formations.values() if row.nation.side is side):
+                starts.setdefault(row.at or row.arrives or "by an event", []).append(f"{row.name} {row.factors}")
+            yield f"{side.noun}:"
+            yield from (f"  {start}: {', '.join(names)}" for start, names in starts.items())

@@ -1,0 +1,128 @@
+"""The operations map on the screen."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from hc_tui.engine.display import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row
+from hc_tui.engine.measures import counted, listed
+from hc_tui.engine.sides import Side
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps import game
+from hc_tui.rulesets.afrika_korps.dates import is_night, time_of
+from hc_tui.rulesets.afrika_korps.operations import marching
+from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
+from hc_tui.rulesets.afrika_korps.operations.operation import CENTRE, DEPLOYMENT, Force, Operation, Troops
+from hc_tui.rulesets.afrika_korps.presenter import sheets
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import FORTRESS, STRATEGIC, Glyphs, hex_glyphs, lettered, wash, write
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.war import View
+
+_LETTERS = {Troops.TANKS: "T", Troops.MOTORISED: "M", Troops.FOOT: "F"}
+
+
+def scene(operation: Operation, view: View) -> Scene:
+    side, own = view.side or Side.AXIS, operation.army(operation.mover) if view.deciding else []
+    shown = marching.march(operation) if view.deciding else operation
+    if operation.deploying:
+        prompt = f"Deploy within {DEPLOYMENT} miles of the centre: {{move}} moves a unit. {{end}} when done."
+    else:
+        prompt = "{move} sends a unit, and {group} all. {end} ends the hour; {wait} lets hours pass."
+    return Scene(
+        side=side,
+        title="Operations map",
+        subtitle=operation.name,
+        clock=f"Turn {game.turn(view.war)}, day {operation.day} {time_of(operation.hour)}",
+        phase=Span(game.phase_name(operation), Ink.text_of(operation.mover)),
+        score=f"{operation.attacker.noun} attack",
+        prompt=prompt,
+        aim=sheets.OPERATION_AIM,
+        board=Board(
+            _ground(operation.rows),
+            tuple(_counter(f, operation, view) for f in shown.occupants.values()),
+            hexes=True,
+            narrow=True,
+        ),
+        armies={each: (_army(each, operation, view),) for each in Side},
+        ready=tuple(filter(None, [tuple(force.id for force in own if not force.goal)])),
+        occupied=tuple(filter(None, [tuple(force.id for force in own if force.goal)])),
+        anchor=CENTRE,
+    )
+
+
+def focus(operation: Operation, view: View, partial: Sequence[str], cursor: Cell, unit: str | None) -> Focus:
+    rows = tuple(_rows(operation.forces.get(unit or ""), cursor, operation, view))
+    if len(partial) < 2:
+        goal = operation.forces[unit].goal if unit else None
+        return Focus("Which unit?" * bool(partial), rows, wash(filter(None, [goal]), Shade.REACH))
+    force = operation.forces[partial[1]]
+    if operation.deploying:
+        return Focus(f"{force.name}: deploy where?", rows, wash(operations_umpire.places(operation), Shade.REACH))
+    far, miles = marching.miles_to(force.at, operation.rows), marching.miles(force, operation)
+    hours = (row(f"About {counted(-(-far[cursor] // miles), 'hour')}", rule=Rule.OPERATIONS),) if cursor in far else ()
+    shades = wash((at for at, each in far.items() if each <= miles), Shade.REACH)
+    return Focus(
+        f"{force.name if partial[0] == 'move' else 'All'}: march to where? The order stands until it is done.",
+        (*hours, *rows),
+        shades,
+    )
+
+
+def overlay(operation: Operation, view: View, name: str, unit: str | None) -> Focus:
+    side = view.side or Side.AXIS
+    if name == "threats":
+        cells = (
+            at for foe in operation.army(side.enemy) for at in hexes.within(foe.at, marching.miles(foe, operation))
+        )
+        return Focus(shades=wash(cells, Shade.RISK))
+    reach = marching.SIGHT[is_night(operation.hour)]
+    return Focus(
+        shades=wash((at for force in operation.army(side) for at in hexes.within(force.at, reach)), Shade.RANGE)
+    )
+
+
+def examine(operation: Operation, view: View, cursor: Cell) -> Sheet:
+    force = (marching.march(operation) if view.deciding else operation).occupants.get(cursor)
+    stands = (row(listed(model.kind.name for model in force.models), rule=Rule.STANDS),) if force else ()
+    return Sheet(f"Hex {cursor}", (*_rows(force, cursor, operation, view), *stands))
+
+
+def _tag(force: Force, view: View) -> tuple[Span, ...]:
+    return Span(lettered(_LETTERS[force.troops], force.side, view), Ink.counter_of(force.side, bool(force.goal))), Span(
+        f" {force.name}"
+    )
+
+
+def _counter(force: Force, operation: Operation, view: View) -> Counter:
+    letter, _ = _tag(operation.forces[force.id], view)
+    return Counter(force.id, force.at, letter.text + " ", letter.ink, force.entrenched)
+
+
+def _rows(force: Force | None, at: Cell, operation: Operation, view: View) -> Iterator[Row]:
+    if force:
+        yield Row(_tag(force, view), rule=Rule.UNITS)
+        yield row(
+            f" {counted(len(force.models), 'stand')}, {marching.miles(force, operation)} mph", rule=Rule.OPERATIONS
+        )
+        yield from [row(" Dug in, until it moves", Ink.GOOD, rule=Rule.TRENCHES)] * force.entrenched
+        yield from [row(f" Going to {force.goal}", Ink.DIM)] * bool(force.goal)
+    yield row(
+        "The centre" if at == CENTRE else STRATEGIC[operation.terrain(at)][2], right=str(at), rule=Rule.OPERATIONS
+    )
+
+
+def _army(side: Side, operation: Operation, view: View) -> Section:
+    forces = operation.army(side)
+    heading = Row(
+        (Span(side.noun.upper(), Ink.text_of(side)),),
+        (Span("stands", Ink.DIM),),
+        units=tuple(force.id for force in forces),
+    )
+    return Section(heading, tuple(Row(_tag(f, view), (Span(str(len(f.models))),), units=(f.id,)) for f in forces))
+
+
+@lru_cache(maxsize=2)
+def _ground(rows: tuple[str, ...]) -> Glyphs:
+    glyphs = hex_glyphs(rows)
+    write(glyphs, CENTRE, FORTRESS, Ink.OBJECTIVE)
+    return tuple(map(tuple, glyphs))

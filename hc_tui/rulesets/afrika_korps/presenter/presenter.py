@@ -1,0 +1,71 @@
+"""The presenter, as the screens see it. Most calls go to the module for the layer that is in play."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from attrs import evolve
+
+from hc_tui.engine.display import Focus, Ink, Scene, Sheet, Span
+from hc_tui.engine.measures import capital
+from hc_tui.engine.text import keyed
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.dates import date_of
+from hc_tui.rulesets.afrika_korps.operations.operation import Operation
+from hc_tui.rulesets.afrika_korps.presenter import (
+    dialogue,
+    operations_screens,
+    sentences,
+    sheets,
+    strategic_screens,
+    table_screens,
+)
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import LEGEND
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign
+from hc_tui.rulesets.afrika_korps.table.field import Table
+from hc_tui.rulesets.afrika_korps.war import View
+
+
+class Screens(Protocol):
+    def scene(self, layer: Any, view: View, /) -> Scene: ...
+
+    def focus(self, layer: Any, view: View, partial: Sequence[str], cursor: Cell, unit: str | None, /) -> Focus: ...
+
+    def overlay(self, layer: Any, view: View, name: str, unit: str | None, /) -> Focus: ...
+
+    def examine(self, layer: Any, view: View, cursor: Cell, /) -> Sheet: ...
+
+
+_SCREENS: dict[type, Screens] = {Campaign: strategic_screens, Operation: operations_screens, Table: table_screens}
+
+
+class AfrikaKorpsPresenter:
+    overlays = ("supply or sight", "threats")
+    legend = LEGEND
+
+    label = staticmethod(dialogue.label)
+    question = staticmethod(dialogue.question)
+    excuse = staticmethod(dialogue.excuse)
+    briefing = staticmethod(sheets.briefing)
+    interludes = staticmethod(sheets.interludes)
+    report = staticmethod(sentences.report)
+    summary = staticmethod(sentences.summary)
+
+    def scene(self, view: View) -> Scene:
+        scene = _SCREENS[type(view.layer)].scene(view.layer, view)
+        if result := view.war.result:
+            return evolve(scene, clock="Game over", phase=Span(result.verdict, Ink.text_of(result.winner)), aim="")
+        return evolve(scene, prompt=keyed(scene.prompt) * view.deciding)
+
+    def focus(self, view: View, partial: Sequence[str], cursor: Cell, unit: str | None = None) -> Focus:
+        return _SCREENS[type(view.layer)].focus(view.layer, view, partial, cursor, unit)
+
+    def overlay(self, view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
+        return _SCREENS[type(view.layer)].overlay(view.layer, view, name, unit)
+
+    def examine(self, view: View, cursor: Cell) -> Sheet:
+        return _SCREENS[type(view.layer)].examine(view.layer, view, cursor)
+
+    def whereabouts(self, view: View) -> str:
+        campaign, operation = view.war.campaign, view.war.operation
+        fight = f", fighting at {operation.name}" if operation else ""
+        return capital(date_of(campaign.turn, campaign.plan.start)) + fight if campaign else ""

@@ -1,0 +1,289 @@
+"""Events as sentences. Each has already lost whatever its hearer may not know."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from hc_tui.engine.display import Ink, Report
+from hc_tui.engine.events import Event
+from hc_tui.engine.measures import capital, counted, listed
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.afrika_korps.dates import time_of
+from hc_tui.rulesets.afrika_korps.happenings import GameEnded, Happening, TurnBegan
+from hc_tui.rulesets.afrika_korps.operations.events import HourBegan, Met, OperationBegan, OperationEnded, TableEnded
+from hc_tui.rulesets.afrika_korps.presenter import sheets
+from hc_tui.rulesets.afrika_korps.strategic.events import (
+    Attacked,
+    Burnt,
+    Captured,
+    Crossed,
+    Delivered,
+    Effect,
+    Flown,
+    Lost,
+    Ordered,
+    Paid,
+    Passage,
+    Refilled,
+    Sailed,
+    Starving,
+    Surrendered,
+    Took,
+    Went,
+)
+from hc_tui.rulesets.afrika_korps.table import major_morale
+from hc_tui.rulesets.afrika_korps.table.events import (
+    Built,
+    CardDrawn,
+    Casualties,
+    Damage,
+    Discovered,
+    Harm,
+    MoveBegan,
+    Nerve,
+    Quit,
+    Ranged,
+    Shelled,
+    Superiority,
+    Tested,
+)
+
+_EFFECTS = {
+    Effect.AE: "the attackers are eliminated",
+    Effect.AB: "the attackers fall back",
+    Effect.EX: "an exchange",
+    Effect.DB: "the defenders fall back",
+    Effect.DE: "the defenders are eliminated",
+}
+_HARMS = {
+    Harm.SMALL_ARMS: "to small arms",
+    Harm.BURST: "to a burst",
+    Harm.FLAME: "to flame",
+    Harm.MINES: "to mines",
+    Harm.MELEE: "hand to hand",
+    Harm.WRECK: "in the wreck",
+    Harm.COLLAPSE: "in the ruins",
+}
+_NERVES = {
+    Nerve.STANDS: "stand fast",
+    Nerve.RETREATS: "retreat",
+    Nerve.ROUTS: "rout",
+    Nerve.FLEES: "rout, and leave the table",
+}
+_FALLS = ("falls left", "falls right", "falls short", "goes over", "is on target", "is on target")
+
+
+def report(event: Event, side: Side | None) -> Report:
+    assert isinstance(event, Happening)
+    whose = event.side.whose(side)
+    told = (
+        _campaign(event, whose, side)
+        or _books(event, whose)
+        or _fight(event, whose, side)
+        or _table(event, whose, side)
+    )
+    return evolve(told, text=capital(told.text), gist=capital(told.gist))
+
+
+def losses(happened: Sequence[Event]) -> dict[Side, list[str]]:
+    def is_loss(event: Event) -> bool:
+        return any(
+            (
+                isinstance(event, Lost) and event.shattered,
+                isinstance(event, Surrendered) and event.whole,
+                isinstance(event, Casualties) and event.wiped_out and event.harm is not Harm.WRECK,
+                isinstance(event, Damage) and event.killed,
+            )
+        )
+
+    victims = [
+        event for event in happened if isinstance(event, Lost | Surrendered | Casualties | Damage) and is_loss(event)
+    ]
+    return {side: [event.name for event in victims if event.side is side] for side in Side}
+
+
+def summary(happened: Sequence[Event], side: Side | None) -> str:
+    lost = losses(happened)
+    parts = (capital(f"{each.whose(side)} losses: {listed(names)}.") for each, names in lost.items() if names)
+    return " ".join(parts) if sum(map(len, lost.values())) > 1 else ""
+
+
+def _dice(dice: Sequence[int]) -> str:
+    return f" ({' '.join(map(str, dice))})" * bool(dice)
+
+
+def _campaign(event: Happening, whose: str, side: Side | None) -> Report | None:
+    bad, good = Ink.of_loss(event.side, side), Ink.of_loss(event.side.enemy, side)
+    match event:
+        case TurnBegan():
+            return Report(f"Turn {event.turn}, {event.date}: {event.side.noun}", Ink.text_of(event.side))
+        case GameEnded(result=result):
+            return Report(f"{result.verdict}. {sheets.ENDINGS[result.ending]}", Ink.HEADING)
+        case Went(how=Passage.EMBARKS):
+            return Report(f"{whose} {event.name} sails for {event.near.split(' ', 1)[1]}.")
+        case Went(how=how):
+            gist = {Passage.MOVES: f"{{}} {whose} counters move.", Passage.ARRIVES: f"{{}} {whose} units arrive."}.get(
+                how, ""
+            )
+            text = f"{whose} {event.name} {how}: {event.to}, {event.near}."
+            return Report(text, Ink.DIM if how is Passage.MOVES else Ink.TEXT, gist.replace("your", "of your"))
+        case Took():
+            return Report(
+                f"{whose} troops take {event.place}"
+                f"{f', and {event.days} days of supply are lost with it' * bool(event.days)}.",
+                good,
+            )
+        case Captured():
+            return Report(f"{whose} troops capture {counted(event.days, 'day')} of supply at {event.at}.", good)
+        case Burnt():
+            return Report(f"{whose} troops destroy {counted(event.days, 'day')} of their own supply.")
+        case Attacked():
+            die = f" (die {event.roll.score})" if event.roll else ""
+            return Report(
+                f"{whose} attack {event.near}, at {event.odds}{die}: {_EFFECTS[event.effect]}.",
+                source=event.source,
+                target=event.at,
+            )
+        case Lost():
+            fate = "is SHATTERED" if event.shattered else f"is down to {event.percent}%"
+            return Report(f"{whose} {event.name} {fate}.", bad)
+        case Surrendered():
+            return Report(f"{whose} {event.name} {'SURRENDERS' if event.whole else 'loses prisoners'}.", bad)
+    return None
+
+
+def _books(event: Happening, whose: str) -> Report | None:
+    match event:
+        case Paid(unpaid=0):
+            return Report(f"The army uses {event.days} days of supply.", Ink.DIM)
+        case Paid():
+            return Report(
+                f"The army uses {counted(event.days, 'day')} of supply, and is {event.unpaid} short.", Ink.BAD
+            )
+        case Delivered():
+            return Report(f"{counted(event.days, 'day')} of supply are landed.", Ink.DIM)
+        case Starving():
+            return Report(
+                f"{whose} {event.name} has gone hungry, and can last {counted(event.days_left, 'day')} more.",
+                Ink.WARNING,
+                "{} units have gone hungry.",
+            )
+        case Ordered():
+            return Report(
+                f"{'Cancelled' if event.cancelled else 'Ordered'} for {event.name}: {event.points:,} points.",
+                Ink.DIM,
+                "{} orders for replacements.",
+            )
+        case Sailed():
+            return Report(
+                f"Sailed: {counted(event.ships, 'ship')}, with {event.days} days of supply and {event.tons:,} tons.",
+                Ink.DIM,
+            )
+        case Crossed():
+            cargo = (
+                f" with {event.days} days of supply" if event.days else f" with {event.tons:,} tons" * bool(event.tons)
+            )
+            fate = (
+                f"reaches {event.port}"
+                if event.port
+                else "is SUNK"
+                if event.roll and not event.roll.passed
+                else "turns back"
+            )
+            return Report(
+                f"{whose} ship{cargo} {fate}{f' ({event.roll})' * bool(event.roll)}.",
+                Ink.TEXT if event.port else Ink.WARNING,
+            )
+        case Flown():
+            return Report(f"The men of {event.name} are flown in.")
+        case Refilled():
+            return Report(f"{event.name} is made up to {event.percent}%.", Ink.DIM, "{} units draw replacements.")
+    return None
+
+
+def _fight(event: Happening, whose: str, side: Side | None) -> Report | None:
+    match event:
+        case OperationBegan():
+            return Report(f"The battle of {event.name} is to be fought out.", Ink.HEADING)
+        case HourBegan(hour=hour):
+            return Report(f"Day {hour // 24 + 1}, {time_of(hour)}", Ink.DIM, "{} hours pass.")
+        case Met():
+            return Report(f"Contact: {', '.join(event.names)}.", Ink.HEADING)
+        case TableEnded(holder=holder):
+            return Report(
+                f"{holder.whose(side)} troops hold the table." if holder else "The fight is undecided.", Ink.HEADING
+            )
+        case OperationEnded():
+            return Report(
+                f"{whose} troops hold the field at {event.name}, after {counted(event.days, 'day')}.", Ink.HEADING
+            )
+        case MoveBegan():
+            return Report(f"Turn {event.move}, {time_of(event.hour)}", Ink.HEADING)
+        case Discovered():
+            return Report(f"{whose} troops discover: {listed(event.names)}.", Ink.WARNING)
+        case CardDrawn():
+            return Report(f"{event.name} draws a card: {major_morale.CARDS[event.card - 1]}.", Ink.WARNING)
+        case Quit():
+            who = f"{whose} {event.name or 'force'}"
+            return Report(
+                f"{who} {'surrenders' if event.surrendered else 'leaves the table'}.", Ink.of_loss(event.side, side)
+            )
+    return None
+
+
+def _table(event: Happening, whose: str, side: Side | None) -> Report:
+    bad, misses = Ink.of_loss(event.side, side), "{} shots have no effect."
+    match event:
+        case Casualties(men=0):
+            return Report(
+                f"{whose} {event.name} loses nobody {_HARMS[event.harm]}{_dice(event.dice)}.", Ink.DIM, misses
+            )
+        case Casualties():
+            how = f"{_HARMS[event.harm]}{' in enfilade' * event.enfilade}{_dice(event.dice)}"
+            text = (
+                f"{whose} {event.name} loses {counted(event.men, 'man', 'men')} {how}{': WIPED OUT' * event.wiped_out}."
+            )
+            return Report(
+                text,
+                bad if event.wiped_out else Ink.TEXT,
+                source=event.source,
+                target=event.at if event.source else None,
+            )
+        case Damage():
+            dark = f"; then {event.in_the_dark}" * bool(event.in_the_dark)
+            fate = "DESTROYED" if event.killed else "no effect"
+            text = f"{event.by} against {whose} {event.name} ({event.roll}{dark}): {fate}."
+            return (
+                Report(text, bad, source=event.source, target=event.at)
+                if event.killed
+                else Report(text, Ink.DIM, misses)
+            )
+        case Ranged():
+            return Report(
+                f"{whose} observer {'ranges his guns in' if event.passed else 'fails to range in'}{_dice(event.dice)}.",
+                Ink.DIM,
+            )
+        case Shelled():
+            fall = _FALLS[event.die - 1] if event.at else "is wasted"
+            return Report(
+                f"A shell from {whose} {event.name} {fall} ({event.die}).",
+                Ink.DIM,
+                misses * (event.die < 5 or not event.at),
+            )
+        case Tested():
+            return Report(
+                f"{whose} men at {event.at} {_NERVES[event.nerve]}{_dice(event.dice)}.",
+                Ink.TEXT if event.nerve is Nerve.STANDS else bad,
+            )
+        case Superiority():
+            return Report(
+                f"{whose} troops win fire superiority, {event.attack} against {event.defence}, "
+                f"and pin {counted(event.pinned, 'stand')}.",
+                Ink.WARNING,
+            )
+    assert isinstance(event, Built)
+    return Report(
+        f"{whose} men {'clear' if event.cleared else 'finish'} their {event.work}.",
+        Ink.DIM,
+        "{} pieces of work are done.",
+    )

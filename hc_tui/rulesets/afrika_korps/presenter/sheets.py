@@ -1,0 +1,134 @@
+"""The briefing, the sheets that open a fight, and the result."""
+
+from hc_tui.engine.display import Ink, Sheet, Viewer, row
+from hc_tui.engine.measures import counted, listed
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.afrika_korps.dates import time_of
+from hc_tui.rulesets.afrika_korps.happenings import Ending
+from hc_tui.rulesets.afrika_korps.operations.operation import CLEAR_OF_ENEMY
+from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.strategic import losses, victory
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Attack, Campaign, Unit
+from hc_tui.rulesets.afrika_korps.table import alone
+from hc_tui.rulesets.afrika_korps.table.field import Status as TableStatus
+from hc_tui.rulesets.afrika_korps.table.field import Table
+from hc_tui.rulesets.afrika_korps.war import View, War
+
+OPERATION_AIM = f"The attacker must hold the centre at 20:00, with no enemy within {CLEAR_OF_ENEMY} miles, by day 3."
+ENDINGS = {
+    Ending.TIME: "Time is up.",
+    Ending.DESTROYED: "The loser has nothing left in the field.",
+    Ending.CONQUEST: "Both fortresses and both bases have been held for two turns.",
+    Ending.CONCEDED: "The loser has conceded.",
+}
+_CAMPAIGN_ADVICE = (
+    ("A turn is two weeks: ships, then movement, then combat. A unit next to the enemy must attack.", Rule.TURN),
+    (
+        "The army eats 14 days of supply a turn, and a battle 6 more. To attack, have a counter ($) within 5 hexes.",
+        Rule.SUPPLY,
+    ),
+    ("Any attack can be rolled off with one die, or fought out on the table.", Rule.CONTACT),
+)
+_TABLE_ADVICE = (
+    (
+        "A turn is an hour. Orders stand until they are done, and stands are shown where this turn will take them.",
+        Rule.TABLE,
+    ),
+    ("Stands fire at will unless you choose for them. Armour is weakest from the side and the rear.", Rule.FIRE),
+)
+
+
+def aim(campaign: Campaign, side: Side) -> str:
+    if needs := campaign.plan.axis_needs:
+        return f"The Axis wins with {needs} VP of places after turn {campaign.turns}."
+    return "To win, hold both fortresses and both bases for two turns." + " Or hold out." * (side is Side.ALLIES)
+
+
+def table_aim(table: Table) -> str:
+    plan = table.scenario.battle
+    if not plan:
+        return "A side with no men left on the table has lost the field."
+    return (
+        "To win, cost the enemy more than he costs you."
+        + f" The objective (!) is worth {plan.objective_points}." * bool(plan.objective)
+    )
+
+
+def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
+    war, scenario = view.war, view.war.scenario
+    rows = [line for paragraph in scenario.briefing.split("\n\n") if paragraph for line in (row(paragraph), row())]
+    if campaign := war.campaign:
+        worth = ", ".join(f"{campaign.theatre.places[key].name} {n}" for key, n in campaign.plan.objectives.items())
+        rows.append(
+            row(
+                aim(campaign, view.side or Side.AXIS) + f" They are: {worth}." * bool(campaign.plan.axis_needs),
+                rule=Rule.VICTORY,
+            )
+        )
+    elif war.table:
+        rows.append(row(table_aim(war.table), rule=Rule.VICTORY))
+    rows += (row(text, Ink.DIM, rule=rule) for text, rule in (_TABLE_ADVICE if war.table else _CAMPAIGN_ADVICE))
+    books = (quartermaster_screen.books(view.side, campaign),) if campaign and view.side else ()
+    opening = Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows))
+    is_under_way = bool(campaign and campaign.turn > 1)
+    return (*_result(war), *((*books, opening) if is_under_way else (opening, *books)))
+
+
+def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
+    was, now = before.war, after.war
+    if now.result:
+        return () if was.result else _result(now)
+    if now.table and not was.table:
+        rows = (
+            row(table_aim(now.table), rule=Rule.TABLE),
+            row(),
+            *(row(text, Ink.DIM, rule=rule) for text, rule in _TABLE_ADVICE),
+        )
+        return (Sheet(f"Contact at {time_of(now.table.hour)}: to the table", rows),)
+    if now.operation and now.battle != was.battle:
+        text = f"The {now.operation.attacker.noun} attack. A hex is a mile. Units that meet go to the table."
+        return (
+            Sheet(f"The battle of {now.operation.name}", (row(text), row(), row(OPERATION_AIM, rule=Rule.OPERATIONS))),
+        )
+    if was.operation and was.campaign and now.campaign and now.battle != was.battle:
+        attack = was.campaign.contact.attack if was.campaign.contact else Attack((), ())
+        units = zip(
+            was.campaign.named(names := attack.attackers + attack.defenders), now.campaign.named(names), strict=True
+        )
+        lines = (
+            row(new.name, Ink.text_of(new.side), f"{_state(old)} before, {_state(new)} after", Rule.LOSSES)
+            for old, new in units
+        )
+        return (Sheet(f"After the battle of {was.operation.name}", tuple(lines)),)
+    return ()
+
+
+def _state(unit: Unit) -> str:
+    return f"{losses.percent_left(unit)}%" if unit.on_map else unit.status.value
+
+
+def _result(war: War) -> tuple[Sheet, ...]:
+    if not (result := war.result):
+        return ()
+    rows = [
+        row(result.verdict.upper(), Ink.text_of(result.winner), f"margin {abs(result.margin)}"),
+        row(ENDINGS[result.ending], rule=Rule.VICTORY),
+    ]
+    for side in Side:
+        if campaign := war.campaign:
+            held = [
+                campaign.theatre.places[key].name
+                for key in campaign.plan.objectives
+                if campaign.holders.get(key) is side
+            ]
+            text, points = f"Holds {', '.join(held) or 'nothing of note'}.", victory.points(side, campaign)
+        else:
+            assert war.table
+            lost = [
+                s.kind.name for s in war.table.stands.values() if s.side is side and s.status is TableStatus.DESTROYED
+            ]
+            text = f"Lost {listed(lost) or 'no stand'}." + " Holds the objective." * (alone.holder(war.table) is side)
+            points = alone.points(side, war.table)
+        rows += [row(), row(side.noun, Ink.text_of(side), counted(points, "point")), row(f" {text}")]
+    return (Sheet(f"Result: {war.scenario.title}", tuple(rows)),)

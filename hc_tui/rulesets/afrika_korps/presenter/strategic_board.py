@@ -1,0 +1,56 @@
+"""The strategic map as glyphs."""
+
+from functools import lru_cache
+
+from hc_tui.engine.display import Board, Counter, Ink, Span
+from hc_tui.engine.sides import Side
+from hc_tui.engine.text import in_ascii
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import BASE, FORTRESS, TOWN, Glyphs, hex_glyphs, lettered, write
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Phase, Unit
+from hc_tui.rulesets.afrika_korps.strategic.formations import Branch
+from hc_tui.rulesets.afrika_korps.strategic.theatre import Theatre
+from hc_tui.rulesets.afrika_korps.war import View
+
+
+def board(campaign: Campaign, view: View) -> Board:
+    stacks = (sorted(stack, key=lambda unit: (not unit.fights, -unit.attack)) for stack in campaign.stacks.values())
+    counters = tuple(counter(unit, campaign, view) for stack in stacks for unit in stack)
+    return Board(_ground(campaign.theatre, tuple(campaign.holders.items())), counters, hexes=True, narrow=True)
+
+
+def letter(unit: Unit) -> str:
+    letters = {Branch.ARMOUR: "T", Branch.RECCE: "R", Branch.LEADER: "@", Branch.SUPPLY: "$"}
+    return letters.get(unit.formation.branch, "M" if unit.move >= 6 else "F")
+
+
+def ink(unit: Unit, campaign: Campaign) -> Ink:
+    is_spent = unit.fought if campaign.phase is Phase.COMBAT else unit.moved or unit.fought
+    return Ink.counter_of(unit.side, is_spent and unit.side is campaign.mover)
+
+
+def counter(unit: Unit, campaign: Campaign, view: View) -> Counter:
+    stack = campaign.stacks.get(unit.at, [unit])
+    attack = sum(each.attack for each in stack)
+    mark = "+" if attack > 9 else str(attack) if attack else "$" if unit.is_supply else " "
+    has_supply = bool(attack) and any(each.is_supply for each in stack)
+    return Counter(unit.id, unit.at, lettered(letter(unit), unit.side, view) + mark, ink(unit, campaign), has_supply)
+
+
+def tag(unit: Unit, campaign: Campaign, view: View) -> tuple[Span, ...]:
+    return Span(lettered(letter(unit), unit.side, view), ink(unit, campaign)), Span(f" {unit.name}")
+
+
+def figures(unit: Unit) -> str:
+    return f"{unit.attack}-{unit.defence}-{unit.move}" if unit.fights else f"{unit.days} days" * unit.is_supply
+
+
+@lru_cache(maxsize=4)
+def _ground(theatre: Theatre, holders: tuple[tuple[str, Side], ...]) -> Glyphs:
+    glyphs = hex_glyphs(theatre.rows)
+    for key, place in theatre.places.items():
+        is_key, holder = place.fortress or place.base, dict(holders).get(key)
+        if place.label:
+            write(glyphs, place.label, in_ascii(place.name), Ink.HEADING if is_key else Ink.DIM)
+        face = BASE if place.base else FORTRESS if place.fortress else TOWN
+        write(glyphs, place.at, face, Ink.works_of(holder) if holder and is_key else Ink.VILLAGE)
+    return tuple(map(tuple, glyphs))

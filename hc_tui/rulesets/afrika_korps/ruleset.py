@@ -1,0 +1,78 @@
+"""The Afrika Korps campaign as the shared layers see it."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from attrs import evolve
+
+from hc_tui.engine.contract import Preview, RuleSet
+from hc_tui.engine.display import Presenter
+from hc_tui.engine.events import Event
+from hc_tui.engine.plain import Constants
+from hc_tui.rulesets.afrika_korps import audit, book_tables, calculator, game, outline, umpire, vetting
+from hc_tui.rulesets.afrika_korps.chronicler import AfrikaKorpsChronicler
+from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
+from hc_tui.rulesets.afrika_korps.happenings import GameEnded, TurnBegan
+from hc_tui.rulesets.afrika_korps.kinds import Kind
+from hc_tui.rulesets.afrika_korps.narrator import AfrikaKorpsNarrator
+from hc_tui.rulesets.afrika_korps.operations import events as operations_events
+from hc_tui.rulesets.afrika_korps.orders import Order
+from hc_tui.rulesets.afrika_korps.presenter.presenter import AfrikaKorpsPresenter
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.scenario import Scenario
+from hc_tui.rulesets.afrika_korps.staff import levels
+from hc_tui.rulesets.afrika_korps.strategic import events as strategic_events
+from hc_tui.rulesets.afrika_korps.strategic.formations import Formation
+from hc_tui.rulesets.afrika_korps.table import events as table_events
+from hc_tui.rulesets.afrika_korps.war import Notes, View, War
+
+
+class AfrikaKorps:
+    id: ClassVar[str] = "afrika-korps"
+    title: ClassVar[str] = "Afrika Korps"
+    advise = staticmethod(levels.advise)
+    expand = staticmethod(levels.expand)
+    routine = staticmethod(levels.routine)
+    yardsticks: ClassVar[Sequence[str]] = ()
+    levels: ClassVar[Mapping[str, str]] = levels.LEVELS
+    rule_ids: ClassVar[Sequence[str]] = tuple(Rule)
+    event_types: ClassVar[Sequence[type[Event]]] = (
+        TurnBegan,
+        GameEnded,
+        *strategic_events.TYPES,
+        *operations_events.TYPES,
+        *table_events.TYPES,
+    )
+    state_type = War
+    notes_type = Notes
+    grammar = GRAMMAR
+    presenter: Presenter[View] = AfrikaKorpsPresenter()
+    narrator = AfrikaKorpsNarrator()
+    chronicler = AfrikaKorpsChronicler()
+
+    read_scenario = staticmethod(vetting.read_scenario)
+    audit = staticmethod(audit.audit)
+    options = staticmethod(game.options)
+    start = staticmethod(game.start)
+    decision = staticmethod(game.decision)
+    apply = staticmethod(umpire.apply)
+    resign = staticmethod(umpire.resign)
+    view = staticmethod(game.view)
+    seen = staticmethod(game.seen)
+    rulebook_tables = staticmethod(book_tables.book_tables)
+    calculator = staticmethod(calculator.Calculator)
+
+    def outline(self, scenario: Scenario) -> Sequence[str]:
+        return list(outline.outline(scenario))
+
+    def constants(self, scenario: Scenario) -> Constants:
+        return {Scenario: {"scenario": scenario}, Kind: scenario.stands, Formation: scenario.order_of_battle}
+
+    def annotated(self, view: View, notes: Notes) -> View:
+        return evolve(view, notes=notes)
+
+    def preview(self, view: View, order: Order) -> Preview:
+        return umpire.preview(view.war, order)
+
+
+RULESET: RuleSet[Scenario, War, View, Order, Notes] = AfrikaKorps()

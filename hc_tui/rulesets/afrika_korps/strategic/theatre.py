@@ -1,0 +1,124 @@
+"""The strategic map."""
+
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import Annotated
+
+from hc_tui.engine.plain import at_most
+from hc_tui.engine.sides import Side
+from hc_tui.engine.text import Id, Name
+from hc_tui.engine.values import frozen
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Area, Cell
+from hc_tui.geometry.hexsets import HexSets
+
+BENGHAZI, TOBRUK = "benghazi", "tobruk"
+WIDEST, TALLEST = 100, 50
+
+
+class Terrain(StrEnum):
+    """Each value is the character that draws it in a map."""
+
+    DESERT = "."
+    ROAD = "="
+    ESCARPMENT = "^"
+    PASS = "+"
+    """A road on an escarpment."""
+    SEA = "~"
+    QATTARA = "%"
+
+
+class Port(StrEnum):
+    BASE = auto()
+    TOBRUK = auto()
+
+    @property
+    def other(self) -> "Port":
+        return Port.TOBRUK if self is Port.BASE else Port.BASE
+
+
+@frozen(kw_only=True)
+class Place:
+    name: Name
+    at: Cell
+    fortress: bool = False
+    base: Side | None = None
+    label: Cell | None = None
+    """The hex at which its name starts on the map."""
+
+
+def _drawing(text: str) -> str:
+    rows = hexes.rows_of(text).values()
+    if len(rows) > TALLEST or max(map(len, rows), default=0) > WIDEST:
+        raise ValueError(f"The map is larger than the limit of {WIDEST} by {TALLEST} hexes")
+    return text
+
+
+@frozen(kw_only=True, eq=False)
+class Theatre:
+    """Its sets of hexes are those of `sets`."""
+
+    map: Annotated[str, _drawing]
+    places: Annotated[dict[Id, Place], at_most(100)]
+
+    @cached_property
+    def rows(self) -> list[str]:
+        return list(hexes.rows_of(self.map).values()) or [Terrain.SEA]
+
+    @cached_property
+    def area(self) -> Area:
+        return Area(0, 0, len(self.rows[0]) - 1, len(self.rows) - 1)
+
+    @cached_property
+    def sets(self) -> HexSets:
+        return HexSets(self.area)
+
+    @cached_property
+    def land(self) -> int:
+        return self._of(Terrain.DESERT, Terrain.ROAD, Terrain.ESCARPMENT, Terrain.PASS)
+
+    @cached_property
+    def road(self) -> int:
+        return self._of(Terrain.ROAD, Terrain.PASS)
+
+    @cached_property
+    def escarpment(self) -> int:
+        return self._of(Terrain.ESCARPMENT, Terrain.PASS)
+
+    @cached_property
+    def fortresses(self) -> int:
+        return self.sets.of(place.at for place in self.places.values() if place.fortress)
+
+    @cached_property
+    def place_at(self) -> dict[Cell, str]:
+        return {place.at: key for key, place in self.places.items()}
+
+    @cached_property
+    def bases(self) -> dict[Side, str]:
+        return {place.base: key for key, place in self.places.items() if place.base}
+
+    def terrain(self, at: Cell) -> Terrain:
+        return Terrain(self.rows[at.y][at.x])
+
+    def port(self, side: Side, port: Port) -> Place:
+        return self.places[self.bases[side] if port is Port.BASE else TOBRUK]
+
+    def is_fortress(self, at: Cell) -> bool:
+        return bool(self.sets.bit(at) & self.fortresses)
+
+    def doubles(self, at: Cell) -> bool:
+        return bool(self.sets.bit(at) & (self.fortresses | self.escarpment))
+
+    def zone_of(self, units: int) -> int:
+        """The hexes that units control from these. No zone reaches into a fortress, or out of one."""
+        return self.sets.grown(units & ~self.fortresses) & self.land & ~self.fortresses
+
+    def whereabouts(self, at: Cell) -> str:
+        """Such as "at Msus" or "near Derna"."""
+        place = min(self.places.values(), key=lambda place: hexes.distance(at, place.at))
+        return f"{'at' if place.at == at else 'near'} {place.name}"
+
+    def _of(self, *kinds: Terrain) -> int:
+        return self.sets.of(
+            Cell(x, y) for y, row in enumerate(self.rows) for x, char in enumerate(row) if char in kinds
+        )

@@ -1,0 +1,1 @@
+"""The table rules: stands of men, moved by the inch."""

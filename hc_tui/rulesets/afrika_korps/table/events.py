@@ -1,0 +1,171 @@
+"""What can happen on the table. A stand that fires or takes a loss has been discovered, so those are told to all."""
+
+from enum import StrEnum, auto
+from typing import Annotated, ClassVar
+
+from hc_tui.engine.plain import within
+from hc_tui.engine.sides import Side
+from hc_tui.engine.throws import Roll
+from hc_tui.engine.values import frozen
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.happenings import Happening, Secret
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.table.field import Work
+
+
+class Harm(StrEnum):
+    SMALL_ARMS = Rule.SMALL_ARMS.value
+    BURST = Rule.ARTILLERY.value
+    FLAME = Rule.FLAMETHROWERS.value
+    MINES = Rule.MINES.value
+    MELEE = Rule.MELEE.value
+    WRECK = Rule.TRANSPORT.value
+    COLLAPSE = Rule.STREET_FIGHTING.value
+
+
+class Nerve(StrEnum):
+    STANDS = auto()
+    RETREATS = auto()
+    ROUTS = auto()
+    FLEES = auto()
+
+
+KILLED = "killed"
+
+
+@frozen
+class MoveBegan(Happening):
+    kind: ClassVar = "move-began"
+    rule: ClassVar = Rule.TABLE
+    move: int
+    hour: int
+
+
+@frozen
+class Discovered(Happening):
+    """The side that has been seen is not told."""
+
+    kind: ClassVar = "discovered"
+    rule: ClassVar = Rule.DISCOVERY
+    names: tuple[str, ...]
+
+    def told_to(self, side: Side | None) -> Happening | None:
+        return None if side is self.side.enemy else self
+
+
+@frozen
+class Casualties(Happening):
+    """`side` is the sufferer's."""
+
+    kind: ClassVar = "casualties"
+    name: str
+    at: Cell
+    harm: Harm
+    dice: tuple[int, ...]
+    men: int
+    wiped_out: bool
+    source: Cell | None = None
+    enfilade: bool = False
+
+    @property
+    def rule(self) -> str:
+        return Rule(self.harm)
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return (KILLED,) * bool(self.men)
+
+
+@frozen
+class Damage(Happening):
+    """`side` is the sufferer's."""
+
+    kind: ClassVar = "damage"
+    rule: ClassVar = Rule.DAMAGE
+    name: str
+    at: Cell
+    by: str
+    roll: Roll
+    source: Cell | None = None
+    in_the_dark: Roll | None = None
+    """A kill at night must be confirmed."""
+
+    @property
+    def killed(self) -> bool:
+        return self.roll.passed and (self.in_the_dark is None or self.in_the_dark.passed)
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return (self.roll, *filter(None, [self.in_the_dark]))
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return (KILLED,) * self.killed
+
+
+@frozen
+class Ranged(Secret):
+    kind: ClassVar = "ranged"
+    rule: ClassVar = Rule.ARTILLERY
+    dice: tuple[int, ...]
+    passed: bool
+
+
+@frozen
+class Shelled(Happening):
+    kind: ClassVar = "shelled"
+    rule: ClassVar = Rule.ARTILLERY
+    name: str
+    die: int
+    at: Cell | None
+    """Nowhere, if it fell off the table or was wasted in the dark."""
+
+
+@frozen
+class Tested(Happening):
+    kind: ClassVar = "morale"
+    rule: ClassVar = Rule.CONTACT_MORALE
+    at: Cell
+    dice: tuple[int, ...]
+    nerve: Nerve
+
+
+@frozen
+class Superiority(Happening):
+    """`side` has it."""
+
+    kind: ClassVar = "superiority"
+    rule: ClassVar = Rule.COVERING_FIRE
+    attack: int
+    defence: int
+    pinned: int
+
+
+@frozen
+class CardDrawn(Secret):
+    kind: ClassVar = "card"
+    rule: ClassVar = Rule.MAJOR_MORALE
+    name: str
+    card: Annotated[int, within(1, 12)]
+
+
+@frozen
+class Built(Secret):
+    kind: ClassVar = "built"
+    work: Work
+    cleared: bool = False
+
+    @property
+    def rule(self) -> str:
+        return {Work.WIRE: Rule.WIRE, Work.MINES: Rule.MINES}.get(self.work, Rule.TRENCHES)
+
+
+@frozen
+class Quit(Happening):
+    kind: ClassVar = "quit"
+    rule: ClassVar = Rule.TABLE
+    name: str
+    surrendered: bool = False
+
+
+TYPES = (MoveBegan, Discovered, Casualties, Damage, Ranged, Shelled, Tested, Superiority, CardDrawn, Built, Quit)

@@ -1,0 +1,99 @@
+"""Lines of sight, and discovery."""
+
+from itertools import takewhile
+
+from attrs import evolve
+
+from hc_tui.engine.sides import Side
+from hc_tui.engine.throws import Throw
+from hc_tui.geometry import grid
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.table.events import Discovered
+from hc_tui.rulesets.afrika_korps.table.field import Site, Stance, Stand, Table, Terrain
+from hc_tui.rulesets.afrika_korps.table.pad import Pad
+
+CERTAIN = 3
+"""Inches. It is also as far as anyone sees at night."""
+_BANDS = ((9, 3), (24, 4), (36, 5))
+_BLOCKING = Terrain.RIDGE + Terrain.HOUSE
+
+
+def is_clear(at: Cell, other: Cell, table: Table) -> bool:
+    """Ridges and houses block a line between two other places."""
+    rows, (x, y) = table.rows, at
+    return not any(rows[y + dy][x + dx] in _BLOCKING for dx, dy in grid.steps(other.x - x, other.y - y)[:-1])
+
+
+def discovery(apart: int, night: bool) -> Throw | None:
+    """`apart` is squared."""
+    if apart <= CERTAIN**2:
+        return Throw.needing(1, Rule.DISCOVERY)
+    return next(
+        (Throw.needing(needs, Rule.DISCOVERY) for reach, needs in _BANDS if apart <= reach**2 and not night), None
+    )
+
+
+def discover(pad: Pad) -> None:
+    """One roll for each stand that is still hidden, by the nearest enemy who has a line to it."""
+    table = pad.table
+    for side in (table.attacker, table.attacker.enemy):
+        eyes, found = [stand.at for stand in table.armies[side] if stand.men], []
+        for foe in (foe for foe in table.armies[side.enemy] if not foe.spotted):
+            ranked = takewhile(
+                lambda each: each[0] <= _BANDS[-1][0] ** 2, sorted((grid.squared(at, foe.at), at) for at in eyes)
+            )
+            apart = next((apart for apart, at in ranked if is_clear(at, foe.at, table)), None)
+            throw = None if apart is None else discovery(apart, table.night)
+            if throw and (throw.needs == 1 or throw.roll(pad.dice, side).passed):
+                found.append(pad.put(foe.id, spotted=True).kind.name)
+        if found:
+            pad.events.append(Discovered(side, tuple(sorted(found))))
+    note_works(pad)
+
+
+def note_works(pad: Pad) -> None:
+    """A work is known once it holds a discovered stand, or the enemy is beside it."""
+    table = pad.table
+
+    def is_found(at: Cell, builder: Side) -> bool:
+        near = (table.occupants.get(cell) for cell in grid.around(at, CERTAIN))
+        return any(each and (each.side is not builder or (each.at == at and each.spotted)) for each in near)
+
+    found = {at: Site(site.work) for at, site in table.sites.items() if site.side and is_found(at, site.side)}
+    pad.change(sites=table.sites | found)
+
+
+def view_of(table: Table, side: Side | None) -> Table:
+    def seen(stand: Stand) -> Stand | None:
+        if stand.side is side:
+            # Whether it has been discovered is for the enemy to know.
+            return evolve(stand, spotted=False) if stand.spotted else stand
+        if not table.stands[stand.carrier or stand.id].spotted:
+            return None
+        return evolve(
+            stand,
+            spotted=True,
+            group="",
+            command="",
+            goal=None,
+            task=None,
+            watch=None,
+            stance=Stance.FREE,
+            target="",
+            labour=0,
+            observer="",
+            busy=False,
+            onward=None,
+            arrives=0,
+        )
+
+    stands = {stand.id: stand for stand in filter(None, map(seen, table.stands.values()))}
+    own = {stand.group for stand in stands.values()}
+    return evolve(
+        table,
+        stands=stands,
+        commands={key: command for key, command in table.commands.items() if command.side is side},
+        groups={key: name for key, name in table.groups.items() if key in own},
+        sites={at: Site(site.work) for at, site in sorted(table.sites.items()) if site.side in (None, side)},
+    )

@@ -1,0 +1,127 @@
+"""Hands an order to the innermost layer, and opens and closes layers as it leaves them."""
+
+from functools import partial
+from typing import Any, Protocol
+
+from attrs import evolve
+
+from hc_tui.engine.contract import Preview, Step
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.events import Event
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.afrika_korps.handover import to_operations, to_table
+from hc_tui.rulesets.afrika_korps.happenings import Ending, GameEnded, Result, chained
+from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
+from hc_tui.rulesets.afrika_korps.operations.events import OperationBegan
+from hc_tui.rulesets.afrika_korps.operations.operation import Operation
+from hc_tui.rulesets.afrika_korps.orders import Concede, Delegate, End, Order, Resolve, Settle, Wait, Withdraw
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.strategic import umpire as strategic_umpire
+from hc_tui.rulesets.afrika_korps.strategic import victory
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign
+from hc_tui.rulesets.afrika_korps.table import alone
+from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
+from hc_tui.rulesets.afrika_korps.table.field import Table
+from hc_tui.rulesets.afrika_korps.war import War
+
+
+class Umpire(Protocol):
+    """What each layer's `umpire` module has."""
+
+    def due(self, layer: Any, /) -> tuple[type[Order], ...]: ...
+
+    def check(self, order: Order, layer: Any, /) -> None: ...
+
+    def preview(self, layer: Any, order: Order, /) -> Preview: ...
+
+    def rule_on(self, layer: Any, order: Order, dice: Dice, /) -> tuple[Any, tuple[Event, ...]]: ...
+
+
+_UMPIRES: dict[type, tuple[str, Umpire]] = {
+    Campaign: ("campaign", strategic_umpire),
+    Operation: ("operation", operations_umpire),
+    Table: ("table", table_umpire),
+}
+Ruling = tuple[War, tuple[Event, ...]]
+
+
+def is_due(kind: type[Order], war: War) -> bool:
+    return war.result is None and (kind is Concede or kind in _UMPIRES[type(war.layer)][1].due(war.layer))
+
+
+def check_phase(kind: type[Order], war: War) -> None:
+    if not is_due(kind, war):
+        raise Refusal("The game is over." if war.result else "That is not for this phase.", Rule.ORDERS)
+
+
+def check(order: Order, war: War) -> None:
+    """A check reads only what the deciding side knows, so it gives the same answer on a view."""
+    check_phase(type(order), war)
+    _UMPIRES[type(war.layer)][1].check(order, war.layer)
+
+
+def preview(war: War, order: Order) -> Preview:
+    check(order, war)
+    return _UMPIRES[type(war.layer)][1].preview(war.layer, order)
+
+
+def apply(war: War, order: Order, dice: Dice) -> Step[War]:
+    check(order, war)
+    if isinstance(order, Concede):
+        return resign(war, war.layer.decider)
+    if isinstance(order, Wait | Delegate):
+        raise Refusal("That order is for the staff to carry out.", Rule.ORDERS)
+    name, umpire = _UMPIRES[type(war.layer)]
+    layer, events = umpire.rule_on(war.layer, order, dice)
+    war, more = chained(
+        evolve(war, **{name: layer}),
+        _close_table,
+        _close_operation,
+        _open_operation,
+        partial(_open_table, dice=dice),
+        _finish,
+    )
+    return Step(war, events + more, reveals=isinstance(order, End | Withdraw | Settle | Resolve))
+
+
+def resign(war: War, side: Side) -> Step[War]:
+    conceded = Result(side.enemy, side.enemy.sign * alone.OUTRIGHT, Ending.CONCEDED)
+    result = victory.outright(side.enemy, Ending.CONCEDED, war.campaign) if war.campaign else conceded
+    return Step(evolve(war, result=result), (GameEnded(side, result),))
+
+
+def _close_table(war: War) -> Ruling:
+    if not (war.operation and war.table and war.table.is_over):
+        return war, ()
+    operation, events = to_table.closed(war.operation, war.table)
+    return evolve(war, operation=operation, table=None), events
+
+
+def _close_operation(war: War) -> Ruling:
+    if not (war.campaign and war.operation and war.operation.winner):
+        return war, ()
+    campaign, events = to_operations.closed(war.campaign, war.operation)
+    return evolve(war, campaign=campaign, operation=None, battle=war.battle + 1), events
+
+
+def _open_operation(war: War) -> Ruling:
+    if war.operation or not (war.campaign and war.campaign.contact) or war.campaign.contact.asked:
+        return war, ()
+    operation = to_operations.opened(war.campaign)
+    return evolve(war, operation=operation, battle=war.battle + 1), (
+        OperationBegan(operation.attacker, operation.name),
+    )
+
+
+def _open_table(war: War, dice: Dice) -> Ruling:
+    if war.table or not (war.operation and war.operation.engaged):
+        return war, ()
+    return evolve(war, table=to_table.opened(war.operation, dice)), ()
+
+
+def _finish(war: War) -> Ruling:
+    result = (
+        war.campaign.result if war.campaign else alone.result(war.table) if war.table and war.table.is_over else None
+    )
+    return (evolve(war, result=result), (GameEnded(war.layer.decider, result),)) if result else (war, ())

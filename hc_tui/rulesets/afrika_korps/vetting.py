@@ -1,0 +1,149 @@
+"""Typing a scenario's data, and gathering every fault that would stop it being played."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from hc_tui.engine.errors import unknown
+from hc_tui.engine.faults import Fault, vetted
+from hc_tui.engine.faults import Place as FaultPlace
+from hc_tui.engine.plain import Plain, with_ids
+from hc_tui.engine.sides import Side
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Area
+from hc_tui.rulesets.afrika_korps.kinds import MAN
+from hc_tui.rulesets.afrika_korps.scenario import Edge, Scenario
+from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY, Branch
+from hc_tui.rulesets.afrika_korps.strategic.theatre import TOBRUK, Terrain
+from hc_tui.rulesets.afrika_korps.table.field import DRAWN_WORKS, ZONE_INCHES, strip
+from hc_tui.rulesets.afrika_korps.table.field import Terrain as TableTerrain
+
+_RESERVED = (MAN, SUPPLY, "all", "empty")
+_MOST_STANDS = 150
+_TABLES = {
+    "weapons",
+    "stands",
+    "establishments",
+    "formations",
+    "theatre",
+    "lifelines",
+    "places",
+    "map",
+    "axis",
+    "allies",
+}
+
+
+def read_scenario(data: Plain) -> Scenario:
+    checks = (
+        (_kind_faults, {"battle", "campaign"}),
+        (_name_faults, _TABLES),
+        (_theatre_faults, _TABLES),
+        (_battle_faults, _TABLES),
+    )
+    return vetted(data | {key: with_ids(data.get(key, {})) for key in ("weapons", "stands")}, Scenario, checks)
+
+
+def drawing_faults(rows: Mapping[int, str], known: str, place: FaultPlace, least: tuple[int, int]) -> Iterator[Fault]:
+    usual = next((length for length, _ in Counter(map(len, rows.values())).most_common()), 0)
+    if usual < least[0] or len(rows) < least[1]:
+        yield Fault(place, f"The map is {usual} by {len(rows)}. Make it at least {least[0]} by {least[1]}.")
+    for y, (line, drawn) in enumerate(rows.items()):
+        if stray := next((char for char in drawn if char not in known), None):
+            yield Fault(
+                place, f"The map has a {stray!r} at {drawn.index(stray)},{y}. Use one of: {' '.join(known)}", line
+            )
+        if len(drawn) != usual:
+            yield Fault(
+                place, f"Row {y} of the map has {len(drawn)} places, and most have {usual}. Make them the same.", line
+            )
+
+
+def _unknown(what: str, names: Iterable[str | None], known: Collection[str], *place: str | int) -> Iterator[Fault]:
+    return (Fault(place, unknown(what, name, known)) for name in names if name and name not in known)
+
+
+def _kind_faults(scenario: Scenario) -> Iterator[Fault]:
+    if (scenario.battle is None) == (scenario.campaign is None):
+        yield Fault(("battle",), "A scenario has either a [battle] or a [campaign]. Give it one of the two.")
+    elif (scenario.kind == "campaign") != bool(scenario.campaign):
+        yield Fault(("kind",), f'Make this kind = "{"campaign" if scenario.campaign else "battle"}".')
+
+
+def _name_faults(scenario: Scenario) -> Iterator[Fault]:
+    for key, kind in scenario.stands.items():
+        yield from _unknown("weapon", kind.weapons, scenario.weapons, "stands", key, "weapons")
+        if kind.id != key or key in _RESERVED:
+            yield Fault(("stands", key), f"A stand's id is the name of its table, and none of: {', '.join(_RESERVED)}.")
+        if not kind.men and not (kind.is_vehicle and kind.points and not kind.weapons):
+            yield Fault(("stands", key, "men"), "Only an unarmed vehicle that costs points may have no men.")
+    for key, row in scenario.establishments.items():
+        yield from _unknown("stand", (row.hq, *row.stands), scenario.stands, "establishments", key, "stands")
+        if row.branch is Branch.SUPPLY or (row.branch is not Branch.LEADER and not row.hq):
+            yield Fault(("establishments", key), "An establishment is a leader's, or else a combat unit's with an hq.")
+    for key, listing in scenario.formations.items():
+        yield from _unknown(
+            "establishment", [listing.establishment], scenario.establishments, "formations", key, "establishment"
+        )
+        yield from _unknown("stand", listing.swap.values(), scenario.stands, "formations", key, "swap")
+        yield from _unknown("place", [listing.at], scenario.theatre.places, "formations", key, "at")
+        if key in _RESERVED or "-supply-" in key:
+            yield Fault(("formations", key), "Orders have another use for that id. Choose a different one.")
+
+
+def _theatre_faults(scenario: Scenario) -> Iterator[Fault]:
+    theatre = scenario.theatre
+    if faults := list(drawing_faults(hexes.rows_of(theatre.map), "".join(Terrain), ("theatre", "map"), (8, 4))):
+        yield from faults
+        return
+    for key, place in theatre.places.items():
+        if not theatre.sets.bit(place.at) & theatre.land or theatre.place_at[place.at] != key:
+            yield Fault(("theatre", "places", key), f"{place.at} is not land, or is another place's hex.")
+    bases = sorted(place.base for place in theatre.places.values() if place.base)
+    if bases != sorted(Side) or TOBRUK not in theatre.places or theatre.places[TOBRUK].base:
+        yield Fault(
+            ("theatre", "places"), "The map needs one base for each side, and a third place with the id tobruk."
+        )
+    for side in Side:
+        if not (lifeline := scenario.lifelines.get(side)):
+            yield Fault(("lifelines", side), "This is missing.")
+            continue
+        yield from _unknown("place", (*lifeline.supply, *lifeline.holds), theatre.places, "lifelines", side)
+        fighting = (row for row in scenario.formations.values() if row.at and row.nation.side is side)
+        branches = {each.branch for row in fighting if (each := scenario.establishments.get(row.establishment))}
+        if scenario.campaign and not branches - {Branch.LEADER}:
+            yield Fault(("formations",), f"The {side.noun} start with no combat unit on the map. Give one an `at`.")
+    yield from _unknown(
+        "place", scenario.campaign.objectives if scenario.campaign else (), theatre.places, "campaign", "objectives"
+    )
+
+
+def _battle_faults(scenario: Scenario) -> Iterator[Fault]:
+    if not (plan := scenario.battle):
+        return
+    rows = hexes.rows_of(plan.map)
+    if faults := list(drawing_faults(rows, "".join((*TableTerrain, *DRAWN_WORKS)), ("battle", "map"), (24, 12))):
+        yield from faults
+        return
+    area = Area(0, 0, max(map(len, rows.values())) - 1, len(rows) - 1)
+    if plan.objective and not area.holds(plan.objective):
+        yield Fault(
+            ("battle", "objective"), f"That is off the table, which runs from 0,0 to {area.right},{area.bottom}."
+        )
+    if {plan.axis.edge, plan.allies.edge} not in ({Edge.NORTH, Edge.SOUTH}, {Edge.WEST, Edge.EAST}):
+        yield Fault(("battle", "allies", "edge"), "The two sides start from opposite edges.")
+    for side in Side:
+        party, zone = plan.party(side), strip(area, plan.party(side).edge, ZONE_INCHES)
+        for number, group in enumerate(party.groups):
+            yield from _unknown("stand", group.stands, scenario.stands, "battle", side, "groups", number, "stands")
+            if group.at and not zone.holds(group.at):
+                yield Fault(
+                    ("battle", side, "groups", number, "at"), f"That is outside its side's zone, which is {zone}."
+                )
+        counts = [
+            (scenario.stands[name].men, n)
+            for group in party.groups
+            for name, n in group.stands.items()
+            if name in scenario.stands
+        ]
+        if not any(men and n for men, n in counts) or sum(n for _, n in counts) > _MOST_STANDS:
+            yield Fault(("battle", side, "groups"), f"A side has some men, and at most {_MOST_STANDS} stands.")
