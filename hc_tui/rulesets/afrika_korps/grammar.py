@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
+from attrs import evolve
+
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
 from hc_tui.engine.sides import Side
@@ -174,7 +176,14 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb("group", Group, "g", "Move its group", _UNIT, _destinations(Group)),
     _verb("fire", Fire, "f", "Fire, or join an attack", _UNIT, _slot("target", _foes, Fire)),
     _verb("engage", Engage, "g", "Fire with its group", _UNIT, _slot("target", _foes, Engage), brief="group fire"),
-    _verb("volley", Volley, "F", "Fire everything at one target", _slot("target", _foes, Volley), brief="fire all"),
+    _verb(
+        "volley",
+        Volley,
+        "F",
+        "Fire everything at one target",
+        evolve(_slot("target", _foes, Volley), aimed=True),
+        brief="fire all",
+    ),
     _verb("resolve", Resolve, "G", "Go: make the attack"),
     _verb("end", End, "e", "End the phase"),
     _verb("task", Detail, "t", "Give it a task", _UNIT, _option("task", _TASKS, Detail)),

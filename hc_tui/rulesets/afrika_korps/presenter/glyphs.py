@@ -42,16 +42,18 @@ def lettered(letter: str, side: Side, view: View) -> str:
 
 def hex_glyphs(rows: Sequence[str]) -> list[list[Span]]:
     """Hexes two characters wide, with the odd rows one along."""
-    blank = Span(" ", Ink.DESERT)
     drawn = ([Span(char, STRATEGIC[hexa][1]) for hexa in line for char in STRATEGIC[hexa][0]] for line in rows)
-    return [[blank, *line] if y % 2 else [*line, blank] for y, line in enumerate(drawn)]
+    return [
+        [Span(" ", line[0].ink), *line] if y % 2 else [*line, Span(" ", line[-1].ink)] for y, line in enumerate(drawn)
+    ]
 
 
-def write(glyphs: list[list[Span]], at: Cell, text: str, ink: Ink) -> None:
+def write(glyphs: list[list[Span]], at: Cell, text: str, ink: Ink | None = None) -> None:
+    """With no ink, it takes that of the sea or the sand under it."""
     left = 2 * at.x + at.y % 2
     for x, char in enumerate(text if at.y < len(glyphs) else "", left):
         if x < len(glyphs[at.y]):
-            glyphs[at.y][x] = Span(char, ink)
+            glyphs[at.y][x] = Span(char, ink or (Ink.SEA if glyphs[at.y][x].ink is Ink.SEA else Ink.ROAD))
 
 
 def wash(cells: Iterable[Cell], shade: Shade) -> dict[Cell, Shade]:

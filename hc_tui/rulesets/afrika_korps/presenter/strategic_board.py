@@ -50,7 +50,8 @@ def _ground(theatre: Theatre, holders: tuple[tuple[str, Side], ...]) -> Glyphs:
     for key, place in theatre.places.items():
         is_key, holder = place.fortress or place.base, dict(holders).get(key)
         if place.label:
-            write(glyphs, place.label, in_ascii(place.name), Ink.HEADING if is_key else Ink.DIM)
+            name = in_ascii(place.name)
+            write(glyphs, place.label, name.upper() if is_key else name)
         face = BASE if place.base else FORTRESS if place.fortress else TOWN
         write(glyphs, place.at, face, Ink.works_of(holder) if holder and is_key else Ink.VILLAGE)
     return tuple(map(tuple, glyphs))

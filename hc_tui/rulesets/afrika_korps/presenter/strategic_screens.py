@@ -221,7 +221,7 @@ def _moving(party: Sequence[Unit], cursor: Cell, campaign: Campaign, view: View)
 
 
 def _ready(campaign: Campaign) -> tuple[tuple[str, ...], ...]:
-    """By stack, from the front."""
+    """By stack, the strongest first."""
     if campaign.phase is Phase.MOVEMENT:
         able = [
             u
@@ -236,7 +236,7 @@ def _ready(campaign: Campaign) -> tuple[tuple[str, ...], ...]:
             campaign.phase is Phase.COMBAT
         )
     able.sort(key=lambda unit: (not unit.fights, -unit.attack))
-    places = sorted({unit.at for unit in able}, key=lambda at: (-campaign.mover.sign * at.x, at.y))
+    places = sorted({unit.at for unit in able}, key=lambda at: (-sum(u.attack for u in able if u.at == at), at))
     return tuple(tuple(unit.id for unit in able if unit.at == at) for at in places)
 
 

@@ -8,6 +8,12 @@ from hc_tui.rulesets.afrika_korps.strategic.campaign import Unit
 class Doctrine:
     boldness: int = 170
     """The enemy strength within reach that it will stand up to, as a percentage of its own."""
+    gathering: int = 40
+    """The percentage of the army that must be able to reach a rallying point."""
+    obstacle: int = 25
+    """The enemy strength that it will not drive past, as a percentage of its own."""
+    storming: int = 150
+    """The odds, as a percentage, at which it stops to storm Tobruk."""
     caution: int = 50
     """The percentage of the danger to a stack that is heeded."""
     pull: int = 5

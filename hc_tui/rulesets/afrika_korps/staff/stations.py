@@ -63,7 +63,7 @@ def rallying_point(plan: Plan) -> Cell:
             coming
             and is_fed
             and 200 * plan.threat(at) <= plan.doctrine.boldness * (coming + there)
-            and 5 * (coming + there) >= 2 * total
+            and 100 * (coming + there) >= plan.doctrine.gathering * total
         ):
             return at
     return road[min(2, len(road) - 1)]
@@ -152,10 +152,10 @@ def _limit(tobruk: Cell, homeward: Mapping[Cell, int], plan: Plan) -> int:
     own = sorted((unit.attack for unit in plan.view.armies[plan.side]), reverse=True)
     limit, passed = 999, 0
     for foe in field_army:
-        if 4 * (passed := passed + foe.attack) > sum(own):
+        if 100 * (passed := passed + foe.attack) > plan.doctrine.obstacle * sum(own):
             limit = homeward[foe.at] - 2
             break
-    can_storm = garrison and 2 * sum(own[:9]) >= 3 * defence_of(garrison, plan.view)
+    can_storm = garrison and 100 * sum(own[:9]) >= plan.doctrine.storming * defence_of(garrison, plan.view)
     return min(limit, homeward[tobruk] + 2) if can_storm else limit
 
 
