@@ -8,7 +8,7 @@ from attrs import evolve
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.kinds import Weapon
+from hc_tui.rulesets.afrika_korps.kinds import Arm, Weapon
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.shares import nearest, share
 from hc_tui.rulesets.afrika_korps.table import aiming, direct_fire, harm
@@ -55,28 +55,25 @@ def resolve(pad: Pad, shots: Sequence[Shot]) -> None:
     firing = [
         shot
         for observer, battery in batteries.items()
-        if not observer or _range_in(pad, observer, battery)
-        for shot in battery
+        for shot in (_range_in(pad, observer, battery) if observer else battery)
     ]
     for shot in firing:
         _shell(pad, shot)
 
 
-def _range_in(pad: Pad, observer: str, battery: Sequence[Shot]) -> bool:
-    """Guns that he has ranged in already go on firing while he ranges the rest."""
+def _range_in(pad: Pad, observer: str, battery: Sequence[Shot]) -> list[Shot]:
+    """Returns the shots that go ahead. Guns that he has ranged in already fire while he ranges the rest."""
     fresh = [shot for shot in battery if shot.firer.observer != observer]
     dice = pad.rolls(len(fresh))
     if fresh:
         pad.events.append(Ranged(battery[0].firer.side, dice, max(dice) >= RANGED_IN.needs))
     for shot in fresh if dice and max(dice) >= RANGED_IN.needs else ():
         pad.put(shot.firer.id, observer=observer)
-    return any(pad.stands[shot.firer.id].observer == observer for shot in battery)
+    return [shot for shot in battery if pad.stands[shot.firer.id].observer == observer]
 
 
 def _shell(pad: Pad, shot: Shot) -> None:
     firer, weapon, table = shot.firer, shot.weapon, pad.ground
-    if shot.mode is Mode.INDIRECT and not pad.stands[firer.id].observer:
-        return
     pad.put(firer.id, spotted=True, flashed=True)
     die = pad.dice.roll()
     centre = fall(firer.at, shot.target.at, die)
@@ -91,13 +88,18 @@ def _shell(pad: Pad, shot: Shot) -> None:
 
 
 def _catch(pad: Pad, stand: Stand, shot: Shot) -> None:
+    """A tank gives its riders no protection."""
     firer, table = shot.firer, pad.ground
-    if not stand.kind.is_vehicle:
-        dice = pad.rolls(stand.men)
+    riders = pad.table.passengers(stand) if stand.kind.arm is Arm.TANK else []
+    for men in riders if stand.kind.is_vehicle else [stand]:
+        dice = pad.rolls(men.men)
         failed = sum(die < saving_throw(stand.at, table).needs for die in dice)
-        men = nearest(failed * against_mortars(stand.at, table)) if shot.weapon.mortar else failed
-        harm.hurt(pad, stand.id, men, Harm.BURST, dice, firer.at)
-    elif not (shot.weapon.soft_only and stand.kind.is_armoured):
+        rate = against_mortars(stand.at, table) if shot.weapon.mortar else Fraction(1)
+        is_pinned_down = stand.pinned and stand.side is table.attacker
+        harm.hurt(
+            pad, men.id, nearest(failed * (Fraction(1, 4) if is_pinned_down else rate)), Harm.BURST, dice, firer.at
+        )
+    if stand.kind.is_vehicle and not (shot.weapon.soft_only and stand.kind.is_armoured):
         harm.strike(pad, stand.id, harm.damage_throw(firer.kind.attack, stand.kind.defence), firer.kind.name, firer.at)
 
 

@@ -38,9 +38,7 @@ def contest(pad: Pad) -> set[str]:
         pad.put(stand.id, pinned=stand.pinned and stand.id in engaged)
     if all(stand.pinned for stand in attackers):
         return engaged
-    attack, defence = (
-        nearest(sum((pad.dice.roll() * part for part in weight(side)), Fraction(0))) for side in (attackers, defenders)
-    )
+    attack, defence = _total(pad, attackers), _total(pad, defenders)
     attack -= any(stand.pinned for stand in attackers)
     losers = _held_down(pad, attackers, defenders) if attack > defence else attackers
     for stand in attackers:
@@ -51,6 +49,13 @@ def contest(pad: Pad) -> set[str]:
         Superiority(table.attacker if attack > defence else table.attacker.enemy, attack, defence, len(losers))
     )
     return engaged
+
+
+def _total(pad: Pad, stands: Sequence[Stand]) -> int:
+    """Flamethrowers and the infantry's anti-tank weapons add nothing."""
+    arms = pad.ground.scenario.arms
+    counted = (s for s in stands if any(each.burst or (each.range and not each.flame) for each in arms[s.kind]))
+    return nearest(sum((pad.dice.roll() * part for part in weight(counted)), Fraction(0)))
 
 
 def _held_down(pad: Pad, attackers: Sequence[Stand], defenders: Sequence[Stand]) -> Sequence[Stand]:

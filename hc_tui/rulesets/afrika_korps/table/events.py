@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 from typing import Annotated, ClassVar
 
+from attrs import evolve, field
+
 from hc_tui.engine.plain import within
 from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
@@ -34,6 +36,16 @@ KILLED = "killed"
 
 
 @frozen
+class Glimpsed(Happening):
+    """The enemy hears of it only if he has discovered the troops, and their own side is not told whether he has."""
+
+    unseen: bool = field(default=False, kw_only=True)
+
+    def told_to(self, side: Side | None) -> Happening | None:
+        return self if not self.unseen else evolve(self, unseen=False) if side is self.side else None
+
+
+@frozen
 class MoveBegan(Happening):
     kind: ClassVar = "move-began"
     rule: ClassVar = Rule.TABLE
@@ -54,7 +66,7 @@ class Discovered(Happening):
 
 
 @frozen
-class Casualties(Happening):
+class Casualties(Glimpsed):
     """`side` is the sufferer's."""
 
     kind: ClassVar = "casualties"
@@ -161,7 +173,7 @@ class Built(Secret):
 
 
 @frozen
-class Quit(Happening):
+class Quit(Glimpsed):
     kind: ClassVar = "quit"
     rule: ClassVar = Rule.TABLE
     name: str

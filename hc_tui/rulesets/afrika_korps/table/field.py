@@ -188,6 +188,8 @@ class Table:
     """Their names."""
     stands: dict[str, Stand]
     sites: dict[Cell, Site] = field(factory=dict)
+    outdated: dict[Cell, Site] = field(factory=dict)
+    """Works that a side has cleared or rebuilt unseen, and in which its enemy still believes."""
     objective: Cell | None = None
     is_over: bool = False
 
@@ -220,6 +222,12 @@ class Table:
 
     def work(self, at: Cell) -> Work | None:
         return site.work if (site := self.sites.get(at)) else None
+
+    def known_sites(self, side: Side | None) -> dict[Cell, Site]:
+        """Without a word of whether the enemy knows of them too."""
+        believed = {at: site for at, site in self.outdated.items() if site.side is not side and self.area.holds(at)}
+        seen = {at: site for at, site in self.sites.items() if site.side in (None, side)}
+        return {at: Site(site.work) for at, site in sorted((believed | seen).items())}
 
     def zone(self, side: Side) -> Area:
         return strip(self.area, self.edges[side], ZONE_INCHES)

@@ -46,12 +46,13 @@ def hurt(
             name,
             men=stand.men - men,
             spotted=True,
+            at=at,
             **({"status": Status.DESTROYED, "carrier": ""} if men == stand.men else {}),
         )
-    if men or stand.spotted:
-        pad.events.append(
-            Casualties(stand.side, stand.kind.name, at, harm, dice, men, 0 < men == stand.men, source, enfilade)
-        )
+    wiped_out, unseen = 0 < men == stand.men, not (men or pad.stands[stand.carrier or name].spotted)
+    pad.events.append(
+        Casualties(stand.side, stand.kind.name, at, harm, dice, men, wiped_out, source, enfilade, unseen=unseen)
+    )
     return men
 
 

@@ -70,4 +70,5 @@ def _obey(pad: Pad, key: str, card: int) -> None:
     elif card == BREAK:
         riders = [rider for stand in stands for rider in pad.table.passengers(stand)]
         quit_the_table(pad, (*stands, *riders), Status.LEFT if command.supplied else Status.SURRENDERED)
-        pad.events.append(Quit(command.side, command.name, not command.supplied))
+        unseen = command.supplied and not any(stand.spotted for stand in stands)
+        pad.events.append(Quit(command.side, command.name, not command.supplied, unseen=unseen))

@@ -24,6 +24,8 @@ def melees(table: Table) -> Iterator[list[Stand]]:
 
 def resolve(pad: Pad) -> None:
     for stands in list(melees(pad.table)):
+        for stand in stands:
+            pad.put(stand.id, spotted=True)
         sides = {
             side: [s for s in stands if s.side is side] for side in (pad.ground.attacker, pad.ground.attacker.enemy)
         }

@@ -3,6 +3,7 @@
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.kinds import Arm
 from hc_tui.rulesets.afrika_korps.table import aiming, movement
 from hc_tui.rulesets.afrika_korps.table.events import Nerve, Tested
 from hc_tui.rulesets.afrika_korps.table.field import Stand, Status, Table
@@ -29,7 +30,10 @@ def test(pad: Pad, side: Side, at: Cell) -> None:
         pad.put(
             stand.id, fleeing=2, rallying=1 + is_rout, routed=is_rout, goal=None, task=None, pinned=False, onward=None
         )
-        if nerve is Nerve.FLEES:
+        if is_rout and stand.kind.arm is Arm.GUN:
+            # Only the men run.
+            pad.put(stand.id, status=Status.DESTROYED)
+        elif nerve is Nerve.FLEES:
             pad.put(stand.id, status=Status.LEFT)
 
 

@@ -1,6 +1,6 @@
 """Moving stands toward their goals."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -67,10 +67,10 @@ def touches_enemy(stand: Stand, at: Cell, taken: Mapping[Cell, Stand]) -> bool:
 
 
 def way(stand: Stand, goal: Cell, share_of_move: Fraction, table: Table, taken: Mapping[Cell, Stand]) -> Way:
-    """Straight on, or round what bars the first step. Foot waits at mines, to sweep them."""
+    """Straight on, or round a first step that is barred or too long. Foot waits at mines, to sweep them."""
     straight = reach(stand, goal, share_of_move, table)
     found = _followed(stand, straight, table, taken)
-    if found.cells or not straight or (table.work(straight[0]) is Work.MINES and not stand.kind.is_vehicle):
+    if found.cells or (straight and table.work(straight[0]) is Work.MINES and not stand.kind.is_vehicle):
         return found
     near = (at for at in grid.around(stand.at, min(8, int(stand.kind.country * share_of_move))) if table.area.holds(at))
     closer = sorted(
@@ -80,12 +80,12 @@ def way(stand: Stand, goal: Cell, share_of_move: Fraction, table: Table, taken: 
     return next((detour for detour in detours if detour.cells), found)
 
 
-def march(pad: Pad, side: Side, halved: Collection[str]) -> None:
-    """Those nearest their goals go first, and make room. `halved` spend half of the move loading or unloading."""
+def march(pad: Pad, side: Side, halved: Sequence[str]) -> None:
+    """Those nearest their goals go first, and make room. Each time in `halved` costs a stand half of its move."""
     table, taken = pad.table, dict(pad.table.occupants)
     going = [stand for stand in table.armies[side] if stand.goal and not stand.busy and stand.task in _ON_THE_MOVE]
     for stand in sorted(going, key=lambda stand: grid.squared(stand.at, stand.goal or stand.at)):
-        goal, portion = stand.goal, pace(stand, table) * (_HALF if stand.id in halved else 1)
+        goal, portion = stand.goal, pace(stand, table) * (1 - _HALF * halved.count(stand.id))
         assert goal
         if portion and not touches_enemy(stand, stand.at, taken) and not _is_held_back(stand, goal, table):
             go(pad, stand, way(stand, goal, portion, pad.ground, taken), taken)
@@ -100,7 +100,7 @@ def go(pad: Pad, stand: Stand, route: Way, taken: dict[Cell, Stand]) -> None:
         return
     to, table = route.cells[-1], pad.ground
     for at in (at for at in route.cells if stand.kind.arm is Arm.TANK and table.work(at) is Work.WIRE):
-        pad.build(at, None)
+        pad.rework(at, None, stand)
     facing = stand.facing if stand.fleeing else Facing.toward(stand.at, stand.goal or to)
     is_caught = pad.ground.work(to) is Work.WIRE
     del taken[stand.at]
@@ -111,15 +111,13 @@ def go(pad: Pad, stand: Stand, route: Way, taken: dict[Cell, Stand]) -> None:
 
 def cross_streets(pad: Pad) -> None:
     """The second half of a split move, after the firing."""
-    for stand in [stand for stand in pad.stands.values() if stand.onward]:
+    taken = dict(pad.table.occupants)
+    for stand, onward in [(stand, stand.onward) for stand in pad.stands.values() if stand.onward]:
         pad.put(stand.id, onward=None)
-        if (
-            stand.on_table
-            and stand.onward
-            and not (stand.is_shaken or stand.pinned)
-            and stand.onward not in pad.table.occupants
-        ):
-            pad.put(stand.id, at=stand.onward, goal=None if stand.goal == stand.onward else stand.goal)
+        if stand.on_table and not (stand.is_shaken or stand.pinned or touches_enemy(stand, stand.at, taken)):
+            go(pad, stand, _followed(stand, grid.line(stand.at, onward), pad.ground, taken), taken)
+            if pad.stands[stand.id].at == stand.goal:
+                pad.put(stand.id, goal=None)
 
 
 def _is_held_back(stand: Stand, goal: Cell, table: Table) -> bool:

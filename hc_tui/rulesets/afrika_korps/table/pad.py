@@ -44,6 +44,15 @@ class Pad:
         sites = {place: each for place, each in self._table.sites.items() if place != at}
         self.change(sites=sites | {at: site} if site else sites)
 
+    def rework(self, at: Cell, site: Site | None, worker: Stand) -> None:
+        """A gap that opened on the enemy's map would show him where hidden troops are."""
+        was, side = self._table.sites.get(at), worker.side
+        outdated = {place: each for place, each in self._table.outdated.items() if place != at or each.side is side}
+        if was and was.side is not side and (site or not worker.spotted):
+            outdated[at] = Site(was.work, side)
+        self.change(outdated=outdated)
+        self.build(at, site)
+
     def command(self, name: str, **changes: Any) -> None:
         self.change(commands=self._table.commands | {name: evolve(self._table.commands[name], **changes)})
 

@@ -54,7 +54,7 @@ def carry_out_moves(pad: Pad, side: Side) -> None:
     morale.flee(pad, side)
     works.work(pad, side)
     unloading = transport.unloading(side, pad.table)
-    movement.march(pad, side, {*transport.mount(pad, side), *unloading})
+    movement.march(pad, side, [*set(transport.mount(pad, side)), *unloading])
     transport.dismount(pad, unloading)
     for stand in pad.table.armies[side]:
         if stand.watch and movement.pace(stand, pad.ground):
@@ -68,13 +68,14 @@ def end_phase(pad: Pad) -> None:
         formation.entrench(pad, side)
         return _open_move(pad) if is_attacker else pad.change(mover=side.enemy)
     if table.phase is Phase.FIRE:
-        return _open_fire(pad, [side.enemy] * is_attacker)
+        return pad.change(mover=side.enemy) if is_attacker else _fight(pad)
     carry_out_moves(pad, side)
     works.risk_mines(pad, side)
     if is_attacker:
         return _open_movement(pad, side.enemy)
     sight.discover(pad)
-    return _open_fire(pad, [side.enemy, side])
+    # Both are always asked for targets: to skip the phase would tell a side that it had not been seen.
+    return pad.change(phase=Phase.FIRE, mover=side.enemy)
 
 
 def withdraw(pad: Pad) -> None:
@@ -95,15 +96,12 @@ def _open_movement(pad: Pad, side: Side) -> None:
     pad.change(phase=Phase.MOVEMENT, mover=side)
 
 
-def _open_fire(pad: Pad, sides: Sequence[Side]) -> None:
-    """Both sides are asked for their targets, once either has found anybody."""
-    table = pad.table
-    if sides and any(table.known_foes(side) for side in Side):
-        return pad.change(phase=Phase.FIRE, mover=sides[0])
+def _fight(pad: Pad) -> None:
     _fire(pad)
     movement.cross_streets(pad)
+    works.risk_mines(pad, pad.ground.mover, moved_only=True)
     melee.resolve(pad)
-    return _close_move(pad)
+    _close_move(pad)
 
 
 def _fire(pad: Pad) -> None:

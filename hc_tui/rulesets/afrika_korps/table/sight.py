@@ -35,15 +35,15 @@ def discovery(apart: int, night: bool) -> Throw | None:
 
 
 def discover(pad: Pad) -> None:
-    """One roll for each stand that is still hidden, by the nearest enemy who has a line to it."""
+    """One roll for each stand that is still hidden, by the nearest enemy who has a line to it or is beside it."""
     table = pad.table
     for side in (table.attacker, table.attacker.enemy):
-        eyes, found = [stand.at for stand in table.armies[side] if stand.men], []
+        eyes, found = [stand.at for stand in table.armies[side] if stand.men or table.passengers(stand)], []
         for foe in (foe for foe in table.armies[side.enemy] if not foe.spotted):
             ranked = takewhile(
                 lambda each: each[0] <= _BANDS[-1][0] ** 2, sorted((grid.squared(at, foe.at), at) for at in eyes)
             )
-            apart = next((apart for apart, at in ranked if is_clear(at, foe.at, table)), None)
+            apart = next((apart for apart, at in ranked if apart <= CERTAIN**2 or is_clear(at, foe.at, table)), None)
             throw = None if apart is None else discovery(apart, table.night)
             if throw and (throw.needs == 1 or throw.roll(pad.dice, side).passed):
                 found.append(pad.put(foe.id, spotted=True).kind.name)
@@ -53,15 +53,19 @@ def discover(pad: Pad) -> None:
 
 
 def note_works(pad: Pad) -> None:
-    """A work is known once it holds a discovered stand, or the enemy is beside it."""
+    """A work is known once it holds a discovered stand, or the enemy is beside it; a gap, once either is beside it."""
     table = pad.table
 
     def is_found(at: Cell, builder: Side) -> bool:
         near = (table.occupants.get(cell) for cell in grid.around(at, CERTAIN))
-        return any(each and (each.side is not builder or (each.at == at and each.spotted)) for each in near)
+        return any(
+            each.side is not builder or (each.spotted and (each.at == at or at not in table.sites))
+            for each in filter(None, near)
+        )
 
     found = {at: Site(site.work) for at, site in table.sites.items() if site.side and is_found(at, site.side)}
-    pad.change(sites=table.sites | found)
+    outdated = {at: site for at, site in table.outdated.items() if site.side and not is_found(at, site.side)}
+    pad.change(sites=table.sites | found, outdated=outdated)
 
 
 def view_of(table: Table, side: Side | None) -> Table:
@@ -69,11 +73,14 @@ def view_of(table: Table, side: Side | None) -> Table:
         if stand.side is side:
             # Whether it has been discovered is for the enemy to know.
             return evolve(stand, spotted=False) if stand.spotted else stand
-        if not table.stands[stand.carrier or stand.id].spotted:
+        # A passenger's own place is where it got in.
+        if not (shown := table.stands[stand.carrier or stand.id]).spotted:
             return None
         return evolve(
             stand,
             spotted=True,
+            at=shown.at,
+            facing=shown.facing,
             group="",
             command="",
             goal=None,
@@ -95,5 +102,6 @@ def view_of(table: Table, side: Side | None) -> Table:
         stands=stands,
         commands={key: command for key, command in table.commands.items() if command.side is side},
         groups={key: name for key, name in table.groups.items() if key in own},
-        sites={at: Site(site.work) for at, site in sorted(table.sites.items()) if site.side in (None, side)},
+        sites=table.known_sites(side),
+        outdated={},
     )

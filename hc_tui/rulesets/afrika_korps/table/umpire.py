@@ -209,10 +209,10 @@ def _can(stand: Stand, task: Task, table: Table) -> bool:
     if task is Task.DISMOUNT:
         return bool(table.passengers(stand))
     if task is Task.RUSH:
-        return any(site.work is Work.MINES and site.side is not stand.side.enemy for site in table.sites.values())
+        return any(site.work is Work.MINES for site in table.known_sites(stand.side).values())
     if stand.kind.is_vehicle:
         return False
     if task is Task.MOUNT:
         return bool(transport.lift_for(stand, table))
-    known = evolve(table, sites={at: site for at, site in table.sites.items() if site.side is not stand.side.enemy})
+    known = evolve(table, sites=table.known_sites(stand.side))
     return bool(works.sites_for(stand, task, known)) and (stand.kind.arm is Arm.FOOT or task in (Task.DIG, Task.BUNKER))

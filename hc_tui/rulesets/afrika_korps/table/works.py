@@ -14,7 +14,8 @@ from hc_tui.rulesets.afrika_korps.table.pad import Pad
 MOVES_TO = {Task.DIG: 2, Task.BUNKER: 5, Task.CUT: 2}
 LAYING, SWEEPING = 2, 4
 """Moves of one man for one place, which is two inches of a lane an inch wide."""
-WIRE_A_MAN = 2
+WIRE_A_PAIR = 4
+"""Inches that two men lay in a move."""
 MINE_STRUCK = Throw.needing(5, Rule.MINES)
 _WORKS = {Task.DIG: Work.TRENCH, Task.BUNKER: Work.BUNKER, Task.WIRE: Work.WIRE, Task.MINES: Work.MINES}
 _CLEARS = {Task.CUT: Work.WIRE, Task.SWEEP: Work.MINES}
@@ -55,7 +56,7 @@ def work(pad: Pad, side: Side) -> None:
         ]
         done, labour = _progress(stand, task)
         for at in sites[:done]:
-            pad.build(at, Site(_WORKS[task], side) if task in _WORKS else None)
+            pad.rework(at, Site(_WORKS[task], side) if task in _WORKS else None, stand)
         if sites and done:
             pad.events.append(Built(side, _WORKS.get(task) or _CLEARS[task], task in _CLEARS))
         is_over = len(sites) <= done or (task is Task.CUT and bool(done))
@@ -90,5 +91,6 @@ def _progress(stand: Stand, task: Task) -> tuple[int, int]:
     if task in MOVES_TO:
         return divmod(stand.labour + 1, MOVES_TO[task])
     if task is Task.WIRE:
-        return WIRE_A_MAN * (stand.men - stand.men % 2), 0
+        is_across_rows = not stand.facing.step[1]
+        return WIRE_A_PAIR * (stand.men // 2) // (grid.ROW_INCHES if is_across_rows else 1), 0
     return divmod(stand.labour + stand.men, LAYING if task is Task.MINES else SWEEPING)
