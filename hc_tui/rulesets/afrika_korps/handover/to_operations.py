@@ -9,7 +9,7 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.happenings import chained
 from hc_tui.rulesets.afrika_korps.items import added, less, of_stands, scaled
-from hc_tui.rulesets.afrika_korps.kinds import MAN, MODEL, Nation
+from hc_tui.rulesets.afrika_korps.kinds import MAN, MODEL
 from hc_tui.rulesets.afrika_korps.operations import marching
 from hc_tui.rulesets.afrika_korps.operations.events import OperationEnded
 from hc_tui.rulesets.afrika_korps.operations.operation import (
@@ -60,7 +60,7 @@ def opened(campaign: Campaign) -> Operation:
             at=marching.free_near(wanted, operation) or wanted,
             models=(models := mustered(unit)),
             mustered=of_stands((model.kind, model.men) for model in models),
-            is_shaky=unit.formation.nation is Nation.ITALIAN and not unit.formation.elite,
+            is_shaky=unit.formation.is_shaky,
             supplied=supply.is_supplied(unit, campaign),
             entrenched=is_defender and (not unit.moved or campaign.theatre.is_fortress(unit.at)),
             bunkers=unit.defence * (is_defender and campaign.theatre.is_fortress(unit.at)),

@@ -48,9 +48,9 @@ def arrive(campaign: Campaign) -> Ruling:
 
 
 def _is_ready(unit: Unit, campaign: Campaign) -> bool:
-    if unit.status in (Status.DUE, Status.SHATTERED):
-        return unit.arrives <= campaign.turn and is_released(unit, campaign) and unit.has(1, 4 if unit.flown else 2)
-    return unit.status is Status.SAILING
+    if unit.status is Status.DUE:
+        return unit.arrives <= campaign.turn and unit.released and unit.has(1, 4 if unit.flown else 2)
+    return unit.status is Status.SAILING or (unit.status is Status.SHATTERED and unit.has(1, 2))
 
 
 def _enter(campaign: Campaign, unit: Unit) -> Ruling:

@@ -131,9 +131,8 @@ def closed(attack: Attack, campaign: Campaign) -> Attack | None:
 
 
 def owed(campaign: Campaign) -> Iterator[Attack]:
-    """Legal attacks by units that must attack: the heaviest on each hex, and each unit's against one enemy."""
-    bound = [unit for unit in able(campaign) if unit.id in campaign.owing]
-    pairs = [(unit, foe) for unit in bound for foe in beside(unit, campaign) if foe.id in campaign.owing]
+    """Legal attacks on enemies that must be attacked: the heaviest on each hex, and each unit's against one enemy."""
+    pairs = [(unit, foe) for unit in able(campaign) for foe in beside(unit, campaign) if foe.id in campaign.owing]
     candidates = chain(
         (heaviest(foe, campaign) for foe in {foe.at: foe for _, foe in pairs}.values()),
         (closed(Attack((unit.id,), (foe.id,)), campaign) for unit, foe in pairs),
@@ -149,7 +148,9 @@ def doomed(campaign: Campaign) -> list[Unit]:
 
 def check_end(campaign: Campaign) -> None:
     if attack := next(owed(campaign), None):
-        raise Refusal(f"{campaign.units[attack.attackers[0]].name} is in an enemy zone, and must attack.", Rule.COMBAT)
+        unit, foe = campaign.named((attack.attackers[0], attack.defenders[0]))
+        why = "is in an enemy zone, and must attack" if unit.id in campaign.owing else f"must attack {foe.name}"
+        raise Refusal(f"{unit.name} {why}.", Rule.COMBAT)
 
 
 def _target(name: str, campaign: Campaign) -> Unit:
@@ -181,7 +182,9 @@ def _stranded(attack: Attack, campaign: Campaign) -> list[Unit]:
 
     def opponents(unit: Unit) -> set[str]:
         if unit.side is campaign.mover:
-            return {foe.id for foe in beside(unit, campaign)} if unit.id in ready else set()
+            # A fortress is no stand-in, since nothing would make the unit attack it.
+            foes = (foe for foe in beside(unit, campaign) if not campaign.theatre.is_fortress(foe.at))
+            return {foe.id for foe in foes} if unit.id in ready else set()
         return {other.id for other in beside(unit, campaign)} & ready
 
     owing = (unit for unit in campaign.named(owing_after(attack, campaign)) if unit.on_map)

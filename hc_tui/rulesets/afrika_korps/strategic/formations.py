@@ -54,7 +54,9 @@ class Listing:
     swap: Annotated[dict[Id, Id], at_most(4)] = field(factory=dict)
     """One stand of each key is exchanged for one of its value."""
     elite: bool = False
-    """Blackshirts, Bersaglieri and paratroops."""
+    """Bersaglieri and paratroops."""
+    blackshirts: bool = False
+    """They hold out without supply like the elite, but have the morale of other Italians."""
     at: Id | None = None
     arrives: Month | None = None
     landed: bool = False
@@ -73,6 +75,7 @@ class Formation:
     defence: int = 0
     move: int
     elite: bool = False
+    blackshirts: bool = False
     stands: tuple[Kind, ...] = ()
 
     @classmethod
@@ -91,6 +94,7 @@ class Formation:
             defence=defence,
             move=move,
             elite=listing.elite,
+            blackshirts=listing.blackshirts,
             stands=tuple(kinds[name] for name in names),
         )
 
@@ -111,9 +115,13 @@ class Formation:
         return points_of(self.establishment, self.kinds)
 
     @property
+    def is_shaky(self) -> bool:
+        return self.nation is Nation.ITALIAN and not self.elite
+
+    @property
     def is_brittle(self) -> bool:
         """Italians who surrender if they are attacked without supply."""
-        return self.nation is Nation.ITALIAN and not self.elite and self.branch is not Branch.ARMOUR
+        return self.is_shaky and not self.blackshirts and self.branch is not Branch.ARMOUR
 
 
 SUPPLY_COUNTER = Formation(id=SUPPLY, name="Supply", branch=Branch.SUPPLY, move=10)

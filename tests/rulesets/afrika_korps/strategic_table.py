@@ -1,0 +1,180 @@
+"""Lay out a position on the campaign's map and put orders to the umpire, with scripted dice.
+
+    case = table(["21pz-104 20,20", "supply 18,20"], ["polish 21,20"], phase="combat")
+    assert case.play("volley polish", "resolve", dice=[1]).unit("polish").status == "shattered"
+
+A unit is its id in the order of battle, then a hex, a place or "due", then any of "moved", a strength such as "40%"
+and, for supply, its days. Supply counters are x-supply-1, a-supply-1... in the order given. Units that are not listed
+are out of play.
+"""
+
+from functools import cache
+
+import pytest
+from attrs import evolve, frozen
+
+from hc_tui.engine.dice import ScriptedDice, SeededDice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.sides import Side
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.ruleset import RULESET
+from hc_tui.rulesets.afrika_korps.strategic import attacks, loading
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Phase, Status, Unit, Way
+from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY_COUNTER
+from hc_tui.rulesets.afrika_korps.war import War
+from tests.games import box
+
+SCENARIO = "afrika-korps/campaign"
+
+
+@frozen
+class Case:
+    war: War
+    events: tuple = ()
+
+    @property
+    def campaign(self):
+        return self.war.campaign
+
+    @property
+    def operation(self):
+        return self.war.operation
+
+    @property
+    def decider(self):
+        return self.war.layer.decider
+
+    def unit(self, name):
+        return self.campaign.units[name]
+
+    def force(self, name):
+        return self.operation.forces[name]
+
+    def depot(self, side="axis"):
+        return self.campaign.depots[Side(side)]
+
+    def days(self, side="axis"):
+        """In each of its supply counters."""
+        return {str(counter.at): counter.days for counter in self.campaign.counters(Side(side))}
+
+    def told(self, kind):
+        return [event for event in self.events if event.kind == kind]
+
+    def view(self, side=None):
+        return RULESET.view(self.war, Side(side) if side else self.decider)
+
+    def read(self, order):
+        return RULESET.grammar.read(self.view(), order.split())
+
+    def play(self, *orders, dice=()):
+        """Every die must be used. A number in place of the dice seeds them, for where a table's ground is drawn."""
+        case, script = Case(self.war), _dice(dice)
+        for order in orders:
+            case = case._after(order, script)
+        assert isinstance(dice, int) or script.count == len(dice)
+        return case
+
+    def until(self, turn, side="axis", phase="shipping", dice=()):
+        """End phases up to that one."""
+        case, script = Case(self.war), _dice(dice)
+        while not case.war.result and (case.campaign.turn, case.campaign.mover, case.campaign.phase) != (
+            turn,
+            side,
+            phase,
+        ):
+            assert case.campaign.turn <= turn
+            case = case._after("end", script)
+        assert script.count == len(dice)
+        return case
+
+    def allows(self, order):
+        return RULESET.grammar.choices(self.view(), order.split()).complete
+
+    def refusal(self, order):
+        with pytest.raises(Refusal) as refused:
+            RULESET.apply(self.war, self.read(order), ScriptedDice())
+        assert not self.allows(order)
+        return refused.value.rule
+
+    def words(self, partial):
+        return set(RULESET.grammar.choices(self.view(), partial.split()).words)
+
+    def changed(self, **changes):
+        return Case(evolve(self.war, campaign=evolve(self.campaign, **changes)))
+
+    def with_unit(self, name, **changes):
+        return self.changed(units=self.campaign.units | {name: evolve(self.unit(name), **changes)})
+
+    def with_depot(self, side="axis", **changes):
+        return self.changed(depots=self.campaign.with_depot(Side(side), **changes).depots)
+
+    def with_operation(self, **changes):
+        return Case(evolve(self.war, operation=evolve(self.operation, **changes)))
+
+    def with_force(self, name, at=None, **changes):
+        force = evolve(self.force(name), at=Cell.read(at) if at else self.force(name).at, **changes)
+        return self.with_operation(forces=self.operation.forces | {name: force})
+
+    def _after(self, order, dice):
+        step = RULESET.apply(self.war, self.read(order), dice)
+        RULESET.audit(step.state, ())
+        return Case(step.state, self.events + step.events)
+
+
+@cache
+def opening(scenario=SCENARIO):
+    return Case(RULESET.start(box(scenario).scenario, {"contacts": "roll"}, ScriptedDice()).state)
+
+
+def table(axis, allies, *, phase="movement", mover="axis", turn=1, contacts="roll", holds="", scenario=SCENARIO):
+    """`holds` names the places that the Axis has taken. A place with a combat unit in it is that side's."""
+    start = opening(scenario).campaign
+    theatre = start.theatre
+    units = {key: evolve(unit, status=Status.ABSENT) for key, unit in start.units.items() if not unit.is_supply}
+    holders = start.holders | dict.fromkeys(holds.split(), Side.AXIS)
+    for side, texts in ((Side.AXIS, axis), (Side.ALLIES, allies)):
+        for text in texts:
+            unit = _unit(text, side, units, theatre)
+            units[unit.id] = unit
+            if unit.fights and unit.on_map and unit.at in theatre.place_at:
+                holders[theatre.place_at[unit.at]] = side
+    answers = dict.fromkeys(Side, Way(contacts))
+    campaign = evolve(
+        start, units=units, holders=holders, turn=turn, mover=Side(mover), phase=Phase(phase), answers=answers
+    ).with_depot(Side.AXIS, berths=())
+    if phase == "shipping":
+        campaign = campaign.with_depot(campaign.mover, berths=loading.empty_berths(campaign))
+    if phase == "combat":
+        campaign = evolve(campaign, owing=attacks.in_contact(campaign))
+    war = evolve(opening(scenario).war, campaign=campaign)
+    RULESET.audit(war, ())
+    return Case(war)
+
+
+def fight(attackers="21pz-104", defenders="polish", *, way="fight", at="21,20", source="20,20", **changes):
+    """An Axis attack from one hex on the next, which has just been made."""
+    axis = [*(f"{name} {source}" for name in attackers.split()), f"supply {source}"]
+    allies = [*(f"{name} {at}" for name in defenders.split()), f"supply {at}"]
+    case = table(axis, allies, phase="combat", contacts=way)
+    for name in defenders.split():
+        case = case.with_unit(name, **changes)
+    return case.play(f"volley {defenders.split()[0]}", "resolve")
+
+
+def _dice(dice):
+    return SeededDice(dice, "test") if isinstance(dice, int) else ScriptedDice(dice)
+
+
+def _unit(text, side, units, theatre):
+    name, place, *words = text.split()
+    if place == "due":
+        return evolve(units[name], status=Status.DUE)
+    at = theatre.places[place].at if place in theatre.places else Cell.read(place)
+    if name == "supply":
+        number = 1 + sum(unit.is_supply and unit.side is side for unit in units.values())
+        name = f"{'x' if side is Side.AXIS else 'a'}-supply-{number}"
+        return Unit(id=name, side=side, formation=SUPPLY_COUNTER, at=at, days=int(words[0]) if words else 60)
+    percent = next((int(word[:-1]) for word in words if word.endswith("%")), 100)
+    items = {item: number * percent // 100 for item, number in units[name].items.items()}
+    assert units[name].side is side
+    return evolve(units[name], status=Status.ON_MAP, at=at, items=items, moved="moved" in words, released=True)
