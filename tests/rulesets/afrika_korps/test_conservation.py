@@ -139,7 +139,9 @@ def check_the_layers(game):
             for event in act.events:
                 if event.kind == "lost":
                     lost[event.side] += event.items.get("man", 0)
-            assert lost == gone
+            # A loser with no retreat loses the rest as well.
+            ended = {event.side for event in act.events if event.kind == "lost" and not event.percent}
+            assert all(lost[side] >= gone[side] if side in ended else lost[side] == gone[side] for side in Side)
             gone = Counter()
         before = after
 

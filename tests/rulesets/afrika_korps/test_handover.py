@@ -8,7 +8,7 @@ from attrs import evolve
 from hc_tui.rulesets.afrika_korps.handover import to_operations
 from hc_tui.rulesets.afrika_korps.strategic.formations import Formation
 from hc_tui.rulesets.afrika_korps.table.field import Status
-from tests.rulesets.afrika_korps.strategic_table import Case, fight, opening
+from tests.rulesets.afrika_korps.strategic_table import Case, fight, opening, table
 
 
 def met(case, name="ariete"):
@@ -22,10 +22,10 @@ def on_table(case, name="ariete"):
 
 def struck(case, name, kind, number, **changes):
     """So many stands are destroyed with all their men, unless `changes` say otherwise."""
-    table = case.war.table
-    stands = [s for s in table.stands.values() if (s.command, s.kind.id) == (name, kind) and s.is_in_play][:number]
+    field = case.war.table
+    stands = [s for s in field.stands.values() if (s.command, s.kind.id) == (name, kind) and s.is_in_play][:number]
     changes = {"status": Status.DESTROYED, "men": 0} | changes
-    return Case(evolve(case.war, table=table.with_stands(evolve(stand, **changes) for stand in stands)))
+    return Case(evolve(case.war, table=field.with_stands(evolve(stand, **changes) for stand in stands)))
 
 
 def settled(case):
@@ -122,8 +122,8 @@ def test_others_join_the_table_when_they_reach_the_spot():
 
 
 def test_a_fortress_has_bunkers_wire_and_mines():
-    table = met(fight("ariete", "22-guards", at="tobruk", source="31,9").with_force("ariete", "15,18")).war.table
-    works = Counter(site.work for site in table.sites.values())
+    field = met(fight("ariete", "22-guards", at="tobruk", source="31,9").with_force("ariete", "15,18")).war.table
+    works = Counter(site.work for site in field.sites.values())
     assert (works["bunker"], works.keys()) == (2, {"bunker", "trench", "wire", "mines"})
 
 
@@ -143,5 +143,10 @@ def test_blackshirts_hold_out_without_supply_but_have_the_worse_morale():
 
 def test_weapons_without_men_take_no_field():
     assert to_operations.mustered(evolve(opening().unit("ariete"), items={"m13": 100, "man": 9})) == ()
-    case = fight("ariete", "2arm-3", items={"crusader": 80}).play("end", "end", "end")
-    assert [event.side for event in case.told("operation-ended")] == ["axis"]
+
+
+@pytest.mark.parametrize("name", ["ariete", "2arm-3"])
+def test_a_contact_is_rolled_if_a_side_has_too_few_men_for_one_figure(name):
+    case = table(["ariete 20,20", "supply 20,20"], ["2arm-3 21,20"], phase="combat", contacts="fight")
+    case = case.with_unit(name, items=case.unit(name).items | {"man": 9}).play("volley 2arm-3", "resolve", dice=[6])
+    assert (case.operation, len(case.told("attacked"))) == (None, 1)

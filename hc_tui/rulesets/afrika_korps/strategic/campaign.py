@@ -14,6 +14,7 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import month_of
 from hc_tui.rulesets.afrika_korps.happenings import Result
 from hc_tui.rulesets.afrika_korps.items import Items, points_of
+from hc_tui.rulesets.afrika_korps.kinds import MAN, MODEL
 from hc_tui.rulesets.afrika_korps.scenario import CampaignPlan, Lifeline, Scenario
 from hc_tui.rulesets.afrika_korps.shares import share
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY_COUNTER, Formation
@@ -118,6 +119,13 @@ class Unit:
     def move(self) -> int:
         """One that was flown in marches until its trucks come."""
         return min(self.formation.move, 4) if self.flown else self.formation.move
+
+    @property
+    def has_a_model(self) -> bool:
+        """Whether it has the men, and a weapon if they need one, for a single manned stand on the table."""
+        manned = (kind for kind in self.formation.kinds.values() if kind.men)
+        is_armed = any(not kind.points or self.items.get(kind.id, 0) >= MODEL for kind in manned)
+        return is_armed and self.items.get(MAN, 0) >= MODEL
 
     def has(self, part: int, of: int) -> bool:
         """Whether it is at this share of its establishment, or more."""

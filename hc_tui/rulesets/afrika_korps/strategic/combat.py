@@ -30,7 +30,7 @@ def declare(campaign: Campaign, dice: Dice) -> Ruling:
     standing = tuple(unit.id for unit in campaign.named(attack.defenders) if unit.on_map)
     if not standing:
         campaign, more = results.conclude(campaign, attack)
-    elif odds.column == AUTOMATIC:
+    elif odds.column == AUTOMATIC or not _can_be_fought(attack.attackers, standing, campaign):
         campaign, more = _rolled(campaign, evolve(attack, defenders=standing), odds.column, dice)
     else:
         contact = Contact(attack=evolve(attack, defenders=standing), column=odds.column)
@@ -58,6 +58,11 @@ def check_answer(order: Answer, campaign: Campaign) -> None:
 
 def is_rolled_at_once(campaign: Campaign) -> bool:
     return all(way is Way.ROLL for way in campaign.answers.values())
+
+
+def _can_be_fought(attackers: Sequence[str], defenders: Sequence[str], campaign: Campaign) -> bool:
+    """A remnant can be on the map with too few men to make a figure."""
+    return all(any(unit.has_a_model for unit in campaign.named(names)) for names in (attackers, defenders))
 
 
 def _consulted(campaign: Campaign, contact: Contact, sides: Sequence[Side], dice: Dice) -> Ruling:
