@@ -1,0 +1,72 @@
+"""The state of the war beyond the desert."""
+
+class Malta(StrEnum):
+    ALLIED = auto()
+    TAKEN = auto()
+    HELD = auto()
+    """It has beaten off the one invasion."""
+
+
+class Stage(StrEnum):
+    TRANSPORTS = auto()
+    BOMBARDMENT = auto()
+    DEFENCE = auto()
+    ASSAULT = auto()
+
+
+@frozen
+class Chance:
+    """An action that a side has yet to take."""
+
+    grant: Grant
+    marker: str = ""
+
+
+@frozen
+class Pressure:
+    """On the dice of one side's convoy of one turn."""
+
+    side: Side
+    turn: int
+    change: int
+
+
+@frozen(kw_only=True)
+class Staff:
+    """All of it is secret."""
+
+    held: tuple[str, ...] = ()
+    chances: tuple[Chance, ...] = ()
+    pressures: tuple[Pressure, ...] = ()
+
+
+@frozen(kw_only=True)
+class Landing:
+    steps: dict[str, int]
+    round: int = 1
+    stage: Stage = Stage.TRANSPORTS
+    firers: tuple[str, ...] = ()
+    """Those still to fire at this stage."""
+
+    @property
+    def side(self) -> Side:
+        return Side.ALLIES if self.stage in (Stage.TRANSPORTS, Stage.DEFENCE) else Side.AXIS
+
+
+@frozen(kw_only=True)
+class Affairs:
+    staffs: dict[Side, Staff]
+    long_war: bool = False
+    discarded: tuple[str, ...] = ()
+    owed: int = 0
+    """British factors that must be withdrawn."""
+    tunisia: tuple[str, ...] = ()
+    torch: bool = False
+    """It is hampering Axis ships."""
+    felix: bool = False
+    student: bool = False
+    """The 7th Airborne is ready for Malta."""
+    malta: Malta = Malta.ALLIED
+    invaded: int = 0
+    """The turn whose convoy went to Malta."""
+    landing: Landing | None = None

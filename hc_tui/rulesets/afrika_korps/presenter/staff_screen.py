@@ -1,0 +1,150 @@
+"""The staff phase, and the landing on Malta, as cards."""
+
+_SECTIONS = (
+    ("g1", "G-1 Personnel", "Bring a reinforcement or an order forward a turn."),
+    ("g2", "G-2 Intelligence", "Spy on his convoy, or raid his supply."),
+    ("g3", "G-3 Operations", "Speed or support a stack, fight at sea, or land."),
+    ("g4", "G-4 Logistics", "Find 10 days of supply, or refit a lost unit."),
+)
+_STAGES = {Stage.TRANSPORTS: "the transports close", Stage.BOMBARDMENT: "naval bombardment", Stage.DEFENCE: "defensive fire", Stage.ASSAULT: "assault fire"}
+_OPERATIONS = {
+    "march": "A stack moves 2 hexes further",
+    "assault": "A stack attacks one column better",
+    "enter": "A French corps comes in from Tunisia",
+    "protect": "+1 for your ships of this turn",
+    "harry": "-1 for his ships of this turn",
+    "invade": "Invade Malta",
+    "raise": "Make the 7th Airborne ready for Malta",
+    "deploy": "Fly in an airborne regiment",
+}
+_NEWS = {
+    News.WITHDRAWAL: "Britain must withdraw 6 factors for two months",
+    News.FREE_STRIKE: "Aircraft reach the Middle East: a free strike from Malta, if it stands",
+    News.AXIS_EXPEDITION: "The Axis may make a raid",
+    News.ALLIED_EXPEDITION: "The Allies may make a raid",
+    News.TORCH: "Operation Torch: Axis ships are at -1",
+    News.FLEET_SEIZED: "The fleet at Toulon is seized, which cancels Torch's -1",
+    News.FLEET_SCUTTLED: "The fleet at Toulon is scuttled",
+    News.VICHY_JOINS: "Vichy joins the Allies, with three corps in Tunisia",
+    News.STRAITS_CLOSED: "Gibraltar falls: British ships must go round the Cape",
+    News.INVASION: "The invasion fleet sails for Malta",
+    News.DISEMBARKED: "The troops are ashore on Malta",
+    News.MALTA_TAKEN: "MALTA IS TAKEN: Axis ships are at +1, and its strikes are over",
+    News.MALTA_HELD: "MALTA HOLDS, and the Axis paratroops are lost",
+}
+_ACTED = {
+    Action.HASTEN: "{} is brought forward a turn.",
+    Action.LAND: "The stack of {} has the staff behind it.",
+    Action.SEA: "The navy and the air force have their orders.",
+    Action.STOCK: "10 days of supply are found.",
+    Action.RAISE: "The 7th Airborne is ready for Malta.",
+    Action.DEPLOY: "{} is flown in.",
+}
+_REFITS = {Refit.REFIT: "is back at half strength", Refit.DAMAGE: "is not ready yet", Refit.DESTROY: "is written off"}
+VERBS = ("g1", "g2", "g3", "g4", "play", "discard", "recall", "aim")
+
+
+def prompt(campaign: Campaign) -> str:
+    if landing := affairs_of(campaign).landing:
+        roster = campaign.scenario.mediterranean.malta
+        return f"{roster[landing.firers[0]].name} fires, and hits on {malta.throw(landing, roster)}. At whom?"
+    if markers.recallable(campaign):
+        return f"You must withdraw {counted(affairs_of(campaign).owed, 'British factor')}: {{recall}} chooses a unit."
+    return "Take your actions and play any markers; {end} when done. {briefing} has the books."
+
+
+def banner(campaign: Campaign) -> Iterator[Row]:
+    affairs, sheets = affairs_of(campaign), campaign.scenario.mediterranean
+    if landing := affairs.landing:
+        yield row(f"Malta, round {landing.round}: {_STAGES[landing.stage]}", Ink.HEADING, rule=Rule.MALTA)
+        yield row(f"The chance that the island falls is now {percent(malta.chance(landing, sheets.malta))}.")
+        yield row("Yours: " + ", ".join(_strength(key, landing, sheets) for key in malta.troops(landing.side, landing, sheets.malta))[:69], Ink.DIM)
+        return
+    chances = listed(_warrant(each.grant) for each in staff_of(campaign).chances)
+    yield row(f"Actions left: {chances or 'none'}"[:76], Ink.HEADING, rule=Rule.STAFF_ACTIONS)
+    yield row(f"Supply: {supply.stock(campaign.mover, campaign)} days on the map. Malta: {'Axis' if affairs.malta is Malta.TAKEN else 'British'}.", Ink.DIM, rule=Rule.MALTA)
+    yield row(f"In your pool: {', '.join(sheets.markers[key].name for key in markers.pool(campaign.mover, campaign)) or 'only blanks'}"[:76], Ink.DIM, rule=Rule.EVENTS)
+
+
+def cards(campaign: Campaign) -> Iterator[Card]:
+    affairs, sheets = affairs_of(campaign), campaign.scenario.mediterranean
+    if landing := affairs.landing:
+        for key in malta.targets(landing, sheets.malta):
+            rows = (row(f"Factor {sheets.malta[key].factor}"), row("Full strength" if landing.steps[key] == malta.STEPS else "Reduced", Ink.WARNING))
+            yield Card(sheets.malta[key].name, rows, ("aim", key), Rule.MALTA)
+        return
+    for word, title, text in _SECTIONS:
+        opening = quartermaster_screen.opening(campaign, word)
+        yield Card(title, (row(text, Ink.TEXT if opening else Ink.DIM),), opening, Rule.STAFF_ACTIONS)
+    held = [row(sheets.markers[key].name, Ink.GOOD) for key in staff_of(campaign).held] or [row("You hold none.", Ink.DIM)]
+    yield Card("Markers", tuple(held), quartermaster_screen.opening(campaign, "play") or quartermaster_screen.opening(campaign, "discard"), Rule.EVENTS)
+    if markers.recallable(campaign):
+        yield Card("Withdraw", (row(f"{counted(affairs.owed, 'factor')} must go."),), ("recall",), Rule.EVENTS)
+    else:
+        yield Card("Done", (row("On to the shipping."),), ("end",))
+
+
+def label(campaign: Campaign, partial: Sequence[str], word: str) -> Row:
+    sheets = campaign.scenario.mediterranean
+    match partial:
+        case ["play" | "discard"]:
+            return row(f"{sheets.markers[word].name}: {sheets.markers[word].text}"[:72])
+        case ["aim"]:
+            return row(sheets.malta[word].name)
+        case ["g2"]:
+            return row("Learn what he has at sea") if word == Action.SPY else row(f"Raid: destroy {actions.DAYS} days", right=percent(actions.RAID.chance))
+        case ["g3"]:
+            return row(_OPERATIONS[word], right=percent(invasion_chance(campaign)) if word == "invade" else "")
+    if not (unit := campaign.units.get(word)):
+        return row(f"{actions.DAYS} days of supply" if partial[0] == "g4" else "Give the order")
+    if partial[0] == "g4":
+        return row(f"Refit {unit.name}", right="1-2 back, 5-6 lost")
+    where = campaign.theatre.whereabouts(unit.at) if unit.on_map else f"due turn {unit.arrives}" * (unit.status is Status.DUE)
+    return row(f"{unit.name} {unit.formation.attack}-{unit.formation.defence}-{unit.formation.move}", right=where)
+
+
+def invasion_chance(campaign: Campaign) -> Fraction:
+    return mediterranean_umpire.preview(campaign, Operate("invade", actions.MALTA_WORD)).chances[News.MALTA_TAKEN]
+
+
+def question(campaign: Campaign, words: Sequence[str]) -> str:
+    if tuple(words[:2]) == ("g3", "invade"):
+        return f"One attempt, at {percent(invasion_chance(campaign))}. It costs this turn's convoy. Invade?"
+    return "Go on with an action not taken?" * (words[0] == "end" and bool(staff_of(campaign).chances))
+
+
+def report(event: Happening, whose: str, side: Side | None) -> Report | None:
+    match event:
+        case Drew():
+            return Report(f"The marker drawn is {event.name or 'a blank'}.", Ink.GOOD if event.name else Ink.DIM)
+        case Played():
+            fate = f"{'goes back to the pool' if event.returns else 'is discarded'}{f' ({event.roll})' * bool(event.roll)}"
+            return Report(f"{whose} event: {event.name}. The marker {fate}.", Ink.WARNING)
+        case Announced():
+            return Report(f"{_NEWS[event.news]}{f' ({event.die})' * bool(event.die)}.", Ink.HEADING)
+        case Acted():
+            return Report(_ACTED.get(event.action, "It is done.").format(event.name))
+        case Spied():
+            cargo = f"{event.days} days of supply and {event.tons:,} tons, {'with' if event.escorted else 'without'} an escort"
+            ships = f"{counted(event.ships, 'ship')} at sea ({listed(map(capital, event.routes))}), with {cargo}"
+            return Report(f"The enemy has {ships if event.ships else 'nothing at sea'}. His next sortie can be in turn {event.sortie_from}.", Ink.GOOD)
+        case Raided():
+            return Report(f"{whose} raiders {f'destroy {event.days} days of supply' if event.days else 'fail'} ({event.roll}).")
+        case Refitted():
+            return Report(f"{event.name} {_REFITS[event.result]} ({event.die}).")
+        case Recalled():
+            return Report(f"{whose} {event.name} is withdrawn for two months.")
+        case Volleyed():
+            fate = "a miss" if not event.roll.passed else "reduced" if event.steps else "DESTROYED"
+            ink = Ink.of_loss(event.side.enemy, side) if event.roll.passed else Ink.DIM
+            return Report(f"Round {event.round}: {event.firer} fires at {event.target} ({event.roll}): {fate}.", ink)
+    return None
+
+
+def _warrant(grant: Grant) -> str:
+    kinds = " or ".join(each.upper() if each.startswith("g-") else each.replace("-", " ") for each in grant.of)
+    return f"{capital(grant.nation)} {kinds}" if grant.nation else kinds
+
+
+def _strength(key: str, landing: Landing, sheets: Mediterranean) -> str:
+    return sheets.malta[key].name + " (reduced)" * (landing.steps[key] < malta.STEPS)
