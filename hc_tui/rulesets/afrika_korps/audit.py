@@ -9,6 +9,7 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import DAWN, DAYS_A_TURN
 from hc_tui.rulesets.afrika_korps.items import Items, added, less, of_stands
 from hc_tui.rulesets.afrika_korps.kinds import MAN
+from hc_tui.rulesets.afrika_korps.mediterranean import audit as mediterranean_audit
 from hc_tui.rulesets.afrika_korps.operations.operation import AREA, LAST_HOUR, Operation
 from hc_tui.rulesets.afrika_korps.operations.operation import Terrain as OperationTerrain
 from hc_tui.rulesets.afrika_korps.strategic import loading, replacements, results, supply
@@ -24,7 +25,11 @@ def audit(war: War, notes: Iterable[Notes]) -> None:
     campaign, operation, table = war.campaign, war.operation, war.table
     audited(
         _layers(war),
-        *((_units(campaign), _books(campaign), _battles(campaign)) if campaign else ()),
+        *(
+            (_units(campaign), _books(campaign), _battles(campaign), mediterranean_audit.claims(campaign))
+            if campaign
+            else ()
+        ),
         *((_operation(operation, campaign),) if operation and campaign else ()),
         *((_table(table),) if table else ()),
     )
@@ -105,7 +110,10 @@ def _battles(campaign: Campaign) -> Claims:
     listed = campaign.scenario.formations.keys()
     contact, aftermath, vacancy = campaign.contact, campaign.aftermath, campaign.vacancy
     yield "the combat", listed >= set(campaign.owing) and sum(map(bool, (campaign.attack, contact, aftermath))) <= 1
-    yield "the combat", campaign.phase is not Phase.SHIPPING or not (campaign.attack or contact or aftermath)
+    yield (
+        "the combat",
+        campaign.phase in (Phase.MOVEMENT, Phase.COMBAT) or not (campaign.attack or contact or aftermath),
+    )
     for attack in filter(None, (campaign.attack, contact.attack if contact else None)):
         yield (
             "the attack",

@@ -6,6 +6,7 @@ from hc_tui.engine.plain import Plain, structured, with_ids
 from hc_tui.rulesets.afrika_korps import calculator
 from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
 from hc_tui.rulesets.afrika_korps.kinds import MAN_POINTS, MAN_TONS, Weapon
+from hc_tui.rulesets.afrika_korps.mediterranean import refit
 from hc_tui.rulesets.afrika_korps.strategic.formations import Listing
 from hc_tui.rulesets.afrika_korps.strategic.odds import AUTOMATIC, COLUMNS, EFFECTS
 
@@ -26,9 +27,13 @@ def book_tables(tables: Plain) -> Mapping[str, str]:
             "Die " + " ".join(COLUMNS[:AUTOMATIC]),
             (f"{die + 1:>3} " + " ".join(f"{faces[die]:<3}" for faces in EFFECTS[:AUTOMATIC]) for die in range(6)),
         ),
-        "order-of-battle": lines(
+        "order_of_battle": lines(
             f"{'Unit':<16}{'Nation':<9}{'Factors':<9}Start",
             (f"{r.name:<16}{r.nation:<9}{r.factors:<9}{r.at or r.arrives or 'by an event'}" for r in listings),
+        ),
+        "refit": lines(
+            f"{'Unit':<12}Refit  Damage  Destroy",
+            (f"{row:<12}{_span(1, a):<7}{_span(a + 1, b):<8}{_span(b + 1, 6)}" for row, (a, b) in refit.TABLE.items()),
         ),
         "costs": lines(
             f"{'Item':<20}Points  Tons",
@@ -48,3 +53,7 @@ def book_tables(tables: Plain) -> Mapping[str, str]:
         "weapons": lines(f"{'Weapon':<16}  Range     AP     HE  Least  Burst", map(reaches, weapons.values())),
         "orders": "\n".join(f"{verb.usage:<25} {verb.label}{'*' * verb.by_staff}" for verb in GRAMMAR.verbs.values()),
     }
+
+
+def _span(first: int, last: int) -> str:
+    return f"{first}-{last}" if last > first else str(first)

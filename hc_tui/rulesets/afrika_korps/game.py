@@ -8,10 +8,11 @@ from attrs import evolve
 from hc_tui.engine.contract import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
-from hc_tui.engine.options import TURN_LIMIT, Option, settle
+from hc_tui.engine.options import ON, SWITCH, TURN_LIMIT, Option, settle
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.dates import DAWN
 from hc_tui.rulesets.afrika_korps.happenings import Happening
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Affairs, Staff
 from hc_tui.rulesets.afrika_korps.operations import marching
 from hc_tui.rulesets.afrika_korps.operations.operation import Operation
 from hc_tui.rulesets.afrika_korps.scenario import Scenario
@@ -34,18 +35,27 @@ CONTACTS = Option(
 
 
 def options(scenario: Scenario) -> tuple[Option, ...]:
-    return (CONTACTS, TURN_LIMIT) if scenario.campaign else (TURN_LIMIT,)
+    if not (plan := scenario.campaign):
+        return (TURN_LIMIT,)
+    staff = Option(
+        "staff_phase", "Staff phase", "Each month has an event and a staff action.", SWITCH, SWITCH[plan.staff_phase]
+    )
+    long_war = Option("long_war", "Long war", "Play on past Torch, to July 1943.", SWITCH, SWITCH[plan.long_war])
+    return (CONTACTS, *[staff] * bool(plan.markers), *[long_war] * bool(plan.long_war_turns), TURN_LIMIT)
 
 
 def start(scenario: Scenario, chosen: Mapping[str, str], dice: Dice) -> Step[War]:
     value = settle(options(scenario), chosen)
-    limit = int(value[TURN_LIMIT.key]) or 999
+    limit, plan = int(value[TURN_LIMIT.key]) or 999, scenario.campaign
     if scenario.battle:
         return Step(War(scenario=scenario, table=alone.begin(scenario, min(limit, scenario.battle.moves))))
-    assert scenario.campaign
-    campaign, events = strategic_sequence.begin(
-        scenario, min(limit, scenario.campaign.turns), Way(value[CONTACTS.key]), dice
-    )
+    assert plan
+    is_long, affairs = value.get("long_war") == ON, None
+    if value.get("staff_phase") == ON:
+        tunisia = scenario.mediterranean.corps * plan.france_fights
+        affairs = Affairs(staffs=dict.fromkeys(Side, Staff()), long_war=is_long, tunisia=tunisia)
+    turns = min(limit, plan.long_war_turns if is_long else plan.turns)
+    campaign, events = strategic_sequence.begin(scenario, turns, Way(value[CONTACTS.key]), dice, affairs)
     return Step(War(scenario=scenario, campaign=campaign), events)
 
 
@@ -64,7 +74,10 @@ def decision(war: War) -> Decision | Outcome:
     if isinstance(layer, Campaign):
         is_shipping, is_reaction = layer.phase is StrategicPhase.SHIPPING, layer.decider is not layer.mover
         return asked(
-            secret=is_shipping, sealed=is_shipping, reaction=is_reaction, routine=is_reaction and not layer.contact
+            secret=is_shipping or layer.phase is StrategicPhase.STAFF,
+            sealed=is_shipping,
+            reaction=is_reaction,
+            routine=is_reaction and not layer.contact,
         )
     return asked(secret=True, sealed=True)
 
@@ -74,6 +87,8 @@ def phase_name(layer: Layer) -> str:
         name = "deployment" if layer.deploying else "march"
     elif isinstance(layer, Table):
         name = "move" if layer.phase is TablePhase.MOVEMENT else layer.phase
+    elif layer.affairs and layer.affairs.landing:
+        name = "fire on Malta"
     elif layer.decider is not layer.mover:
         name = "choice" if layer.contact else "defence"
     else:

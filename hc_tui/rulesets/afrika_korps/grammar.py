@@ -11,10 +11,13 @@ from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import umpire
 from hc_tui.rulesets.afrika_korps.kinds import MAN
+from hc_tui.rulesets.afrika_korps.mediterranean import actions
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action
 from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
 from hc_tui.rulesets.afrika_korps.operations.operation import Operation
 from hc_tui.rulesets.afrika_korps.orders import (
     Advance,
+    Aim,
     Answer,
     Cancel,
     ChangePort,
@@ -23,16 +26,23 @@ from hc_tui.rulesets.afrika_korps.orders import (
     Destroy,
     Detail,
     DetailGroup,
+    Discard,
     End,
     Engage,
     Escort,
     Fire,
     Fly,
     Group,
+    Intelligence,
     Load,
+    Logistics,
     Lose,
     Move,
+    Operate,
     Order,
+    Personnel,
+    PlayMarker,
+    Recall,
     Replace,
     Reroute,
     Resolve,
@@ -53,7 +63,7 @@ from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
 from hc_tui.rulesets.afrika_korps.table.field import Table
 from hc_tui.rulesets.afrika_korps.war import View
 
-_STANDING = "Standing order"
+_STANDING, _ACTION = "Standing order", "Staff action"
 
 
 def _verb(word: str, order: type[Order], key: str, label: str, *slots: Slot, **traits: Any) -> Verb:
@@ -156,6 +166,14 @@ def _cargoes(view: View) -> list[str]:
     return [SUPPLY, *_listed(view), loading.EMPTY]
 
 
+def _objects(view: View) -> list[str]:
+    return [actions.CONVOY_WORD, actions.MALTA_WORD, actions.DIVISION_WORD, *_listed(view)]
+
+
+def _markers(view: View) -> Collection[str]:
+    return view.war.scenario.mediterranean.markers
+
+
 def _short(view: View) -> Iterable[str]:
     campaign = _campaign(view)
     return (name for name in _listed(view) if replacements.shortfall(campaign.units[name], campaign))
@@ -234,6 +252,43 @@ GRAMMAR: Grammar[View] = Grammar(
     ),
     _verb("delegate", Delegate, "o", "Quartermaster: you or the staff", group=_STANDING, by_staff=True, minor=True),
     _verb("wait", Wait, "o", "Go on until an enemy is seen", group=_STANDING, by_staff=True),
+    _verb("g1", Personnel, "A", "G-1: personnel", _slot("unit", _listed, Personnel, Pick.OPTION), group=_ACTION),
+    _verb(
+        "g2",
+        Intelligence,
+        "A",
+        "G-2: intelligence",
+        _option("action", lambda _: (Action.SPY, Action.RAID), Intelligence),
+        group=_ACTION,
+    ),
+    _verb(
+        "g3",
+        Operate,
+        "A",
+        "G-3: operations",
+        _option("operation", lambda _: actions.OPERATIONS),
+        _option("target", _objects, Operate),
+        group=_ACTION,
+    ),
+    _verb(
+        "g4",
+        Logistics,
+        "A",
+        "G-4: logistics",
+        _option("target", lambda view: [actions.SUPPLY_WORD, *_listed(view)], Logistics),
+        group=_ACTION,
+    ),
+    _verb("play", PlayMarker, "P", "Play a marker", _option("marker", _markers, PlayMarker)),
+    _verb("discard", Discard, "w", "Put a marker back", _option("marker", _markers, Discard)),
+    _verb("recall", Recall, "r", "Withdraw a unit", _slot("unit", _own, Recall, Pick.OPTION)),
+    _verb(
+        "aim",
+        Aim,
+        "f",
+        "Fire, or join an attack",
+        _option("target", lambda view: view.war.scenario.mediterranean.malta, Aim),
+        brief="fire",
+    ),
     _verb("concede", Concede, "C", "Concede the game", minor=True, drastic=True),
     _verb("withdraw", Withdraw, "X", "Withdraw, and give up the field", minor=True, drastic=True),
 )

@@ -171,3 +171,47 @@ class Detail(Order):
 class DetailGroup(Order):
     unit: str
     task: str
+
+
+# The staff phase's.
+
+
+@frozen
+class Personnel(Order):
+    unit: str
+
+
+@frozen
+class Intelligence(Order):
+    task: str
+
+
+@frozen
+class Operate(Order):
+    task: str
+    target: str
+
+
+@frozen
+class Logistics(Order):
+    target: str
+
+
+@frozen
+class PlayMarker(Order):
+    marker: str
+
+
+@frozen
+class Discard(Order):
+    marker: str
+
+
+@frozen
+class Recall(Order):
+    unit: str
+
+
+@frozen
+class Aim(Order):
+    target: str

@@ -41,3 +41,7 @@ class Rule(StrEnum):
     TRENCHES = "trenches"
     STREET_FIGHTING = "street-fighting"
     COVERING_FIRE = "covering-fire"
+    STAFF_ACTIONS = "staff-actions"
+    EVENTS = "events"
+    REFIT = "refit"
+    MALTA = "malta"

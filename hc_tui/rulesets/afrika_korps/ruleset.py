@@ -14,6 +14,7 @@ from hc_tui.rulesets.afrika_korps.chronicler import AfrikaKorpsChronicler
 from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
 from hc_tui.rulesets.afrika_korps.happenings import GameEnded, TurnBegan
 from hc_tui.rulesets.afrika_korps.kinds import Kind
+from hc_tui.rulesets.afrika_korps.mediterranean import events as mediterranean_events
 from hc_tui.rulesets.afrika_korps.narrator import AfrikaKorpsNarrator
 from hc_tui.rulesets.afrika_korps.operations import events as operations_events
 from hc_tui.rulesets.afrika_korps.orders import Order
@@ -42,6 +43,7 @@ class AfrikaKorps:
         *strategic_events.TYPES,
         *operations_events.TYPES,
         *table_events.TYPES,
+        *mediterranean_events.TYPES,
     )
     state_type = War
     notes_type = Notes

@@ -15,6 +15,7 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import Month
 from hc_tui.rulesets.afrika_korps.kinds import Kind, Nation, Weapon
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Mediterranean
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY, SUPPLY_COUNTER, Establishment, Formation, Listing
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Theatre
 
@@ -43,6 +44,8 @@ class Lifeline:
     days: Annotated[int, within(0, 60)] = 0
     """Of supply, in one ship. With none, supply needs no ships."""
     sinkings: Annotated[tuple[Sinkings, ...], at_most(12)] = ()
+    bonus: Annotated[int, within(-3, 3)] = 0
+    """On every ship's die."""
     counters: Annotated[int, within(1, 9)]
     """The most supply counters that it may form."""
     supply: Annotated[tuple[Id, ...], at_most(9)] = ()
@@ -55,6 +58,14 @@ class Lifeline:
 class CampaignPlan:
     start: Month = "1941-04"
     turns: Turns = 38
+    staff_phase: bool = False
+    markers: Annotated[tuple[Id, ...], at_most(40)] = ()
+    """The events of its staff phase. If there are none, it has no such phase to offer."""
+    long_war: bool = False
+    long_war_turns: Annotated[int, within(0, 99)] = 0
+    """If there are none, it has no long war to offer."""
+    france_fights: bool = False
+    """The French corps are in Tunisia from the start."""
     objectives: Annotated[dict[Id, Few], at_most(20)] = field(factory=dict)
     axis_needs: Annotated[int, within(0, 240)] = 0
     """The objective points that win for the Axis when time is up. With none, the Allies win then."""
@@ -120,6 +131,7 @@ class Scenario(contract.Scenario):
     formations: Annotated[dict[Id, Listing], at_most(150)]
     theatre: Theatre
     lifelines: dict[Side, Lifeline]
+    mediterranean: Mediterranean
     campaign: CampaignPlan | None = None
     battle: TablePlan | None = None
 

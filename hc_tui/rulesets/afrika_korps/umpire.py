@@ -12,14 +12,25 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.handover import to_operations, to_table
 from hc_tui.rulesets.afrika_korps.happenings import Ending, GameEnded, Result, chained
+from hc_tui.rulesets.afrika_korps.mediterranean import umpire as mediterranean_umpire
 from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
 from hc_tui.rulesets.afrika_korps.operations.events import OperationBegan
 from hc_tui.rulesets.afrika_korps.operations.operation import Operation
-from hc_tui.rulesets.afrika_korps.orders import Concede, Delegate, End, Order, Resolve, Settle, Wait, Withdraw
+from hc_tui.rulesets.afrika_korps.orders import (
+    Concede,
+    Delegate,
+    End,
+    Intelligence,
+    Order,
+    Resolve,
+    Settle,
+    Wait,
+    Withdraw,
+)
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import umpire as strategic_umpire
 from hc_tui.rulesets.afrika_korps.strategic import victory
-from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Phase
 from hc_tui.rulesets.afrika_korps.table import alone
 from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
 from hc_tui.rulesets.afrika_korps.table.field import Table
@@ -47,7 +58,7 @@ Ruling = tuple[War, tuple[Event, ...]]
 
 
 def is_due(kind: type[Order], war: War) -> bool:
-    return war.result is None and (kind is Concede or kind in _UMPIRES[type(war.layer)][1].due(war.layer))
+    return war.result is None and (kind is Concede or kind in _umpire_of(war)[1].due(war.layer))
 
 
 def check_phase(kind: type[Order], war: War) -> None:
@@ -58,12 +69,12 @@ def check_phase(kind: type[Order], war: War) -> None:
 def check(order: Order, war: War) -> None:
     """A check reads only what the deciding side knows, so it gives the same answer on a view."""
     check_phase(type(order), war)
-    _UMPIRES[type(war.layer)][1].check(order, war.layer)
+    _umpire_of(war)[1].check(order, war.layer)
 
 
 def preview(war: War, order: Order) -> Preview:
     check(order, war)
-    return _UMPIRES[type(war.layer)][1].preview(war.layer, order)
+    return _umpire_of(war)[1].preview(war.layer, order)
 
 
 def apply(war: War, order: Order, dice: Dice) -> Step[War]:
@@ -72,7 +83,7 @@ def apply(war: War, order: Order, dice: Dice) -> Step[War]:
         return resign(war, war.layer.decider)
     if isinstance(order, Wait | Delegate):
         raise Refusal("That order is for the staff to carry out.", Rule.ORDERS)
-    name, umpire = _UMPIRES[type(war.layer)]
+    name, umpire = _umpire_of(war)
     layer, events = umpire.rule_on(war.layer, order, dice)
     war, more = chained(
         evolve(war, **{name: layer}),
@@ -82,13 +93,20 @@ def apply(war: War, order: Order, dice: Dice) -> Step[War]:
         partial(_open_table, dice=dice),
         _finish,
     )
-    return Step(war, events + more, reveals=isinstance(order, End | Withdraw | Settle | Resolve))
+    return Step(war, events + more, reveals=isinstance(order, End | Withdraw | Settle | Resolve | Intelligence))
 
 
 def resign(war: War, side: Side) -> Step[War]:
     conceded = Result(side.enemy, side.enemy.sign * alone.OUTRIGHT, Ending.CONCEDED)
     result = victory.outright(side.enemy, Ending.CONCEDED, war.campaign) if war.campaign else conceded
     return Step(evolve(war, result=result), (GameEnded(side, result),))
+
+
+def _umpire_of(war: War) -> tuple[str, Umpire]:
+    """With the field of the war that it rules on."""
+    if war.campaign and war.campaign.phase is Phase.STAFF:
+        return "campaign", mediterranean_umpire
+    return _UMPIRES[type(war.layer)]
 
 
 def _close_table(war: War) -> Ruling:

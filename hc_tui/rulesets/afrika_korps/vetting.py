@@ -11,6 +11,7 @@ from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.afrika_korps.kinds import MAN
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Part
 from hc_tui.rulesets.afrika_korps.scenario import Edge, Scenario
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY, Branch
 from hc_tui.rulesets.afrika_korps.strategic.theatre import TOBRUK, Terrain
@@ -39,6 +40,7 @@ def read_scenario(data: Plain) -> Scenario:
         (_name_faults, _TABLES),
         (_theatre_faults, _TABLES),
         (_battle_faults, _TABLES),
+        (_staff_faults, {*_TABLES, "mediterranean", "markers", "malta"}),
     )
     return vetted(data | {key: with_ids(data.get(key, {})) for key in ("weapons", "stands")}, Scenario, checks)
 
@@ -147,3 +149,26 @@ def _battle_faults(scenario: Scenario) -> Iterator[Fault]:
         ]
         if not any(men and n for men, n in counts) or sum(n for _, n in counts) > _MOST_STANDS:
             yield Fault(("battle", side, "groups"), f"A side has some men, and at most {_MOST_STANDS} stands.")
+
+
+def _staff_faults(scenario: Scenario) -> Iterator[Fault]:
+    sheets, listings = scenario.mediterranean, scenario.formations
+    yield from _unknown(
+        "marker", scenario.campaign.markers if scenario.campaign else (), sheets.markers, "campaign", "markers"
+    )
+    for key, names, side in (
+        ("forfeits", sheets.forfeits, Side.AXIS),
+        ("corps", sheets.corps, Side.ALLIES),
+        ("airborne", (sheets.airborne,), Side.AXIS),
+    ):
+        yield from _unknown("formation", names, listings, "mediterranean", key)
+        for row in (listings[name] for name in names if name in listings):
+            is_leader = (each := scenario.establishments.get(row.establishment)) and each.branch is Branch.LEADER
+            if is_leader or row.nation.side is not side or (key == "corps" and (row.at or row.arrives)):
+                yield Fault(
+                    ("mediterranean", key),
+                    f"{row.name} must be an {side.adjective} combat unit, and a corps has no start of its own.",
+                )
+    parts = {each.part for each in sheets.malta.values() if each.leaves == "1945-12" and not each.needs_student}
+    if not (parts & {Part.SEABORNE, Part.AIRBORNE} and parts & {Part.INFANTRY, Part.COAST}):
+        yield Fault(("mediterranean", "malta"), "Each side needs troops for Malta that are always there.")

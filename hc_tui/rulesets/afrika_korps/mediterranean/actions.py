@@ -1,5 +1,27 @@
 """The four kinds of staff action."""
 
+from typing import NamedTuple
+
+from attrs import evolve
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.sides import Side
+from hc_tui.engine.throws import Throw
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.items import less
+from hc_tui.rulesets.afrika_korps.mediterranean import malta, refit
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Chance, Malta
+from hc_tui.rulesets.afrika_korps.mediterranean.books import affairs_of, pressed, staff_of, with_affairs, with_staff
+from hc_tui.rulesets.afrika_korps.mediterranean.events import Acted, Raided, Spied
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action, Grant, Warrant
+from hc_tui.rulesets.afrika_korps.orders import Intelligence, Logistics, Operate, Personnel
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.strategic import arrivals, convoys, loading, movement, subjects, supply
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Consignment, Ruling, Status, Unit
+from hc_tui.rulesets.afrika_korps.strategic.events import Passage
+from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+
 DAYS = 10
 """Of supply, that a raid destroys or a G-4 finds."""
 RAID = Throw.needing(4, Rule.STAFF_ACTIONS)
@@ -44,7 +66,11 @@ def carry_out(campaign: Campaign, order: StaffOrder, dice: Dice) -> Ruling:
     (deed, chance), side, chances = check(order, campaign), campaign.mover, staff_of(campaign).chances
     # A marker's actions come in order, so any that were passed over are lost.
     place = chances.index(chance)
-    left = (each for n, each in enumerate(chances) if n > place or (n < place and not (chance.marker and each.marker == chance.marker)))
+    left = (
+        each
+        for n, each in enumerate(chances)
+        if n > place or (n < place and not (chance.marker and each.marker == chance.marker))
+    )
     campaign = with_staff(campaign, side, chances=tuple(left))
     if deed.action is Action.INVADE:
         return malta.invade(campaign, has_student(chance, campaign), dice)
@@ -53,8 +79,12 @@ def carry_out(campaign: Campaign, order: StaffOrder, dice: Dice) -> Ruling:
     if deed.action in (Action.SPY, Action.RAID):
         return _spy(campaign) if deed.action is Action.SPY else _raid(campaign, dice)
     if isinstance(order, Operate) and order.task == "enter" and deed.unit:
-        campaign = with_affairs(campaign, tunisia=tuple(name for name in affairs_of(campaign).tunisia if name != deed.unit.id))
-        return movement.placed(campaign, [evolve(deed.unit, released=True)], entries(deed.unit, campaign)[0], Passage.ARRIVES)
+        campaign = with_affairs(
+            campaign, tunisia=tuple(name for name in affairs_of(campaign).tunisia if name != deed.unit.id)
+        )
+        return movement.placed(
+            campaign, [evolve(deed.unit, released=True)], entries(deed.unit, campaign)[0], Passage.ARRIVES
+        )
     return _arranged(campaign, deed, order), (Acted(side, deed.action, deed.unit.name if deed.unit else ""),)
 
 
@@ -70,7 +100,9 @@ def _covers(grant: Grant, deed: Deed) -> bool:
     formation = deed.unit.formation if deed.unit else None
     if deed.action not in grant.actions or (formation and grant.nation not in (None, formation.nation)):
         return False
-    return not (grant.of == (Warrant.AIRBORNE,) and deed.action is Action.LAND and formation and not formation.paratroops)
+    return not (
+        grant.of == (Warrant.AIRBORNE,) and deed.action is Action.LAND and formation and not formation.paratroops
+    )
 
 
 def _deed(order: StaffOrder, campaign: Campaign) -> Deed:
@@ -87,7 +119,9 @@ def _deed(order: StaffOrder, campaign: Campaign) -> Deed:
     unit = subjects.own(order.target if isinstance(order, Logistics) else order.unit, campaign)
     if isinstance(order, Logistics):
         if not refit.needed(unit, campaign):
-            raise Refusal("A refit is for a shattered unit with enough in repair to make half its strength.", Rule.REFIT)
+            raise Refusal(
+                "A refit is for a shattered unit with enough in repair to make half its strength.", Rule.REFIT
+            )
         return Deed(Action.REFIT, unit)
     is_due = unit.status is Status.DUE and unit.arrives > campaign.turn
     if not (is_due or any(each.unit == unit.id and each.ready > campaign.turn for each in campaign.depot.consignments)):
@@ -97,7 +131,9 @@ def _deed(order: StaffOrder, campaign: Campaign) -> Deed:
 
 def _operation(order: Operate, campaign: Campaign) -> Deed:
     affairs, sheets, is_axis = affairs_of(campaign), campaign.scenario.mediterranean, campaign.mover is Side.AXIS
-    unit = found if (found := campaign.units.get(order.target)) and found.side is campaign.mover and found.fights else None
+    unit = (
+        found if (found := campaign.units.get(order.target)) and found.side is campaign.mover and found.fights else None
+    )
     is_possible = {
         "march": unit and unit.on_map and not unit.spurred,
         "assault": unit and unit.on_map and not unit.supported,
@@ -105,8 +141,13 @@ def _operation(order: Operate, campaign: Campaign) -> Deed:
         "protect": order.target == CONVOY_WORD,
         "harry": order.target == CONVOY_WORD,
         "invade": order.target == MALTA_WORD and is_axis and affairs.malta is Malta.ALLIED,
-        "raise": order.target == DIVISION_WORD and not affairs.student and STUDENT_MONTHS[0] <= campaign.month <= STUDENT_MONTHS[1],
-        "deploy": unit and unit.id == sheets.airborne and unit.status is Status.ABSENT and campaign.month > STUDENT_MONTHS[1],
+        "raise": order.target == DIVISION_WORD
+        and not affairs.student
+        and STUDENT_MONTHS[0] <= campaign.month <= STUDENT_MONTHS[1],
+        "deploy": unit
+        and unit.id == sheets.airborne
+        and unit.status is Status.ABSENT
+        and campaign.month > STUDENT_MONTHS[1],
     }
     if not is_possible.get(order.task):
         raise Refusal("G-3 cannot mount that operation now.", Rule.STAFF_ACTIONS)
@@ -131,16 +172,28 @@ def _arranged(campaign: Campaign, deed: Deed, order: StaffOrder) -> Campaign:
         goods = (Consignment(unit=unit.id, items=rest) for rest in [less(unit.items, men)] if rest)
         flown = evolve(unit, status=Status.DUE, arrives=turn, items=men, flown=True, released=True)
         return campaign.with_depot(side, consignments=(*depot.consignments, *goods)).with_units(flown)
-    sooner = (evolve(each, ready=each.ready - (each.unit == unit.id and each.ready > turn)) for each in depot.consignments)
+    sooner = (
+        evolve(each, ready=each.ready - (each.unit == unit.id and each.ready > turn)) for each in depot.consignments
+    )
     arrives = unit.arrives - (unit.status is Status.DUE and unit.arrives > turn)
-    return arrivals.release(campaign.with_depot(side, consignments=tuple(sooner)).with_units(evolve(unit, arrives=arrives)))
+    return arrivals.release(
+        campaign.with_depot(side, consignments=tuple(sooner)).with_units(evolve(unit, arrives=arrives))
+    )
 
 
 def _spy(campaign: Campaign) -> Ruling:
     depot = campaign.depots[campaign.mover.enemy]
     ships = depot.ships
     days, tons = sum(ship.days for ship in ships), sum(convoys.tonnage(ship, campaign) for ship in ships)
-    report = Spied(campaign.mover, len(ships), days, tons, tuple(ship.route for ship in ships), any(ship.escorted for ship in ships), depot.sortie_from)
+    report = Spied(
+        campaign.mover,
+        len(ships),
+        days,
+        tons,
+        tuple(ship.route for ship in ships),
+        any(ship.escorted for ship in ships),
+        depot.sortie_from,
+    )
     return campaign, (report,)
 
 

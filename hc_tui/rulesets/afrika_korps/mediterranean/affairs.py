@@ -1,5 +1,12 @@
 """The state of the war beyond the desert."""
 
+from enum import StrEnum, auto
+
+from hc_tui.engine.sides import Side
+from hc_tui.engine.values import frozen
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Grant
+
+
 class Malta(StrEnum):
     ALLIED = auto()
     TAKEN = auto()
@@ -70,3 +77,9 @@ class Affairs:
     invaded: int = 0
     """The turn whose convoy went to Malta."""
     landing: Landing | None = None
+
+    def on_convoy(self, side: Side, turn: int) -> int:
+        """What is added to the die of a ship that sailed in that turn."""
+        pressures = (each for staff in self.staffs.values() for each in staff.pressures)
+        standing = (self.malta is Malta.TAKEN) - self.torch if side is Side.AXIS else 0
+        return standing + sum(each.change for each in pressures if (each.side, each.turn) == (side, turn))

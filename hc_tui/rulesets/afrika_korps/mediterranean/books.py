@@ -1,5 +1,14 @@
 """Reading and changing the staff phase's part of a campaign."""
 
+from typing import Any
+
+from attrs import evolve
+
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Affairs, Chance, Pressure, Staff
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign
+
+
 def affairs_of(campaign: Campaign) -> Affairs:
     assert campaign.affairs
     return campaign.affairs

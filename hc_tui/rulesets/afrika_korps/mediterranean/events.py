@@ -1,5 +1,20 @@
 """What can happen in the staff phase."""
 
+from enum import StrEnum, auto
+from typing import ClassVar
+
+from attrs import field
+
+from hc_tui.engine.throws import Roll
+from hc_tui.engine.values import frozen
+from hc_tui.rulesets.afrika_korps.happenings import Happening, Secret
+from hc_tui.rulesets.afrika_korps.items import Items
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Stage
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Route
+
+
 class Refit(StrEnum):
     REFIT = auto()
     DAMAGE = auto()
@@ -52,7 +67,11 @@ class Announced(Happening):
 
     @property
     def rule(self) -> str:
-        return Rule.MALTA if self.news in (News.INVASION, News.DISEMBARKED, News.MALTA_TAKEN, News.MALTA_HELD) else Rule.EVENTS
+        return (
+            Rule.MALTA
+            if self.news in (News.INVASION, News.DISEMBARKED, News.MALTA_TAKEN, News.MALTA_HELD)
+            else Rule.EVENTS
+        )
 
 
 @frozen

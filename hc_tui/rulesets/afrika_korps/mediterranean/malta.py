@@ -1,5 +1,24 @@
 """The landing on Malta."""
 
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from attrs import evolve
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.sides import Side
+from hc_tui.engine.throws import Throw
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Landing, Malta, Stage
+from hc_tui.rulesets.afrika_korps.mediterranean.books import affairs_of, with_affairs
+from hc_tui.rulesets.afrika_korps.mediterranean.events import Announced, News, Volleyed
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Combatant, Part
+from hc_tui.rulesets.afrika_korps.orders import Aim
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.strategic import losses
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Ruling, Status
+
 STEPS = 2
 Roster = Mapping[str, Combatant]
 _FIRERS = {
@@ -8,13 +27,22 @@ _FIRERS = {
     Stage.DEFENCE: (Part.INFANTRY, Part.COAST),
     Stage.ASSAULT: (Part.SEABORNE, Part.AIRBORNE),
 }
-_NEXT = {Stage.TRANSPORTS: Stage.BOMBARDMENT, Stage.BOMBARDMENT: Stage.DEFENCE, Stage.DEFENCE: Stage.ASSAULT, Stage.ASSAULT: Stage.DEFENCE}
+_NEXT = {
+    Stage.TRANSPORTS: Stage.BOMBARDMENT,
+    Stage.BOMBARDMENT: Stage.DEFENCE,
+    Stage.DEFENCE: Stage.ASSAULT,
+    Stage.ASSAULT: Stage.DEFENCE,
+}
 
 
 def mustered(campaign: Campaign, with_student: bool) -> Landing:
     """The coast defences have a shot at each transport."""
     roster = campaign.scenario.mediterranean.malta
-    present = [key for key, each in roster.items() if campaign.month <= each.leaves and (with_student or not each.needs_student)]
+    present = [
+        key
+        for key, each in roster.items()
+        if campaign.month <= each.leaves and (with_student or not each.needs_student)
+    ]
     transports = [key for key in present if roster[key].part is Part.SEABORNE]
     guns = tuple(key for key in present if roster[key].part is Part.COAST for _ in transports)
     return _ready(Landing(steps=dict.fromkeys(present, STEPS), firers=guns), roster)
@@ -22,7 +50,15 @@ def mustered(campaign: Campaign, with_student: bool) -> Landing:
 
 def troops(side: Side, landing: Landing, roster: Roster) -> list[str]:
     """Those with a step left, who fight ashore."""
-    return [key for key, steps in landing.steps.items() if steps and roster[key].part.side is side and roster[key].part is not Part.SQUADRON]
+    return [
+        key
+        for key, steps in landing.steps.items()
+        if steps and roster[key].part.side is side and roster[key].part is not Part.SQUADRON
+    ]
+
+
+def firers(stage: Stage, landing: Landing, roster: Roster) -> tuple[str, ...]:
+    return tuple(key for key, steps in landing.steps.items() if steps and roster[key].part in _FIRERS[stage])
 
 
 def winner(landing: Landing, roster: Roster) -> Side | None:
@@ -73,7 +109,15 @@ def fire(campaign: Campaign, target: str, dice: Dice) -> Ruling:
     assert landing
     roll = throw(landing, roster).roll(dice, landing.side)
     after = after_shot(landing, target, roll.passed, roster)
-    shot = Volleyed(landing.side, landing.round, landing.stage, roster[landing.firers[0]].name, roster[target].name, roll, after.steps[target])
+    shot = Volleyed(
+        landing.side,
+        landing.round,
+        landing.stage,
+        roster[landing.firers[0]].name,
+        roster[target].name,
+        roll,
+        after.steps[target],
+    )
     is_ashore = landing.stage in (Stage.TRANSPORTS, Stage.BOMBARDMENT) and after.stage is Stage.DEFENCE
     campaign, events = _go_on(with_affairs(campaign, landing=after), dice)
     return campaign, (shot, *[Announced(Side.AXIS, News.DISEMBARKED)] * is_ashore, *events)
@@ -84,9 +128,15 @@ def _go_on(campaign: Campaign, dice: Dice) -> Ruling:
     landing, sheets = affairs_of(campaign).landing, campaign.scenario.mediterranean
     assert landing
     if not (won := winner(landing, sheets.malta)):
-        return fire(campaign, best_target(landing, sheets.malta), dice) if landing.stage is Stage.TRANSPORTS else (campaign, ())
+        return (
+            fire(campaign, best_target(landing, sheets.malta), dice)
+            if landing.stage is Stage.TRANSPORTS
+            else (campaign, ())
+        )
     campaign = with_affairs(campaign, landing=None, malta=Malta.TAKEN if won is Side.AXIS else Malta.HELD)
-    forfeit = [unit for unit in campaign.named(sheets.forfeits) if won is Side.ALLIES and unit.status is not Status.SURRENDERED]
+    forfeit = [
+        unit for unit in campaign.named(sheets.forfeits) if won is Side.ALLIES and unit.status is not Status.SURRENDERED
+    ]
     campaign, lost = losses.surrender(campaign, forfeit)
     return campaign, (Announced(won, News.MALTA_TAKEN if won is Side.AXIS else News.MALTA_HELD), *lost)
 
@@ -95,23 +145,30 @@ def _ready(landing: Landing, roster: Roster) -> Landing:
     """On to a stage that has someone to fire."""
     while not (landing.firers or winner(landing, roster)):
         stage = _NEXT[landing.stage]
-        firers = tuple(key for key, steps in landing.steps.items() if steps and roster[key].part in _FIRERS[stage])
-        landing = evolve(landing, stage=stage, firers=firers, round=landing.round + (landing.stage is Stage.ASSAULT))
+        ready = firers(stage, landing, roster)
+        landing = evolve(landing, stage=stage, firers=ready, round=landing.round + (landing.stage is Stage.ASSAULT))
     return landing
 
 
 @lru_cache(maxsize=1 << 14)
-def _chance(steps: tuple[tuple[str, int], ...], stage: Stage, firers: tuple[str, ...], listed: tuple[tuple[str, Combatant], ...]) -> Fraction:
+def _chance(
+    steps: tuple[tuple[str, int], ...],
+    stage: Stage,
+    waiting: tuple[str, ...],
+    listed: tuple[tuple[str, Combatant], ...],
+) -> Fraction:
     """Misses lead round to the same position, so the chances of the hits on the way are scaled up to make a whole."""
-    roster, start = dict(listed), Landing(steps=dict(steps), stage=stage, firers=firers)
+    roster, start = dict(listed), Landing(steps=dict(steps), stage=stage, firers=waiting)
     if won := winner(start, roster):
         return Fraction(won is Side.AXIS)
     landing, total, missed = start, Fraction(0), Fraction(1)
     while True:
         target, hit = best_target(landing, roster), throw(landing, roster).chance
-        total += missed * hit * chance(after_shot(landing, target, True, roster), roster) if landing.steps[target] else 0
+        total += (
+            missed * hit * chance(after_shot(landing, target, True, roster), roster) if landing.steps[target] else 0
+        )
         landing, missed = after_shot(landing, target, False, roster), missed * (1 - hit * bool(landing.steps[target]))
         if stage in (Stage.TRANSPORTS, Stage.BOMBARDMENT):
             return total + missed * chance(landing, roster)
-        if (landing.stage, landing.firers) == (stage, firers):
+        if (landing.stage, landing.firers) == (stage, waiting):
             return total / (1 - missed)

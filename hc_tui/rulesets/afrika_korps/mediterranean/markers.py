@@ -1,5 +1,33 @@
 """Event markers: the pools, and drawing, keeping and playing them."""
 
+from functools import partial
+
+from attrs import evolve
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.measures import counted
+from hc_tui.engine.sides import Side
+from hc_tui.engine.throws import Throw
+from hc_tui.rulesets.afrika_korps.dates import TURNS_A_MONTH
+from hc_tui.rulesets.afrika_korps.happenings import chained
+from hc_tui.rulesets.afrika_korps.kinds import Nation
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Chance, Malta
+from hc_tui.rulesets.afrika_korps.mediterranean.books import (
+    affairs_of,
+    granted,
+    pressed,
+    staff_of,
+    with_affairs,
+    with_staff,
+)
+from hc_tui.rulesets.afrika_korps.mediterranean.events import Announced, Drew, News, Played, Recalled
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Grant, Marker, Special, Warrant
+from hc_tui.rulesets.afrika_korps.orders import Discard, PlayMarker, Recall
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.strategic import subjects
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Ruling, Status, Unit
+
 MOST_HELD = 2
 WITHDRAWN_FACTORS, WITHDRAWN_TURNS = 6, 2 * TURNS_A_MONTH
 MONTHLY = Chance(Grant(of=(Warrant.ANY,)))
@@ -13,7 +41,8 @@ def pool(side: Side, campaign: Campaign) -> list[str]:
         key
         for key in campaign.plan.markers
         if (marker := markers[key]).side is side and marker.joins <= campaign.month <= marker.leaves
-        if key not in (*affairs.discarded, *affairs.staffs[side].held) and (affairs.long_war or marker.special is not Special.LILA)
+        if key not in (*affairs.discarded, *affairs.staffs[side].held)
+        and (affairs.long_war or marker.special is not Special.LILA)
     ]
 
 
@@ -60,7 +89,9 @@ def check_recall(order: Recall, campaign: Campaign) -> Unit:
 def recall(campaign: Campaign, order: Recall) -> Ruling:
     unit = campaign.units[order.unit]
     campaign = with_affairs(campaign, owed=max(0, affairs_of(campaign).owed - unit.attack))
-    gone = evolve(unit, status=Status.DUE, arrives=campaign.turn + WITHDRAWN_TURNS, released=True, hunger=0, combat_days=0)
+    gone = evolve(
+        unit, status=Status.DUE, arrives=campaign.turn + WITHDRAWN_TURNS, released=True, hunger=0, combat_days=0
+    )
     return campaign.with_units(gone), (Recalled(unit.side, unit.name),)
 
 
@@ -93,7 +124,11 @@ def _torch(campaign: Campaign, dice: Dice) -> Ruling:
     sheets, affairs = campaign.scenario.mediterranean, affairs_of(campaign)
     if not (affairs.long_war and campaign.month == sheets.torch and campaign.mover is Side.AXIS):
         return campaign, ()
-    lilas = (partial(play, key=key, dice=dice) for key in staff_of(campaign).held if sheets.markers[key].special is Special.LILA)
+    lilas = (
+        partial(play, key=key, dice=dice)
+        for key in staff_of(campaign).held
+        if sheets.markers[key].special is Special.LILA
+    )
     campaign, events = chained(with_affairs(campaign, torch=True), *lilas)
     return campaign, (Announced(Side.ALLIES, News.TORCH), *events)
 
@@ -103,7 +138,10 @@ def _african_situation(campaign: Campaign, dice: Dice) -> Ruling:
     if die <= 2:
         campaign, news = with_affairs(campaign, owed=affairs.owed + WITHDRAWN_FACTORS), News.WITHDRAWAL
     elif die <= 4:
-        campaign, news = pressed(campaign, Side.ALLIES, Side.AXIS, -(affairs.malta is not Malta.TAKEN)), News.FREE_STRIKE
+        campaign, news = (
+            pressed(campaign, Side.ALLIES, Side.AXIS, -(affairs.malta is not Malta.TAKEN)),
+            News.FREE_STRIKE,
+        )
     else:
         side, news = (Side.AXIS, News.AXIS_EXPEDITION) if die == 5 else (Side.ALLIES, News.ALLIED_EXPEDITION)
         campaign = granted(campaign, side, _RAID)

@@ -1,5 +1,13 @@
 """The refit table."""
 
+from attrs import evolve
+
+from hc_tui.engine.dice import Dice
+from hc_tui.rulesets.afrika_korps.items import Items, added, common, less, scaled
+from hc_tui.rulesets.afrika_korps.mediterranean.events import Refit, Refitted
+from hc_tui.rulesets.afrika_korps.strategic import replacements
+from hc_tui.rulesets.afrika_korps.strategic.campaign import PARTS, Campaign, Ruling, Status, Unit
+
 TABLE = {"battleship": (1, 2), "naval": (1, 3), "air": (1, 4), "land": (2, 4)}
 """The highest roll that refits, and that only damages. The desert has land units alone."""
 
@@ -24,7 +32,11 @@ def needed(unit: Unit, campaign: Campaign) -> Items:
 
 def attempt(campaign: Campaign, unit: Unit, dice: Dice) -> Ruling:
     outcome, depot = result("land", die := dice.roll()), campaign.depots[unit.side]
-    taken = {Refit.REFIT: scaled(needed(unit, campaign), PARTS), Refit.DAMAGE: {}, Refit.DESTROY: pending(unit, campaign)}[outcome]
+    taken = {
+        Refit.REFIT: scaled(needed(unit, campaign), PARTS),
+        Refit.DAMAGE: {},
+        Refit.DESTROY: pending(unit, campaign),
+    }[outcome]
     event, kept = Refitted(unit.side, unit.name, die, outcome, taken if outcome is Refit.DESTROY else {}), []
     if outcome is Refit.REFIT:
         campaign = campaign.with_units(evolve(unit, items=added(unit.items, needed(unit, campaign))))

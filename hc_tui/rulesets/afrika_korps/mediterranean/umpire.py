@@ -1,5 +1,29 @@
 """Takes an order of the staff phase."""
 
+from fractions import Fraction
+
+from hc_tui.engine.contract import Preview
+from hc_tui.engine.dice import Dice
+from hc_tui.rulesets.afrika_korps.mediterranean import actions, malta, markers, refit
+from hc_tui.rulesets.afrika_korps.mediterranean.books import affairs_of
+from hc_tui.rulesets.afrika_korps.mediterranean.events import HIT, News, Refit
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action
+from hc_tui.rulesets.afrika_korps.orders import (
+    Aim,
+    Discard,
+    End,
+    Intelligence,
+    Logistics,
+    Operate,
+    Order,
+    Personnel,
+    PlayMarker,
+    Recall,
+)
+from hc_tui.rulesets.afrika_korps.strategic import sequence
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Ruling
+
+
 def due(campaign: Campaign) -> tuple[type[Order], ...]:
     if affairs_of(campaign).landing:
         return (Aim,)

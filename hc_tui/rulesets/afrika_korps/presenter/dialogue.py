@@ -8,6 +8,7 @@ from hc_tui.engine.measures import counted
 from hc_tui.rulesets.afrika_korps import umpire
 from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
 from hc_tui.rulesets.afrika_korps.items import points_of, tons_of
+from hc_tui.rulesets.afrika_korps.presenter import staff_screen
 from hc_tui.rulesets.afrika_korps.presenter.quartermaster_screen import goods_text
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import attacks, loading, losses, replacements, supply
@@ -52,6 +53,8 @@ def label(view: View, partial: Sequence[str], word: str) -> Row:
     campaign = view.war.campaign
     if partial[0] in ("task", "tasks", "settle", "answer") or not campaign:
         return row(_WORDS[partial[0].removesuffix("s")].get(word, f"Face {word}"))
+    if partial[0] in staff_screen.VERBS:
+        return staff_screen.label(campaign, partial, word)
     kinds = campaign.scenario.stands
     match partial:
         case ["load" | "route"]:
@@ -91,6 +94,8 @@ def question(view: View, words: Sequence[str]) -> str:
         "withdraw": "Withdraw, and give up the field?",
         "destroy": "Destroy this supply?",
     }
+    if isinstance(layer, Campaign) and layer.phase is Phase.STAFF and words[0] != "concede":
+        return staff_screen.question(layer, words)
     if words[0] != "end" or not isinstance(layer, Campaign):
         return asked.get(words[0], "")
     if layer.phase is Phase.COMBAT and (doomed := attacks.doomed(layer)):

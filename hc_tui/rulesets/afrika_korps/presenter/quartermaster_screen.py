@@ -73,13 +73,14 @@ def banner(campaign: Campaign) -> Iterator[Row]:
         )
 
 
+def opening(campaign: Campaign, *words: str) -> tuple[str, ...]:
+    """The start of an order, for a card. It is nothing unless the rules offer it."""
+    offered = GRAMMAR.choices(View(campaign.mover, War(scenario=campaign.scenario, campaign=campaign)), words)
+    return words * (offered.complete or bool(offered.words))
+
+
 def cards(campaign: Campaign) -> Iterator[Card]:
     side, depot, lifeline = campaign.mover, campaign.depot, campaign.lifeline
-
-    def opening(*words: str) -> tuple[str, ...]:
-        """Nothing, unless the rules offer it."""
-        offered = GRAMMAR.choices(View(side, War(scenario=campaign.scenario, campaign=campaign)), words)
-        return words * (offered.complete or bool(offered.words))
 
     for number, ship in enumerate(convoys.convoy(campaign), 1):
         way = _ROUTES.get(ship.route) or f"to {campaign.theatre.port(side, Port(ship.route)).name}"
@@ -94,14 +95,17 @@ def cards(campaign: Campaign) -> Iterator[Card]:
             ),
             row(f"Lands in turn {ship.lands}", Ink.DIM, percent(_chance(ship, side, campaign)), Rule.CONVOYS),
         )
-        yield Card(f"Ship {number}, {way}", rows, opening("load", str(number)), Rule.CONVOYS)
+        yield Card(f"Ship {number}, {way}", rows, opening(campaign, "load", str(number)), Rule.CONVOYS)
     fresh = ", ".join(dict.fromkeys(campaign.units[each.unit].name for each in depot.consignments if each.source))
     points = (
         row(capital(name), right=f"{depot.points[source]:,}")
         for source, name in zip(Source, (lifeline.local, lifeline.home), strict=True)
     )
     yield Card(
-        "Replacements", (*points, row(f"Ordered: {fresh or 'nothing'}", Ink.DIM)), opening("replace"), Rule.REPLACEMENTS
+        "Replacements",
+        (*points, row(f"Ordered: {fresh or 'nothing'}", Ink.DIM)),
+        opening(campaign, "replace"),
+        Rule.REPLACEMENTS,
     )
     title, word, effect = (
         ("Fleet escort", "escort", "+1 on each ship's die.")
@@ -111,9 +115,15 @@ def cards(campaign: Campaign) -> Iterator[Card]:
     state = (
         row("Ordered", Ink.GOOD)
         if depot.sortie
-        else row("Not ordered" if opening(word) else f"From turn {depot.sortie_from}")
+        else row(
+            "Not ordered"
+            if opening(campaign, word)
+            else f"From turn {depot.sortie_from}"
+            if depot.sortie_from > campaign.turn
+            else "Malta has fallen"
+        )
     )
-    yield Card(title, (state, row(f"{effect} Once in four turns.", Ink.DIM)), opening(word), Rule.CONVOYS)
+    yield Card(title, (state, row(f"{effect} Once in four turns.", Ink.DIM)), opening(campaign, word), Rule.CONVOYS)
     lift = [row(f"By air: {campaign.units[depot.lift].name}")] if depot.lift else []
     yield Card(
         "Sail",

@@ -11,7 +11,7 @@ from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.dates import time_of
 from hc_tui.rulesets.afrika_korps.happenings import GameEnded, Happening, TurnBegan
 from hc_tui.rulesets.afrika_korps.operations.events import HourBegan, Met, OperationBegan, OperationEnded, TableEnded
-from hc_tui.rulesets.afrika_korps.presenter import sheets
+from hc_tui.rulesets.afrika_korps.presenter import sheets, staff_screen
 from hc_tui.rulesets.afrika_korps.strategic.events import (
     Attacked,
     Burnt,
@@ -80,6 +80,7 @@ def report(event: Event, side: Side | None) -> Report:
         _campaign(event, whose, side)
         or _books(event, whose)
         or _fight(event, whose, side)
+        or staff_screen.report(event, whose, side)
         or _table(event, whose, side)
     )
     return evolve(told, text=capital(told.text), gist=capital(told.gist))

@@ -1,12 +1,48 @@
 """The staff phase, and the landing on Malta, as cards."""
 
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from hc_tui.engine.display import Card, Ink, Report, Row, row
+from hc_tui.engine.measures import capital, counted, listed, percent
+from hc_tui.engine.sides import Side
+from hc_tui.rulesets.afrika_korps.happenings import Happening
+from hc_tui.rulesets.afrika_korps.mediterranean import actions, malta, markers
+from hc_tui.rulesets.afrika_korps.mediterranean import umpire as mediterranean_umpire
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Landing, Malta, Stage
+from hc_tui.rulesets.afrika_korps.mediterranean.books import affairs_of, staff_of
+from hc_tui.rulesets.afrika_korps.mediterranean.events import (
+    Acted,
+    Announced,
+    Drew,
+    News,
+    Played,
+    Raided,
+    Recalled,
+    Refit,
+    Refitted,
+    Spied,
+    Volleyed,
+)
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action, Grant, Mediterranean
+from hc_tui.rulesets.afrika_korps.orders import Operate
+from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen
+from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.rulesets.afrika_korps.strategic import supply
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Status
+
 _SECTIONS = (
     ("g1", "G-1 Personnel", "Bring a reinforcement or an order forward a turn."),
     ("g2", "G-2 Intelligence", "Spy on his convoy, or raid his supply."),
     ("g3", "G-3 Operations", "Speed or support a stack, fight at sea, or land."),
     ("g4", "G-4 Logistics", "Find 10 days of supply, or refit a lost unit."),
 )
-_STAGES = {Stage.TRANSPORTS: "the transports close", Stage.BOMBARDMENT: "naval bombardment", Stage.DEFENCE: "defensive fire", Stage.ASSAULT: "assault fire"}
+_STAGES = {
+    Stage.TRANSPORTS: "the transports close",
+    Stage.BOMBARDMENT: "naval bombardment",
+    Stage.DEFENCE: "defensive fire",
+    Stage.ASSAULT: "assault fire",
+}
 _OPERATIONS = {
     "march": "A stack moves 2 hexes further",
     "assault": "A stack attacks one column better",
@@ -58,26 +94,52 @@ def banner(campaign: Campaign) -> Iterator[Row]:
     if landing := affairs.landing:
         yield row(f"Malta, round {landing.round}: {_STAGES[landing.stage]}", Ink.HEADING, rule=Rule.MALTA)
         yield row(f"The chance that the island falls is now {percent(malta.chance(landing, sheets.malta))}.")
-        yield row("Yours: " + ", ".join(_strength(key, landing, sheets) for key in malta.troops(landing.side, landing, sheets.malta))[:69], Ink.DIM)
+        yield row(
+            "Yours: "
+            + ", ".join(_strength(key, landing, sheets) for key in malta.troops(landing.side, landing, sheets.malta))[
+                :69
+            ],
+            Ink.DIM,
+        )
         return
     chances = listed(_warrant(each.grant) for each in staff_of(campaign).chances)
     yield row(f"Actions left: {chances or 'none'}"[:76], Ink.HEADING, rule=Rule.STAFF_ACTIONS)
-    yield row(f"Supply: {supply.stock(campaign.mover, campaign)} days on the map. Malta: {'Axis' if affairs.malta is Malta.TAKEN else 'British'}.", Ink.DIM, rule=Rule.MALTA)
-    yield row(f"In your pool: {', '.join(sheets.markers[key].name for key in markers.pool(campaign.mover, campaign)) or 'only blanks'}"[:76], Ink.DIM, rule=Rule.EVENTS)
+    island = "Axis" if affairs.malta is Malta.TAKEN else "British"
+    pool = ", ".join(sheets.markers[key].name for key in markers.pool(campaign.mover, campaign))
+    yield row(
+        f"Supply: {supply.stock(campaign.mover, campaign)} days on the map. Malta: {island}.",
+        Ink.DIM,
+        rule=Rule.MALTA,
+    )
+    yield row(
+        f"In your pool: {pool or 'only blanks'}"[:76],
+        Ink.DIM,
+        rule=Rule.EVENTS,
+    )
 
 
 def cards(campaign: Campaign) -> Iterator[Card]:
     affairs, sheets = affairs_of(campaign), campaign.scenario.mediterranean
     if landing := affairs.landing:
         for key in malta.targets(landing, sheets.malta):
-            rows = (row(f"Factor {sheets.malta[key].factor}"), row("Full strength" if landing.steps[key] == malta.STEPS else "Reduced", Ink.WARNING))
+            rows = (
+                row(f"Factor {sheets.malta[key].factor}"),
+                row("Full strength" if landing.steps[key] == malta.STEPS else "Reduced", Ink.WARNING),
+            )
             yield Card(sheets.malta[key].name, rows, ("aim", key), Rule.MALTA)
         return
     for word, title, text in _SECTIONS:
         opening = quartermaster_screen.opening(campaign, word)
         yield Card(title, (row(text, Ink.TEXT if opening else Ink.DIM),), opening, Rule.STAFF_ACTIONS)
-    held = [row(sheets.markers[key].name, Ink.GOOD) for key in staff_of(campaign).held] or [row("You hold none.", Ink.DIM)]
-    yield Card("Markers", tuple(held), quartermaster_screen.opening(campaign, "play") or quartermaster_screen.opening(campaign, "discard"), Rule.EVENTS)
+    held = [row(sheets.markers[key].name, Ink.GOOD) for key in staff_of(campaign).held] or [
+        row("You hold none.", Ink.DIM)
+    ]
+    yield Card(
+        "Markers",
+        tuple(held),
+        quartermaster_screen.opening(campaign, "play") or quartermaster_screen.opening(campaign, "discard"),
+        Rule.EVENTS,
+    )
     if markers.recallable(campaign):
         yield Card("Withdraw", (row(f"{counted(affairs.owed, 'factor')} must go."),), ("recall",), Rule.EVENTS)
     else:
@@ -92,14 +154,22 @@ def label(campaign: Campaign, partial: Sequence[str], word: str) -> Row:
         case ["aim"]:
             return row(sheets.malta[word].name)
         case ["g2"]:
-            return row("Learn what he has at sea") if word == Action.SPY else row(f"Raid: destroy {actions.DAYS} days", right=percent(actions.RAID.chance))
+            return (
+                row("Learn what he has at sea")
+                if word == Action.SPY
+                else row(f"Raid: destroy {actions.DAYS} days", right=percent(actions.RAID.chance))
+            )
         case ["g3"]:
             return row(_OPERATIONS[word], right=percent(invasion_chance(campaign)) if word == "invade" else "")
     if not (unit := campaign.units.get(word)):
         return row(f"{actions.DAYS} days of supply" if partial[0] == "g4" else "Give the order")
     if partial[0] == "g4":
         return row(f"Refit {unit.name}", right="1-2 back, 5-6 lost")
-    where = campaign.theatre.whereabouts(unit.at) if unit.on_map else f"due turn {unit.arrives}" * (unit.status is Status.DUE)
+    where = (
+        campaign.theatre.whereabouts(unit.at)
+        if unit.on_map
+        else f"due turn {unit.arrives}" * (unit.status is Status.DUE)
+    )
     return row(f"{unit.name} {unit.formation.attack}-{unit.formation.defence}-{unit.formation.move}", right=where)
 
 
@@ -118,18 +188,25 @@ def report(event: Happening, whose: str, side: Side | None) -> Report | None:
         case Drew():
             return Report(f"The marker drawn is {event.name or 'a blank'}.", Ink.GOOD if event.name else Ink.DIM)
         case Played():
-            fate = f"{'goes back to the pool' if event.returns else 'is discarded'}{f' ({event.roll})' * bool(event.roll)}"
+            fate = (
+                f"{'goes back to the pool' if event.returns else 'is discarded'}{f' ({event.roll})' * bool(event.roll)}"
+            )
             return Report(f"{whose} event: {event.name}. The marker {fate}.", Ink.WARNING)
         case Announced():
             return Report(f"{_NEWS[event.news]}{f' ({event.die})' * bool(event.die)}.", Ink.HEADING)
         case Acted():
             return Report(_ACTED.get(event.action, "It is done.").format(event.name))
         case Spied():
-            cargo = f"{event.days} days of supply and {event.tons:,} tons, {'with' if event.escorted else 'without'} an escort"
+            cargo = f"{event.days} days of supply and {event.tons:,} tons{', under escort' * event.escorted}"
             ships = f"{counted(event.ships, 'ship')} at sea ({listed(map(capital, event.routes))}), with {cargo}"
-            return Report(f"The enemy has {ships if event.ships else 'nothing at sea'}. His next sortie can be in turn {event.sortie_from}.", Ink.GOOD)
+            return Report(
+                f"The enemy has {ships if event.ships else 'nothing at sea'}. Next sortie: turn {event.sortie_from}.",
+                Ink.GOOD,
+            )
         case Raided():
-            return Report(f"{whose} raiders {f'destroy {event.days} days of supply' if event.days else 'fail'} ({event.roll}).")
+            return Report(
+                f"{whose} raiders {f'destroy {event.days} days of supply' if event.days else 'fail'} ({event.roll})."
+            )
         case Refitted():
             return Report(f"{event.name} {_REFITS[event.result]} ({event.die}).")
         case Recalled():

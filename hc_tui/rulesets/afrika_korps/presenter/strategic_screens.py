@@ -15,7 +15,7 @@ from hc_tui.rulesets.afrika_korps import game
 from hc_tui.rulesets.afrika_korps.dates import date_of
 from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
 from hc_tui.rulesets.afrika_korps.orders import Fire, Group, Move, Volley
-from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen, sheets, strategic_board
+from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen, sheets, staff_screen, strategic_board
 from hc_tui.rulesets.afrika_korps.presenter.glyphs import STRATEGIC, wash
 from hc_tui.rulesets.afrika_korps.presenter.quartermaster_screen import item_name
 from hc_tui.rulesets.afrika_korps.presenter.strategic_board import figures, tag
@@ -35,6 +35,7 @@ _EFFECTS = {
     Effect.AB: ("Attacker back", Ink.TEXT),
     Effect.AE: ("Attacker lost", Ink.BAD),
 }
+_DESKS = {Phase.STAFF: staff_screen, Phase.SHIPPING: quartermaster_screen}
 _ASKS = {
     "load": "Load it with what? A unit's goods are added to any that are aboard.",
     "replace": "Order for which unit, what, and from where? It takes a month at the least.",
@@ -45,7 +46,7 @@ _ASKS = {
 
 
 def scene(campaign: Campaign, view: View) -> Scene:
-    side, is_shipping = view.side or Side.AXIS, view.deciding and campaign.phase is Phase.SHIPPING
+    side, desk = view.side or Side.AXIS, _DESKS.get(campaign.phase) if view.deciding else None
     pending = campaign.contact or campaign.aftermath
     openings = (
         ("settle", campaign.contact),
@@ -69,8 +70,8 @@ def scene(campaign: Campaign, view: View) -> Scene:
         if pending
         else next((u.at for u in campaign.armies[side]), None),
         opening=next(((word,) for word, holds in openings if holds and view.deciding), ()),
-        cards=tuple(quartermaster_screen.cards(campaign)) if is_shipping else (),
-        banner=tuple(quartermaster_screen.banner(campaign)) if is_shipping else (),
+        cards=tuple(desk.cards(campaign)) if desk else (),
+        banner=tuple(desk.banner(campaign)) if desk else (),
     )
 
 
@@ -149,6 +150,7 @@ def states_of(unit: Unit, campaign: Campaign) -> list[str]:
         f"{losses.percent_left(unit)}% strong": not unit.has(1, 1),
         f"no supply, {counted(supply.days_left(unit), 'day')} left": not supply.is_supplied(unit, campaign),
         "must fight": unit.id in campaign.owing,
+        "attacks a column better": unit.supported,
     }
     return [state for state, holds in states.items() if holds]
 
@@ -244,6 +246,8 @@ def _prompt(campaign: Campaign) -> str:
     if campaign.contact or campaign.aftermath:
         word = "settle" if campaign.contact else "lose" if campaign.aftermath and campaign.aftermath.owed else "retreat"
         return f"This battle is not over. {{{word}}} goes on with it."
+    if campaign.phase is Phase.STAFF:
+        return staff_screen.prompt(campaign)
     if campaign.phase is Phase.SHIPPING:
         return "Your quartermaster proposes this. Adjust it, or {end} to sail. {briefing} opens his books."
     if campaign.attack:

@@ -1,5 +1,36 @@
 """The staff's own choices in the monthly staff phase."""
 
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import chain
+
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.sides import Side
+from hc_tui.geometry import hexes
+from hc_tui.rulesets.afrika_korps.dates import DAYS_A_TURN
+from hc_tui.rulesets.afrika_korps.mediterranean import actions, malta, markers
+from hc_tui.rulesets.afrika_korps.mediterranean import umpire as mediterranean_umpire
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Malta
+from hc_tui.rulesets.afrika_korps.mediterranean.books import affairs_of, staff_of
+from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action, Warrant
+from hc_tui.rulesets.afrika_korps.orders import (
+    Aim,
+    Discard,
+    End,
+    Intelligence,
+    Logistics,
+    Operate,
+    Order,
+    Personnel,
+    PlayMarker,
+    Recall,
+)
+from hc_tui.rulesets.afrika_korps.staff import quartermaster
+from hc_tui.rulesets.afrika_korps.staff.prospects import cheapest
+from hc_tui.rulesets.afrika_korps.strategic import supply
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Status
+from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+
 _WORTH_A_LANDING = Fraction(1, 2)
 _TURNS_TO_PROFIT, _DAYS_TO_SPARE = 12, 60
 
@@ -14,7 +45,10 @@ def next_order(view: Campaign) -> Order:
     held = staff_of(view).held
     plays = (PlayMarker(key) for key in held if _is_ripe(key, view))
     surplus = (Discard(key) for key in held[markers.MOST_HELD :])
-    return next((order for order in chain(plays, _wishes(view), surplus) if allowed(mediterranean_umpire.check, order, view)), End())
+    return next(
+        (order for order in chain(plays, _wishes(view), surplus) if allowed(mediterranean_umpire.check, order, view)),
+        End(),
+    )
 
 
 def _is_ripe(key: str, view: Campaign) -> bool:
@@ -29,13 +63,19 @@ def _should_invade(view: Campaign, with_student: bool) -> bool:
     if view.mover is not Side.AXIS or affairs_of(view).malta is not Malta.ALLIED:
         return False
     can_afford = view.turns - view.turn >= _TURNS_TO_PROFIT and quartermaster.reserve(view) >= _DAYS_TO_SPARE
-    return can_afford and malta.chance(malta.mustered(view, with_student), view.scenario.mediterranean.malta) >= _WORTH_A_LANDING
+    return (
+        can_afford
+        and malta.chance(malta.mustered(view, with_student), view.scenario.mediterranean.malta) >= _WORTH_A_LANDING
+    )
 
 
 def _wishes(view: Campaign) -> Iterator[Order]:
     """The best first."""
     side, affairs = view.mover, affairs_of(view)
-    own = sorted((u for u in view.units.values() if u.side is side and u.fights), key=lambda unit: (-unit.formation.attack, unit.id))
+    own = sorted(
+        (u for u in view.units.values() if u.side is side and u.fights),
+        key=lambda unit: (-unit.formation.attack, unit.id),
+    )
     has_student = any(actions.has_student(each, view) for each in staff_of(view).chances)
     yield from [Operate("invade", actions.MALTA_WORD)] * _should_invade(view, has_student)
     yield from (Operate("deploy", unit.id) for unit in own if unit.status is Status.ABSENT)
@@ -45,12 +85,22 @@ def _wishes(view: Campaign) -> Iterator[Order]:
     yield from (Logistics(unit.id) for unit in own if unit.formation.attack >= 4)
     is_short = bool(view.lifeline.days) and quartermaster.reserve(view) < 2 * DAYS_A_TURN
     yield from [Logistics(actions.SUPPLY_WORD)] * is_short
-    striking = [unit for unit in own if unit.on_map and any(hexes.distance(unit.at, foe.at) <= unit.move for foe in view.armies[side.enemy])]
+    striking = [
+        unit
+        for unit in own
+        if unit.on_map and any(hexes.distance(unit.at, foe.at) <= unit.move for foe in view.armies[side.enemy])
+    ]
     if not any(unit.supported for unit in own):
         yield from (Operate("assault", unit.id) for unit in striking if unit.attack >= 4)
-    yield from [Intelligence(Action.RAID.value)] * (bool(view.scenario.lifelines[side.enemy].days) and supply.stock(side.enemy, view) <= 40)
+    yield from [Intelligence(Action.RAID.value)] * (
+        bool(view.scenario.lifelines[side.enemy].days) and supply.stock(side.enemy, view) <= 40
+    )
     yield Operate("protect" if view.lifeline.days else "harry", actions.CONVOY_WORD)
     yield from (Personnel(unit.id) for unit in own if unit.arrives <= view.turn + 4)
-    yield from (Logistics(actions.SUPPLY_WORD), Intelligence(Action.RAID.value), Operate("raise", actions.DIVISION_WORD))
+    yield from (
+        Logistics(actions.SUPPLY_WORD),
+        Intelligence(Action.RAID.value),
+        Operate("raise", actions.DIVISION_WORD),
+    )
     yield from (Operate("assault", unit.id) for unit in striking)
     yield from (Personnel(unit.id) for unit in own)

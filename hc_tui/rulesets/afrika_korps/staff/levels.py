@@ -10,9 +10,11 @@ from hc_tui.rulesets.afrika_korps import umpire
 from hc_tui.rulesets.afrika_korps.dates import DAWN, DUSK
 from hc_tui.rulesets.afrika_korps.operations.operation import Operation
 from hc_tui.rulesets.afrika_korps.orders import Answer, Delegate, End, Order, Settle, Wait
-from hc_tui.rulesets.afrika_korps.staff import approach, generalship, quartermaster, tactics
+from hc_tui.rulesets.afrika_korps.staff import approach, chief_of_staff, generalship, quartermaster, tactics
 from hc_tui.rulesets.afrika_korps.staff.doctrine import RECRUIT, VETERAN
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Phase, Way
+from hc_tui.rulesets.afrika_korps.table.field import Phase as TablePhase
+from hc_tui.rulesets.afrika_korps.table.field import Table
 from hc_tui.rulesets.afrika_korps.war import Notes, View
 
 Counsel = Advice[Order, Notes]
@@ -45,7 +47,7 @@ def expand(view: View, notes: Notes, order: Order, dice: Dice) -> Counsel:
 
 
 def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
-    """Shipping opens on the quartermaster's proposal, and hours pass for a player who is waiting."""
+    """Shipping opens on the quartermaster's proposal, and a player who has nothing to decide is not asked."""
     layer = view.layer
     if (
         isinstance(layer, Campaign)
@@ -60,6 +62,8 @@ def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
         and not (layer.deploying or layer.army(layer.mover.enemy))
     ):
         return Advice((End(),), notes)
+    if isinstance(layer, Table) and layer.phase is TablePhase.FIRE and not layer.known_foes(layer.mover):
+        return Advice((End(),), notes)
     if notes.waits_until or not notes.is_player:
         return Advice((), evolve(notes, is_player=True, waits_until=0))
     return None
@@ -69,6 +73,8 @@ def _strategy(view: Campaign, notes: Notes, level: str) -> tuple[Order, ...]:
     doctrine = DOCTRINES[level]
     # The computer would rather roll, and says so once for all.
     answer = (Answer(Way.ROLL.value),) * (view.answers[view.decider] is Way.ASK and not notes.is_player)
+    if view.phase is Phase.STAFF:
+        return (chief_of_staff.next_order(view),)
     if view.contact:
         return (*answer, Settle(Way.ROLL.value))
     if view.aftermath:

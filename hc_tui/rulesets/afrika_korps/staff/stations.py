@@ -33,6 +33,8 @@ def plan_garrisons(plan: Plan) -> None:
             continue
         far = plan.far_from(place.at)
         menace = sum(foe.attack for foe in plan.foes if far[foe.at] <= _NEAR)
+        if place.base is Side.AXIS and view.affairs:
+            menace += sum(unit.attack for unit in view.named(view.affairs.tunisia))
         if place.at == tobruk and 3 * menace > own:
             _hold(place.at, menace, STACK, plan)
         elif place.base and plan.threat(place.at):

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.dates import first_turn_of
 from hc_tui.rulesets.afrika_korps.happenings import chained
 from hc_tui.rulesets.afrika_korps.strategic import movement, supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Consignment, Ruling, Status, Unit
@@ -29,7 +30,7 @@ def is_released(unit: Unit, campaign: Campaign) -> bool:
 def release(campaign: Campaign) -> Campaign:
     """Units that are near their date go to the quay."""
     due = (unit for unit in campaign.units.values() if unit.side is campaign.mover and not is_released(unit, campaign))
-    if not (ready := [unit for unit in due if unit.arrives - LOADING_TURNS <= campaign.turn]):
+    if not (ready := [unit for unit in due if _loads_from(unit, campaign) <= campaign.turn]):
         return campaign
     goods = (Consignment(unit=unit.id, items=unit.items) for unit in ready)
     campaign = campaign.with_depot(campaign.mover, consignments=(*campaign.depot.consignments, *goods))
@@ -45,6 +46,11 @@ def arrive(campaign: Campaign) -> Ruling:
     own = [unit for unit in campaign.units.values() if unit.side is campaign.mover]
     coming = sorted((unit for unit in own if _is_ready(unit, campaign)), key=lambda unit: -unit.defence)
     return chained(campaign, *(partial(_enter, unit=unit) for unit in coming), _deliver, _form_counters)
+
+
+def _loads_from(unit: Unit, campaign: Campaign) -> int:
+    month = campaign.scenario.formations[unit.id].ships_from
+    return first_turn_of(month, campaign.plan.start) if month else unit.arrives - LOADING_TURNS
 
 
 def _is_ready(unit: Unit, campaign: Campaign) -> bool:

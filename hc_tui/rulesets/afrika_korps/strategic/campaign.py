@@ -15,6 +15,7 @@ from hc_tui.rulesets.afrika_korps.dates import month_of
 from hc_tui.rulesets.afrika_korps.happenings import Result
 from hc_tui.rulesets.afrika_korps.items import Items, points_of
 from hc_tui.rulesets.afrika_korps.kinds import MAN, MODEL
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Affairs
 from hc_tui.rulesets.afrika_korps.scenario import CampaignPlan, Lifeline, Scenario
 from hc_tui.rulesets.afrika_korps.shares import share
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY_COUNTER, Formation
@@ -37,6 +38,7 @@ class Status(StrEnum):
 
 
 class Phase(StrEnum):
+    STAFF = auto()
     SHIPPING = auto()
     MOVEMENT = auto()
     COMBAT = auto()
@@ -83,6 +85,9 @@ class Unit:
     """Since its side's last accounting."""
     hunger: int = 0
     """Half-days on its clock without supply."""
+    spurred: bool = False
+    supported: bool = False
+    """By the staff, for this turn: two hexes more, or a column."""
     flown: bool = False
     released: bool = False
     """Until then, an Axis reinforcement cannot be shipped."""
@@ -118,7 +123,7 @@ class Unit:
     @property
     def move(self) -> int:
         """One that was flown in marches until its trucks come."""
-        return min(self.formation.move, 4) if self.flown else self.formation.move
+        return (min(self.formation.move, 4) if self.flown else self.formation.move) + 2 * self.spurred
 
     @property
     def has_a_model(self) -> bool:
@@ -259,6 +264,7 @@ class Campaign:
     contact: Contact | None = None
     aftermath: Aftermath | None = None
     vacancy: Vacancy | None = None
+    affairs: Affairs | None = None
     result: Result | None = None
 
     @property
@@ -276,6 +282,8 @@ class Campaign:
 
     @property
     def decider(self) -> Side:
+        if self.affairs and self.affairs.landing:
+            return self.affairs.landing.side
         if self.contact and self.contact.asked:
             return self.contact.asked[0]
         return self.aftermath.winner if self.aftermath else self.mover
@@ -319,7 +327,8 @@ class Campaign:
         return [unit for unit in self.stacks.get(at, ()) if unit.fights]
 
     def has_room(self, at: Cell, units: Iterable[Unit]) -> bool:
-        return len(self.garrison(at)) + sum(unit.fights for unit in units) <= STACK
+        stack = [*self.garrison(at), *(unit for unit in units if unit.fights)]
+        return (sum(unit.formation.bulk for unit in stack) if self.theatre.is_fortress(at) else len(stack)) <= STACK
 
     def in_zone(self, unit: Unit) -> bool:
         """The enemy's."""

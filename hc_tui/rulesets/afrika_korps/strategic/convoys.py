@@ -11,7 +11,7 @@ from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.afrika_korps.dates import TURNS_A_MONTH, first_turn_of, month_of
 from hc_tui.rulesets.afrika_korps.happenings import chained
-from hc_tui.rulesets.afrika_korps.items import added, less, scaled, tons_of
+from hc_tui.rulesets.afrika_korps.items import added, less, scaled
 from hc_tui.rulesets.afrika_korps.kinds import MAN
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import arrivals, loading
@@ -31,8 +31,9 @@ def crossing(ship: Ship, side: Side, campaign: Campaign) -> Throw | None:
     periods = sorted(sinkings, key=lambda each: each.month)
     sunk_on = next((each.on for each in reversed(periods) if each.month <= month), periods[0].on if periods else 0)
     is_struck = side is Side.AXIS and campaign.depots[side.enemy].sortie
-    changes = (ship.escorted, -(ship.route is Route.TOBRUK), -is_struck)
-    return Throw.needing(sunk_on + 1, Rule.CONVOYS).easier(sum(changes), Rule.CONVOYS)
+    changes = (ship.escorted, -(ship.route is Route.TOBRUK), -is_struck, campaign.scenario.lifelines[side].bonus)
+    from_afar = campaign.affairs.on_convoy(side, ship.sailed) if campaign.affairs else 0
+    return Throw.needing(sunk_on + 1, Rule.CONVOYS).easier(sum(changes) + from_afar, Rule.CONVOYS)
 
 
 def convoy(campaign: Campaign) -> list[Ship]:
@@ -52,7 +53,7 @@ def convoy(campaign: Campaign) -> list[Ship]:
 
 
 def tonnage(ship: Ship, campaign: Campaign) -> int:
-    return sum(tons_of(each.items, campaign.scenario.stands) for each in ship.cargo)
+    return sum(loading.tons(each.items, each.unit, campaign) for each in ship.cargo)
 
 
 def sail(campaign: Campaign) -> Ruling:

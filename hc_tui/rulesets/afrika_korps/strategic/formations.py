@@ -59,6 +59,11 @@ class Listing:
     """They hold out without supply like the elite, but have the morale of other Italians."""
     at: Id | None = None
     arrives: Month | None = None
+    paratroops: bool = False
+    corps: bool = False
+    """It counts as two in a fortress, and aboard ship."""
+    ships_from: Month | None = None
+    """If that is not six turns before it arrives."""
     landed: bool = False
     """It needs no ships."""
 
@@ -76,6 +81,8 @@ class Formation:
     move: int
     elite: bool = False
     blackshirts: bool = False
+    paratroops: bool = False
+    bulk: int = 1
     stands: tuple[Kind, ...] = ()
 
     @classmethod
@@ -95,6 +102,8 @@ class Formation:
             move=move,
             elite=listing.elite,
             blackshirts=listing.blackshirts,
+            paratroops=listing.paratroops,
+            bulk=1 + listing.corps,
             stands=tuple(kinds[name] for name in names),
         )
 

@@ -8,6 +8,7 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.items import Items, added, as_much_as, less, tons_of
 from hc_tui.rulesets.afrika_korps.kinds import MAN, Arm, Nation
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Malta
 from hc_tui.rulesets.afrika_korps.orders import Escort, Fly, Load, Reroute, Strike
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import subjects
@@ -35,12 +36,17 @@ def by_air(items: Items, campaign: Campaign) -> Items:
     return {item: n for item, n in items.items() if item == MAN or campaign.scenario.stands[item].arm is Arm.FOOT}
 
 
+def tons(items: Items, name: str, campaign: Campaign) -> int:
+    return tons_of(items, campaign.scenario.stands) * campaign.units[name].formation.bulk
+
+
 def manifests(campaign: Campaign) -> list[tuple[Consignment, ...]]:
     """What each ship would carry. They load in turn, each unit's goods until the ship is full."""
-    quay, weigh, loads = on_quay(campaign), partial(tons_of, kinds=campaign.scenario.stands), []
+    quay, loads = on_quay(campaign), []
     for berth in campaign.depot.berths:
         room, cargo = campaign.lifeline.tons, []
         for name in berth.units:
+            weigh = partial(tons, name=name, campaign=campaign)
             if taken := as_much_as(quay.get(name, {}), room, weigh):
                 cargo.append(Consignment(unit=name, items=taken))
                 quay[name], room = less(quay[name], taken), room - weigh(taken)
@@ -51,6 +57,8 @@ def manifests(campaign: Campaign) -> list[tuple[Consignment, ...]]:
 def load(campaign: Campaign, order: Load) -> Campaign:
     """It is also the order's check."""
     number, berth = _berth(order.ship, campaign)
+    if campaign.mover is Side.AXIS and campaign.affairs and campaign.affairs.invaded == campaign.turn:
+        raise Refusal("This turn's ships went to Malta.", Rule.MALTA)
     if order.cargo == SUPPLY and not campaign.lifeline.days:
         raise Refusal("Your supply needs no ships.", Rule.SUPPLY)
     if order.cargo in (SUPPLY, EMPTY):
@@ -68,6 +76,8 @@ def load(campaign: Campaign, order: Load) -> Campaign:
 def reroute(campaign: Campaign, order: Reroute) -> Campaign:
     number, berth = _berth(order.ship, campaign)
     route = next(route for route in ROUTES[campaign.mover] if route is not berth.route)
+    if route is Route.MEDITERRANEAN and campaign.affairs and campaign.affairs.felix:
+        raise Refusal("Gibraltar has fallen, and the Mediterranean is closed.", Rule.EVENTS)
     if route is Route.TOBRUK and not campaign.holds(campaign.mover, Port.TOBRUK):
         raise Refusal("Ships go to Tobruk only while you hold it.", Rule.CONVOYS)
     return _with_berth(campaign, number, evolve(berth, route=route))
@@ -82,6 +92,8 @@ def change_port(campaign: Campaign) -> Campaign:
 def sortie(campaign: Campaign, order: Escort | Strike) -> Campaign:
     if campaign.mover is not (Side.AXIS if isinstance(order, Escort) else Side.ALLIES):
         raise Refusal("The Axis has the escort, and the Allies have Malta.", Rule.CONVOYS)
+    if isinstance(order, Strike) and campaign.affairs and campaign.affairs.malta is Malta.TAKEN:
+        raise Refusal("Malta has fallen.", Rule.MALTA)
     if campaign.turn < campaign.depot.sortie_from:
         raise Refusal(
             f"That can be done once in {SORTIE_TURNS} turns: next in turn {campaign.depot.sortie_from}.", Rule.CONVOYS

@@ -61,4 +61,6 @@ def odds_of(attack: Attack, campaign: Campaign) -> Odds:
     strength = sum(unit.attack for unit in attackers)
     defence = defence_of(defenders, campaign) - defence_of(giving_up(defenders, campaign), campaign)
     is_supplied, on = supply.supplies_attack(attackers, defenders, campaign), column(strength, defence)
+    if 0 <= on < AUTOMATIC - 1 and any(unit.supported for unit in attackers):
+        on += 1
     return Odds(strength, defence, on if is_supplied or not defence else min(on, BEST_UNSUPPLIED), is_supplied)

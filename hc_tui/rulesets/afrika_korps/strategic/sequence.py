@@ -7,8 +7,10 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.dates import date_of, first_turn_of
+from hc_tui.rulesets.afrika_korps.dates import TURNS_A_MONTH, date_of, first_turn_of
 from hc_tui.rulesets.afrika_korps.happenings import TurnBegan, chained
+from hc_tui.rulesets.afrika_korps.mediterranean import markers
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Affairs
 from hc_tui.rulesets.afrika_korps.scenario import Scenario
 from hc_tui.rulesets.afrika_korps.strategic import (
     arrivals,
@@ -27,7 +29,7 @@ from hc_tui.rulesets.afrika_korps.strategic.formations import Listing
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
 
 
-def begin(scenario: Scenario, turns: int, way: Way, dice: Dice) -> Ruling:
+def begin(scenario: Scenario, turns: int, way: Way, dice: Dice, affairs: Affairs | None = None) -> Ruling:
     plan, theatre, lifelines = scenario.campaign, scenario.theatre, scenario.lifelines
     assert plan
     campaign = Campaign(
@@ -40,6 +42,7 @@ def begin(scenario: Scenario, turns: int, way: Way, dice: Dice) -> Ruling:
         },
         holders={key: side for side in Side for key in (*lifelines[side].holds, theatre.bases[side])},
         answers=dict.fromkeys(Side, way),
+        affairs=affairs,
     )
     for key, listing in scenario.formations.items():
         if listing.at:
@@ -59,13 +62,25 @@ def end_phase(campaign: Campaign, dice: Dice) -> Ruling:
     return chained(campaign, partial(losses.eliminate, units=attacks.doomed(campaign)), partial(_close_turn, dice=dice))
 
 
+def open_shipping(campaign: Campaign) -> Campaign:
+    port = arrivals.landing(campaign.depot.port, campaign) or Port.BASE
+    return evolve(
+        campaign.with_depot(campaign.mover, berths=loading.empty_berths(campaign), port=port), phase=Phase.SHIPPING
+    )
+
+
 def _open_turn(campaign: Campaign, dice: Dice) -> Ruling:
     side = campaign.mover
     stale = (unit for unit in campaign.units.values() if unit.fought or (unit.moved and unit.side is side))
     campaign = campaign.with_units(*(evolve(u, fought=False, moved=u.moved and u.side is not side) for u in stale))
+    helped = (unit for unit in campaign.units.values() if unit.spurred or unit.supported)
+    campaign = campaign.with_units(*(evolve(unit, spurred=False, supported=False) for unit in helped))
     campaign, landed = convoys.land(arrivals.release(campaign), dice)
-    port = arrivals.landing(campaign.depot.port, campaign) or Port.BASE
-    campaign = evolve(campaign.with_depot(side, berths=loading.empty_berths(campaign), port=port), phase=Phase.SHIPPING)
+    if campaign.affairs and campaign.turn % TURNS_A_MONTH:
+        campaign, drawn = markers.open_phase(evolve(campaign, phase=Phase.STAFF), dice)
+        landed += drawn
+    else:
+        campaign = open_shipping(campaign)
     return campaign, (TurnBegan(side, campaign.turn, date_of(campaign.turn, campaign.plan.start)), *landed)
 
 

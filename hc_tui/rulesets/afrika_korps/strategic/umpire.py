@@ -5,6 +5,7 @@ from attrs import evolve
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.sides import Side
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Staff
 from hc_tui.rulesets.afrika_korps.orders import (
     Advance,
     Answer,
@@ -148,4 +149,9 @@ def view_of(campaign: Campaign, side: Side | None) -> Campaign:
         return Unit(id=unit.id, side=unit.side, formation=unit.formation, status=unit.status, arrives=unit.arrives)
 
     depots = {each: depot if each is side else Depot() for each, depot in campaign.depots.items()}
+    if affairs := campaign.affairs:
+        staffs = {each: staff if each is side else Staff() for each, staff in affairs.staffs.items()}
+        campaign = evolve(
+            campaign, affairs=evolve(affairs, staffs=staffs, student=affairs.student and side is Side.AXIS)
+        )
     return evolve(campaign, depots=depots, units={key: known(unit) for key, unit in campaign.units.items()})
