@@ -19,6 +19,8 @@ BATTLES = {
     "high-command": [("card-battle", {"deck": str(deck)}) for deck in range(1, 8)],
     "western-desert": [(scenario, {}) for scenario in shipped("western-desert")],
     "desert-leader": [(scenario, {}) for scenario in shipped("desert-leader")],
+    "afrika-korps": [("afrika-korps/campaign", {}), ("afrika-korps/first-offensive", {})],
+    "afrika-korps table": [("afrika-korps/tank-action", {}), ("afrika-korps/night-assault", {})],
 }
 ROWS = {
     # The pairs to play, and the least share of them to be won.
@@ -44,6 +46,8 @@ ROWS = {
         "recruit:random": (26, 0.60),
         "marshal:veteran": (104, 0.60),
     },
+    "afrika-korps": {"veteran:random": (40, 0.95), "veteran:recruit": (40, 0.5), "marshal:veteran": (40, 0.5)},
+    "afrika-korps table": {"veteran:random": (40, 0.95)},
 }
 
 
@@ -69,7 +73,7 @@ def is_short(ruleset, row, asked):
     won = pairs_won(leads)
     interval = "{:.0%} to {:.0%}".format(*won.interval)
     print(
-        f"{ruleset:<16}{player:<9}{opponent:<9}{won.games:>6}{sum(leads) / won.games:>+11.1f}{interval:>15}"
+        f"{ruleset:<20}{player:<9}{opponent:<9}{won.games:>6}{sum(leads) / won.games:>+11.1f}{interval:>15}"
         f"{won.rate:>8.1%}{target:>8.0%}  {'SHORT' if won.rate < target else 'ok'}",
         flush=True,
     )
@@ -88,12 +92,12 @@ def main():
         (ruleset, row): {row, *row.split(":")}
         for ruleset, rows in ROWS.items()
         for row in rows
-        if asked.ruleset in (None, ruleset)
+        if asked.ruleset in (None, ruleset.split()[0])
     }
     if strange := set(asked.rows).difference(*names.values()):
         parser.error(f"there is no row {min(strange)}")
     print(
-        f"{'':<16}{'player':<9}{'against':<9}{'pairs':>6}{'mean lead':>11}{'95% interval':>15}{'won':>8}{'target':>8}"
+        f"{'':<20}{'player':<9}{'against':<9}{'pairs':>6}{'mean lead':>11}{'95% interval':>15}{'won':>8}{'target':>8}"
     )
     wanted = (row for row, words in names.items() if not asked.rows or words.intersection(asked.rows))
     return sum(is_short(*row, asked) for row in wanted)

@@ -5,7 +5,7 @@ from hc_tui.ui.keys import STEPS, Action
 from hc_tui.ui.look import Line, Look
 
 COLUMNS = 3
-_WIDEST, _TALLEST = 32, 7
+_WIDEST, _TALLEST, _SHORTEST, _LOG_LINES = 32, 7, 6, 4
 _CYCLES = {Action.NEXT: 1, Action.PREVIOUS: -1}
 
 
@@ -21,6 +21,13 @@ def moved(index: int, action: Action | None, count: int) -> int:
     return (index + _CYCLES[action]) % count if action in _CYCLES else index
 
 
+def height_of(scene: Scene, room: int) -> int:
+    """What the cards take of the room. Any that they can spare goes to the log."""
+    tiers = -(-len(scene.cards) // COLUMNS)
+    heights = (len(scene.banner) + 1 + tiers * tall for tall in (_TALLEST, _SHORTEST))
+    return next((height for height in heights if height <= room - _LOG_LINES), room)
+
+
 def paint_cards(look: Look, scene: Scene, index: int, width: int, height: int) -> list[Line]:
     if not scene.cards:
         # Textual may paint a pane once more before it hides it.
@@ -30,7 +37,7 @@ def paint_cards(look: Look, scene: Scene, index: int, width: int, height: int) -
     banner = [look.blank((width - banner_width) // 2) + look.line(row, banner_width) for row in scene.banner]
     tiers = -(-len(scene.cards) // COLUMNS)
     room = height - len(banner)
-    card_height = max(6, min(_TALLEST, room // tiers))
+    card_height = max(_SHORTEST, min(_TALLEST, room // tiers))
     margin = look.blank((width - card_width * COLUMNS) // 2)
     lines: list[Line] = []
     for start in range(0, len(scene.cards), COLUMNS):
@@ -39,9 +46,10 @@ def paint_cards(look: Look, scene: Scene, index: int, width: int, height: int) -
             for n in range(start, min(start + COLUMNS, len(scene.cards)))
         ]
         lines += [margin + [segment for face in faces for segment in face[y]] for y in range(card_height)]
+    gap = [look.blank(width)] * (room > len(lines) > 0)
     top = max(0, (index // COLUMNS + 1) * card_height - room)
     above = [look.blank(width)] * max(0, (room - len(lines)) // 3)
-    return look.padded(above + banner + above[:1] + lines[top:], width, height)
+    return look.padded(above + banner + gap + lines[top:], width, height)
 
 
 def _face(look: Look, scene: Scene, number: int, current: bool, width: int, height: int) -> list[Line]:

@@ -11,7 +11,7 @@ from hc_tui.engine.grammar import Pick
 from hc_tui.match.seat import Seat
 from hc_tui.ui.canvas import Canvas
 from hc_tui.ui.game import bars
-from hc_tui.ui.game.cards import paint_cards
+from hc_tui.ui.game.cards import height_of, paint_cards
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.game.layout import lay_out
@@ -75,15 +75,16 @@ class GameScreen(KeyScreen):
         self.commands.panels.briefing()
 
     def arrange_panes(self, width: int, height: int) -> None:
-        menu, covered = self.commands.menu, self._covered
+        menu, covered, room = self.commands.menu, self._covered, height - 1 - _UNDER_CARDS
+        hand = room if self.flow.curtain else height_of(self.desk.scene, room)
         self._teaching = self._teaching or bool(self.desk.scene.lesson)
         layout = lay_out(self.desk.scene.board, width, height, self._teaching)
-        if self._arranged == (layout, covered, menu, width, height):
+        if self._arranged == (layout, covered and hand, menu, width, height):
             return
-        self._arranged = (layout, covered, menu, width, height)
+        self._arranged = (layout, covered and hand, menu, width, height)
         self._map_pane.scale, self._map_width = layout.scale, layout.map_width
         self._under_map = 0 if covered else layout.under_map
-        self._body.styles.height = height - 1 - _UNDER_CARDS if covered else layout.body_height
+        self._body.styles.height = hand if covered else layout.body_height
         self._own.styles.width, self._map.styles.width = layout.own_width, layout.map_width
         self._own.display = bool(layout.own_width) and not covered
         self._map.display = self._other.display = not covered

@@ -162,7 +162,7 @@ def label(campaign: Campaign, partial: Sequence[str], word: str) -> Row:
         case ["g3"]:
             return row(_OPERATIONS[word], right=percent(invasion_chance(campaign)) if word == "invade" else "")
     if not (unit := campaign.units.get(word)):
-        return row(f"{actions.DAYS} days of supply" if partial[0] == "g4" else "Give the order")
+        return row(f"{actions.DAYS} days of supply" if partial[0] == "g4" else _OPERATIONS[partial[1]])
     if partial[0] == "g4":
         return row(f"Refit {unit.name}", right="1-2 back, 5-6 lost")
     where = (

@@ -1,5 +1,8 @@
 """The weights by which the staff chooses on the strategic map. A score of 10 is one factor."""
 
+from attrs import evolve
+
+from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Unit
 
@@ -29,13 +32,27 @@ class Doctrine:
     uses_the_navy: bool = True
 
 
-VETERAN = Doctrine()
-RECRUIT = Doctrine(boldness=600, caution=10, least_gain=-6, reserve=60, outflanks=False, uses_the_navy=False)
-MARSHAL_PLANS = (
-    VETERAN,
-    Doctrine(boldness=110, caution=80, least_gain=12),
-    Doctrine(boldness=260, caution=30, least_gain=0),
+VETERAN = {
+    # The Axis must win before time is up, and the Allies need only last.
+    Side.AXIS: Doctrine(boldness=400, storming=90, least_gain=-2, gathering=25),
+    Side.ALLIES: Doctrine(),
+}
+RECRUIT = dict.fromkeys(
+    Side,
+    Doctrine(boldness=900, caution=0, least_gain=-15, storming=50, reserve=50, outflanks=False, uses_the_navy=False),
 )
+
+
+def variations(usual: Doctrine) -> tuple[Doctrine, ...]:
+    """It, a more cautious one and a bolder."""
+    careful = evolve(
+        usual, boldness=usual.boldness * 2 // 3, caution=usual.caution + 30, least_gain=usual.least_gain + 8
+    )
+    return (
+        usual,
+        careful,
+        evolve(usual, boldness=usual.boldness * 3 // 2, caution=usual.caution - 20, least_gain=usual.least_gain - 4),
+    )
 
 
 def worth(unit: Unit) -> int:

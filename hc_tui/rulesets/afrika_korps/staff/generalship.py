@@ -10,7 +10,7 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.orders import Advance, End, Fire, Lose, Order, Resolve, Retreat, StandDown
 from hc_tui.rulesets.afrika_korps.staff import offensives, stations
-from hc_tui.rulesets.afrika_korps.staff.doctrine import MARSHAL_PLANS, VETERAN, Doctrine
+from hc_tui.rulesets.afrika_korps.staff.doctrine import VETERAN, Doctrine, variations
 from hc_tui.rulesets.afrika_korps.staff.marching_plan import Plan
 from hc_tui.rulesets.afrika_korps.staff.prospects import Stakes, cheapest, gain, is_trapped, prize
 from hc_tui.rulesets.afrika_korps.strategic import attacks, results, supply
@@ -39,7 +39,7 @@ def best_moves(view: Campaign) -> Plan:
         rested = plan.view.with_units(
             *(evolve(u, moved=False, fought=False) for u in plan.view.units.values() if u.side is not plan.side)
         )
-        reply = Plan(evolve(rested, mover=plan.side.enemy), VETERAN)
+        reply = Plan(evolve(rested, mover=plan.side.enemy), VETERAN[plan.side.enemy])
         offensives.plan_attacks(reply)
         offensives.plan_raids(reply)
         far = plan.far_from(plan.theatre.port(plan.side, Port.BASE).at)
@@ -47,7 +47,7 @@ def best_moves(view: Campaign) -> Plan:
             plan.gain - reply.gain // 2 + sum(far[unit.at] * unit.attack for unit in plan.view.armies[plan.side]) // 12
         )
 
-    return max((moves(view, doctrine) for doctrine in MARSHAL_PLANS), key=outcome)
+    return max((moves(view, doctrine) for doctrine in variations(VETERAN[view.mover])), key=outcome)
 
 
 def fighting(view: Campaign, doctrine: Doctrine) -> tuple[Order, ...]:

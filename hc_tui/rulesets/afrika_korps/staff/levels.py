@@ -54,7 +54,7 @@ def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
         and layer.phase is Phase.SHIPPING
         and (notes.quartermaster or notes.proposed != layer.turn)
     ):
-        orders = quartermaster.proposal(layer, VETERAN) if notes.proposed != layer.turn else ()
+        orders = quartermaster.proposal(layer, VETERAN[layer.mover]) if notes.proposed != layer.turn else ()
         return Advice((*orders, *[End()] * notes.quartermaster), evolve(notes, is_player=True, proposed=layer.turn))
     if (
         isinstance(layer, Operation)
@@ -70,7 +70,7 @@ def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
 
 
 def _strategy(view: Campaign, notes: Notes, level: str) -> tuple[Order, ...]:
-    doctrine = DOCTRINES[level]
+    doctrine = DOCTRINES[level][view.decider]
     # The computer would rather roll, and says so once for all.
     answer = (Answer(Way.ROLL.value),) * (view.answers[view.decider] is Way.ASK and not notes.is_player)
     if view.phase is Phase.STAFF:

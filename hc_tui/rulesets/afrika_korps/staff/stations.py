@@ -19,6 +19,8 @@ from hc_tui.rulesets.afrika_korps.strategic.formations import Branch
 from hc_tui.rulesets.afrika_korps.strategic.odds import defence_of
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port, Theatre
 
+_CLOSING = 14
+"""Hexes from the enemy's base at which it is time to man every place that a win needs."""
 _NEAR, _CLOSE, _CHOICES = 30, 4, 26
 """Hexes at which an enemy threatens a place; hexes from the rallying point that count as there; hexes tried."""
 
@@ -26,8 +28,9 @@ _NEAR, _CLOSE, _CHOICES = 30, 4, 26
 def plan_garrisons(plan: Plan) -> None:
     view, side = plan.view, plan.side
     tobruk = plan.theatre.port(side, Port.TOBRUK).at
-    own, theirs = (sum(unit.attack for unit in army) for army in (view.armies[side], plan.foes))
-    is_closing = view.holds(side, Port.TOBRUK) and (side is Side.AXIS or own > 2 * theirs)
+    own = sum(unit.attack for unit in view.armies[side])
+    onward = plan.far_from(plan.theatre.port(side.enemy, Port.BASE).at)
+    is_closing = view.holds(side, Port.TOBRUK) and any(onward[unit.at] <= _CLOSING for unit in view.armies[side])
     for place in victory.keys(view):
         if view.holders.get(plan.theatre.place_at[place.at]) is not side:
             continue
