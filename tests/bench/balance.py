@@ -15,13 +15,14 @@ FIRST_SEED = 200_000
 BATTLES = {
     **{name: (name, {}) for name in ("high-command/beda-fomm", "high-command/halfaya-pass")},
     **{f"high-command/deck-{deck}": ("card-battle", {"deck": str(deck)}) for deck in range(1, 8)},
-    **{name: (name, {}) for name in (*shipped("western-desert"), *shipped("desert-leader"))},
+    **{name: (name, {}) for name in (*shipped("western-desert"), *shipped("desert-leader"), *shipped("afrika-korps"))},
 }
 TERMS = {
     # The games of each battle, and the least share of them that a side should win.
     "high-command": (40, 0.2),
     "western-desert": (200, 0.25),
     "desert-leader": (20, 0.2),
+    "afrika-korps": (60, 0.2),
 }
 
 

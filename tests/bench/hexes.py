@@ -8,14 +8,15 @@ from hc_tui.match.simulation import simulate
 from tests.bench.screens import FLOOR, RUNS, sample
 from tests.games import box, shipped
 
-LIMITS = {"western-desert": 1, "desert-leader": 3}
+LIMITS = {"western-desert": 1, "desert-leader": 3, "afrika-korps": 3}
 """For a veteran."""
 SEEDS = (1, 2)
 
 
 def slowest_turn(ruleset, level):
     levels = dict.fromkeys(Side, level)
-    games = (simulate(box(name), {}, levels, seed, keep_events=False) for name in shipped(ruleset) for seed in SEEDS)
+    names = ["afrika-korps/campaign"] if ruleset == "afrika-korps" else shipped(ruleset)
+    games = (simulate(box(name), {}, levels, seed, keep_events=False) for name in names for seed in SEEDS)
     return max(game.timesheet.slowest_half_turn(side) for game in games for side in Side)
 
 

@@ -23,3 +23,13 @@ def test_a_standing_answer_lets_a_platoon_move_while_the_other_player_is_away(se
     ann.drop()
     bob.expect("Orders:")
     bob.ask("enter sdkfz-231-1 15,5", "Opportunity fire: enemy(.|\n)*11 arrivals must enter")
+
+
+def test_a_convoy_is_loaded_over_the_wire_and_the_other_player_is_not_told_of_it(server):
+    ann, bob = server.lines("ann"), server.lines("bob")
+    ann.ask("challenge bob first-offensive axis", "Offered")
+    bob.ask("open 1", "Waiting for ann")
+    ann.ask("open 1\nload 1 empty\nend", "Sailed: 2 ships")
+    ann.ask("end", "Waiting for bob")
+    bob.expect("Orders:")
+    assert b"Sailed" not in bob.received

@@ -17,6 +17,7 @@ COMMANDS = ("look", "units", "choices", "odds", "rules", "undo", "help", "briefi
 ODD_WORDS = ("0,0", "9999,9999", "-1,2", "4,", "axis-s1", "all", "\u0130", "[/]", "{end}", "x" * 200)
 POSITIONS = [("halfaya-pass", "mines"), ("halfaya-pass", "deployment"), ("tutorial", "movement"), ("beda-fomm", "fire")]
 POSITIONS += [("random-battle", "set-up"), ("nibeiwa", "phase"), ("gallabat", "set-up"), ("sbiba", "vehicles")]
+POSITIONS += [("mediterranean", "staff"), ("first-offensive", "shipping"), ("night-assault", "move")]
 
 
 def typed(orders, chance):

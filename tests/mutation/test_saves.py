@@ -30,6 +30,11 @@ def originals(tmp_path_factory):
     seats += [staff_until(new_game(profile, "gallabat", "both"), phase, 2) for phase in ("plotting", "infantry")]
     seats.append(new_game(profile, "el-agheila", "both"))
     give(seats[-1], "place m13-1 16,5", "answer ask", "end", "enter sdkfz-231-1 15,5")
+    seats.append(staff_until(new_game(profile, "mediterranean"), "combat", turn=3))
+    for phase in ("march", "Axis fire"):
+        seats.append(new_game(profile, "first-offensive", contacts="fight"))
+        give(seats[-1], "end", "group 21pz-5 8,9", "end", "volley 2-support", "resolve")
+        staff_until(seats[-1], phase)
     for seat in seats:
         seat.close()
     return [seat.path for seat in seats]

@@ -1,6 +1,7 @@
 """A spoilt scenario is refused with a message, or else can be played."""
 
 import tomllib
+from copy import deepcopy
 from random import Random
 
 import pytest
@@ -17,11 +18,19 @@ from tests.mutation.mutating import is_inert, mutate, mutated_bytes, play_on, se
 TEXTS = [shelf.find(name).path.read_text("utf-8") for name in ("beda-fomm", "halfaya-pass", "tutorial", "tunisia")]
 TEXTS += [
     shelf.find(name).path.read_text("utf-8")
-    for name in ("sidi-rezegh", "random-battle", "aberdeen", "desert-leader/beda-fomm")
+    for name in (
+        "sidi-rezegh",
+        "random-battle",
+        "aberdeen",
+        "desert-leader/beda-fomm",
+        "night-assault",
+        "france-fights-on",
+    )
 ]
 TEXTS += [(rulesets.folder(each) / "template.toml").read_text("utf-8") for each in rulesets.IDS]
 DONORS = [tomllib.loads(text) for text in TEXTS]
-UNITS = {each: read_tables(each)["units"] for each in rulesets.IDS}
+TABLES = ("units", "stands", "weapons", "formations", "establishments", "lifelines", "mediterranean")
+UNITS = {each: {key: table for key, table in read_tables(each).items() if key in TABLES} for each in rulesets.IDS}
 
 
 def spoilt(chance):
@@ -33,8 +42,8 @@ def spoilt(chance):
         data["battle"] = tomllib.loads(shelf.find(data.pop("borrow")["battle"]).path.read_text("utf-8"))["battle"]
         data["options"] = {"hand": "quick", "turn_limit": 1}
     if chance.random() < 0.3:
-        units = UNITS[data.get("ruleset", rulesets.DEFAULT)]
-        data["units"] = {kind: dict(units[kind]) for kind in chance.sample(sorted(units), 3)}
+        key, rows = chance.choice(list(UNITS[data.get("ruleset", rulesets.DEFAULT)].items()))
+        data[key] = {name: deepcopy(rows[name]) for name in chance.sample(sorted(rows), min(3, len(rows)))}
     for _ in range(chance.choice((1, 1, 2, 4))):
         mutate(data, chance, DONORS)
     return tomli_w.dumps(data, multiline_strings=True).encode()

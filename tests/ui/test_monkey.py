@@ -42,6 +42,8 @@ def rattle(profile, scenario, side, seed, presses):
         ("random-battle", "both"),
         ("gallabat", "allies"),
         ("el-agheila", "both"),
+        ("mediterranean", "axis"),
+        ("night-assault", "both"),
     ],
 )
 def test_random_keys_break_nothing(profile, scenario, side):
@@ -62,6 +64,9 @@ def test_random_keys_break_nothing(profile, scenario, side):
         "gallabat",
         "sidi-bou-zid",
         "dash-for-the-canal",
+        "first-offensive",
+        "france-fights-on",
+        "tank-action",
     ],
 )
 def test_many_random_keys_break_nothing(profile, scenario, side, seed):

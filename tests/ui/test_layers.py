@@ -1,0 +1,72 @@
+"""The Afrika Korps campaign by keys."""
+
+from tests.games import give, new_game, staff_until
+from tests.ui.keyboard import app_for, at_keyboard
+
+
+def before_benghazi(profile, **options):
+    seat = new_game(profile, "first-offensive", **options)
+    give(seat, "end", "group 21pz-5 8,9", "end")
+    return seat
+
+
+def test_the_quartermaster_s_screen_shows_the_books_and_a_card_opens_a_ship_s_menu(profile):
+    async def script(keys):
+        shown = (
+            "60 days on the map",
+            "Forecast",
+            "at sea",
+            "on order",
+            "in repair",
+            "Tripoli          5,000",
+            "Turn 1,",
+        )
+        assert all(part in keys.text for part in shown)
+        assert keys.text.count("20 days of supply") == 3
+        assert (await keys.press("right enter enter")).count("20 days of supply") == 2
+        assert "BENGHAZI" in await keys.press("e K K K K K")
+
+    at_keyboard(app_for(profile, new_game(profile, "first-offensive")), script)
+
+
+def test_the_staff_can_be_left_the_shipping_for_good(profile):
+    seat = new_game(profile, "first-offensive")
+    give(seat, "delegate")
+    assert seat.decision.phase == "Axis movement"
+    give(seat, "end")
+    assert (seat.decision.turn, seat.decision.phase) == (2, "Axis movement")
+
+
+def test_the_header_names_each_layer_on_the_way_down_to_the_table_and_back(profile):
+    async def script(keys):
+        assert "Odds 12 to 2" in await keys.press("F")
+        assert "Fight it out" in await keys.press("enter G")
+        await keys.press("down enter enter")
+        assert "Operations map" in keys.lines[0]
+        await keys.press(": " + " ".join(word if word != " " else "space" for word in "group 21pz-5 15,15") + " enter")
+        while "Table" not in keys.lines[0]:
+            await keys.press("e")
+        assert "After the battle of Benghazi" in await keys.press("enter D D")
+        assert "Strategic map" in keys.lines[0]
+
+    at_keyboard(app_for(profile, before_benghazi(profile)), script)
+
+
+def test_a_game_that_is_left_on_the_table_resumes_there(profile):
+    seat = before_benghazi(profile, contacts="fight")
+    give(seat, "volley 2-support", "resolve")
+    staff_until(seat, "Axis move", turn=1).close()
+    resumed = profile.resume(seat.path)
+    assert resumed.view.war.table
+    assert (resumed.digest, resumed.decision) == (seat.digest, seat.decision)
+
+
+def test_the_chance_of_taking_malta_is_shown_before_the_order_and_each_round_is_seen(profile):
+    async def script(keys):
+        assert "Invade Malta" in await keys.press("right right enter")
+        assert "One attempt, at 76%" in await keys.press("up enter enter")
+        text = await keys.press("enter")
+        assert all(part in text for part in ("naval bombardment", "Coast defences fires at 2nd Seaborne"))
+        assert "1st Squadron fires at 2nd Malta Brigade" in await keys.press("right enter")
+
+    at_keyboard(app_for(profile, new_game(profile, "mediterranean", seed=3)), script)
