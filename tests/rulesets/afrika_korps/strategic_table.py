@@ -13,10 +13,12 @@ from functools import cache
 import pytest
 from attrs import evolve, frozen
 
-from hc_tui.engine.dice import ScriptedDice, SeededDice
+from hc_tui.engine.dice import Dice, ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.dates import first_turn_of
+from hc_tui.rulesets.afrika_korps.mediterranean import books, markers
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.rulesets.afrika_korps.strategic import attacks, loading
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Phase, Status, Unit, Way
@@ -25,6 +27,14 @@ from hc_tui.rulesets.afrika_korps.war import War
 from tests.games import box
 
 SCENARIO = "afrika-korps/campaign"
+MEDITERRANEAN, FRANCE = "afrika-korps/mediterranean", "afrika-korps/france-fights-on"
+
+
+class Blanks(ScriptedDice):
+    """Every marker drawn is a blank, so that the script need hold only the dice."""
+
+    def pick(self, items):
+        return items[-1]
 
 
 @frozen
@@ -71,7 +81,7 @@ class Case:
         case, script = Case(self.war), _dice(dice)
         for order in orders:
             case = case._after(order, script)
-        assert isinstance(dice, int) or script.count == len(dice)
+        assert isinstance(dice, int) or script.count == len(script.rolls)
         return case
 
     def until(self, turn, side="axis", phase="shipping", dice=()):
@@ -84,7 +94,7 @@ class Case:
         ):
             assert case.campaign.turn <= turn
             case = case._after("end", script)
-        assert script.count == len(dice)
+        assert script.count == len(script.rolls)
         return case
 
     def allows(self, order):
@@ -108,6 +118,9 @@ class Case:
     def with_depot(self, side="axis", **changes):
         return self.changed(depots=self.campaign.with_depot(Side(side), **changes).depots)
 
+    def with_affairs(self, **changes):
+        return self.changed(affairs=evolve(self.campaign.affairs, **changes))
+
     def with_operation(self, **changes):
         return Case(evolve(self.war, operation=evolve(self.operation, **changes)))
 
@@ -123,7 +136,7 @@ class Case:
 
 @cache
 def opening(scenario=SCENARIO):
-    return Case(RULESET.start(box(scenario).scenario, {"contacts": "roll"}, ScriptedDice()).state)
+    return Case(RULESET.start(box(scenario).scenario, {"contacts": "roll"}, Blanks()).state)
 
 
 def table(axis, allies, *, phase="movement", mover="axis", turn=1, contacts="roll", holds="", scenario=SCENARIO):
@@ -151,6 +164,16 @@ def table(axis, allies, *, phase="movement", mover="axis", turn=1, contacts="rol
     return Case(war)
 
 
+def staff(axis=(), allies=(), *, month="1941-04", mover="axis", held="", monthly=True, scenario=MEDITERRANEAN):
+    """A staff phase after its draw, with a garrison and ample supply for each side, far apart."""
+    axis, allies = ["savona 5,25", *["supply 5,25"] * 3, *axis], ["polish 66,28", "supply 66,28", *allies]
+    turn = first_turn_of(month, opening(scenario).campaign.plan.start)
+    case = table(axis, allies, phase="staff", mover=mover, turn=turn, scenario=scenario)
+    campaign = books.with_staff(case.campaign, Side.AXIS, chances=())
+    campaign = books.with_staff(campaign, Side(mover), held=tuple(held.split()), chances=(markers.MONTHLY,) * monthly)
+    return case.changed(affairs=campaign.affairs)
+
+
 def fight(attackers="21pz-104", defenders="polish", *, way="fight", at="21,20", source="20,20", **changes):
     """An Axis attack from one hex on the next, which has just been made."""
     axis = [*(f"{name} {source}" for name in attackers.split()), f"supply {source}"]
@@ -162,7 +185,9 @@ def fight(attackers="21pz-104", defenders="polish", *, way="fight", at="21,20", 
 
 
 def _dice(dice):
-    return SeededDice(dice, "test") if isinstance(dice, int) else ScriptedDice(dice)
+    if isinstance(dice, Dice):
+        return dice
+    return SeededDice(dice, "test") if isinstance(dice, int) else Blanks(dice)
 
 
 def _unit(text, side, units, theatre):

@@ -54,7 +54,7 @@ def check(order: StaffOrder, campaign: Campaign) -> tuple[Deed, Chance]:
         raise Refusal("You have no action left that could be spent on that.", Rule.STAFF_ACTIONS)
     if deed.action is Action.INVADE:
         # Student's own action brings his division.
-        return deed, max(fitting, key=lambda each: Warrant.AIRBORNE in each.grant.of)
+        fitting = [each for each in fitting if Warrant.AIRBORNE in each.grant.of] or fitting
     return deed, min(fitting, key=lambda each: len(each.grant.actions))
 
 
@@ -85,7 +85,9 @@ def carry_out(campaign: Campaign, order: StaffOrder, dice: Dice) -> Ruling:
         return movement.placed(
             campaign, [evolve(deed.unit, released=True)], entries(deed.unit, campaign)[0], Passage.ARRIVES
         )
-    return _arranged(campaign, deed, order), (Acted(side, deed.action, deed.unit.name if deed.unit else ""),)
+    return _arranged(campaign, deed, order, chance.grant), (
+        Acted(side, deed.action, deed.unit.name if deed.unit else ""),
+    )
 
 
 def entries(unit: Unit, campaign: Campaign) -> list[Cell]:
@@ -154,19 +156,23 @@ def _operation(order: Operate, campaign: Campaign) -> Deed:
     return Deed(OPERATIONS[order.task], unit)
 
 
-def _arranged(campaign: Campaign, deed: Deed, order: StaffOrder) -> Campaign:
+def _arranged(campaign: Campaign, deed: Deed, order: StaffOrder, grant: Grant) -> Campaign:
     side, depot, unit, turn = campaign.mover, campaign.depot, deed.unit, campaign.turn
     task = order.task if isinstance(order, Operate) else ""
     if deed.action is Action.SEA:
         return pressed(campaign, side, *((side, 1) if task == "protect" else (side.enemy, -1)))
     if deed.action is Action.RAISE:
         return with_affairs(campaign, student=True)
+    if not (unit or campaign.lifeline.days):
+        # In port now, it would only be taken off the delivery that makes the stock up.
+        return with_staff(campaign, side, found=staff_of(campaign).found + DAYS)
     if not unit:
         port = arrivals.landing(depot.port, campaign) or Port.BASE
         return campaign.with_depot(side, stocks=depot.stocks | {port: depot.stocks.get(port, 0) + DAYS})
     if deed.action is Action.LAND:
         gain = {"spurred" if task == "march" else "supported": True}
-        return campaign.with_units(*(evolve(each, **gain) for each in campaign.garrison(unit.at)))  # type: ignore[arg-type]
+        helped = (each for each in campaign.garrison(unit.at) if _covers(grant, Deed(Action.LAND, each)))
+        return campaign.with_units(*(evolve(each, **gain) for each in helped))  # type: ignore[arg-type]
     if deed.action is Action.DEPLOY:
         men = loading.by_air(unit.items, campaign)
         goods = (Consignment(unit=unit.id, items=rest) for rest in [less(unit.items, men)] if rest)
@@ -175,10 +181,11 @@ def _arranged(campaign: Campaign, deed: Deed, order: StaffOrder) -> Campaign:
     sooner = (
         evolve(each, ready=each.ready - (each.unit == unit.id and each.ready > turn)) for each in depot.consignments
     )
-    arrives = unit.arrives - (unit.status is Status.DUE and unit.arrives > turn)
-    return arrivals.release(
-        campaign.with_depot(side, consignments=tuple(sooner)).with_units(evolve(unit, arrives=arrives))
-    )
+    campaign = campaign.with_depot(side, consignments=tuple(sooner))
+    if unit.status is Status.DUE and unit.arrives > turn:
+        campaign = with_staff(campaign, side, hastened=(*staff_of(campaign).hastened, unit.id))
+        campaign = campaign.with_units(evolve(unit, arrives=unit.arrives - 1))
+    return arrivals.release(campaign)
 
 
 def _spy(campaign: Campaign) -> Ruling:

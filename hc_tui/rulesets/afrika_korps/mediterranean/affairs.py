@@ -45,6 +45,10 @@ class Staff:
     held: tuple[str, ...] = ()
     chances: tuple[Chance, ...] = ()
     pressures: tuple[Pressure, ...] = ()
+    hastened: tuple[str, ...] = ()
+    """A unit for each turn that its date has been brought forward."""
+    found: int = 0
+    """Days of supply to come on top of this turn's delivery."""
 
 
 @frozen(kw_only=True)
@@ -76,10 +80,12 @@ class Affairs:
     malta: Malta = Malta.ALLIED
     invaded: int = 0
     """The turn whose convoy went to Malta."""
+    struck: int = 0
+    """The turn whose Axis convoy meets a free strike from Malta. Both sides know of it."""
     landing: Landing | None = None
 
     def on_convoy(self, side: Side, turn: int) -> int:
         """What is added to the die of a ship that sailed in that turn."""
         pressures = (each for staff in self.staffs.values() for each in staff.pressures)
-        standing = (self.malta is Malta.TAKEN) - self.torch if side is Side.AXIS else 0
+        standing = (self.malta is Malta.TAKEN) - self.torch - (self.struck == turn) if side is Side.AXIS else 0
         return standing + sum(each.change for each in pressures if (each.side, each.turn) == (side, turn))

@@ -14,6 +14,7 @@ def claims(campaign: Campaign) -> Claims:
         return
     yield "the staffs", set(affairs.staffs) == set(Side) and affairs.owed >= 0
     for staff in affairs.staffs.values():
+        yield "the staffs", staff.found >= 0
         yield (
             "the markers",
             sheets.markers.keys() >= {*staff.held, *(each.marker for each in staff.chances if each.marker)},

@@ -16,7 +16,6 @@ from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Chance, Malta
 from hc_tui.rulesets.afrika_korps.mediterranean.books import (
     affairs_of,
     granted,
-    pressed,
     staff_of,
     with_affairs,
     with_staff,
@@ -35,14 +34,15 @@ _RAID = Chance(Grant(of=(Warrant.SPECIAL_FORCES,)))
 
 
 def pool(side: Side, campaign: Campaign) -> list[str]:
-    """Without its blanks. Lila waits on Torch, which comes only in the long war."""
+    """Without its blanks. Lila needs a Torch that is still to come, and so the long war."""
     affairs, markers = affairs_of(campaign), campaign.scenario.mediterranean.markers
+    awaits_torch = affairs.long_war and campaign.month <= campaign.scenario.mediterranean.torch
     return [
         key
         for key in campaign.plan.markers
         if (marker := markers[key]).side is side and marker.joins <= campaign.month <= marker.leaves
         if key not in (*affairs.discarded, *affairs.staffs[side].held)
-        and (affairs.long_war or marker.special is not Special.LILA)
+        and (awaits_torch or marker.special is not Special.LILA)
     ]
 
 
@@ -89,6 +89,8 @@ def check_recall(order: Recall, campaign: Campaign) -> Unit:
 def recall(campaign: Campaign, order: Recall) -> Ruling:
     unit = campaign.units[order.unit]
     campaign = with_affairs(campaign, owed=max(0, affairs_of(campaign).owed - unit.attack))
+    hastened = tuple(name for name in staff_of(campaign).hastened if name != unit.id)
+    campaign = with_staff(campaign, unit.side, hastened=hastened)
     gone = evolve(
         unit, status=Status.DUE, arrives=campaign.turn + WITHDRAWN_TURNS, released=True, hunger=0, combat_days=0
     )
@@ -138,10 +140,8 @@ def _african_situation(campaign: Campaign, dice: Dice) -> Ruling:
     if die <= 2:
         campaign, news = with_affairs(campaign, owed=affairs.owed + WITHDRAWN_FACTORS), News.WITHDRAWAL
     elif die <= 4:
-        campaign, news = (
-            pressed(campaign, Side.ALLIES, Side.AXIS, -(affairs.malta is not Malta.TAKEN)),
-            News.FREE_STRIKE,
-        )
+        struck = 0 if affairs.malta is Malta.TAKEN else campaign.turn
+        campaign, news = with_affairs(campaign, struck=struck), News.FREE_STRIKE
     else:
         side, news = (Side.AXIS, News.AXIS_EXPEDITION) if die == 5 else (Side.ALLIES, News.ALLIED_EXPEDITION)
         campaign = granted(campaign, side, _RAID)

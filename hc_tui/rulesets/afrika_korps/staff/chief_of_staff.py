@@ -27,8 +27,8 @@ from hc_tui.rulesets.afrika_korps.orders import (
 )
 from hc_tui.rulesets.afrika_korps.staff import quartermaster
 from hc_tui.rulesets.afrika_korps.staff.prospects import cheapest
-from hc_tui.rulesets.afrika_korps.strategic import supply
-from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Status
+from hc_tui.rulesets.afrika_korps.strategic import convoys, supply
+from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Route, Ship, Status
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
 
 _WORTH_A_LANDING = Fraction(1, 2)
@@ -69,6 +69,12 @@ def _should_invade(view: Campaign, with_student: bool) -> bool:
     )
 
 
+def _needs_cover(view: Campaign) -> bool:
+    """Whether supply ships will sail in this turn, and could be sunk."""
+    throw = convoys.crossing(Ship(route=Route.BASE, sailed=view.turn, lands=view.turn + 1), view.mover, view)
+    return bool(view.lifeline.days and affairs_of(view).invaded != view.turn and throw and throw.chance < 1)
+
+
 def _wishes(view: Campaign) -> Iterator[Order]:
     """The best first."""
     side, affairs = view.mover, affairs_of(view)
@@ -76,6 +82,9 @@ def _wishes(view: Campaign) -> Iterator[Order]:
         (u for u in view.units.values() if u.side is side and u.fights),
         key=lambda unit: (-unit.formation.attack, unit.id),
     )
+    if any(each.grant.of == (Warrant.G1,) for each in staff_of(view).chances):
+        # A marker's G-1 is forfeit once its later actions are taken.
+        yield from (Personnel(unit.id) for unit in sorted(own, key=lambda unit: unit.arrives > view.turn + 4))
     has_student = any(actions.has_student(each, view) for each in staff_of(view).chances)
     yield from [Operate("invade", actions.MALTA_WORD)] * _should_invade(view, has_student)
     yield from (Operate("deploy", unit.id) for unit in own if unit.status is Status.ABSENT)
@@ -95,7 +104,8 @@ def _wishes(view: Campaign) -> Iterator[Order]:
     yield from [Intelligence(Action.RAID.value)] * (
         bool(view.scenario.lifelines[side.enemy].days) and supply.stock(side.enemy, view) <= 40
     )
-    yield Operate("protect" if view.lifeline.days else "harry", actions.CONVOY_WORD)
+    yield from [Operate("protect", actions.CONVOY_WORD)] * _needs_cover(view)
+    yield from [Operate("harry", actions.CONVOY_WORD)] * (not view.lifeline.days and affairs.invaded != view.turn)
     yield from (Personnel(unit.id) for unit in own if unit.arrives <= view.turn + 4)
     yield from (
         Logistics(actions.SUPPLY_WORD),
@@ -104,3 +114,4 @@ def _wishes(view: Campaign) -> Iterator[Order]:
     )
     yield from (Operate("assault", unit.id) for unit in striking)
     yield from (Personnel(unit.id) for unit in own)
+    yield Operate("harry", actions.CONVOY_WORD)

@@ -10,6 +10,7 @@ from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import first_turn_of
 from hc_tui.rulesets.afrika_korps.happenings import chained
+from hc_tui.rulesets.afrika_korps.mediterranean.books import staff_of, with_staff
 from hc_tui.rulesets.afrika_korps.strategic import movement, supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Consignment, Ruling, Status, Unit
 from hc_tui.rulesets.afrika_korps.strategic.captures import new_counter
@@ -55,7 +56,9 @@ def _loads_from(unit: Unit, campaign: Campaign) -> int:
 
 def _is_ready(unit: Unit, campaign: Campaign) -> bool:
     if unit.status is Status.DUE:
-        return unit.arrives <= campaign.turn and unit.released and unit.has(1, 4 if unit.flown else 2)
+        # An Allied unit waits for no ships, so one that was withdrawn comes back however weak it went.
+        is_whole = unit.side is Side.ALLIES or unit.has(1, 4 if unit.flown else 2)
+        return unit.arrives <= campaign.turn and unit.released and is_whole
     return unit.status is Status.SAILING or (unit.status is Status.SHATTERED and unit.has(1, 2))
 
 
@@ -83,11 +86,15 @@ def _sites(port: Port, campaign: Campaign) -> Iterator[Cell]:
 
 
 def _deliver(campaign: Campaign) -> Ruling:
-    """A side whose supply needs no ships has a full counter's worth made up in port."""
+    """A side whose supply needs no ships has a full counter's worth made up in port, and what its G-4 found."""
     port, stocks = landing(campaign.depot.port, campaign), campaign.depot.stocks
-    if campaign.lifeline.days or not port or (days := supply.FULL - stocks.get(port, 0)) <= 0:
+    if campaign.lifeline.days or not port:
         return campaign, ()
-    return campaign.with_depot(campaign.mover, stocks=stocks | {port: supply.FULL}), (Delivered(campaign.mover, days),)
+    side, days = campaign.mover, max(0, supply.FULL - stocks.get(port, 0))
+    if campaign.affairs:
+        campaign, days = with_staff(campaign, side, found=0), days + staff_of(campaign).found
+    campaign = campaign.with_depot(side, stocks=stocks | {port: stocks.get(port, 0) + days})
+    return campaign, (Delivered(side, days),) * bool(days)
 
 
 def _form_counters(campaign: Campaign) -> Ruling:

@@ -141,17 +141,31 @@ def rule_on(campaign: Campaign, order: Order, dice: Dice) -> Ruling:
 
 
 def view_of(campaign: Campaign, side: Side | None) -> Campaign:
-    """The map is open to all. The enemy's books are not, nor the state of his units that are off it."""
+    """The map is open to all. The enemy's books are not, nor his staff's work, nor his units off the map."""
 
     def known(unit: Unit) -> Unit:
-        if unit.side is side or not unit.fights or unit.status in (Status.ON_MAP, Status.SAILING):
+        if unit.side is side:
+            return unit
+        if campaign.affairs:
+            unit = _unhelped(unit, campaign.affairs.staffs[unit.side], campaign)
+        if not unit.fights or unit.status in (Status.ON_MAP, Status.SAILING):
             return unit
         return Unit(id=unit.id, side=unit.side, formation=unit.formation, status=unit.status, arrives=unit.arrives)
 
+    units = {key: known(unit) for key, unit in campaign.units.items()}
     depots = {each: depot if each is side else Depot() for each, depot in campaign.depots.items()}
     if affairs := campaign.affairs:
         staffs = {each: staff if each is side else Staff() for each, staff in affairs.staffs.items()}
         campaign = evolve(
             campaign, affairs=evolve(affairs, staffs=staffs, student=affairs.student and side is Side.AXIS)
         )
-    return evolve(campaign, depots=depots, units={key: known(unit) for key, unit in campaign.units.items()})
+    return evolve(campaign, depots=depots, units=units)
+
+
+def _unhelped(unit: Unit, staff: Staff, campaign: Campaign) -> Unit:
+    """As it would be without its staff's secret actions."""
+    if unit.id == campaign.scenario.mediterranean.airborne and unit.status is Status.DUE and unit.flown:
+        return evolve(unit, status=Status.ABSENT, arrives=0)
+    if unit.spurred or unit.supported or unit.id in staff.hastened:
+        return evolve(unit, spurred=False, supported=False, arrives=unit.arrives + staff.hastened.count(unit.id))
+    return unit
