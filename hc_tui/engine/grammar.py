@@ -47,6 +47,8 @@ class Slot:
     """Its places lie away from the unit, so the cursor starts on the nearest of them."""
     aimed: bool = False
     """Its place is usually an enemy's, so the cursor starts on one of those, and Tab goes to the next."""
+    implied: bool = False
+    """If it has only one word to offer, a screen takes that without a menu."""
 
     def read(self, view: object, word: str) -> str | Cell:
         if self.pick is Pick.CELL:

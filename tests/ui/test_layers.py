@@ -64,9 +64,9 @@ def test_a_game_that_is_left_on_the_table_resumes_there(profile):
 def test_the_chance_of_taking_malta_is_shown_before_the_order_and_each_round_is_seen(profile):
     async def script(keys):
         assert "Invade Malta" in await keys.press("right right enter")
-        assert "One attempt, at 76%" in await keys.press("up enter enter")
+        assert "One attempt, at 76%" in await keys.press("up enter")
         text = await keys.press("enter")
-        assert all(part in text for part in ("naval bombardment", "Coast defences fires at 2nd Seaborne"))
-        assert "1st Squadron fires at 2nd Malta Brigade" in await keys.press("right enter")
+        assert all(part in text for part in ("naval bombardment", "Coast defences against 2nd Seaborne"))
+        assert "1st Squadron against 2nd Malta Brigade" in await keys.press("right enter")
 
     at_keyboard(app_for(profile, new_game(profile, "mediterranean", seed=3)), script)

@@ -8,6 +8,7 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.measures import listed
 from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
+from hc_tui.rulesets.afrika_korps.mediterranean.events import Raided, Volleyed
 from hc_tui.rulesets.afrika_korps.presenter import sentences
 from hc_tui.rulesets.afrika_korps.strategic import victory
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Status
@@ -35,8 +36,8 @@ class AfrikaKorpsChronicler:
                     u.side,
                     u.name,
                     {
-                        "Shattered": int(u.status is Status.SHATTERED),
-                        "Surrendered": int(u.status is Status.SURRENDERED),
+                        "Broken": int(u.status is Status.SHATTERED),
+                        "Captured": int(u.status is Status.SURRENDERED),
                     },
                 )
                 for u in gone
@@ -49,18 +50,22 @@ class AfrikaKorpsChronicler:
             points, turns = {side: alone.losses(side.enemy, table) for side in Side}, table.move
             points = {side: alone.points(side, table) for side in Side} if result else points
         return Account(
-            f"Battle of {war.operation.name}" if war.operation else war.scenario.title,
+            f"Battle of {war.operation.name}"
+            if war.operation
+            else "The strategic map"
+            if war.battle > 1 or sequel
+            else war.scenario.title,
             turns,
             points,
             tolls,
             campaign=war.scenario.title * (war.battle > 1 or bool(sequel)),
-            verdict=result.verdict if result else "",
+            verdict=result.verdict if result else ("Fought out" if war.operation else "To a contact") * bool(sequel),
             winner=result.winner if result else None,
         )
 
     def throws(self, event: Event) -> Iterator[tuple[str, Roll]]:
         """The results table has no score to beat."""
-        purposes = {Crossed: "Ships landed", Damage: "Damage rolls"}
+        purposes = {Crossed: "Ships landed", Damage: "Damage rolls", Volleyed: "Hits on Malta", Raided: "Raids"}
         return (
             (purpose, roll) for kind, purpose in purposes.items() if isinstance(event, kind) for roll in event.rolls
         )

@@ -77,7 +77,7 @@ def decision(war: War) -> Decision | Outcome:
             secret=is_shipping or layer.phase is StrategicPhase.STAFF,
             sealed=is_shipping,
             reaction=is_reaction,
-            routine=is_reaction and not layer.contact,
+            routine=is_reaction and bool(layer.aftermath),
         )
     return asked(secret=True, sealed=True)
 

@@ -225,19 +225,29 @@ GRAMMAR: Grammar[View] = Grammar(
         Slot("item", Pick.OPTION, _wanted, lambda view: (replacements.ALL, MAN, *view.war.scenario.stands)),
         _option("source", lambda _: tuple(Source), Replace),
     ),
-    _verb("cancel", Cancel, "w", "Cancel an order", _slot("unit", _listed, Cancel, Pick.OPTION), minor=True),
+    _verb(
+        "cancel", Cancel, "w", "Cancel an order", _slot("unit", _listed, Cancel, Pick.OPTION), brief="drop", minor=True
+    ),
     _verb("fly", Fly, "a", "Fly a regiment in", _slot("unit", _listed, Fly, Pick.OPTION), brief="air lift"),
     _verb("escort", Escort, "E", "Fleet escort, on or off"),
-    _verb("strike", Strike, "E", "Malta strike, on or off", brief="Malta"),
+    _verb("strike", Strike, "E", "Malta strike, on or off", brief="strike"),
     _verb("port", ChangePort, "P", "Land arrivals at the other port", minor=True),
     _verb("sail", Sail, "s", "Sail to the other port", _slot("unit", _own, Sail), minor=True),
     _verb("destroy", Destroy, "X", "Destroy this supply", _slot("unit", _own, Destroy), minor=True, drastic=True),
-    _verb("stand-down", StandDown, "w", "Take it out of the attack", _slot("unit", _in_attack, StandDown), minor=True),
+    _verb(
+        "stand-down",
+        StandDown,
+        "w",
+        "Take it out of the attack",
+        _slot("unit", _in_attack, StandDown),
+        brief="drop",
+        minor=True,
+    ),
     _verb(
         "settle", Settle, "G", "Roll it off, or fight it out", _option("way", lambda _: (Way.ROLL, Way.FIGHT), Settle)
     ),
     _verb("retreat", Retreat, "m", "Move this unit", Slot("place", Pick.CELL, _retreats), brief="retreat"),
-    _verb("lose", Lose, "w", "Give up this unit", _slot("unit", _own, Lose)),
+    _verb("lose", Lose, "w", "Give up this unit", _slot("unit", _own, Lose), brief="drop"),
     _verb(
         "advance", Advance, "A", "Advance into the emptied hex", _UNIT, Slot("place", Pick.CELL, _vacated, remote=True)
     ),
@@ -252,7 +262,15 @@ GRAMMAR: Grammar[View] = Grammar(
     ),
     _verb("delegate", Delegate, "o", "Quartermaster: you or the staff", group=_STANDING, by_staff=True, minor=True),
     _verb("wait", Wait, "o", "Go on until an enemy is seen", group=_STANDING, by_staff=True),
-    _verb("g1", Personnel, "A", "G-1: personnel", _slot("unit", _listed, Personnel, Pick.OPTION), group=_ACTION),
+    _verb(
+        "g1",
+        Personnel,
+        "A",
+        "G-1: personnel",
+        _slot("unit", _listed, Personnel, Pick.OPTION),
+        group=_ACTION,
+        brief="staff action",
+    ),
     _verb(
         "g2",
         Intelligence,
@@ -260,6 +278,7 @@ GRAMMAR: Grammar[View] = Grammar(
         "G-2: intelligence",
         _option("action", lambda _: (Action.SPY, Action.RAID), Intelligence),
         group=_ACTION,
+        brief="staff action",
     ),
     _verb(
         "g3",
@@ -267,8 +286,9 @@ GRAMMAR: Grammar[View] = Grammar(
         "A",
         "G-3: operations",
         _option("operation", lambda _: actions.OPERATIONS),
-        _option("target", _objects, Operate),
+        evolve(_option("target", _objects, Operate), implied=True),
         group=_ACTION,
+        brief="staff action",
     ),
     _verb(
         "g4",
@@ -277,9 +297,10 @@ GRAMMAR: Grammar[View] = Grammar(
         "G-4: logistics",
         _option("target", lambda view: [actions.SUPPLY_WORD, *_listed(view)], Logistics),
         group=_ACTION,
+        brief="staff action",
     ),
-    _verb("play", PlayMarker, "P", "Play a marker", _option("marker", _markers, PlayMarker)),
-    _verb("discard", Discard, "w", "Put a marker back", _option("marker", _markers, Discard)),
+    _verb("play", PlayMarker, "P", "Play a marker", _option("marker", _markers, PlayMarker), brief="play marker"),
+    _verb("discard", Discard, "w", "Put a marker back", _option("marker", _markers, Discard), brief="drop"),
     _verb("recall", Recall, "r", "Withdraw a unit", _slot("unit", _own, Recall, Pick.OPTION)),
     _verb(
         "aim",

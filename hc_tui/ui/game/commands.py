@@ -181,9 +181,13 @@ class Commands:
             self._flow.give(words)
         elif desk.pick is Pick.OPTION:
             begun = desk.partial
+            offered = desk.choices(begun).words
+            if len(offered) == 1 and self._ruleset.grammar.verbs[begun[0]].slots[len(begun) - 1].implied:
+                self._pick_word((*begun, *offered))
+                return
             entries = [
                 Entry(desk.presenter.label(desk.view, begun, word), partial(self._pick_word, (*begun, word)))
-                for word in desk.choices(begun).words
+                for word in offered
             ]
             self.menu = Menu(entries, self._ruleset.grammar.verbs[begun[0]].label)
 

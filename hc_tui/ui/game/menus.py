@@ -27,10 +27,15 @@ class Menus:
         return Menu([*self._verb_entries(verbs), self._action_entry(Action.EXAMINE)])
 
     def for_group(self, verbs: Sequence[Verb]) -> Menu:
-        """Each verb answers to the first of its letters that is still free."""
+        """Each verb answers to its digit, or the first of its letters that is still free."""
         letters: list[str] = []
         for verb in verbs:
-            letters.append(next((char for char in verb.word if char not in letters and char not in "jk"), ""))
+            letters.append(
+                next(
+                    (char for char in sorted(verb.word, key=str.isalpha) if char not in letters and char not in "jk-"),
+                    "",
+                )
+            )
         entries = (
             _entry(verb.label, key, partial(self._start, [verb])) for verb, key in zip(verbs, letters, strict=True)
         )

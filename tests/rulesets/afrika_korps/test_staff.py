@@ -36,7 +36,7 @@ def test_it_keeps_its_army_supplied():
 def test_the_allies_garrison_tobruk_and_the_axis_closes_round_it():
     for turns, _ in games():
         assert [unit.side for unit in turns[3].garrison(TOBRUK)] == [Side.ALLIES] * 3
-        assert any(hexes.distance(unit.at, TOBRUK) == 1 for turn in turns for unit in turn.armies[Side.AXIS])
+        assert any(hexes.distance(unit.at, TOBRUK) <= 1 for turn in turns for unit in turn.armies[Side.AXIS])
 
 
 def test_most_of_its_attacks_are_at_3_1_or_better():

@@ -60,7 +60,9 @@ def label(view: View, partial: Sequence[str], word: str) -> Row:
         case ["load" | "route"]:
             return row(f"Ship {word}")
         case ["load", _] if word in (SUPPLY, loading.EMPTY):
-            return row(f"{campaign.lifeline.days} days of supply" if word == SUPPLY else "Nothing")
+            return row(
+                f"{campaign.lifeline.days} days of supply" if word == SUPPLY else "Unload it, and leave it empty"
+            )
         case ["replace", name]:
             short = replacements.shortfall(campaign.units[name], campaign)
             lot = short if word == replacements.ALL else {word: short[word]}
@@ -91,7 +93,7 @@ def question(view: View, words: Sequence[str]) -> str:
     layer = view.layer
     asked = {
         "concede": "Concede the whole game?",
-        "withdraw": "Withdraw, and give up the field?",
+        "withdraw": "Withdraw, and give up the field? On the strategic map, a unit with no retreat is lost.",
         "destroy": "Destroy this supply?",
     }
     if isinstance(layer, Campaign) and layer.phase is Phase.STAFF and words[0] != "concede":

@@ -71,12 +71,10 @@ LEGEND = (
         ("$$", Ink.AXIS, "supply"),
         ("@ ", Ink.AXIS, "Rommel"),
         ("T+", Ink.AXIS, "attack over 9"),
-        ("__", Ink.KEY, "supply, or dug in"),
+        ("__", Ink.KEY, "has $; dug in"),
     ),
     legend_row(*((face, ink, name.lower()) for face, ink, name in map(STRATEGIC.__getitem__, "=^~%"))),
-    legend_row(
-        (TOWN, Ink.VILLAGE, "town"), (FORTRESS, Ink.OBJECTIVE, "fortress, centre"), (BASE, Ink.OBJECTIVE, "base")
-    ),
+    legend_row((TOWN, Ink.VILLAGE, "town"), (FORTRESS, Ink.OBJECTIVE, "fortress"), (BASE, Ink.OBJECTIVE, "base")),
     row(),
     row("The table. Each letter is a stand, underlined if it is in cover.", Ink.HEADING),
     _keys("H HQ", "R rifles", "S SMG", "L M machine guns"),

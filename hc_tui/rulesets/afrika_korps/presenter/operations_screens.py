@@ -34,7 +34,7 @@ def scene(operation: Operation, view: View) -> Scene:
         subtitle=operation.name,
         clock=f"Turn {game.turn(view.war)}, day {operation.day} {time_of(operation.hour)}",
         phase=Span(game.phase_name(operation), Ink.text_of(operation.mover)),
-        score=f"{operation.attacker.noun} attack",
+        score="Take the centre []" if side is operation.attacker else "Hold the centre []",
         prompt=prompt,
         aim=sheets.OPERATION_AIM,
         board=Board(
@@ -115,7 +115,7 @@ def _army(side: Side, operation: Operation, view: View) -> Section:
     forces = operation.army(side)
     heading = Row(
         (Span(side.noun.upper(), Ink.text_of(side)),),
-        (Span("stands", Ink.DIM),),
+        (Span(counted(sum(len(force.models) for force in forces), "stand"), Ink.DIM),),
         units=tuple(force.id for force in forces),
     )
     return Section(heading, tuple(Row(_tag(f, view), (Span(str(len(f.models))),), units=(f.id,)) for f in forces))

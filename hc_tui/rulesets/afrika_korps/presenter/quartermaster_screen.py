@@ -14,7 +14,7 @@ from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.scenario import Scenario
 from hc_tui.rulesets.afrika_korps.shares import nearest
 from hc_tui.rulesets.afrika_korps.strategic import arrivals, convoys, loading, losses, supply
-from hc_tui.rulesets.afrika_korps.strategic.campaign import PARTS, Campaign, Route, Ship, Source, Status
+from hc_tui.rulesets.afrika_korps.strategic.campaign import PARTS, Campaign, Phase, Route, Ship, Source, Status
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
 from hc_tui.rulesets.afrika_korps.war import View, War
 
@@ -39,6 +39,8 @@ def forecast(side: Side, campaign: Campaign, loaded: Sequence[Ship] = ()) -> lis
         if lifeline.days
         else supply.FULL
     )
+    if not lifeline.days and side is campaign.mover and campaign.phase in (Phase.STAFF, Phase.SHIPPING):
+        days += max(0, supply.FULL - depot.stocks.get(depot.port, 0))
     most = supply.FULL * (lifeline.counters + 1) if not lifeline.days else 9999
     return [max(0, min(most, nearest(days + turns * (landing - DAYS_A_TURN)))) for turns in range(_FORECAST_TURNS + 1)]
 
@@ -134,6 +136,7 @@ def cards(campaign: Campaign) -> Iterator[Card]:
 
 def books(side: Side, campaign: Campaign) -> Sheet:
     depot, scenario = campaign.depots[side], campaign.scenario
+    loaded = convoys.convoy(campaign) if side is campaign.mover else []
     names = {key: unit.name for key, unit in campaign.units.items()}
     waiting = [
         u
@@ -154,7 +157,10 @@ def books(side: Side, campaign: Campaign) -> Sheet:
                 for port, days in depot.stocks.items()
                 if days
             ),
-            (f"Forecast, by turns: {', '.join(map(str, forecast(side, campaign)))}", ""),
+            (
+                f"Forecast, by turns: {', '.join(map(str, forecast(side, campaign, loaded)))}",
+                "",
+            ),
         ],
         ("At sea", Rule.CONVOYS): [
             (

@@ -17,6 +17,7 @@ from hc_tui.rulesets.afrika_korps.strategic.events import (
     Burnt,
     Captured,
     Crossed,
+    CutOff,
     Delivered,
     Effect,
     Flown,
@@ -145,6 +146,8 @@ def _campaign(event: Happening, whose: str, side: Side | None) -> Report | None:
                 source=event.source,
                 target=event.at,
             )
+        case CutOff():
+            return Report(f"{whose} {event.name} has no way to retreat.", bad)
         case Lost():
             fate = "is SHATTERED" if event.shattered else f"is down to {event.percent}%"
             return Report(f"{whose} {event.name} {fate}.", bad)
@@ -277,8 +280,9 @@ def _table(event: Happening, whose: str, side: Side | None) -> Report:
                 Ink.TEXT if event.nerve is Nerve.STANDS else bad,
             )
         case Superiority():
+            scores = (event.attack, event.defence)
             return Report(
-                f"{whose} troops win fire superiority, {event.attack} against {event.defence}, "
+                f"{whose} troops win fire superiority, {max(scores)} against {min(scores)}, "
                 f"and pin {counted(event.pinned, 'stand')}.",
                 Ink.WARNING,
             )
@@ -286,5 +290,5 @@ def _table(event: Happening, whose: str, side: Side | None) -> Report:
     return Report(
         f"{whose} men {'clear' if event.cleared else 'finish'} their {event.work}.",
         Ink.DIM,
-        "{} pieces of work are done.",
+        "{} stands finish their digging or clearing.",
     )

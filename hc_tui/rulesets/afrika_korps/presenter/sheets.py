@@ -112,7 +112,7 @@ def _result(war: War) -> tuple[Sheet, ...]:
     if not (result := war.result):
         return ()
     rows = [
-        row(result.verdict.upper(), Ink.text_of(result.winner), f"margin {abs(result.margin)}"),
+        row(result.verdict.upper(), Ink.text_of(result.winner)),
         row(ENDINGS[result.ending], rule=Rule.VICTORY),
     ]
     for side in Side:

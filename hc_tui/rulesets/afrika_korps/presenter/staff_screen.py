@@ -179,7 +179,9 @@ def invasion_chance(campaign: Campaign) -> Fraction:
 
 def question(campaign: Campaign, words: Sequence[str]) -> str:
     if tuple(words[:2]) == ("g3", "invade"):
-        return f"One attempt, at {percent(invasion_chance(campaign))}. It costs this turn's convoy. Invade?"
+        return (
+            f"One attempt, at {percent(invasion_chance(campaign))}. It costs a convoy, and failure the paratroops. Go?"
+        )
     return "Go on with an action not taken?" * (words[0] == "end" and bool(staff_of(campaign).chances))
 
 
@@ -193,7 +195,7 @@ def report(event: Happening, whose: str, side: Side | None) -> Report | None:
             )
             return Report(f"{whose} event: {event.name}. The marker {fate}.", Ink.WARNING)
         case Announced():
-            return Report(f"{_NEWS[event.news]}{f' ({event.die})' * bool(event.die)}.", Ink.HEADING)
+            return Report(f"{_NEWS[event.news]}{f' (die {event.die})' * bool(event.die)}.", Ink.HEADING)
         case Acted():
             return Report(_ACTED.get(event.action, "It is done.").format(event.name))
         case Spied():
@@ -214,7 +216,7 @@ def report(event: Happening, whose: str, side: Side | None) -> Report | None:
         case Volleyed():
             fate = "a miss" if not event.roll.passed else "reduced" if event.steps else "DESTROYED"
             ink = Ink.of_loss(event.side.enemy, side) if event.roll.passed else Ink.DIM
-            return Report(f"Round {event.round}: {event.firer} fires at {event.target} ({event.roll}): {fate}.", ink)
+            return Report(f"Round {event.round}: {event.firer} against {event.target} ({event.roll}): {fate}.", ink)
     return None
 
 
@@ -224,4 +226,4 @@ def _warrant(grant: Grant) -> str:
 
 
 def _strength(key: str, landing: Landing, sheets: Mediterranean) -> str:
-    return sheets.malta[key].name + " (reduced)" * (landing.steps[key] < malta.STEPS)
+    return f"{sheets.malta[key].name} {sheets.malta[key].factor}" + " reduced" * (landing.steps[key] < malta.STEPS)

@@ -55,7 +55,7 @@ def scene(campaign: Campaign, view: View) -> Scene:
     )
     return Scene(
         side=side,
-        title="Strategic map",
+        title="Malta" if campaign.affairs and campaign.affairs.landing else "Strategic map",
         subtitle=campaign.scenario.title,
         clock=f"Turn {campaign.turn}/{campaign.turns}, {date_of(campaign.turn, campaign.plan.start)}",
         phase=Span(game.phase_name(campaign), Ink.text_of(campaign.decider)),

@@ -47,7 +47,7 @@ def scene(table: Table, view: View) -> Scene:
         subtitle=operation.name if operation else table.scenario.title,
         clock=f"Turn {table.move} of {table.moves}, {time_of(table.now)}{' night' * table.night}",
         phase=Span(game.phase_name(table), Ink.text_of(table.mover)),
-        score="Lost " + " ".join(f"{each.noun} {alone.losses(each, table)}" for each in Side),
+        score="VP " + " ".join(f"{each.noun} {_points(each, table, view)}" for each in Side),
         prompt=_PROMPTS[table.phase],
         aim=sheets.table_aim(table),
         board=Board(
@@ -132,7 +132,8 @@ def states_of(stand: Stand, table: Table) -> list[str]:
     states = {
         f"going to {stand.goal}": stand.goal,
         str(stand.task).replace("-", " "): stand.task,
-        stand.stance.replace("-", " "): stand.stance is not Stance.FREE,
+        "covering fire" if stand.stance is Stance.COVER else stand.stance.replace("-", " "): stand.stance
+        is not Stance.FREE,
         "has a target": stand.target,
         "ranged in": stand.observer,
         "pinned": stand.pinned,
@@ -176,6 +177,11 @@ def _last_shown(table: Table, view: View) -> Table:
     if not (_shown and _shown[0][0] is table):
         _shown[:] = [(table, shown(table, view))]
     return _shown[0][1]
+
+
+def _points(side: Side, table: Table, view: View) -> int:
+    """Who holds the objective is known only at the end."""
+    return alone.points(side, table) if view.war.result and not view.war.campaign else alone.losses(side.enemy, table)
 
 
 def _sending(verb: str, stand: Stand, cursor: Cell, table: Table, view: View) -> Focus:

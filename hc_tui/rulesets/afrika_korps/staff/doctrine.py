@@ -34,12 +34,22 @@ class Doctrine:
 
 VETERAN = {
     # The Axis must win before time is up, and the Allies need only last.
-    Side.AXIS: Doctrine(boldness=400, storming=90, least_gain=-2, gathering=25),
+    Side.AXIS: Doctrine(
+        boldness=400, gathering=25, obstacle=120, storming=90, caution=20, least_gain=-8, fortress=140, base=220
+    ),
     Side.ALLIES: Doctrine(),
 }
 RECRUIT = dict.fromkeys(
     Side,
-    Doctrine(boldness=900, caution=0, least_gain=-15, storming=50, reserve=50, outflanks=False, uses_the_navy=False),
+    Doctrine(
+        boldness=900,
+        caution=0,
+        least_gain=-15,
+        storming=50,
+        reserve=50,
+        outflanks=False,
+        uses_the_navy=False,
+    ),
 )
 
 

@@ -5,9 +5,9 @@ from functools import partial
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.sides import Side
-from hc_tui.rulesets.afrika_korps.dates import TURNS_A_MONTH
+from hc_tui.rulesets.afrika_korps.dates import DAYS_A_TURN, TURNS_A_MONTH
 from hc_tui.rulesets.afrika_korps.items import points_of, tons_of
-from hc_tui.rulesets.afrika_korps.orders import ChangePort, Escort, Fly, Load, Order, Replace, Strike
+from hc_tui.rulesets.afrika_korps.orders import ChangePort, Escort, Fly, Load, Order, Replace, Reroute, Strike
 from hc_tui.rulesets.afrika_korps.staff.doctrine import Doctrine
 from hc_tui.rulesets.afrika_korps.staff.marching_plan import distances
 from hc_tui.rulesets.afrika_korps.strategic import loading, replacements, supply
@@ -48,6 +48,9 @@ def proposal(view: Campaign, doctrine: Doctrine) -> tuple[Order, ...]:
     for number, berth in enumerate(desk.view.depot.berths, 1):
         if not berth.units:
             desk.give(Load(str(number), SUPPLY))
+    for number, berth in enumerate(desk.view.depot.berths if _is_far_forward(view) else (), 1):
+        if berth.supply:
+            desk.give(Reroute(str(number)))
     has_goods = any(berth.units for berth in desk.view.depot.berths)
     is_vital = view.mover is Side.ALLIES or has_goods or reserve(view) < doctrine.reserve
     if doctrine.uses_the_navy and is_vital and not view.depot.sortie:
@@ -64,6 +67,13 @@ def _supply_ships(view: Campaign, doctrine: Doctrine) -> int:
     days = view.lifeline.days
     wanted = -(-(doctrine.reserve - reserve(view)) * 2 // (3 * days)) if days else 0
     return max(0, min(wanted, view.lifeline.ships))
+
+
+def _is_far_forward(view: Campaign) -> bool:
+    """Whether Tobruk is worth its worse odds, since supply from the base would be weeks on the road."""
+    far = distances(view.theatre, view.theatre.port(view.mover, Port.BASE).at)
+    tobruk = far[view.theatre.port(view.mover, Port.TOBRUK).at]
+    return reserve(view) >= 3 * DAYS_A_TURN and all(far[foe.at] > tobruk - 3 for foe in view.armies[view.mover.enemy])
 
 
 def _urgency(name: str, view: Campaign) -> tuple[int, str]:

@@ -1,6 +1,6 @@
 """Where the army stands: its garrisons, its siege lines, its rallying point and its supply."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial, reduce
 from itertools import islice
 from operator import or_
@@ -134,7 +134,9 @@ def plan_supply(goal: Cell, plan: Plan) -> None:
         escorted = [at for at in plan.view.stacks if plan.sets.bit(at) & region & plan.view.occupied[side]]
         safe = (at for at in _nearest(region, goal, plan, 200) if not plan.threat(at))
         sites = (*escorted, *islice(safe, 1), *_nearest(region, goal, plan, 6))
-        _haul(counter, max(sites, key=partial(_shelter, goal, plan), default=counter.at), plan)
+        _haul(
+            counter, max(sites, key=partial(_shelter, goal, _dependants(counter, plan), plan), default=counter.at), plan
+        )
         at_front += counter.days
     for leader in (
         u
@@ -232,12 +234,23 @@ def _merit(unit: Unit, goal: Cell, plan: Plan, at: Cell) -> int:
     )
 
 
-def _shelter(goal: Cell, plan: Plan, at: Cell) -> int:
+def _dependants(counter: Unit, plan: Plan) -> list[tuple[int, int]]:
+    """For each stack that no other counter feeds: its worth, and the hexes from which this one would."""
+    fed, clear = supply.supplied(plan.side, plan.view.without(counter)), plan.theatre.land & ~plan.zone
+    hungry = {unit.at for unit in plan.view.armies[plan.side] if not plan.sets.bit(unit.at) & fed}
+    return [
+        (sum(map(worth, plan.view.garrison(at))), plan.sets.grown(plan.sets.flooded(plan.sets.bit(at), clear)))
+        for at in hungry
+    ]
+
+
+def _shelter(goal: Cell, dependants: Sequence[tuple[int, int]], plan: Plan, at: Cell) -> int:
     escort, threat = plan.view.garrison(at), plan.threat(at)
     danger = (
         60 * risk(escort, plan.theatre.doubles(at), threat) // sum(map(worth, escort)) if escort else 90 * bool(threat)
     )
-    return -2 * plan.far_from(goal)[at] - danger - 25 * bool(plan.sets.bit(at) & plan.zone)
+    starved = sum(value for value, feeds in dependants if not feeds & plan.sets.bit(at))
+    return -2 * plan.far_from(goal)[at] - starved - danger - 25 * bool(plan.sets.bit(at) & plan.zone)
 
 
 def _haul(counter: Unit, to: Cell, plan: Plan) -> None:

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import ClassVar
 
-from attrs import field
+from attrs import evolve, field
 
 from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
@@ -182,6 +182,13 @@ class Attacked(Happening):
 
 
 @frozen
+class CutOff(Happening):
+    kind: ClassVar = "cut-off"
+    rule: ClassVar = Rule.RESULTS
+    name: str
+
+
+@frozen
 class Lost(Happening):
     """Casualties, which are assessed at once."""
 
@@ -203,8 +210,11 @@ class Surrendered(Happening):
     items: Items
     whole: bool = True
 
+    def told_to(self, side: Side | None) -> Happening | None:
+        return self if side is self.side else evolve(self, items={})
+
 
 TYPES = (
     *(Went, Took, Captured, Burnt, Paid, Delivered, Starving, Ordered, Sailed, Crossed),
-    *(Flown, Refilled, Attacked, Lost, Surrendered),
+    *(Flown, Refilled, Attacked, CutOff, Lost, Surrendered),
 )

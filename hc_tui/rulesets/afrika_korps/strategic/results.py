@@ -12,7 +12,7 @@ from hc_tui.rulesets.afrika_korps.orders import Advance, Lose, Retreat
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import captures, losses, movement, subjects
 from hc_tui.rulesets.afrika_korps.strategic.campaign import STACK, Aftermath, Attack, Campaign, Ruling, Unit, Vacancy
-from hc_tui.rulesets.afrika_korps.strategic.events import Effect, Passage
+from hc_tui.rulesets.afrika_korps.strategic.events import CutOff, Effect, Passage
 from hc_tui.rulesets.afrika_korps.strategic.odds import defence_of
 
 
@@ -142,7 +142,10 @@ def _go_on(campaign: Campaign, aftermath: Aftermath) -> Ruling:
     match list(campaign.theatre.sets.cells(retreats(unit := retreater(campaign), campaign))):
         case []:
             rest = evolve(aftermath, retreating=aftermath.retreating[1:])
-            return chained(campaign, partial(losses.eliminate, units=[unit]), partial(_go_on, aftermath=rest))
+            campaign, events = chained(
+                campaign, partial(losses.eliminate, units=[unit]), partial(_go_on, aftermath=rest)
+            )
+            return campaign, (CutOff(unit.side, unit.name), *events)
         case [only]:
             return retreat(campaign, Retreat(only))
     return campaign, ()

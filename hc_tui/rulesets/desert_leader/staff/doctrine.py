@@ -48,7 +48,9 @@ class Doctrine:
     """It reckons with being overrun."""
 
 
-VETERAN = Doctrine()
+VETERAN = Doctrine(
+    pull=34, care=90, threat=55, dispersal=42, fighting=130, share=55, crowding=8, haste=70, answer="3-1"
+)
 RECRUIT = Doctrine(
     caution=15, threat=25, largest=2, answer="1-1", answer_on_the_move="1-1", overruns=False, finds_shelter=False
 )

@@ -1,0 +1,167 @@
+"""Playing from Python. Every public name here is a promise, listed in docs/python.md."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+from hc_tui.catalog import shelf
+from hc_tui.catalog.loading import open_box
+from hc_tui.engine.contract import STAFF_LEVEL, Outcome
+from hc_tui.engine.errors import BadInput, GameError, Refusal
+from hc_tui.engine.options import OFF, ON
+from hc_tui.match import disk, journal, savefile
+from hc_tui.match.glimpse import Glimpse
+from hc_tui.match.match import Match
+from hc_tui.match.seat import Frame, Seat
+from hc_tui.match.slot import Slot
+from hc_tui.match.terms import agree
+from hc_tui.text.wording import plain
+
+__all__ = ["Choices", "Event", "Game", "GameError", "Refusal", "Result", "open_game", "scenarios", "start_game"]
+
+_WORKING_COPY = f"game{savefile.SUFFIX}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    words: tuple[str, ...]
+    complete: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    kind: str
+    rule: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    winner: str | None
+    margin: int
+    turns: int
+    text: str
+
+
+class Game:
+    """Made by `start_game` or `open_game`. It is played on a working copy, and only `save` writes anything lasting."""
+
+    def __init__(self, match: Match, folder: TemporaryDirectory[str], origin: Path | None = None) -> None:
+        self._seat: Seat | None = Seat(match)
+        self._folder = folder
+        self._own = {origin: origin.read_bytes()} if origin else {}
+        """The saves that it may replace, as it last saw each."""
+        self._told(())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def side(self) -> str:
+        """Whose view this is, and whose orders are awaited."""
+        return str(self._open.side)
+
+    @property
+    def view(self) -> dict[str, Any]:
+        return self._open.ruleset.narrator.public(self._open.view)
+
+    @property
+    def digest(self) -> str:
+        return self._open.digest
+
+    @property
+    def result(self) -> Result | None:
+        if not isinstance(end := self._open.decision, Outcome):
+            return None
+        return Result(winner=end.winner and end.winner.value, margin=end.margin, turns=end.turns, text=plain(end.text))
+
+    def choices(self, start: str = "") -> Choices:
+        """The words that may follow the start of an order."""
+        found = self._open.ruleset.grammar.choices(self._open.view, start.split())
+        return Choices(words=found.words, complete=found.complete)
+
+    def give(self, order: str) -> list[Event]:
+        """Give an order and let the computer answer, or raise Refusal and change nothing."""
+        return self._told(self._open.submit(order.split(), self._open.revision))
+
+    def staff(self) -> list[Event]:
+        """Let the staff finish this phase."""
+        self._open.delegate()
+        return self._told(())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """It replaces only a save that this game wrote or was opened from, and that has not changed since."""
+        seat, target = self._open, Path(path).expanduser().resolve()
+        if target.suffix != savefile.SUFFIX:
+            raise BadInput(f"A save's name ends in {savefile.SUFFIX}, and {target.name} does not.")
+        seat.save_again()
+        if seat.save_fault:
+            raise GameError(seat.save_fault)
+        try:
+            with Slot(target):
+                if target.exists() and target.read_bytes() != self._own.get(target):
+                    raise BadInput(f"{target} holds another game, or has been played on since. Choose another name.")
+                shutil.copyfile(journal.beside(seat.path), journal.beside(target))
+                disk.replace(target, data := seat.path.read_bytes(), time.time_ns(), savefile.previous_copy(target))
+        except OSError as error:
+            raise GameError(f"Cannot save {target}: {error.strerror}.") from None
+        self._own[target] = data
+
+    def close(self) -> None:
+        if self._seat:
+            self._seat.close()
+            self._folder.cleanup()
+            self._seat = None
+
+    @property
+    def _open(self) -> Seat:
+        if not self._seat:
+            raise GameError("This game has been closed.")
+        return self._seat
+
+    def _told(self, frames: Iterable[Frame]) -> list[Event]:
+        seat, frames = self._open, list(frames)
+        while seat.waiting:
+            frames += seat.collect(seat.wait())
+        report = seat.ruleset.presenter.report
+        events = seat.aloud(event for frame in frames for event in frame.events)
+        return [Event(kind=e.kind, rule=str(e.rule), text=plain(report(e, seat.addressee).text)) for e in events]
+
+
+def scenarios() -> list[str]:
+    """The ids of those that are shipped."""
+    return [entry.id for entry in shelf.shipped()]
+
+
+def start_game(
+    scenario: str | os.PathLike[str],
+    *,
+    side: str | None = None,
+    level: str = STAFF_LEVEL,
+    seed: int | None = None,
+    options: Mapping[str, str | int | bool] | None = None,
+) -> Game:
+    box = open_box(os.fspath(scenario))
+    words = {key: (ON if v else OFF) if isinstance(v, bool) else str(v) for key, v in (options or {}).items()}
+    terms, folder = agree(box, side or box.scenario.only_side or "axis", level, words, seed), TemporaryDirectory()
+    return Game(Match.begin(box, terms, Slot(Path(folder.name, _WORKING_COPY))), folder)
+
+
+def open_game(path: str | os.PathLike[str]) -> Game:
+    origin = Path(path).expanduser().resolve()
+    # It is read where it lies first, so that any fault names the player's own file.
+    if Glimpse.read(origin).terms.players:
+        raise BadInput(f"{origin} is a game between two players on a host.")
+    folder = TemporaryDirectory()
+    shutil.copyfile(origin, copy := Path(folder.name, _WORKING_COPY))
+    if disk.is_file(journal.beside(origin)):
+        shutil.copyfile(journal.beside(origin), journal.beside(copy))
+    return Game(Match.resume(Slot(copy)), folder, origin)

@@ -1,0 +1,49 @@
+"""The manual's commands run, and its links lead somewhere."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hc_tui.cli import COMMANDS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S)
+
+
+def commands(page):
+    lines = (line for block in blocks(page, "sh") for line in block.splitlines())
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("hc-tui ")]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+def test_the_commands_that_a_page_shows_run_in_order(page, tmp_path, monkeypatch):
+    """A game is played in text mode, `serve` is only asked for its help, and two games stand for a hundred."""
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    (tmp_path / "the-well.toml").write_text("\n".join(blocks(page, "toml")))
+    for words in commands(page):
+        extra = {"play": ["--text"], "resume": ["--text"], "serve": ["--help"], "simulate": ["--games", "2"]}
+        call = [sys.executable, "-m", "hc_tui", *words, *extra.get(words[0], [])]
+        done = subprocess.run(call, cwd=tmp_path, input="", capture_output=True, text=True, timeout=120)
+        assert (done.returncode, bool(done.stdout)) == (0, True), (words, done.stderr)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_command_in_running_text_exists(page):
+    assert set(re.findall(r"`hc-tui ([a-z]+)", page.read_text())) <= set(COMMANDS)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_link_leads_to_a_file_and_a_heading(page):
+    for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text())):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings], anchor
