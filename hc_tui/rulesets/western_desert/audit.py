@@ -13,7 +13,7 @@ _MOST_TRACES = 500
 
 
 def audit(battle: Battle, notes: Iterable[Notes]) -> None:
-    audited(_plan(battle), _units(battle), _decision(battle), *(_notes(each, battle) for each in notes))
+    audited(_plan(battle), _units(battle), _decision(battle))
 
 
 def _plan(battle: Battle) -> Claims:
@@ -72,8 +72,3 @@ def _decision(battle: Battle) -> Claims:
         vacated = battle.units[retreat.unit].at == advance.to if retreat else advance.to not in battle.occupants
         yield "the advance", vacated and advance.to in battle.ground.passable
         yield "the advance", bool(advance.infantry) and own & present >= set(advance.infantry)
-
-
-def _notes(notes: Notes, battle: Battle) -> Claims:
-    for sighting in notes.sightings.values():
-        yield "a sighting", sighting.kind in battle.scenario.units and sighting.at in battle.ground.terrain

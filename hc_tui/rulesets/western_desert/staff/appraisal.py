@@ -1,6 +1,5 @@
 """How much a unit would like to stand in each hex."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -23,13 +22,10 @@ _MINE_TOLL = 3
 
 
 class Appraisal:
-    """`remembered` are enemies that are out of sight, where they were last seen."""
-
-    def __init__(self, view: Battle, doctrine: Doctrine, remembered: Sequence[Unit] = ()) -> None:
+    def __init__(self, view: Battle, doctrine: Doctrine) -> None:
         side = view.decider
         self.view, self.doctrine = view, doctrine
         self.foes = view.on_map(side.enemy)
-        self._remembered, self._feared = remembered, (*self.foes, *remembered)
         self._friends = view.on_map(side)
         self._terrain = view.ground.terrain
         held = dict(zip(view.plan.objectives, view.holders, strict=True))
@@ -39,7 +35,8 @@ class Appraisal:
         goals = self._wanted or self._held or tuple(foe.at for foe in self.foes) or enemy_ground
         self.travel = _travel(view.ground, goals, view.mines)
         self._phases_left = view.plan.bounds - view.bound + (side is view.plan.attacker)
-        self._dangers = _known_dangers(view.ground, view.sight, tuple((foe.kind, foe.at) for foe in self._feared))
+        self._stakes = doctrine.finish if self._phases_left < 2 else 100
+        self._dangers = _known_dangers(view.ground, view.sight, tuple((foe.kind, foe.at) for foe in self.foes))
         self._support: dict[str, list[Unit]] = {}
 
     def score(self, unit: Unit, at: Cell, fires_now: int, dug_in: bool = False) -> int:
@@ -48,22 +45,30 @@ class Appraisal:
         shot = self._shot(unit, at)
         score = shot * max(fires_now, doctrine.threat * (self._phases_left > 1)) // 100
         score -= self._danger(unit, at, dug_in) * doctrine.caution // 100 * bool(self._phases_left)
-        score -= doctrine.pull * max(self.travel.get(at, FAR), self._halt(unit))
+        score -= (
+            doctrine.pull
+            * (100 if unit.kind.is_hard else doctrine.soft_pull)
+            // 100
+            * max(self.travel.get(at, FAR), self._halt(unit))
+        )
         if at in self._wanted:
-            score += doctrine.objective
+            score += doctrine.objective * self._stakes // 100
         elif at in self._held:
-            score += doctrine.garrison
+            score += doctrine.garrison * self._stakes // 100
         if at in self.view.mines and at != unit.at:
             score -= worth(unit.kind) * kills(throws.mine_throw(unit.kind).needs) // CERTAIN
         if not unit.kind.is_hard and (dug_in or self._terrain[at] in COVER):
             score += doctrine.cover
         if self._wanted and any(hq.hq and hq.id != unit.id and hexes.distance(hq.at, at) == 1 for hq in self._friends):
             score += doctrine.cohesion
+        if doctrine.company and unit.kind.is_hard:
+            near = (other for other in self._friends if other.id != unit.id and hexes.distance(other.at, at) <= 2)
+            score += doctrine.company * min(2, sum(other.kind.is_hard for other in near))
         return score
 
     def watched(self, at: Cell) -> Cell:
         """What a unit there should face."""
-        if foe := min(self._feared, key=lambda foe: hexes.distance(at, foe.at), default=None):
+        if foe := min(self.foes, key=lambda foe: hexes.distance(at, foe.at), default=None):
             return foe.at
         return (
             self.view.force(self.view.decider.enemy).zone.centre
@@ -107,7 +112,7 @@ class Appraisal:
     def _danger(self, unit: Unit, at: Cell, dug_in: bool) -> int:
         key = (unit.kind, at, dug_in)
         if key not in self._dangers:
-            shares = [(self._share(foe, unit.kind, at, dug_in), foe.kind) for foe in self._feared]
+            shares = [(self._share(foe, unit.kind, at, dug_in), foe.kind) for foe in self.foes]
             likeliest = max((share for share, _ in shares), default=0)
             fire = sum(share * throws.quantity([kind], unit.kind) for share, kind in shares if share)
             quantity = min(throws.MOST_QUANTITY, (fire + _WHOLE // 2) // _WHOLE)

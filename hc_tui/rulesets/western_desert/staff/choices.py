@@ -83,7 +83,10 @@ def _groups(moves: dict[str, Choice], appraisal: Appraisal) -> Iterator[Choice]:
         # They may all have their eyes on one hex, and each lost the HQ's company by the reckoning of a single move.
         company = appraisal.doctrine.cohesion * (sum(map(bool, gains)) - 1)
         if len(gains) > 1 and gains[-2]:
-            yield Choice(gains[-1] + sum(min(gain, 150) for gain in gains[:-1]) + company, (Group(hq.id),))
+            yield Choice(
+                gains[-1] + sum(min(gain, appraisal.doctrine.followers) for gain in gains[:-1]) + company,
+                (Group(hq.id),),
+            )
 
 
 def _others(movers: list[Unit], appraisal: Appraisal) -> Iterator[Choice]:

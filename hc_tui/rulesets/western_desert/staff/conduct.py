@@ -2,23 +2,41 @@
 
 from hc_tui.engine.errors import allowed
 from hc_tui.rulesets.western_desert import action_points, subjects
+from hc_tui.rulesets.western_desert.battle import Attack
 from hc_tui.rulesets.western_desert.orders import End, FallBack, FollowUp, Order, Push
 from hc_tui.rulesets.western_desert.staff import gunnery
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
 from hc_tui.rulesets.western_desert.staff.choices import best_entries, best_facing, best_move, choices
 from hc_tui.rulesets.western_desert.staff.doctrine import worth
 
+_POINT = 10
+"""The least that an action point is worth."""
+
 
 def next_orders(appraisal: Appraisal) -> tuple[Order, ...]:
     view = appraisal.view
     if orders := unfinished(appraisal):
         return orders
-    best = gunnery.attacks(view, appraisal.doctrine)
-    if free := next((attack for _, attack in best if gunnery.is_free(attack, view)), None):
-        return gunnery.orders_for(free, view)
+    if shot := _gun_s_shot(appraisal):
+        return gunnery.orders_for(shot, view)
     if not view.points:
         return (Push() if action_points.throws_left(view) else End(),)
     return next((choice.orders for choice in choices(appraisal) if choice.gain > 0), (End(),))
+
+
+def _gun_s_shot(appraisal: Appraisal) -> Attack | None:
+    """An AT gun's free shot, or the combined attack that it would add more to."""
+    view, doctrine = appraisal.view, appraisal.doctrine
+    attacks = gunnery.attacks(view, doctrine)
+    free = [(value, attack) for value, attack in attacks if gunnery.is_free(attack, view)]
+    if free and view.points and doctrine.weighs_free_shots:
+        value, joint = attacks[0]
+        alone = {gun: max((v for v, shot in free if shot.firers == (gun,)), default=0) for gun in joint.firers}
+        others = tuple(view.units[name] for name, own_shot in alone.items() if not own_shot)
+        without = gunnery.score(others, view.units[joint.target], view, doctrine) if others else 0
+        if any(alone.values()) and value > sum(alone.values()) + max(without, _POINT):
+            return joint
+    return free[0][1] if free else None
 
 
 def unfinished(appraisal: Appraisal) -> tuple[Order, ...]:

@@ -1,12 +1,22 @@
 """The weights by which the staff chooses. A score of 100 is one victory point."""
 
+from enum import StrEnum, auto
 from functools import cache
 
+from attrs import evolve
+
 from hc_tui.engine.values import frozen
+from hc_tui.rulesets.western_desert.battle import Battle
 from hc_tui.rulesets.western_desert.units import Kind
 
 CERTAIN = 36
 """Chances are counted in throws of two dice."""
+
+
+class Role(StrEnum):
+    ATTACK = auto()
+    DEFENCE = auto()
+    ENCOUNTER = auto()
 
 
 @frozen(kw_only=True, slots=True)
@@ -35,17 +45,58 @@ class Doctrine:
     """What it is worth to a unit to keep its shot, and its secret, for another target."""
     terrain: int = 6
     """For each defender that is set up in cover."""
-    forward: int = 1
-    """For each hex nearer the enemy that a defender is set up."""
+    soft_pull: int = 100
+    """The percentage of `pull` that infantry and guns feel. A point that moves them is one that armour lacks."""
+    company: int = 0
+    """For each of up to two hard friends near a hard unit."""
+    followers: int = 150
+    """The most that each but the first adds to the worth of a group's move."""
+    on_objective: int = 110
+    """Added to the worth of a target that stands on one."""
+    finish: int = 100
+    """The percentage of an objective's worth that is counted in the last two phases."""
+    weighs_free_shots: bool = False
     combines: bool = True
     """Whether it joins firers in one attack, and calls for aircraft."""
 
 
 VETERAN = Doctrine()
-MARSHAL = Doctrine(
-    caution=52, threat=35, aggression=160, counts_dice=True, suspicion=30, thrift=3, terrain=28, forward=-2
-)
+_KEEN = Doctrine(aggression=180, counts_dice=True, suspicion=60, finish=180, weighs_free_shots=True, terrain=20)
+MARSHAL = {
+    Role.ATTACK: evolve(
+        _KEEN,
+        pull=32,
+        soft_pull=25,
+        caution=53,
+        threat=35,
+        cohesion=6,
+        garrison=200,
+        reserve=90,
+        followers=250,
+        on_objective=150,
+    ),
+    Role.DEFENCE: evolve(_KEEN, aggression=150, threat=28, cover=55),
+    Role.ENCOUNTER: evolve(
+        _KEEN,
+        pull=25,
+        soft_pull=55,
+        caution=75,
+        garrison=55,
+        objective=270,
+        cover=25,
+        cohesion=13,
+        company=12,
+        followers=250,
+        on_objective=200,
+    ),
+}
 RECRUIT = Doctrine(pull=26, cohesion=30, caution=10, threat=20, cover=0, garrison=40, combines=False)
+
+
+def role(view: Battle) -> Role:
+    return (
+        Role.ENCOUNTER if view.plan.encounter else Role.ATTACK if view.decider is view.plan.attacker else Role.DEFENCE
+    )
 
 
 @cache

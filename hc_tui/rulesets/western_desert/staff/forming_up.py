@@ -108,12 +108,7 @@ class _Planner:
         )
         if kind.arm is Arm.ARTILLERY:
             return merit - 6 * abs(self._to_goal(at) - 2) - 2 * forward
-        return (
-            merit
-            - 10 * self._to_goal(at)
-            + self._doctrine.forward * forward
-            + 25 * (at in self._goals) * (-1 if kind.is_hard else 1)
-        )
+        return merit - 10 * self._to_goal(at) + forward + 25 * (at in self._goals) * (-1 if kind.is_hard else 1)
 
     def _to_goal(self, at: Cell) -> int:
         return min(hexes.distance(at, goal) for goal in self._goals)

@@ -15,7 +15,6 @@ from hc_tui.rulesets.western_desert.units import Arm
 _LARGEST = 5
 """Four firers reach the most Attack Quantity, and one more may add the flank."""
 _SHORTLIST = 7
-_ON_OBJECTIVE = 110
 
 
 def attacks(view: Battle, doctrine: Doctrine = VETERAN) -> list[tuple[int, Attack]]:
@@ -59,7 +58,7 @@ def orders_for(attack: Attack, view: Battle) -> tuple[Order, ...]:
 
 def score(firers: tuple[Unit, ...], target: Unit, view: Battle, doctrine: Doctrine) -> int:
     needs = throws.attack_throw(firers, target, view).needs
-    prize = worth(target.kind) + _ON_OBJECTIVE * (target.at in view.plan.objectives) + 20 * target.hq
+    prize = worth(target.kind) + doctrine.on_objective * (target.at in view.plan.objectives) + 20 * target.hq
     return prize * kills(needs) // CERTAIN - doctrine.thrift * len(firers)
 
 

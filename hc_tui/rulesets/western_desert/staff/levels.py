@@ -10,9 +10,9 @@ from hc_tui.rulesets.western_desert.battle import Phase
 from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.orders import End, Order, Volley
 from hc_tui.rulesets.western_desert.rules import Rule
-from hc_tui.rulesets.western_desert.staff import conduct, forming_up, gunnery, memory
+from hc_tui.rulesets.western_desert.staff import conduct, forming_up, gunnery
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
-from hc_tui.rulesets.western_desert.staff.doctrine import MARSHAL, RECRUIT, VETERAN
+from hc_tui.rulesets.western_desert.staff.doctrine import MARSHAL, RECRUIT, VETERAN, role
 from hc_tui.rulesets.western_desert.staff.notes import Notes
 from hc_tui.rulesets.western_desert.staff.rush import rush
 
@@ -20,19 +20,17 @@ Counsel = Advice[Order, Notes]
 LEVELS = {
     "recruit": "Rash; attacks one unit at a time.",
     "veteran": "Sound tactics.",
-    "marshal": "Hard; bold, quick to fire, and remembers.",
+    "marshal": "Hard; leads with armour, and wastes no points.",
 }
 YARDSTICKS = ("rush",)
-DOCTRINES = {"recruit": RECRUIT, "veteran": VETERAN, "marshal": MARSHAL, "rush": VETERAN}
 
 
 def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
-    battle, doctrine = view.battle, DOCTRINES[level]
+    battle = view.battle
+    doctrine = MARSHAL[role(battle)] if level == "marshal" else RECRUIT if level == "recruit" else VETERAN
     if battle.phase is Phase.SET_UP:
         return Advice((*(() if notes.proposed else forming_up.proposal(battle, dice, doctrine)), End()), notes)
-    notes = memory.noted(battle, notes) if level == "marshal" else notes
-    recalled = memory.remembered(battle, notes)
-    appraisal = Appraisal(battle, doctrine, recalled)
+    appraisal = Appraisal(battle, doctrine)
     if battle.phase is not Phase.ACTION:
         return Advice(((conduct.retreat if battle.retreat else conduct.follow_up)(appraisal),), notes)
     if level == "rush":
