@@ -27,7 +27,7 @@ AXIS = {
 ALLIES = {
     "benghazi": "2 Support 1-1-7",
     # The armour starts further forward than the rule text has it, which gives the Axis a chance.
-    "msus": "2Arm/3* 4-4-7",
+    "agedabia": "2Arm/3* 4-4-7",
     "mechili": "3 Indian Motor 2-2-6",
     "tobruk": "9Aus/20 2-2-6",
     "sollum": "22 Guards 2-2-6",

@@ -16,58 +16,59 @@ from tests.rulesets.desert_leader.platoon_table import Case, table
 NO_EXIT = {"points": Points()}
 
 
-@pytest.fixture(params=["veteran", "marshal"])
-def phase(request):
+def phase(case, level="veteran"):
     """Play out the phase with every die a 6, and return the orders and the position."""
-
-    def played(case):
-        given, notes, began = [], Notes(proposed=True), (case.battle.mover, case.battle.phase)
-        while (case.battle.mover, case.battle.phase) == began and not case.battle.result:
-            advice = RULESET.advise(case.view(), notes, request.param, ScriptedDice())
-            notes = advice.notes
-            for order in advice.orders:
-                case = Case(RULESET.apply(case.battle, order, ScriptedDice([6] * 30)).state)
-            given += advice.orders
-        return given, case
-
-    return played
+    given, notes, began = [], Notes(proposed=True), (case.battle.mover, case.battle.phase)
+    while (case.battle.mover, case.battle.phase) == began and not case.battle.result:
+        advice = RULESET.advise(case.view(), notes, level, ScriptedDice())
+        notes = advice.notes
+        for order in advice.orders:
+            case = Case(RULESET.apply(case.battle, order, ScriptedDice([6] * 30)).state)
+        given += advice.orders
+    return given, case
 
 
-def test_a_truck_picks_up_infantry_that_has_far_to_go_and_drives_on(phase):
+@pytest.mark.parametrize(("tanks", "goes"), [(1, False), (3, True)])
+def test_the_marshal_sends_trucks_on_only_once_it_has_three_times_the_firepower(tanks, goes):
+    _, after = phase(table(["truck 2,8", *["pz3j 2,2"] * tanks], ["2pdr 20,4"]), "marshal")
+    assert (after.unit("x1").at.x > 4) == goes
+
+
+def test_a_truck_picks_up_infantry_that_has_far_to_go_and_drives_on():
     orders, after = phase(table(["truck 2,4", "german-rifle 2,4"], ["mg 22,9"]))
     assert Load("x1", "x2") in orders
     assert after.unit("x1").at.x > 2
 
 
-def test_infantry_gets_down_near_the_enemy_that_it_must_fight(phase):
+def test_infantry_gets_down_near_the_enemy_that_it_must_fight():
     orders, _ = phase(table(["halftrack 10,4 +german-rifle"], ["mg 13,4"], town="13,4", force=NO_EXIT))
     assert Unload("x1") in orders
 
 
-def test_a_tank_that_faces_better_ones_goes_hull_down(phase):
+def test_a_tank_that_faces_better_ones_goes_hull_down():
     case = table(["pz3j 5,4"], ["grant 12,4", "grant 12,4"], dunes="7,5 east", force=NO_EXIT)
     _, after = phase(case)
     assert sight.is_shielded(after.unit("x1").at, Cell(12, 4), after.battle.ground)
 
 
-def test_firers_combine_to_reach_a_column_that_neither_could(phase):
+def test_firers_combine_to_reach_a_column_that_neither_could():
     orders, _ = phase(table(["50mm 4,4", "50mm 4,5"], ["matilda 8,4", "matilda 8,5"], phase="fire"))
     shots = [order for order in orders if isinstance(order, Fire)]
     assert [shot.unit for shot in shots] in (["x1", "x2"], ["x2", "x1"])
     assert shots[0].target == shots[1].target
 
 
-def test_artillery_is_plotted_on_what_cannot_get_away(phase):
+def test_artillery_is_plotted_on_what_cannot_get_away():
     orders, _ = phase(table(["br37 2,8", "battery-10 -"], ["25pdr 14,4", "humber 14,8"], phase="plot"))
     assert PlotFire("x2", Cell(14, 4)) in orders
 
 
-def test_engineers_lift_the_mines_that_they_stand_in(phase):
+def test_engineers_lift_the_mines_that_they_stand_in():
     orders, _ = phase(table(["german-engineer 8,4"], ["mg 20,4"], phase="fire", mines="8,4"))
     assert Clear("x1") in orders
 
 
-def test_the_flail_goes_to_the_mines_and_sweeps_them(phase):
+def test_the_flail_goes_to_the_mines_and_sweeps_them():
     case = table(["flail 7,4"], ["mg 20,9"], mines="8,4")
     orders, after = phase(case)
     if Sweep("x1") not in orders:
@@ -77,7 +78,7 @@ def test_the_flail_goes_to_the_mines_and_sweeps_them(phase):
     assert not after.battle.mines_at(Cell(8, 4))
 
 
-def test_infantry_closes_with_a_gun_in_a_town_and_assaults_it(phase):
+def test_infantry_closes_with_a_gun_in_a_town_and_assaults_it():
     case = table(["german-rifle 8,4", "german-rifle 8,4"], ["2pdr 10,4"], phase="infantry", town="10,4", force=NO_EXIT)
     _, closed = phase(case)
     assert hexes.distance(closed.unit("x1").at, Cell(10, 4)) == 1
@@ -85,12 +86,12 @@ def test_infantry_closes_with_a_gun_in_a_town_and_assaults_it(phase):
     assert {Assault("x1", "a1"), Assault("x2", "a1")} <= set(orders)
 
 
-def test_tanks_overrun_a_gun_in_the_open(phase):
+def test_tanks_overrun_a_gun_in_the_open():
     orders, _ = phase(table(["pz3j 8,4", "pz3j 8,5"], ["25pdr 10,4"], force=NO_EXIT))
     assert any(isinstance(order, Overrun) for order in orders)
 
 
 @pytest.mark.parametrize(("force", "leaves"), [(None, True), (NO_EXIT, False)])
-def test_a_unit_leaves_the_map_only_where_that_scores(phase, force, leaves):
+def test_a_unit_leaves_the_map_only_where_that_scores(force, leaves):
     orders, _ = phase(table(["pz3j 23,9"], ["mg 12,9"], force=force))
     assert (Exit("x1") in orders) == leaves

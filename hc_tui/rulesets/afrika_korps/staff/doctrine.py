@@ -35,7 +35,15 @@ class Doctrine:
 VETERAN = {
     # The Axis must win before time is up, and the Allies need only last.
     Side.AXIS: Doctrine(
-        boldness=400, gathering=25, obstacle=120, storming=90, caution=20, least_gain=-8, fortress=140, base=220
+        boldness=400,
+        gathering=12,
+        obstacle=120,
+        storming=100,
+        caution=30,
+        pull=12,
+        least_gain=0,
+        fortress=230,
+        base=320,
     ),
     Side.ALLIES: Doctrine(),
 }

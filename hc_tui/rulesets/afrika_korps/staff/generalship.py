@@ -24,6 +24,7 @@ def moves(view: Campaign, doctrine: Doctrine) -> Plan:
     plan = Plan(view, doctrine)
     stations.plan_garrisons(plan)
     offensives.plan_attacks(plan)
+    stations.plan_feeding(plan)
     offensives.plan_raids(plan)
     goal = stations.rallying_point(plan)
     stations.plan_siege(goal, plan)

@@ -33,7 +33,8 @@ class Plan:
             for each in view.counters(self.side)
         }
         """Where each supply counter could go, and still feed the attacks that count on it."""
-        self.pledged: set[str] = set()
+        self.pledged: dict[str, list[tuple[Cell, list[Unit]]]] = {}
+        """The attacks that count on each: a hex of attackers, and their enemies."""
         self.gain = 0
         # The enemy's reach is reckoned as though we stood aside, since we are about to move.
         bare = evolve(view, units={foe.id: foe for foe in self.foes})

@@ -43,7 +43,7 @@ def plan_attacks(plan: Plan) -> None:
             )
         covered.add(at)
         plan.regions[blow.counter], plan.gain, days = blow.region, plan.gain + blow.gain, days - 6
-        plan.pledged.add(blow.counter)
+        plan.pledged.setdefault(blow.counter, []).extend((post, plan.view.garrison(at)) for _, post in blow.posts)
 
 
 def plan_raids(plan: Plan) -> None:

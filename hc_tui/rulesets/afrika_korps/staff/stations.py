@@ -5,6 +5,8 @@ from functools import lru_cache, partial, reduce
 from itertools import islice
 from operator import or_
 
+from attrs import evolve
+
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
@@ -50,7 +52,7 @@ def rallying_point(plan: Plan) -> Cell:
     """As far along the road as the army can gather without being overwhelmed, and no further than its next task."""
     road, free = highway(plan.theatre, plan.side), list(plan.free.values())
     total, tobruk = sum(unit.attack + unit.defence for unit in free), plan.theatre.port(plan.side, Port.TOBRUK).at
-    fed = reduce(or_, plan.regions.values(), 0)
+    fed = _depots(plan)
     homeward = plan.far_from(road[0])
     limit = _limit(tobruk, homeward, plan)
     for at in reversed(road):
@@ -95,13 +97,24 @@ def plan_siege(goal: Cell, plan: Plan) -> None:
 
 
 def plan_stations(goal: Cell, plan: Plan) -> None:
-    fed = supply.supplied(plan.side, plan.view) | plan.sets.flooded(
-        reduce(or_, plan.regions.values(), 0), plan.theatre.land & ~plan.zone
-    )
+    fed = supply.supplied(plan.side, plan.view) | plan.sets.flooded(_depots(plan), plan.theatre.land & ~plan.zone)
     for unit in sorted(plan.free.values(), key=lambda unit: (-unit.defence, unit.id)):
         sites = plan.reach[unit.id] & ~plan.zone
         candidates = [at for at in _nearest(sites & fed or sites, goal, plan) if plan.fits(unit, at)]
         plan.send(unit, max(candidates, key=partial(_merit, unit, goal, plan), default=unit.at))
+
+
+def plan_feeding(plan: Plan) -> None:
+    """Counters that feed attacks go first, with the attackers if they can, so that the rest may cover them."""
+    for name, attacks in plan.pledged.items():
+        counter, goal = plan.view.units[name], attacks[0][0]
+        ways = plan.sets.bit(counter.at) | movement.destinations([counter], plan.view) * (not counter.moved)
+        escorted = [at for at in plan.sets.cells(ways & plan.view.occupied[plan.side]) if plan.settled(at)]
+        sites = (
+            *(at for at in escorted if _feeds(counter, at, attacks, plan)),
+            *_nearest(plan.regions.pop(name), goal, plan),
+        )
+        _haul(counter, max(sites, key=partial(_shelter, goal, (), plan), default=counter.at), plan)
 
 
 def plan_supply(goal: Cell, plan: Plan) -> None:
@@ -110,12 +123,15 @@ def plan_supply(goal: Cell, plan: Plan) -> None:
     base, tobruk = (plan.theatre.port(side, port).at for port in Port)
     counters = sorted(
         (c for c in view.counters(side) if not c.moved and c.id in plan.regions),
-        key=lambda c: (c.id not in plan.pledged, plan.far_from(goal)[c.at], -c.days),
+        key=lambda c: (plan.far_from(goal)[c.at], -c.days),
     )
-    needs_one, at_front = bool(view.holds(side, Port.TOBRUK) and view.garrison(tobruk) and plan.threat(tobruk)), 0
+    needs_one, at_front = (
+        bool(view.holds(side, Port.TOBRUK) and view.garrison(tobruk) and plan.threat(tobruk)),
+        sum(view.units[name].days for name in plan.pledged),
+    )
     if needs_one and (
         keeper := min(
-            (c for c in counters if plan.regions[c.id] & plan.sets.bit(tobruk) and c.id not in plan.pledged),
+            (c for c in counters if plan.regions[c.id] & plan.sets.bit(tobruk)),
             key=lambda c: (c.at != tobruk, -c.days),
             default=None,
         )
@@ -124,11 +140,7 @@ def plan_supply(goal: Cell, plan: Plan) -> None:
         _haul(keeper, tobruk, plan)
     for counter in counters:
         is_filling = counter.at in (base, tobruk) and plan.view.lifeline.days and counter.days < 45 and at_front >= 25
-        if (
-            counter.id not in plan.pledged
-            and (is_filling or at_front >= 100)
-            and (not plan.threat(counter.at) or plan.view.garrison(counter.at))
-        ):
+        if (is_filling or at_front >= 100) and (not plan.threat(counter.at) or plan.view.garrison(counter.at)):
             continue
         region = plan.regions[counter.id]
         escorted = [at for at in plan.view.stacks if plan.sets.bit(at) & region & plan.view.occupied[side]]
@@ -150,6 +162,15 @@ def plan_supply(goal: Cell, plan: Plan) -> None:
         _haul(leader, escort.at if escort else next(iter(_nearest(ways, goal, plan, 1)), leader.at), plan)
 
 
+def _feeds(counter: Unit, at: Cell, attacks: Sequence[tuple[Cell, list[Unit]]], plan: Plan) -> bool:
+    view = plan.view.with_units(evolve(counter, at=at))
+    parties = ((view.garrison(post), defenders) for post, defenders in attacks)
+    return all(
+        supply.supplies_attack(own, foes, view) and all(supply.is_supplied(u, view) for u in own)
+        for own, foes in parties
+    )
+
+
 def _limit(tobruk: Cell, homeward: Mapping[Cell, int], plan: Plan) -> int:
     """It stops at a Tobruk that it could storm, and short of the enemy's main body."""
     garrison = [unit for unit in plan.view.garrison(tobruk) if unit.side is not plan.side]
@@ -164,6 +185,11 @@ def _limit(tobruk: Cell, homeward: Mapping[Cell, int], plan: Plan) -> int:
             break
     can_storm = garrison and 100 * sum(own[:9]) >= plan.doctrine.storming * defence_of(garrison, plan.view)
     return min(limit, homeward[tobruk] + 2) if can_storm else limit
+
+
+def _depots(plan: Plan) -> int:
+    """Where there is supply, or could be."""
+    return reduce(or_, plan.regions.values(), plan.sets.of(plan.view.units[name].at for name in plan.pledged))
 
 
 def _hold(at: Cell, menace: int, most: int, plan: Plan) -> None:
@@ -226,8 +252,10 @@ def _merit(unit: Unit, goal: Cell, plan: Plan, at: Cell) -> int:
     stack, doubled, threat = plan.settled(at), plan.theatre.doubles(at), plan.threat(at)
     danger = risk([*stack, unit], doubled, threat) - risk(stack, doubled, threat)
     is_on_road = bool(plan.sets.bit(at) & plan.theatre.road)
+    unguarded = sum(each.days for each in plan.view.stacks.get(at, ()) if each.moved and each.side is unit.side)
     return (
-        3 * is_on_road
+        2 * unguarded * bool(threat and not stack)
+        + 3 * is_on_road
         + 2 * doubled
         - plan.doctrine.pull * plan.far_from(goal)[at]
         - 2 * danger * plan.doctrine.caution // 100
@@ -245,7 +273,7 @@ def _dependants(counter: Unit, plan: Plan) -> list[tuple[int, int]]:
 
 
 def _shelter(goal: Cell, dependants: Sequence[tuple[int, int]], plan: Plan, at: Cell) -> int:
-    escort, threat = plan.view.garrison(at), plan.threat(at)
+    escort, threat = plan.settled(at), plan.threat(at)
     danger = (
         60 * risk(escort, plan.theatre.doubles(at), threat) // sum(map(worth, escort)) if escort else 90 * bool(threat)
     )

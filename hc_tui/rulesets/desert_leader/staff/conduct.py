@@ -84,7 +84,7 @@ def _moving(view: Battle, notes: Notes, doctrine: Doctrine, mover: Mover) -> Cou
     may_charge = view.overrun or (notes.task != task and view.phase is Phase.VEHICLES)
     if may_charge and (order := manoeuvre.next_overrun(view, doctrine)):
         return Advice((order,), notes)
-    party = notes.party if notes.task == task else manoeuvre.in_order(view)
+    party = notes.party if notes.task == task else manoeuvre.in_order(view, doctrine)
     # Room may have opened for an arrival that had none.
     for left in (party, None):
         queue = left if left is not None else tuple(unit.id for unit in movement.must_enter(view))

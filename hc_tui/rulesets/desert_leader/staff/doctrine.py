@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from attrs import evolve
+
 from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.desert_leader import charts, fire
@@ -44,6 +46,8 @@ class Doctrine:
     overruns: bool = True
     finds_shelter: bool = True
     """It looks for hull-down ground and cover."""
+    odds_to_run: int = 0
+    """Its firepower, as a percentage of the enemy's, below which an attacker keeps its soft units out of harm."""
     foresees: bool = False
     """It reckons with being overrun."""
 
@@ -54,17 +58,7 @@ VETERAN = Doctrine(
 RECRUIT = Doctrine(
     caution=15, threat=25, largest=2, answer="1-1", answer_on_the_move="1-1", overruns=False, finds_shelter=False
 )
-MARSHAL = Doctrine(
-    pull=38,
-    care=90,
-    threat=60,
-    dispersal=45,
-    fighting=150,
-    crowding=4,
-    answer="3-1",
-    answer_on_the_move="3-1",
-    foresees=True,
-)
+MARSHAL = evolve(VETERAN, pull=26, caution=50, fighting=100, share=70, odds_to_run=300, foresees=True)
 
 
 @cache

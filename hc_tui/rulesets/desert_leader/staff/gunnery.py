@@ -160,7 +160,7 @@ def _cost_of_firing(unit: Unit, view: Battle, doctrine: Doctrine) -> int:
     """The move that it gives up."""
     if unit.kind.role is Role.RIFLE or not unit.chassis.move:
         return _SHOT_KEPT
-    aim, _, _, prize, slack = mission(unit, view)
+    aim, _, _, prize, slack = mission(unit, view, doctrine)
     lost = {
         Aim.EXIT: prize * 3 // 4 if slack < 1 else doctrine.pull + prize // 16,
         Aim.GROUND: doctrine.pull,

@@ -18,7 +18,7 @@ from hc_tui.rulesets.desert_leader.staff.notes import Notes
 LEVELS = {
     "recruit": "Rash; ignores shelter, and attacks in twos.",
     "veteran": "Sound tactics.",
-    "marshal": "Hard; patient, and wary of being overrun.",
+    "marshal": "Hard; risks no soft unit until its armour has won.",
 }
 YARDSTICKS = ("rush",)
 DOCTRINES = {

@@ -71,11 +71,11 @@ def next_overrun(view: Battle, doctrine: Doctrine) -> Overrun | Resolve | None:
     return best[1]
 
 
-def in_order(view: Battle) -> tuple[str, ...]:
+def in_order(view: Battle, doctrine: Doctrine) -> tuple[str, ...]:
     """Those furthest along first, so that roads clear; then arrivals, the best armoured first."""
 
     def ahead(unit: Unit) -> int:
-        return -FAR if unit.kind.role is Role.FLAIL else mission(unit, view).travel.get(unit.at, FAR)
+        return -FAR if unit.kind.role is Role.FLAIL else mission(unit, view, doctrine).travel.get(unit.at, FAR)
 
     present = sorted(columns.leaders(view), key=ahead)
     return tuple(

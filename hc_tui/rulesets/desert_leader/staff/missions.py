@@ -7,8 +7,8 @@ from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import victory
-from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Ending, Unit
-from hc_tui.rulesets.desert_leader.staff.doctrine import POINT, turns_left
+from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Ending, Status, Unit
+from hc_tui.rulesets.desert_leader.staff.doctrine import POINT, Doctrine, turns_left
 from hc_tui.rulesets.desert_leader.staff.travel import FAR, travel
 from hc_tui.rulesets.desert_leader.units import Role
 
@@ -53,7 +53,26 @@ def is_on_the_move(side: Side, view: Battle) -> bool:
     return is_attacker(side, view) and victory.judged(view, Ending.TIME).margin * side.sign <= 0
 
 
-def mission(unit: Unit, view: Battle) -> Mission:
+def is_outgunned(unit: Unit, view: Battle, doctrine: Doctrine) -> bool:
+    """Whether going on would give the enemy more than it gained. It is no matter if he scores for those who stay."""
+    side, wanted = unit.side, doctrine.odds_to_run
+    if (
+        not wanted
+        or (unit.kind.is_armoured and not unit.load)
+        or not is_attacker(side, view)
+        or view.points(side.enemy).left
+    ):
+        return False
+    if (key := ("firepower", side)) not in view.memo:
+        in_play = [each for each in view.units.values() if each.status not in (Status.ELIMINATED, Status.EXITED)]
+        view.memo[key] = [sum(min(u.kind.attack, 12) for u in in_play if u.side is s) for s in (side, side.enemy)]
+    ours, theirs = view.memo[key]
+    return bool(100 * ours < wanted * theirs)
+
+
+def mission(unit: Unit, view: Battle, doctrine: Doctrine) -> Mission:
+    if is_outgunned(unit, view, doctrine):
+        return Mission(Aim.STAND, {})
     points, foes = view.points(unit.side), view.armies[unit.side.enemy]
     if mines := _mines_to_breach(unit, view):
         return Mission(Aim.BREACH, travel(unit, mines, view))

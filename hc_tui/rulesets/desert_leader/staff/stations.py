@@ -19,7 +19,7 @@ _MOST_SLACK = 4
 class Stations:
     def __init__(self, unit: Unit, view: Battle, doctrine: Doctrine) -> None:
         side = unit.side
-        self.mission, self.prospects = mission(unit, view), prospects(view, side, doctrine)
+        self.mission, self.prospects = mission(unit, view, doctrine), prospects(view, side, doctrine)
         self._unit, self._view, self._doctrine = unit, view, doctrine
         self._worth, self._turns = worth(unit, view, doctrine), turns_left(side, view)
         self._crowd, self._pace = routes.crowds(view), pace(unit)
