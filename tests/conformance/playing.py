@@ -97,7 +97,7 @@ def quick_game(scenario_id):
 
 
 def play_game(scenario_id, seed, options=None, decisions=None, level=STAFF_LEVEL):
-    """Play to the end. After so many `decisions`, the side to decide gives up as often as it takes."""
+    """Play to the end. After so many `decisions` and a fight, the side to decide gives up as often as it takes."""
     box = box_for(scenario_id)
     options = settle(box.ruleset.options(box.scenario), options or {})
     play, whim = Play.opening(box, options, seed), SeededDice(seed, "whim")
@@ -108,7 +108,8 @@ def play_game(scenario_id, seed, options=None, decisions=None, level=STAFF_LEVEL
         advised[decision] += 1
         assert advised[decision] < MOST_ADVICE, f"{decision} does not end"
         marks.append((play.position, len(play.acts)))
-        if decisions is not None and len(advised) > decisions and (order := _giving_up(play)):
+        is_long_enough = decisions is not None and len(advised) > decisions
+        if is_long_enough and any(e.results for act in play.acts for e in act.events) and (order := _giving_up(play)):
             play.give(order)
         else:
             play.advise(RANDOM if advised[decision] <= random_orders else level)

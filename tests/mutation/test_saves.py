@@ -73,7 +73,8 @@ def test_a_forged_snapshot_is_refused_in_plain_words_or_plays(seed, originals, p
             snapshot["terms"],
             snapshot["undo"],
         ]
-        parts += [position["notes"], position["state"], *[position["state"].get("battle", position["state"])] * 3]
+        inner = [part for part in position["state"].values() if isinstance(part, dict)] or [position["state"]]
+        parts += [position["notes"], position["state"], *chance.choices(inner, k=3)]
         for _ in range(chance.choice((1, 1, 2))):
             mutate(chance.choice(parts), chance, donors)
         forge(path, snapshot)

@@ -47,6 +47,7 @@ def test_the_header_names_each_layer_on_the_way_down_to_the_table_and_back(profi
         while "Table" not in keys.lines[0]:
             await keys.press("e")
         assert "After the battle of Benghazi" in await keys.press("enter D D")
+        assert "Contact at" not in await keys.press("enter")
         assert "Strategic map" in keys.lines[0]
 
     at_keyboard(app_for(profile, before_benghazi(profile)), script)

@@ -186,9 +186,7 @@ class Flow:
         self.log = self._log_rows()
         self.summary = "" if sheets else desk.presenter.summary(self._happened, seat.addressee)
         self._settled(sheets)
-        if not (sheets and seat.staff_in_command):
-            # Otherwise play goes on when they have been read, or the next would open on top of them.
-            self.wait()
+        self.wait()
 
     def _log_rows(self, untold: int = 0) -> list[Row]:
         told = self.seat.log

@@ -35,6 +35,7 @@ class GameScreen(KeyScreen):
         self.desk = self.flow.desk
         self.commands = Commands(desert, self.flow)
         self.commands.open_decision()
+        self._passing: object = None
         self._map_pane = MapPane()
         self._eye = self.desk.cursor
         self._arranged: object = None
@@ -102,7 +103,11 @@ class GameScreen(KeyScreen):
         self.commands.open_decision()
         self.redraw()
         if sheets:
+            # Play goes on behind a sheet while the staff is in command, so by now that one is out of date.
+            if self._passing is self.desert.screen:
+                self.desert.pop_screen()
             self.commands.panels.read(*sheets)
+            self._passing = self.desert.screen if self.flow.seat.staff_in_command else None
         self.desert.mind_the_save()
 
     @property

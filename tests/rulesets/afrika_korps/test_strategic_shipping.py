@@ -3,7 +3,6 @@
 import pytest
 
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.strategic import losses
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Source, Status
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
 from tests.rulesets.afrika_korps.strategic_table import table
@@ -229,14 +228,6 @@ def test_a_shattered_unit_comes_back_at_half_strength(strength, enters):
     case = quay([f"ariete 6,25 {strength}%"], holds="tobruk").with_unit("ariete", status=Status.SHATTERED)
     unit = case.play("port", "end").unit("ariete")
     assert (unit.on_map, unit.at == Cell(0, 22)) == (enters, enters)
-
-
-def test_a_shattered_unit_is_out_for_two_months_however_soon_it_is_refilled():
-    case = quay(["ariete 6,25"])
-    campaign, _ = losses.eliminate(case.campaign, [full := case.unit("ariete")])
-    case = case.with_unit("ariete", status=Status.SHATTERED, items=full.items, arrives=campaign.units["ariete"].arrives)
-    assert not (case := case.until(4, phase="movement")).unit("ariete").on_map
-    assert case.until(5, phase="movement").unit("ariete").on_map
 
 
 def test_flying_men_to_a_shattered_unit_does_not_bring_it_back_below_half():

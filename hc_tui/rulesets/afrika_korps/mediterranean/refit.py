@@ -39,9 +39,7 @@ def attempt(campaign: Campaign, unit: Unit, dice: Dice) -> Ruling:
     }[outcome]
     event, kept = Refitted(unit.side, unit.name, die, outcome, taken if outcome is Refit.DESTROY else {}), []
     if outcome is Refit.REFIT:
-        campaign = campaign.with_units(
-            evolve(unit, arrives=campaign.turn, items=added(unit.items, needed(unit, campaign)))
-        )
+        campaign = campaign.with_units(evolve(unit, items=added(unit.items, needed(unit, campaign))))
     for each in depot.recoveries:
         mine = common(each.parts, taken) if each.unit == unit.id else {}
         taken = less(taken, mine)

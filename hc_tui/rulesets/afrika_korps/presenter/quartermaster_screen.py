@@ -192,7 +192,7 @@ def books(side: Side, campaign: Campaign) -> Sheet:
                 f"{u.name}, {losses.percent_left(u)}% strong"
                 if u.fights and arrivals.is_released(u, campaign)
                 else u.name,
-                f"turn {u.arrives}" if u.arrives > campaign.turn else u.status.value,
+                f"turn {u.arrives}" if u.status is Status.DUE else u.status.value,
             )
             for u in sorted(waiting, key=lambda u: u.arrives)
         ],

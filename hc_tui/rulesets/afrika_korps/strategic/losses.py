@@ -10,8 +10,6 @@ from hc_tui.rulesets.afrika_korps.items import Items, less, scaled
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Recovery, Ruling, Status, Unit
 from hc_tui.rulesets.afrika_korps.strategic.events import Lost, Surrendered
 
-REFORMING = 4
-"""Turns before a shattered unit can take the field again, however soon it is refilled."""
 STRAGGLERS, WOUNDED, RECOVERED, SALVAGED = (1, 1), (5, 4), (5, 8), (10, 8)
 """Twentieths of the loss, and turns until they are back. The side that holds the field has SALVAGED for RECOVERED."""
 
@@ -20,9 +18,7 @@ def assess(campaign: Campaign, name: str, lost: Items, held_field: bool) -> Ruli
     unit = campaign.units[name]
     unit = evolve(unit, items=less(unit.items, lost))
     if is_shattered := not unit.has(1, 4):
-        unit = evolve(
-            unit, status=Status.SHATTERED, arrives=campaign.turn + REFORMING, hunger=0, combat_days=0, flown=False
-        )
+        unit = evolve(unit, status=Status.SHATTERED, hunger=0, combat_days=0, flown=False)
     returns = (STRAGGLERS, WOUNDED, SALVAGED if held_field else RECOVERED)
     coming = (
         Recovery(unit=name, turn=campaign.turn + turns, parts=scaled(lost, parts)) for parts, turns in returns if lost

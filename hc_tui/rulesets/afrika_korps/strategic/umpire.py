@@ -150,8 +150,7 @@ def view_of(campaign: Campaign, side: Side | None) -> Campaign:
             unit = _unhelped(unit, campaign.affairs.staffs[unit.side], campaign)
         if not unit.fights or unit.status in (Status.ON_MAP, Status.SAILING):
             return unit
-        arrives = unit.arrives * (unit.status is not Status.SHATTERED)
-        return Unit(id=unit.id, side=unit.side, formation=unit.formation, status=unit.status, arrives=arrives)
+        return Unit(id=unit.id, side=unit.side, formation=unit.formation, status=unit.status, arrives=unit.arrives)
 
     units = {key: known(unit) for key, unit in campaign.units.items()}
     depots = {each: depot if each is side else Depot() for each, depot in campaign.depots.items()}
