@@ -97,6 +97,9 @@ def mission(unit: Unit, view: Battle, doctrine: Doctrine) -> Mission:
     armed = unit.kind.attack or (unit.load and is_attacker(unit.side, view) and not points.exit)
     is_near = any(hexes.distance(unit.at, foe.at) <= _SALLY for foe in foes) and not view.is_sheltered(unit.at)
     is_chasing = not unit.walks and bool(view.points(unit.side.enemy).exit or view.points(unit.side.enemy).ground)
+    if points.left and view.points(unit.side.enemy).exit and not is_attacker(unit.side, view):
+        # Whoever does not get away scores in any case, so it waits for him to come.
+        is_chasing = is_chasing and any(hexes.distance(unit.at, foe.at) <= _SALLY for foe in foes)
     if armed and (is_on_the_move(unit.side, view) or is_chasing or (is_near and unit.kind.is_foot) or not unit.on_map):
         return Mission(Aim.CLOSE, travel(unit, {foe.at for foe in foes} or [view.ground.area.centre], view))
     return Mission(Aim.STAND, {})
