@@ -21,6 +21,7 @@ soak: .venv/.dev
 	$(BIN)/pytest -q -n auto -m soak
 	$(BIN)/python -m tests.bench.balance
 	$(BIN)/python -m tests.bench.strength
+	$(BIN)/python -m tests.bench.front
 
 bench: .venv/.dev
 	@$(BIN)/python -m compileall -q hc_tui

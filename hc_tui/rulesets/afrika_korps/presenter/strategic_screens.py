@@ -256,7 +256,7 @@ def _prompt(campaign: Campaign) -> str:
     if campaign.vacancy:
         return "The ground is empty: {advance} moves an attacker into it. {end} when done."
     if campaign.phase is Phase.MOVEMENT:
-        return "{move} moves a unit and {group} its stack. Next to the enemy, it must attack. {end} when done."
+        return "{move} moves a unit, {group} its stack; {end} when done. Beside the enemy, it must attack."
     must = sum(unit.side is campaign.mover and unit.on_map for unit in campaign.named(campaign.owing))
     return (
         f"{counted(must, 'unit')} must attack. " if must else ""

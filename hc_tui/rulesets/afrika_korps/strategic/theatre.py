@@ -12,7 +12,7 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.geometry.hexsets import HexSets
 
-BENGHAZI, TOBRUK = "benghazi", "tobruk"
+TOBRUK = "tobruk"
 WIDEST, TALLEST = 100, 50
 
 
