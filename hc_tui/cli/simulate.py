@@ -51,7 +51,7 @@ def command(
     """Let the computer play both sides of SCENARIO."""
     box = open_box(scenario)
     levels = {Side.AXIS: check_level(box.ruleset, axis), Side.ALLIES: check_level(box.ruleset, allies)}
-    settled = settle(box.ruleset.options(box.scenario), options)
+    settled = settle(box.ruleset.options(box.scenario), options, unattended=True)
     # Nothing is secret here, so a seed short enough to type again is better.
     first = random_seed() % 10**9 if seed is None else check_seed(seed)
     check_seed(first + games - 1)

@@ -81,6 +81,8 @@ class Verb:
     """The staff expands it into ordinary orders."""
     drastic: bool = False
     """It gives the game away, so the random player leaves it alone."""
+    personal: bool = False
+    """It says how a player likes to be asked, and the random player leaves that alone too."""
 
     @property
     def usage(self) -> str:

@@ -17,6 +17,8 @@ class Option:
     help: str
     values: tuple[str, ...]
     default: str
+    unattended: str = ""
+    """The default when the computer plays both sides, if that differs."""
 
     def read(self, text: str) -> str:
         value = text.strip().lower()
@@ -41,10 +43,10 @@ def numbers(least: int, most: int) -> tuple[str, ...]:
 TURN_LIMIT = Option("turn_limit", "Turn limit", "A battle ends after this turn; 0 adds no limit.", numbers(0, 999), "0")
 
 
-def settle(offered: Iterable[Option], given: Mapping[str, str]) -> dict[str, str]:
+def settle(offered: Iterable[Option], given: Mapping[str, str], unattended: bool = False) -> dict[str, str]:
     """A value for every option: the one given, or its default."""
     options = {option.key: option for option in offered}
-    settled = {key: option.default for key, option in options.items()}
+    settled = {key: option.unattended * unattended or option.default for key, option in options.items()}
     for typed, value in given.items():
         key = typed.strip().lower().replace("-", "_")
         if key not in options:

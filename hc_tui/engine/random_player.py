@@ -16,7 +16,7 @@ def random_order(grammar: Grammar[Any], view: object, dice: Dice) -> Any:
     # Drawing among verb-and-subject pairs, not verbs, keeps it from ending most phases at once.
     openings: list[_Begun] = []
     for verb in grammar.verbs.values():
-        if not (verb.by_staff or verb.drastic) and verb.applies(view):
+        if not (verb.by_staff or verb.drastic or verb.personal) and verb.applies(view):
             openings += _one_word_longer((verb, ()), view) if verb.slots else [(verb, ())]
     drawn = _drawn_from(openings, view, dice)
     assert drawn, "Every decision has a legal order."

@@ -7,6 +7,7 @@ from hc_tui.catalog.loading import Box
 from hc_tui.engine.contract import Decision, Outcome
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import in_units
+from hc_tui.engine.options import settle
 from hc_tui.engine.plain import Plain
 from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
@@ -27,6 +28,7 @@ class Simulated:
 def simulate(
     box: Box, options: Mapping[str, str], levels: Mapping[Side, str], seed: int, keep_events: bool
 ) -> Simulated:
+    options = settle(box.ruleset.options(box.scenario), options, unattended=True)
     play, timesheet = Play.opening(box, options, seed), Timesheet()
     events: list[Plain] = []
     while True:

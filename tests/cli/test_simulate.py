@@ -1,6 +1,8 @@
 import json
 import subprocess
 
+import pytest
+
 from hc_tui.cli.summary import summary_lines
 from hc_tui.engine.contract import Outcome
 from hc_tui.engine.sides import Side, leader
@@ -60,3 +62,10 @@ def test_a_real_game_is_timed_as_a_set_up_and_then_two_halves_a_turn():
     busy = [{side for side in Side if spent[side]} for spent in game.timesheet.half_turns]
     assert busy == [{Side.AXIS}, {Side.ALLIES}] * 2
     assert all(game.timesheet.set_ups[0].values())
+
+
+@pytest.mark.parametrize(("option", "is_fought"), [("", False), ("--option contacts=fight", True)])
+def test_contacts_are_rolled_off_unless_it_is_told_to_fight_them(run, tmp_path, option, is_fought):
+    events = tmp_path / "events.jsonl"
+    run(f"simulate first-offensive --allies random --games 1 --seed 1 --option turn_limit=1 {option} --events {events}")
+    assert ('"operation-began"' in events.read_text(), '"attacked"' in events.read_text()) == (is_fought, not is_fought)

@@ -31,6 +31,7 @@ CONTACTS = Option(
     "Whether an attack is rolled off, fought out, or asked about each time.",
     tuple(Way),
     Way.ASK.value,
+    unattended=Way.ROLL.value,
 )
 
 

@@ -258,6 +258,7 @@ GRAMMAR: Grammar[View] = Grammar(
         "Answer for every contact",
         _option("answer", lambda _: tuple(Way), Answer),
         group=_STANDING,
+        personal=True,
         minor=True,
     ),
     _verb("delegate", Delegate, "o", "Quartermaster: you or the staff", group=_STANDING, by_staff=True, minor=True),

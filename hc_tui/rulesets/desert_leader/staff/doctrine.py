@@ -53,12 +53,12 @@ class Doctrine:
 
 
 VETERAN = Doctrine(
-    pull=34, care=90, threat=55, dispersal=42, fighting=130, share=55, crowding=8, haste=70, answer="3-1"
+    pull=32, caution=50, care=90, threat=55, dispersal=42, fighting=130, share=68, crowding=8, haste=70, answer="3-1"
 )
 RECRUIT = Doctrine(
     caution=15, threat=25, largest=2, answer="1-1", answer_on_the_move="1-1", overruns=False, finds_shelter=False
 )
-MARSHAL = evolve(VETERAN, pull=26, caution=50, fighting=100, share=70, odds_to_run=300, foresees=True)
+MARSHAL = evolve(VETERAN, pull=26, fighting=100, share=70, odds_to_run=300, foresees=True)
 
 
 @cache
