@@ -8,7 +8,14 @@ from importlib.resources.abc import Traversable
 from hc_tui.engine.contract import AnyRuleSet
 from hc_tui.engine.errors import BadInput, unknown
 
-IDS = ("high-command", "western-desert", "desert-leader", "afrika-korps")
+SKETCHES = {
+    "high-command": "Divisions on an open table, and campaigns of many battles. The one to learn first.",
+    "western-desert": "A dozen units a side on hexes, with diced action points and a hidden enemy. The quickest.",
+    "desert-leader": "Platoons on hexes, with every gun and truck, spotting and plotted artillery. The most detailed.",
+    "afrika-korps": "The whole desert, where supply decides. Any contact can be fought down to stands of men.",
+}
+"""How each differs from the others, for a player who is choosing."""
+IDS = tuple(SKETCHES)
 DEFAULT = IDS[0]
 
 

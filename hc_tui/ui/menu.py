@@ -1,5 +1,6 @@
 """A list with one entry chosen."""
 
+import sys
 from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
@@ -10,6 +11,7 @@ from hc_tui.ui.keys import Action, shown
 from hc_tui.ui.look import Line, Look
 
 _MOVES = {Action.NORTH: -1, Action.PREVIOUS: -1, Action.SOUTH: 1, Action.NEXT: 1}
+_LEAPS = {"pageup": -10, "pagedown": 10, "home": -sys.maxsize, "end": sys.maxsize}
 
 
 @frozen
@@ -36,6 +38,8 @@ class Menu:
             return None
         if action in _MOVES:
             self.index = (self.index + _MOVES[action]) % len(self.entries)
+        elif key in _LEAPS:
+            self.index = max(0, min(self.index + _LEAPS[key], len(self.entries) - 1))
         if action is Action.CONFIRM:
             return self.entries[self.index]
         return next((entry for entry in self.entries if entry.key in (key, shown(key))), None)

@@ -15,6 +15,25 @@ def test_a_new_game_takes_its_side_name_seed_and_options_from_the_form(profile):
     at_keyboard(app_for(profile), script)
 
 
+def test_left_and_right_go_from_one_rule_set_to_the_next_and_say_how_it_differs(profile):
+    async def script(keys):
+        assert "Divisions on an open table" in await keys.press("enter down")
+        assert "Western Desert rules" in await keys.press("right")
+        assert "High Command rules" in await keys.press("left")
+        assert "Afrika Korps rules" in await keys.press("left")
+
+    at_keyboard(app_for(profile), script)
+
+
+def test_a_long_list_is_leapt_through_and_stops_at_its_ends(profile):
+    async def script(keys):
+        assert "│ France Fights On" in await keys.press("enter end pagedown")
+        assert "│ Tutorial" in await keys.press("home pageup")
+        assert "│ Tunisia" in await keys.press("pagedown")
+
+    at_keyboard(app_for(profile), script)
+
+
 def test_a_bad_seed_is_named_and_starts_nothing(profile):
     async def script(keys):
         assert "A seed is a whole number" in await keys.press("enter enter down down down x enter")

@@ -47,17 +47,25 @@ class ScenarioScreen(PageScreen):
         elif action is Action.RULES:
             scenario = self._listed[self._menu.index].scenario
             self.desert.push_screen(LookupScreen(self.desert, scenario.ruleset if scenario else rulesets.DEFAULT))
+        elif action in (Action.WEST, Action.EAST):
+            self._turn_shelf(1 if action is Action.EAST else -1)
         elif entry := self._menu.taken_by(key, action):
             entry.run()
 
     def hints(self) -> Sequence[Hint]:
-        return [("Up/Down", "choose"), ("Enter", "go on"), ("Esc", "back")]
+        return [("Up/Down", "choose"), ("Left/Right", "rule set"), ("Enter", "go on"), ("Esc", "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
         look, about_width = self.look, width - _LIST_WIDTH - 3
         about = _about(self._listed[self._menu.index])
         columns = self._menu.lines(look, _LIST_WIDTH, height - 2), look.lines(about, about_width)
         return [look.blank(width), *side_by_side(look, *columns, (_LIST_WIDTH, about_width), height - 2)]
+
+    def _turn_shelf(self, step: int) -> None:
+        """Go to the first scenario of another rule set, or of the user's own."""
+        shelves = [listed.entry.id.partition("/")[0] for listed in self._listed]
+        order = list(dict.fromkeys(shelves))
+        self._menu.index = shelves.index(order[(order.index(shelves[self._menu.index]) + step) % len(order)])
 
     def _take(self, listed: Listed) -> None:
         """The file is read afresh, so that an author can mend it and press Enter again."""
@@ -84,13 +92,17 @@ def _row(listed: Listed) -> Row:
 def _about(listed: Listed) -> list[Row]:
     if not (scenario := listed.scenario):
         return [row(listed.entry.path.name, Ink.HEADING), row(), row("This file cannot be played. Enter says why.")]
-    rules = row(f"{rulesets.title_of(scenario.ruleset)} rules", Ink.DIM)
-    about = [row(scenario.title, Ink.HEADING), row(scenario.date, Ink.DIM), rules, row(), *paragraphs(scenario.summary)]
-    return [*about, *_handicap(scenario)]
+    return [
+        *(row(scenario.title, Ink.HEADING), row(scenario.date, Ink.DIM), row()),
+        *paragraphs(scenario.summary),
+        *paragraphs(_handicap(scenario), Ink.WARNING),
+        row(f"{rulesets.title_of(scenario.ruleset)} rules", Ink.HEADING),
+        row(rulesets.SKETCHES[scenario.ruleset], Ink.DIM),
+    ]
 
 
-def _handicap(scenario: Scenario) -> list[Row]:
-    return [row(f"The {side.noun} have the hard side.", Ink.WARNING)] if (side := scenario.hard_side) else []
+def _handicap(scenario: Scenario) -> str:
+    return f"The {side.noun} have the hard side." if (side := scenario.hard_side) else ""
 
 
 class OptionsScreen(PageScreen):
@@ -130,7 +142,8 @@ class OptionsScreen(PageScreen):
         return [("Enter", self.deed), *self._form.hints(), ("Esc", "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
-        summary = self.look.lines([row(), row(self.box.scenario.summary), *_handicap(self.box.scenario), row()], width)
+        warning = paragraphs(_handicap(self.box.scenario), Ink.WARNING) or [row()]
+        summary = self.look.lines([row(), row(self.box.scenario.summary), *warning], width)
         return summary + self._form.lines(self.look, width, height - len(summary))
 
 

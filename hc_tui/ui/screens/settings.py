@@ -22,7 +22,6 @@ _TALLEST = 36
 _LABEL_WIDTH = 42
 _NOTE_LINES = 2
 _TURNS = {Action.WEST: -1, Action.EAST: 1}
-_PAGES = {"pageup": -10, "pagedown": 10}
 _RESTORE = "Restore the usual keys"
 _SAMPLE = Row(
     (
@@ -57,8 +56,6 @@ class SettingsScreen(PanelScreen):
                 self._rebind(binding, key)
         elif action in (Action.BACK, Action.QUIT, Action.SETTINGS):
             self.close()
-        elif key in _PAGES:
-            self._index = max(0, min(self._index + _PAGES[key], len(self._items) - 1))
         elif action in _TURNS and isinstance(item, Choice):
             self._turn(item, _TURNS[action])
         else:
