@@ -29,7 +29,7 @@ def phase(case, level="veteran"):
 
 
 @pytest.mark.parametrize(("tanks", "goes"), [(1, False), (3, True)])
-def test_the_marshal_sends_trucks_on_only_once_it_has_three_times_the_firepower(tanks, goes):
+def test_the_marshal_sends_trucks_on_only_once_it_has_four_times_the_firepower(tanks, goes):
     _, after = phase(table(["truck 2,8", *["pz3j 2,2"] * tanks], ["2pdr 20,4"]), "marshal")
     assert (after.unit("x1").at.x > 4) == goes
 

@@ -58,7 +58,9 @@ VETERAN = Doctrine(
 RECRUIT = Doctrine(
     caution=15, threat=25, largest=2, answer="1-1", answer_on_the_move="1-1", overruns=False, finds_shelter=False
 )
-MARSHAL = evolve(VETERAN, pull=26, fighting=100, share=70, odds_to_run=300, foresees=True)
+MARSHAL = evolve(
+    VETERAN, pull=19, caution=65, gloom=90, dispersal=30, fighting=140, share=70, odds_to_run=400, foresees=True
+)
 
 
 @cache
