@@ -22,6 +22,7 @@ from tests.games import box
 from tests.rulesets.afrika_korps.strategic_table import SCENARIO, opening, table
 
 KINDS = box(SCENARIO).scenario.stands
+VEHICLES = {kind.id: kind.name for kind in KINDS.values() if kind.is_vehicle}
 RETURNS = {True: 1 + 5 + 10, False: 1 + 5 + 5}
 """Twentieths of a loss that come back, by whether the field was held."""
 
@@ -146,6 +147,20 @@ def check_the_layers(game):
         before = after
 
 
+def check_the_vehicles(game):
+    """Each vehicle knocked out on a table is ten lost to its unit, and no other is. Returns how many that was."""
+    wrecked, lost, ended = Counter(), Counter(), set()
+    for before, act in zip((game.moments[0], *game.acts), game.acts, strict=False):
+        for event in act.events:
+            if event.kind == "damage" and event.killed:
+                wrecked[event.side] += 10 * (event.name in VEHICLES.values())
+            elif event.kind == "lost" and before.state.operation:
+                lost[event.side] += sum(n for item, n in event.items.items() if item in VEHICLES)
+                ended |= set() if event.percent else {event.side}
+    assert all(lost[side] >= wrecked[side] if side in ended else lost[side] == wrecked[side] for side in Side)
+    return wrecked.total()
+
+
 @pytest.mark.parametrize(("seed", "turn", "turns"), [(1, 1, 4), (2, 14, 15)])
 def test_the_books_balance_after_every_order_when_contacts_are_rolled(seed, turn, turns):
     check_the_books(game := rolled(seed, turn, turns))
@@ -158,6 +173,10 @@ def test_the_books_balance_through_all_three_layers():
     assert {event.kind for event in game.events} >= {"casualties", "table-ended", "operation-ended", "lost"}
 
 
+def test_the_vehicles_that_a_unit_loses_are_those_knocked_out_on_its_tables():
+    assert check_the_vehicles(fought(3, "ariete", "2arm-3"))
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(12))
 def test_the_books_balance_in_many_games(seed):
@@ -165,6 +184,7 @@ def test_the_books_balance_in_many_games(seed):
     game = fought(seed, ("ariete", "pavia", "21pz-104")[seed % 3], ("22-guards", "2arm-3")[seed % 2])
     check_the_books(game)
     check_the_layers(game)
+    check_the_vehicles(game)
 
 
 # That check replays from the scenario's own opening, which this game does not have.
