@@ -214,6 +214,8 @@ class Battle:
     flak: tuple[Attack, ...] = ()
     march: March | None = None
     plots: tuple[Plot, ...] = ()
+    may_have_plotted: tuple[Side, ...] = ()
+    """The sides that had a target at their last plotting, which is all that the enemy can know of their plots."""
     answers: dict[Side, str] = field(factory=dict)
     """When each side fires in the other's turn."""
     called: dict[Side, tuple[int, ...]] = field(factory=dict)

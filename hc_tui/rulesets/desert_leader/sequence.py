@@ -94,15 +94,17 @@ def _closed(battle: Battle, dice: Dice) -> Ruling:
             return evolve(battle, mover=side.enemy), ()
         case Phase.SET_UP if surprising := next((each for each in Side if plan.force(each).surprise), None):
             return evolve(battle, mover=surprising, phase=Phase.SURPRISE), ()
-        case Phase.SET_UP | Phase.SURPRISE:
+        case Phase.SET_UP:
             return _turn_of(plan.first, 1, battle, dice)
+        case Phase.SURPRISE:
+            return _turn_of(plan.first, 1, _plotting_done(battle), dice)
         case Phase.FUEL | Phase.AMMUNITION:
             return evolve(battle, phase=Phase.AIR), ()
         case Phase.AIR:
             cleared = (evolve(unit, spotted=False) for unit in battle.armies[side] if unit.spotted)
             return evolve(battle.with_units(*cleared), phase=Phase.PLOT), ()
         case Phase.PLOT:
-            battle, salvoes = indirect.land(evolve(battle, phase=Phase.FIRE), dice)
+            battle, salvoes = indirect.land(evolve(_plotting_done(battle), phase=Phase.FIRE), dice)
             return sight.unmarked(battle), salvoes
         case Phase.FIRE:
             return _open_movement(battle, dice)
@@ -113,6 +115,11 @@ def _closed(battle: Battle, dice: Dice) -> Ruling:
         case Phase.INFANTRY:
             return evolve(battle, phase=Phase.ASSAULT), ()
     return _end_turn(battle, dice)
+
+
+def _plotting_done(battle: Battle) -> Battle:
+    others = tuple(side for side in battle.may_have_plotted if side is not battle.mover)
+    return evolve(battle, may_have_plotted=others + (battle.mover,) * has_decision(battle))
 
 
 def _open_movement(battle: Battle, dice: Dice) -> Ruling:

@@ -60,7 +60,7 @@ def is_settled(battle: Battle) -> bool:
 
     def can_gain(side: Side) -> bool:
         is_armed = any(unit.kind.attack for unit in battle.having(Status.OFF_BOARD, side) if not unit.kind.is_indirect)
-        if battle.armies[side.enemy] and (is_armed or any(plot.side is side for plot in battle.plots)):
+        if battle.armies[side.enemy] and (is_armed or side in battle.may_have_plotted):
             return True
         return not is_gone(side) and bool(
             battle.points(side).exit or battle.points(side).ground or battle.points(side.enemy).left

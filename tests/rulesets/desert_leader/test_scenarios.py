@@ -434,6 +434,12 @@ def test_a_battle_ends_early_when_a_side_has_left_unless_it_has_aircraft(above, 
     assert after.battle.result == (Result(Side.AXIS, 2, Ending.SWEPT) if ends else None)
 
 
+def test_a_battle_goes_on_as_long_without_a_plot_as_with_one():
+    case = table(["pz3g 24,4", "battery-15 -"], ["2pdr 9,4"], phase="plot", spares=False)
+    after = case.play("end", "exit x1", "end")
+    assert (after.fate("a1"), after.battle.turn, after.battle.result.ending) == ("unharmed", 3, Ending.SWEPT)
+
+
 def test_an_early_end_waits_for_a_plot_to_land():
     case = table(["pz3g 24,4", "battery-15 -"], ["2pdr 9,4"], phase="plot", spares=False)
     after = case.play("plot x2 9,4", "end", "exit x1", "end", dice=[1, 1])
