@@ -135,7 +135,7 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
     def read_scenario(self, data: Plain) -> ScenarioT:
         """Type and check a scenario file, with which the rule set's tables have been merged, or raise Faulty."""
 
-    def outline(self, scenario: ScenarioT) -> Sequence[str]:
+    def outline(self, scenario: ScenarioT) -> Iterable[str]:
         """The map and the forces, as lines for an author to check."""
 
     def audit(self, state: State, notes: Iterable[Notes]) -> None:

@@ -314,6 +314,10 @@ def legend_row(*entries: tuple[str, Ink, str], rule: str = "") -> Row:
     )
 
 
+def wash(cells: Iterable[Cell], shade: Shade) -> dict[Cell, Shade]:
+    return dict.fromkeys(cells, shade)
+
+
 def shade_rows(meanings: Mapping[Shade, str]) -> Iterator[Row]:
     return (Row((Span("    ", Ink.DESERT, shade), Span(f" {text}"))) for shade, text in meanings.items())
 

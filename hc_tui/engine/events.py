@@ -20,7 +20,9 @@ class Event:
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
-        return ()
+        """Most events have one at most, in a field called `roll`."""
+        roll: Roll | None = getattr(self, "roll", None)
+        return (roll,) if roll else ()
 
     @property
     def results(self) -> tuple[str, ...]:

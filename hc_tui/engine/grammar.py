@@ -97,6 +97,9 @@ class Grammar(Generic[V]):
     def verb_of(self, order: object) -> Verb:
         return self._by_order[type(order)]
 
+    def sharing_a_key_with(self, word: str) -> list[Verb]:
+        return [verb for verb in self.verbs.values() if verb.key == self.verbs[word].key]
+
     def spell(self, order: Any) -> str:
         return " ".join([self.verb_of(order).word, *map(str, astuple(order, recurse=False))])
 

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from hc_tui.engine.sides import Side
 from hc_tui.engine.text import INCH_MARK
 
 _DISTANCE = re.compile(rf"(\d+){INCH_MARK}")
@@ -27,6 +28,11 @@ def percent(chance: Fraction) -> str:
 
 def listed(names: Iterable[str]) -> str:
     return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items())
+
+
+def losses_told(lost: Mapping[Side, Iterable[str]], to: Side | None = None) -> str:
+    names = {side: listed(each) for side, each in lost.items()}
+    return " ".join(capital(f"{side.whose(to)} losses: {text}.") for side, text in names.items() if text)
 
 
 def capital(text: str) -> str:

@@ -1,7 +1,7 @@
 """The character grid. Columns are 1 inch apart and rows 2, which keeps all measuring in whole numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from math import isqrt
 from typing import NamedTuple, Self
@@ -53,6 +53,10 @@ class Area(NamedTuple):
     def between(cls, a: Cell, b: Cell) -> Self:
         return cls(min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y))
 
+    @classmethod
+    def of_rows(cls, rows: Collection[str]) -> Self:
+        return cls(0, 0, max(map(len, rows), default=1) - 1, max(1, len(rows)) - 1)
+
     @property
     def width(self) -> int:
         return self.right - self.left + 1
@@ -67,6 +71,9 @@ class Area(NamedTuple):
 
     def holds(self, cell: Cell) -> bool:
         return self.left <= cell.x <= self.right and self.top <= cell.y <= self.bottom
+
+    def encloses(self, other: "Area") -> bool:
+        return self.holds(Cell(other.left, other.top)) and self.holds(Cell(other.right, other.bottom))
 
     def overlaps(self, other: "Area") -> bool:
         across = self.left <= other.right and other.left <= self.right

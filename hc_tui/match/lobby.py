@@ -26,10 +26,6 @@ class Standing(StrEnum):
     def is_offer(self) -> bool:
         return self in (Standing.CHALLENGED, Standing.OFFERED, Standing.OPEN)
 
-    @property
-    def is_own_game(self) -> bool:
-        return not self.is_offer and self is not Standing.WATCHABLE
-
 
 @frozen(kw_only=True)
 class Pairing:

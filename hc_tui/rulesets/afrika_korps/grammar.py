@@ -7,6 +7,7 @@ from attrs import evolve
 
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
+from hc_tui.engine.orders import Answer, Concede, End, Fire, Move, Order, Resolve, StandDown, Volley
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import umpire
@@ -18,40 +19,31 @@ from hc_tui.rulesets.afrika_korps.operations.operation import Operation
 from hc_tui.rulesets.afrika_korps.orders import (
     Advance,
     Aim,
-    Answer,
     Cancel,
     ChangePort,
-    Concede,
     Delegate,
     Destroy,
     Detail,
     DetailGroup,
     Discard,
-    End,
     Engage,
     Escort,
-    Fire,
     Fly,
     Group,
     Intelligence,
     Load,
     Logistics,
     Lose,
-    Move,
     Operate,
-    Order,
     Personnel,
     PlayMarker,
     Recall,
     Replace,
     Reroute,
-    Resolve,
     Retreat,
     Sail,
     Settle,
-    StandDown,
     Strike,
-    Volley,
     Wait,
     Withdraw,
 )

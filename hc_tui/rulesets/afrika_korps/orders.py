@@ -1,45 +1,14 @@
-"""Every order. One word serves in each layer that has such an order."""
+"""The orders that are this rule set's own. One word serves in each layer that has such an order."""
 
+from hc_tui.engine.orders import Order
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
-
-
-@frozen
-class Order:
-    pass
-
-
-@frozen
-class Move(Order):
-    unit: str
-    to: Cell
 
 
 @frozen
 class Group(Order):
     unit: str
     to: Cell
-
-
-@frozen
-class Fire(Order):
-    unit: str
-    target: str
-
-
-@frozen
-class Volley(Order):
-    target: str
-
-
-@frozen
-class End(Order):
-    pass
-
-
-@frozen
-class Concede(Order):
-    pass
 
 
 # The quartermaster's.
@@ -104,21 +73,6 @@ class Sail(Order):
 @frozen
 class Destroy(Order):
     unit: str
-
-
-@frozen
-class StandDown(Order):
-    unit: str
-
-
-@frozen
-class Resolve(Order):
-    pass
-
-
-@frozen
-class Answer(Order):
-    answer: str
 
 
 @frozen

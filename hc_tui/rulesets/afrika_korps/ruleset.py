@@ -8,6 +8,7 @@ from attrs import evolve
 from hc_tui.engine.contract import Preview, RuleSet
 from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
+from hc_tui.engine.orders import Order
 from hc_tui.engine.plain import Constants
 from hc_tui.rulesets.afrika_korps import audit, book_tables, calculator, game, outline, umpire, vetting
 from hc_tui.rulesets.afrika_korps.chronicler import AfrikaKorpsChronicler
@@ -17,7 +18,6 @@ from hc_tui.rulesets.afrika_korps.kinds import Kind
 from hc_tui.rulesets.afrika_korps.mediterranean import events as mediterranean_events
 from hc_tui.rulesets.afrika_korps.narrator import AfrikaKorpsNarrator
 from hc_tui.rulesets.afrika_korps.operations import events as operations_events
-from hc_tui.rulesets.afrika_korps.orders import Order
 from hc_tui.rulesets.afrika_korps.presenter.presenter import AfrikaKorpsPresenter
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.scenario import Scenario
@@ -53,6 +53,7 @@ class AfrikaKorps:
     chronicler = AfrikaKorpsChronicler()
 
     read_scenario = staticmethod(vetting.read_scenario)
+    outline = staticmethod(outline.outline)
     audit = staticmethod(audit.audit)
     options = staticmethod(game.options)
     start = staticmethod(game.start)
@@ -63,9 +64,6 @@ class AfrikaKorps:
     seen = staticmethod(game.seen)
     rulebook_tables = staticmethod(book_tables.book_tables)
     calculator = staticmethod(calculator.Calculator)
-
-    def outline(self, scenario: Scenario) -> Sequence[str]:
-        return list(outline.outline(scenario))
 
     def constants(self, scenario: Scenario) -> Constants:
         return {Scenario: {"scenario": scenario}, Kind: scenario.stands, Formation: scenario.order_of_battle}

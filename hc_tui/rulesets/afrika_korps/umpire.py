@@ -9,6 +9,7 @@ from hc_tui.engine.contract import Preview, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
+from hc_tui.engine.orders import Concede, End, Order, Resolve
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.handover import to_operations, to_table
 from hc_tui.rulesets.afrika_korps.happenings import Ending, GameEnded, Result, chained
@@ -16,17 +17,7 @@ from hc_tui.rulesets.afrika_korps.mediterranean import umpire as mediterranean_u
 from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
 from hc_tui.rulesets.afrika_korps.operations.events import OperationBegan
 from hc_tui.rulesets.afrika_korps.operations.operation import Operation
-from hc_tui.rulesets.afrika_korps.orders import (
-    Concede,
-    Delegate,
-    End,
-    Intelligence,
-    Order,
-    Resolve,
-    Settle,
-    Wait,
-    Withdraw,
-)
+from hc_tui.rulesets.afrika_korps.orders import Delegate, Intelligence, Settle, Wait, Withdraw
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import umpire as strategic_umpire
 from hc_tui.rulesets.afrika_korps.strategic import victory

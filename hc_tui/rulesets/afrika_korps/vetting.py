@@ -1,11 +1,10 @@
 """Typing a scenario's data, and gathering every fault that would stop it being played."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 
+from hc_tui.engine.drawings import drawing_faults, legend_of
 from hc_tui.engine.errors import unknown
 from hc_tui.engine.faults import Fault, vetted
-from hc_tui.engine.faults import Place as FaultPlace
 from hc_tui.engine.plain import Plain, with_ids
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
@@ -45,21 +44,6 @@ def read_scenario(data: Plain) -> Scenario:
     return vetted(data | {key: with_ids(data.get(key, {})) for key in ("weapons", "stands")}, Scenario, checks)
 
 
-def drawing_faults(rows: Mapping[int, str], known: str, place: FaultPlace, least: tuple[int, int]) -> Iterator[Fault]:
-    usual = next((length for length, _ in Counter(map(len, rows.values())).most_common()), 0)
-    if usual < least[0] or len(rows) < least[1]:
-        yield Fault(place, f"The map is {usual} by {len(rows)}. Make it at least {least[0]} by {least[1]}.")
-    for y, (line, drawn) in enumerate(rows.items()):
-        if stray := next((char for char in drawn if char not in known), None):
-            yield Fault(
-                place, f"The map has a {stray!r} at {drawn.index(stray)},{y}. Use one of: {' '.join(known)}", line
-            )
-        if len(drawn) != usual:
-            yield Fault(
-                place, f"Row {y} of the map has {len(drawn)} places, and most have {usual}. Make them the same.", line
-            )
-
-
 def _unknown(what: str, names: Iterable[str | None], known: Collection[str], *place: str | int) -> Iterator[Fault]:
     return (Fault(place, unknown(what, name, known)) for name in names if name and name not in known)
 
@@ -94,7 +78,7 @@ def _name_faults(scenario: Scenario) -> Iterator[Fault]:
 
 def _theatre_faults(scenario: Scenario) -> Iterator[Fault]:
     theatre = scenario.theatre
-    if faults := list(drawing_faults(hexes.rows_of(theatre.map), "".join(Terrain), ("theatre", "map"), (8, 4))):
+    if faults := list(drawing_faults(theatre.map, legend_of(Terrain), ("theatre", "map"), (8, 4))):
         yield from faults
         return
     for key, place in theatre.places.items():
@@ -122,11 +106,12 @@ def _theatre_faults(scenario: Scenario) -> Iterator[Fault]:
 def _battle_faults(scenario: Scenario) -> Iterator[Fault]:
     if not (plan := scenario.battle):
         return
-    rows = hexes.rows_of(plan.map)
-    if faults := list(drawing_faults(rows, "".join((*TableTerrain, *DRAWN_WORKS)), ("battle", "map"), (24, 12))):
+    if faults := list(
+        drawing_faults(plan.map, legend_of(TableTerrain) | DRAWN_WORKS, ("battle", "map"), (24, 12), "places")
+    ):
         yield from faults
         return
-    area = Area(0, 0, max(map(len, rows.values())) - 1, len(rows) - 1)
+    area = Area.of_rows(hexes.rows_of(plan.map).values())
     if plan.objective and not area.holds(plan.objective):
         yield Fault(
             ("battle", "objective"), f"That is off the table, which runs from 0,0 to {area.right},{area.bottom}."

@@ -5,13 +5,14 @@ from itertools import count, islice
 
 from attrs import evolve
 
+from hc_tui.engine.battles import named
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Area
-from hc_tui.rulesets.desert_leader import losses, subjects, transport
+from hc_tui.rulesets.desert_leader import losses, transport
 from hc_tui.rulesets.desert_leader.battle import Battle, Phase, Ruling, Status, Unit
 from hc_tui.rulesets.desert_leader.events import Acted, Arranged, Arrived, Deed, Trial, Tried
 from hc_tui.rulesets.desert_leader.orders import Call, Remove
@@ -96,7 +97,7 @@ def removable(battle: Battle) -> list[Unit]:
 
 
 def check_remove(order: Remove, view: Battle) -> None:
-    if subjects.named(order.unit, view) not in removable(view):
+    if named(order.unit, view.units) not in removable(view):
         what = "an enemy truck or halftrack" if view.phase is Phase.FUEL else "one of your tanks"
         raise Refusal(f"Choose {what}.", Rule.SHORTAGES)
 

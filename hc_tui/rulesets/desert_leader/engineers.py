@@ -4,11 +4,12 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import Clear
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.desert_leader import charts, subjects
 from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Ruling, Site
 from hc_tui.rulesets.desert_leader.events import Trial, Tried
-from hc_tui.rulesets.desert_leader.orders import Clear, Demolish
+from hc_tui.rulesets.desert_leader.orders import Demolish
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.scenario import Work
 from hc_tui.rulesets.desert_leader.units import Role

@@ -10,7 +10,7 @@ from hc_tui.engine.throws import Roll
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import charts
-from hc_tui.rulesets.desert_leader.battle import Result, Way
+from hc_tui.rulesets.desert_leader.battle import Battle, Result, Ruling, Way
 from hc_tui.rulesets.desert_leader.charts import Effect
 from hc_tui.rulesets.desert_leader.rules import Rule
 
@@ -93,6 +93,10 @@ class Arranged(Event):
         return self.about
 
 
+def arranged(battle: Battle, text: str) -> Ruling:
+    return battle, (Arranged(battle.mover, text, Rule.SET_UP),)
+
+
 @frozen
 class TurnBegan(Event):
     kind: ClassVar = "turn-began"
@@ -152,10 +156,6 @@ class Attacked(Event):
         return WAY_RULES[self.way]
 
     @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,)
-
-    @property
     def results(self) -> tuple[str, ...]:
         return tuple(hit.fate for hit in self.hits[:1])
 
@@ -188,10 +188,6 @@ class Tried(Event):
     @property
     def rule(self) -> str:
         return _TRIAL_RULES[self.trial]
-
-    @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,)
 
     @property
     def results(self) -> tuple[str, ...]:

@@ -7,12 +7,13 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import listed
+from hc_tui.engine.orders import Fire, StandDown
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.desert_leader import losses, sight, subjects
 from hc_tui.rulesets.desert_leader.battle import Attack, Battle, Ruling, Status, Unit, Way
 from hc_tui.rulesets.desert_leader.events import WAY_RULES, Arranged
 from hc_tui.rulesets.desert_leader.odds import Odds, assess
-from hc_tui.rulesets.desert_leader.orders import Fire, Include, Stance, StandDown
+from hc_tui.rulesets.desert_leader.orders import Include, Stance
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.units import Role
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from hc_tui.engine.battles import BattleView
 from hc_tui.engine.contract import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.options import OFF, ON, SWITCH, TURN_LIMIT, Option, settle
 from hc_tui.engine.sides import Side
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.desert_leader import sequence, set_up, victory
 from hc_tui.rulesets.desert_leader.battle import Battle, Phase, view_of
 from hc_tui.rulesets.desert_leader.events import Arranged
@@ -36,14 +36,8 @@ _PHASE_NAMES = {
 }
 
 
-@frozen
-class View:
-    side: Side | None
-    battle: Battle
-
-    @property
-    def deciding(self) -> bool:
-        return self.battle.result is None and self.side is self.battle.decider
+class View(BattleView[Battle]):
+    pass
 
 
 def options(scenario: Scenario) -> tuple[Option, ...]:

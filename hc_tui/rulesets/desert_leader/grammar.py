@@ -5,8 +5,24 @@ from typing import Any
 
 from attrs import evolve
 
+from hc_tui.engine.battles import cell_slot, unit_slot
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
+from hc_tui.engine.orders import (
+    Answer,
+    Clear,
+    Concede,
+    End,
+    Enter,
+    Exchange,
+    Fire,
+    Move,
+    Order,
+    Place,
+    Resolve,
+    StandDown,
+    Volley,
+)
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import (
@@ -51,23 +67,13 @@ def _verb(word: str, order: Any, key: str, label: str, *slots: Slot, **traits: A
     )
 
 
-def _is_legal(order: orders.Order, view: View) -> bool:
+def _is_legal(order: Order, view: View) -> bool:
     return allowed(umpire.check, order, view.battle)
-
-
-def _unit(name: str, units: Offer, pick: Pick = Pick.UNIT) -> Slot:
-    return Slot(
-        name, pick, lambda view, *earlier: (u.id for u in units(view.battle, *earlier)), lambda view: view.battle.units
-    )
 
 
 def _listed(name: str, units: Offer) -> Slot:
     """Units that may not be on the map, and so are picked from a list."""
-    return _unit(name, units, Pick.OPTION)
-
-
-def _hex(name: str, cells: Offer, **traits: bool) -> Slot:
-    return Slot(name, Pick.CELL, lambda view, *earlier: cells(view.battle, *earlier), None, **traits)
+    return unit_slot(name, units, Pick.OPTION)
 
 
 def _word(name: str, words: Callable[[Battle], Collection[str]]) -> Slot:
@@ -114,39 +120,43 @@ def _land(battle: Battle, *_: str) -> Iterable[Cell]:
     return (at for at in battle.ground.terrain if at in battle.ground.land)
 
 
-_OWN, _TARGET, _MOVER = _unit("unit", _own), _unit("target", foes_near), _unit("unit", _passing(movement.mover))
+_OWN, _TARGET, _MOVER = (
+    unit_slot("unit", _own),
+    unit_slot("target", foes_near),
+    unit_slot("unit", _passing(movement.mover)),
+)
 _UNENGAGED = _passing(transport.unengaged)
-_DESTINATION = _hex("place", lambda battle, unit: routes.routes(battle.units[unit], battle))
+_DESTINATION = cell_slot("place", lambda battle, unit: routes.routes(battle.units[unit], battle))
 
 GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "place",
-        orders.Place,
+        Place,
         "m",
         "Move this unit",
         _OWN,
-        _hex("place", lambda battle, unit: set_up.berths(battle.units[unit], battle)),
+        cell_slot("place", lambda battle, unit: set_up.berths(battle.units[unit], battle)),
         brief="move",
         exact=True,
     ),
-    _verb("move", orders.Move, "m", "Move this unit", _MOVER, _DESTINATION, exact=True),
+    _verb("move", Move, "m", "Move this unit", _MOVER, _DESTINATION, exact=True),
     _verb(
         "group",
         orders.Group,
         "g",
         "Move it and all near it",
-        _unit("unit", columns.leaders),
-        _hex("goal", _land),
+        unit_slot("unit", columns.leaders),
+        cell_slot("goal", _land),
         by_staff=True,
         exact=True,
     ),
-    _verb("fire", orders.Fire, "f", "Fire: join an attack", _unit("unit", _passing(subjects.ready)), _TARGET),
+    _verb("fire", Fire, "f", "Fire: join an attack", unit_slot("unit", _passing(subjects.ready)), _TARGET),
     _verb(
         "assault",
         orders.Assault,
         "f",
         "Fire: join an attack",
-        _unit("unit", _passing(assault.assaulter)),
+        unit_slot("unit", _passing(assault.assaulter)),
         _TARGET,
         brief="fire",
     ),
@@ -157,16 +167,16 @@ GRAMMAR: Grammar[View] = Grammar(
         "f",
         "Plot one gun's fire",
         _listed("unit", _passing(indirect.plotter)),
-        _hex("place", lambda battle, unit: indirect.targets(battle.units[unit], battle), aimed=True),
+        cell_slot("place", lambda battle, unit: indirect.targets(battle.units[unit], battle), aimed=True),
         exact=True,
     ),
-    _verb("resolve", orders.Resolve, "G", "Go: roll the attack", brief="roll"),
+    _verb("resolve", Resolve, "G", "Go: roll the attack", brief="roll"),
     _verb(
         "volley",
-        orders.Volley,
+        Volley,
         "F",
         "Fire everything at one target",
-        evolve(_unit("target", volleys.targets), aimed=True),
+        evolve(unit_slot("target", volleys.targets), aimed=True),
         brief="fire all",
         by_staff=True,
         exact=True,
@@ -176,7 +186,7 @@ GRAMMAR: Grammar[View] = Grammar(
         orders.Barrage,
         "F",
         "Plot enough guns on a hex",
-        _hex("place", volleys.barrage_targets, aimed=True),
+        cell_slot("place", volleys.barrage_targets, aimed=True),
         by_staff=True,
         exact=True,
     ),
@@ -185,7 +195,7 @@ GRAMMAR: Grammar[View] = Grammar(
         orders.Deploy,
         "E",
         "All of them, toward a hex",
-        _hex("goal", lambda battle: _land(battle) if movement.must_enter(battle) else ()),
+        cell_slot("goal", lambda battle: _land(battle) if movement.must_enter(battle) else ()),
         group=_ARRIVALS,
         brief="arrivals",
         by_staff=True,
@@ -193,7 +203,7 @@ GRAMMAR: Grammar[View] = Grammar(
     ),
     _verb(
         "enter",
-        orders.Enter,
+        Enter,
         "E",
         "One unit",
         _listed("unit", _passing(movement.mover, Status.WAITING)),
@@ -222,10 +232,12 @@ GRAMMAR: Grammar[View] = Grammar(
         group=_AIRCRAFT,
         brief="air",
     ),
-    _verb("end", orders.End, "e", "End the phase"),
-    _verb("overrun", orders.Overrun, "O", "Overrun", _unit("unit", _passing(movement.overrunner)), _TARGET),
+    _verb("end", End, "e", "End the phase"),
+    _verb("overrun", orders.Overrun, "O", "Overrun", unit_slot("unit", _passing(movement.overrunner)), _TARGET),
     _verb("exit", orders.Exit, "X", "Leave the map", _MOVER),
-    _verb("load", orders.Load, "A", "Load", _MOVER, _unit("passenger", _stacked_with), group=_PASSENGERS, brief="load"),
+    _verb(
+        "load", orders.Load, "A", "Load", _MOVER, unit_slot("passenger", _stacked_with), group=_PASSENGERS, brief="load"
+    ),
     _verb("unload", orders.Unload, "A", "Unload", _MOVER, group=_PASSENGERS, brief="unload"),
     _verb(
         "mount",
@@ -255,7 +267,7 @@ GRAMMAR: Grammar[View] = Grammar(
         group=_PASSENGERS,
         brief="load",
     ),
-    _verb("clear", orders.Clear, "c", "Clear these mines", _OWN, group=_CLEARING),
+    _verb("clear", Clear, "c", "Clear these mines", _OWN, group=_CLEARING),
     _verb("demolish", orders.Demolish, "c", "Demolish this block", _OWN, group=_CLEARING, brief="clear"),
     _verb("sweep", orders.Sweep, "c", "Sweep these mines", _MOVER, brief="clear"),
     _verb(
@@ -263,13 +275,13 @@ GRAMMAR: Grammar[View] = Grammar(
         orders.Include,
         "+",
         "Add or drop a target in the hex",
-        _unit("target", lambda battle: _stacked_with(battle, battle.attack.targets[0]) if battle.attack else ()),
+        unit_slot("target", lambda battle: _stacked_with(battle, battle.attack.targets[0]) if battle.attack else ()),
         brief="targets",
     ),
-    _verb("stand-down", orders.StandDown, "w", "Withdraw from the attack", _listed("unit", _in_the_attack), minor=True),
+    _verb("stand-down", StandDown, "w", "Withdraw from the attack", _listed("unit", _in_the_attack), minor=True),
     _verb(
         "answer",
-        orders.Answer,
+        Answer,
         "o",
         "When to fire in the enemy's turn",
         _word("answer", lambda _: ANSWERS),
@@ -281,14 +293,14 @@ GRAMMAR: Grammar[View] = Grammar(
         orders.Resite,
         "p",
         "Move mines or other works",
-        _hex("from", lambda battle: dict.fromkeys(site.at for site in battle.sites if site.side is battle.mover)),
-        _hex("to", _sites, remote=True),
+        cell_slot("from", lambda battle: dict.fromkeys(site.at for site in battle.sites if site.side is battle.mover)),
+        cell_slot("to", _sites, remote=True),
         brief="works",
         exact=True,
     ),
     _verb(
         "exchange",
-        orders.Exchange,
+        Exchange,
         "T",
         "Exchange for another type",
         _listed("unit", lambda battle: (unit for unit in _all_own(battle) if set_up.alternatives(unit, battle))),
@@ -311,7 +323,12 @@ GRAMMAR: Grammar[View] = Grammar(
         brief="choose",
     ),
     _verb(
-        "stray", orders.Stray, "r", "Choose a loss or a reinforcement", _hex("place", air.endangered), brief="choose"
+        "stray",
+        orders.Stray,
+        "r",
+        "Choose a loss or a reinforcement",
+        cell_slot("place", air.endangered),
+        brief="choose",
     ),
-    _verb("concede", orders.Concede, "C", "Concede the battle", minor=True, drastic=True),
+    _verb("concede", Concede, "C", "Concede the battle", minor=True, drastic=True),
 )

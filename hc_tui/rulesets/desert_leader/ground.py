@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated
 
+from hc_tui.engine.drawings import no_larger_than
 from hc_tui.engine.plain import at_most
 from hc_tui.engine.text import Id
 from hc_tui.engine.values import frozen
@@ -58,27 +59,19 @@ def _run(text: str) -> str:
     return " ".join(text.split())
 
 
-def _drawing(text: str) -> str:
-    rows = hexes.rows_of(text).values()
-    if len(rows) > TALLEST or max(map(len, rows), default=0) > WIDEST:
-        raise ValueError(f"The board is larger than the limit of {WIDEST} by {TALLEST} hexes")
-    return text
-
-
 Runs = Annotated[tuple[Annotated[str, _run], ...], at_most(100)]
 
 
 @frozen(kw_only=True)
 class Board:
-    map: Annotated[str, _drawing]
+    map: Annotated[str, no_larger_than(WIDEST, TALLEST)]
     dunes: Runs = ()
     ridges: Runs = ()
     crests: Runs = ()
 
     @property
     def area(self) -> Area:
-        rows = hexes.rows_of(self.map).values()
-        return Area(0, 0, max(map(len, rows), default=1) - 1, max(1, len(rows)) - 1)
+        return Area.of_rows(hexes.rows_of(self.map).values())
 
 
 @frozen(kw_only=True)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from hc_tui.engine.battles import named
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.display import Row
 from hc_tui.engine.errors import Refusal
@@ -14,7 +15,7 @@ from hc_tui.engine.telling import place_named, sides_named
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
-from hc_tui.rulesets.desert_leader import fire, sight, subjects, umpire, victory
+from hc_tui.rulesets.desert_leader import fire, sight, umpire, victory
 from hc_tui.rulesets.desert_leader.battle import Battle, Unit, Way
 from hc_tui.rulesets.desert_leader.game import View
 from hc_tui.rulesets.desert_leader.ground import Ground, Hexside, Terrain
@@ -72,7 +73,7 @@ class DesertLeaderNarrator:
 
     def look(self, view: View, word: str) -> Sequence[str]:
         battle = view.battle
-        if "," not in word and not (unit := subjects.named(word, battle)).on_map:
+        if "," not in word and not (unit := named(word, battle.units)).on_map:
             return [_described(unit, battle)]
         at = place_named(word, battle.ground.area) if "," in word else battle.units[word].at
         lines = [_described(unit, battle) for unit in battle.stacks.get(at, ())]
@@ -96,7 +97,7 @@ class DesertLeaderNarrator:
 
     def shot(self, view: View, firer: str, target: str) -> tuple[Preview, Sequence[str]]:
         battle = view.battle
-        shooter, victim = subjects.named(firer, battle), subjects.named(target, battle)
+        shooter, victim = named(firer, battle.units), named(target, battle.units)
         if shooter.side is victim.side or not (shooter.on_map and victim.on_map):
             raise Refusal("Name two units on the map, one from each side.", Rule.DIRECT_FIRE)
         weighed = assess(Way.DIRECT, [shooter], [victim], battle)

@@ -7,12 +7,12 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import Answer, Fire
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.desert_leader import charts, fire, sight, subjects
 from hc_tui.rulesets.desert_leader.battle import ANSWERS, ASK, HOLD, Attack, Battle, Phase, Ruling, Unit, Way
 from hc_tui.rulesets.desert_leader.events import Arranged
 from hc_tui.rulesets.desert_leader.odds import assess, overrun_victims
-from hc_tui.rulesets.desert_leader.orders import Answer, Fire
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.units import Weapon
 

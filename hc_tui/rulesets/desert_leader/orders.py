@@ -1,18 +1,8 @@
-"""The orders of Desert Leader. The grammar spells each of them."""
+"""The orders that are this rule set's own. The grammar spells each of them."""
 
+from hc_tui.engine.orders import Order
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
-
-
-@frozen
-class Order:
-    pass
-
-
-@frozen
-class Place(Order):
-    unit: str
-    to: Cell
 
 
 @frozen
@@ -38,19 +28,8 @@ class Portee(Order):
 
 
 @frozen
-class Exchange(Order):
-    unit: str
-    kind: str
-
-
-@frozen
 class Stance(Order):
     unit: str
-
-
-@frozen
-class Answer(Order):
-    answer: str
 
 
 @frozen
@@ -98,12 +77,6 @@ class Barrage(Order):
 
 
 @frozen
-class Fire(Order):
-    unit: str
-    target: str
-
-
-@frozen
 class Assault(Order):
     unit: str
     target: str
@@ -115,40 +88,8 @@ class Include(Order):
 
 
 @frozen
-class StandDown(Order):
-    unit: str
-
-
-@frozen
-class Resolve(Order):
-    pass
-
-
-@frozen
-class Volley(Order):
-    target: str
-
-
-@frozen
-class Clear(Order):
-    unit: str
-
-
-@frozen
 class Demolish(Order):
     unit: str
-
-
-@frozen
-class Move(Order):
-    unit: str
-    to: Cell
-
-
-@frozen
-class Enter(Order):
-    unit: str
-    to: Cell
 
 
 @frozen
@@ -187,13 +128,3 @@ class Overrun(Order):
 @frozen
 class Exit(Order):
     unit: str
-
-
-@frozen
-class End(Order):
-    pass
-
-
-@frozen
-class Concede(Order):
-    pass

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from hc_tui.engine.drawings import key_to, legend_of
 from hc_tui.engine.sides import Side
+from hc_tui.rulesets.desert_leader.ground import Terrain
 from hc_tui.rulesets.desert_leader.presenter.board import drawn
 from hc_tui.rulesets.desert_leader.presenter.sheets import order_of_battle, scoring
 from hc_tui.rulesets.desert_leader.scenario import Scenario
-from hc_tui.rulesets.desert_leader.vetting import KEY
 
 
 def outline(scenario: Scenario) -> Iterator[str]:
@@ -15,7 +16,11 @@ def outline(scenario: Scenario) -> Iterator[str]:
     yield "    " + "".join(f"{x:^3} " for x in range(area.width)).rstrip()
     for line, spans in enumerate(drawn(scenario.ground, (), ())):
         yield f"{'' if line % 2 else line // 2:>3} {''.join(span.text for span in spans)}".rstrip()
-    yield from (f"{KEY}   : dune   / ridge   % crest", "", f"{plan.turns} turns; the {plan.first.noun} move first.")
+    yield from (
+        f"{key_to(legend_of(Terrain))}   : dune   / ridge   % crest",
+        "",
+        f"{plan.turns} turns; the {plan.first.noun} move first.",
+    )
     for side in Side:
         force = plan.force(side)
         yield from (

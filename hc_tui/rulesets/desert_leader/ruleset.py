@@ -6,6 +6,7 @@ from typing import ClassVar
 from hc_tui.engine.contract import Preview, RuleSet
 from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
+from hc_tui.engine.orders import Order
 from hc_tui.engine.plain import Constants
 from hc_tui.rulesets.desert_leader import audit, book_tables, calculator, events, game, outline, umpire, vetting
 from hc_tui.rulesets.desert_leader.battle import Battle
@@ -13,7 +14,6 @@ from hc_tui.rulesets.desert_leader.chronicler import DesertLeaderChronicler
 from hc_tui.rulesets.desert_leader.game import View
 from hc_tui.rulesets.desert_leader.grammar import GRAMMAR
 from hc_tui.rulesets.desert_leader.narrator import DesertLeaderNarrator
-from hc_tui.rulesets.desert_leader.orders import Order
 from hc_tui.rulesets.desert_leader.presenter.presenter import DesertLeaderPresenter
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.scenario import Scenario
@@ -40,6 +40,7 @@ class DesertLeader:
     chronicler = DesertLeaderChronicler()
 
     read_scenario = staticmethod(vetting.read_scenario)
+    outline = staticmethod(outline.outline)
     audit = staticmethod(audit.audit)
     options = staticmethod(game.options)
     start = staticmethod(game.start)
@@ -50,9 +51,6 @@ class DesertLeader:
     seen = staticmethod(game.seen)
     rulebook_tables = staticmethod(book_tables.book_tables)
     calculator = staticmethod(calculator.Calculator)
-
-    def outline(self, scenario: Scenario) -> Sequence[str]:
-        return list(outline.outline(scenario))
 
     def constants(self, scenario: Scenario) -> Constants:
         return {Scenario: {"scenario": scenario}, Kind: scenario.units}

@@ -5,6 +5,7 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.events import Event
+from hc_tui.engine.orders import Clear, Fire
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.desert_leader import (
@@ -21,7 +22,7 @@ from hc_tui.rulesets.desert_leader import (
 )
 from hc_tui.rulesets.desert_leader.battle import Battle, Ending, Phase, Result, Ruling, Status
 from hc_tui.rulesets.desert_leader.events import BattleEnded, TurnBegan
-from hc_tui.rulesets.desert_leader.orders import Assault, Bomb, Clear, Demolish, Fire, Stance, Strafe
+from hc_tui.rulesets.desert_leader.orders import Assault, Bomb, Demolish, Stance, Strafe
 from hc_tui.rulesets.desert_leader.units import Arm, Role
 
 _FUEL_ROLLS = 3

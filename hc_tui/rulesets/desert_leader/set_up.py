@@ -3,13 +3,14 @@
 from attrs import evolve
 
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import Exchange, Place
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import arrivals, routes, subjects, transport
 from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, SHELTERS, Battle, Ruling, Site, Status, Unit
-from hc_tui.rulesets.desert_leader.events import Arranged
+from hc_tui.rulesets.desert_leader.events import arranged
 from hc_tui.rulesets.desert_leader.ground import OPEN, Terrain
-from hc_tui.rulesets.desert_leader.orders import Exchange, Place, Resite
+from hc_tui.rulesets.desert_leader.orders import Resite
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.scenario import Scenario, Work
 
@@ -61,7 +62,7 @@ def check_place(order: Place, view: Battle) -> None:
 
 def place(battle: Battle, order: Place) -> Ruling:
     unit = evolve(battle.units[order.unit], at=order.to)
-    return _told(battle.with_units(unit), f"{unit.name} is set up at {unit.at}.")
+    return arranged(battle.with_units(unit), f"{unit.name} is set up at {unit.at}.")
 
 
 def own_site(at: Cell, view: Battle) -> Site:
@@ -93,7 +94,7 @@ def check_resite(order: Resite, view: Battle) -> None:
 def resite(battle: Battle, order: Resite) -> Ruling:
     old = own_site(order.start, battle)
     sites = (*(site for site in battle.sites if site != old), evolve(old, at=order.to))
-    return _told(evolve(battle, sites=sites), f"Works are moved to {order.to}.")
+    return arranged(evolve(battle, sites=sites), f"Works are moved to {order.to}.")
 
 
 def alternatives(unit: Unit, view: Battle) -> list[str]:
@@ -116,10 +117,6 @@ def check_exchange(order: Exchange, view: Battle) -> None:
 
 def exchange(battle: Battle, order: Exchange) -> Ruling:
     old, kind = battle.units[order.unit], battle.scenario.units[order.kind]
-    return _told(
+    return arranged(
         battle.with_units(evolve(old, kind=kind, hull_down=False)), f"{kind.name} takes the place of {old.name}."
     )
-
-
-def _told(battle: Battle, text: str) -> Ruling:
-    return battle, (Arranged(battle.mover, text, Rule.SET_UP),)

@@ -1,19 +1,14 @@
 """Finding the unit that an order names."""
 
-from hc_tui.engine.errors import Refusal, unknown
+from hc_tui.engine.battles import named
+from hc_tui.engine.errors import Refusal
 from hc_tui.rulesets.desert_leader.battle import Battle, Status, Unit
 from hc_tui.rulesets.desert_leader.rules import Rule
 
 
-def named(unit_id: str, view: Battle) -> Unit:
-    if unit_id not in view.units:
-        raise Refusal(unknown("unit", unit_id, view.units), Rule.ORDERS)
-    return view.units[unit_id]
-
-
 def own(unit_id: str, view: Battle, *statuses: Status) -> Unit:
     """With no status given, one on the map."""
-    unit = named(unit_id, view)
+    unit = named(unit_id, view.units)
     if unit.side is not view.decider:
         raise Refusal("That unit is the enemy's.", Rule.ORDERS)
     if unit.status not in (statuses or (Status.ON_MAP,)):
@@ -22,7 +17,7 @@ def own(unit_id: str, view: Battle, *statuses: Status) -> Unit:
 
 
 def enemy(unit_id: str, view: Battle) -> Unit:
-    unit = named(unit_id, view)
+    unit = named(unit_id, view.units)
     if unit.side is view.decider or not unit.on_map:
         raise Refusal("That is not an enemy on the map.", Rule.ORDERS)
     return unit

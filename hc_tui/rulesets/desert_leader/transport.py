@@ -7,7 +7,7 @@ from attrs import evolve
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.rulesets.desert_leader import routes, subjects
 from hc_tui.rulesets.desert_leader.battle import Battle, Phase, Ruling, Status, Unit
-from hc_tui.rulesets.desert_leader.events import Acted, Arranged, Deed
+from hc_tui.rulesets.desert_leader.events import Acted, Deed, arranged
 from hc_tui.rulesets.desert_leader.orders import Dismount, Mount, Portee
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.units import Arm, Role
@@ -73,7 +73,7 @@ def check_mount(order: Mount, view: Battle) -> None:
 
 def mount(battle: Battle, order: Mount) -> Ruling:
     carrier, passenger = battle.named((order.carrier, order.passenger))
-    return _told(
+    return arranged(
         battle.with_units(evolve(carrier, load=passenger.id), aboard(passenger)),
         f"{carrier.name} takes {passenger.name}.",
     )
@@ -91,7 +91,7 @@ def dismount(battle: Battle, order: Dismount) -> Ruling:
     carrier = battle.units[order.unit]
     passenger = set_down(battle.units[carrier.load], carrier)
     battle = battle.with_units(evolve(carrier, load="", portee=None), passenger)
-    return _told(battle, f"{carrier.kind.name} and {passenger.name} go apart.")
+    return arranged(battle, f"{carrier.kind.name} and {passenger.name} go apart.")
 
 
 def check_portee(order: Portee, view: Battle) -> None:
@@ -105,8 +105,4 @@ def portee(battle: Battle, order: Portee) -> Ruling:
     """The gun is now the unit on the map, and the truck goes where it goes."""
     truck = battle.units[order.unit]
     gun = evolve(set_down(battle.units[truck.load], truck), portee=truck.kind, load=truck.id)
-    return _told(battle.with_units(gun, aboard(truck)), f"{gun.kind.name} is fixed to its truck.")
-
-
-def _told(battle: Battle, text: str) -> Ruling:
-    return battle, (Arranged(battle.mover, text, Rule.SET_UP),)
+    return arranged(battle.with_units(gun, aboard(truck)), f"{gun.kind.name} is fixed to its truck.")

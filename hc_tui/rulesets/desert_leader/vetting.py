@@ -1,21 +1,19 @@
 """Typing a scenario's data, and gathering every fault that would stop it being played."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from hc_tui.engine.drawings import bounds, drawing_faults, legend_of
 from hc_tui.engine.errors import unknown
 from hc_tui.engine.faults import Fault, Place, vetted
 from hc_tui.engine.plain import Plain, with_ids
 from hc_tui.engine.sides import Side
-from hc_tui.geometry import hexes
-from hc_tui.geometry.grid import Area, Cell
+from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.desert_leader import routes, set_up
-from hc_tui.rulesets.desert_leader.ground import TALLEST, WIDEST, Board, Ground, Terrain, read_run
+from hc_tui.rulesets.desert_leader.ground import TALLEST, WIDEST, Board, Terrain, read_run
 from hc_tui.rulesets.desert_leader.scenario import MOST_UNITS, Force, Roster, Scenario, Work
 from hc_tui.rulesets.desert_leader.units import OFF_BOARD, Arm, Role, Weapon
 
-KEY = "   ".join(f"{terrain} {terrain.name.lower()}" for terrain in Terrain)
-_SMALLEST, _FACES = 3, 6
+_SMALLEST, _FACES = (3, 3), 6
 _BATTLE = ("battle",)
 
 
@@ -68,7 +66,7 @@ def _battle_faults(scenario: Scenario) -> Iterator[Fault]:
         return
     plan, ground = scenario.battle, scenario.ground
     if plan.bridge and not ground.area.holds(plan.bridge):
-        yield Fault((*_BATTLE, "bridge"), f"That is off the map. {_bounds(ground)}")
+        yield Fault((*_BATTLE, "bridge"), f"That is off the map. {bounds(ground.area)}")
     if shared := set(scenario.zones[Side.AXIS]).intersection(scenario.zones[Side.ALLIES]):
         yield Fault((*_BATTLE, Side.ALLIES, "zone"), f"The two set-up zones overlap at {min(shared)}. Keep them apart.")
     for side in Side:
@@ -77,18 +75,10 @@ def _battle_faults(scenario: Scenario) -> Iterator[Fault]:
 
 def _board_faults(boards: Mapping[str, Board]) -> Iterator[Fault]:
     for name, board in boards.items():
-        rows, place = hexes.rows_of(board.map), ("boards", name, "map")
-        usual = next((length for length, _ in Counter(map(len, rows.values())).most_common()), 0)
-        if min(usual, len(rows)) < _SMALLEST:
-            yield Fault(place, f"The board is {usual} by {len(rows)} hexes. Make it at least {_SMALLEST} each way.")
-        for y, (line, row) in enumerate(rows.items()):
-            if stray := next((char for char in row if char not in tuple(Terrain)), None):
-                yield Fault(place, f"The board has a {stray!r} at {row.index(stray)},{y}. Use one of: {KEY}", line)
-            if len(row) != usual:
-                yield Fault(place, f"Row {y} has {len(row)} hexes, and most have {usual}. Make them the same.", line)
+        yield from drawing_faults(board.map, legend_of(Terrain), ("boards", name, "map"), _SMALLEST)
         for key in ("dunes", "ridges", "crests"):
             for number, run in enumerate(getattr(board, key)):
-                if not run or not _is_on(read_run(run)[0], board.area):
+                if not run or not board.area.encloses(read_run(run)[0]):
                     yield Fault(("boards", name, key, number), "This is off the board.")
 
 
@@ -119,8 +109,8 @@ def _force_faults(side: Side, scenario: Scenario) -> Iterator[Fault]:
         if strange := next((name for name in names if name not in kinds or kinds[name].arm in OFF_BOARD), None):
             yield Fault(("either", number), f"'{strange}' is not a type that stands on the map.")
     for place, area in _areas(force):
-        if not (_is_on(area, ground.area) and ground.land.intersection(area.cells())):
-            yield Fault(place, f"{area} is off the map, or all water. {_bounds(ground)}")
+        if not (ground.area.encloses(area) and ground.land.intersection(area.cells())):
+            yield Fault(place, f"{area} is off the map, or all water. {bounds(ground.area)}")
     for number, wave in enumerate(force.arrivals):
         if wave.turn > scenario.battle.turns:
             yield Fault(("arrivals", number, "turn"), f"That is after the last turn, which is {scenario.battle.turns}.")
@@ -148,11 +138,3 @@ def _areas(force: Force) -> Iterator[tuple[Place, Area]]:
                 ((key, name, "area"), award.area) for name in ("exit", "left") if (award := getattr(points, name))
             )
             yield from (((key, "ground", n, "area"), award.area) for n, award in enumerate(points.ground))
-
-
-def _is_on(area: Area, whole: Area) -> bool:
-    return whole.holds(Cell(area.right, area.bottom))
-
-
-def _bounds(ground: Ground) -> str:
-    return f"The map runs from 0,0 to {ground.area.right},{ground.area.bottom}."

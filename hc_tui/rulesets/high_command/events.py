@@ -165,10 +165,6 @@ class Crossed(Event):
     fate: Fate | None = None
 
     @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,)
-
-    @property
     def results(self) -> tuple[str, ...]:
         return ((THROUGH,) if self.roll.passed else ()) + ((LOSS,) if self.fate is not None else ())
 
@@ -179,10 +175,6 @@ class GapTried(Event):
     rule: ClassVar = Rule.GAPS
     who: Who
     roll: Roll
-
-    @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,)
 
     @property
     def results(self) -> tuple[str, ...]:
@@ -287,10 +279,6 @@ class Dusk(Event):
     kind: ClassVar = "dusk"
     rule: ClassVar = Rule.DAY
     roll: Roll
-
-    @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,)
 
 
 @frozen

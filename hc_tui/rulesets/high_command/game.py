@@ -7,6 +7,7 @@ from attrs import evolve, field
 from hc_tui.engine.contract import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
+from hc_tui.engine.orders import Order
 from hc_tui.engine.sides import Side, leader
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command import sequence, umpire, victory
@@ -14,7 +15,6 @@ from hc_tui.rulesets.high_command.battle import Battle, Ending, Phase, Result
 from hc_tui.rulesets.high_command.campaign import Campaign, after_battle, given_up, starting_front
 from hc_tui.rulesets.high_command.events import BattleBegan, CardChosen, Halted, Ordered
 from hc_tui.rulesets.high_command.house_rules import HouseRules, house_rules
-from hc_tui.rulesets.high_command.orders import Order
 from hc_tui.rulesets.high_command.scenario import Scenario
 from hc_tui.rulesets.high_command.staff.notes import Notes, Standing
 

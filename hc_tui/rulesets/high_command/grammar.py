@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from hc_tui.engine.battles import cell_slot
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
+from hc_tui.engine.orders import Concede, End, Order
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, squared
 from hc_tui.rulesets.high_command import (
@@ -27,7 +29,7 @@ from hc_tui.rulesets.high_command.staff import gunnery, marching, standing
 
 def _verb(
     word: str,
-    order: type[orders.Order],
+    order: type[Order],
     key: str,
     label: str,
     *slots: Slot,
@@ -54,11 +56,7 @@ def _passing(check: Callable[[str, Battle], object]) -> Slot:
     return _unit("unit", lambda battle: (b for b in battle.bases_of(battle.decider) if allowed(check, b.id, battle)))
 
 
-def _cell(name: str, cells: Callable[..., Iterable[Cell]], remote: bool = False) -> Slot:
-    return Slot(name, Pick.CELL, lambda view, *earlier: cells(view.battle, *earlier), remote=remote)
-
-
-def _standing(word: str, order: type[orders.Order], label: str, *slots: Slot) -> Verb:
+def _standing(word: str, order: type[Order], label: str, *slots: Slot) -> Verb:
     troops = _unit("unit", lambda battle: battle.troops(battle.mover))
     return _verb(word, order, "o", label, troops, *slots, brief="order", by_staff=True, group="Standing order")
 
@@ -120,34 +118,36 @@ GRAMMAR: Grammar[View] = Grammar(
         orders.LayBelt,
         "p",
         "Lay mines",
-        _cell("from", _defences),
-        _cell("to", lambda battle, start: mines.belt_ends(start, battle)),
+        cell_slot("from", _defences),
+        cell_slot("to", lambda battle, start: mines.belt_ends(start, battle)),
         brief="lay mines",
     ),
-    _verb("block", orders.LayBlock, "p", "Lay mines", _cell("corner", _block_corners), brief="lay mines"),
-    _verb("lift", orders.Lift, "w", "Lift mines, at set-up", _cell("place", _own_mines), brief="lift mines"),
+    _verb("block", orders.LayBlock, "p", "Lay mines", cell_slot("corner", _block_corners), brief="lay mines"),
+    _verb("lift", orders.Lift, "w", "Lift mines, at set-up", cell_slot("place", _own_mines), brief="lift mines"),
     _verb(
         "place",
         orders.Place,
         "m",
         "Move this base",
         _unit("unit", deployment.deploying),
-        _cell("place", lambda battle, base: deployment.places(battle.bases[base], battle)),
+        cell_slot("place", lambda battle, base: deployment.places(battle.bases[base], battle)),
         brief="move",
     ),
-    _verb("move", orders.Move, "m", "Move this base", _unit("unit", movement.movers), _cell("place", _destinations)),
+    _verb(
+        "move", orders.Move, "m", "Move this base", _unit("unit", movement.movers), cell_slot("place", _destinations)
+    ),
     _verb(
         "march",
         orders.March,
         "g",
         "Move its whole formation",
         _unit("unit", marching.marchers),
-        _cell("place", lambda battle, base: marching.goals(battle.bases[base], battle)),
+        cell_slot("place", lambda battle, base: marching.goals(battle.bases[base], battle)),
         brief="formation",
         by_staff=True,
     ),
     _standing(
-        "advance", orders.Advance, "Advance to a place", _cell("place", lambda battle, _: battle.table.area.cells())
+        "advance", orders.Advance, "Advance to a place", cell_slot("place", lambda battle, _: battle.table.area.cells())
     ),
     _standing("attack", orders.Attack, "Attack a formation", _unit("target", _quarries)),
     _standing("hold", orders.Hold, "Hold its ground"),
@@ -156,7 +156,7 @@ GRAMMAR: Grammar[View] = Grammar(
         "breach",
         orders.Breach,
         "Breach a minefield",
-        _cell("place", lambda battle, base: standing.breach_sites(battle.bases[base], battle), remote=True),
+        cell_slot("place", lambda battle, base: standing.breach_sites(battle.bases[base], battle), remote=True),
     ),
     _standing("leave", orders.LeaveToStaff, "Leave it to the staff"),
     _verb("dig", orders.Dig, "t", "Dig in, or fill the trench", _passing(deployment.digger), brief="trench"),
@@ -193,7 +193,7 @@ GRAMMAR: Grammar[View] = Grammar(
         by_staff=True,
     ),
     _verb("claim", orders.Claim, "V", "Claim victory", when=lambda battle: allowed(victory.check_claim, battle)),
-    _verb("end", orders.End, "e", "End the phase", when=lambda battle: allowed(umpire.check_end, battle)),
+    _verb("end", End, "e", "End the phase", when=lambda battle: allowed(umpire.check_end, battle)),
     _verb("withdraw", orders.Withdraw, "w", "Withdraw by your own edge", _passing(movement.withdrawer), minor=True),
-    _verb("concede", orders.Concede, "C", "Concede the battle", minor=True, drastic=True),
+    _verb("concede", Concede, "C", "Concede the battle", minor=True, drastic=True),
 )

@@ -1,12 +1,8 @@
-"""The orders. grammar.py gives each its spelling."""
+"""The orders that are this rule set's own. The grammar spells each of them."""
 
+from hc_tui.engine.orders import Order
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
-
-
-@frozen
-class Order:
-    pass
 
 
 @frozen
@@ -92,17 +88,7 @@ class Fire(Order):
 
 
 @frozen
-class End(Order):
-    pass
-
-
-@frozen
 class Claim(Order):
-    pass
-
-
-@frozen
-class Concede(Order):
     pass
 
 

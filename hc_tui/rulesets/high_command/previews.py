@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.orders import End, Order
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command import air, fire, mines, movement, orders, umpire
 from hc_tui.rulesets.high_command.battle import Battle
@@ -19,7 +20,7 @@ def blow_odds(hit: Throw, save: Throw) -> Preview:
     return Preview({HIT: hit, SAVE: save}, {HIT: hit.chance, LOSS: loss_chance(hit, save)})
 
 
-def preview(battle: Battle, order: orders.Order) -> Preview:
+def preview(battle: Battle, order: Order) -> Preview:
     """For an air strike, these are the odds that it will have when it is flown, if it is the first."""
     umpire.check_phase(battle, type(order))
     match order:
@@ -40,7 +41,7 @@ def preview(battle: Battle, order: orders.Order) -> Preview:
         case orders.Clear():
             mines.gap_site(order.base, battle)
             return Preview({GAP: mines.GAP_THROW}, {GAP: mines.GAP_THROW.chance})
-        case orders.End():
+        case End():
             umpire.check_end(battle)
         case orders.March() | orders.Volley() | orders.StandingOrder():
             pass  # The staff judges these when it expands them.

@@ -1,6 +1,6 @@
 """High Command as the shared layers see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -9,13 +9,13 @@ from hc_tui.engine.contract import Advice, Preview, RuleSet
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
+from hc_tui.engine.orders import Order
 from hc_tui.engine.plain import Constants, Plain
 from hc_tui.engine.telling import Narrator
 from hc_tui.rulesets.high_command import events, game, house_rules, previews
 from hc_tui.rulesets.high_command.calculator import Calculator
 from hc_tui.rulesets.high_command.game import Game, View
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
-from hc_tui.rulesets.high_command.orders import Order
 from hc_tui.rulesets.high_command.presenter.presenter import HighCommandPresenter
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Scenario
@@ -70,10 +70,10 @@ class HighCommand:
 
         return book_tables(tables)
 
-    def outline(self, scenario: Scenario) -> Sequence[str]:
+    def outline(self, scenario: Scenario) -> Iterable[str]:
         from hc_tui.rulesets.high_command.outline import outline
 
-        return list(outline(scenario))
+        return outline(scenario)
 
     def constants(self, scenario: Scenario) -> Constants:
         # Not by its id, so that a copy of a scenario under another name gives the same digests.

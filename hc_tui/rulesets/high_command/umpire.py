@@ -4,6 +4,7 @@ from functools import partial
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import Concede, End, Order
 from hc_tui.rulesets.high_command import (
     air,
     deployment,
@@ -21,7 +22,7 @@ from hc_tui.rulesets.high_command.rules import Rule
 
 _IN_PLAY = (Phase.REPLACEMENT, Phase.MOVEMENT, *FIRING)
 _STANDING = (orders.Advance, orders.Hold, orders.Attack, orders.FallBack, orders.Breach, orders.LeaveToStaff)
-PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
+PHASES: dict[type[Order], tuple[Phase, ...]] = {
     orders.Choose: (Phase.CARDS,),
     orders.LayBelt: (Phase.MINES,),
     orders.LayBlock: (Phase.MINES,),
@@ -41,8 +42,8 @@ PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
     orders.Fire: FIRING,
     orders.Volley: FIRING,
     orders.Claim: _IN_PLAY,
-    orders.End: (Phase.MINES, Phase.DEPLOYMENT, *_IN_PLAY),
-    orders.Concede: tuple(Phase),
+    End: (Phase.MINES, Phase.DEPLOYMENT, *_IN_PLAY),
+    Concede: tuple(Phase),
 }
 PHASE_NAMES = {
     Phase.CARDS: "cards",
@@ -55,7 +56,7 @@ PHASE_NAMES = {
 }
 
 
-def check_phase(battle: Battle, kind: type[orders.Order]) -> None:
+def check_phase(battle: Battle, kind: type[Order]) -> None:
     if battle.result:
         raise Refusal("The battle is over.", Rule.VICTORY)
     if battle.phase not in PHASES[kind]:
@@ -69,12 +70,12 @@ def check_end(battle: Battle) -> None:
         deployment.check_deployed(battle)
 
 
-def apply(battle: Battle, order: orders.Order, dice: Dice) -> Ruling:
+def apply(battle: Battle, order: Order, dice: Dice) -> Ruling:
     check_phase(battle, type(order))
     return sequence.in_turn(battle, partial(rule_on, order=order, dice=dice), partial(sequence.carry_on, dice=dice))
 
 
-def rule_on(battle: Battle, order: orders.Order, dice: Dice) -> Ruling:
+def rule_on(battle: Battle, order: Order, dice: Dice) -> Ruling:
     """The order's own effect, before any forced phases are passed."""
     match order:
         case orders.Choose():
@@ -107,12 +108,12 @@ def rule_on(battle: Battle, order: orders.Order, dice: Dice) -> Ruling:
             return air.call_strike(battle, order)
         case orders.Fire():
             return fire.fire(battle, order, dice)
-        case orders.End():
+        case End():
             check_end(battle)
             return sequence.end_phase(battle, dice)
         case orders.Claim():
             victory.check_claim(battle)
             return sequence.finish(battle, victory.outright(battle.decider, Ending.SUPPLY, battle))
-        case orders.Concede():
+        case Concede():
             return sequence.finish(battle, victory.outright(battle.decider.enemy, Ending.CONCEDED, battle))
     raise Refusal("That order is for the staff to carry out.", Rule.ORDERS)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hc_tui.engine.chronicle import Account, Toll
 from hc_tui.engine.events import Event
-from hc_tui.engine.measures import listed
+from hc_tui.engine.measures import losses_told
 from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
 from hc_tui.rulesets.western_desert import victory
@@ -42,4 +42,4 @@ class WesternDesertChronicler:
         return ((_PURPOSES[type(event)], roll) for roll in event.rolls)
 
     def deeds(self, events: Sequence[Event]) -> str:
-        return " ".join(f"{side.adjective} losses: {listed(names)}." for side, names in losses(events).items() if names)
+        return losses_told(losses(events))

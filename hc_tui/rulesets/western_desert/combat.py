@@ -4,20 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from hc_tui.engine.battles import named
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.orders import Fire, StandDown
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.western_desert import action_points, artillery, subjects, throws
 from hc_tui.rulesets.western_desert.battle import Advance, Attack, Battle, Known, Ruling, Shaken, Unit
 from hc_tui.rulesets.western_desert.events import Arranged, Attacked, Fate, Who
-from hc_tui.rulesets.western_desert.orders import Fire, StandDown
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.sight import Sight
 from hc_tui.rulesets.western_desert.units import Arm
 
 
 def target_named(unit_id: str, view: Battle) -> Unit:
-    target = subjects.named(unit_id, view)
+    target = named(unit_id, view.units)
     if target.side is view.mover or not target.on_map:
         raise Refusal("That is not an enemy on the map.", Rule.COMBAT)
     if target.known is not Known.IDENTIFIED:

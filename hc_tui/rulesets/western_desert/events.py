@@ -70,10 +70,6 @@ class Blow(Happening):
     fate: Fate
 
     @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,) if self.roll else ()
-
-    @property
     def results(self) -> tuple[str, ...]:
         return (self.fate,)
 
@@ -119,10 +115,6 @@ class Pushed(Happening):
     rule: ClassVar = Rule.ACTION_POINTS
     side: Side
     roll: Roll
-
-    @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,)
 
     @property
     def results(self) -> tuple[str, ...]:
@@ -175,10 +167,6 @@ class Swept(Deed):
     kind: ClassVar = "swept"
     rule: ClassVar = Rule.MINEFIELDS
     roll: Roll
-
-    @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,)
 
     @property
     def results(self) -> tuple[str, ...]:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
+from hc_tui.engine.battles import BattleView
 from hc_tui.engine.contract import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.options import TURN_LIMIT, Option, settle
 from hc_tui.engine.sides import Side
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.western_desert import knowledge, sequence, set_up, victory
 from hc_tui.rulesets.western_desert.battle import Battle, Ending, Phase
 from hc_tui.rulesets.western_desert.events import Happening
@@ -19,14 +19,8 @@ from hc_tui.rulesets.western_desert.scenario import Scenario
 _PHASE_NAMES = {Phase.SET_UP: "set-up", Phase.ACTION: "phase", Phase.RETREAT: "retreat", Phase.ADVANCE: "advance"}
 
 
-@frozen
-class View:
-    side: Side | None
-    battle: Battle
-
-    @property
-    def deciding(self) -> bool:
-        return self.battle.result is None and self.side is self.battle.decider
+class View(BattleView[Battle]):
+    pass
 
 
 def options(scenario: Scenario) -> tuple[Option, ...]:

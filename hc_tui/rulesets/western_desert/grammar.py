@@ -5,8 +5,23 @@ from typing import Any
 
 from attrs import evolve
 
+from hc_tui.engine.battles import cell_slot, unit_slot
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
+from hc_tui.engine.orders import (
+    Clear,
+    Concede,
+    End,
+    Enter,
+    Exchange,
+    Fire,
+    Move,
+    Order,
+    Place,
+    Resolve,
+    StandDown,
+    Volley,
+)
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
@@ -20,7 +35,7 @@ from hc_tui.rulesets.western_desert.staff import gunnery
 
 def _verb(
     word: str,
-    order: type[orders.Order],
+    order: type[Order],
     key: str,
     label: str,
     *slots: Slot,
@@ -36,17 +51,8 @@ def _verb(
     return Verb(word, order, key, label, applies, slots, **traits)
 
 
-def _is_legal(order: orders.Order, battle: Battle) -> bool:
+def _is_legal(order: Order, battle: Battle) -> bool:
     return allowed(umpire.check, order, battle)
-
-
-def _unit(name: str, units: Callable[..., Iterable[Unit]], pick: Pick = Pick.UNIT) -> Slot:
-    return Slot(
-        name,
-        pick,
-        offers=lambda view, *earlier: (unit.id for unit in units(view.battle, *earlier)),
-        known=lambda view: view.battle.units,
-    )
 
 
 def _own(battle: Battle) -> list[Unit]:
@@ -54,19 +60,17 @@ def _own(battle: Battle) -> list[Unit]:
 
 
 def _passing(check: Callable[[str, Battle], object]) -> Slot:
-    return _unit("unit", lambda battle: (unit for unit in _own(battle) if allowed(check, unit.id, battle)))
+    return unit_slot("unit", lambda battle: (unit for unit in _own(battle) if allowed(check, unit.id, battle)))
 
 
-def _legal_for(order: Callable[..., orders.Order], name: str = "unit") -> Slot:
+def _legal_for(order: Callable[..., Order], name: str = "unit") -> Slot:
     """The deciding side's units that complete an order."""
-    return _unit(name, lambda battle, *earlier: (u for u in _own(battle) if _is_legal(order(*earlier, u.id), battle)))
+    return unit_slot(
+        name, lambda battle, *earlier: (u for u in _own(battle) if _is_legal(order(*earlier, u.id), battle))
+    )
 
 
-def _hex(name: str, cells: Callable[..., Iterable[Cell]], remote: bool = False) -> Slot:
-    return Slot(name, Pick.CELL, lambda view, *earlier: cells(view.battle, *earlier), remote=remote)
-
-
-def _word(name: str, order: Callable[..., orders.Order], words: Callable[[View], Iterable[str]]) -> Slot:
+def _word(name: str, order: Callable[..., Order], words: Callable[[View], Iterable[str]]) -> Slot:
     def offers(view: View, *earlier: str) -> Iterable[str]:
         return (word for word in words(view) if _is_legal(order(*earlier, word), view.battle))
 
@@ -85,54 +89,54 @@ def _beside(battle: Battle, _: str, at: Cell) -> Iterable[Cell]:
     return (near for near in hexes.neighbours(at) if near in battle.ground.terrain)
 
 
-_DESTINATION = _hex("place", lambda battle, unit: routes(battle.units[unit], battle))
+_DESTINATION = cell_slot("place", lambda battle, unit: routes(battle.units[unit], battle))
 
 GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "place",
-        orders.Place,
+        Place,
         "m",
         "Move this unit",
-        _unit("unit", _own),
-        _hex("place", lambda battle, _: set_up.free_sites(battle)),
+        unit_slot("unit", _own),
+        cell_slot("place", lambda battle, _: set_up.free_sites(battle)),
         brief="move",
     ),
-    _verb("move", orders.Move, "m", "Move this unit", _passing(movement.able), _DESTINATION),
+    _verb("move", Move, "m", "Move this unit", _passing(movement.able), _DESTINATION),
     _verb("group", orders.Group, "g", "Move its group, for one point", _passing(headquarters.group_of)),
     _verb(
         "fire",
-        orders.Fire,
+        Fire,
         "f",
         "Fire: join an attack",
-        _unit("unit", _own),
-        _unit("target", lambda battle, firer: combat.targets(battle.units[firer], battle)),
+        unit_slot("unit", _own),
+        unit_slot("target", lambda battle, firer: combat.targets(battle.units[firer], battle)),
     ),
-    _verb("resolve", orders.Resolve, "G", "Go: roll the attack"),
+    _verb("resolve", Resolve, "G", "Go: roll the attack"),
     _verb(
         "volley",
-        orders.Volley,
+        Volley,
         "F",
         "Fire everything at one target",
-        _unit("target", lambda battle: (battle.units[attack.target] for attack in gunnery.affordable(battle))),
+        unit_slot("target", lambda battle: (battle.units[attack.target] for attack in gunnery.affordable(battle))),
         brief="fire all",
         by_staff=True,
     ),
     _verb("push", orders.Push, "P", "Roll for an action point", brief="roll for a point"),
-    _verb("end", orders.End, "e", "End the phase"),
+    _verb("end", End, "e", "End the phase"),
     _verb(
         "face",
         orders.Face,
         "W",
         "Wheel to face",
-        _unit("unit", _own),
+        unit_slot("unit", _own),
         _word("direction", orders.Face, lambda _: Direction),
     ),
     _verb(
         "enter",
-        orders.Enter,
+        Enter,
         "E",
         "Bring on a reserve",
-        _unit("unit", _reserves, Pick.OPTION),
+        unit_slot("unit", _reserves, Pick.OPTION),
         evolve(_DESTINATION, remote=True),
         brief="reserves",
     ),
@@ -141,40 +145,42 @@ GRAMMAR: Grammar[View] = Grammar(
         orders.Strike,
         "a",
         "Call air support",
-        evolve(_hex("place", _air_targets), aimed=True),
+        evolve(cell_slot("place", _air_targets), aimed=True),
         when=lambda battle: allowed(air.check_available, battle),
         brief="air",
     ),
     _verb("dig", orders.Dig, "t", "Dig in", _passing(movement.digger), minor=True),
-    _verb("clear", orders.Clear, "c", "Clear these mines", _passing(movement.sweeper), brief="clear mines"),
+    _verb("clear", Clear, "c", "Clear these mines", _passing(movement.sweeper), brief="clear mines"),
     _verb(
         "smoke",
         orders.Smoke,
         "s",
         "Fire smoke",
         _passing(artillery.smoker),
-        evolve(_hex("place", lambda battle, unit: artillery.smoke_targets(battle.units[unit], battle)), aimed=True),
-        _hex("beside", _beside, remote=True),
+        evolve(
+            cell_slot("place", lambda battle, unit: artillery.smoke_targets(battle.units[unit], battle)), aimed=True
+        ),
+        cell_slot("beside", _beside, remote=True),
         minor=True,
     ),
-    _verb("stand-down", orders.StandDown, "w", "Withdraw from the attack", _legal_for(orders.StandDown), minor=True),
+    _verb("stand-down", StandDown, "w", "Withdraw from the attack", _legal_for(StandDown), minor=True),
     _verb("replace", orders.ReplaceHq, "r", "Replace a lost HQ", _legal_for(orders.ReplaceHq), brief="new HQ"),
     _verb(
         "transfer",
         orders.TransferHq,
         "A",
         "Hand its HQ to another unit",
-        _unit("unit", lambda battle: (unit for unit in _own(battle) if unit.hq)),
+        unit_slot("unit", lambda battle: (unit for unit in _own(battle) if unit.hq)),
         _legal_for(orders.TransferHq, "to"),
         minor=True,
     ),
     _verb(
         "exchange",
-        orders.Exchange,
+        Exchange,
         "T",
         "Exchange for another type",
-        _unit("unit", lambda battle: (u for u in battle.units.values() if u.side is battle.mover), Pick.OPTION),
-        _word("type", orders.Exchange, lambda view: view.battle.scenario.units),
+        unit_slot("unit", lambda battle: (u for u in battle.units.values() if u.side is battle.mover), Pick.OPTION),
+        _word("type", Exchange, lambda view: view.battle.scenario.units),
         when=lambda battle: battle.force(battle.mover).picks,
     ),
     _verb(
@@ -182,8 +188,8 @@ GRAMMAR: Grammar[View] = Grammar(
         orders.LayMines,
         "p",
         "Lay a minefield elsewhere",
-        _hex("from", set_up.own_mines),
-        _hex(
+        cell_slot("from", set_up.own_mines),
+        cell_slot(
             "to",
             lambda battle, _: (at for at in set_up.free_sites(battle) if at not in battle.plan.objectives),
             remote=True,
@@ -196,9 +202,9 @@ GRAMMAR: Grammar[View] = Grammar(
         orders.FallBack,
         "m",
         "Move this unit",
-        _hex("place", lambda battle: battle.retreat.hexes),
+        cell_slot("place", lambda battle: battle.retreat.hexes),
         brief="fall back",
     ),
     _verb("advance", orders.FollowUp, "m", "Move this unit", _legal_for(orders.FollowUp)),
-    _verb("concede", orders.Concede, "C", "Concede the battle", minor=True, drastic=True),
+    _verb("concede", Concede, "C", "Concede the battle", minor=True, drastic=True),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from hc_tui.engine.battles import named
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.display import Row
 from hc_tui.engine.errors import Refusal
@@ -13,7 +14,7 @@ from hc_tui.engine.sides import Side
 from hc_tui.engine.telling import place_named, sides_named
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.western_desert import artillery, combat, subjects, umpire, victory
+from hc_tui.rulesets.western_desert import artillery, combat, umpire, victory
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
 from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.ground import Terrain
@@ -78,7 +79,7 @@ class WesternDesertNarrator:
 
     def look(self, view: View, word: str) -> Sequence[str]:
         battle = view.battle
-        if "," not in word and not (unit := subjects.named(word, battle)).on_map:
+        if "," not in word and not (unit := named(word, battle.units)).on_map:
             return [_described(unit, battle)]
         return list(
             _surroundings(place_named(word, battle.ground.area) if "," in word else battle.units[word].at, view)
@@ -95,7 +96,7 @@ class WesternDesertNarrator:
 
     def shot(self, view: View, firer: str, target: str) -> tuple[Preview, Sequence[str]]:
         battle = view.battle
-        shooter, victim = subjects.named(firer, battle), subjects.named(target, battle)
+        shooter, victim = named(firer, battle.units), named(target, battle.units)
         if shooter.side is victim.side or not all(u.on_map and u.known is Known.IDENTIFIED for u in (shooter, victim)):
             raise Refusal("Name two identified units on the map, one from each side.", Rule.IDENTIFICATION)
         remarks = [f"{shooter.kind.name} alone against {victim.kind.name}."]

@@ -1,24 +1,8 @@
-"""The orders of Western Desert. The grammar spells each of them."""
+"""The orders that are this rule set's own. The grammar spells each of them."""
 
+from hc_tui.engine.orders import Order
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
-
-
-@frozen
-class Order:
-    pass
-
-
-@frozen
-class Place(Order):
-    unit: str
-    to: Cell
-
-
-@frozen
-class Exchange(Order):
-    unit: str
-    kind: str
 
 
 @frozen
@@ -33,12 +17,6 @@ class Flank(Order):
 
 
 @frozen
-class Move(Order):
-    unit: str
-    to: Cell
-
-
-@frozen
 class Face(Order):
     unit: str
     direction: str
@@ -50,18 +28,7 @@ class Group(Order):
 
 
 @frozen
-class Enter(Order):
-    unit: str
-    to: Cell
-
-
-@frozen
 class Dig(Order):
-    unit: str
-
-
-@frozen
-class Clear(Order):
     unit: str
 
 
@@ -74,27 +41,6 @@ class ReplaceHq(Order):
 class TransferHq(Order):
     unit: str
     to: str
-
-
-@frozen
-class Fire(Order):
-    unit: str
-    target: str
-
-
-@frozen
-class StandDown(Order):
-    unit: str
-
-
-@frozen
-class Resolve(Order):
-    pass
-
-
-@frozen
-class Volley(Order):
-    target: str
 
 
 @frozen
@@ -122,13 +68,3 @@ class FallBack(Order):
 @frozen
 class FollowUp(Order):
     unit: str
-
-
-@frozen
-class End(Order):
-    pass
-
-
-@frozen
-class Concede(Order):
-    pass

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from hc_tui.engine.drawings import key_to, legend_of
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.ground import Terrain, ground_of
 from hc_tui.rulesets.western_desert.scenario import Plan, Scenario
-from hc_tui.rulesets.western_desert.vetting import KEY
 
 _ZONES = {Side.AXIS: "<", Side.ALLIES: ">"}
 
@@ -41,7 +41,7 @@ def _map(plan: Plan) -> Iterator[str]:
     yield "    " + "".join(f"{x:^3} " for x in range(ground.area.width)).rstrip()
     for y in range(ground.area.height):
         yield f"{y:>3} {'  ' * (y % 2)}" + "".join(drawn(Cell(x, y)) for x in range(ground.area.width)).rstrip()
-    yield KEY
+    yield key_to(legend_of(Terrain))
     yield "< Axis zone   > Allied zone   [ ] objective   * mines"
 
 

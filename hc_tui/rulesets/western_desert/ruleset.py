@@ -6,6 +6,7 @@ from typing import ClassVar
 from hc_tui.engine.contract import Preview, RuleSet
 from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
+from hc_tui.engine.orders import Order
 from hc_tui.engine.plain import Constants
 from hc_tui.rulesets.western_desert import audit, calculator, events, game, outline, umpire, vetting
 from hc_tui.rulesets.western_desert.battle import Battle
@@ -13,7 +14,6 @@ from hc_tui.rulesets.western_desert.chronicler import WesternDesertChronicler
 from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.grammar import GRAMMAR
 from hc_tui.rulesets.western_desert.narrator import WesternDesertNarrator
-from hc_tui.rulesets.western_desert.orders import Order
 from hc_tui.rulesets.western_desert.presenter.presenter import WesternDesertPresenter
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.scenario import Scenario
@@ -40,6 +40,7 @@ class WesternDesert:
     chronicler = WesternDesertChronicler()
 
     read_scenario = staticmethod(vetting.read_scenario)
+    outline = staticmethod(outline.outline)
     audit = staticmethod(audit.audit)
     options = staticmethod(game.options)
     start = staticmethod(game.start)
@@ -50,9 +51,6 @@ class WesternDesert:
     seen = staticmethod(game.seen)
     rulebook_tables = staticmethod(calculator.book_tables)
     calculator = staticmethod(calculator.Calculator)
-
-    def outline(self, scenario: Scenario) -> Sequence[str]:
-        return list(outline.outline(scenario))
 
     def constants(self, scenario: Scenario) -> Constants:
         return {Scenario: {"scenario": scenario}, Kind: scenario.units}

@@ -5,12 +5,13 @@ from enum import StrEnum, auto
 from typing import Annotated
 
 from hc_tui.engine import contract
+from hc_tui.engine.drawings import no_larger_than
 from hc_tui.engine.plain import at_most, within
 from hc_tui.engine.sides import Side
 from hc_tui.engine.text import Id, Name
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.geometry.hexes import Direction, rows_of
+from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.units import Kind
 
 WIDEST, TALLEST, MOST_UNITS = 40, 30, 60
@@ -38,13 +39,6 @@ class Edge(StrEnum):
             Edge.NORTH: area._replace(bottom=area.top),
             Edge.SOUTH: area._replace(top=area.bottom),
         }[self]
-
-
-def _drawing(text: str) -> str:
-    rows = rows_of(text).values()
-    if len(rows) > TALLEST or max(map(len, rows), default=0) > WIDEST:
-        raise ValueError(f"The map is larger than the limit of {WIDEST} by {TALLEST} hexes")
-    return text
 
 
 def _time(text: str) -> str:
@@ -85,7 +79,7 @@ class Force:
 
 @frozen(kw_only=True)
 class Plan:
-    map: Annotated[str, _drawing]
+    map: Annotated[str, no_larger_than(WIDEST, TALLEST)]
     start: Annotated[str, _time] = "07:00"
     bounds: Annotated[int, within(1, 96)] = 12
     attacker: Side

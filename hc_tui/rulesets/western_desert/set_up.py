@@ -6,6 +6,7 @@ from itertools import count
 from attrs import evolve
 
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import Exchange, Place
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
@@ -15,7 +16,7 @@ from hc_tui.rulesets.western_desert.battle import Battle, Ruling, Unit
 from hc_tui.rulesets.western_desert.events import Arranged
 from hc_tui.rulesets.western_desert.ground import ground_of
 from hc_tui.rulesets.western_desert.knowledge import SPECTATOR
-from hc_tui.rulesets.western_desert.orders import Exchange, Face, Flank, LayMines, Place
+from hc_tui.rulesets.western_desert.orders import Face, Flank, LayMines
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.scenario import Edge, Plan, Scenario
 from hc_tui.rulesets.western_desert.units import Arm, Kind

@@ -1,18 +1,13 @@
 """Finding the unit that an order names, in the view of the side that gave it."""
 
-from hc_tui.engine.errors import Refusal, unknown
+from hc_tui.engine.battles import named
+from hc_tui.engine.errors import Refusal
 from hc_tui.rulesets.western_desert.battle import Battle, Unit
 from hc_tui.rulesets.western_desert.rules import Rule
 
 
-def named(unit_id: str, view: Battle) -> Unit:
-    if unit_id not in view.units:
-        raise Refusal(unknown("unit", unit_id, view.units), Rule.ORDERS)
-    return view.units[unit_id]
-
-
 def own(unit_id: str, view: Battle, on_map: bool = True) -> Unit:
-    unit = named(unit_id, view)
+    unit = named(unit_id, view.units)
     if unit.side is not view.decider:
         raise Refusal("That unit is the enemy's.", Rule.ORDERS)
     if unit.destroyed or (on_map and not unit.on_map):

@@ -4,6 +4,7 @@ from hc_tui.engine.contract import Preview, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
+from hc_tui.engine.orders import Clear, Concede, End, Enter, Exchange, Fire, Move, Order, Place, Resolve, StandDown
 from hc_tui.rulesets.western_desert import (
     action_points,
     aftermath,
@@ -24,16 +25,16 @@ from hc_tui.rulesets.western_desert.events import CLEARED, GAINED, Fate
 from hc_tui.rulesets.western_desert.rules import Rule
 
 _ANY_TIME = (Phase.SET_UP, Phase.ACTION)
-PHASES: dict[type[orders.Order], tuple[Phase, ...]] = {
-    **dict.fromkeys((orders.Place, orders.Exchange, orders.LayMines, orders.Flank), (Phase.SET_UP,)),
-    **dict.fromkeys((orders.Face, orders.TransferHq, orders.End), _ANY_TIME),
+PHASES: dict[type[Order], tuple[Phase, ...]] = {
+    **dict.fromkeys((Place, Exchange, orders.LayMines, orders.Flank), (Phase.SET_UP,)),
+    **dict.fromkeys((orders.Face, orders.TransferHq, End), _ANY_TIME),
     orders.FallBack: (Phase.RETREAT,),
     orders.FollowUp: (Phase.ADVANCE,),
-    orders.Concede: tuple(Phase),
+    Concede: tuple(Phase),
 }
 """Any other is for the action phase."""
-_ONLY_PLANS = (orders.Fire, orders.StandDown, orders.Group, orders.Face)
-_CHANGES_THE_VIEW = (orders.Move, orders.Enter, orders.Smoke, orders.FallBack, orders.FollowUp)
+_ONLY_PLANS = (Fire, StandDown, orders.Group, orders.Face)
+_CHANGES_THE_VIEW = (Move, Enter, orders.Smoke, orders.FallBack, orders.FollowUp)
 _DUE = {
     Phase.SET_UP: "Finish setting up first.",
     Phase.ACTION: "That is not for this part of the battle.",
@@ -42,21 +43,21 @@ _DUE = {
 }
 
 
-def is_due(kind: type[orders.Order], battle: Battle) -> bool:
+def is_due(kind: type[Order], battle: Battle) -> bool:
     return battle.result is None and battle.phase in PHASES.get(kind, (Phase.ACTION,))
 
 
-def check_phase(kind: type[orders.Order], battle: Battle) -> None:
+def check_phase(kind: type[Order], battle: Battle) -> None:
     if not is_due(kind, battle):
         raise Refusal("The battle is over." if battle.result else _DUE[battle.phase], Rule.ORDERS)
 
 
-def check(order: orders.Order, view: Battle) -> None:
+def check(order: Order, view: Battle) -> None:
     check_phase(type(order), view)
     match order:
-        case orders.Place():
+        case Place():
             set_up.check_place(order, view)
-        case orders.Exchange():
+        case Exchange():
             set_up.check_exchange(order, view)
         case orders.LayMines():
             set_up.check_mines(order, view)
@@ -66,21 +67,21 @@ def check(order: orders.Order, view: Battle) -> None:
             set_up.check_face(order, view)
         case orders.Face():
             movement.turner(order, view)
-        case orders.Move() | orders.Enter():
+        case Move() | Enter():
             movement.route_for(order, view)
         case orders.Group():
             headquarters.group_of(order.unit, view)
         case orders.Dig():
             movement.digger(order.unit, view)
-        case orders.Clear():
+        case Clear():
             movement.sweeper(order.unit, view)
         case orders.ReplaceHq() | orders.TransferHq():
             headquarters.check_new_hq(order, view)
-        case orders.Fire():
+        case Fire():
             combat.joined(order, view)
-        case orders.StandDown():
+        case StandDown():
             combat.without(order, view)
-        case orders.Resolve():
+        case Resolve():
             combat.check_resolve(view)
         case orders.Smoke():
             artillery.check_smoke(order, view)
@@ -94,14 +95,14 @@ def check(order: orders.Order, view: Battle) -> None:
             aftermath.check_follow_up(order, view)
 
 
-def preview(view: Battle, order: orders.Order) -> Preview:
+def preview(view: Battle, order: Order) -> Preview:
     check(order, view)
     match order:
-        case orders.Fire():
+        case Fire():
             return attack_odds(combat.joined(order, view), view.units[order.target], view, deferred=True)
-        case orders.Resolve():
+        case Resolve():
             return attack_odds(*combat.built(view), view)
-        case orders.Move() | orders.Enter() if order.to in view.mines:
+        case Move() | Enter() if order.to in view.mines:
             # The move comes first, and may be stopped short.
             throw = throws.mine_throw(view.units[order.unit].kind)
             return Preview({Fate.DESTROYED: throw}, throws.chances(throw, falls_back=False), deferred=True)
@@ -111,7 +112,7 @@ def preview(view: Battle, order: orders.Order) -> Preview:
         case orders.Push():
             throw = action_points.check_push(view)
             return Preview({GAINED: throw}, {GAINED: throw.chance})
-        case orders.Clear():
+        case Clear():
             return Preview({CLEARED: movement.CLEARING}, {CLEARED: movement.CLEARING.chance})
     return Preview()
 
@@ -121,7 +122,7 @@ def attack_odds(firers: list[Unit], target: Unit, view: Battle, deferred: bool =
     return Preview({Fate.DESTROYED: throw}, throws.chances(throw, not target.dug_in), deferred)
 
 
-def apply(battle: Battle, order: orders.Order, dice: Dice) -> Step[Battle]:
+def apply(battle: Battle, order: Order, dice: Dice) -> Step[Battle]:
     side = battle.decider
     check(order, view := knowledge.view_of(battle, side))
     after, events = rule_on(battle, order, view, dice)
@@ -129,16 +130,16 @@ def apply(battle: Battle, order: orders.Order, dice: Dice) -> Step[Battle]:
         return Step(after, events)
     after, settled = aftermath.settle(after, dice)
     after, sightings = knowledge.look(after)
-    route = movement.route_for(order, view) if isinstance(order, orders.Move | orders.Enter) else ()
+    route = movement.route_for(order, view) if isinstance(order, Move | Enter) else ()
     tests_ground = isinstance(order, _CHANGES_THE_VIEW) and knowledge.has_tested_ground(battle, after, side, route)
-    return Step(after, (*events, *settled, *sightings), reveals=tests_ground or isinstance(order, orders.End))
+    return Step(after, (*events, *settled, *sightings), reveals=tests_ground or isinstance(order, End))
 
 
-def rule_on(battle: Battle, order: orders.Order, view: Battle, dice: Dice) -> Ruling:
+def rule_on(battle: Battle, order: Order, view: Battle, dice: Dice) -> Ruling:
     match order:
-        case orders.Place():
+        case Place():
             return set_up.place(battle, order)
-        case orders.Exchange():
+        case Exchange():
             return set_up.exchange(battle, order)
         case orders.LayMines():
             return set_up.lay_mines(battle, order)
@@ -146,21 +147,21 @@ def rule_on(battle: Battle, order: orders.Order, view: Battle, dice: Dice) -> Ru
             return set_up.flank(battle, order)
         case orders.Face():
             return set_up.face(battle, order) if battle.phase is Phase.SET_UP else movement.face(battle, order)
-        case orders.Move() | orders.Enter():
+        case Move() | Enter():
             return movement.move(battle, order, dice)
         case orders.Group():
             return headquarters.begin_group(battle, order)
         case orders.Dig():
             return movement.dig(battle, order)
-        case orders.Clear():
+        case Clear():
             return movement.clear(battle, order, dice)
         case orders.ReplaceHq() | orders.TransferHq():
             return headquarters.new_hq(battle, order)
-        case orders.Fire():
+        case Fire():
             return combat.join(battle, order, view)
-        case orders.StandDown():
+        case StandDown():
             return combat.stand_down(battle, order, view)
-        case orders.Resolve():
+        case Resolve():
             return combat.resolve(battle, dice)
         case orders.Smoke():
             return artillery.lay_smoke(battle, order)
@@ -172,9 +173,9 @@ def rule_on(battle: Battle, order: orders.Order, view: Battle, dice: Dice) -> Ru
             return aftermath.fall_back(battle, order, dice)
         case orders.FollowUp():
             return aftermath.follow_up(battle, order, dice)
-        case orders.End():
+        case End():
             return sequence.end_phase(battle)
-        case orders.Concede():
+        case Concede():
             return sequence.finish(battle, victory.outright(battle.decider.enemy, Ending.CONCEDED, battle))
     raise Refusal("That order is for the staff to carry out.", Rule.ORDERS)
 

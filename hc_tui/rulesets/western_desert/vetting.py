@@ -1,22 +1,20 @@
 """Typing a scenario's data, and gathering every fault that would stop it being played."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from hc_tui.engine.drawings import bounds, drawing_faults, legend_of
 from hc_tui.engine.errors import unknown
 from hc_tui.engine.faults import Fault, Place, vetted
 from hc_tui.engine.plain import Plain, with_ids
 from hc_tui.engine.sides import Side
-from hc_tui.geometry.grid import Area, Cell
-from hc_tui.geometry.hexes import rows_of
+from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import set_up
 from hc_tui.rulesets.western_desert.ground import Ground, Terrain, ground_of
 from hc_tui.rulesets.western_desert.random_battle import FULL_FORCE
 from hc_tui.rulesets.western_desert.scenario import MOST_UNITS, Plan, Scenario
 from hc_tui.rulesets.western_desert.units import UNKNOWN, Kind
 
-KEY = "   ".join(f"{terrain} {terrain.name.lower()}" for terrain in Terrain)
-_SMALLEST = 4
+_SMALLEST = (4, 4)
 _BATTLE = ("battle",)
 
 
@@ -33,17 +31,7 @@ def read_scenario(data: Plain) -> Scenario:
 
 
 def map_faults(plan: Plan) -> Iterator[Fault]:
-    rows, place = rows_of(plan.map), (*_BATTLE, "map")
-    usual = next((length for length, _ in Counter(map(len, rows.values())).most_common()), 0)
-    if min(usual, len(rows)) < _SMALLEST:
-        yield Fault(place, f"The map is {usual} by {len(rows)} hexes. Make it at least {_SMALLEST} each way.")
-    for y, (line, row) in enumerate(rows.items()):
-        if stray := next((char for char in row if char not in tuple(Terrain)), None):
-            yield Fault(place, f"The map has a {stray!r} at {row.index(stray)},{y}. Use one of: {KEY}", line)
-        if len(row) != usual:
-            yield Fault(
-                place, f"Row {y} of the map has {len(row)} hexes, and most have {usual}. Make them the same.", line
-            )
+    return drawing_faults(plan.map, legend_of(Terrain), (*_BATTLE, "map"), _SMALLEST)
 
 
 def plan_faults(plan: Plan, kinds: Mapping[str, Kind]) -> Iterator[Fault]:
@@ -51,14 +39,14 @@ def plan_faults(plan: Plan, kinds: Mapping[str, Kind]) -> Iterator[Fault]:
     for key, cells in (("objectives", plan.objectives), ("mines", plan.mines)):
         for number, at in enumerate(cells):
             if at not in ground.passable:
-                yield Fault((*_BATTLE, key, number), f"{at} is a cliff, or off the map. {_bounds(ground)}")
+                yield Fault((*_BATTLE, key, number), f"{at} is a cliff, or off the map. {bounds(ground.area)}")
             elif at in cells[:number]:
                 yield Fault((*_BATTLE, key, number), f"{at} is given twice. Take one out.")
     if plan.axis.zone.overlaps(plan.allies.zone):
         yield Fault((*_BATTLE, Side.ALLIES, "zone"), "The two set-up zones overlap. Keep them apart.")
     for side in Side:
         yield from _force_faults(side, plan, kinds)
-    if _is_on(plan.force(plan.attacker).zone, ground):
+    if ground.area.encloses(plan.force(plan.attacker).zone):
         region = _region(set_up.open_sites(plan.attacker, plan), ground)
         for number, at in enumerate(plan.objectives):
             if region and at in ground.passable - region:
@@ -72,8 +60,10 @@ def _force_faults(side: Side, plan: Plan, kinds: Mapping[str, Kind]) -> Iterator
     rosters: dict[Place, Mapping[str, int]] = {(*place, "units"): force.units}
     for number, wave in enumerate(force.reserves):
         rosters[*place, "reserves", number, "units"] = wave.units
-        if wave.entry and not (_is_on(wave.entry, ground) and ground.passable.intersection(wave.entry.cells())):
-            yield Fault((*place, "reserves", number, "entry"), f"No unit can enter by {wave.entry}. {_bounds(ground)}")
+        if wave.entry and not (ground.area.encloses(wave.entry) and ground.passable.intersection(wave.entry.cells())):
+            yield Fault(
+                (*place, "reserves", number, "entry"), f"No unit can enter by {wave.entry}. {bounds(ground.area)}"
+            )
         if wave.bound > plan.bounds:
             yield Fault(
                 (*place, "reserves", number, "bound"), f"That is after the last bound. Make it {plan.bounds} or less."
@@ -85,8 +75,8 @@ def _force_faults(side: Side, plan: Plan, kinds: Mapping[str, Kind]) -> Iterator
         yield Fault(place, f"The {side.noun} have {total} units, and the limit is {MOST_UNITS}.")
     if starting < max(1, force.hqs):
         yield Fault((*place, "units"), "A side starts with at least one unit, and one for each of its HQs. Add some.")
-    if not _is_on(force.zone, ground):
-        yield Fault((*place, "zone"), f"{force.zone} is off the map. {_bounds(ground)}")
+    if not ground.area.encloses(force.zone):
+        yield Fault((*place, "zone"), f"{force.zone} is off the map. {bounds(ground.area)}")
     elif (
         room := len(set_up.open_sites(side, plan)) - len(plan.objectives) * bool(force.mines)
     ) < starting + force.mines:
@@ -121,11 +111,3 @@ def _region(starts: list[Cell], ground: Ground) -> set[Cell]:
     while edge := {to for at in edge for to, _, _ in ground.exits[at]} - region:
         region |= edge
     return region
-
-
-def _is_on(area: Area, ground: Ground) -> bool:
-    return ground.area.holds(Cell(area.right, area.bottom))
-
-
-def _bounds(ground: Ground) -> str:
-    return f"The map runs from 0,0 to {ground.area.right},{ground.area.bottom}."

@@ -10,11 +10,9 @@ terrain, of a work or of wrecks, or runs of hexsides. A spare truck in a corner 
 the sequence at its vehicles' move.
 """
 
-import pytest
-from attrs import evolve, frozen
+from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.errors import Refusal
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.desert_leader import fire, umpire
@@ -25,39 +23,18 @@ from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from hc_tui.rulesets.desert_leader.scenario import Award, Force, Morale, Plan, Points, Work
 from hc_tui.rulesets.desert_leader.units import OFF_BOARD
 from tests.games import box
+from tests.rulesets.cases import BattleCase, cells
 
 MAP = Area(0, 0, 24, 10)
 WEST, EAST = Area(0, 0, 0, 10), Area(24, 0, 24, 10)
 
 
-@frozen
-class Case:
-    battle: Battle
-    events: tuple = ()
-    reveals: bool = False
-
-    def unit(self, name):
-        return self.battle.units[name]
+class Case(BattleCase):
+    ruleset = RULESET
 
     def fate(self, name):
         unit = self.unit(name)
         return "eliminated" if unit.status == "eliminated" else "dispersed" if unit.dispersed else "unharmed"
-
-    def view(self, side=None):
-        return RULESET.view(self.battle, Side(side) if side else self.battle.decider)
-
-    def read(self, order):
-        return RULESET.grammar.read(self.view(), order.split())
-
-    def play(self, *orders, dice=()):
-        """Every die must be used."""
-        case, script, events = self, ScriptedDice(dice), ()
-        for order in orders:
-            step = RULESET.apply(case.battle, case.read(order), script)
-            case = Case(step.state, events := events + step.events, step.reveals)
-            RULESET.audit(case.battle, ())
-        assert script.count == len(dice)
-        return case
 
     def until(self, side, phase, dice=()):
         """End phases up to the next such one."""
@@ -68,12 +45,6 @@ class Case:
         assert script.count == len(dice)
         return case
 
-    def refusal(self, order):
-        with pytest.raises(Refusal) as refused:
-            RULESET.apply(self.battle, self.read(order), ScriptedDice())
-        assert not RULESET.grammar.choices(self.view(), order.split()).complete
-        return refused.value.rule
-
     def odds(self, *orders):
         """Of the attack that these build: its strength, the defence, the column and the first target's modifier."""
         case = self.play(*orders[:-1])
@@ -82,16 +53,6 @@ class Case:
         odds = fire.odds_of(attack, case.battle)
         column = None if odds.column is None else COLUMNS[odds.column]
         return odds.attack / WHOLE, odds.defence / WHOLE, column, odds.drm(case.unit(attack.targets[0]))
-
-    def words(self, partial):
-        return set(RULESET.grammar.choices(self.view(), partial.split()).words)
-
-    def changed(self, **changes):
-        return Case(evolve(self.battle, **changes))
-
-
-def cells(text):
-    return tuple(map(Cell.read, text.split()))
 
 
 def table(

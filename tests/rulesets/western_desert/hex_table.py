@@ -11,11 +11,8 @@ keyword names a terrain, or the mines or the objectives, and lists its hexes.
 
 from collections import Counter
 
-import pytest
-from attrs import evolve, frozen
+from attrs import evolve
 
-from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.errors import Refusal
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.geometry.hexes import Direction
@@ -25,55 +22,18 @@ from hc_tui.rulesets.western_desert.ground import Terrain
 from hc_tui.rulesets.western_desert.ruleset import RULESET
 from hc_tui.rulesets.western_desert.scenario import Edge, Force, Plan
 from tests.games import box
+from tests.rulesets.cases import BattleCase, cells
 
 MAP = Area(0, 0, 14, 10)
 
 
-@frozen
-class Case:
-    battle: Battle
-    events: tuple = ()
-    reveals: bool = False
-
-    def unit(self, name):
-        return self.battle.units[name]
-
-    def view(self, side=None):
-        return RULESET.view(self.battle, Side(side) if side else self.battle.decider)
-
-    def read(self, order):
-        return RULESET.grammar.read(self.view(), order.split())
-
-    def play(self, *orders, dice=()):
-        """Every die must be used."""
-        case, script, events = self, ScriptedDice(dice), ()
-        for order in orders:
-            step = RULESET.apply(case.battle, case.read(order), script)
-            case = Case(step.state, events := events + step.events, step.reveals)
-        assert script.count == len(dice)
-        RULESET.audit(case.battle, ())
-        return case
-
-    def refusal(self, order):
-        with pytest.raises(Refusal) as refused:
-            RULESET.apply(self.battle, self.read(order), ScriptedDice())
-        assert not RULESET.grammar.choices(self.view(), order.split()).complete
-        return refused.value.rule
+class Case(BattleCase):
+    ruleset = RULESET
 
     def needs(self, target, *firers):
         """The score on two dice that destroys the target."""
         built = self.play(*(f"fire {firer} {target}" for firer in firers))
         return RULESET.preview(built.view(), built.read("resolve")).throws["destroyed"].modifiers[-1].needs
-
-    def words(self, partial):
-        return set(RULESET.grammar.choices(self.view(), partial.split()).words)
-
-    def changed(self, **changes):
-        return Case(evolve(self.battle, **changes))
-
-
-def cells(text):
-    return tuple(map(Cell.read, text.split()))
 
 
 def table(axis, allies=("foot 14,10",), *, start="08:00", bound=3, points=2, attacker="axis", base="west", **places):

@@ -3,12 +3,9 @@
 from enum import StrEnum, auto
 from typing import ClassVar
 
-from attrs import field
-
 from hc_tui.engine.throws import Roll
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.happenings import Happening, Secret
-from hc_tui.rulesets.afrika_korps.items import Items
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Stage
 from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action
 from hc_tui.rulesets.afrika_korps.rules import Rule
@@ -54,10 +51,6 @@ class Played(Happening):
     returns: bool
     roll: Roll | None = None
 
-    @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,) if self.roll else ()
-
 
 @frozen
 class Announced(Happening):
@@ -102,10 +95,6 @@ class Raided(Happening):
     days: int
 
     @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,)
-
-    @property
     def results(self) -> tuple[str, ...]:
         return (HIT,) * self.roll.passed
 
@@ -117,8 +106,6 @@ class Refitted(Secret):
     name: str
     die: int
     result: Refit
-    written_off: Items = field(factory=dict)
-    """In twentieths."""
 
 
 @frozen
@@ -139,10 +126,6 @@ class Volleyed(Happening):
     roll: Roll
     steps: int
     """That the target has left."""
-
-    @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,)
 
     @property
     def results(self) -> tuple[str, ...]:

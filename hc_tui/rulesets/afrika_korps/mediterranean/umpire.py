@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.dice import Dice
+from hc_tui.engine.orders import End, Order
 from hc_tui.rulesets.afrika_korps.mediterranean import actions, malta, markers, refit
 from hc_tui.rulesets.afrika_korps.mediterranean.books import affairs_of
 from hc_tui.rulesets.afrika_korps.mediterranean.events import HIT, News, Refit
@@ -11,11 +12,9 @@ from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action
 from hc_tui.rulesets.afrika_korps.orders import (
     Aim,
     Discard,
-    End,
     Intelligence,
     Logistics,
     Operate,
-    Order,
     Personnel,
     PlayMarker,
     Recall,

@@ -117,7 +117,7 @@ def question(view: View, words: Sequence[str]) -> str:
 def excuse(view: View, partial: Sequence[str]) -> Refusal:
     war, layer = view.war, view.layer
     # Verbs share keys, and the phase says which was meant.
-    alike = [verb for verb in GRAMMAR.verbs.values() if verb.key == GRAMMAR.verbs[partial[0]].key]
+    alike = GRAMMAR.sharing_a_key_with(partial[0])
     verb = next((verb for verb in (GRAMMAR.verbs[partial[0]], *alike) if umpire.is_due(verb.order, war)), alike[0])
     try:
         umpire.check_phase(verb.order, war)

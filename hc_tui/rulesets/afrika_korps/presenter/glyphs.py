@@ -1,6 +1,6 @@
 """What the three maps are drawn with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from hc_tui.engine.display import Ink, Row, Shade, Span, legend_row, row, shade_rows
 from hc_tui.engine.sides import Side
@@ -54,10 +54,6 @@ def write(glyphs: list[list[Span]], at: Cell, text: str, ink: Ink | None = None)
     for x, char in enumerate(text if at.y < len(glyphs) else "", left):
         if x < len(glyphs[at.y]):
             glyphs[at.y][x] = Span(char, ink or (Ink.SEA if glyphs[at.y][x].ink is Ink.SEA else Ink.ROAD))
-
-
-def wash(cells: Iterable[Cell], shade: Shade) -> dict[Cell, Shade]:
-    return dict.fromkeys(cells, shade)
 
 
 def _keys(*entries: str) -> Row:

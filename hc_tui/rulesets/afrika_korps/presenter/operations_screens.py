@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from hc_tui.engine.display import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row
+from hc_tui.engine.display import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
 from hc_tui.engine.measures import counted, listed
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
@@ -14,7 +14,7 @@ from hc_tui.rulesets.afrika_korps.operations import marching
 from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
 from hc_tui.rulesets.afrika_korps.operations.operation import CENTRE, DEPLOYMENT, Force, Operation, Troops
 from hc_tui.rulesets.afrika_korps.presenter import sheets
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import FORTRESS, STRATEGIC, Glyphs, hex_glyphs, lettered, wash, write
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import FORTRESS, STRATEGIC, Glyphs, hex_glyphs, lettered, write
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.war import View
 

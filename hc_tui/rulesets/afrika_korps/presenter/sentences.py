@@ -6,7 +6,7 @@ from attrs import evolve
 
 from hc_tui.engine.display import Ink, Report
 from hc_tui.engine.events import Event
-from hc_tui.engine.measures import capital, counted, listed
+from hc_tui.engine.measures import capital, counted, listed, losses_told
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.dates import time_of
 from hc_tui.rulesets.afrika_korps.happenings import GameEnded, Happening, TurnBegan
@@ -106,8 +106,7 @@ def losses(happened: Sequence[Event]) -> dict[Side, list[str]]:
 
 def summary(happened: Sequence[Event], side: Side | None) -> str:
     lost = losses(happened)
-    parts = (capital(f"{each.whose(side)} losses: {listed(names)}.") for each, names in lost.items() if names)
-    return " ".join(parts) if sum(map(len, lost.values())) > 1 else ""
+    return losses_told(lost, side) if sum(map(len, lost.values())) > 1 else ""
 
 
 def _dice(dice: Sequence[int]) -> str:

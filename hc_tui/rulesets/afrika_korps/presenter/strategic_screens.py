@@ -6,17 +6,18 @@ from operator import or_
 
 from attrs import evolve
 
-from hc_tui.engine.display import Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row
+from hc_tui.engine.display import Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, percent
+from hc_tui.engine.orders import Fire, Move, Volley
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import game
 from hc_tui.rulesets.afrika_korps.dates import date_of
 from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
-from hc_tui.rulesets.afrika_korps.orders import Fire, Group, Move, Volley
+from hc_tui.rulesets.afrika_korps.orders import Group
 from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen, sheets, staff_screen, strategic_board
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import STRATEGIC, wash
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import STRATEGIC
 from hc_tui.rulesets.afrika_korps.presenter.quartermaster_screen import item_name
 from hc_tui.rulesets.afrika_korps.presenter.strategic_board import figures, tag
 from hc_tui.rulesets.afrika_korps.rules import Rule

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from hc_tui.engine.display import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row
+from hc_tui.engine.display import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, inches, listed, percent
+from hc_tui.engine.orders import Fire, Volley
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import game
 from hc_tui.rulesets.afrika_korps.dates import time_of
 from hc_tui.rulesets.afrika_korps.kinds import Weapon
-from hc_tui.rulesets.afrika_korps.orders import Engage, Fire, Volley
+from hc_tui.rulesets.afrika_korps.orders import Engage
 from hc_tui.rulesets.afrika_korps.presenter import sheets
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import OBJECTIVE, TABLE, WORKS, Glyphs, lettered, wash
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import OBJECTIVE, TABLE, WORKS, Glyphs, lettered
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.table import aiming, alone, direct_fire, harm, movement, sight
 from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire

@@ -1,12 +1,13 @@
 """The staff's orders on the operations map."""
 
+from hc_tui.engine.orders import End, Move, Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.items import points_of
 from hc_tui.rulesets.afrika_korps.kinds import MODEL
 from hc_tui.rulesets.afrika_korps.operations import marching
 from hc_tui.rulesets.afrika_korps.operations.operation import CENTRE, CLEAR_OF_ENEMY, Force, Operation, Troops
-from hc_tui.rulesets.afrika_korps.orders import End, Move, Order, Withdraw
+from hc_tui.rulesets.afrika_korps.orders import Withdraw
 
 _HOPELESS = 3
 """It withdraws from an enemy so many times as strong."""

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import chain
 
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import End, Order
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.afrika_korps.dates import DAYS_A_TURN
@@ -16,11 +17,9 @@ from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action, Warrant
 from hc_tui.rulesets.afrika_korps.orders import (
     Aim,
     Discard,
-    End,
     Intelligence,
     Logistics,
     Operate,
-    Order,
     Personnel,
     PlayMarker,
     Recall,

@@ -6,9 +6,10 @@ from itertools import chain
 from attrs import evolve
 
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import End, Fire, Order, Resolve, StandDown
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.orders import Advance, End, Fire, Lose, Order, Resolve, Retreat, StandDown
+from hc_tui.rulesets.afrika_korps.orders import Advance, Lose, Retreat
 from hc_tui.rulesets.afrika_korps.staff import offensives, stations
 from hc_tui.rulesets.afrika_korps.staff.doctrine import VETERAN, Doctrine, variations
 from hc_tui.rulesets.afrika_korps.staff.marching_plan import Plan

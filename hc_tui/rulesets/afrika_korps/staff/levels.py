@@ -6,10 +6,11 @@ from attrs import evolve
 
 from hc_tui.engine.contract import Advice
 from hc_tui.engine.dice import Dice
+from hc_tui.engine.orders import Answer, End, Order
 from hc_tui.rulesets.afrika_korps import umpire
 from hc_tui.rulesets.afrika_korps.dates import DAWN, DUSK
 from hc_tui.rulesets.afrika_korps.operations.operation import Operation
-from hc_tui.rulesets.afrika_korps.orders import Answer, Delegate, End, Order, Settle, Wait
+from hc_tui.rulesets.afrika_korps.orders import Delegate, Settle, Wait
 from hc_tui.rulesets.afrika_korps.staff import approach, chief_of_staff, generalship, quartermaster, tactics
 from hc_tui.rulesets.afrika_korps.staff.doctrine import RECRUIT, VETERAN
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Phase, Way

@@ -6,9 +6,9 @@ from itertools import islice, takewhile
 
 from attrs import evolve
 
+from hc_tui.engine.orders import Move, Order
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.orders import Move, Order
 from hc_tui.rulesets.afrika_korps.staff.doctrine import Doctrine
 from hc_tui.rulesets.afrika_korps.strategic import movement, supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Unit

@@ -4,10 +4,11 @@ from functools import partial
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import Order
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.dates import DAYS_A_TURN, TURNS_A_MONTH
 from hc_tui.rulesets.afrika_korps.items import points_of, tons_of
-from hc_tui.rulesets.afrika_korps.orders import ChangePort, Escort, Fly, Load, Order, Replace, Reroute, Strike
+from hc_tui.rulesets.afrika_korps.orders import ChangePort, Escort, Fly, Load, Replace, Reroute, Strike
 from hc_tui.rulesets.afrika_korps.staff.doctrine import Doctrine
 from hc_tui.rulesets.afrika_korps.staff.marching_plan import distances
 from hc_tui.rulesets.afrika_korps.strategic import loading, replacements, supply

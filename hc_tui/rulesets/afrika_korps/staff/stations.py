@@ -8,10 +8,11 @@ from operator import or_
 from attrs import evolve
 
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import Move
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.orders import Move, Sail
+from hc_tui.rulesets.afrika_korps.orders import Sail
 from hc_tui.rulesets.afrika_korps.staff.doctrine import worth
 from hc_tui.rulesets.afrika_korps.staff.marching_plan import Plan, highway
 from hc_tui.rulesets.afrika_korps.staff.prospects import risk

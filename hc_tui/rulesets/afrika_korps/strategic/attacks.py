@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from hc_tui.engine.battles import named
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.orders import Fire, StandDown, Volley
 from hc_tui.geometry import hexes
-from hc_tui.rulesets.afrika_korps.orders import Fire, StandDown, Volley
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import subjects, supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Attack, Campaign, Phase, Unit
@@ -84,7 +85,7 @@ def heaviest(target: Unit, campaign: Campaign) -> Attack | None:
 
 
 def without(order: StandDown, campaign: Campaign) -> Attack | None:
-    unit, attack = subjects.named(order.unit, campaign), campaign.attack
+    unit, attack = named(order.unit, campaign.units), campaign.attack
     if not attack or unit.id not in (*attack.attackers, *attack.defenders):
         raise Refusal("That unit is not in the attack.", Rule.COMBAT)
     gone = {unit.id}

@@ -6,9 +6,10 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import Answer
 from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
-from hc_tui.rulesets.afrika_korps.orders import Answer, Settle
+from hc_tui.rulesets.afrika_korps.orders import Settle
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import attacks, losses, results, supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Attack, Campaign, Contact, Phase, Ruling, Way

@@ -136,10 +136,6 @@ class Crossed(Happening):
     tons: int = 0
     lost: Items = field(factory=dict)
 
-    @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,) if self.roll else ()
-
     def told_to(self, side: Side | None) -> Happening | None:
         if side is self.side:
             return self
@@ -171,10 +167,6 @@ class Attacked(Happening):
     odds: str
     effect: Effect
     roll: Roll | None = None
-
-    @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return (self.roll,) if self.roll else ()
 
     @property
     def results(self) -> tuple[str, ...]:

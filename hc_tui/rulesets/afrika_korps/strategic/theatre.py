@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated
 
+from hc_tui.engine.drawings import no_larger_than
 from hc_tui.engine.plain import at_most
 from hc_tui.engine.sides import Side
 from hc_tui.engine.text import Id, Name
@@ -47,18 +48,11 @@ class Place:
     """The hex at which its name starts on the map."""
 
 
-def _drawing(text: str) -> str:
-    rows = hexes.rows_of(text).values()
-    if len(rows) > TALLEST or max(map(len, rows), default=0) > WIDEST:
-        raise ValueError(f"The map is larger than the limit of {WIDEST} by {TALLEST} hexes")
-    return text
-
-
 @frozen(kw_only=True, eq=False)
 class Theatre:
     """Its sets of hexes are those of `sets`."""
 
-    map: Annotated[str, _drawing]
+    map: Annotated[str, no_larger_than(WIDEST, TALLEST)]
     places: Annotated[dict[Id, Place], at_most(100)]
 
     @cached_property
@@ -67,7 +61,7 @@ class Theatre:
 
     @cached_property
     def area(self) -> Area:
-        return Area(0, 0, len(self.rows[0]) - 1, len(self.rows) - 1)
+        return Area.of_rows(self.rows)
 
     @cached_property
     def sets(self) -> HexSets:

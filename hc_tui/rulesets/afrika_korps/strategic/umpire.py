@@ -4,33 +4,26 @@ from attrs import evolve
 
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.dice import Dice
+from hc_tui.engine.orders import Answer, End, Fire, Move, Order, Resolve, StandDown, Volley
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Staff
 from hc_tui.rulesets.afrika_korps.orders import (
     Advance,
-    Answer,
     Cancel,
     ChangePort,
     Delegate,
     Destroy,
-    End,
     Escort,
-    Fire,
     Fly,
     Group,
     Load,
     Lose,
-    Move,
-    Order,
     Replace,
     Reroute,
-    Resolve,
     Retreat,
     Sail,
     Settle,
-    StandDown,
     Strike,
-    Volley,
 )
 from hc_tui.rulesets.afrika_korps.strategic import attacks, combat, loading, movement, replacements, results, sequence
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Depot, Phase, Ruling, Status, Unit, Way

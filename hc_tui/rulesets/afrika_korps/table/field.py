@@ -207,7 +207,7 @@ class Table:
 
     @cached_property
     def area(self) -> Area:
-        return Area(0, 0, len(self.rows[0]) - 1, len(self.rows) - 1)
+        return Area.of_rows(self.rows)
 
     @cached_property
     def occupants(self) -> dict[Cell, Stand]:

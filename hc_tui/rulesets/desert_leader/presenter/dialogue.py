@@ -78,7 +78,7 @@ def question(view: View, words: Sequence[str]) -> str:
 def excuse(view: View, partial: Sequence[str]) -> Refusal:
     battle = view.battle
     # Verbs share keys, and the phase says which was meant.
-    alike = [verb for verb in GRAMMAR.verbs.values() if verb.key == GRAMMAR.verbs[partial[0]].key]
+    alike = GRAMMAR.sharing_a_key_with(partial[0])
     verb = next(
         (verb for verb in alike if umpire.is_due(verb.order, battle)),
         next((v for v in alike if v.word in _CHECKS), alike[0]),

@@ -5,9 +5,10 @@ from itertools import islice
 
 from attrs import evolve
 
-from hc_tui.engine.display import Counter, Focus, Ink, Row, Shade, Span, row
+from hc_tui.engine.display import Counter, Focus, Ink, Row, Shade, Span, row, wash
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import counted, percent
+from hc_tui.engine.orders import Clear, Fire, Order
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import air, fire, indirect, movement, orders, routes, set_up, umpire
 from hc_tui.rulesets.desert_leader.battle import MOVING, Attack, Battle, Phase, Unit, Way
@@ -16,12 +17,12 @@ from hc_tui.rulesets.desert_leader.grammar import GRAMMAR, foes_near
 from hc_tui.rulesets.desert_leader.odds import assess
 from hc_tui.rulesets.desert_leader.presenter.board import WORKS, counter, tag
 from hc_tui.rulesets.desert_leader.presenter.facts import hex_rows, odds_rows, stack_rows
-from hc_tui.rulesets.desert_leader.presenter.overlays import Shades, under_fire, wash
+from hc_tui.rulesets.desert_leader.presenter.overlays import Shades, under_fire
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.staff import columns, volleys
 
-_AIMS: dict[str, tuple[Callable[[str, str], orders.Order], str]] = {
-    "fire": (orders.Fire, "aim at what?"),
+_AIMS: dict[str, tuple[Callable[[str, str], Order], str]] = {
+    "fire": (Fire, "aim at what?"),
     "assault": (orders.Assault, "assault what?"),
     "overrun": (orders.Overrun, "overrun what?"),
     "bomb": (orders.Bomb, "bomb what?"),
@@ -80,9 +81,7 @@ def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = N
                 shades,
             )
         case ["clear" | "demolish" as verb] if here:
-            return Focus(
-                "Try it?", _engineering((orders.Clear if verb == "clear" else orders.Demolish)(here.id), battle)
-            )
+            return Focus("Try it?", _engineering((Clear if verb == "clear" else orders.Demolish)(here.id), battle))
         case ["load", name]:
             return evolve(_browsing(here, cursor, view), prompt=f"{battle.units[name].name}: take whom aboard?")
     asked = _ASKS.get(partial[0], f"{GRAMMAR.verbs[partial[0]].label}: which unit?") if partial else ""
@@ -203,7 +202,7 @@ def _odds(attack: Attack, battle: Battle) -> tuple[Row, ...]:
     return tuple(odds_rows(fire.odds_of(attack, battle), battle.named(attack.targets)))
 
 
-def _engineering(order: orders.Order, battle: Battle) -> tuple[Row, ...]:
+def _engineering(order: Order, battle: Battle) -> tuple[Row, ...]:
     try:
         throws = umpire.preview(battle, order).throws.values()
     except Refusal as refusal:

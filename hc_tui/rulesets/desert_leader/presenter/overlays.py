@@ -1,9 +1,8 @@
 """The overlays."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
-from hc_tui.engine.display import Focus, Ink, Shade, row
+from hc_tui.engine.display import Focus, Ink, Shade, row, wash
 from hc_tui.engine.measures import counted, listed
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
@@ -16,10 +15,6 @@ from hc_tui.rulesets.desert_leader.rules import Rule
 
 OVERLAYS = ("sight", "enemy reach", "plots")
 Shades = dict[Cell, Shade]
-
-
-def wash(cells: Iterable[Cell], shade: Shade) -> Shades:
-    return dict.fromkeys(cells, shade)
 
 
 def overlay(view: View, name: str, unit: str | None, cursor: Cell) -> Focus:

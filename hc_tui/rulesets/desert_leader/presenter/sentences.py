@@ -6,7 +6,7 @@ from attrs import evolve
 
 from hc_tui.engine.display import Ink, Report
 from hc_tui.engine.events import Event
-from hc_tui.engine.measures import capital, listed
+from hc_tui.engine.measures import capital, listed, losses_told
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.desert_leader import charts, victory
 from hc_tui.rulesets.desert_leader.battle import Ending, Result, Way
@@ -64,8 +64,7 @@ def toll(happened: Sequence[Event], side: Side | None) -> str:
         (hit.side, name) for hit in hits if hit.fate is Fate.ELIMINATED for name in (hit.name, hit.passenger) if name
     ]
     lost += [(e.side, e.name) for e in happened if isinstance(e, Tried) and e.trial is Trial.FLAK and e.finished]
-    names = {each: listed(name for whose, name in lost if whose is each) for each in Side}
-    return " ".join(capital(f"{each.whose(side)} losses: {text}.") for each, text in names.items() if text)
+    return losses_told({each: [name for whose, name in lost if whose is each] for each in Side}, side)
 
 
 def ending(result: Result) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import Enter, Move
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import movement, routes
 from hc_tui.rulesets.desert_leader.battle import Battle, Status, Unit
-from hc_tui.rulesets.desert_leader.orders import Enter, Move
 from hc_tui.rulesets.desert_leader.staff.travel import FAR, travel
 
 _NEAR = 2

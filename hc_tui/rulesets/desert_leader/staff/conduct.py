@@ -7,10 +7,11 @@ from attrs import evolve
 
 from hc_tui.engine.contract import Advice
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import Answer, Clear, End, Order, Resolve
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import air, arrivals, charts, fire, movement, umpire
 from hc_tui.rulesets.desert_leader.battle import MOVING, Battle, Phase, Unit
-from hc_tui.rulesets.desert_leader.orders import Answer, Call, Clear, Demolish, End, Flak, Order, Remove, Resolve, Stray
+from hc_tui.rulesets.desert_leader.orders import Call, Demolish, Flak, Remove, Stray
 from hc_tui.rulesets.desert_leader.staff import gunnery, manoeuvre, volleys
 from hc_tui.rulesets.desert_leader.staff.doctrine import Doctrine, gain, worth
 from hc_tui.rulesets.desert_leader.staff.missions import is_attacker, is_on_the_move

@@ -7,12 +7,13 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice, ScriptedDice
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import Order, Place
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import set_up, sight, transport, umpire
 from hc_tui.rulesets.desert_leader.battle import SHELTERS, Battle, Unit
 from hc_tui.rulesets.desert_leader.ground import COVER
-from hc_tui.rulesets.desert_leader.orders import Mount, Order, Place, Portee, Resite
+from hc_tui.rulesets.desert_leader.orders import Mount, Portee, Resite
 from hc_tui.rulesets.desert_leader.staff.doctrine import VETERAN, Doctrine
 from hc_tui.rulesets.desert_leader.staff.missions import is_attacker
 from hc_tui.rulesets.desert_leader.staff.stations import Stations

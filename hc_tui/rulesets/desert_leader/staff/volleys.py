@@ -6,13 +6,14 @@ from itertools import islice
 from attrs import evolve
 
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import Fire, Order, Resolve, StandDown
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import air, assault, fire, indirect, sight, umpire
 from hc_tui.rulesets.desert_leader.battle import Attack, Battle, Phase, Status, Unit, Way, stack_from
 from hc_tui.rulesets.desert_leader.events import Fate
 from hc_tui.rulesets.desert_leader.odds import assess
-from hc_tui.rulesets.desert_leader.orders import Assault, Bomb, Fire, Include, Order, Resolve, StandDown, Strafe
+from hc_tui.rulesets.desert_leader.orders import Assault, Bomb, Include, Strafe
 from hc_tui.rulesets.desert_leader.staff.doctrine import VETERAN, harm
 from hc_tui.rulesets.desert_leader.units import Role
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.display import Focus, Ink, Row, Shade, Span, row
+from hc_tui.engine.display import Focus, Ink, Row, Shade, Span, row, wash
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
 from hc_tui.engine.text import keyed
@@ -56,7 +56,7 @@ def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = N
             return _striking(here, cursor, view)
         case ["clear"] if here and allowed(mines.gap_site, here.id, battle):
             rows = (Row(tag(here, view)), *odds_rows(preview(battle, orders.Clear(here.id)), None, battle))
-            lane = _wash(mines.gap_site(here.id, battle).cells(), Shade.SELECTED)
+            lane = wash(mines.gap_site(here.id, battle).cells(), Shade.SELECTED)
             return Focus(f"{here.name}: try to clear this gap, instead of moving?", rows, lane)
         case ["mine", start]:
             return _mining(lambda: mines.belt(battle, orders.LayBelt(Cell.read(start), cursor)).cells(), cursor, view)
@@ -97,7 +97,7 @@ def _set_up_zone(view: View) -> Shades:
     if view.deciding and battle.phase is Phase.DEPLOYMENT:
         return battle.remembered("zone", lambda: _deployment_zone(battle))
     if view.deciding and battle.phase is Phase.MINES and (defences := battle.army(battle.mover).defences):
-        return _wash(defences.cells(), Shade.RANGE)
+        return wash(defences.cells(), Shade.RANGE)
     return {}
 
 
@@ -165,7 +165,7 @@ def _marching(guide: Base, cursor: Cell, view: View) -> Focus:
     name = battle.formations[guide.division].name
     deploying = battle.phase is Phase.DEPLOYMENT
     ask = f"{name}: set it up where?" if deploying else f"{name}: move toward where, at the pace of its {guide.name}?"
-    reach = _set_up_zone(view) if deploying else _wash(around(guide.at, guide.kind.move), Shade.REACH)
+    reach = _set_up_zone(view) if deploying else wash(around(guide.at, guide.kind.move), Shade.REACH)
     try:
         steps, after = march(battle, orders.March(guide.id, cursor)) if cursor != guide.at else ((), battle)
     except Refusal as refusal:
@@ -244,14 +244,10 @@ def _mining(site: Callable[[], Iterable[Cell]], cursor: Cell, view: View) -> Foc
     belt = not battle.army(battle.mover).mine_blocks
     ask = f"Where does the belt end? {inches(mines.mines_left(battle))} are left." if belt else "Lay the block where?"
     try:
-        return Focus(ask, tuple(ground_rows(cursor, battle)), _set_up_zone(view) | _wash(site(), Shade.DANGER))
+        return Focus(ask, tuple(ground_rows(cursor, battle)), _set_up_zone(view) | wash(site(), Shade.DANGER))
     except Refusal as refusal:
         return Focus(ask, (row(refusal.reason, Ink.WARNING, rule=refusal.rule),), _set_up_zone(view))
 
 
 def _marked(targets: Iterable[Base]) -> Shades:
-    return _wash((target.at for target in targets), Shade.TARGET)
-
-
-def _wash(cells: Iterable[Cell], shade: Shade) -> Shades:
-    return dict.fromkeys(cells, shade)
+    return wash((target.at for target in targets), Shade.TARGET)

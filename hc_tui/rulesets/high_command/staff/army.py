@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.orders import Order
 from hc_tui.rulesets.high_command import umpire
 from hc_tui.rulesets.high_command.battle import Battle
-from hc_tui.rulesets.high_command.orders import Clear, Exit, Move, Order
+from hc_tui.rulesets.high_command.orders import Clear, Exit, Move
 from hc_tui.rulesets.high_command.staff.doctrine import Doctrine
 from hc_tui.rulesets.high_command.staff.manoeuvre import move_division
 from hc_tui.rulesets.high_command.staff.prospects import Prospects

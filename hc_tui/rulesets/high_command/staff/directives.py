@@ -5,11 +5,12 @@ from attrs import evolve
 from hc_tui.engine.contract import STAFF_LEVEL, Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import End, Order
 from hc_tui.rulesets.high_command import fire, tutor, umpire
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.events import Halted, Ordered
 from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.orders import End, March, Order, StandingOrder, Volley
+from hc_tui.rulesets.high_command.orders import March, StandingOrder, Volley
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.staff import gunnery, levels, standing
 from hc_tui.rulesets.high_command.staff.marching import march

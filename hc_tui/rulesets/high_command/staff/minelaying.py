@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import Order
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, squared
 from hc_tui.rulesets.high_command import mines, umpire
 from hc_tui.rulesets.high_command.battle import Battle
-from hc_tui.rulesets.high_command.orders import LayBelt, LayBlock, Order
+from hc_tui.rulesets.high_command.orders import LayBelt, LayBlock
 from hc_tui.rulesets.high_command.scenario import Edge, Objectives
 from hc_tui.rulesets.high_command.table import BASE_WIDTH
 

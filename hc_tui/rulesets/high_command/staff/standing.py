@@ -6,11 +6,12 @@ from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.orders import Order
 from hc_tui.geometry.grid import Cell, line, squared, within
 from hc_tui.rulesets.high_command import fire, mines, movement, orders, subjects, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.events import Halt
-from hc_tui.rulesets.high_command.orders import Clear, Order
+from hc_tui.rulesets.high_command.orders import Clear
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.spotting import spots
 from hc_tui.rulesets.high_command.staff import manoeuvre, plans, ranks

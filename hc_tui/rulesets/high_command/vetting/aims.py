@@ -11,7 +11,7 @@ from hc_tui.rulesets.high_command.scenario import LONGEST_BATTLE, Breakout, Card
 from hc_tui.rulesets.high_command.table import BASE_WIDTH, Table, wholly_in
 from hc_tui.rulesets.high_command.terrain import drawn
 from hc_tui.rulesets.high_command.units import Arm, Kind
-from hc_tui.rulesets.high_command.vetting.ground import most_bases, on_map
+from hc_tui.rulesets.high_command.vetting.ground import most_bases
 from hc_tui.rulesets.high_command.vetting.rosters import cards_of, is_legible
 
 _VICTORY = ("battle", "victory")
@@ -51,7 +51,7 @@ def reach_faults(scenario: Scenario) -> Iterator[Fault]:
                 yield Fault(_VICTORY, f"The far edge cannot be reached: {why}")
         case Objectives(side=side, objectives=objectives):
             for number, objective in enumerate(objectives):
-                if on_map(objective.area, table) and (
+                if table.area.encloses(objective.area) and (
                     why := _out_of_reach(objective.area, side, (Arm.INFANTRY, Arm.TANK), scenario)
                 ):
                     yield Fault((*_VICTORY, "objectives", number), f"{objective.name} cannot be reached: {why}")
@@ -66,7 +66,9 @@ def _out_of_reach(area: Area, side: Side, arms: tuple[Arm, ...], scenario: Scena
     cards = [(card, _kinds(card, arms, scenario)) for _, card in cards_of(side, scenario)]
     if not (able := [(card, max(kind.move for kind in kinds)) for card, kinds in cards if kinds]):
         return f"the {side.noun} have no infantry or tanks. Give them some." if cards else ""
-    on_table = on_map(army.zone, table) and all(at in table.standing_room for card, _ in able for at in card.places)
+    on_table = table.area.encloses(army.zone) and all(
+        at in table.standing_room for card, _ in able for at in card.places
+    )
     if not on_table or army.zone.width < BASE_WIDTH:
         return ""
     region, walled_off, last = _region(goals, table), True, _last_turn(scenario) or LONGEST_BATTLE

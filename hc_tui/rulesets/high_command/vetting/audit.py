@@ -15,7 +15,6 @@ from hc_tui.rulesets.high_command.staff.notes import Mission, Notes
 from hc_tui.rulesets.high_command.table import Terrain
 from hc_tui.rulesets.high_command.terrain import deepened, supply_points
 from hc_tui.rulesets.high_command.units import MOST_BASES
-from hc_tui.rulesets.high_command.vetting.ground import on_map
 
 _MOST_WORKS = 2 * (MOST_BASES + 300)
 
@@ -36,8 +35,8 @@ def _table(battle: Battle) -> Claims:
     dumps = (at for side in Side for at in supply_points(battle.army(side), house))
     yield "the table", battle.table.standing_room.issuperset(dumps)
     yield "the defences", len(battle.minefields) + len(battle.gaps) + len(battle.trenches) <= _MOST_WORKS
-    yield "the mines", all(on_map(field.area, battle.table) for field in battle.minefields)
-    yield "the mines", all(on_map(gap.area, battle.table) for gap in battle.gaps)
+    yield "the mines", all(battle.table.area.encloses(field.area) for field in battle.minefields)
+    yield "the mines", all(battle.table.area.encloses(gap.area) for gap in battle.gaps)
     yield "the trenches", all(trench.at in battle.table.standing_room for trench in battle.trenches)
     yield "the aircraft", all(0 <= battle.aircraft[side] <= battle.army(side).aircraft for side in Side)
 

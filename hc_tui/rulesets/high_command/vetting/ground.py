@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hc_tui.engine.drawings import bounds
 from hc_tui.engine.faults import Fault, Place
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
@@ -18,8 +19,8 @@ from hc_tui.rulesets.high_command.vetting.rosters import cards_of, is_legible
 def site_faults(scenario: Scenario) -> Iterator[Fault]:
     plan, table = scenario.battle, drawn(scenario.battle)
     for place, area in _areas(scenario):
-        if not on_map(area, table):
-            yield Fault(place, f"{area} is off the map. {_bounds(table)}")
+        if not table.area.encloses(area):
+            yield Fault(place, f"{area} is off the map. {bounds(table.area)}")
     taken: dict[Cell, str] = {}
     for place, at, name, side in _fixtures(scenario):
         ground = deepened(plan, HouseRules(table_depth=DEEPEST)) if "deep_supply" in place else table
@@ -64,12 +65,8 @@ def room_faults(scenario: Scenario) -> Iterator[Fault]:
             yield Fault(place, f"The {side.noun} could field more than the limit of {MOST_FORMATIONS} formations.")
         elif (bases := most_bases(side, scenario)) > MOST_BASES:
             yield Fault(place, f"The {side.noun} could field {bases:,} bases, and the limit is {MOST_BASES}.")
-        elif _sets_up(side, scenario) and on_map(army.zone, drawn(plan)):
+        elif _sets_up(side, scenario) and drawn(plan).area.encloses(army.zone):
             yield from _crowding(side, scenario)
-
-
-def on_map(area: Area, table: Table) -> bool:
-    return table.area.holds(Cell(area.right, area.bottom))
 
 
 def most_bases(side: Side, scenario: Scenario, to_place: bool = False) -> int:
@@ -85,7 +82,7 @@ def most_bases(side: Side, scenario: Scenario, to_place: bool = False) -> int:
 
 def _footing_faults(place: Place, at: Cell, table: Table, enemy: Army) -> Iterator[Fault]:
     if not wholly_in(table.area, at):
-        yield Fault(place, f"{at} is off the table: a base covers that column and the next. {_bounds(table)}")
+        yield Fault(place, f"{at} is off the table: a base covers that column and the next. {bounds(table.area)}")
     elif at not in table.standing_room:
         yield Fault(place, f"A base cannot stand at {at}. Move it off the sea or the escarpment.")
     elif any(field.holds(cell) for field in enemy.minefields for cell in footprint(at)):
@@ -141,7 +138,3 @@ def _sets_up(side: Side, scenario: Scenario) -> bool:
 
 def _size(card: Card, scenario: Scenario) -> int:
     return sum(scenario.strength(card).values())
-
-
-def _bounds(table: Table) -> str:
-    return f"The map runs from 0,0 to {table.area.right},{table.area.bottom}."

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from hc_tui.engine.display import Focus, Ink, Row, Shade, row
+from hc_tui.engine.display import Focus, Ink, Row, Shade, row, wash
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.orders import Clear, Enter, Fire, Move, Order
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
@@ -37,18 +38,18 @@ def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = N
         case ["move" | "enter", name]:
             mover = battle.units[name]
             shades = {to: Shade.DANGER if to in battle.mines else Shade.REACH for to in routes(mover, battle)}
-            order = (orders.Move if mover.on_map else orders.Enter)(name, cursor)
+            order = (Move if mover.on_map else Enter)(name, cursor)
             return _placing(mover, shades, f"{mover.kind.name}: move to where?", _odds(order, battle), cursor, view)
         case ["place", name]:
-            mover, shades = battle.units[name], _wash(set_up.free_sites(battle), Shade.REACH)
+            mover, shades = battle.units[name], wash(set_up.free_sites(battle), Shade.REACH)
             return _placing(mover, shades, f"{mover.kind.name}: set it up where?", (), cursor, view)
         case ["retreat"] if battle.retreat:
-            mover, shades = battle.units[battle.retreat.unit], _wash(battle.retreat.hexes, Shade.REACH)
+            mover, shades = battle.units[battle.retreat.unit], wash(battle.retreat.hexes, Shade.REACH)
             return _placing(mover, shades, f"Your {mover.kind.name} must fall back. To which hex?", (), cursor, view)
         case ["fire", name]:
             firer = battle.units[name]
-            shades = _wash((foe.at for foe in combat.targets(firer, battle)), Shade.TARGET) | {firer.at: Shade.SELECTED}
-            rows = (Row(tag(here, view)), *_odds(orders.Fire(name, here.id), battle, explains=True)) if here else ()
+            shades = wash((foe.at for foe in combat.targets(firer, battle)), Shade.TARGET) | {firer.at: Shade.SELECTED}
+            rows = (Row(tag(here, view)), *_odds(Fire(name, here.id), battle, explains=True)) if here else ()
             return Focus(
                 f"{firer.kind.name}: aim at what? Nothing is rolled yet.", rows, _attack_shades(battle) | shades
             )
@@ -56,22 +57,22 @@ def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = N
             return _volley(here, view)
         case ["strike"]:
             rows = (*_described(cursor, view), *_odds(orders.Strike(cursor), battle))
-            shades = _wash(air.targets(battle), Shade.RANGE) | _wash(hexes.neighbours(cursor), Shade.DANGER)
+            shades = wash(air.targets(battle), Shade.RANGE) | wash(hexes.neighbours(cursor), Shade.DANGER)
             rolls = "" if battle.points >= air.COST else " You must roll for the points, and may waste them."
             return Focus(f"Bomb which hex? Later passes may hit friends.{rolls}", rows, shades)
         case ["smoke", name]:
-            shades = _wash(artillery.smoke_targets(battle.units[name], battle), Shade.REACH)
+            shades = wash(artillery.smoke_targets(battle.units[name], battle), Shade.REACH)
             return Focus("Smoke: on which hex?", tuple(hex_rows(cursor, battle)), shades)
         case ["smoke", _, first]:
-            shades = _wash(hexes.neighbours(Cell.read(first)), Shade.REACH) | {Cell.read(first): Shade.SELECTED}
+            shades = wash(hexes.neighbours(Cell.read(first)), Shade.REACH) | {Cell.read(first): Shade.SELECTED}
             return Focus("And which hex beside it?", tuple(hex_rows(cursor, battle)), shades)
         case ["mine", *start]:
-            shades = _wash(set_up.free_sites(battle) if start else set_up.own_mines(battle), Shade.REACH)
+            shades = wash(set_up.free_sites(battle) if start else set_up.own_mines(battle), Shade.REACH)
             return Focus("Lay them where?" if start else "Move which mines?", tuple(hex_rows(cursor, battle)), shades)
         case ["face", _] | ["exchange", _] | ["flank"]:
             return Focus({"face": "Face which way?", "exchange": "For what?", "flank": "By which edge?"}[partial[0]])
         case ["clear"] if here:
-            return Focus("Try to clear these mines?", _odds(orders.Clear(here.id), battle, explains=True))
+            return Focus("Try to clear these mines?", _odds(Clear(here.id), battle, explains=True))
     return evolve(_browsing(here, cursor, view), prompt=_ASKS.get(partial[0], "Which unit?") if partial else "")
 
 
@@ -80,15 +81,15 @@ def overlay(view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
     sight, own = Sight(battle), battle.on_map(side)
     if name == "enemy reach":
         foes = (foe for foe in battle.on_map(side.enemy) if foe.known is Known.IDENTIFIED)
-        return Focus(shades=_wash((at for foe in foes for at in _field_of_fire(foe, sight, battle)), Shade.DANGER))
+        return Focus(shades=wash((at for foe in foes for at in _field_of_fire(foe, sight, battle)), Shade.DANGER))
     if name == "all sight" or not own:
-        return Focus(shades=_wash(sight.field(each.at for each in own), Shade.RANGE))
+        return Focus(shades=wash(sight.field(each.at for each in own), Shade.RANGE))
     observer = next((each for each in own if each.id == unit), own[0])
-    shades = _wash(sight.field([observer.at]), Shade.RANGE) | {observer.at: Shade.SELECTED}
+    shades = wash(sight.field([observer.at]), Shade.RANGE) | {observer.at: Shade.SELECTED}
     if not (block := sight.block(observer.at, cursor)):
         return Focus(rows=(row("In its sight.", Ink.GOOD, rule=Rule.LINE_OF_SIGHT),), shades=shades)
     why = f"Blocked by {block.what} at {block.at}." if block.at else f"Too far: {block.what}."
-    shades |= _wash([block.at] if block.at else [], Shade.DANGER)
+    shades |= wash([block.at] if block.at else [], Shade.DANGER)
     return Focus(rows=(row(why, Ink.WARNING, rule=Rule.LINE_OF_SIGHT),), shades=shades)
 
 
@@ -96,7 +97,7 @@ def _browsing(here: Unit | None, cursor: Cell, view: View) -> Focus:
     battle = view.battle
     rows, shades = _described(cursor, view), {}
     if view.deciding and battle.phase is Phase.SET_UP:
-        shades = _wash(battle.force(battle.mover).zone.cells(), Shade.RANGE)
+        shades = wash(battle.force(battle.mover).zone.cells(), Shade.RANGE)
     elif view.deciding and battle.action.attack:
         firers, target = combat.built(battle)
         rows, shades = (
@@ -104,9 +105,9 @@ def _browsing(here: Unit | None, cursor: Cell, view: View) -> Focus:
             _attack_shades(battle),
         )
     elif view.deciding and here and here.side is battle.mover and battle.phase is Phase.ACTION:
-        shades = _wash((foe.at for foe in combat.targets(here, battle)), Shade.TARGET)
+        shades = wash((foe.at for foe in combat.targets(here, battle)), Shade.TARGET)
         if allowed(movement.able, here.id, battle):
-            shades |= _wash(routes(here, battle), Shade.RANGE)
+            shades |= wash(routes(here, battle), Shade.RANGE)
         if allowed(headquarters.group_of, here.id, battle):
             rows += (
                 row(
@@ -129,15 +130,15 @@ def _placing(unit: Unit, shades: Shades, prompt: str, odds: tuple[Row, ...], cur
 def _volley(here: Unit | None, view: View) -> Focus:
     battle, prompt = view.battle, "Attack what, with every unit that helps? Enter rolls."
     attacks = gunnery.affordable(battle)
-    shades = _wash((battle.units[attack.target].at for attack in attacks), Shade.TARGET)
+    shades = wash((battle.units[attack.target].at for attack in attacks), Shade.TARGET)
     if not (here and (attack := next((each for each in attacks if each.target == here.id), None))):
         return Focus(prompt, shades=shades)
     firers = [battle.units[name] for name in attack.firers]
     rows = (Row(tag(here, view)), *odds_rows(umpire.attack_odds(firers, here, battle)))
-    return Focus(prompt, rows, shades | _wash((unit.at for unit in firers), Shade.SELECTED))
+    return Focus(prompt, rows, shades | wash((unit.at for unit in firers), Shade.SELECTED))
 
 
-def _odds(order: orders.Order, battle: Battle, explains: bool = False) -> tuple[Row, ...]:
+def _odds(order: Order, battle: Battle, explains: bool = False) -> tuple[Row, ...]:
     try:
         return tuple(odds_rows(umpire.preview(battle, order)))
     except Refusal as refusal:
@@ -148,14 +149,10 @@ def _attack_shades(battle: Battle) -> Shades:
     if not battle.action.attack:
         return {}
     firers, target = combat.built(battle)
-    return _wash((unit.at for unit in firers), Shade.SELECTED) | {target.at: Shade.TARGET}
+    return wash((unit.at for unit in firers), Shade.SELECTED) | {target.at: Shade.TARGET}
 
 
 def _field_of_fire(foe: Unit, sight: Sight, battle: Battle) -> Iterable[Cell]:
     """From where it stands. A turret may also move first."""
     near = (at for at in hexes.within(foe.at, artillery.reach(foe, battle)) if at in battle.ground.terrain)
     return (at for at in near if sight.is_clear(foe.at, at) and hexes.is_ahead(foe.at, foe.facing, at))
-
-
-def _wash(cells: Iterable[Cell], shade: Shade) -> Shades:
-    return dict.fromkeys(cells, shade)

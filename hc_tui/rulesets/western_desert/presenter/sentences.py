@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hc_tui.engine.display import Ink, Report
 from hc_tui.engine.events import Event
-from hc_tui.engine.measures import capital, listed
+from hc_tui.engine.measures import capital, listed, losses_told
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.western_desert import events, victory
 from hc_tui.rulesets.western_desert.battle import Ending, Known, Result
@@ -22,8 +22,7 @@ def report(event: Event, side: Side | None) -> Report:
 
 def summary(happened: Sequence[Event], side: Side | None) -> str:
     lost = losses(happened)
-    parts = (f"{each.whose(side)} losses: {listed(names)}." for each in Side if (names := lost[each]))
-    return " ".join(map(capital, parts)) if sum(map(len, lost.values())) > 1 else ""
+    return losses_told(lost, side) if sum(map(len, lost.values())) > 1 else ""
 
 
 def losses(happened: Sequence[Event]) -> dict[Side, list[str]]:

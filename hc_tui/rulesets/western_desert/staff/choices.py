@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import Enter, Move, Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import action_points, air, headquarters, movement, subjects, throws
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
-from hc_tui.rulesets.western_desert.orders import Dig, Enter, Face, Group, Move, Order, ReplaceHq, Strike
+from hc_tui.rulesets.western_desert.orders import Dig, Face, Group, ReplaceHq, Strike
 from hc_tui.rulesets.western_desert.routes import routes
 from hc_tui.rulesets.western_desert.staff import gunnery
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal

@@ -1,9 +1,10 @@
 """Playing a phase: finishing what a point has paid for, and then choosing what to spend the next on."""
 
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import End, Order
 from hc_tui.rulesets.western_desert import action_points, subjects
 from hc_tui.rulesets.western_desert.battle import Attack
-from hc_tui.rulesets.western_desert.orders import End, FallBack, FollowUp, Order, Push
+from hc_tui.rulesets.western_desert.orders import FallBack, FollowUp, Push
 from hc_tui.rulesets.western_desert.staff import gunnery
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
 from hc_tui.rulesets.western_desert.staff.choices import best_entries, best_facing, best_move, choices

@@ -5,12 +5,13 @@ from functools import partial
 
 from hc_tui.engine.dice import Dice, ScriptedDice
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import Order, Place
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import set_up, umpire
 from hc_tui.rulesets.western_desert.battle import Battle, Unit
 from hc_tui.rulesets.western_desert.ground import COVER, Terrain
-from hc_tui.rulesets.western_desert.orders import Face, Flank, LayMines, Order, Place, TransferHq
+from hc_tui.rulesets.western_desert.orders import Face, Flank, LayMines, TransferHq
 from hc_tui.rulesets.western_desert.scenario import Edge
 from hc_tui.rulesets.western_desert.sight import open_lines
 from hc_tui.rulesets.western_desert.staff.doctrine import VETERAN, Doctrine

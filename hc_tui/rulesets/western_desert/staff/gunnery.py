@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import Fire, Order, Resolve, StandDown
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.western_desert import artillery, combat, subjects, throws
 from hc_tui.rulesets.western_desert.battle import Attack, Battle, Known, Unit
-from hc_tui.rulesets.western_desert.orders import Fire, Order, Resolve, StandDown
 from hc_tui.rulesets.western_desert.sight import Sight
 from hc_tui.rulesets.western_desert.staff.doctrine import CERTAIN, VETERAN, Doctrine, kills, worth
 from hc_tui.rulesets.western_desert.units import Arm

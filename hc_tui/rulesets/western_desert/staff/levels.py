@@ -5,10 +5,10 @@ from attrs import evolve
 from hc_tui.engine.contract import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import End, Order, Volley
 from hc_tui.rulesets.western_desert import combat, umpire
 from hc_tui.rulesets.western_desert.battle import Phase
 from hc_tui.rulesets.western_desert.game import View
-from hc_tui.rulesets.western_desert.orders import End, Order, Volley
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.staff import conduct, forming_up, gunnery
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal

@@ -1,11 +1,12 @@
 """A simple player to measure the others against. It sets up and attacks as the veteran does, and otherwise charges."""
 
 from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import End, Enter, Move, Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import action_points, headquarters, movement
 from hc_tui.rulesets.western_desert.battle import Battle, Unit
-from hc_tui.rulesets.western_desert.orders import End, Enter, Group, Move, Order, Push
+from hc_tui.rulesets.western_desert.orders import Group, Push
 from hc_tui.rulesets.western_desert.routes import routes
 from hc_tui.rulesets.western_desert.staff import gunnery
 

@@ -2,9 +2,10 @@
 
 import pytest
 
+from hc_tui.engine.orders import End
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command import headquarters, mines
-from hc_tui.rulesets.high_command.orders import End, LayBelt, Place
+from hc_tui.rulesets.high_command.orders import LayBelt, Place
 from hc_tui.rulesets.high_command.table import wholly_in
 from hc_tui.rulesets.high_command.units import Arm
 from tests.rulesets.high_command.staff.staff_table import advice, handed_over, in_phase
