@@ -19,6 +19,7 @@ check: lint test
 
 soak: .venv/.dev
 	$(BIN)/pytest -q -n auto -m soak
+	$(BIN)/python -m tests.bench.stress
 	$(BIN)/python -m tests.bench.balance
 	$(BIN)/python -m tests.bench.strength
 	$(BIN)/python -m tests.bench.front

@@ -16,6 +16,7 @@ from hc_tui.engine.contract import STAFF_LEVEL, Decision
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
+from hc_tui.engine.sides import Side
 from hc_tui.match.play import Act, Play, Position
 
 SCENARIOS = [entry.id for entry in shelf.shipped()]
@@ -96,7 +97,7 @@ def quick_game(scenario_id):
     return play_game(scenario_id, SEED, decisions=QUICK_DECISIONS if is_campaign else None)
 
 
-def play_game(scenario_id, seed, options=None, decisions=None, level=STAFF_LEVEL):
+def play_game(scenario_id, seed, options=None, decisions=None, level=STAFF_LEVEL, allied_level=None):
     """Play to the end. After so many `decisions` and a fight, the side to decide gives up as often as it takes."""
     box = box_for(scenario_id)
     options = settle(box.ruleset.options(box.scenario), options or {})
@@ -112,10 +113,20 @@ def play_game(scenario_id, seed, options=None, decisions=None, level=STAFF_LEVEL
         if is_long_enough and any(e.results for act in play.acts for e in act.events) and (order := _giving_up(play)):
             play.give(order)
         else:
-            play.advise(RANDOM if advised[decision] <= random_orders else level)
+            chosen = allied_level if allied_level and decision.side is Side.ALLIES else level
+            play.advise(RANDOM if advised[decision] <= random_orders else chosen)
     spans = pairwise([*marks, (None, len(play.acts))])
     moments = (Moment(box, seed, position, tuple(play.acts[start:end])) for (position, start), (_, end) in spans)
     return Record(box, options, seed, tuple(moments), tuple(play.acts))
+
+
+def any_options(scenario, seed):
+    """A value for each option. Long ranges are limits, and are kept low but never lifted, so that the game ends."""
+    box, dice = box_for(scenario), SeededDice(seed, "options")
+    return {
+        option.key: dice.pick(option.values if len(option.values) <= 12 else (option.default, *option.values[2:12]))
+        for option in box.ruleset.options(box.scenario)
+    }
 
 
 def offered_orders(grammar, view, dice, each=1):

@@ -4,23 +4,13 @@ import pytest
 
 from hc_tui import rulesets
 from hc_tui.engine.contract import Decision
-from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.match.play import Play
 from tests.conformance import checks
-from tests.conformance.playing import SCENARIOS, SEED, box_for, play_game, quick_game
+from tests.conformance.playing import SCENARIOS, SEED, any_options, box_for, play_game, quick_game
 
 BATTLES = [scenario for scenario in SCENARIOS if box_for(scenario).scenario.kind == "battle"]
-
-
-def any_options(scenario, seed):
-    """A value for each option. Long ranges are limits, and are kept low but never lifted, so that the game ends."""
-    box, dice = box_for(scenario), SeededDice(seed, "options")
-    return {
-        option.key: dice.pick(option.values if len(option.values) <= 12 else (option.default, *option.values[2:12]))
-        for option in box.ruleset.options(box.scenario)
-    }
 
 
 @pytest.mark.parametrize("check", checks.ALL, ids=lambda check: check.__name__)
