@@ -27,6 +27,19 @@ from tests.rulesets.cases import BattleCase, cells
 
 MAP = Area(0, 0, 24, 10)
 WEST, EAST = Area(0, 0, 0, 10), Area(24, 0, 24, 10)
+UNTUNED = {
+    "a13": {"defence": 3},
+    "pz1": {"defence": 2, "move": 8},
+    "pz2": {"attack": 2, "range": 2, "defence": 2, "move": 8},
+    "tiger": {"attack": 15, "defence": 12},
+    "sherman": {"attack": 11, "range": 8, "defence": 9},
+    "2pdr": {"defence": 3},
+    "25mm-aa": {"attack": 5, "range": 10, "defence": 1},
+    "armoured-infantry": {"attack": 4, "defence": 10},
+    "truck": {"defence": 1},
+    "axis-truck": {"defence": 1},
+}
+"""The stand-ins' figures on which the rules' tests are worked, so that tuning a counter changes no expected value."""
 
 
 class Case(BattleCase):
@@ -77,9 +90,9 @@ def table(
     }
     forces["axis"] = evolve(forces["axis"], **force or {})
     plan = Plan(boards=(Piece(board="t"),), bridge=bridge and Cell.read(bridge), turns=10, first=Side.AXIS, **forces)
-    scenario = evolve(
-        box("desert-leader/gazala").scenario, boards={"t": Board(map="\n".join(rows), **runs)}, battle=plan
-    )
+    gazala = box("desert-leader/gazala").scenario
+    kinds = gazala.units | {name: evolve(gazala.units[name], **figures) for name, figures in UNTUNED.items()}
+    scenario = evolve(gazala, units=kinds, boards={"t": Board(map="\n".join(rows), **runs)}, battle=plan)
     units = []
     for prefix, side, texts, corner in (("x", Side.AXIS, axis, "0,10"), ("a", Side.ALLIES, allies, "24,0")):
         for number, text in enumerate(texts, 1):

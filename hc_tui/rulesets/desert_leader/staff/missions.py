@@ -32,6 +32,8 @@ class Mission(NamedTuple):
 
 
 _BREACHING_REACH = 4
+_SAFE_LEAD = 7
+"""A substantial victory. Content with less, an attacker would sit out the battle after its first barrage."""
 _SALLY = 3
 """Hexes within which infantry that stands will go for an enemy."""
 
@@ -46,11 +48,11 @@ def is_attacker(side: Side, view: Battle) -> bool:
 
 
 def is_on_the_move(side: Side, view: Battle) -> bool:
-    """Whether it must go forward to win."""
+    """Whether it must go forward to win well."""
     points = view.points(side)
     if points.exit or points.ground:
         return is_attacker(side, view)
-    return is_attacker(side, view) and victory.judged(view, Ending.TIME).margin * side.sign <= 0
+    return is_attacker(side, view) and victory.judged(view, Ending.TIME).margin * side.sign < _SAFE_LEAD
 
 
 def is_outgunned(unit: Unit, view: Battle, doctrine: Doctrine) -> bool:
