@@ -116,3 +116,16 @@ def test_a_wheel_that_would_cost_a_move_is_queried(seated):
         assert "Use its move to wheel?" in await keys.press("W enter")
 
     at_keyboard(seated(table(["panzer-3 2,4"])), script)
+
+
+def test_after_a_leap_the_map_shows_what_lies_beyond_the_cursor_but_a_step_does_not_scroll_it(profile):
+    async def script(keys):
+        pane = keys.game._map_pane
+        await keys.press("L L L")
+        leapt, column = pane.origin, keys.game.desk.scene.board.drawn_at(keys.game.desk.cursor)[0].x
+        width = keys.game._map.size.width
+        assert width // 4 <= column - leapt.x < width - width // 4
+        await keys.press("right")
+        assert pane.origin == leapt
+
+    at_keyboard(app_for(profile, new_game(profile, "gazala")), script)

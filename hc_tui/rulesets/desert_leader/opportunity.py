@@ -73,8 +73,8 @@ def react(battle: Battle, dice: Dice) -> Ruling:
 
 
 def check_answer(order: Answer, view: Battle) -> None:
-    if order.answer not in ANSWERS or order.answer == view.answer(view.decider):
-        raise Refusal(f"Choose another of: {', '.join(ANSWERS)}.", Rule.OPPORTUNITY_FIRE)
+    if order.answer not in ANSWERS:
+        raise Refusal(f"Choose one of: {', '.join(ANSWERS)}.", Rule.OPPORTUNITY_FIRE)
 
 
 def describe(answer: str) -> str:

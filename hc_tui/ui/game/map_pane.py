@@ -18,6 +18,8 @@ _Glyphs = list[list[tuple[str, Style]]]
 _UNDERLINE = Style(underline=True)
 _MARGIN = (4, 3)
 """How near the cursor may come to the edge of the view before it scrolls."""
+_STEP = (4, 2)
+"""The most that one arrow key moves it. After a longer leap it needs more room, to show what is around it."""
 
 
 @frozen
@@ -62,6 +64,7 @@ class MapPane:
     def __init__(self) -> None:
         self.scale = Scale()
         self.origin = Cell(0, 0)
+        self._cursor = Cell(0, 0)
         self._drawn: tuple[Picture, Scale, Look] | None = None
         self._glyphs: _Glyphs = []
         self._lines: dict[tuple[int, int, int], Line] = {}
@@ -79,10 +82,7 @@ class MapPane:
             )
         middle = self.origin.shifted(width // scale.x // 2, height // scale.y // 2)
         place, eye = eye or middle, board.drawn_at(eye)[0] if eye else middle
-        self.origin = Cell(
-            _scrolled(self.origin.x, eye.x, width // scale.x, board.width, _MARGIN[0]),
-            _scrolled(self.origin.y, eye.y, height // scale.y, board.height, _MARGIN[1]),
-        )
+        self._scroll(eye, cursor, board, width // scale.x, height // scale.y)
         left, top = self.origin.x * scale.x, self.origin.y * scale.y
         rows = range(top, min(top + height, board.height * scale.y))
         beyond = "<" * (left > 0), ">" * (left + width < board.width * scale.x - board.hexes)
@@ -99,6 +99,17 @@ class MapPane:
                     self._lines[y, left, width] = _line(self._glyphs[y][left : left + width])
                 lines.append(self._lines[y, left, width])
         return look.padded(lines, width, height)
+
+    def _scroll(self, eye: Cell, is_cursor: bool, board: Board, columns: int, lines: int) -> None:
+        margin = _MARGIN
+        if is_cursor:
+            if abs(eye.x - self._cursor.x) > _STEP[0] or abs(eye.y - self._cursor.y) > _STEP[1]:
+                margin = (max(margin[0], columns // 4), max(margin[1], lines // 4))
+            self._cursor = eye
+        self.origin = Cell(
+            _scrolled(self.origin.x, eye.x, columns, board.width, margin[0]),
+            _scrolled(self.origin.y, eye.y, lines, board.height, margin[1]),
+        )
 
     def _with_cursor(self, look: Look, picture: Picture, y: int, cursor: Cell) -> list[tuple[str, Style]]:
         glyphs = self._glyphs[y]

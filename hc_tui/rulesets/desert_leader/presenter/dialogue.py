@@ -43,7 +43,7 @@ def label(view: View, partial: Sequence[str], word: str) -> Row:
     battle = view.battle
     match partial:
         case ["answer"]:
-            return row(capital(opportunity.describe(word)), right=f"now {battle.answer(battle.decider)}")
+            return row(capital(opportunity.describe(word)), right="now" * (word == battle.answer(battle.decider)))
         case ["call"] if chance := battle.force(battle.mover).chance:
             return row(roster_text(chance.groups[int(word) - 1], battle.scenario))
         case ["exchange", _]:
