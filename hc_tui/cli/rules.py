@@ -1,5 +1,6 @@
 """`hc-tui rules`: look a rule up from the shell."""
 
+import re
 import shutil
 from collections.abc import Sequence
 
@@ -30,9 +31,9 @@ def command(query: tuple[str, ...], ruleset: str, as_json: bool) -> None:
     elif not words:
         click.echo(_topics(pages))
     elif pages:
-        click.echo(_best_of(pages))
+        click.echo(_best_of(pages) + _elsewhere(words, ruleset) * (pages[0].id != _slug(words)))
     else:
-        raise GameError(f"No rule matches {words[:60]!r}. 'hc-tui rules' lists the topics.")
+        raise GameError(f"No rule matches {words[:60]!r}. 'hc-tui rules' lists the topics.{_elsewhere(words, ruleset)}")
 
 
 def _topics(pages: Sequence[Page]) -> str:
@@ -46,3 +47,17 @@ def _best_of(pages: Sequence[Page]) -> str:
     width = min(shutil.get_terminal_size().columns, _WIDEST)
     footer = [Block("paragraph", f"{label}: {', '.join(ids)}").wrapped(width) for label, ids in pointers.items() if ids]
     return "\n".join([best.wrapped(width), "", *footer]).rstrip()
+
+
+def _slug(words: str) -> str:
+    return "-".join(re.findall("[a-z]+", words[:60].lower()))
+
+
+def _elsewhere(words: str, ruleset: str) -> str:
+    """Another book's page of that very name. Searching the other books would mean importing their rule sets."""
+    pages = {other: rulesets.folder(other) / "rulebook" / f"{_slug(words)}.md" for other in rulesets.IDS}
+    return "".join(
+        f"\n{rulesets.title_of(other)} has that page: hc-tui rules {_slug(words)} --ruleset {other}"
+        for other, page in pages.items()
+        if other != ruleset and page.is_file()
+    )

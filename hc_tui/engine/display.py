@@ -227,6 +227,8 @@ class Scene:
     """Where the cursor should be if no unit is ready."""
     opening: tuple[str, ...] = ()
     """The start of the order that this decision is usually answered with."""
+    stake: str = ""
+    """What the staff would finish if it were given command, where that is more than a battle."""
     cards: tuple[Card, ...] = ()
     """If there are any, they are shown in place of the board, under the `banner`."""
     banner: tuple[Row, ...] = ()

@@ -149,7 +149,9 @@ class Match:
 
     def undo(self) -> None:
         if not self._undo:
-            raise Refusal("There is nothing to undo: a roll, or the other side's turn, is final.", ORDERS_RULE)
+            raise Refusal(
+                "There is nothing to undo: a roll, a look at hidden ground, or the enemy's turn is final.", ORDERS_RULE
+            )
         step = self._undo.pop()
         try:
             position = self.codec.position(patched(self._plain, step.change))

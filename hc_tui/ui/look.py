@@ -25,6 +25,7 @@ class Look:
         self.keys = keys or KeyMap()
         self.metric = metric
         self.across, self.down, *self._corners = list("-|++++" if ascii_only else "─│╭╮╰╯")
+        self.arrows = tuple("^v<>" if ascii_only else "▲▼◄►")
         # The same rows are set again on every key.
         self.line = lru_cache(maxsize=1024)(self._line)
         self.wrapped = lru_cache(maxsize=1024)(self._wrapped)

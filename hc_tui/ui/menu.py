@@ -48,7 +48,13 @@ class Menu:
         top = max(0, min(self.index - height // 2, len(self.entries) - height))
         lines = []
         for n, entry in enumerate(self.entries[top : top + height], top):
-            more = "^" if n == top > 0 else "v" if n == top + height - 1 < len(self.entries) - 1 else ""
+            more = (
+                look.arrows[0]
+                if n == top > 0
+                else look.arrows[1]
+                if n == top + height - 1 < len(self.entries) - 1
+                else ""
+            )
             line = [
                 look.text(" "),
                 *look.line(entry.row, width - 2),

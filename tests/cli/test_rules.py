@@ -58,3 +58,8 @@ def test_no_match_is_an_empty_list_for_a_program_and_an_error_for_a_person():
 def test_an_unknown_rule_set_names_the_nearest():
     with pytest.raises(BadInput, match="Did you mean 'high-command'"):
         rules("--ruleset", "hi-command")
+
+
+def test_a_page_of_that_name_in_another_book_is_pointed_out(run):
+    assert "hc-tui rules overrun --ruleset desert-leader" in run("rules overrun")[1]
+    assert "--ruleset" not in run("rules overrun --ruleset desert-leader")[1]

@@ -24,6 +24,7 @@ def test_the_quartermaster_s_screen_shows_the_books_and_a_card_opens_a_ship_s_me
         assert all(part in keys.text for part in shown)
         assert keys.text.count("20 days of supply") == 3
         assert (await keys.press("right enter enter")).count("20 days of supply") == 2
+        assert "Ship 2 is empty" in await keys.press("e")
         assert "BENGHAZI" in await keys.press("e K K K K K")
 
     at_keyboard(app_for(profile, new_game(profile, "first-offensive")), script)
@@ -71,3 +72,20 @@ def test_the_chance_of_taking_malta_is_shown_before_the_order_and_each_round_is_
         assert "1st Squadron against 2nd Malta Brigade" in await keys.press("right enter")
 
     at_keyboard(app_for(profile, new_game(profile, "mediterranean", seed=3)), script)
+
+
+def test_a_doubled_key_does_not_give_the_whole_campaign_to_the_staff(profile):
+    async def script(keys):
+        assert "the whole campaign, up to turn 8?" in await keys.press("D D")
+        assert keys.app.seat.decision.turn == 1
+        assert "Game over" in await keys.press("enter")
+
+    at_keyboard(app_for(profile, new_game(profile, "first-offensive")), script)
+
+
+def test_an_attacker_with_no_march_ordered_is_asked_before_hours_pass(profile):
+    seat = before_benghazi(profile, contacts="fight")
+    give(seat, "volley 2-support", "resolve")
+    assert "Nothing is marching" in seat.ruleset.presenter.question(seat.view, ["wait"])
+    give(seat, "group 21pz-5 15,15")
+    assert not seat.ruleset.presenter.question(seat.view, ["wait"])

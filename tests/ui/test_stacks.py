@@ -96,3 +96,12 @@ def test_the_new_game_screen_names_the_hard_side(profile):
         assert "The Axis have the hard side" in keys.text
 
     at_keyboard(app_for(profile, opening=lambda desert: TermsScreen(desert, box("third-alamein"))), script)
+
+
+def test_arrivals_ask_for_their_goal_and_do_not_take_the_cursor_s_hex(profile):
+    async def script(keys):
+        assert "Send 12 units toward which hex?" in await keys.press("E enter")
+        await keys.press("enter")
+        assert min(unit.at.x for unit in keys.app.seat.view.battle.armies["axis"]) > 1
+
+    at_keyboard(app_for(profile, new_game(profile, "el-agheila")), script)

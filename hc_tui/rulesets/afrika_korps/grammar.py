@@ -194,7 +194,7 @@ GRAMMAR: Grammar[View] = Grammar(
         evolve(_slot("target", _foes, Volley), aimed=True),
         brief="fire all",
     ),
-    _verb("resolve", Resolve, "G", "Go: make the attack"),
+    _verb("resolve", Resolve, "G", "Go: make the attack", brief="roll"),
     _verb("end", End, "e", "End the phase"),
     _verb("task", Detail, "t", "Give it a task", _UNIT, _option("task", _TASKS, Detail)),
     _verb(

@@ -1,6 +1,6 @@
 """Close assault."""
 
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.desert_leader import fire, losses, subjects
 from hc_tui.rulesets.desert_leader.battle import Attack, Battle, Unit, Way, stack_from
@@ -40,3 +40,12 @@ def check_escorts(attack: Attack, view: Battle) -> None:
     led = {unit.at for unit in party if unit.kind.role is not Role.MG}
     if any(unit.at not in led for unit in party):
         raise Refusal("An MG joins only after another unit of its own hex.", Rule.CLOSE_ASSAULT)
+
+
+def is_possible(target: Unit, view: Battle) -> bool:
+    """Whether all who could assault its hex would reach the least odds."""
+    beside = [unit for unit in view.armies[view.mover] if allowed(check_reaches, unit, target, view)]
+    led = {unit.at for unit in beside if unit.kind.role is not Role.MG}
+    party = tuple(unit.id for unit in beside if unit.at in led)
+    stack = tuple(unit.id for unit in stack_from(target, view))
+    return bool(party) and allowed(fire.check_odds, Attack(Way.ASSAULT, party, stack), view)

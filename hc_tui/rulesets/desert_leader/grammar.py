@@ -158,7 +158,6 @@ GRAMMAR: Grammar[View] = Grammar(
         "Fire: join an attack",
         unit_slot("unit", _passing(assault.assaulter)),
         _TARGET,
-        brief="fire",
     ),
     _verb("flak", orders.Flak, "f", "Fire: join an attack", _OWN, _listed("aircraft", _in_the_attack), brief="fire"),
     _verb(
@@ -195,7 +194,7 @@ GRAMMAR: Grammar[View] = Grammar(
         orders.Deploy,
         "E",
         "All of them, toward a hex",
-        cell_slot("goal", lambda battle: _land(battle) if movement.must_enter(battle) else ()),
+        cell_slot("goal", lambda battle: _land(battle) if movement.must_enter(battle) else (), aimed=True),
         group=_ARRIVALS,
         brief="arrivals",
         by_staff=True,

@@ -57,7 +57,7 @@ def march_off(order: Exit, view: Battle) -> March:
     near = (route for route in _with_staying(unit, view) if way_out.area.holds(route.at))
     able = (route for route in near if route.spent + routes.edge_cost(unit, route.at, view).cost <= routes.left(unit))
     if not (route := min(able, key=lambda route: (route.mines, route.spent), default=None)):
-        raise Refusal(f"It cannot reach {way_out.area} with enough movement left to go beyond.", Rule.EXITS)
+        raise Refusal("It cannot reach its exit with enough movement left to go beyond.", Rule.EXITS)
     return _march(unit, (*route.legs, routes.edge_cost(unit, route.at, view)), view, Errand.EXIT)
 
 

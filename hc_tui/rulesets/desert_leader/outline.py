@@ -27,4 +27,4 @@ def outline(scenario: Scenario) -> Iterator[str]:
             "",
             f"{side.noun}: {force.name}, morale {force.morale.upper()}; {len(scenario.zones[side])} hexes to set up in",
         )
-        yield from (f"  {line}" for line in (*order_of_battle(force, scenario), scoring(force.points)))
+        yield from (f"  {line}" for line in (*order_of_battle(force, scenario), scoring(force.points, area)))

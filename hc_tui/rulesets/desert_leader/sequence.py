@@ -22,7 +22,7 @@ from hc_tui.rulesets.desert_leader import (
 )
 from hc_tui.rulesets.desert_leader.battle import Battle, Ending, Phase, Result, Ruling, Status
 from hc_tui.rulesets.desert_leader.events import BattleEnded, TurnBegan
-from hc_tui.rulesets.desert_leader.orders import Assault, Bomb, Demolish, Stance, Strafe
+from hc_tui.rulesets.desert_leader.orders import Bomb, Demolish, Stance, Strafe
 from hc_tui.rulesets.desert_leader.units import Arm, Role
 
 _FUEL_ROLLS = 3
@@ -70,8 +70,8 @@ def has_decision(battle: Battle) -> bool:
         case Phase.VEHICLES | Phase.INFANTRY:
             return any(allowed(movement.mover, unit.id, view) for unit in own) or bool(movement.must_enter(view))
         case Phase.ASSAULT:
-            beside = ((u, foe) for u in own if u.kind.is_foot for foe in foes if hexes.distance(u.at, foe.at) == 1)
-            return any(allowed(assault.joined, Assault(unit.id, foe.id), view) for unit, foe in beside)
+            walkers = {at for unit in own if unit.kind.is_foot for at in hexes.neighbours(unit.at)}
+            return any(assault.is_possible(foe, view) for foe in foes if foe.at in walkers)
     return True
 
 

@@ -6,6 +6,7 @@ from itertools import cycle
 from hc_tui.engine.contract import AnyRuleSet, Outcome
 from hc_tui.engine.display import Ink, Row, Scene, Span
 from hc_tui.engine.grammar import Pick, Verb
+from hc_tui.engine.orders import End
 from hc_tui.engine.text import KEY
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
@@ -98,7 +99,8 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
     if seat.waiting:
         return [(back, "take command again")] if seat.staff_in_command else [(enter, "menu")] * seat.shared
     if desk.scene.cards:
-        return [("Arrows", "choose"), (enter, "take it"), (name(Action.BRIEFING), "briefing"), staff]
+        ending = [(name(verb), verb.word) for verb in desk.offered if verb.order is End]
+        return [("Arrows", "choose"), (enter, "take it"), *ending, (name(Action.BRIEFING), "briefing"), staff]
     if desk.partial:
         moving = (
             [(name(Action.NEXT), "next")]

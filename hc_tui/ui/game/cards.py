@@ -1,6 +1,6 @@
 """A choice laid out as cards."""
 
-from hc_tui.engine.display import Ink, Scene
+from hc_tui.engine.display import Ink, Scene, row
 from hc_tui.ui.keys import STEPS, Action
 from hc_tui.ui.look import Line, Look
 
@@ -54,7 +54,11 @@ def paint_cards(look: Look, scene: Scene, index: int, width: int, height: int) -
 
 def _face(look: Look, scene: Scene, number: int, current: bool, width: int, height: int) -> list[Line]:
     card = scene.cards[number]
-    face = look.framed(look.padded(look.lines(card.rows, width - 4), width - 4, height - 2), width, card.title)
+    lines, room = look.lines(card.rows, width - 4), height - 2
+    if len(lines) > room:
+        # The card in hand shows its end, so that all of it can be read by going to it.
+        lines = lines[-room:] if current else [*lines[: room - 1], look.line(row("and more...", Ink.DIM), width - 4)]
+    face = look.framed(look.padded(lines, width - 4, room), width, card.title)
     if current:
         face[0] = [
             face[0][0],

@@ -199,8 +199,10 @@ class Commands:
 
     def _ask_staff(self, whole_battle: bool) -> None:
         self._flow.seat.check_turn()
-        text = f"Let your staff finish this {'battle' if whole_battle else 'phase'}?"
-        self.question = Question(text, self._key, partial(self._flow.delegate, whole_battle))
+        stake = self._desk.scene.stake * whole_battle
+        text = f"Let your staff finish {stake or ('this battle' if whole_battle else 'this phase')}?"
+        # So much must not hang on a doubled key.
+        self.question = Question(text, "enter" if stake else self._key, partial(self._flow.delegate, whole_battle))
 
     def _open_game_menu(self) -> None:
         seat, desk = self._flow.seat, self._desk

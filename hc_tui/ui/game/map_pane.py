@@ -85,10 +85,11 @@ class MapPane:
         self._scroll(eye, cursor, board, width // scale.x, height // scale.y)
         left, top = self.origin.x * scale.x, self.origin.y * scale.y
         rows = range(top, min(top + height, board.height * scale.y))
-        beyond = "<" * (left > 0), ">" * (left + width < board.width * scale.x - board.hexes)
+        north, south, west, east = look.arrows
+        beyond = west * (left > 0), east * (left + width < board.width * scale.x - board.hexes)
         lines = []
         for y in rows:
-            more = "^" if y == top > 0 else "v" if y == rows[-1] < board.height * scale.y - 1 else ""
+            more = north if y == top > 0 else south if y == rows[-1] < board.height * scale.y - 1 else ""
             is_middle = beyond != ("", "") and abs(y - rows[len(rows) // 2]) <= 1
             if more or is_middle or (cursor and y // scale.y == eye.y):
                 glyphs = self._with_cursor(look, picture, y, place) if cursor else self._glyphs[y]
@@ -121,6 +122,9 @@ class MapPane:
         start, length = chars[0].x, len(counter.text) if counter else len(chars)
         under = range(start * self.scale.x, (start + length) * self.scale.x)
         mark = look.palette.cursor if counter else look.palette.ground_cursor
+        if counter and counter.at in picture.shades:
+            # Over a highlight, the cursor would turn it black.
+            mark = look.palette[counter.ink] + mark
         return [(char, style + mark if x in under else style) for x, (char, style) in enumerate(glyphs)]
 
 

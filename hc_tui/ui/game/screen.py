@@ -183,7 +183,7 @@ class GameScreen(KeyScreen):
         ]
         if lesson := [bars.with_keys(each, flow.seat.ruleset, look.keys) for each in self.desk.scene.lesson]:
             foot = [look.rule(width), *look.lines(lesson, width), *foot]
-        told = look.lines([*flow.log[-height:], *notes], self._map_width if self._under_map else width)
+        told = look.lines([*flow.log[-height:], *notes], self._map_width - 1 if self._under_map else width)
         lines = [look.blank(width)] * height + [look.fit(line, width) for line in told] + foot
         return lines[-height:]
 

@@ -43,10 +43,14 @@ def sidebar(
 def _folded(sections: Sequence[Section], unit: str | None, room: int) -> list[Row]:
     """Every heading, the rows of the unit's section, and then as many other sections as there is room for."""
     room -= len(sections)
-    shown = {}
+    shown: dict[int, Sequence[Row]] = {}
     for number, section in sorted(enumerate(sections), key=lambda each: unit not in each[1].heading.units):
         # Part of a section is worth showing if it is most of it.
         if 2 * room > len(section.rows) or unit in section.heading.units:
-            shown[number] = section.rows if unit in section.heading.units else section.rows[:room]
+            shown[number] = section.rows if unit in section.heading.units else _cut(section.rows, room)
             room -= len(shown[number])
     return [each for number, section in enumerate(sections) for each in (section.heading, *shown.get(number, ()))]
+
+
+def _cut(rows: Sequence[Row], room: int) -> Sequence[Row]:
+    return rows if len(rows) <= room else (*rows[: room - 1], row(f" and {len(rows) - room + 1} more", Ink.DIM))

@@ -37,6 +37,7 @@ class ScenarioScreen(PageScreen):
         self._then = then or TermsScreen
         # A host's faulty files are its owner's business.
         self._listed = [each for each in listing() if each.scenario or not desert.profile.lobby]
+        self._shelves = [listed.entry.id.partition("/")[0] for listed in self._listed]
         self._menu = Menu([Entry(_row(listed), partial(self._take, listed)) for listed in self._listed])
 
     def press(self, key: str) -> None:
@@ -59,11 +60,16 @@ class ScenarioScreen(PageScreen):
         look, about_width = self.look, width - _LIST_WIDTH - 3
         about = _about(self._listed[self._menu.index])
         columns = self._menu.lines(look, _LIST_WIDTH, height - 2), look.lines(about, about_width)
-        return [look.blank(width), *side_by_side(look, *columns, (_LIST_WIDTH, about_width), height - 2)]
+        here, tabs = self._shelves[self._menu.index], []
+        for name in dict.fromkeys(self._shelves):
+            tab = [look.text(f" {'Your own' if name == shelf.USER else rulesets.title_of(name)} ", Ink.HEADING)]
+            tabs += look.selected(tab) if name == here else tab
+        body = side_by_side(look, *columns, (_LIST_WIDTH, about_width), height - 2)
+        return [look.fit(tabs, width), look.rule(width), *body]
 
     def _turn_shelf(self, step: int) -> None:
         """Go to the first scenario of another rule set, or of the user's own."""
-        shelves = [listed.entry.id.partition("/")[0] for listed in self._listed]
+        shelves = self._shelves
         order = list(dict.fromkeys(shelves))
         self._menu.index = shelves.index(order[(order.index(shelves[self._menu.index]) + step) % len(order)])
 

@@ -212,3 +212,10 @@ def test_there_is_no_assault_after_firing(moves):
     case = table(["german-rifle 3,4", "german-rifle 5,4"], ["rifle 4,4"], phase="fire")
     case = case.play("fire x1 a1", "resolve", dice=[6]).until("axis", "infantry").play(*moves, "end")
     assert (case.refusal("assault x1 a1"), case.words("assault")) == ("close-assault", {"x2"})
+
+
+@pytest.mark.parametrize(("assaulters", "is_asked"), [(1, False), (2, True)])
+def test_the_assault_phase_is_passed_over_unless_an_assault_could_reach_1_to_4(assaulters, is_asked):
+    # Each attacks with 2, against a defence of 10.
+    case = table(["italian-rifle 3,4"] * assaulters, ["uk-engineer 4,4"], phase="infantry").play("end")
+    assert (case.battle.now == "assault") == is_asked

@@ -8,6 +8,7 @@ from hc_tui.engine.measures import counted
 from hc_tui.rulesets.afrika_korps import umpire
 from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
 from hc_tui.rulesets.afrika_korps.items import points_of, tons_of
+from hc_tui.rulesets.afrika_korps.operations.operation import Operation
 from hc_tui.rulesets.afrika_korps.presenter import staff_screen
 from hc_tui.rulesets.afrika_korps.presenter.quartermaster_screen import goods_text
 from hc_tui.rulesets.afrika_korps.rules import Rule
@@ -98,8 +99,16 @@ def question(view: View, words: Sequence[str]) -> str:
     }
     if isinstance(layer, Campaign) and layer.phase is Phase.STAFF and words[0] != "concede":
         return staff_screen.question(layer, words)
+    if words[0] == "wait" and isinstance(layer, Operation) and layer.mover is layer.attacker:
+        return "Nothing is marching, and you must attack. Let the day pass?" * (
+            not any(force.goal for force in layer.army(layer.mover))
+        )
     if words[0] != "end" or not isinstance(layer, Campaign):
         return asked.get(words[0], "")
+    if layer.phase is Phase.SHIPPING:
+        idle = (n for n, berth in enumerate(layer.depot.berths, 1) if not (berth.supply or berth.units))
+        if ship := next((n for n in idle if SUPPLY in GRAMMAR.choices(view, ["load", str(n)]).words), None):
+            return f"Ship {ship} is empty, and could take supply. Sail?"
     if layer.phase is Phase.COMBAT and (doomed := attacks.doomed(layer)):
         return f"{', '.join(unit.name for unit in doomed)} cannot attack at 1-6, and will be lost. Go on?"
     if layer.vacancy and not any(map(layer.garrison, layer.vacancy.hexes)):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hc_tui.engine.display import Ink, Row, Shade, Span, legend_row, row, shade_rows
+from hc_tui.engine.measures import counted
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.table.field import Work
@@ -83,3 +84,7 @@ LEGEND = (
     legend_row((OBJECTIVE, Ink.OBJECTIVE, "objective"), ("%", Ink.CLOUD, "rubble"), ("=", Ink.ROAD, "road")),
     *shade_rows({Shade.REACH: "in reach", Shade.RISK: "in reach, but it must then attack; or out of supply"}),
 )
+
+
+def stands_seen(number: int, side: Side, view: View) -> str:
+    return counted(number, "stand") if side is view.side else f"{number or 'none'} seen"

@@ -14,7 +14,15 @@ from hc_tui.rulesets.afrika_korps.operations import marching
 from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
 from hc_tui.rulesets.afrika_korps.operations.operation import CENTRE, DEPLOYMENT, Force, Operation, Troops
 from hc_tui.rulesets.afrika_korps.presenter import sheets
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import FORTRESS, STRATEGIC, Glyphs, hex_glyphs, lettered, write
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import (
+    FORTRESS,
+    STRATEGIC,
+    Glyphs,
+    hex_glyphs,
+    lettered,
+    stands_seen,
+    write,
+)
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.war import View
 
@@ -115,7 +123,7 @@ def _army(side: Side, operation: Operation, view: View) -> Section:
     forces = operation.army(side)
     heading = Row(
         (Span(side.noun.upper(), Ink.text_of(side)),),
-        (Span(counted(sum(len(force.models) for force in forces), "stand"), Ink.DIM),),
+        (Span(stands_seen(sum(len(force.models) for force in forces), side, view), Ink.DIM),),
         units=tuple(force.id for force in forces),
     )
     return Section(heading, tuple(Row(_tag(f, view), (Span(str(len(f.models))),), units=(f.id,)) for f in forces))

@@ -141,7 +141,7 @@ def books(side: Side, campaign: Campaign) -> Sheet:
     waiting = [
         u
         for u in campaign.units.values()
-        if u.side is side and u.status in (Status.DUE, Status.SHATTERED, Status.SAILING)
+        if u.side is side and u.status in (Status.DUE, Status.SHATTERED, Status.SAILING) and u.arrives <= campaign.turns
     ]
     returns: dict[int, Items] = {}
     for each in sorted(depot.recoveries, key=lambda each: each.turn):

@@ -42,7 +42,8 @@ _TABLE_ADVICE = (
 def aim(campaign: Campaign, side: Side) -> str:
     if needs := campaign.plan.axis_needs:
         return f"The Axis wins with {needs} VP of places after turn {campaign.turns}."
-    return "To win, hold both fortresses and both bases for two turns." + " Or hold out." * (side is Side.ALLIES)
+    otherwise = "Or hold out." if side is Side.ALLIES else "Otherwise the Allies win."
+    return f"To win, hold both fortresses and both bases for two turns. {otherwise}"
 
 
 def table_aim(table: Table) -> str:
@@ -93,13 +94,11 @@ def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
         )
     if was.operation and was.campaign and now.campaign and now.battle != was.battle:
         attack = was.campaign.contact.attack if was.campaign.contact else Attack((), ())
-        units = zip(
-            was.campaign.named(names := attack.attackers + attack.defenders), now.campaign.named(names), strict=True
-        )
-        lines = (
-            row(new.name, Ink.text_of(new.side), f"{_state(old)} before, {_state(new)} after", Rule.LOSSES)
-            for old, new in units
-        )
+        lines = []
+        for heading, names in (("The attackers", attack.attackers), ("The defenders", attack.defenders)):
+            lines += [row(heading, Ink.HEADING, "strength before, and now")]
+            for old, new in zip(was.campaign.named(names), now.campaign.named(names), strict=True):
+                lines += [row(f" {new.name}", Ink.text_of(new.side), f"{_state(old)}, {_state(new)}", Rule.LOSSES)]
         return (Sheet(f"After the battle of {was.operation.name}", tuple(lines)),)
     return ()
 
@@ -115,6 +114,10 @@ def _result(war: War) -> tuple[Sheet, ...]:
         row(result.verdict.upper(), Ink.text_of(result.winner)),
         row(ENDINGS[result.ending], rule=Rule.VICTORY),
     ]
+    if war.campaign and result.ending is Ending.TIME:
+        needs = war.campaign.plan.axis_needs
+        needed = counted(needs, "point") if needs else "both fortresses and both bases. Points only set the margin"
+        rows.append(row(f"The Axis needed {needed}.", rule=Rule.VICTORY))
     for side in Side:
         if campaign := war.campaign:
             held = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from textwrap import wrap
 
 from hc_tui.engine.display import Card, Ink, Report, Row, row
 from hc_tui.engine.measures import capital, counted, listed, percent
@@ -37,6 +38,7 @@ _SECTIONS = (
     ("g3", "G-3 Operations", "Speed or support a stack, fight at sea, or land."),
     ("g4", "G-4 Logistics", "Find 10 days of supply, or refit a lost unit."),
 )
+_WIDTH = 76
 _STAGES = {
     Stage.TRANSPORTS: "the transports close",
     Stage.BOMBARDMENT: "naval bombardment",
@@ -94,16 +96,12 @@ def banner(campaign: Campaign) -> Iterator[Row]:
     if landing := affairs.landing:
         yield row(f"Malta, round {landing.round}: {_STAGES[landing.stage]}", Ink.HEADING, rule=Rule.MALTA)
         yield row(f"The chance that the island falls is now {percent(malta.chance(landing, sheets.malta))}.")
-        yield row(
-            "Yours: "
-            + ", ".join(_strength(key, landing, sheets) for key in malta.troops(landing.side, landing, sheets.malta))[
-                :69
-            ],
-            Ink.DIM,
-        )
+        troops = (_strength(key, landing, sheets) for key in malta.troops(landing.side, landing, sheets.malta))
+        # Of one width, so that the banner keeps its place from round to round.
+        yield from (row(line.ljust(_WIDTH), Ink.DIM) for line in wrap(f"Yours: {', '.join(troops)}", _WIDTH))
         return
     chances = listed(_warrant(each.grant) for each in staff_of(campaign).chances)
-    yield row(f"Actions left: {chances or 'none'}"[:76], Ink.HEADING, rule=Rule.STAFF_ACTIONS)
+    yield row(f"Actions left: {chances or 'none'}"[:_WIDTH], Ink.HEADING, rule=Rule.STAFF_ACTIONS)
     island = "Axis" if affairs.malta is Malta.TAKEN else "British"
     pool = ", ".join(sheets.markers[key].name for key in markers.pool(campaign.mover, campaign))
     yield row(
@@ -112,7 +110,7 @@ def banner(campaign: Campaign) -> Iterator[Row]:
         rule=Rule.MALTA,
     )
     yield row(
-        f"In your pool: {pool or 'only blanks'}"[:76],
+        f"In your pool: {pool or 'only blanks'}"[:_WIDTH],
         Ink.DIM,
         rule=Rule.EVENTS,
     )
@@ -222,6 +220,7 @@ def report(event: Happening, whose: str, side: Side | None) -> Report | None:
 
 def _warrant(grant: Grant) -> str:
     kinds = " or ".join(each.upper() if each.startswith("g-") else each.replace("-", " ") for each in grant.of)
+    kinds = "one of any kind" if kinds == "any" else kinds
     return f"{capital(grant.nation)} {kinds}" if grant.nation else kinds
 
 

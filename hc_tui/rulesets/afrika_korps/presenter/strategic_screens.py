@@ -63,6 +63,7 @@ def scene(campaign: Campaign, view: View) -> Scene:
         score=f"Supply {supply.stock(side, campaign)} days",
         prompt=_prompt(campaign) if view.deciding else "",
         aim=sheets.aim(campaign, side),
+        stake=f"the whole campaign, up to turn {campaign.turns}",
         board=strategic_board.board(campaign, view),
         armies={each: (_army(each, campaign, view),) for each in Side},
         ready=_ready(campaign) if view.deciding and not pending else (),
@@ -250,7 +251,7 @@ def _prompt(campaign: Campaign) -> str:
     if campaign.phase is Phase.STAFF:
         return staff_screen.prompt(campaign)
     if campaign.phase is Phase.SHIPPING:
-        return "Your quartermaster proposes this. Adjust it, or {end} to sail. {briefing} opens his books."
+        return "Your quartermaster proposes this. Adjust it, or {end} to sail. {briefing} has the books."
     if campaign.attack:
         odds = odds_of(campaign.attack, campaign).name
         return f"Odds of {odds}. {{fire}} adds a unit, {{stand-down}} drops one, and {{resolve}} attacks."

@@ -16,7 +16,7 @@ from hc_tui.rulesets.afrika_korps.dates import time_of
 from hc_tui.rulesets.afrika_korps.kinds import Weapon
 from hc_tui.rulesets.afrika_korps.orders import Engage
 from hc_tui.rulesets.afrika_korps.presenter import sheets
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import OBJECTIVE, TABLE, WORKS, Glyphs, lettered
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import OBJECTIVE, TABLE, WORKS, Glyphs, lettered, stands_seen
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.table import aiming, alone, direct_fire, harm, movement, sight
 from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
@@ -110,7 +110,7 @@ def examine(table: Table, view: View, cursor: Cell) -> Sheet:
         rows += [
             row(),
             row(
-                f"{stand.id}: moves {inches(kind.road)} by road, and {inches(kind.country)} across country.",
+                f"Id {stand.id}. It moves {inches(kind.road)} by road, and {inches(kind.country)} across country.",
                 rule=Rule.TABLE_MOVEMENT,
             ),
         ]
@@ -254,7 +254,7 @@ def _army(side: Side, table: Table, view: View) -> Iterator[Section]:
     stands = table.armies[side]
     heading = Row(
         (Span(side.noun.upper(), Ink.text_of(side)),),
-        (Span(counted(len(stands), "stand"), Ink.DIM),),
+        (Span(stands_seen(len(stands), side, view), Ink.DIM),),
         units=tuple(s.id for s in stands),
     )
     alike: dict[str, list[Stand]] = {}

@@ -53,7 +53,8 @@ def proposal(view: Campaign, doctrine: Doctrine) -> tuple[Order, ...]:
         if berth.supply:
             desk.give(Reroute(str(number)))
     has_goods = any(berth.units for berth in desk.view.depot.berths)
-    is_vital = view.mover is Side.ALLIES or has_goods or reserve(view) < doctrine.reserve
+    has_supply = any(berth.supply for berth in desk.view.depot.berths)
+    is_vital = view.mover is Side.ALLIES or has_goods or (has_supply and reserve(view) < doctrine.reserve)
     if doctrine.uses_the_navy and is_vital and not view.depot.sortie:
         desk.give(Escort() if view.mover is Side.AXIS else Strike())
     return tuple(desk.orders)

@@ -46,7 +46,9 @@ _BLANK = Span(" ", Ink.DESERT)
 
 def board(view: View) -> Board:
     battle = view.battle
-    counters = (counter(unit, view) for stack in battle.stacks.values() for unit in stack)
+    # The first of a stack is the one drawn.
+    stacks = (sorted(stack, key=lambda unit: -unit.kind.attack) for stack in battle.stacks.values())
+    counters = (counter(unit, view) for stack in stacks for unit in stack)
     works = tuple((site.at, site.work, site.side) for site in battle.sites)
     return Board(drawn(battle.ground, works, battle.wrecks), tuple(counters), hexes=True, hexsides=True)
 

@@ -26,7 +26,7 @@ _NOTHING_TO = {
     "fire": ("It has no spotted enemy in range and in sight that it can hurt.", Rule.DIRECT_FIRE),
     "assault": ("It has no enemy beside it that it may assault.", Rule.CLOSE_ASSAULT),
     "overrun": ("It has no enemy in the open that it can reach with 2 movement to spare.", Rule.OVERRUN),
-    "volley": ("No attack on that would reach odds of 1-4.", Rule.RESULTS),
+    "volley": ("No attack on that could do any harm.", Rule.RESULTS),
     "barrage": ("No free guns can be plotted on a spotted enemy there.", Rule.INDIRECT_FIRE),
     "plot": ("Plot a gun on a spotted enemy within its range.", Rule.INDIRECT_FIRE),
     "deploy": ("Nothing is waiting to enter in this phase.", Rule.ARRIVALS),

@@ -126,7 +126,7 @@ def examine(view: View, cursor: Cell) -> Sheet:
     battle, rows = view.battle, []
     for unit in battle.stacks.get(cursor, ()):
         kind = unit.kind
-        rows += [Row(tag(unit, view), (Span(f"{unit.id}  {kind.figures}", Ink.DIM),), Rule.UNITS)]
+        rows += [Row(tag(unit, view), (Span(f"{kind.figures}  id {unit.id}", Ink.DIM),), Rule.UNITS)]
         rows += [row(f"  {'Armoured' if kind.is_armoured else 'Soft'}. {_WEAPONS[kind.weapon]}", rule=Rule.WEAPONS)]
         rows += [row(f"  {text}", rule=rule) for role, (text, rule) in _ROLES.items() if role is kind.role]
         rows += [row(f"  {capital(', '.join(states))}.", Ink.WARNING)] if (states := states_of(unit, battle)) else []

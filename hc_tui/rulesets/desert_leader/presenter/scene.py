@@ -62,7 +62,7 @@ def scene(view: View) -> Scene:
         phase=phase,
         score="VP " + " ".join(f"{each.noun} {victory.points(each, battle)}" for each in Side),
         prompt=keyed(_prompt(battle, attack, bool(ready))) if view.deciding else "",
-        aim="" if result else f"You score {scoring(battle.points(side))}",
+        aim="" if result else f"You score {scoring(battle.points(side), battle.ground.area)}",
         board=board.board(view),
         armies={each: (_army(each, view),) for each in Side},
         ready=ready,
@@ -105,7 +105,8 @@ def _prompt(battle: Battle, attack: Attack | None, is_anyone_ready: bool) -> str
         adds = {Way.OVERRUN: "overrun", Way.AIR: "bomb"}.get(attack.way, "fire")
         so_far = f"{counted(len(attack.firers), 'attacker')}: {ratio(fire.odds_of(attack, battle))}."
         more = f"{{{adds}}} adds one; " * (is_anyone_ready or attack.way is Way.AIR)
-        return f"{so_far} {more}{{resolve}} rolls."
+        last = "{resolve} rolls" if allowed(fire.check_odds, attack, battle) else "{stand-down} withdraws one"
+        return f"{so_far} {more}{last}."
     if battle.now in MOVING and (late := movement.must_enter(battle)):
         return f"{counted(len(late), 'arrival')} must enter: {{deploy}} brings them on, all together or one by one."
     return _PROMPTS[battle.now]

@@ -27,7 +27,7 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
         force = battle.force(side)
         whose = " (yours)" * (side is view.side)
         rows += [row(), row(f"{force.name}{whose}, morale {force.morale.upper()}", Ink.text_of(side), rule=Rule.MORALE)]
-        rows.append(row(f" Scores {scoring(battle.points(side))}", rule=Rule.VICTORY))
+        rows.append(row(f" Scores {scoring(battle.points(side), battle.ground.area)}", rule=Rule.VICTORY))
         rows += [row(f" {line}", Ink.DIM, rule=Rule.UNITS) for line in order_of_battle(force, scenario)]
     return Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows)), *_result(battle)
 
@@ -36,12 +36,15 @@ def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
     return () if before.battle.result else _result(after.battle)
 
 
-def scoring(points: Points) -> str:
-    parts = [f"{each} for a {arm}" for arm, each in points.kills.items()]
-    parts += [f"{points.kill} a kill"] * bool(points.kill)
-    parts += [f"{points.exit.points} a unit that exits by {_edge(points.exit.area)}"] if points.exit else []
-    parts += [f"{points.left.points} an enemy left in {_span(points.left.area)}"] if points.left else []
-    parts += [f"{award.points} a unit that ends in {_span(award.area)}" for award in points.ground]
+def scoring(points: Points, whole: Area) -> str:
+    def within(area: Area) -> str:
+        return "on the map" if area.encloses(whole) else f"between {_span(area, 'and')}"
+
+    parts = [f"{each} for each {arm}" for arm, each in points.kills.items()]
+    parts += [f"{points.kill} for each kill"] * bool(points.kill)
+    parts += [f"{points.exit.points} for each unit that leaves by {_edge(points.exit.area)}"] if points.exit else []
+    parts += [f"{points.left.points} for each enemy left {within(points.left.area)}"] if points.left else []
+    parts += [f"{award.points} for each unit that ends {within(award.area)}" for award in points.ground]
     return f"{'; '.join(parts) or 'nothing'}."
 
 
@@ -70,8 +73,8 @@ def _edge(area: Area) -> str:
     return ("the bottom edge" if area.top else "the top edge") if area.height == 1 else _span(area)
 
 
-def _span(area: Area) -> str:
-    return f"{area.left},{area.top} to {area.right},{area.bottom}"
+def _span(area: Area, link: str = "to") -> str:
+    return f"{area.left},{area.top} {link} {area.right},{area.bottom}"
 
 
 def _result(battle: Battle) -> tuple[Sheet, ...]:

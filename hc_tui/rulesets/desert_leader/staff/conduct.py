@@ -30,7 +30,7 @@ def counsel(view: Battle, notes: Notes, doctrine: Doctrine, mover: Mover = manoe
 
 def answer(view: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
     """Those that must get on cannot spare their turn for a poor shot."""
-    wanted = doctrine.answer_on_the_move if is_on_the_move(view.mover, view) else doctrine.answer
+    wanted = doctrine.answer_on_the_move if is_on_the_move(view.mover, view, doctrine) else doctrine.answer
     return (Answer(wanted),) * (wanted != view.answer(view.mover))
 
 

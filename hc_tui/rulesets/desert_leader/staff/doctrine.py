@@ -46,6 +46,8 @@ class Doctrine:
     overruns: bool = True
     finds_shelter: bool = True
     """It looks for hull-down ground and cover."""
+    safe_lead: int = 7
+    """The points ahead at which an attacker stops. Content with one, it would sit out the battle after its barrage."""
     odds_to_run: int = 0
     """Its firepower, as a percentage of the enemy's, below which an attacker keeps its soft units out of harm."""
     foresees: bool = False

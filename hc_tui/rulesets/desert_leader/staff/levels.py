@@ -51,7 +51,7 @@ def expand(view: View, notes: Notes, order: Order, dice: Dice) -> Counsel:
     umpire.check_phase(type(order), battle)
     if isinstance(order, Volley):
         if not (attack := volleys.best(subjects.enemy(order.target, battle), battle)):
-            raise Refusal("No attack on it would reach odds of 1-4.", Rule.RESULTS)
+            raise Refusal("No attack on it could do any harm.", Rule.RESULTS)
         return Advice(volleys.orders_for(attack, battle), notes)
     if isinstance(order, Barrage):
         if not (guns := volleys.barrage(order.to, battle)):

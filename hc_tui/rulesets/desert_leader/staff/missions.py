@@ -32,8 +32,6 @@ class Mission(NamedTuple):
 
 
 _BREACHING_REACH = 4
-_SAFE_LEAD = 7
-"""A substantial victory. Content with less, an attacker would sit out the battle after its first barrage."""
 _SALLY = 3
 """Hexes within which infantry that stands will go for an enemy."""
 
@@ -47,12 +45,12 @@ def is_attacker(side: Side, view: Battle) -> bool:
     return side is view.scenario.battle.first
 
 
-def is_on_the_move(side: Side, view: Battle) -> bool:
+def is_on_the_move(side: Side, view: Battle, doctrine: Doctrine) -> bool:
     """Whether it must go forward to win well."""
     points = view.points(side)
     if points.exit or points.ground:
         return is_attacker(side, view)
-    return is_attacker(side, view) and victory.judged(view, Ending.TIME).margin * side.sign < _SAFE_LEAD
+    return is_attacker(side, view) and victory.judged(view, Ending.TIME).margin * side.sign < doctrine.safe_lead
 
 
 def is_outgunned(unit: Unit, view: Battle, doctrine: Doctrine) -> bool:
@@ -102,7 +100,9 @@ def mission(unit: Unit, view: Battle, doctrine: Doctrine) -> Mission:
     if points.left and view.points(unit.side.enemy).exit and not is_attacker(unit.side, view):
         # Whoever does not get away scores in any case, so it waits for him to come.
         is_chasing = is_chasing and any(hexes.distance(unit.at, foe.at) <= _SALLY for foe in foes)
-    if armed and (is_on_the_move(unit.side, view) or is_chasing or (is_near and unit.kind.is_foot) or not unit.on_map):
+    if armed and (
+        is_on_the_move(unit.side, view, doctrine) or is_chasing or (is_near and unit.kind.is_foot) or not unit.on_map
+    ):
         return Mission(Aim.CLOSE, travel(unit, {foe.at for foe in foes} or [view.ground.area.centre], view))
     return Mission(Aim.STAND, {})
 

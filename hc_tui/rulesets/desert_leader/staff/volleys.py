@@ -11,7 +11,6 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import air, assault, fire, indirect, sight, umpire
 from hc_tui.rulesets.desert_leader.battle import Attack, Battle, Phase, Status, Unit, Way, stack_from
-from hc_tui.rulesets.desert_leader.events import Fate
 from hc_tui.rulesets.desert_leader.odds import assess
 from hc_tui.rulesets.desert_leader.orders import Assault, Bomb, Include, Strafe
 from hc_tui.rulesets.desert_leader.staff.doctrine import VETERAN, harm
@@ -19,17 +18,15 @@ from hc_tui.rulesets.desert_leader.units import Role
 
 
 def targets(view: Battle) -> Iterator[Unit]:
-    """The likeliest to be eliminated first."""
+    """The likeliest to be harmed first."""
     if "volleys" not in view.memo:
         found = ((foe, attack) for foe in view.armies[view.decider.enemy] if (attack := best(foe, view)))
-        view.memo["volleys"] = sorted(
-            found, key=lambda each: -fire.odds_of(each[1], view).chances(each[0])[Fate.ELIMINATED]
-        )
+        view.memo["volleys"] = sorted(found, key=lambda each: -_harm(each[1], view) // len(each[1].targets))
     return (foe for foe, _ in view.memo["volleys"])
 
 
 def best(target: Unit, view: Battle) -> Attack | None:
-    """The fewest that do the most harm."""
+    """The fewest that do the most harm, if any can be done."""
     view = evolve(view, attack=None) if view.attack else view
     joining = sorted(_joining(target, view), key=lambda attack: -fire.odds_of(attack, view).attack)
     if view.now is Phase.ASSAULT:
@@ -38,7 +35,8 @@ def best(target: Unit, view: Battle) -> Attack | None:
     parties = (each[:size] for each in (joining, clear) for size in range(1, len(each) + 1))
     attacks = [_merged(party) for party in parties]
     legal = (each for each in attacks if allowed(umpire.check, Resolve(), evolve(view, attack=each)))
-    return max(legal, key=lambda attack: (_harm(attack, view), -len(attack.firers)), default=None)
+    strongest = max(legal, key=lambda attack: (_harm(attack, view), -len(attack.firers)), default=None)
+    return strongest if strongest and _harm(strongest, view) else None
 
 
 def orders_for(attack: Attack, view: Battle) -> tuple[Order, ...]:

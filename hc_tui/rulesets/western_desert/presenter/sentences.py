@@ -11,7 +11,7 @@ from hc_tui.rulesets.western_desert.battle import Ending, Known, Result
 from hc_tui.rulesets.western_desert.events import Blow, Fate, Who
 from hc_tui.rulesets.western_desert.rules import Rule
 
-_FATES = {Fate.UNHARMED: "no effect", Fate.SHAKEN: "it must fall back", Fate.DESTROYED: "DESTROYED"}
+_FATES = {Fate.UNHARMED: "no effect", Fate.SHAKEN: "not destroyed, but it must fall back", Fate.DESTROYED: "DESTROYED"}
 _MOVES = {Rule.RESERVES: "enters at", Rule.RETREAT: "falls back to", Rule.ADVANCE: "advances into"}
 
 
@@ -42,7 +42,11 @@ def ending(result: Result) -> str:
 def _report(event: Event, side: Side | None) -> Report:
     match event:
         case events.Arranged(text=text, about=about):
-            return Report(text, Ink.DIM, "Your force is set up." * (about is Rule.SET_UP))
+            return Report(
+                text,
+                Ink.DIM,
+                {Rule.SET_UP: "Your force is set up.", Rule.COMBAT: "The attack is made ready."}.get(about, ""),
+            )
         case events.TurnBegan(bound, whose, time, light):
             return Report(f"Turn {bound}, {time}, {light}: {whose.noun}", Ink.HEADING)
         case events.Pushed(whose, roll):
