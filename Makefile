@@ -7,7 +7,7 @@ play: .venv/.game
 	@$(BIN)/hc-tui
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist loadgroup
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -46,6 +46,7 @@ class Result:
     margin: int
     turns: int
     text: str
+    seed: int | None
 
 
 class Game:
@@ -81,7 +82,8 @@ class Game:
     def result(self) -> Result | None:
         if not isinstance(end := self._open.decision, Outcome):
             return None
-        return Result(winner=end.winner and end.winner.value, margin=end.margin, turns=end.turns, text=plain(end.text))
+        winner, seed = end.winner and end.winner.value, int(digits) if (digits := self._open.seed) else None
+        return Result(winner=winner, margin=end.margin, turns=end.turns, text=plain(end.text), seed=seed)
 
     def choices(self, start: str = "") -> Choices:
         """The words that may follow the start of an order."""
@@ -151,7 +153,7 @@ def start_game(
 ) -> Game:
     box = open_box(os.fspath(scenario))
     words = {key: (ON if v else OFF) if isinstance(v, bool) else str(v) for key, v in (options or {}).items()}
-    terms, folder = agree(box, side or box.scenario.only_side or "axis", level, words, seed), TemporaryDirectory()
+    terms, folder = agree(box, side, level, words, seed), TemporaryDirectory()
     return Game(Match.begin(box, terms, Slot(Path(folder.name, _WORKING_COPY))), folder)
 
 

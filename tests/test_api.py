@@ -78,3 +78,15 @@ def test_a_game_that_is_closed_says_so():
     (game := hc_tui.start_game("tutorial")).close()
     with pytest.raises(hc_tui.GameError, match="closed"):
         game.staff()
+
+
+@pytest.mark.parametrize("seed", ["7", 7.0, -1])
+def test_a_seed_that_is_no_whole_number_is_refused(seed):
+    with pytest.raises(hc_tui.GameError, match="A seed is a whole number"):
+        hc_tui.start_game("nibeiwa", seed=seed)
+
+
+def test_the_result_gives_the_seed():
+    with hc_tui.start_game("nibeiwa", side="Allies", seed=7) as game:
+        game.give("concede")
+        assert (game.result.winner, game.result.seed) == ("axis", 7)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from hc_tui import rulesets
 from hc_tui.cli import COMMANDS
 
 ROOT = Path(__file__).parents[1]
@@ -30,7 +31,7 @@ def test_the_commands_that_a_page_shows_run_in_order(page, tmp_path, monkeypatch
     (tmp_path / "the-well.toml").write_text("\n".join(blocks(page, "toml")))
     for words in commands(page):
         extra = {"play": ["--text"], "resume": ["--text"], "serve": ["--help"], "simulate": ["--games", "2"]}
-        call = [sys.executable, "-m", "hc_tui", *words, *extra.get(words[0], [])]
+        call = [sys.executable, "-m", "hc_tui", *words, *([] if "--json" in words else extra.get(words[0], []))]
         done = subprocess.run(call, cwd=tmp_path, input="", capture_output=True, text=True, timeout=120)
         assert (done.returncode, bool(done.stdout)) == (0, True), (words, done.stderr)
 
@@ -47,3 +48,9 @@ def test_each_link_leads_to_a_file_and_a_heading(page):
         assert target.exists(), path
         headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else [""]
         assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings], anchor
+
+
+@pytest.mark.parametrize("ruleset", rulesets.IDS)
+def test_every_kind_of_event_is_listed(ruleset):
+    listed = re.search(rf"^\| {rulesets.title_of(ruleset)} \|(.*)", (ROOT / "docs/text-mode.md").read_text(), re.M)[1]
+    assert re.findall("`(.*?)`", listed) == sorted(each.kind for each in rulesets.load(ruleset).event_types)

@@ -7,15 +7,18 @@ import click
 from hc_tui import rulesets
 from hc_tui.catalog.drafts import start_draft
 from hc_tui.cli import common
+from hc_tui.engine.errors import BadInput
 
 
 @click.command("new")
 @click.argument("name")
 @click.option("--from", "model", metavar="SCENARIO", help="Start from a copy of this scenario.")
-@click.option("--ruleset", default=rulesets.DEFAULT, show_default=True, help="Whose template to start from.")
-def command(name: str, model: str | None, ruleset: str) -> None:
+@click.option("--ruleset", help=f"Whose template to start from; {rulesets.DEFAULT} by default.")
+def command(name: str, model: str | None, ruleset: str | None) -> None:
     """Start a scenario of your own, in your scenario folder. A NAME that ends in .toml is a path."""
-    entry = start_draft(name, model, ruleset)
+    if model and ruleset:
+        raise BadInput("Give --from or --ruleset, not both: a copy keeps its own rule set.")
+    entry = start_draft(name, model, ruleset or rulesets.DEFAULT)
     typed = shlex.quote(entry.id)
     common.print_lines(
         [f"Wrote {entry.path}", "Edit it, and then:", f"  hc-tui check {typed}", f"  hc-tui play {typed}"]

@@ -38,11 +38,12 @@ def command(firer: str, target: str, dug_in: bool, cover: bool, wadi: bool, as_j
 
 def _as_data(odds: Odds) -> Plain:
     return {
-        "hit": str(odds.hit),
-        "save": str(odds.save),
+        "hit": str(odds.hit.chance),
+        "save": str(odds.save.chance),
         "loss": str(odds.loss),
+        "needs": {"hit": odds.hit.needs, "save": odds.save.needs},
         "reasons": [
-            {"throw": name, "rule": step.rule, "needs": score_text(step.needs), "text": REASONS[Rule(step.rule)]}
+            {"throw": name, "rule": step.rule, "needs": step.needs, "text": REASONS[Rule(step.rule)]}
             for name, throw in (("hit", odds.hit), ("save", odds.save))
             for step in throw.modifiers
         ],

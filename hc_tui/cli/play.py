@@ -13,9 +13,7 @@ from hc_tui.match.terms import SEATINGS, agree
 @click.option(
     "--side",
     type=click.Choice(SEATINGS, case_sensitive=False),
-    default=SEATINGS[0],
-    show_default=True,
-    help="The side that you command; both is hot seat.",
+    help="The side that you command; both is hot seat. The default is the Axis, if the scenario allows.",
 )
 @click.option("--level", default=STAFF_LEVEL, show_default=True, help="The computer: recruit, veteran or marshal.")
 @click.option("--seed", type=int, help="Fix the dice. The default is random, and shown when the game ends.")
@@ -27,7 +25,7 @@ from hc_tui.match.terms import SEATINGS, agree
 @screens.as_json
 def command(
     scenario: str,
-    side: str,
+    side: str | None,
     level: str,
     seed: int | None,
     options: dict[str, str],

@@ -59,7 +59,7 @@ class Guest(Profile):
         return battle
 
     def history_of(self, record: Record) -> History:
-        if self.player not in record.commander.split(" v. "):
+        if self.player not in record.players:
             raise GameError("That is another player's game, which only they can open.")
         return super().history_of(record)
 

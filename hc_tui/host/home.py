@@ -55,7 +55,7 @@ class Home:
         with self.database(writing=True) as database:
             if (version := database.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
                 raise GameError(f"{self.database_path} is in format {version}, and this hc-tui reads up to {VERSION}.")
-            if version < VERSION:
+            if not version:
                 for statement in _SCHEMA.split(";"):
                     database.execute(statement)
                 database.execute("INSERT INTO host VALUES (?)", (secrets.token_hex(16),))

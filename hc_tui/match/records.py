@@ -18,8 +18,9 @@ DAILY = "Daily battle"
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (
-    token TEXT PRIMARY KEY, ended INTEGER NOT NULL, title TEXT NOT NULL, daily TEXT NOT NULL,
-    commander TEXT NOT NULL, seating TEXT NOT NULL, level TEXT NOT NULL, difficulty INTEGER NOT NULL,
+    token TEXT PRIMARY KEY, ended INTEGER NOT NULL, scenario TEXT NOT NULL, title TEXT NOT NULL, daily TEXT NOT NULL,
+    commander TEXT NOT NULL, axis TEXT NOT NULL, allies TEXT NOT NULL,
+    seating TEXT NOT NULL, level TEXT NOT NULL, difficulty INTEGER NOT NULL,
     seed TEXT NOT NULL, result TEXT NOT NULL, success INTEGER NOT NULL, lead INTEGER NOT NULL,
     turns INTEGER NOT NULL, unranked TEXT NOT NULL, path TEXT NOT NULL, digest TEXT NOT NULL
 );
@@ -32,9 +33,13 @@ class Record:
     token: str
     ended: int
     """Seconds since 1970."""
+    scenario: str
     title: str
     daily: str
     commander: str
+    axis: str
+    allies: str
+    """The names of two players on a host, who have no `commander`."""
     seating: str
     level: str
     difficulty: int
@@ -52,9 +57,16 @@ class Record:
     digest: str
 
     @property
-    def contest(self) -> str:
-        """What it is ranked within."""
-        return DAILY if self.daily else self.title
+    def players(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.commander, self.axis, self.allies)))
+
+    @property
+    def contest(self) -> tuple[str, str]:
+        """What it is ranked within. Rule sets have scenarios of the same title."""
+        return (DAILY, "") if self.daily else (self.title, self.scenario)
+
+
+_COLUMNS = ", ".join(fields_dict(Record))
 
 
 class RecordBook:
@@ -68,11 +80,13 @@ class RecordBook:
         """Record a finished game, unless it or a copy of it has been recorded."""
         values = astuple(_record_of(game, ended))
         with self._opened() as database:
-            database.execute(f"INSERT OR IGNORE INTO games VALUES ({', '.join('?' * len(values))})", values)
+            database.execute(
+                f"INSERT OR IGNORE INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", values
+            )
 
     def records(self) -> list[Record]:
         with self._opened() as database:
-            rows = database.execute(f"SELECT {', '.join(fields_dict(Record))} FROM games").fetchall()
+            rows = database.execute(f"SELECT {_COLUMNS} FROM games").fetchall()
         kinds = [field.type for field in fields(Record)]
         if any([type(value) for value in row] != kinds for row in rows):
             raise self._fault("a record is damaged")
@@ -135,9 +149,12 @@ def _record_of(game: Glimpse, ended: float) -> Record:
     return Record(
         token=terms.token or terms.seed,
         ended=int(ended),
+        scenario=game.box.scenario.id,
         title=game.box.scenario.title,
         daily=terms.daily,
-        commander=" v. ".join(terms.players[each] for each in Side) if terms.players else terms.commander,
+        commander=terms.commander,
+        axis=terms.players.get(Side.AXIS, ""),
+        allies=terms.players.get(Side.ALLIES, ""),
         seating=terms.seating,
         level=level,
         difficulty=levels.index(level) + 1 if level in levels else 0,

@@ -83,11 +83,11 @@ CHOICES = (
         "Whether to be asked first before such orders as ending a phase with shots unused.",
     ),
     Choice(
-        "dug_in_fire",
+        "reactions",
         "ask_reactions",
         {AUTOMATIC: False, "ask": True},
-        "Dug-in fire",
-        "Whether your staff takes the shots that fall in the enemy's turn, or you are asked.",
+        "Reactions",
+        "Whether your staff sees to Dug-in fire and Afrika Korps' retreats and losses in the enemy's turn.",
     ),
     Choice(
         "borders",
@@ -141,7 +141,7 @@ def save_settings(path: Path, settings: Settings) -> Path | None:
     return kept
 
 
-def folded(name: str) -> str:
+def loosely(name: str) -> str:
     """A name without the case, spaces, hyphens and underscores that people vary."""
     return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name).casefold())
 
@@ -155,14 +155,14 @@ def _flattened(table: Plain, within: str = "") -> Iterator[tuple[str, object]]:
 
 
 def _read_choice(name: str, value: object) -> Plain:
-    choice = next((choice for choice in CHOICES if folded(choice.name) == folded(name)), None)
+    choice = next((choice for choice in CHOICES if loosely(choice.name) == loosely(name)), None)
     if name == _KEYS:
         raise ValueError(f'Keys go under a line that says [{_KEYS}], as in: undo = "z"')
     if not choice:
         raise ValueError(unknown("setting", name, (choice.name for choice in CHOICES)))
-    typed = folded(str(value))
+    typed = loosely(str(value))
     for word, meaning in choice.values.items():
-        if folded(word) == _SPELLINGS.get(typed, typed):
+        if loosely(word) == _SPELLINGS.get(typed, typed):
             return {choice.attribute: meaning}
     raise ValueError(f"{choice.name} cannot be {value!r:.40}. It is one of: {', '.join(choice.values)}.")
 

@@ -59,13 +59,14 @@ class Terms:
 
 def agree(
     box: Box,
-    seating: str = Side.AXIS,
+    seating: str | None = None,
     level: str = STAFF_LEVEL,
     options: Mapping[str, str] | None = None,
     seed: int | None = None,
     commander: str = "",
 ) -> Terms:
     """Check what a player has asked for, and fill in the rest."""
+    seating = (seating or box.scenario.only_side or Side.AXIS).lower()
     if seating not in SEATINGS:
         raise BadInput(unknown("side", seating, SEATINGS))
     if box.scenario.only_side not in (None, seating):
@@ -104,7 +105,7 @@ def random_token() -> str:
 
 
 def check_seed(seed: int) -> int:
-    if not 0 <= seed < SEED_LIMIT:
+    if type(seed) is not int or not 0 <= seed < SEED_LIMIT:
         raise BadInput("A seed is a whole number from 0 up to, but not including, 2^128.")
     return seed
 

@@ -3,7 +3,7 @@
 from hc_tui.engine.sides import Side
 
 # A decision calls set-up turn 1, so only these kinds of event tell the two apart.
-_HALF_TURN_BEGAN = "turn-began"
+_HALF_TURN_BEGAN = ("turn-began", "move-began")
 _BATTLE_ENDED = "battle-ended"
 
 Seconds = dict[Side, float]
@@ -16,7 +16,7 @@ class Timesheet:
         self._open(self.set_ups)
 
     def note(self, event_kind: str) -> None:
-        if event_kind == _HALF_TURN_BEGAN:
+        if event_kind in _HALF_TURN_BEGAN:
             self._open(self.half_turns)
         elif event_kind == _BATTLE_ENDED:
             self._open(self.set_ups)

@@ -27,7 +27,14 @@ class JsonLines:
         ruleset, side = self._seat.ruleset, self._seat.addressee
         for event in self._seat.aloud(events):
             rolls = [
-                {"side": roll.by, "score": roll.score, "needs": roll.throw.needs, "passed": roll.passed}
+                {
+                    "side": roll.by,
+                    "score": roll.score,
+                    "needs": roll.throw.needs,
+                    "passed": roll.passed,
+                    "dice": roll.throw.dice,
+                    "low": roll.throw.low,
+                }
                 for roll in event.rolls
             ]
             text = plain(ruleset.presenter.report(event, side).text)

@@ -7,7 +7,7 @@ from hc_tui import rulesets
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.grammar import Verb
 from hc_tui.engine.values import frozen
-from hc_tui.match.settings import folded
+from hc_tui.match.settings import loosely
 from hc_tui.ui.keys import DEFAULT_KEYS, INTERRUPT, JUMPS, LABELS, STEPS, Action, KeyMap, label_of, shown, verb_groups
 
 Keys = tuple[str, ...]
@@ -88,7 +88,7 @@ class Bindings:
 
     def _grant(self, name: str, typed: Keys) -> None:
         known = {each: binding for binding in self.keys for each in binding.names}
-        binding = next((binding for each, binding in known.items() if folded(each) == folded(name)), None)
+        binding = next((binding for each, binding in known.items() if loosely(each) == loosely(name)), None)
         if not binding:
             raise BadInput(unknown("command", name, known))
         try:

@@ -33,10 +33,14 @@ CHECKS = (
 )
 
 
+class Hang(Exception):
+    """Not TimeoutError, which is an OSError and so is caught where files are written."""
+
+
 @contextmanager
 def caught(what, tally):
     def hang(*_):
-        raise TimeoutError
+        raise Hang
 
     signal.signal(signal.SIGALRM, hang)
     signal.alarm(HANG)

@@ -1,4 +1,5 @@
 import json
+from fractions import Fraction
 
 import pytest
 from click.testing import CliRunner
@@ -37,14 +38,16 @@ def odds(line):
 )
 def test_worked_cases(shot, hit, save, loss):
     answer = json.loads(odds(f"{shot} --json"))
-    assert (answer["hit"], answer["save"], answer["loss"]) == (hit, save, loss)
+    needs = {name: 7 if score == "none" else int(score[0]) for name, score in (("hit", hit), ("save", save))}
+    assert (answer["needs"], answer["loss"]) == (needs, loss)
+    assert [Fraction(answer[name]) for name in needs] == [Fraction(7 - score, 6) for score in needs.values()]
 
 
 def test_json_gives_each_reason_with_its_rule():
     assert json.loads(odds("artillery foot --dug-in --json"))["reasons"] == [
-        {"throw": "hit", "rule": "firing", "needs": "5+", "text": "any shot"},
-        {"throw": "save", "rule": "saving-throw", "needs": "6", "text": "its own save"},
-        {"throw": "save", "rule": "dug-in", "needs": "4+", "text": "dug in"},
+        {"throw": "hit", "rule": "firing", "needs": 5, "text": "any shot"},
+        {"throw": "save", "rule": "saving-throw", "needs": 6, "text": "its own save"},
+        {"throw": "save", "rule": "dug-in", "needs": 4, "text": "dug in"},
     ]
 
 

@@ -69,3 +69,8 @@ def test_contacts_are_rolled_off_unless_it_is_told_to_fight_them(run, tmp_path, 
     events = tmp_path / "events.jsonl"
     run(f"simulate first-offensive --allies random --games 1 --seed 1 --option turn_limit=1 {option} --events {events}")
     assert ('"operation-began"' in events.read_text(), '"attacked"' in events.read_text()) == (is_fought, not is_fought)
+
+
+def test_a_table_battle_s_turns_are_timed(run):
+    [game] = json.loads(run("simulate tank-action --seed 1 --option turn_limit=2 --json")[1])["games"]
+    assert set(game["slowest_turn_s"].values()) != {0}

@@ -8,6 +8,7 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
+import pytest
 from attrs import frozen
 
 from hc_tui.catalog import shelf
@@ -26,6 +27,9 @@ QUICK_DECISIONS = 16
 MOST_RANDOM_ORDERS = 3
 MOST_ADVICE = 5000
 """A decision that has not ended after this much advice never will."""
+
+SHARING_GAMES = pytest.mark.xdist_group("conformance")
+"""Tests that run in one process, so that each `quick_game` is played once."""
 
 box_for = cache(open_box)
 

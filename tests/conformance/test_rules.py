@@ -8,8 +8,9 @@ from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.match.play import Play
 from tests.conformance import checks
-from tests.conformance.playing import SCENARIOS, SEED, any_options, box_for, play_game, quick_game
+from tests.conformance.playing import SCENARIOS, SEED, SHARING_GAMES, any_options, box_for, play_game, quick_game
 
+pytestmark = SHARING_GAMES
 BATTLES = [scenario for scenario in SCENARIOS if box_for(scenario).scenario.kind == "battle"]
 
 

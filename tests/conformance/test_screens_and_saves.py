@@ -12,9 +12,9 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.match.match import Match
 from hc_tui.match.slot import Slot
 from hc_tui.match.terms import agree
-from tests.conformance.playing import SCENARIOS, offered_orders, quick_game, spread
+from tests.conformance.playing import SCENARIOS, SHARING_GAMES, offered_orders, quick_game, spread
 
-pytestmark = pytest.mark.parametrize("scenario", SCENARIOS)
+pytestmark = [pytest.mark.parametrize("scenario", SCENARIOS), SHARING_GAMES]
 
 
 def test_every_event_has_a_sentence_for_each_side_and_for_a_spectator(scenario):

@@ -91,7 +91,7 @@ def test_neither_the_opponent_nor_a_spectator_learns_a_secret_and_nobody_the_see
     assert b"will hold" not in bob.received + cat.received
     seed = Glimpse.read(server.home.save_of(1)).terms.seed
     assert seed.encode() not in ann.received + bob.received + cat.received
-    assert [(record.commander, record.seed) for record in server.guest("cat").records()] == [("ann v. bob", "")]
+    assert [(record.players, record.seed) for record in server.guest("cat").records()] == [(("ann", "bob"), "")]
 
 
 def test_an_order_sent_twice_or_against_a_stale_state_is_refused(server):

@@ -95,3 +95,11 @@ def test_deleting_a_daily_battle_does_not_give_another_first_attempt(profile):
     shutil.rmtree(profile.saves.path)
     conceded(profile.daily_game(DAY))
     assert [rank for rank, _ in ranked(profile.records())] == [None]
+
+
+def test_scenarios_of_one_title_are_ranked_apart(profile):
+    for scenario in ("high-command/halfaya-pass", "western-desert/halfaya-pass"):
+        seat = new_game(profile, scenario, seed=None)
+        give(seat, "concede")
+        seat.close()
+    assert [rank for rank, _ in ranked(profile.records())] == [1, 1]

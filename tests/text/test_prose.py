@@ -118,7 +118,7 @@ def test_only_a_person_is_asked_to_confirm(profile):
 
 
 def test_settings_are_followed_and_their_faults_told(profile):
-    settle(profile, 'distances = "centimetres"\ndug_in_fire = "automatic"\ncolour = 3\n')
+    settle(profile, 'distances = "centimetres"\nreactions = "automatic"\ncolour = 3\n')
     seat = new_game(profile)
     said = talk(profile, seat, "look")
     assert "no setting 'colour'" in said

@@ -49,7 +49,7 @@ def start(scenario: Scenario, chosen: Mapping[str, str], dice: Dice) -> Step[War
     value = settle(options(scenario), chosen)
     limit, plan = int(value[TURN_LIMIT.key]) or 999, scenario.campaign
     if scenario.battle:
-        return Step(War(scenario=scenario, table=alone.begin(scenario, min(limit, scenario.battle.moves))))
+        return Step(War(scenario=scenario, table=alone.begin(scenario, min(limit, scenario.battle.turns))))
     assert plan
     is_long, affairs = value.get("long_war") == ON, None
     if value.get("staff_phase") == ON:

@@ -13,7 +13,7 @@ def outline(scenario: Scenario) -> Iterator[str]:
     if plan := scenario.battle:
         rows = hexes.rows_of(plan.map).values()
         yield from (f"{y:>3} {line}" for y, line in enumerate(rows))
-        yield f"{counted(plan.moves, 'turn')} from {time_of(plan.hour)}; the {plan.attacker.noun} attack."
+        yield f"{counted(plan.turns, 'turn')} from {time_of(plan.hour)}; the {plan.attacker.noun} attack."
         for side in Side:
             party = plan.party(side)
             yield f"{side.noun}: {party.name}, from the {party.edge}{', dug in' * party.entrenched}"
@@ -21,7 +21,7 @@ def outline(scenario: Scenario) -> Iterator[str]:
                 stands = listed(
                     scenario.stands[name].name for name, number in group.stands.items() for _ in range(number)
                 )
-                yield f"  {group.name}{f', from turn {group.move}' * (group.move > 1)}: {stands}"
+                yield f"  {group.name}{f', from turn {group.turn}' * (group.turn > 1)}: {stands}"
     if campaign := scenario.campaign:
         yield from (f"{y:>3} {line}" for y, line in enumerate(scenario.theatre.rows))
         yield f"{counted(campaign.turns, 'turn')} from {campaign.start}."

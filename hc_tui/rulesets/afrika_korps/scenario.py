@@ -86,7 +86,7 @@ class Company:
     stands: Annotated[dict[Id, Few], at_most(12)]
     at: Cell | None = None
     """Where it forms up, unless its player moves it."""
-    move: Turns = 1
+    turn: Turns = 1
     """If later than the first, it comes on by its own edge then."""
 
 
@@ -112,7 +112,7 @@ def _table(text: str) -> str:
 class TablePlan:
     map: Annotated[str, _table]
     hour: Annotated[int, within(0, 23)] = 6
-    moves: Turns = 12
+    turns: Turns = 12
     attacker: Side
     objective: Cell | None = None
     objective_points: Points = 0

@@ -121,6 +121,11 @@ class Acted(Event):
 
 
 @frozen
+class Moved(Acted):
+    kind: ClassVar = "moved"
+
+
+@frozen
 class Arrived(Event):
     kind: ClassVar = "arrived"
     rule: ClassVar = Rule.ARRIVALS
@@ -201,4 +206,4 @@ class BattleEnded(Event):
     result: Result
 
 
-TYPES = (Arranged, TurnBegan, Acted, Arrived, Attacked, Wasted, Tried, BattleEnded)
+TYPES = (Arranged, TurnBegan, Acted, Moved, Arrived, Attacked, Wasted, Tried, BattleEnded)

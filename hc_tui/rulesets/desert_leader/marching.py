@@ -17,7 +17,7 @@ from hc_tui.rulesets.desert_leader.battle import (
     Way,
     stack_from,
 )
-from hc_tui.rulesets.desert_leader.events import Acted, Deed
+from hc_tui.rulesets.desert_leader.events import Acted, Deed, Moved
 from hc_tui.rulesets.desert_leader.units import Role
 
 
@@ -62,7 +62,7 @@ def _is_going(unit: Unit) -> bool:
 
 
 def _is_step(event: Event) -> bool:
-    return isinstance(event, Acted) and event.deed in (Deed.MOVES, Deed.ENTERS)
+    return isinstance(event, Moved)
 
 
 def _step(unit: Unit, march: March, battle: Battle, dice: Dice) -> Ruling:
@@ -74,7 +74,7 @@ def _step(unit: Unit, march: March, battle: Battle, dice: Dice) -> Ruling:
         battle, events = _mined(unit, battle, dice)
         if not _is_going(unit := battle.units[unit.id]):
             return battle, events
-    told = (Acted(unit.side, unit.name, Deed.MOVES if unit.on_map else Deed.ENTERS, leg.at),) * moves
+    told = (Moved(unit.side, unit.name, Deed.MOVES if unit.on_map else Deed.ENTERS, leg.at),) * moves
     used, by_road = unit.used + leg.cost, unit.by_road or leg.by_road
     unit = evolve(unit, status=Status.ON_MAP, at=leg.at, arrives=0, entry=None, used=used, by_road=by_road)
     march = evolve(march, trail=(*march.trail, leg), ahead=march.ahead[1:])

@@ -44,7 +44,7 @@ class DesertLeaderNarrator:
                 "".join(ground.terrain[Cell(x, y)] for x in range(ground.area.width)) for y in range(ground.area.height)
             ],
             "hexsides": [
-                {"at": list(at), "side": way.value, "kind": kind.value} for at, way, kind in _hexsides(ground)
+                {"at": list(at), "direction": way.value, "kind": kind.value} for at, way, kind in _hexsides(ground)
             ],
             "works": [{"at": list(site.at), "kind": site.work.value} for site in battle.sites],
             "wrecks": [list(at) for at in battle.wrecks],

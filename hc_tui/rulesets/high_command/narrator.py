@@ -1,4 +1,4 @@
-"""High Command without a map: the table in sentences, and the view that programs get."""
+"""High Command without a map: the table in sentences."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,14 +9,12 @@ from hc_tui.engine.contract import Preview
 from hc_tui.engine.display import Row, row
 from hc_tui.engine.errors import Refusal, UnreadableOrder, allowed, unknown
 from hc_tui.engine.measures import counted, inches, percent
-from hc_tui.engine.plain import Plain
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, bearing, distance, squared
-from hc_tui.rulesets.high_command import fire, subjects, victory
+from hc_tui.rulesets.high_command import fire, public_view, subjects
 from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Status
 from hc_tui.rulesets.high_command.events import LOSS
 from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.losses import save_of
 from hc_tui.rulesets.high_command.presenter.armies import listed
 from hc_tui.rulesets.high_command.presenter.board import GROUND
@@ -27,7 +25,6 @@ from hc_tui.rulesets.high_command.presenter.standing_orders import task_of
 from hc_tui.rulesets.high_command.presenter.threats import could_shoot
 from hc_tui.rulesets.high_command.previews import blow_odds
 from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.scenario import Objectives
 from hc_tui.rulesets.high_command.table import COVER, Table, Terrain
 
 _NEAREST = 3
@@ -43,41 +40,7 @@ _ABSENCES = {
 
 
 class HighCommandNarrator:
-    def public(self, view: View) -> Plain:
-        battle, theatre = view.battle, view.battle.theatre
-        return {
-            "turn": battle.turn,
-            "phase": battle.phase.value,
-            "mover": battle.mover.value,
-            "front": theatre.track[view.campaign.front] if theatre and view.campaign else None,
-            "points": {side.value: victory.points(side, battle) for side in Side},
-            "aircraft": {side.value: battle.aircraft.get(side, 0) for side in Side},
-            "edges": {side.value: battle.army(side).edge.value for side in Side},
-            "chosen": list(battle.chosen.get(view.side, ())) if view.side else [],
-            "formations": [
-                {"id": each.id, "side": each.side.value, "name": each.name, "hq": each.hq or None}
-                for each in battle.formations.values()
-            ],
-            "standing_orders": [
-                {
-                    "formation": name,
-                    "mission": order.mission.value,
-                    "goal": order.goal and list(order.goal),
-                    "target": order.target or None,
-                }
-                for name, order in view.standing_orders.items()
-            ],
-            "units": [_unit_data(base, battle) for side in Side for base in battle.on_table(side)],
-            "off_table": [
-                {**_identity(base), "status": base.status.value} for base in battle.bases.values() if not base.on_table
-            ],
-            "terrain": list(battle.table.rows),
-            "objectives": [{"name": name, "area": list(area)} for name, area in _objectives(battle).items()],
-            "minefields": [{"side": field.side.value, "area": list(field.area)} for field in battle.minefields],
-            "gaps": [{"area": list(gap.area)} for gap in battle.gaps],
-            "trenches": [{"side": trench.side.value, "at": list(trench.at)} for trench in battle.trenches],
-            "strikes": list(battle.strikes),
-        }
+    public = staticmethod(public_view.public)
 
     def survey(self, view: View) -> Sequence[str]:
         battle = view.battle
@@ -143,35 +106,6 @@ class HighCommandNarrator:
         ]
 
 
-def _identity(base: Base) -> Plain:
-    return {
-        "id": base.id,
-        "side": base.side.value,
-        "kind": base.kind.id,
-        "name": base.name,
-        "formation": base.division or None,
-    }
-
-
-def _unit_data(base: Base, battle: Battle) -> Plain:
-    return {
-        **_identity(base),
-        "at": list(base.at),
-        "acted": base.id in battle.acted,
-        "in_command": not _astray(base, battle),
-        "dug_in": battle.is_dug_in(base),
-        "dispersed": base.is_dispersed_hq,
-    }
-
-
-def _astray(base: Base, battle: Battle) -> bool:
-    return bool(base.division) and not base.kind.is_hq and not in_command(base, battle)
-
-
-def _objectives(battle: Battle) -> dict[str, Area]:
-    return dict(aim.areas) if isinstance(aim := battle.plan.victory, Objectives) else {}
-
-
 def _features(battle: Battle) -> dict[str, list[Area]]:
     features: dict[str, list[Area]] = {}
     for terrain, patch in _patches(battle.table):
@@ -182,7 +116,7 @@ def _features(battle: Battle) -> dict[str, list[Area]]:
         features.setdefault("Gaps in the mines", []).append(gap.area)
     for trench in battle.trenches:
         features.setdefault(f"{trench.side.adjective} trenches", []).append(Area.between(trench.at, trench.at))
-    return features | {f"Objective, {name}": [area] for name, area in _objectives(battle).items()}
+    return features | {f"Objective, {name}": [area] for name, area in public_view.objectives(battle).items()}
 
 
 def _patches(table: Table) -> Iterator[tuple[Terrain, Area]]:
@@ -256,7 +190,7 @@ def _state(base: Base, battle: Battle) -> str:
         "Dispersed": base.is_dispersed_hq,
         "has fired" if firing else "has moved": base.id in battle.acted,
         "can fire": firing and allowed(fire.firer_named, base.id, battle) and fire.targets(base, battle),
-        "out of command": _astray(base, battle),
+        "out of command": public_view.is_astray(base, battle),
         "dug in": battle.is_dug_in(base),
         "in cover": battle.in_cover(base),
         "aircraft overhead": base.id in battle.strikes,

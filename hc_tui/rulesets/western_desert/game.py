@@ -31,9 +31,7 @@ def start(scenario: Scenario, chosen: Mapping[str, str], dice: Dice) -> Step[Bat
     value = settle(options(scenario), chosen)
     plan = rolled_plan(scenario.random, value[ENGAGEMENT.key], dice) if scenario.random else scenario.battle
     assert plan
-    return Step(
-        set_up.begin(scenario, evolve(plan, bounds=min(plan.bounds, int(value[TURN_LIMIT.key]) or plan.bounds)))
-    )
+    return Step(set_up.begin(scenario, evolve(plan, turns=min(plan.turns, int(value[TURN_LIMIT.key]) or plan.turns))))
 
 
 def resign(battle: Battle, side: Side) -> Step[Battle]:

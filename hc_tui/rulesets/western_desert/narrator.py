@@ -44,7 +44,7 @@ class WesternDesertNarrator:
                     "id": u.id,
                     "side": u.side.value,
                     "kind": u.kind.id,
-                    "status": "destroyed" if u.destroyed else "reserve",
+                    "status": "destroyed" if u.destroyed else "waiting",
                 }
                 for u in battle.units.values()
                 if not u.on_map

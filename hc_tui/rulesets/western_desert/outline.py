@@ -20,13 +20,13 @@ def outline(scenario: Scenario) -> Iterator[str]:
         return
     yield from _map(plan)
     kind = "an encounter" if plan.encounter else f"the {plan.attacker.enemy.noun} defend"
-    yield from ("", f"{plan.bounds} turns from {plan.start}; {plan.attacker.noun} first; {kind}.")
+    yield from ("", f"{plan.turns} turns from {plan.start}; {plan.attacker.noun} first; {kind}.")
     for side in Side:
         force = plan.force(side)
         yield from ("", f"{side.noun}: {force.base} edge; zone {force.zone}; HQs {force.hqs}; air support {force.air}")
         yield f"  {_listed(force.units, scenario)}"
         for wave in force.reserves:
-            yield f"  From turn {wave.bound}, by {wave.entry or 'its own edge'}: {_listed(wave.units, scenario)}"
+            yield f"  From turn {wave.turn}, by {wave.entry or 'its own edge'}: {_listed(wave.units, scenario)}"
 
 
 def _map(plan: Plan) -> Iterator[str]:

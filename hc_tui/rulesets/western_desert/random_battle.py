@@ -42,7 +42,7 @@ def rolled_plan(rosters: Random, engagement: str, dice: Dice) -> Plan:
     return Plan(
         map="\n".join(rows),
         start=f"{hour:02}:00",
-        bounds=BOUNDS,
+        turns=BOUNDS,
         attacker=attacker,
         encounter=engagement == ENCOUNTER,
         objectives=objectives,
@@ -77,7 +77,7 @@ def _force(side: Side, roster: Sequence[str], engagement: str, attacks: bool) ->
         base=_BASES[side],
         zone=_HALVES[side] if defends else _EDGES[side],
         units=dict(Counter(roster[:starting])),
-        reserves=(Wave(bound=RESERVES_FROM, units=dict(Counter(roster[starting:]))),) * (starting < len(roster)),
+        reserves=(Wave(turn=RESERVES_FROM, units=dict(Counter(roster[starting:]))),) * (starting < len(roster)),
         hqs=HQS,
         mines=MINES * defends,
         picks=True,

@@ -51,7 +51,7 @@ def _time(text: str) -> str:
 class Wave:
     """Reserves, which may enter from a given bound."""
 
-    bound: Bound
+    turn: Bound
     units: Roster
     entry: Area | None = None
     """The hexes by which they enter, if not the whole of their base edge."""
@@ -81,7 +81,7 @@ class Force:
 class Plan:
     map: Annotated[str, no_larger_than(WIDEST, TALLEST)]
     start: Annotated[str, _time] = "07:00"
-    bounds: Annotated[int, within(1, 96)] = 12
+    turns: Annotated[int, within(1, 96)] = 12
     attacker: Side
     """It sets up second, and moves first."""
     encounter: bool = False

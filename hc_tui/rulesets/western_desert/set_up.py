@@ -154,7 +154,7 @@ def _mustered(side: Side, sites: Iterator[Cell], scenario: Scenario, plan: Plan)
         )
     for wave in force.reserves:
         for kind in (scenario.units[name] for name, number in wave.units.items() for _ in range(number)):
-            yield Unit(id=next(ids), side=side, kind=kind, facing=facing, arrives=max(1, wave.bound), entry=wave.entry)
+            yield Unit(id=next(ids), side=side, kind=kind, facing=facing, arrives=max(1, wave.turn), entry=wave.entry)
 
 
 def _starts_dug_in(kind: Kind, side: Side, plan: Plan) -> bool:

@@ -64,9 +64,9 @@ def _force_faults(side: Side, plan: Plan, kinds: Mapping[str, Kind]) -> Iterator
             yield Fault(
                 (*place, "reserves", number, "entry"), f"No unit can enter by {wave.entry}. {bounds(ground.area)}"
             )
-        if wave.bound > plan.bounds:
+        if wave.turn > plan.turns:
             yield Fault(
-                (*place, "reserves", number, "bound"), f"That is after the last bound. Make it {plan.bounds} or less."
+                (*place, "reserves", number, "turn"), f"That is after the last turn. Make it {plan.turns} or less."
             )
     for where, roster in rosters.items():
         yield from (Fault((*where, name), unknown("unit type", name, kinds)) for name in roster if name not in kinds)

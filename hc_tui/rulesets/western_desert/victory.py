@@ -26,7 +26,7 @@ def checked(battle: Battle) -> Result | None:
     broken = [side for side in Side if len(battle.lost(side)) >= breaking_point(side, battle)]
     if len(broken) == 1:
         return outright(broken[0].enemy, Ending.BROKEN, battle)
-    if not broken and battle.bound < battle.plan.bounds:
+    if not broken and battle.bound < battle.plan.turns:
         return None
     margin = lead(battle)
     return Result(

@@ -72,7 +72,7 @@ def _row(rank: int | None, record: Record) -> Row:
     cells = (
         Span(f"{rank or '-':>3}", Ink.KEY if rank else Ink.DIM),
         Span(scenario, Ink.HEADING if rank else Ink.DIM),
-        Span(record.commander or "-"),
+        Span(" v. ".join(record.players) or "-"),
         Span(record.seating),
         Span(record.level or "-"),
         Span(result or "-", ink),
@@ -86,8 +86,8 @@ def _row(rank: int | None, record: Record) -> Row:
 
 def _about(record: Record) -> list[Row]:
     day = time.strftime("%Y-%m-%d", time.localtime(record.ended))
-    who = f"{record.commander}, " if record.commander else ""
-    ranking = "Ranked in its scenario by result, then level, then lead, then speed."
+    who = f"{' v. '.join(record.players)}, " if record.players else ""
+    ranking = f"Ranked in {'the daily battle' if record.daily else record.scenario} by result, level, lead and speed."
     return [
         row(f"{who}{record.title}: {record.result} after {counted(record.turns, 'turn')}, on {day}."),
         row(f"Seed {record.seed}" if record.seed else "The seed is the host's secret."),

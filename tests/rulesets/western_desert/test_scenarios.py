@@ -101,7 +101,7 @@ def test_each_named_scenario_s_map_mines_and_objectives(name):
 )
 def test_each_named_scenario_s_clock_attacker_and_surprise(name, terms):
     plan = opening(name).battle.plan
-    assert (plan.start, plan.bounds, plan.attacker, plan.encounter, plan.axis.surprised, plan.allies.surprised) == terms
+    assert (plan.start, plan.turns, plan.attacker, plan.encounter, plan.axis.surprised, plan.allies.surprised) == terms
 
 
 @pytest.mark.parametrize("side", Side)
@@ -141,7 +141,7 @@ def test_each_engagement_has_its_forces_its_ground_and_its_objectives(engagement
         assert (len(battle.on_map(side)), len(battle.in_reserve(side))) == expected
         assert sum(unit.hq for unit in battle.on_map(side)) == 2
         assert {unit.arrives for unit in battle.in_reserve(side)} <= {3}
-    assert (len(battle.mines), plan.bounds, "06:00" <= plan.start <= "16:00") == (mines, 14, True)
+    assert (len(battle.mines), plan.turns, "06:00" <= plan.start <= "16:00") == (mines, 14, True)
     hexes = Counter(terrain.values())
     assert hexes[Terrain.TOWN] == 1
     assert all(2 * n <= hexes[kind] <= 3 * n for kind, n in ((Terrain.RIDGE, 3), (Terrain.WADI, 2), (Terrain.SCRUB, 4)))
@@ -194,7 +194,7 @@ def test_a_flank_attack_chooses_its_edge_in_secret():
         ('"13,0 14,10"', '"13,0 15,10"', "off the map"),
         ('"13,0 14,10"', '"5,0 14,10"', "zones overlap"),
         ('start = "06:00"', 'start = "6am"', "on the hour or the half-hour"),
-        ("bound = 7", "bound = 17", "after the last bound"),
+        ("turn = 7", "turn = 17", "after the last turn"),
         ("foot = 3", "foot = 60", "limit is 60"),
     ],
 )

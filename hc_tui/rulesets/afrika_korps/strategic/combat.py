@@ -53,8 +53,8 @@ def settle(campaign: Campaign, order: Settle, dice: Dice) -> Ruling:
 
 
 def check_answer(order: Answer, campaign: Campaign) -> None:
-    if order.answer not in tuple(Way) or order.answer == campaign.answers[campaign.decider]:
-        raise Refusal("Choose another standing answer: roll, fight or ask.", Rule.CONTACT)
+    if order.answer not in tuple(Way):
+        raise Refusal("Choose a standing answer: roll, fight or ask.", Rule.CONTACT)
 
 
 def is_rolled_at_once(campaign: Campaign) -> bool:

@@ -21,7 +21,7 @@ def begin(scenario: Scenario, moves: int) -> Table:
                 group.name,
                 [(kinds[k], kinds[k].men) for k, n in group.stands.items() for _ in range(n)],
                 group.at,
-                group.move,
+                group.turn,
             )
             for group in plan.party(side).groups
         ]

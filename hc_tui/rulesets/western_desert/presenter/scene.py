@@ -21,7 +21,7 @@ def scene(view: View) -> Scene:
     if result:
         clock, phase = "Game over", Span(victory.verdict(result), Ink.text_of(result.winner))
     else:
-        clock = f"Turn {battle.bound} of {battle.plan.bounds}, {battle.time} {battle.light}"
+        clock = f"Turn {battle.bound} of {battle.plan.turns}, {battle.time} {battle.light}"
         phase = Span(game.phase_name(battle), Ink.text_of(battle.decider))
     ready = _ready(battle) if view.deciding else ()
     return Scene(

@@ -41,7 +41,7 @@ def _situation(battle: Battle, side: Side | None) -> Iterator[Row]:
     if side:
         first = "You move first." if side is plan.attacker else "The enemy moves first."
         yield row(f"You command the {side.noun}, from the {plan.force(side).base}. {first}", Ink.text_of(side))
-    aim = f"After {counted(plan.bounds, 'turn')}, an objective scores {victory.OBJECTIVE_POINTS} and a kill 1."
+    aim = f"After {counted(plan.turns, 'turn')}, an objective scores {victory.OBJECTIVE_POINTS} and a kill 1."
     yield row(
         f"{aim} A lead of {victory.WINNING_LEAD} wins, and so does breaking two thirds of the enemy.", rule=Rule.VICTORY
     )

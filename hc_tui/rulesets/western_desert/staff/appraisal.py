@@ -34,7 +34,7 @@ class Appraisal:
         enemy_ground = (view.force(side.enemy).zone.centre,)
         goals = self._wanted or self._held or tuple(foe.at for foe in self.foes) or enemy_ground
         self.travel = _travel(view.ground, goals, view.mines)
-        self._phases_left = view.plan.bounds - view.bound + (side is view.plan.attacker)
+        self._phases_left = view.plan.turns - view.bound + (side is view.plan.attacker)
         self._stakes = doctrine.finish if self._phases_left < 2 else 100
         self._dangers = _known_dangers(view.ground, view.sight, tuple((foe.kind, foe.at) for foe in self.foes))
         self._support: dict[str, list[Unit]] = {}
