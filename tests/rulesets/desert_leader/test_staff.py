@@ -4,13 +4,15 @@ import pytest
 from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.orders import Clear, Fire
+from hc_tui.engine.orders import Answer, Clear, Fire
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import sight
 from hc_tui.rulesets.desert_leader.orders import Assault, Exit, Load, Overrun, PlotFire, Sweep, Unload
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from hc_tui.rulesets.desert_leader.scenario import Points
+from hc_tui.rulesets.desert_leader.staff import conduct
+from hc_tui.rulesets.desert_leader.staff.doctrine import MARSHAL_ATTACKING
 from hc_tui.rulesets.desert_leader.staff.notes import Notes
 from tests.rulesets.desert_leader.platoon_table import Case, table
 
@@ -30,9 +32,15 @@ def phase(case, level="veteran"):
 
 
 @pytest.mark.parametrize(("tanks", "goes"), [(1, False), (3, True)])
-def test_the_marshal_sends_trucks_on_only_once_it_has_four_times_the_firepower(tanks, goes):
+def test_the_marshal_sends_trucks_on_only_once_it_has_twice_the_firepower(tanks, goes):
     _, after = phase(table(["truck 2,8", *["pz3j 2,2"] * tanks], ["2pdr 20,4"]), "marshal")
     assert (after.unit("x1").at.x > 4) == goes
+
+
+@pytest.mark.parametrize(("enemy", "answer"), [("grant", "4-1"), ("mk6", "hold")])
+def test_the_marshal_on_the_move_fires_in_the_enemy_s_turn_only_at_armour_that_matches_its_own(enemy, answer):
+    case = table(["pz3j 2,2"], [f"{enemy} 20,4"]).changed(answers={})
+    assert conduct.answer(case.battle, MARSHAL_ATTACKING) == (Answer(answer),)
 
 
 def test_a_truck_picks_up_infantry_that_has_far_to_go_and_drives_on():

@@ -261,7 +261,7 @@ def _army(side: Side, table: Table, view: View) -> Iterator[Section]:
     for stand in stands:
         alike.setdefault(table.groups.get(stand.group, stand.kind.name), []).append(stand)
     rows = [
-        Row((_tag(each[-1], view)[0], Span(f" {name}")), (Span(str(len(each))),), units=tuple(s.id for s in each))
+        Row((_tag(_typical(each), view)[0], Span(f" {name}")), (Span(str(len(each))),), units=tuple(s.id for s in each))
         for name, each in alike.items()
     ]
     waiting = [
@@ -270,6 +270,11 @@ def _army(side: Side, table: Table, view: View) -> Iterator[Section]:
     yield Section(
         heading, (*rows, *([row(f"{len(waiting)} to come", Ink.WARNING, f"T{min(waiting)}")] if waiting else []))
     )
+
+
+def _typical(stands: Sequence[Stand]) -> Stand:
+    """Of the commonest type, or the first of those that tie."""
+    return max(stands, key=lambda stand: sum(each.kind is stand.kind for each in stands))
 
 
 def _ground(table: Table) -> Glyphs:

@@ -14,9 +14,11 @@ from hc_tui.rulesets.desert_leader.battle import MOVING, Battle, Phase, Unit
 from hc_tui.rulesets.desert_leader.orders import Call, Demolish, Flak, Remove, Stray
 from hc_tui.rulesets.desert_leader.staff import gunnery, manoeuvre, volleys
 from hc_tui.rulesets.desert_leader.staff.doctrine import Doctrine, gain, worth
-from hc_tui.rulesets.desert_leader.staff.missions import is_attacker, is_on_the_move
+from hc_tui.rulesets.desert_leader.staff.missions import is_attacker, is_matched_in_armour, is_on_the_move
 from hc_tui.rulesets.desert_leader.staff.notes import Notes
 from hc_tui.rulesets.desert_leader.units import Role
+
+_BEST_SHOTS = "4-1"
 
 Counsel = Advice[Order, Notes]
 Mover = Callable[[Unit, Battle, Doctrine], Order | None]
@@ -30,7 +32,11 @@ def counsel(view: Battle, notes: Notes, doctrine: Doctrine, mover: Mover = manoe
 
 def answer(view: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
     """Those that must get on cannot spare their turn for a poor shot."""
-    wanted = doctrine.answer_on_the_move if is_on_the_move(view.mover, view, doctrine) else doctrine.answer
+    wanted = doctrine.answer
+    if is_on_the_move(view.mover, view, doctrine):
+        wanted = (
+            _BEST_SHOTS if doctrine.duels and is_matched_in_armour(view.mover, view) else doctrine.answer_on_the_move
+        )
     return (Answer(wanted),) * (wanted != view.answer(view.mover))
 
 

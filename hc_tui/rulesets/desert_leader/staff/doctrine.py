@@ -7,7 +7,7 @@ from attrs import evolve
 from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.desert_leader import charts, fire
-from hc_tui.rulesets.desert_leader.battle import Attack, Battle, Phase, Status, Unit
+from hc_tui.rulesets.desert_leader.battle import HOLD, Attack, Battle, Phase, Status, Unit
 from hc_tui.rulesets.desert_leader.events import Fate
 from hc_tui.rulesets.desert_leader.odds import fate_of
 
@@ -50,19 +50,29 @@ class Doctrine:
     """The points ahead at which an attacker stops. Content with one, it would sit out the battle after its barrage."""
     odds_to_run: int = 0
     """Its firepower, as a percentage of the enemy's, below which an attacker keeps its soft units out of harm."""
-    foresees: bool = False
-    """It reckons with being overrun."""
+    duels: bool = False
+    """On the move, it still takes the best shots at an enemy whose armour is a match for its own."""
 
 
 VETERAN = Doctrine(
-    pull=32, caution=50, care=90, threat=55, dispersal=42, fighting=130, share=68, crowding=8, haste=70, answer="3-1"
+    pull=32,
+    caution=50,
+    care=90,
+    gloom=25,
+    threat=55,
+    dispersal=42,
+    fighting=130,
+    share=68,
+    crowding=8,
+    haste=70,
+    answer="3-1",
+    answer_on_the_move=HOLD,
 )
 RECRUIT = Doctrine(
     caution=15, threat=25, largest=2, answer="1-1", answer_on_the_move="1-1", overruns=False, finds_shelter=False
 )
-MARSHAL = evolve(
-    VETERAN, pull=19, caution=65, gloom=90, dispersal=30, fighting=140, share=70, odds_to_run=400, foresees=True
-)
+MARSHAL_ATTACKING = evolve(VETERAN, pull=25, fighting=170, haste=55, odds_to_run=200, duels=True)
+MARSHAL_DEFENDING = evolve(VETERAN, dispersal=48, fighting=170, crowding=12)
 
 
 @cache

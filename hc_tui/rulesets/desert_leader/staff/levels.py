@@ -13,7 +13,8 @@ from hc_tui.rulesets.desert_leader.orders import Barrage, Deploy, Group, PlotFir
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.staff import columns, conduct, forming_up, manoeuvre, rush, volleys
 from hc_tui.rulesets.desert_leader.staff.conduct import Counsel
-from hc_tui.rulesets.desert_leader.staff.doctrine import MARSHAL, RECRUIT, VETERAN
+from hc_tui.rulesets.desert_leader.staff.doctrine import MARSHAL_ATTACKING, MARSHAL_DEFENDING, RECRUIT, VETERAN
+from hc_tui.rulesets.desert_leader.staff.missions import is_attacker
 from hc_tui.rulesets.desert_leader.staff.notes import Notes
 
 LEVELS = {
@@ -25,13 +26,15 @@ YARDSTICKS = ("rush",)
 DOCTRINES = {
     "recruit": RECRUIT,
     "veteran": VETERAN,
-    "marshal": MARSHAL,
-    "rush": evolve(VETERAN, overruns=False, haste=0),
+    "marshal": MARSHAL_ATTACKING,
+    "rush": evolve(VETERAN, overruns=False, haste=0, answer_on_the_move="4-1"),
 }
 
 
 def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
     battle, doctrine = view.battle, DOCTRINES[level]
+    if level == "marshal" and not is_attacker(battle.decider, battle):
+        doctrine = MARSHAL_DEFENDING
     # A player's staff leaves the standing answer as the player has set it.
     stands = (
         ()

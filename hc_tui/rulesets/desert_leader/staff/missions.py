@@ -63,11 +63,21 @@ def is_outgunned(unit: Unit, view: Battle, doctrine: Doctrine) -> bool:
         or view.points(side.enemy).left
     ):
         return False
-    if (key := ("firepower", side)) not in view.memo:
-        in_play = [each for each in view.units.values() if each.status not in (Status.ELIMINATED, Status.EXITED)]
-        view.memo[key] = [sum(min(u.kind.attack, 12) for u in in_play if u.side is s) for s in (side, side.enemy)]
-    ours, theirs = view.memo[key]
-    return bool(100 * ours < wanted * theirs)
+    return 100 * _firepower(side, view) < wanted * _firepower(side.enemy, view)
+
+
+def is_matched_in_armour(side: Side, view: Battle) -> bool:
+    return 5 * _firepower(side.enemy, view, armour_only=True) >= 4 * _firepower(side, view, armour_only=True)
+
+
+def _firepower(side: Side, view: Battle, armour_only: bool = False) -> int:
+    if (key := ("firepower", side, armour_only)) not in view.memo:
+        kinds = (
+            u.kind for u in view.units.values() if u.side is side and u.status not in (Status.ELIMINATED, Status.EXITED)
+        )
+        view.memo[key] = sum(min(kind.attack, 12) for kind in kinds if kind.is_armoured or not armour_only)
+    found: int = view.memo[key]
+    return found
 
 
 def mission(unit: Unit, view: Battle, doctrine: Doctrine) -> Mission:

@@ -8,9 +8,8 @@ from attrs import evolve
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader import charts, movement, odds, sight
+from hc_tui.rulesets.desert_leader import charts, odds, sight
 from hc_tui.rulesets.desert_leader.battle import Battle, Unit, Way
-from hc_tui.rulesets.desert_leader.charts import WHOLE
 from hc_tui.rulesets.desert_leader.ground import COVER, Ground
 from hc_tui.rulesets.desert_leader.staff.doctrine import CERTAIN, Doctrine, harm, turns_left, worth
 from hc_tui.rulesets.desert_leader.units import Weapon
@@ -36,7 +35,6 @@ class Prospects:
         self.foes = view.armies[side.enemy]
         self.worths = {foe.id: worth(foe, view, doctrine) for foe in self.foes}
         self._stacks = [(at, stack) for at, stack in view.stacks.items() if stack[0].side is not side]
-        self._chargers = [foe for foe in self.foes if foe.is_ready and foe.kind.is_armoured and doctrine.foresees]
         self._lines: dict[Cell, list[Line]] = {}
         self._risks: dict[tuple[str, bool, Cell], int] = {}
         self._shots: dict[tuple[str, Cell], int] = {}
@@ -53,7 +51,7 @@ class Prospects:
         """The harm to be expected there in the enemy's turn, out of CERTAIN."""
         key = (unit.kind.id + unit.chassis.id, unit.hull_down, at)
         if key not in self._risks:
-            self._risks[key] = max(self._fire_risk(unit, at), self._overrun_risk(unit, at))
+            self._risks[key] = self._fire_risk(unit, at)
         return self._risks[key]
 
     def shot(self, unit: Unit, at: Cell) -> int:
@@ -81,19 +79,6 @@ class Prospects:
         column = charts.column(strength, odds.defence([unit], self._view, shielded))
         drm = sum(change for _, change in odds.modifiers(unit, self._view, shielded)) * self._doctrine.finds_shelter
         return harm(column, drm, False, self._doctrine.dispersal)
-
-    def _overrun_risk(self, unit: Unit, at: Cell) -> int:
-        near = [foe for foe in self._chargers if hexes.distance(foe.at, at) <= foe.kind.move // 2]
-        if not near or self._ground.terrain[at] in COVER or not movement.is_open(at, self._view):
-            return 0
-        blows = [odds.strength(foe, Way.OVERRUN, 1, unit.kind.is_armoured) for foe in near]
-        column = charts.column(max(*blows, sum(blows) * self._doctrine.share // 100), unit.chassis.defence * WHOLE)
-        drm = 2 * self._view.is_sheltered(at) - 2
-        return (
-            harm(None if column is None else min(column + 1, charts.BEST), drm, False, self._doctrine.dispersal)
-            * 2
-            // 3
-        )
 
     def _shot(self, unit: Unit, line: Line) -> int:
         foe, view = line.foe, self._view
