@@ -21,7 +21,7 @@ TERMS = {
     # The games of each battle, and the least share of them that a side should win.
     "high-command": (40, 0.2),
     "western-desert": (200, 0.25),
-    "desert-leader": (20, 0.2),
+    "desert-leader": (40, 0.2),
     "afrika-korps": (60, 0.2),
 }
 

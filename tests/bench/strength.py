@@ -41,7 +41,7 @@ ROWS = {
     },
     "desert-leader": {
         "veteran:random": (26, 0.95),
-        "veteran:rush": (52, 0.75),
+        "veteran:rush": (156, 0.75),
         "veteran:recruit": (52, 0.60),
         "recruit:random": (26, 0.60),
         "marshal:veteran": (104, 0.60),

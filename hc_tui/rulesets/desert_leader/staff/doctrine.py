@@ -67,6 +67,7 @@ VETERAN = Doctrine(
     haste=70,
     answer="3-1",
     answer_on_the_move=HOLD,
+    odds_to_run=75,
 )
 RECRUIT = Doctrine(
     caution=15, threat=25, largest=2, answer="1-1", answer_on_the_move="1-1", overruns=False, finds_shelter=False
