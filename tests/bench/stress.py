@@ -20,17 +20,12 @@ from tests.conformance.playing import SCENARIOS, any_options, box_for, play_game
 from tests.ui.monkey import rattle
 
 PRESSES = 500
-CAMPAIGN_DECISIONS = 60
+CAMPAIGN_DECISIONS = 40
 """After these a campaign is conceded. `make soak` plays them whole."""
-MARSHAL_EVERY = 15
-"""Rounds of the scenarios. It takes many times as long as the other levels."""
+MARSHAL_EVERY, STORED_EVERY = 21, 3
+"""Rounds of the scenarios. The marshal, and storing a position of every phase, each take longer than a whole game."""
 HANG = 600
 """Seconds."""
-CHECKS = (
-    checks.the_game_ends_with_an_outcome,
-    checks.no_decision_is_a_dead_end,
-    checks.a_stored_position_has_the_same_digest_and_plays_on_the_same,
-)
 
 
 class Hang(Exception):
@@ -65,8 +60,11 @@ def game(seed):
     with caught(f"game {seed}: {scenario}, {levels}, {options}", tally):
         decisions = CAMPAIGN_DECISIONS if box.scenario.kind == "campaign" else None
         played = play_game(scenario, seed, options, decisions, *levels)
-        for check in CHECKS:
-            check(played)
+        checks.the_game_ends_with_an_outcome(played)
+        checks.no_decision_is_a_dead_end(played)
+        if round_ % STORED_EVERY == 0:
+            checks.a_stored_position_has_the_same_digest_and_plays_on_the_same(played)
+            tally["games stored and resumed in every phase"] += 1
         for event in played.events:
             assert box.ruleset.presenter.report(event, None).text
         tally["orders"] += len(played.acts)

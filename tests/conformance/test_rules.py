@@ -26,12 +26,14 @@ def test_the_armies_meet_in_the_seeded_game_so_that_the_checks_have_something_to
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_game_opens_on_a_decision_with_each_option_at_either_extreme(scenario):
+def test_a_game_opens_on_a_decision_that_can_be_stored_with_each_option_at_its_extremes(scenario):
     box = box_for(scenario)
     offered = box.ruleset.options(box.scenario)
-    for end in (0, -1):
+    for end in (0, 1, -1):
         options = settle(offered, {option.key: option.values[end] for option in offered})
-        assert isinstance(Play.opening(box, options, SEED).decision, Decision)
+        play = Play.opening(box, options, SEED)
+        assert isinstance(play.decision, Decision)
+        box.ruleset.audit(play.position.state, play.position.notes.values())
 
 
 @pytest.mark.parametrize("ruleset_id", rulesets.IDS)

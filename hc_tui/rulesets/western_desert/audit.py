@@ -20,7 +20,7 @@ def _plan(battle: Battle) -> Claims:
     plan, passable = battle.plan, battle.ground.passable
     faults = (*vetting.map_faults(plan), *vetting.plan_faults(plan, battle.scenario.units))
     # The turn limit may have cut the battle short of its reserves.
-    yield "the plan", all(fault.place[-1] == "bound" for fault in faults) and not battle.is_view
+    yield "the plan", all(fault.place[-1] == "turn" for fault in faults) and not battle.is_view
     yield "the turn", 1 <= battle.bound <= plan.turns
     yield "the action points", 0 <= battle.points <= 4 and 0 <= battle.rolled <= len(action_points.THROWS)
     yield (
