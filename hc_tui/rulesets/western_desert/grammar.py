@@ -102,7 +102,7 @@ GRAMMAR: Grammar[View] = Grammar(
         brief="move",
     ),
     _verb("move", Move, "m", "Move this unit", _passing(movement.able), _DESTINATION),
-    _verb("group", orders.Group, "g", "Free its group to move, for one point", _passing(headquarters.group_of)),
+    _verb("group", orders.Group, "g", "Free its group, for one point", _passing(headquarters.group_of)),
     _verb(
         "fire",
         Fire,
