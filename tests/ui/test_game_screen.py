@@ -246,3 +246,12 @@ def test_in_hot_seat_command_can_be_taken_back_from_the_staff(profile):
         assert (seat.side, seat.decision.phase) == ("allies", "Allied movement")
 
     at_keyboard(app_for(profile, seat), script)
+
+
+def test_all_of_a_card_that_is_too_long_can_be_read_by_going_to_it(profile):
+    async def script(keys):
+        first = "".join(line[:27] for line in keys.lines)
+        assert all(troops in first.replace("\xa0", " ") for troops in ("2 Infantry Tank", "2 Artillery"))
+        assert "and more..." in "".join(line[:27] for line in (await keys.press("right")).splitlines())
+
+    at_keyboard(app_for(profile, new_game(profile, "tunisia", "allies")), script)

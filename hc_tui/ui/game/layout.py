@@ -41,7 +41,7 @@ def lay_out(board: Board, width: int, height: int, teaching: bool = False) -> La
     map_width = min(board.width * scale.x, width - _sidebar_beside(board, width))
     spare = width - map_width
     own_width = min(spare // 2, _WIDEST_SIDEBAR) if spare >= 2 * _ROOMY_SIDEBAR else 0
-    least = _STACKED_BODY if board.hexsides else max(_LEAST_BODY, 3 * room // 4)
+    least = _STACKED_BODY if board.hexsides else _LEAST_BODY if is_squat else max(_LEAST_BODY, 3 * room // 4)
     body_height = min(room, max(board.height * scale.y, 0 if teaching else least))
     return Layout(
         scale, map_width, body_height, own_width, 0 if own_width else max(0, body_height - board.height * scale.y)

@@ -104,3 +104,14 @@ def test_tanks_overrun_a_gun_in_the_open():
 def test_a_unit_leaves_the_map_only_where_that_scores(force, leaves):
     orders, _ = phase(table(["pz3j 23,9"], ["mg 12,9"], force=force))
     assert (Exit("x1") in orders) == leaves
+
+
+def test_firing_everything_is_not_offered_against_a_target_that_it_cannot_harm():
+    # 3 against 8 is 1-3, and with +2 for the position no roll has any effect.
+    case = table(["german-rifle 4,4"], ["italian-rifle 5,4", "italian-rifle 4,3"], phase="fire", position="5,4")
+    assert case.words("volley") == {"a2"}
+
+
+def test_the_best_armed_of_a_stack_is_the_one_drawn():
+    case = table(["truck 4,4", "pz3j 4,4"])
+    assert RULESET.presenter.scene(case.view()).board.counter_at(Cell(4, 4)).id == "x2"
