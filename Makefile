@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than there are cores, since many tests wait on a terminal or a socket.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print((os.cpu_count() or 1) + 1)')
 
 .PHONY: play test lint check soak bench snapshots pictures
 
@@ -7,7 +9,7 @@ play: .venv/.game
 	@$(BIN)/hc-tui
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto --dist loadgroup
+	$(BIN)/pytest -q -n $(WORKERS) --dist loadgroup
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

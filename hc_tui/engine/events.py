@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from attrs import fields_dict
+
 from hc_tui.engine.throws import Roll
 from hc_tui.engine.values import frozen
 
@@ -17,6 +19,10 @@ class Event:
     def rule(self) -> str:
         """The id of the rule book's page that explains it."""
         raise NotImplementedError
+
+    @classmethod
+    def can_roll(cls) -> bool:
+        return "roll" in fields_dict(cls) or cls.rolls is not Event.rolls
 
     @property
     def rolls(self) -> tuple[Roll, ...]:

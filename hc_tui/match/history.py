@@ -71,7 +71,7 @@ class History:
     def events(self, positions: Iterable[int], rolled_only: bool = False) -> list[Event]:
         """What happened on the way to each of these positions."""
         types = self.ruleset.event_types
-        unwanted = {each.kind for each in types if rolled_only and each.rolls is Event.rolls}
+        unwanted = {each.kind for each in types if rolled_only and not each.can_roll()}
         events = (event for position in positions for event in self._events(position, unwanted))
         return [seen for event in events if (seen := self.ruleset.seen(event, self.side))]
 

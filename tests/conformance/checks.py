@@ -115,6 +115,7 @@ def every_event_can_be_stored(game):
     codec = Codec(game.box)
     for event in game.events:
         assert codec.event(_stored(codec.plain_event(event))) == event
+        assert event.can_roll() or not event.rolls
 
 
 def every_rule_cited_has_a_page(game):

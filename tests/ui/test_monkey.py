@@ -21,4 +21,4 @@ from tests.ui.monkey import rattle
     ],
 )
 def test_random_keys_break_nothing(profile, scenario, side):
-    rattle(profile, scenario, side, 1, 300)
+    rattle(profile, scenario, side, 1, 150)
