@@ -87,7 +87,7 @@ CHOICES = (
         "ask_reactions",
         {AUTOMATIC: False, "ask": True},
         "Reactions",
-        "Whether your staff sees to Dug-in fire and Afrika Korps' retreats and losses in the enemy's turn.",
+        "Whether your staff sees to routine decisions in the enemy's turn, such as Dug-in fire, or you are asked.",
     ),
     Choice(
         "borders",
