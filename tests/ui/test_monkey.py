@@ -1,4 +1,4 @@
-"""A few random keys in each rule set. `python -m tests.bench.stress` presses many more."""
+"""Random keys and resizes in each rule set."""
 
 import pytest
 
@@ -21,4 +21,27 @@ from tests.ui.monkey import rattle
     ],
 )
 def test_random_keys_break_nothing(profile, scenario, side):
-    rattle(profile, scenario, side, 1, 150)
+    rattle(profile, scenario, side, 1, 300)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("side", ["axis", "allies", "both"])
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        "beda-fomm",
+        "halfaya-pass",
+        "first-british-offensive",
+        "nibeiwa",
+        "random-battle",
+        "gallabat",
+        "sidi-bou-zid",
+        "dash-for-the-canal",
+        "first-offensive",
+        "france-fights-on",
+        "tank-action",
+    ],
+)
+def test_many_random_keys_break_nothing(profile, scenario, side, seed):
+    rattle(profile, scenario, side, seed, 1500)
