@@ -1,3 +1,4 @@
+import gc
 import shlex
 import sys
 
@@ -5,6 +6,15 @@ import pytest
 
 from hc_tui.cli import main
 from hc_tui.match.profile import Profile
+
+
+def pytest_configure():
+    # As in the game itself. At the usual threshold, walking the cached games took a twelfth of the run.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,9 @@ import pytest
 
 from hc_tui import rulesets
 from hc_tui.cli import COMMANDS
+from hc_tui.engine.keys import MEANINGS
+from hc_tui.match.settings import load_settings
+from hc_tui.ui.bindings import Bindings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -54,3 +57,14 @@ def test_each_link_leads_to_a_file_and_a_heading(page):
 def test_every_kind_of_event_is_listed(ruleset):
     listed = re.search(rf"^\| {rulesets.title_of(ruleset)} \|(.*)", (ROOT / "docs/text-mode.md").read_text(), re.M)[1]
     assert re.findall("`(.*?)`", listed) == sorted(each.kind for each in rulesets.load(ruleset).event_types)
+
+
+def test_the_settings_file_that_is_shown_has_no_fault(tmp_path):
+    (path := tmp_path / "settings.toml").write_text(blocks(ROOT / "docs/settings.md", "toml")[0])
+    settings, faults = load_settings(path)
+    assert (settings.theme, faults, Bindings(settings.keys).faults) == ("night", [], [])
+
+
+def test_the_table_of_keys_has_every_order_key_with_its_meaning():
+    page = (ROOT / "docs/playing.md").read_text()
+    assert [key for key, meaning in MEANINGS.items() if f"| `{key}` | {meaning} |" not in page] == []

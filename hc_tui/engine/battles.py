@@ -1,6 +1,6 @@
 """What the rule sets share whose whole state is one battle of units."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Generic, Protocol, TypeVar
 
 from hc_tui.engine.errors import ORDERS_RULE, Refusal, unknown
@@ -50,3 +50,7 @@ def unit_slot(name: str, units: Callable[..., Iterable[Any]], pick: Pick = Pick.
 
 def cell_slot(name: str, cells: Callable[..., Iterable[Cell]], remote: bool = False, aimed: bool = False) -> Slot:
     return Slot(name, Pick.CELL, lambda view, *earlier: cells(view.battle, *earlier), remote=remote, aimed=aimed)
+
+
+def word_slot(name: str, words: Callable[[Any], Collection[str]]) -> Slot:
+    return Slot(name, Pick.OPTION, lambda view, *_: words(view.battle), lambda view: words(view.battle))

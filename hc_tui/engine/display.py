@@ -40,6 +40,8 @@ class Ink(StrEnum):
     SEA = auto()
     CLOUD = auto()
     OBJECTIVE = auto()
+    WORKS = auto()
+    """Those that belong to neither side, or to whoever holds them."""
     AXIS_WORKS = auto()
     ALLIES_WORKS = auto()
     # Counters.
@@ -295,8 +297,10 @@ class Presenter(Protocol[View_contra]):
 
     def briefing(self, view: View_contra, viewer: Viewer) -> Sequence[Sheet]: ...
 
-    def interludes(self, before: View_contra, after: View_contra, viewer: Viewer) -> Sequence[Sheet]:
-        """The sheets to show between two views, such as the result of a battle that has just ended."""
+    def interludes(
+        self, before: View_contra, after: View_contra, events: Sequence[Event], viewer: Viewer
+    ) -> Sequence[Sheet]:
+        """The sheets to show between two views, such as the result of a battle that these events have ended."""
 
     def report(self, event: Event, side: Side | None) -> Report: ...
 
@@ -320,8 +324,15 @@ def wash(cells: Iterable[Cell], shade: Shade) -> dict[Cell, Shade]:
     return dict.fromkeys(cells, shade)
 
 
-def shade_rows(meanings: Mapping[Shade, str]) -> Iterator[Row]:
-    return (Row((Span("    ", Ink.DESERT, shade), Span(f" {text}"))) for shade, text in meanings.items())
+def shade_rows(*, risk: str = "", danger: str, zone: str) -> Iterator[Row]:
+    """What the washes mean anywhere, each with this rule set's cases of it."""
+    meanings = {
+        Shade.REACH: "in reach",
+        Shade.RISK: risk and f"at a price: {risk}",
+        Shade.DANGER: f"dangerous: {danger}",
+        Shade.RANGE: f"a zone: {zone}",
+    }
+    return (Row((Span("    ", Ink.DESERT, shade), Span(f" {text}"))) for shade, text in meanings.items() if text)
 
 
 def gists(reports: Iterable[Report]) -> Iterator[tuple[int, Report]]:

@@ -1,12 +1,13 @@
 """Orders as words. A rule set lists its verbs; reading, spelling and offering choices follow from that list."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from attrs import astuple
 
 from hc_tui.engine.errors import UnreadableOrder, unknown
+from hc_tui.engine.keys import Key
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 
@@ -49,13 +50,19 @@ class Slot:
     """Its place is usually an enemy's, so the cursor starts on one of those, and Tab goes to the next."""
     implied: bool = False
     """If it has only one word to offer, a screen takes that without a menu."""
+    places: Callable[[Any], Mapping[str, Cell]] = lambda _: {}
+    """The places that may be typed by name."""
 
     def read(self, view: object, word: str) -> str | Cell:
         if self.pick is Pick.CELL:
             try:
                 return Cell.read(word)
             except ValueError as error:
-                raise UnreadableOrder(f"{error}.") from None
+                if word in (places := self.places(view)):
+                    return places[word]
+                raise UnreadableOrder(
+                    unknown("place", word, places) if places and word[:1].isalpha() else f"{error}."
+                ) from None
         if self.known and word not in (known := self.known(view)):
             raise UnreadableOrder(unknown(self.name, word, known))
         return word
@@ -67,7 +74,7 @@ class Verb:
 
     word: str
     order: type
-    key: str
+    key: Key
     label: str
     applies: Callable[[Any], bool]
     slots: tuple[Slot, ...] = ()

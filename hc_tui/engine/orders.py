@@ -28,6 +28,29 @@ class Move(Order):
 
 
 @frozen
+class Group(Order):
+    """Move a unit and those that go with it."""
+
+    unit: str
+    to: Cell
+
+
+@frozen
+class Retreat(Order):
+    to: Cell
+
+
+@frozen
+class Exit(Order):
+    unit: str
+
+
+@frozen
+class Dig(Order):
+    unit: str
+
+
+@frozen
 class Enter(Order):
     unit: str
     to: Cell

@@ -48,6 +48,11 @@ def distance(a: Cell, b: Cell) -> int:
     return rows + max(0, abs(2 * (a.x - b.x) + a.y % 2 - b.y % 2) - rows) // 2
 
 
+def alongside(at: Cell, start: Cell, end: Cell) -> Cell:
+    """Where `at` comes to, if it goes the same way as from `start` to `end`."""
+    return _cell(_half_column(at) + _half_column(end) - _half_column(start), at.y + end.y - start.y)
+
+
 def within(at: Cell, reach: int) -> list[Cell]:
     """Itself included. Some may be off the map."""
     box = (Cell(x, y) for y in range(at.y - reach, at.y + reach + 1) for x in range(at.x - reach, at.x + reach + 1))

@@ -126,8 +126,8 @@ class Conversation:
         seat = self._seat
         before = before or seat.view
         while True:
-            self._voice.events([event for frame in act() for event in frame.events])
-            self._voice.sheets(seat.ruleset.presenter.interludes(before, seat.view, seat.viewer))
+            self._voice.events(events := [event for frame in act() for event in frame.events])
+            self._voice.sheets(seat.ruleset.presenter.interludes(before, seat.view, events, seat.viewer))
             if not seat.computing:
                 return
             act, before = self._others, seat.view

@@ -80,7 +80,7 @@ class JsonLines:
             margin=outcome.margin,
             turns=outcome.turns,
             text=plain(outcome.text),
-            seed=self._seat.seed,
+            seed=int(self._seat.seed) if self._seat.seed else None,
             digest=self._seat.digest,
         )
 

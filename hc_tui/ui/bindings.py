@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from hc_tui import rulesets
 from hc_tui.engine.errors import BadInput, unknown
-from hc_tui.engine.grammar import Verb
+from hc_tui.engine.keys import MEANINGS, Key
 from hc_tui.engine.values import frozen
 from hc_tui.match.settings import loosely
-from hc_tui.ui.keys import DEFAULT_KEYS, INTERRUPT, JUMPS, LABELS, STEPS, Action, KeyMap, label_of, shown, verb_groups
+from hc_tui.ui.keys import DEFAULT_KEYS, INTERRUPT, JUMPS, LABELS, STEPS, Action, KeyMap, shown, verb_groups
 
 Keys = tuple[str, ...]
 
@@ -40,7 +40,8 @@ class Binding:
     label: str
     defaults: Keys
     action: Action | None = None
-    verbs: tuple[Verb, ...] = ()
+    usual: Key = Key.NONE
+    """The key that its verbs are listed under."""
 
 
 class Bindings:
@@ -66,7 +67,7 @@ class Bindings:
     def key_map(self) -> KeyMap:
         return KeyMap(
             {binding.action: keys for binding, keys in self.keys.items() if binding.action},
-            {verb.order: keys for binding, keys in self.keys.items() for verb in binding.verbs},
+            {binding.usual: keys for binding, keys in self.keys.items() if binding.usual},
         )
 
     def rebind(self, binding: Binding, pressed: str) -> list[Binding]:
@@ -109,13 +110,11 @@ class Bindings:
 
 
 def _bindings() -> Iterator[Binding]:
-    grammars = [rulesets.load(ruleset).grammar.verbs.values() for ruleset in rulesets.IDS]
-    # The first rule set to use a word, or a key, says what it stands for.
-    keys = {verb.word: verb.key for verbs in reversed(grammars) for verb in verbs}
-    firsts = {key: group for verbs in reversed(grammars) for key, group in verb_groups(verbs).items()}
-    for key, verbs in verb_groups(verb for each in grammars for verb in each).items():
-        names = dict.fromkeys(f"orders.{verb.word}" for verb in verbs if keys[verb.word] == key)
-        yield Binding(tuple(names), label_of(firsts[key]), (key,), verbs=verbs)
+    groups = verb_groups(verb for ruleset in rulesets.IDS for verb in rulesets.load(ruleset).grammar.verbs.values())
+    for key, meaning in MEANINGS.items():
+        yield Binding(
+            tuple(dict.fromkeys(f"orders.{verb.word}" for verb in groups[key])), meaning, (key.value,), usual=key
+        )
     labels = {**LABELS, **_UNLISTED}
     labels |= {step: f"Cursor {step.replace('_', '-')}" for step in STEPS}
     labels |= {jump: f"Jump {jump.removeprefix('jump_').replace('_', '-')}" for jump in JUMPS}

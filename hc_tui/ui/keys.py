@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 
 from hc_tui.engine.grammar import Verb
+from hc_tui.engine.keys import MEANINGS, Key
 
 INTERRUPT = "ctrl+c"
-STANDING_ORDERS = "o"
-"""The usual key of every verb that gives a standing order, in any rule set."""
 
 
 class Action(StrEnum):
@@ -136,9 +135,9 @@ def shown(key: str) -> str:
     return key if len(key) == 1 else _SHOWN.get(key, key.title().replace("+", "-"))
 
 
-def verb_groups(verbs: Iterable[Verb]) -> dict[str, tuple[Verb, ...]]:
+def verb_groups(verbs: Iterable[Verb]) -> dict[Key, tuple[Verb, ...]]:
     """The verbs that have a key, by their usual key. Those that share one are listed and rebound as one."""
-    groups: dict[str, tuple[Verb, ...]] = {}
+    groups: dict[Key, tuple[Verb, ...]] = {}
     for verb in verbs:
         if verb.key:
             groups[verb.key] = (*groups.get(verb.key, ()), verb)
@@ -147,20 +146,17 @@ def verb_groups(verbs: Iterable[Verb]) -> dict[str, tuple[Verb, ...]]:
 
 def label_of(verbs: Sequence[Verb]) -> str:
     """One label for the verbs that share a key."""
-    if verbs[0].key == STANDING_ORDERS and len(verbs) > 1:
-        return "Standing order"
     labels = dict.fromkeys(verb.group or verb.label for verb in verbs)
-    briefs = dict.fromkeys(verb.brief or verb.word for verb in verbs)
-    return next(iter(labels)) if len(labels) == 1 else " or ".join(briefs).capitalize()
+    return next(iter(labels)) if len(labels) == 1 else MEANINGS[verbs[0].key]
 
 
 class KeyMap:
     def __init__(
         self,
         actions: Mapping[Action, tuple[str, ...]] = DEFAULT_KEYS,
-        orders: Mapping[type, tuple[str, ...]] | None = None,
+        orders: Mapping[Key, tuple[str, ...]] | None = None,
     ) -> None:
-        """`orders` has the keys of verbs, by the order that each gives. A verb that it leaves out keeps its own."""
+        """`orders` has what stands in for the usual keys of verbs."""
         self.keys = dict(actions)
         self._orders = orders or {}
         self._actions = {key: action for action, keys in self.keys.items() for key in keys}
@@ -176,4 +172,4 @@ class KeyMap:
         return shown(self._keys_for(bound)[0])
 
     def _keys_for(self, bound: Action | Verb) -> tuple[str, ...]:
-        return self._orders.get(bound.order, (bound.key,)) if isinstance(bound, Verb) else self.keys[bound]
+        return self._orders.get(bound.key, (bound.key.value,)) if isinstance(bound, Verb) else self.keys[bound]

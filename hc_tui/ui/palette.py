@@ -14,7 +14,7 @@ DEFAULT, BASIC, MONO = "sand", "basic", "mono"
 
 _ON_SAND = frozenset(
     {Ink.DESERT, Ink.ROAD, Ink.HILL, Ink.WOOD, Ink.VILLAGE, Ink.WADI, Ink.CLIFF, Ink.SEA, Ink.OBJECTIVE}
-    | {Ink.CLOUD, Ink.AXIS_WORKS, Ink.ALLIES_WORKS}
+    | {Ink.CLOUD, Ink.WORKS, Ink.AXIS_WORKS, Ink.ALLIES_WORKS}
 )
 
 

@@ -23,7 +23,7 @@ from tests.games import a_move, box, catch_up, give, new_game, staff_until, word
 
 FORMATS = Path(__file__).parent
 PLAYERS = ("first", "second")
-SETTINGS = Settings(theme="night", pace=0.4, metric=True, keys={"undo": ("z", "ctrl+z"), "orders.fire": ("s",)})
+SETTINGS = Settings(theme="night", pace=0.4, metric=True, keys={"undo": ("z", "ctrl+z"), "orders.fire": ("f2",)})
 
 
 def player(folder, name=PLAYERS[0]):
@@ -69,7 +69,7 @@ def games_under_way(profile):
     yield staff_until(begun("afrika-korps-mediterranean", "mediterranean", contacts="roll"), "Axis movement", turn=5)
 
     seat = begun("afrika-korps-table", "first-offensive", contacts="fight")
-    give(seat, "end", "group 21pz-5 8,9", "end", "volley 2-support", "resolve")
+    give(seat, "end", "group 21pz-5 8,9", "end", "volley 2-support")
     assert staff_until(seat, "Axis move").view.war.table
     yield seat
 

@@ -13,6 +13,7 @@ from hc_tui.match import migrations
 from hc_tui.match.history import History
 from hc_tui.match.settings import load_settings
 from hc_tui.match.simulation import simulate
+from hc_tui.ui.bindings import Bindings
 from tests.formats.freeze import FORMATS, PLAYERS, SETTINGS, facts, player
 from tests.games import catch_up
 
@@ -63,6 +64,7 @@ def test_there_is_a_game_of_every_rule_set(version):
 def test_settings_records_and_keys_are_kept(folder):
     profile = player(folder)
     assert load_settings(profile.settings_path) == (SETTINGS, [])
+    assert not Bindings(SETTINGS.keys).faults
     assert [(each.title, each.commander, each.success) for each in profile.records()] == [("Nibeiwa", PLAYERS[0], -1)]
     assert profile.lobby.fingerprints() == [f"SHA256:{PLAYERS[0]}"]
 

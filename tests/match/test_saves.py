@@ -32,7 +32,7 @@ def test_every_order_is_on_disk_before_it_returns_in_one_write(profile, monkeypa
     replace = disk.replace
     monkeypatch.setattr(disk, "replace", lambda *args: writes.append(replace(*args)))
     before = digest(profile, seat)
-    seat.submit(["march", "tenth-hq", "30,9"], seat.revision)
+    seat.submit(["group", "tenth-hq", "30,9"], seat.revision)
     assert len(writes) == 1
     assert digest(profile, seat) != before
 

@@ -111,5 +111,5 @@ def test_resigning_loses_the_whole_game_whoever_is_to_play(seats, scenario, side
         seat.catch_up()
         assert (seat.decision.winner, seat.seed) == (side.enemy, None)
         presenter = seat.ruleset.presenter
-        presenter.interludes(before, seat.view, seat.viewer)
+        presenter.interludes(before, seat.view, (), seat.viewer)
         assert presenter.scene(seat.view).clock == "Game over"

@@ -33,7 +33,7 @@ def originals(tmp_path_factory):
     seats.append(staff_until(new_game(profile, "mediterranean"), "combat", turn=3))
     for phase in ("march", "Axis fire"):
         seats.append(new_game(profile, "first-offensive", contacts="fight"))
-        give(seats[-1], "end", "group 21pz-5 8,9", "end", "volley 2-support", "resolve")
+        give(seats[-1], "end", "group 21pz-5 8,9", "end", "volley 2-support")
         staff_until(seats[-1], phase)
     for seat in seats:
         seat.close()

@@ -17,4 +17,9 @@ def test_the_orders_that_the_tutorial_spells_out_are_accepted(profile):
     give(seat, spoken["Firing"].rpartition(": ")[2], "volley", "end", "volley")
     for title in ("Aircraft", "Mines"):
         give(seat, spoken[title].rpartition(": ")[2])
-    assert seat.view.standing_orders["group"].mission == "breach"
+    assert seat.view.standing_orders["kg"].mission == "breach"
+    give(seat, "end")
+    while seat.decision.phase != "Axis movement":
+        give(seat, "end")
+    advice = seat.ruleset.presenter.scene(seat.view).lesson[0].text
+    assert advice.startswith(("On the way", "Clearing a gap"))

@@ -96,8 +96,8 @@ def test_an_order_can_be_typed_with_completion_and_a_refused_one_put_right(profi
     to = seat.view.battle.bases["tenth-hq"].at.shifted(-3)
 
     async def script(keys):
-        assert "march" in await keys.type(":m")
-        await keys.press("o tab tab")
+        assert "group" in (await keys.type(":")).splitlines()[-1]
+        await keys.press("m tab tab")
         assert keys.lines[-2].startswith(":move tenth-_")
         await keys.press("h tab")
         await keys.type(f"{to}99")

@@ -56,7 +56,7 @@ def test_a_diagonal_key_goes_to_the_hex_that_lies_that_way(seated):
 def test_counters_show_facing_and_hqs_and_the_unidentified_are_question_marks(seated):
     async def script(keys):
         assert "@T> " in keys.lines[5]
-        assert all(part in keys.text for part in ("\\F ", "<c ", " ? ", "[###]", "***"))
+        assert all(part in keys.text for part in ("\\F ", "<c ", " ? ", "+###+", "***"))
 
     case = table(
         ["panzer-3 2,4 hq", "foot 2,6 north-west"],

@@ -47,8 +47,8 @@ def test_every_action_and_every_verb_with_a_key_can_be_rebound():
 
 
 def test_verbs_that_share_a_key_move_together():
-    keys = Bindings({"orders.move": ("Z",)}).key_map
-    assert {verb.word for verb in keys.verbs("Z", VERBS.values())} == {"move", "place"}
+    keys = Bindings({"orders.move": ("Q",)}).key_map
+    assert {verb.word for verb in keys.verbs("Q", VERBS.values())} == {"move", "place"}
     assert not keys.verbs("m", VERBS.values())
 
 
@@ -73,7 +73,7 @@ def test_keys_may_be_written_as_the_screen_shows_them():
     ("wishes", "fault"),
     [
         ({"undo": ("x",)}, "keys.undo cannot be x, which is the key for: Examine."),
-        ({"undo": ("f",)}, "the key for: Fire."),
+        ({"undo": ("f",)}, "the key for: Fire, or join an attack."),
         ({"undo": ("enter",)}, "Enter always keeps its own job."),
         ({"orders.fire": ("ctrl+c",)}, "Ctrl-C always keeps its own job."),
         ({"undo": ("banana",)}, "'banana' is not a key"),

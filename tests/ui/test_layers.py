@@ -1,5 +1,8 @@
 """The Afrika Korps campaign by keys."""
 
+import pytest
+
+from hc_tui.engine.errors import Refusal, UnreadableOrder
 from tests.games import give, new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 
@@ -41,13 +44,14 @@ def test_the_staff_can_be_left_the_shipping_for_good(profile):
 def test_the_header_names_each_layer_on_the_way_down_to_the_table_and_back(profile):
     async def script(keys):
         assert "Odds 12 to 2" in await keys.press("F")
-        assert "Fight it out" in await keys.press("enter G")
+        assert "Fight it out" in await keys.press("enter")
         await keys.press("down enter enter")
         assert "Operations map" in keys.lines[0]
         await keys.press(": " + " ".join(word if word != " " else "space" for word in "group 21pz-5 15,15") + " enter")
         while "Table" not in keys.lines[0]:
             await keys.press("e")
         assert "After the battle of Benghazi" in await keys.press("enter D D")
+        assert "Axis victory. The Allied units must fall back." in keys.text
         assert "Contact at" not in await keys.press("enter")
         assert "Strategic map" in keys.lines[0]
 
@@ -56,7 +60,7 @@ def test_the_header_names_each_layer_on_the_way_down_to_the_table_and_back(profi
 
 def test_a_game_that_is_left_on_the_table_resumes_there(profile):
     seat = before_benghazi(profile, contacts="fight")
-    give(seat, "volley 2-support", "resolve")
+    give(seat, "volley 2-support")
     staff_until(seat, "Axis move", turn=1).close()
     resumed = profile.resume(seat.path)
     assert resumed.view.war.table
@@ -85,7 +89,21 @@ def test_a_doubled_key_does_not_give_the_whole_campaign_to_the_staff(profile):
 
 def test_an_attacker_with_no_march_ordered_is_asked_before_hours_pass(profile):
     seat = before_benghazi(profile, contacts="fight")
-    give(seat, "volley 2-support", "resolve")
+    give(seat, "volley 2-support")
     assert "Nothing is marching" in seat.ruleset.presenter.question(seat.view, ["wait"])
     give(seat, "group 21pz-5 15,15")
     assert not seat.ruleset.presenter.question(seat.view, ["wait"])
+
+
+def test_a_move_on_the_strategic_map_can_name_a_town(profile):
+    seat = new_game(profile, "first-offensive")
+    give(seat, "end", "move ariete Brega")
+    campaign = seat.view.war.campaign
+    assert campaign.units["ariete"].at == campaign.theatre.places["brega"].at
+    with pytest.raises(UnreadableOrder, match="Did you mean 'tobruk'"):
+        give(seat, "move pavia tobruck")
+
+
+def test_an_order_out_of_its_time_is_refused_with_the_phase_and_the_layer(profile):
+    with pytest.raises(Refusal, match="Axis shipping on the strategic map"):
+        give(new_game(profile, "first-offensive"), "wait")

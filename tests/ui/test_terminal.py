@@ -42,7 +42,7 @@ def test_a_campaign_survives_a_hang_up_and_plays_on_to_the_end():
         terminal.hang_up()
         assert terminal.process.wait(10) != 0
     assert (before["status"], before["turn"]) == ("playing", 1)
-    assert sum(line.count("!") for line in board) == 1
+    assert sum(len(re.findall(r"[a-z]\^", line)) for line in board) == 1
 
     with Terminal(*GAME, "resume") as terminal:
         terminal.expect(prompt)

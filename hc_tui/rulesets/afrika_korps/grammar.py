@@ -1,14 +1,15 @@
 """Every order's words and key, and the values that each word may take."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Any
 
 from attrs import evolve
 
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
-from hc_tui.engine.orders import Answer, Concede, End, Fire, Move, Order, Resolve, StandDown, Volley
+from hc_tui.engine.grammar import Grammar, Pick, Slot
+from hc_tui.engine.keys import Key
+from hc_tui.engine.orders import Answer, Concede, End, Fire, Group, Move, Resolve, Retreat, StandDown, Volley
 from hc_tui.engine.sides import Side
+from hc_tui.engine.verbs import VerbMaker
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import umpire
 from hc_tui.rulesets.afrika_korps.kinds import MAN
@@ -17,7 +18,6 @@ from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action
 from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
 from hc_tui.rulesets.afrika_korps.operations.operation import Operation
 from hc_tui.rulesets.afrika_korps.orders import (
-    Advance,
     Aim,
     Cancel,
     ChangePort,
@@ -29,7 +29,7 @@ from hc_tui.rulesets.afrika_korps.orders import (
     Engage,
     Escort,
     Fly,
-    Group,
+    FollowUp,
     Intelligence,
     Load,
     Logistics,
@@ -40,7 +40,6 @@ from hc_tui.rulesets.afrika_korps.orders import (
     Recall,
     Replace,
     Reroute,
-    Retreat,
     Sail,
     Settle,
     Strike,
@@ -53,20 +52,10 @@ from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Source, Wa
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY
 from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
 from hc_tui.rulesets.afrika_korps.table.field import Table
-from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.rulesets.afrika_korps.war import View, War
 
-_STANDING, _ACTION = "Standing order", "Staff action"
-
-
-def _verb(word: str, order: type[Order], key: str, label: str, *slots: Slot, **traits: Any) -> Verb:
-    def applies(view: View) -> bool:
-        return view.deciding and umpire.is_due(order, view.war) and (bool(slots) or _is_legal(order(), view))
-
-    return Verb(word, order, key, label, applies, slots, **traits)
-
-
-def _is_legal(order: Order, view: View) -> bool:
-    return allowed(umpire.check, order, view.war)
+_STANDING, _ACTION, _ROUTES = "Standing order", "Staff action", "Routes"
+_verb = VerbMaker[War](lambda view: view.war, umpire.is_due, umpire.check)
 
 
 def known_units(view: View) -> Collection[str]:
@@ -105,22 +94,19 @@ def _campaign(view: View) -> Campaign:
 def _slot(
     name: str,
     words: Callable[[View], Iterable[str]],
-    order: Callable[..., Order] | None = None,
     pick: Pick = Pick.UNIT,
     known: Callable[[View], Collection[str]] = known_units,
 ) -> Slot:
-    """With an `order`, it is that order's last word, and only legal ones are offered."""
-
-    def offers(view: View, *earlier: object) -> Iterable[str]:
-        return (word for word in words(view) if not order or _is_legal(order(*earlier, word), view))
-
-    return Slot(name, pick, offers, known)
+    return Slot(name, pick, lambda view, *_: words(view), known)
 
 
-def _option(name: str, words: Callable[[View], Collection[str]], order: Callable[..., Order] | None = None) -> Slot:
-    return _slot(
-        name, words, order, Pick.OPTION, lambda view: words(view) if view.war.campaign or name == "task" else ()
-    )
+def _option(name: str, words: Callable[[View], Collection[str]]) -> Slot:
+    return _slot(name, words, Pick.OPTION, lambda view: words(view) if view.war.campaign or name == "task" else ())
+
+
+def _places(view: View) -> dict[str, Cell]:
+    layer = view.layer
+    return {key: place.at for key, place in layer.theatre.places.items()} if isinstance(layer, Campaign) else {}
 
 
 def _destinations(order: type[Move | Group]) -> Slot:
@@ -137,7 +123,7 @@ def _destinations(order: type[Move | Group]) -> Slot:
             strategic_movement.destinations(strategic_movement.party_of(asked, layer), layer)
         )
 
-    return Slot("place", Pick.CELL, offers)
+    return Slot("place", Pick.CELL, offers, places=_places)
 
 
 def _retreats(view: View) -> Iterable[Cell]:
@@ -147,7 +133,7 @@ def _retreats(view: View) -> Iterable[Cell]:
 
 def _vacated(view: View, name: str) -> Iterable[Cell]:
     vacancy = _campaign(view).vacancy
-    return (at for at in vacancy.hexes if _is_legal(Advance(name, at), view)) if vacancy else ()
+    return vacancy.hexes if vacancy else ()
 
 
 def _ships(view: View) -> list[str]:
@@ -182,127 +168,139 @@ def _in_attack(view: View) -> Iterable[str]:
 _UNIT, _TASKS = _slot("unit", _own), lambda _: table_umpire.TASKS
 
 GRAMMAR: Grammar[View] = Grammar(
-    _verb("move", Move, "m", "Move this unit", _UNIT, _destinations(Move)),
-    _verb("group", Group, "g", "Move its group", _UNIT, _destinations(Group)),
-    _verb("fire", Fire, "f", "Fire, or join an attack", _UNIT, _slot("target", _foes, Fire)),
-    _verb("engage", Engage, "g", "Fire with its group", _UNIT, _slot("target", _foes, Engage), brief="group fire"),
+    _verb("move", Move, Key.MOVE, "Move this unit", _UNIT, _destinations(Move), exact=True),
+    _verb("group", Group, Key.GROUP, "Move its group", _UNIT, _destinations(Group), exact=True),
+    _verb("fire", Fire, Key.FIRE, "Fire, or join an attack", _UNIT, _slot("target", _foes)),
+    _verb("engage", Engage, Key.GROUP, "Fire with its group", _UNIT, _slot("target", _foes), brief="group fire"),
     _verb(
         "volley",
         Volley,
-        "F",
+        Key.FIRE_ALL,
         "Fire everything at one target",
-        evolve(_slot("target", _foes, Volley), aimed=True),
+        evolve(_slot("target", _foes), aimed=True),
         brief="fire all",
     ),
-    _verb("resolve", Resolve, "G", "Go: make the attack", brief="roll"),
-    _verb("end", End, "e", "End the phase"),
-    _verb("task", Detail, "t", "Give it a task", _UNIT, _option("task", _TASKS, Detail)),
+    _verb("resolve", Resolve, Key.ROLL, "Go: make the attack", brief="roll"),
+    _verb("end", End, Key.END, "End the phase"),
+    _verb("task", Detail, Key.TASK, "Give it a task", _UNIT, _option("task", _TASKS)),
     _verb(
         "tasks",
         DetailGroup,
-        "T",
+        Key.STANDING,
         "Give its group a task",
         _UNIT,
-        _option("task", _TASKS, DetailGroup),
+        _option("task", _TASKS),
         brief="group task",
     ),
-    _verb("load", Load, "p", "Load a ship", _option("ship", _ships), _option("cargo", _cargoes, Load)),
-    _verb("route", Reroute, "W", "Send a ship the other way", _option("ship", _ships, Reroute)),
+    _verb("load", Load, Key.ATTACH, "Load a ship", _option("ship", _ships), _option("cargo", _cargoes)),
+    _verb("route", Reroute, Key.WHEEL, "Send a ship the other way", _option("ship", _ships), group=_ROUTES),
     _verb(
         "replace",
         Replace,
-        "r",
+        Key.REPLACE,
         "Order replacements",
         _slot("unit", _short, pick=Pick.OPTION),
         Slot("item", Pick.OPTION, _wanted, lambda view: (replacements.ALL, MAN, *view.war.scenario.stands)),
-        _option("source", lambda _: tuple(Source), Replace),
+        _option("source", lambda _: tuple(Source)),
     ),
     _verb(
-        "cancel", Cancel, "w", "Cancel an order", _slot("unit", _listed, Cancel, Pick.OPTION), brief="drop", minor=True
+        "cancel", Cancel, Key.WITHDRAW, "Cancel an order", _slot("unit", _listed, Pick.OPTION), brief="drop", minor=True
     ),
-    _verb("fly", Fly, "a", "Fly a regiment in", _slot("unit", _listed, Fly, Pick.OPTION), brief="air lift"),
-    _verb("escort", Escort, "E", "Fleet escort, on or off"),
-    _verb("strike", Strike, "E", "Malta strike, on or off", brief="strike"),
-    _verb("port", ChangePort, "P", "Land arrivals at the other port", minor=True),
-    _verb("sail", Sail, "s", "Sail to the other port", _slot("unit", _own, Sail), minor=True),
-    _verb("destroy", Destroy, "X", "Destroy this supply", _slot("unit", _own, Destroy), minor=True, drastic=True),
+    _verb("fly", Fly, Key.AIR, "Fly a regiment in", _slot("unit", _listed, Pick.OPTION), brief="air lift"),
+    _verb("escort", Escort, Key.SCREEN, "Fleet escort, on or off"),
+    _verb("strike", Strike, Key.AIR, "Malta strike, on or off", brief="strike"),
+    _verb("port", ChangePort, Key.WHEEL, "Land arrivals at the other port", group=_ROUTES, minor=True),
+    _verb("sail", Sail, Key.ATTACH, "Sail to the other port", _slot("unit", _own), minor=True),
+    _verb("destroy", Destroy, Key.WITHDRAW, "Destroy this supply", _slot("unit", _own), minor=True, drastic=True),
     _verb(
         "stand-down",
         StandDown,
-        "w",
+        Key.WITHDRAW,
         "Take it out of the attack",
-        _slot("unit", _in_attack, StandDown),
+        _slot("unit", _in_attack),
         brief="drop",
         minor=True,
     ),
+    _verb("settle", Settle, Key.ROLL, "Roll it off, or fight it out", _option("way", lambda _: (Way.ROLL, Way.FIGHT))),
+    _verb("retreat", Retreat, Key.MOVE, "Move this unit", Slot("place", Pick.CELL, _retreats), brief="retreat"),
+    _verb("lose", Lose, Key.WITHDRAW, "Give up this unit", _slot("unit", _own), brief="drop"),
     _verb(
-        "settle", Settle, "G", "Roll it off, or fight it out", _option("way", lambda _: (Way.ROLL, Way.FIGHT), Settle)
-    ),
-    _verb("retreat", Retreat, "m", "Move this unit", Slot("place", Pick.CELL, _retreats), brief="retreat"),
-    _verb("lose", Lose, "w", "Give up this unit", _slot("unit", _own, Lose), brief="drop"),
-    _verb(
-        "advance", Advance, "A", "Advance into the emptied hex", _UNIT, Slot("place", Pick.CELL, _vacated, remote=True)
+        "follow-up",
+        FollowUp,
+        Key.MOVE,
+        "Advance into the emptied hex",
+        _UNIT,
+        Slot("place", Pick.CELL, _vacated, remote=True),
+        brief="advance",
     ),
     _verb(
         "answer",
         Answer,
-        "o",
+        Key.STANDING,
         "Answer for every contact",
-        _option("answer", lambda _: tuple(Way), Answer),
+        _option("answer", lambda _: tuple(Way)),
         group=_STANDING,
         personal=True,
         minor=True,
     ),
-    _verb("delegate", Delegate, "o", "Quartermaster: you or the staff", group=_STANDING, by_staff=True, minor=True),
-    _verb("wait", Wait, "o", "Go on until an enemy is seen", group=_STANDING, by_staff=True),
+    _verb(
+        "delegate",
+        Delegate,
+        Key.STANDING,
+        "Quartermaster: you or the staff",
+        group=_STANDING,
+        by_staff=True,
+        minor=True,
+    ),
+    _verb("wait", Wait, Key.WAIT, "Go on until an enemy is seen", by_staff=True),
     _verb(
         "g1",
         Personnel,
-        "A",
+        Key.ACTION,
         "G-1: personnel",
-        _slot("unit", _listed, Personnel, Pick.OPTION),
+        _slot("unit", _listed, Pick.OPTION),
         group=_ACTION,
         brief="staff action",
     ),
     _verb(
         "g2",
         Intelligence,
-        "A",
+        Key.ACTION,
         "G-2: intelligence",
-        _option("action", lambda _: (Action.SPY, Action.RAID), Intelligence),
+        _option("action", lambda _: (Action.SPY, Action.RAID)),
         group=_ACTION,
         brief="staff action",
     ),
     _verb(
         "g3",
         Operate,
-        "A",
+        Key.ACTION,
         "G-3: operations",
         _option("operation", lambda _: actions.OPERATIONS),
-        evolve(_option("target", _objects, Operate), implied=True),
+        evolve(_option("target", _objects), implied=True),
         group=_ACTION,
         brief="staff action",
     ),
     _verb(
         "g4",
         Logistics,
-        "A",
+        Key.ACTION,
         "G-4: logistics",
-        _option("target", lambda view: [actions.SUPPLY_WORD, *_listed(view)], Logistics),
+        _option("target", lambda view: [actions.SUPPLY_WORD, *_listed(view)]),
         group=_ACTION,
         brief="staff action",
     ),
-    _verb("play", PlayMarker, "P", "Play a marker", _option("marker", _markers, PlayMarker), brief="play marker"),
-    _verb("discard", Discard, "w", "Put a marker back", _option("marker", _markers, Discard), brief="drop"),
-    _verb("recall", Recall, "r", "Withdraw a unit", _slot("unit", _own, Recall, Pick.OPTION)),
+    _verb("play", PlayMarker, Key.MARKER, "Play a marker", _option("marker", _markers), brief="play marker"),
+    _verb("discard", Discard, Key.WITHDRAW, "Put a marker back", _option("marker", _markers), brief="drop"),
+    _verb("recall", Recall, Key.WITHDRAW, "Withdraw a unit", _slot("unit", _own, Pick.OPTION)),
     _verb(
         "aim",
         Aim,
-        "f",
+        Key.FIRE,
         "Fire, or join an attack",
-        _option("target", lambda view: view.war.scenario.mediterranean.malta, Aim),
+        _option("target", lambda view: view.war.scenario.mediterranean.malta),
         brief="fire",
     ),
-    _verb("concede", Concede, "C", "Concede the game", minor=True, drastic=True),
-    _verb("withdraw", Withdraw, "X", "Withdraw, and give up the field", minor=True, drastic=True),
+    _verb("concede", Concede, Key.CONCEDE, "Concede the game", minor=True, drastic=True),
+    _verb("withdraw", Withdraw, Key.WITHDRAW, "Withdraw, and give up the field", minor=True, drastic=True),
 )

@@ -4,13 +4,6 @@ from hc_tui.engine.orders import Order
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 
-
-@frozen
-class Group(Order):
-    unit: str
-    to: Cell
-
-
 # The quartermaster's.
 
 
@@ -81,17 +74,12 @@ class Settle(Order):
 
 
 @frozen
-class Retreat(Order):
-    to: Cell
-
-
-@frozen
 class Lose(Order):
     unit: str
 
 
 @frozen
-class Advance(Order):
+class FollowUp(Order):
     unit: str
     to: Cell
 

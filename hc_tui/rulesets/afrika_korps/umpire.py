@@ -9,8 +9,9 @@ from hc_tui.engine.contract import Preview, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.orders import Concede, End, Order, Resolve
+from hc_tui.engine.orders import Concede, End, Order, Resolve, Volley
 from hc_tui.engine.sides import Side
+from hc_tui.rulesets.afrika_korps import game
 from hc_tui.rulesets.afrika_korps.handover import to_operations, to_table
 from hc_tui.rulesets.afrika_korps.happenings import Ending, GameEnded, Result, chained
 from hc_tui.rulesets.afrika_korps.mediterranean import umpire as mediterranean_umpire
@@ -45,6 +46,7 @@ _UMPIRES: dict[type, tuple[str, Umpire]] = {
     Operation: ("operation", operations_umpire),
     Table: ("table", table_umpire),
 }
+_PLACES = {Campaign: "strategic map", Operation: "operations map", Table: "table"}
 Ruling = tuple[War, tuple[Event, ...]]
 
 
@@ -53,8 +55,11 @@ def is_due(kind: type[Order], war: War) -> bool:
 
 
 def check_phase(kind: type[Order], war: War) -> None:
+    if war.result:
+        raise Refusal("The game is over.", Rule.ORDERS)
     if not is_due(kind, war):
-        raise Refusal("The game is over." if war.result else "That is not for this phase.", Rule.ORDERS)
+        where = f"{game.phase_name(war.layer)} on the {_PLACES[type(war.layer)]}"
+        raise Refusal(f"That order has no place in {where}.", Rule.ORDERS)
 
 
 def check(order: Order, war: War) -> None:
@@ -84,7 +89,8 @@ def apply(war: War, order: Order, dice: Dice) -> Step[War]:
         partial(_open_table, dice=dice),
         _finish,
     )
-    return Step(war, events + more, reveals=isinstance(order, End | Withdraw | Settle | Resolve | Intelligence))
+    declares = isinstance(order, Resolve | Volley) and isinstance(layer, Campaign)
+    return Step(war, events + more, reveals=declares or isinstance(order, End | Withdraw | Settle | Intelligence))
 
 
 def resign(war: War, side: Side) -> Step[War]:

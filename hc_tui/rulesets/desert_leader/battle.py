@@ -44,7 +44,8 @@ class Status(StrEnum):
     WAITING = auto()
     ABOARD = auto()
     OFF_BOARD = "off-board"
-    ELIMINATED = auto()
+    ELIMINATED = "destroyed"
+    """Programs get the same word from every rule set."""
     EXITED = auto()
     REMOVED = auto()
     """Gone, but not for points."""

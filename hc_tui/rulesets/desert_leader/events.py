@@ -18,7 +18,7 @@ from hc_tui.rulesets.desert_leader.rules import Rule
 class Fate(StrEnum):
     UNHARMED = auto()
     DISPERSED = auto()
-    ELIMINATED = auto()
+    ELIMINATED = "destroyed"
 
 
 class Deed(StrEnum):

@@ -1,13 +1,14 @@
 """Every order's words and key, and the values that each word may take."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from attrs import evolve
 
-from hc_tui.engine.battles import cell_slot, unit_slot
+from hc_tui.engine.battles import cell_slot, unit_slot, word_slot
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
+from hc_tui.engine.grammar import Grammar, Pick, Slot
+from hc_tui.engine.keys import Key
 from hc_tui.engine.orders import (
     Answer,
     Clear,
@@ -15,14 +16,16 @@ from hc_tui.engine.orders import (
     End,
     Enter,
     Exchange,
+    Exit,
     Fire,
+    Group,
     Move,
-    Order,
     Place,
     Resolve,
     StandDown,
     Volley,
 )
+from hc_tui.engine.verbs import VerbMaker
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import (
@@ -44,40 +47,12 @@ from hc_tui.rulesets.desert_leader.staff import columns, volleys
 
 Offer = Callable[..., Iterable[Any]]
 _PASSENGERS, _ARRIVALS, _AIRCRAFT, _CLEARING = "Passengers", "Bring on arrivals", "Air attack", "Clear a way"
-
-
-def _verb(word: str, order: Any, key: str, label: str, *slots: Slot, **traits: Any) -> Verb:
-    """The last slot's offers are narrowed to the legal ones, unless the verb is `exact` already."""
-
-    def applies(view: View) -> bool:
-        return view.deciding and umpire.is_due(order, view.battle) and (bool(slots) or _is_legal(order(), view))
-
-    def legal(view: View, *earlier: Any) -> Iterable[Any]:
-        return (value for value in slots[-1].offers(view, *earlier) if _is_legal(order(*earlier, value), view))
-
-    is_exact = traits.pop("exact", False) or not slots
-    return Verb(
-        word,
-        order,
-        key,
-        label,
-        applies,
-        slots if is_exact else (*slots[:-1], evolve(slots[-1], offers=legal)),
-        **traits,
-    )
-
-
-def _is_legal(order: Order, view: View) -> bool:
-    return allowed(umpire.check, order, view.battle)
+_verb = VerbMaker[Battle](lambda view: view.battle, umpire.is_due, umpire.check)
 
 
 def _listed(name: str, units: Offer) -> Slot:
     """Units that may not be on the map, and so are picked from a list."""
     return unit_slot(name, units, Pick.OPTION)
-
-
-def _word(name: str, words: Callable[[Battle], Collection[str]]) -> Slot:
-    return Slot(name, Pick.OPTION, lambda view, *_: words(view.battle), lambda view: words(view.battle))
 
 
 def _own(battle: Battle, *_: str) -> list[Unit]:
@@ -132,48 +107,50 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "place",
         Place,
-        "m",
+        Key.MOVE,
         "Move this unit",
         _OWN,
         cell_slot("place", lambda battle, unit: set_up.berths(battle.units[unit], battle)),
         brief="move",
         exact=True,
     ),
-    _verb("move", Move, "m", "Move this unit", _MOVER, _DESTINATION, exact=True),
+    _verb("move", Move, Key.MOVE, "Move this unit", _MOVER, _DESTINATION, exact=True),
     _verb(
         "group",
-        orders.Group,
-        "g",
+        Group,
+        Key.GROUP,
         "Move it and all near it",
         unit_slot("unit", columns.leaders),
         cell_slot("goal", _land),
         by_staff=True,
         exact=True,
     ),
-    _verb("fire", Fire, "f", "Fire: join an attack", unit_slot("unit", _passing(subjects.ready)), _TARGET),
+    _verb("fire", Fire, Key.FIRE, "Fire: join an attack", unit_slot("unit", _passing(subjects.ready)), _TARGET),
     _verb(
         "assault",
         orders.Assault,
-        "f",
-        "Fire: join an attack",
+        Key.FIRE,
+        "Join an assault",
         unit_slot("unit", _passing(assault.assaulter)),
         _TARGET,
     ),
-    _verb("flak", orders.Flak, "f", "Fire: join an attack", _OWN, _listed("aircraft", _in_the_attack), brief="fire"),
+    _verb(
+        "flak", orders.Flak, Key.FIRE, "Fire at an aircraft", _OWN, _listed("aircraft", _in_the_attack), brief="fire"
+    ),
     _verb(
         "plot",
         orders.PlotFire,
-        "f",
+        Key.FIRE,
         "Plot one gun's fire",
         _listed("unit", _passing(indirect.plotter)),
         cell_slot("place", lambda battle, unit: indirect.targets(battle.units[unit], battle), aimed=True),
         exact=True,
     ),
-    _verb("resolve", Resolve, "G", "Go: roll the attack", brief="roll"),
+    _verb("resolve", Resolve, Key.ROLL, "Go: roll the attack", brief="roll"),
     _verb(
         "volley",
         Volley,
-        "F",
+        Key.FIRE_ALL,
         "Fire everything at one target",
         evolve(unit_slot("target", volleys.targets), aimed=True),
         brief="fire all",
@@ -183,7 +160,7 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "barrage",
         orders.Barrage,
-        "F",
+        Key.FIRE_ALL,
         "Plot enough guns on a hex",
         cell_slot("place", volleys.barrage_targets, aimed=True),
         by_staff=True,
@@ -192,7 +169,7 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "deploy",
         orders.Deploy,
-        "E",
+        Key.ENTER,
         "All of them, toward a hex",
         cell_slot("goal", lambda battle: _land(battle) if movement.must_enter(battle) else (), aimed=True),
         group=_ARRIVALS,
@@ -203,7 +180,7 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "enter",
         Enter,
-        "E",
+        Key.ENTER,
         "One unit",
         _listed("unit", _passing(movement.mover, Status.WAITING)),
         evolve(_DESTINATION, remote=True),
@@ -214,7 +191,7 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "bomb",
         orders.Bomb,
-        "a",
+        Key.AIR,
         "Bomb",
         _listed("aircraft", _passing(air.plane, True)),
         _TARGET,
@@ -224,24 +201,31 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "strafe",
         orders.Strafe,
-        "a",
+        Key.AIR,
         "Strafe",
         _listed("aircraft", _passing(air.plane, False)),
         _TARGET,
         group=_AIRCRAFT,
         brief="air",
     ),
-    _verb("end", End, "e", "End the phase"),
-    _verb("overrun", orders.Overrun, "O", "Overrun", unit_slot("unit", _passing(movement.overrunner)), _TARGET),
-    _verb("exit", orders.Exit, "X", "Leave the map", _MOVER),
+    _verb("end", End, Key.END, "End the phase"),
+    _verb("overrun", orders.Overrun, Key.OVERRUN, "Overrun", unit_slot("unit", _passing(movement.overrunner)), _TARGET),
+    _verb("exit", Exit, Key.EXIT, "Leave the map", _MOVER),
     _verb(
-        "load", orders.Load, "A", "Load", _MOVER, unit_slot("passenger", _stacked_with), group=_PASSENGERS, brief="load"
+        "load",
+        orders.Load,
+        Key.ATTACH,
+        "Load",
+        _MOVER,
+        unit_slot("passenger", _stacked_with),
+        group=_PASSENGERS,
+        brief="load",
     ),
-    _verb("unload", orders.Unload, "A", "Unload", _MOVER, group=_PASSENGERS, brief="unload"),
+    _verb("unload", orders.Unload, Key.ATTACH, "Unload", _MOVER, group=_PASSENGERS, brief="unload"),
     _verb(
         "mount",
         orders.Mount,
-        "A",
+        Key.ATTACH,
         "Start with a passenger aboard",
         _listed("carrier", _UNENGAGED),
         _listed("passenger", lambda battle, _: _UNENGAGED(battle)),
@@ -251,7 +235,7 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "dismount",
         orders.Dismount,
-        "A",
+        Key.ATTACH,
         "Start with it on foot",
         _listed("carrier", _UNENGAGED),
         group=_PASSENGERS,
@@ -260,37 +244,39 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "portee",
         orders.Portee,
-        "A",
+        Key.ATTACH,
         "Fix a gun to its truck",
         _listed("truck", _UNENGAGED),
         group=_PASSENGERS,
         brief="load",
     ),
-    _verb("clear", Clear, "c", "Clear these mines", _OWN, group=_CLEARING),
-    _verb("demolish", orders.Demolish, "c", "Demolish this block", _OWN, group=_CLEARING, brief="clear"),
-    _verb("sweep", orders.Sweep, "c", "Sweep these mines", _MOVER, brief="clear"),
+    _verb("clear", Clear, Key.CLEAR, "Clear these mines", _OWN, group=_CLEARING),
+    _verb("demolish", orders.Demolish, Key.CLEAR, "Demolish this block", _OWN, group=_CLEARING, brief="clear"),
+    _verb("sweep", orders.Sweep, Key.CLEAR, "Sweep these mines", _MOVER, brief="clear"),
     _verb(
         "include",
         orders.Include,
-        "+",
+        Key.INCLUDE,
         "Add or drop a target in the hex",
         unit_slot("target", lambda battle: _stacked_with(battle, battle.attack.targets[0]) if battle.attack else ()),
         brief="targets",
     ),
-    _verb("stand-down", StandDown, "w", "Withdraw from the attack", _listed("unit", _in_the_attack), minor=True),
+    _verb(
+        "stand-down", StandDown, Key.WITHDRAW, "Withdraw from the attack", _listed("unit", _in_the_attack), minor=True
+    ),
     _verb(
         "answer",
         Answer,
-        "o",
+        Key.STANDING,
         "When to fire in the enemy's turn",
-        _word("answer", lambda _: ANSWERS),
+        word_slot("answer", lambda _: ANSWERS),
         brief="opp. fire",
     ),
-    _verb("stance", orders.Stance, "W", "Change a Grant's stance", _listed("unit", _all_own)),
+    _verb("stance", orders.Stance, Key.WHEEL, "Change a Grant's stance", _listed("unit", _all_own)),
     _verb(
         "site",
         orders.Resite,
-        "p",
+        Key.WORKS,
         "Move mines or other works",
         cell_slot("from", lambda battle: dict.fromkeys(site.at for site in battle.sites if site.side is battle.mover)),
         cell_slot("to", _sites, remote=True),
@@ -300,34 +286,34 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "exchange",
         Exchange,
-        "T",
+        Key.EXCHANGE,
         "Exchange for another type",
         _listed("unit", lambda battle: (unit for unit in _all_own(battle) if set_up.alternatives(unit, battle))),
-        _word("type", lambda battle: battle.scenario.units),
+        word_slot("type", lambda battle: battle.scenario.units),
     ),
     _verb(
         "remove",
         orders.Remove,
-        "r",
-        "Choose a loss or a reinforcement",
+        Key.WITHDRAW,
+        "Give up a unit",
         _listed("unit", arrivals.removable),
-        brief="choose",
+        brief="give up",
     ),
     _verb(
         "call",
         orders.Call,
-        "r",
-        "Choose a loss or a reinforcement",
-        _word("group", lambda _: tuple("123456")),
+        Key.ENTER,
+        "Choose the reinforcements",
+        word_slot("group", lambda _: tuple("123456")),
         brief="choose",
     ),
     _verb(
         "stray",
         orders.Stray,
-        "r",
-        "Choose a loss or a reinforcement",
+        Key.AIR,
+        "Choose where a stray attack falls",
         cell_slot("place", air.endangered),
         brief="choose",
     ),
-    _verb("concede", Concede, "C", "Concede the battle", minor=True, drastic=True),
+    _verb("concede", Concede, Key.CONCEDE, "Concede the battle", minor=True, drastic=True),
 )

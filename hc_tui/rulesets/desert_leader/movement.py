@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.orders import Enter, Move
+from hc_tui.engine.orders import Enter, Exit, Move
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import losses, odds, routes, subjects, transport
 from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Errand, Leg, March, Phase, Status, Unit, Way
 from hc_tui.rulesets.desert_leader.ground import COVER
-from hc_tui.rulesets.desert_leader.orders import Exit, Load, Overrun, Sweep, Unload
+from hc_tui.rulesets.desert_leader.orders import Load, Overrun, Sweep, Unload
 from hc_tui.rulesets.desert_leader.routes import Route
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.scenario import Work

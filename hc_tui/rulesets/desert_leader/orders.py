@@ -93,12 +93,6 @@ class Demolish(Order):
 
 
 @frozen
-class Group(Order):
-    unit: str
-    to: Cell
-
-
-@frozen
 class Deploy(Order):
     to: Cell
 
@@ -123,8 +117,3 @@ class Sweep(Order):
 class Overrun(Order):
     unit: str
     target: str
-
-
-@frozen
-class Exit(Order):
-    unit: str

@@ -6,12 +6,13 @@ from functools import lru_cache
 from attrs import evolve
 
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.orders import Dig, Place
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command import subjects, trenches
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ruling, Status
 from hc_tui.rulesets.high_command.events import Attached, Dug, Exchanged, Placed, Who
-from hc_tui.rulesets.high_command.orders import Attach, Dig, Exchange, Place
+from hc_tui.rulesets.high_command.orders import Attach, Exchange
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import Table, wholly_in
@@ -66,12 +67,12 @@ def places(base: Base, battle: Battle) -> Iterator[Cell]:
 
 
 def place(battle: Battle, order: Place) -> Ruling:
-    base = deployer(order.base, battle)
-    check_place(base, order.at, battle)
+    base = deployer(order.unit, battle)
+    check_place(base, order.to, battle)
     was_dug_in = base.on_table and base.at in battle.trench_owners
     if was_dug_in:
         battle = trenches.without_trench(base.at, battle)
-    base = evolve(base, status=Status.ON_TABLE, at=order.at)
+    base = evolve(base, status=Status.ON_TABLE, at=order.to)
     if battle.army(base.side).all_dug_in or (was_dug_in and trenches.in_defences(base.side, base.at, battle)):
         battle = trenches.with_trench(base, battle)
     return battle.with_bases(base), (Placed(Who.of(base, battle)),)
@@ -84,14 +85,14 @@ def digger(base_id: str, battle: Battle) -> Base:
 
 
 def dig(battle: Battle, order: Dig) -> Ruling:
-    base = digger(order.base, battle)
+    base = digger(order.unit, battle)
     digging = base.at not in battle.trench_owners
     battle = trenches.with_trench(base, battle) if digging else trenches.without_trench(base.at, battle)
     return battle, (Dug(Who.of(base, battle), digging),)
 
 
 def check_attachment(battle: Battle, order: Attach) -> None:
-    base, hq = deployer(order.base, battle), subjects.own(order.hq, battle)
+    base, hq = deployer(order.unit, battle), subjects.own(order.hq, battle)
     if battle.formations[base.formation].hq:
         raise Refusal("Its formation has an HQ of its own.", Rule.ATTACHMENT)
     if _fixed_attachment(base, battle):
@@ -105,7 +106,7 @@ def check_attachment(battle: Battle, order: Attach) -> None:
 def attach(battle: Battle, order: Attach) -> Ruling:
     """Attach the whole of a base's formation."""
     check_attachment(battle, order)
-    base, hq = battle.bases[order.base], battle.bases[order.hq]
+    base, hq = battle.bases[order.unit], battle.bases[order.hq]
     whole = [evolve(each, division=hq.division) for each in battle.bases.values() if each.formation == base.formation]
     return battle.with_bases(*whole), (Attached(Who.of(base, battle), Who.of(hq, battle)),)
 
@@ -125,7 +126,7 @@ def exchangeable(base_id: str, battle: Battle) -> Base:
 
 
 def exchange(battle: Battle, order: Exchange) -> Ruling:
-    base = exchangeable(order.base, battle)
+    base = exchangeable(order.unit, battle)
     kind = battle.scenario.units[base.kind.exchange]
     base = evolve(base, kind=kind, name=kind.name)
     return battle.with_bases(base), (Exchanged(Who.of(base, battle)),)

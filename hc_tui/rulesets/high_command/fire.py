@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
+from hc_tui.engine.orders import Fire
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import distance, squared, within
 from hc_tui.rulesets.high_command import subjects
 from hc_tui.rulesets.high_command.battle import Base, Battle, Phase, Ruling
 from hc_tui.rulesets.high_command.events import Shot, Who
 from hc_tui.rulesets.high_command.losses import strike_at
-from hc_tui.rulesets.high_command.orders import Fire
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.spotting import spotted_for
 from hc_tui.rulesets.high_command.units import Arm, Kind
@@ -77,7 +77,7 @@ def firers(battle: Battle) -> Iterator[Base]:
 
 def aim(battle: Battle, order: Fire) -> tuple[Base, Base]:
     """The firer and the target of a legal shot, or a Refusal."""
-    firer = firer_named(order.firer, battle)
+    firer = firer_named(order.unit, battle)
     target = subjects.enemy(order.target, battle, Rule.FIRING)
     check_reach(firer, target, battle)
     if target not in (closest := targets(firer, battle)):

@@ -1,13 +1,14 @@
 """How each order is spelt, which key starts it, and the words that it can take just now."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 from hc_tui.engine.battles import cell_slot
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
-from hc_tui.engine.orders import Concede, End, Order
+from hc_tui.engine.keys import Key
+from hc_tui.engine.orders import Clear, Concede, Dig, End, Exit, Fire, Group, Move, Order, Place
 from hc_tui.engine.sides import Side
+from hc_tui.engine.verbs import VerbMaker
 from hc_tui.geometry.grid import Cell, squared
 from hc_tui.rulesets.high_command import (
     air,
@@ -26,20 +27,7 @@ from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.staff import gunnery, marching, standing
 
-
-def _verb(
-    word: str,
-    order: type[Order],
-    key: str,
-    label: str,
-    *slots: Slot,
-    when: Callable[[Battle], bool] = lambda _: True,
-    **traits: Any,
-) -> Verb:
-    def applies(view: View) -> bool:
-        return view.deciding and view.battle.phase in umpire.PHASES[order] and when(view.battle)
-
-    return Verb(word, order, key, label, applies, slots, **traits)
+_verb = VerbMaker[Battle](lambda view: view.battle, lambda order, battle: battle.phase in umpire.PHASES[order])
 
 
 def _unit(name: str, bases: Callable[..., Iterable[Base]], pick: Pick = Pick.UNIT) -> Slot:
@@ -58,7 +46,7 @@ def _passing(check: Callable[[str, Battle], object]) -> Slot:
 
 def _standing(word: str, order: type[Order], label: str, *slots: Slot) -> Verb:
     troops = _unit("unit", lambda battle: battle.troops(battle.mover))
-    return _verb(word, order, "o", label, troops, *slots, brief="order", by_staff=True, group="Standing order")
+    return _verb(word, order, Key.STANDING, label, troops, *slots, brief="order", by_staff=True, group="Standing order")
 
 
 def _quarries(battle: Battle, base: str) -> list[Base]:
@@ -109,37 +97,37 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "choose",
         orders.Choose,
-        "",
+        Key.NONE,
         "Choose a card",
         Slot("card", Pick.OPTION, lambda view: (card.id for card in forces.choosable(view.battle)), _cards),
     ),
     _verb(
         "mine",
         orders.LayBelt,
-        "p",
+        Key.WORKS,
         "Lay mines",
         cell_slot("from", _defences),
         cell_slot("to", lambda battle, start: mines.belt_ends(start, battle)),
         brief="lay mines",
     ),
-    _verb("block", orders.LayBlock, "p", "Lay mines", cell_slot("corner", _block_corners), brief="lay mines"),
-    _verb("lift", orders.Lift, "w", "Lift mines, at set-up", cell_slot("place", _own_mines), brief="lift mines"),
+    _verb("block", orders.LayBlock, Key.WORKS, "Lay mines", cell_slot("corner", _block_corners), brief="lay mines"),
+    _verb(
+        "lift", orders.Lift, Key.WITHDRAW, "Lift mines, at set-up", cell_slot("place", _own_mines), brief="lift mines"
+    ),
     _verb(
         "place",
-        orders.Place,
-        "m",
+        Place,
+        Key.MOVE,
         "Move this base",
         _unit("unit", deployment.deploying),
         cell_slot("place", lambda battle, base: deployment.places(battle.bases[base], battle)),
         brief="move",
     ),
+    _verb("move", Move, Key.MOVE, "Move this base", _unit("unit", movement.movers), cell_slot("place", _destinations)),
     _verb(
-        "move", orders.Move, "m", "Move this base", _unit("unit", movement.movers), cell_slot("place", _destinations)
-    ),
-    _verb(
-        "march",
-        orders.March,
-        "g",
+        "group",
+        Group,
+        Key.GROUP,
         "Move its whole formation",
         _unit("unit", marching.marchers),
         cell_slot("place", lambda battle, base: marching.goals(battle.bases[base], battle)),
@@ -159,26 +147,31 @@ GRAMMAR: Grammar[View] = Grammar(
         cell_slot("place", lambda battle, base: standing.breach_sites(battle.bases[base], battle), remote=True),
     ),
     _standing("leave", orders.LeaveToStaff, "Leave it to the staff"),
-    _verb("dig", orders.Dig, "t", "Dig in, or fill the trench", _passing(deployment.digger), brief="trench"),
+    _verb("dig", Dig, Key.TASK, "Dig in, or fill the trench", _passing(deployment.digger), brief="trench"),
     _verb(
-        "attach", orders.Attach, "A", "Attach to another HQ", _unit("unit", deployment.deploying), _unit("hq", _hosts)
+        "attach",
+        orders.Attach,
+        Key.ATTACH,
+        "Attach to another HQ",
+        _unit("unit", deployment.deploying),
+        _unit("hq", _hosts),
     ),
     _verb(
         "exchange",
         orders.Exchange,
-        "T",
+        Key.EXCHANGE,
         "Exchange: Cruiser or Infantry Tank",
         _passing(deployment.exchangeable),
         minor=True,
     ),
-    _verb("replace", orders.Replace, "r", "Replace a base", _unit("unit", _dearest_first, Pick.OPTION)),
-    _verb("exit", orders.Exit, "X", "Exit by the far edge", _passing(movement.escaper)),
-    _verb("clear", orders.Clear, "c", "Clear a gap in the mines", _passing(mines.gap_site), brief="clear mines"),
-    _verb("strike", orders.Strike, "a", "Call an air strike", _unit("target", _air_targets), brief="air"),
+    _verb("replace", orders.Replace, Key.REPLACE, "Replace a base", _unit("unit", _dearest_first, Pick.OPTION)),
+    _verb("exit", Exit, Key.EXIT, "Exit by the far edge", _passing(movement.escaper)),
+    _verb("clear", Clear, Key.CLEAR, "Clear a gap in the mines", _passing(mines.gap_site), brief="clear mines"),
+    _verb("strike", orders.Strike, Key.AIR, "Call an air strike", _unit("target", _air_targets), brief="air"),
     _verb(
         "fire",
-        orders.Fire,
-        "f",
+        Fire,
+        Key.FIRE,
         "Fire",
         _unit("unit", fire.firers),
         _unit("target", lambda battle, firer: fire.targets(battle.bases[firer], battle)),
@@ -186,14 +179,21 @@ GRAMMAR: Grammar[View] = Grammar(
     _verb(
         "volley",
         orders.Volley,
-        "F",
+        Key.FIRE_ALL,
         "Fire everything",
         when=lambda battle: any(fire.firers(battle)),
         brief="fire all",
         by_staff=True,
     ),
-    _verb("claim", orders.Claim, "V", "Claim victory", when=lambda battle: allowed(victory.check_claim, battle)),
-    _verb("end", End, "e", "End the phase", when=lambda battle: allowed(umpire.check_end, battle)),
-    _verb("withdraw", orders.Withdraw, "w", "Withdraw by your own edge", _passing(movement.withdrawer), minor=True),
-    _verb("concede", Concede, "C", "Concede the battle", minor=True, drastic=True),
+    _verb("claim", orders.Claim, Key.CLAIM, "Claim victory", when=lambda battle: allowed(victory.check_claim, battle)),
+    _verb("end", End, Key.END, "End the phase", when=lambda battle: allowed(umpire.check_end, battle)),
+    _verb(
+        "withdraw",
+        orders.Withdraw,
+        Key.WITHDRAW,
+        "Withdraw by your own edge",
+        _passing(movement.withdrawer),
+        minor=True,
+    ),
+    _verb("concede", Concede, Key.CONCEDE, "Concede the battle", minor=True, drastic=True),
 )

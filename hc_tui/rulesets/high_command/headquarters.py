@@ -88,7 +88,7 @@ def replaceable(battle: Battle) -> list[Base]:
 
 
 def replace(battle: Battle, order: Replace) -> Ruling:
-    at = replacement_spot(order.base, battle)
-    base = evolve(battle.bases[order.base], status=Status.ON_TABLE, at=at)
+    at = replacement_spot(order.unit, battle)
+    base = evolve(battle.bases[order.unit], status=Status.ON_TABLE, at=at)
     battle, events = arrive(base, battle)
     return battle, (Replaced(Who.of(base, battle)), *events)

@@ -7,12 +7,13 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
+from hc_tui.engine.orders import Clear
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell
 from hc_tui.rulesets.high_command.battle import Battle, Gap, Minefield, Ruling
 from hc_tui.rulesets.high_command.events import GapTried, MinesLaid, MinesLifted, Who
 from hc_tui.rulesets.high_command.movement import mover_named
-from hc_tui.rulesets.high_command.orders import Clear, LayBelt, LayBlock, Lift
+from hc_tui.rulesets.high_command.orders import LayBelt, LayBlock, Lift
 from hc_tui.rulesets.high_command.routes import LONGEST_CROSSING
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import BASE_WIDTH
@@ -112,8 +113,8 @@ def lane_from(at: Cell, field: Area) -> Area | None:
 
 
 def clear(battle: Battle, order: Clear, dice: Dice) -> Ruling:
-    lane = gap_site(order.base, battle)
-    base = battle.bases[order.base]
+    lane = gap_site(order.unit, battle)
+    base = battle.bases[order.unit]
     roll = GAP_THROW.roll(dice, by=base.side)
     gaps = (*battle.gaps, Gap(lane)) if roll.passed else battle.gaps
     battle = evolve(battle.having_acted(base), gaps=gaps, engineers=(*battle.engineers, base.division))

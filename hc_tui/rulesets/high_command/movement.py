@@ -4,12 +4,13 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.orders import Exit, Move
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command import subjects
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ruling, Status
 from hc_tui.rulesets.high_command.events import Crossed, Exited, Moved, Who, Withdrew
 from hc_tui.rulesets.high_command.losses import fate_of, suffer
-from hc_tui.rulesets.high_command.orders import Exit, Move, Withdraw
+from hc_tui.rulesets.high_command.orders import Withdraw
 from hc_tui.rulesets.high_command.routes import Obstacles, Route
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Breakout, Edge
@@ -32,7 +33,7 @@ def movers(battle: Battle) -> list[Base]:
 
 
 def move(battle: Battle, order: Move, dice: Dice) -> Ruling:
-    base = mover_named(order.base, battle)
+    base = mover_named(order.unit, battle)
     return follow(base, Obstacles.of(battle, base.side).route(base, order.to), battle, dice)
 
 
@@ -62,7 +63,7 @@ def withdrawer(base_id: str, battle: Battle) -> Base:
 
 
 def withdraw(battle: Battle, order: Withdraw) -> Ruling:
-    base = withdrawer(order.base, battle)
+    base = withdrawer(order.unit, battle)
     for_good = not battle.house.withdrawn_return
     gone = evolve(base, status=Status.WITHDRAWN if for_good else Status.DISPERSED)
     return battle.with_bases(gone).having_acted(base), (Withdrew(Who.of(base, battle), for_good),)
@@ -78,7 +79,7 @@ def escaper(base_id: str, battle: Battle) -> Base:
 
 
 def exit_table(battle: Battle, order: Exit) -> Ruling:
-    base = escaper(order.base, battle)
+    base = escaper(order.unit, battle)
     return battle.with_bases(evolve(base, status=Status.EXITED)).having_acted(base), (Exited(Who.of(base, battle)),)
 
 

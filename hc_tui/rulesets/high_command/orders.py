@@ -27,53 +27,24 @@ class Lift(Order):
 
 
 @frozen
-class Place(Order):
-    base: str
-    at: Cell
-
-
-@frozen
-class Dig(Order):
-    """Dig a base in at set-up, or fill its trench again."""
-
-    base: str
-
-
-@frozen
 class Attach(Order):
-    base: str
+    unit: str
     hq: str
 
 
 @frozen
 class Exchange(Order):
-    base: str
+    unit: str
 
 
 @frozen
 class Replace(Order):
-    base: str
-
-
-@frozen
-class Move(Order):
-    base: str
-    to: Cell
-
-
-@frozen
-class Clear(Order):
-    base: str
+    unit: str
 
 
 @frozen
 class Withdraw(Order):
-    base: str
-
-
-@frozen
-class Exit(Order):
-    base: str
+    unit: str
 
 
 @frozen
@@ -82,22 +53,8 @@ class Strike(Order):
 
 
 @frozen
-class Fire(Order):
-    firer: str
-    target: str
-
-
-@frozen
 class Claim(Order):
     pass
-
-
-@frozen
-class March(Order):
-    """For the staff: move or deploy a base's whole division, with that base at `to` or on its way there."""
-
-    base: str
-    to: Cell
 
 
 @frozen
@@ -109,7 +66,7 @@ class Volley(Order):
 class StandingOrder(Order):
     """For the staff: what a base's whole division is to do, this turn and after."""
 
-    base: str
+    unit: str
 
 
 @frozen

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.orders import End, Order
+from hc_tui.engine.orders import Clear, End, Fire, Group, Move, Order
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command import air, fire, mines, movement, orders, umpire
 from hc_tui.rulesets.high_command.battle import Battle
@@ -24,7 +24,7 @@ def preview(battle: Battle, order: Order) -> Preview:
     """For an air strike, these are the odds that it will have when it is flown, if it is the first."""
     umpire.check_phase(battle, type(order))
     match order:
-        case orders.Fire():
+        case Fire():
             firer, target = fire.aim(battle, order)
             return blow_odds(fire.hit_throw(firer.kind, target.kind), save_of(target, firer.kind, battle))
         case orders.Strike():
@@ -33,17 +33,17 @@ def preview(battle: Battle, order: Order) -> Preview:
             return Preview(
                 odds.throws, {**odds.chances, FLAK: ONE_FACE * air.under_flak(target, battle)}, deferred=True
             )
-        case orders.Move():
-            base = movement.mover_named(order.base, battle)
+        case Move():
+            base = movement.mover_named(order.unit, battle)
             if Obstacles.of(battle, base.side).route(base, order.to).halt:
                 throw = movement.CROSSING_THROW
                 return Preview({THROUGH: throw}, {THROUGH: throw.chance, LOSS: ONE_FACE})
-        case orders.Clear():
-            mines.gap_site(order.base, battle)
+        case Clear():
+            mines.gap_site(order.unit, battle)
             return Preview({GAP: mines.GAP_THROW}, {GAP: mines.GAP_THROW.chance})
         case End():
             umpire.check_end(battle)
-        case orders.March() | orders.Volley() | orders.StandingOrder():
+        case Group() | orders.Volley() | orders.StandingOrder():
             pass  # The staff judges these when it expands them.
         case _:
             # The rest roll nothing, so trying one is the way to hear its Refusal.

@@ -204,6 +204,7 @@ class Moment(StrEnum):
     OUT_OF_COMMAND = "out-of-command"
     AIRCRAFT_FREE = "aircraft-free"
     NEAR_MINES = "near-mines"
+    BREACHING = "breaching"
     CAN_CLEAR = "can-clear"
     GAP_OPEN = "gap-open"
     MAY_CLAIM = "may-claim"

@@ -6,30 +6,37 @@ from hc_tui.engine.errors import allowed
 from hc_tui.geometry.grid import within
 from hc_tui.rulesets.high_command import air, headquarters, mines, movement, victory
 from hc_tui.rulesets.high_command.battle import Battle, Phase
+from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.scenario import Lesson, Moment
-from hc_tui.rulesets.high_command.staff.notes import Schooling
+from hc_tui.rulesets.high_command.staff.notes import Mission, Notes, Schooling
 
 _NEAR = 15
 
 
-def progress(battle: Battle, so_far: Schooling) -> Schooling:
+def progress(view: View, notes: Notes) -> Schooling:
     """Keep the present lesson up while its moment lasts, and then put up the first that is due."""
-    lessons = battle.scenario.lessons
+    battle, so_far = view.battle, notes.schooling
+    lessons, missions = (
+        battle.scenario.lessons,
+        {order.mission for order in notes.orders_in(view.battles_fought).values()},
+    )
     learnt = so_far.learnt
     if so_far.lesson is not None:
         current = lessons[so_far.lesson]
-        if so_far.since == battle.half_turn and not current.repeats and _is_due(current, battle):
+        if so_far.since == battle.half_turn and not current.repeats and _is_due(current, battle, missions):
             return so_far
         learnt += () if current.repeats else (so_far.lesson,)
     titles = {"", *(lessons[number].title for number in learnt)}
     unlearnt = (n for n, lesson in enumerate(lessons) if n not in learnt and lesson.after in titles)
-    due = next((number for number in unlearnt if _is_due(lessons[number], battle)), None)
+    due = next((number for number in unlearnt if _is_due(lessons[number], battle, missions)), None)
     return Schooling(learnt, due, 0 if due is None else battle.half_turn)
 
 
-def _is_due(lesson: Lesson, battle: Battle) -> bool:
+def _is_due(lesson: Lesson, battle: Battle, missions: set[Mission]) -> bool:
     in_season = battle.decider is lesson.side and battle.phase == lesson.phase and battle.turn >= lesson.from_turn
-    return in_season and _MOMENTS[lesson.when](battle)
+    return in_season and (
+        Mission.BREACH in missions if lesson.when is Moment.BREACHING else _MOMENTS[lesson.when](battle)
+    )
 
 
 def _near_mines(battle: Battle) -> bool:

@@ -4,7 +4,7 @@ from functools import partial
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import Concede, End, Order
+from hc_tui.engine.orders import Clear, Concede, Dig, End, Exit, Fire, Group, Move, Order, Place
 from hc_tui.rulesets.high_command import (
     air,
     deployment,
@@ -27,19 +27,19 @@ PHASES: dict[type[Order], tuple[Phase, ...]] = {
     orders.LayBelt: (Phase.MINES,),
     orders.LayBlock: (Phase.MINES,),
     orders.Lift: (Phase.MINES,),
-    orders.Place: (Phase.DEPLOYMENT,),
-    orders.Dig: (Phase.DEPLOYMENT,),
+    Place: (Phase.DEPLOYMENT,),
+    Dig: (Phase.DEPLOYMENT,),
     orders.Attach: (Phase.DEPLOYMENT,),
     orders.Exchange: (Phase.DEPLOYMENT,),
     orders.Replace: (Phase.REPLACEMENT,),
-    orders.Move: (Phase.MOVEMENT,),
-    orders.March: (Phase.DEPLOYMENT, Phase.MOVEMENT),
-    orders.Clear: (Phase.MOVEMENT,),
+    Move: (Phase.MOVEMENT,),
+    Group: (Phase.DEPLOYMENT, Phase.MOVEMENT),
+    Clear: (Phase.MOVEMENT,),
     orders.Withdraw: (Phase.MOVEMENT,),
-    orders.Exit: (Phase.MOVEMENT,),
+    Exit: (Phase.MOVEMENT,),
     orders.Strike: (Phase.MOVEMENT,),
     **dict.fromkeys(_STANDING, (Phase.MOVEMENT,)),
-    orders.Fire: FIRING,
+    Fire: FIRING,
     orders.Volley: FIRING,
     orders.Claim: _IN_PLAY,
     End: (Phase.MINES, Phase.DEPLOYMENT, *_IN_PLAY),
@@ -84,9 +84,9 @@ def rule_on(battle: Battle, order: Order, dice: Dice) -> Ruling:
             return mines.lay(battle, order)
         case orders.Lift():
             return mines.lift(battle, order)
-        case orders.Place():
+        case Place():
             return deployment.place(battle, order)
-        case orders.Dig():
+        case Dig():
             return deployment.dig(battle, order)
         case orders.Attach():
             return deployment.attach(battle, order)
@@ -96,17 +96,17 @@ def rule_on(battle: Battle, order: Order, dice: Dice) -> Ruling:
             # The army has one replacement a turn, so taking it is the whole phase.
             replace = partial(headquarters.replace, order=order)
             return sequence.in_turn(battle, replace, partial(sequence.end_phase, dice=dice))
-        case orders.Move():
+        case Move():
             return movement.move(battle, order, dice)
-        case orders.Clear():
+        case Clear():
             return mines.clear(battle, order, dice)
         case orders.Withdraw():
             return movement.withdraw(battle, order)
-        case orders.Exit():
+        case Exit():
             return movement.exit_table(battle, order)
         case orders.Strike():
             return air.call_strike(battle, order)
-        case orders.Fire():
+        case Fire():
             return fire.fire(battle, order, dice)
         case End():
             check_end(battle)

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from hc_tui.engine import orders
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
@@ -11,7 +12,7 @@ from hc_tui.rulesets.western_desert import knowledge, movement, throws
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Phase, Retreat, Ruling, Shaken
 from hc_tui.rulesets.western_desert.events import Cornered, Who
 from hc_tui.rulesets.western_desert.ground import COVER
-from hc_tui.rulesets.western_desert.orders import FallBack, FollowUp
+from hc_tui.rulesets.western_desert.orders import FollowUp
 from hc_tui.rulesets.western_desert.rules import Rule
 
 
@@ -28,12 +29,12 @@ def settle(battle: Battle, dice: Dice) -> Ruling:
     return evolve(battle, phase=phase), tuple(events)
 
 
-def check_fall_back(order: FallBack, view: Battle) -> None:
+def check_fall_back(order: orders.Retreat, view: Battle) -> None:
     if not view.retreat or order.to not in view.retreat.hexes:
         raise Refusal("It falls back one hex, away from the fire, to empty ground with no mines.", Rule.RETREAT)
 
 
-def fall_back(battle: Battle, order: FallBack, dice: Dice) -> Ruling:
+def fall_back(battle: Battle, order: orders.Retreat, dice: Dice) -> Ruling:
     assert battle.retreat
     unit = battle.units[battle.retreat.unit]
     return movement.arrive(unit, unit, order.to, Rule.RETREAT, evolve(battle, retreat=None), dice)
@@ -61,7 +62,7 @@ def _next_retreat(battle: Battle, dice: Dice) -> Ruling:
     battle = evolve(battle, retreat=Retreat(unit.side, unit.id, ways))
     if is_asked and (unit.side is battle.mover or unit.known is not Known.HIDDEN):
         return battle, ()
-    return fall_back(battle, FallBack(max(ways, key=lambda at: battle.ground.terrain[at] in COVER)), dice)
+    return fall_back(battle, orders.Retreat(max(ways, key=lambda at: battle.ground.terrain[at] in COVER)), dice)
 
 
 def _ways_back(shaken: Shaken, at: Cell, battle: Battle) -> tuple[Cell, ...]:

@@ -7,7 +7,7 @@ from hc_tui.geometry import hexes
 from hc_tui.rulesets.western_desert import action_points, subjects
 from hc_tui.rulesets.western_desert.battle import Action, Battle, Phase, Ruling, Unit
 from hc_tui.rulesets.western_desert.events import Arranged, TookCommand, Who
-from hc_tui.rulesets.western_desert.orders import Group, ReplaceHq, TransferHq
+from hc_tui.rulesets.western_desert.orders import Activate, ReplaceHq, TransferHq
 from hc_tui.rulesets.western_desert.rules import Rule
 
 
@@ -23,7 +23,7 @@ def group_of(unit_id: str, view: Battle) -> list[Unit]:
     return group
 
 
-def begin_group(battle: Battle, order: Group) -> Ruling:
+def begin_group(battle: Battle, order: Activate) -> Ruling:
     group = tuple(unit.id for unit in group_of(order.unit, battle))
     told = Arranged(battle.mover, f"A group of {len(group)} may move.", Rule.HEADQUARTERS)
     return evolve(action_points.spent(battle), action=Action(group=group)), (told,)

@@ -8,7 +8,7 @@ from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted
-from hc_tui.engine.orders import Clear, Enter, Move
+from hc_tui.engine.orders import Clear, Dig, Enter, Move
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
@@ -16,7 +16,7 @@ from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert import action_points, knowledge, subjects, throws
 from hc_tui.rulesets.western_desert.battle import Action, Battle, Known, Ruling, Trace, Unit
 from hc_tui.rulesets.western_desert.events import Arranged, DugIn, Faced, Fate, Mined, Moved, Sighted, Swept, Who
-from hc_tui.rulesets.western_desert.orders import Dig, Face
+from hc_tui.rulesets.western_desert.orders import Face
 from hc_tui.rulesets.western_desert.routes import Route, contact_hexes, rate, routes
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.units import Arm

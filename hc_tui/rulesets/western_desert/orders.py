@@ -23,12 +23,7 @@ class Face(Order):
 
 
 @frozen
-class Group(Order):
-    unit: str
-
-
-@frozen
-class Dig(Order):
+class Activate(Order):
     unit: str
 
 
@@ -58,11 +53,6 @@ class Strike(Order):
 @frozen
 class Push(Order):
     pass
-
-
-@frozen
-class FallBack(Order):
-    to: Cell
 
 
 @frozen

@@ -42,7 +42,7 @@ def _map(plan: Plan) -> Iterator[str]:
     for y in range(ground.area.height):
         yield f"{y:>3} {'  ' * (y % 2)}" + "".join(drawn(Cell(x, y)) for x in range(ground.area.width)).rstrip()
     yield key_to(legend_of(Terrain))
-    yield "< Axis zone   > Allied zone   [ ] objective   * mines"
+    yield "< Axis zone   > Allied zone   + + objective   * mines"
 
 
 def _listed(roster: Mapping[str, int], scenario: Scenario) -> str:

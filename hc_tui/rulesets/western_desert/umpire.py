@@ -4,7 +4,21 @@ from hc_tui.engine.contract import Preview, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.orders import Clear, Concede, End, Enter, Exchange, Fire, Move, Order, Place, Resolve, StandDown
+from hc_tui.engine.orders import (
+    Clear,
+    Concede,
+    Dig,
+    End,
+    Enter,
+    Exchange,
+    Fire,
+    Move,
+    Order,
+    Place,
+    Resolve,
+    Retreat,
+    StandDown,
+)
 from hc_tui.rulesets.western_desert import (
     action_points,
     aftermath,
@@ -28,13 +42,13 @@ _ANY_TIME = (Phase.SET_UP, Phase.ACTION)
 PHASES: dict[type[Order], tuple[Phase, ...]] = {
     **dict.fromkeys((Place, Exchange, orders.LayMines, orders.Flank), (Phase.SET_UP,)),
     **dict.fromkeys((orders.Face, orders.TransferHq, End), _ANY_TIME),
-    orders.FallBack: (Phase.RETREAT,),
+    Retreat: (Phase.RETREAT,),
     orders.FollowUp: (Phase.ADVANCE,),
     Concede: tuple(Phase),
 }
 """Any other is for the action phase."""
-_ONLY_PLANS = (Fire, StandDown, orders.Group, orders.Face)
-_CHANGES_THE_VIEW = (Move, Enter, orders.Smoke, orders.FallBack, orders.FollowUp)
+_ONLY_PLANS = (Fire, StandDown, orders.Activate, orders.Face)
+_CHANGES_THE_VIEW = (Move, Enter, orders.Smoke, Retreat, orders.FollowUp)
 _DUE = {
     Phase.SET_UP: "Finish setting up first.",
     Phase.ACTION: "That is not for this part of the battle.",
@@ -69,9 +83,9 @@ def check(order: Order, view: Battle) -> None:
             movement.turner(order, view)
         case Move() | Enter():
             movement.route_for(order, view)
-        case orders.Group():
+        case orders.Activate():
             headquarters.group_of(order.unit, view)
-        case orders.Dig():
+        case Dig():
             movement.digger(order.unit, view)
         case Clear():
             movement.sweeper(order.unit, view)
@@ -89,7 +103,7 @@ def check(order: Order, view: Battle) -> None:
             air.check_strike(order, view)
         case orders.Push():
             action_points.check_push(view)
-        case orders.FallBack():
+        case Retreat():
             aftermath.check_fall_back(order, view)
         case orders.FollowUp():
             aftermath.check_follow_up(order, view)
@@ -149,9 +163,9 @@ def rule_on(battle: Battle, order: Order, view: Battle, dice: Dice) -> Ruling:
             return set_up.face(battle, order) if battle.phase is Phase.SET_UP else movement.face(battle, order)
         case Move() | Enter():
             return movement.move(battle, order, dice)
-        case orders.Group():
+        case orders.Activate():
             return headquarters.begin_group(battle, order)
-        case orders.Dig():
+        case Dig():
             return movement.dig(battle, order)
         case Clear():
             return movement.clear(battle, order, dice)
@@ -169,7 +183,7 @@ def rule_on(battle: Battle, order: Order, view: Battle, dice: Dice) -> Ruling:
             return _once_confirmed(air.COST, battle, order, dice)
         case orders.Push():
             return _once_confirmed(1, battle, None, dice)
-        case orders.FallBack():
+        case Retreat():
             return aftermath.fall_back(battle, order, dice)
         case orders.FollowUp():
             return aftermath.follow_up(battle, order, dice)

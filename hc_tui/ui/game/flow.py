@@ -179,7 +179,7 @@ class Flow:
         seat, desk = self.seat, self.desk
         desk.show(seat.view)
         desk.carry_on(self._ready, self._subject)
-        sheets = desk.presenter.interludes(self._before, desk.view, seat.viewer)
+        sheets = desk.presenter.interludes(self._before, desk.view, self._happened, seat.viewer)
         self.curtain = seat.hands_over(self._decision)
         self._decision = seat.decision
         self._side, self._before, self._ready = seat.side, desk.view, desk.scene.ready

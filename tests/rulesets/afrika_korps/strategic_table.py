@@ -1,7 +1,7 @@
 """Lay out a position on the campaign's map and put orders to the umpire, with scripted dice.
 
     case = table(["21pz-104 20,20", "supply 18,20"], ["polish 21,20"], phase="combat")
-    assert case.play("volley polish", "resolve", dice=[1]).unit("polish").status == "shattered"
+    assert case.play("volley polish", dice=[1]).unit("polish").status == "shattered"
 
 A unit is its id in the order of battle, then a hex, a place or "due", then any of "moved", a strength such as "40%"
 and, for supply, its days. Supply counters are x-supply-1, a-supply-1... in the order given. Units that are not listed
@@ -181,7 +181,7 @@ def fight(attackers="21pz-104", defenders="polish", *, way="fight", at="21,20", 
     case = table(axis, allies, phase="combat", contacts=way)
     for name in defenders.split():
         case = case.with_unit(name, **changes)
-    return case.play(f"volley {defenders.split()[0]}", "resolve")
+    return case.play(f"volley {defenders.split()[0]}")
 
 
 def _dice(dice):

@@ -148,5 +148,5 @@ def test_weapons_without_men_take_no_field():
 @pytest.mark.parametrize("name", ["ariete", "2arm-3"])
 def test_a_contact_is_rolled_if_a_side_has_too_few_men_for_one_figure(name):
     case = table(["ariete 20,20", "supply 20,20"], ["2arm-3 21,20"], phase="combat", contacts="fight")
-    case = case.with_unit(name, items=case.unit(name).items | {"man": 9}).play("volley 2arm-3", "resolve", dice=[6])
+    case = case.with_unit(name, items=case.unit(name).items | {"man": 9}).play("volley 2arm-3", dice=[6])
     assert (case.operation, len(case.told("attacked"))) == (None, 1)

@@ -79,7 +79,7 @@ def test_g3_gives_one_stack_two_hexes_for_one_turn():
 def test_g3_gives_one_stack_a_column():
     def odds(*orders):
         case = staff(["21pz-104 20,20", "supply 20,20"], ["7aus-1 21,20"]).play(*orders).until(1, phase="combat")
-        return case.play("volley 7aus-1", "resolve", dice=1).told("attacked")[0].odds
+        return case.play("volley 7aus-1", dice=1).told("attacked")[0].odds
 
     assert (odds(), odds("g3 assault 21pz-104")) == ("3-1", "4-1")
 

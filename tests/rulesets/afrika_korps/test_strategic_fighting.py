@@ -28,7 +28,7 @@ def combat(axis, allies, phase="combat", **keywords):
 
 def rolled(attackers, defenders, die, at="21,20", source="20,20"):
     case = combat([f"{name} {source}" for name in attackers.split()], [f"{name} {at}" for name in defenders.split()])
-    return case.play(f"volley {defenders.split()[0]}", "resolve", dice=[die] if die else [])
+    return case.play(f"volley {defenders.split()[0]}", dice=[die] if die else [])
 
 
 def standing(case):
@@ -57,7 +57,7 @@ def test_defence_doubles_in_a_fortress_or_on_an_escarpment(at, source):
 
 @pytest.mark.parametrize("phase", ["movement", "combat"])
 def test_at_seven_to_one_the_defender_dies_without_a_roll_or_a_question(phase):
-    case = combat(["21pz-5 20,20"], ["polish 21,20"], phase, contacts="fight").play("volley polish", "resolve")
+    case = combat(["21pz-5 20,20"], ["polish 21,20"], phase, contacts="fight").play("volley polish")
     assert standing(case) == {"21pz-5"}
 
 
@@ -70,7 +70,8 @@ def test_only_seven_to_one_is_attacked_during_movement_and_it_opens_the_way():
 
 def test_an_attack_below_one_to_six_is_barred_and_a_unit_forced_into_one_dies():
     case = combat(["folgore 20,20", "pavia 10,20"], ["2arm-3 21,20", "7arm-7 21,20"])
-    assert case.play("volley 2arm-3").refusal("resolve") == "combat"
+    assert case.refusal("volley 2arm-3") == "combat"
+    assert case.play("fire folgore 2arm-3").refusal("resolve") == "combat"
     assert standing(case.play("end")) == {"pavia", "2arm-3", "7arm-7"}
 
 
@@ -138,7 +139,7 @@ def test_the_winner_picks_a_retreat_of_two_hexes_clear_of_his_zone(die, winner, 
 
 
 def test_a_retreat_through_a_zone_kills():
-    case = combat(["bologna 20,20", "folgore 22,20"], ["polish 21,20"]).play("volley polish", "resolve", dice=[3])
+    case = combat(["bologna 20,20", "folgore 22,20"], ["polish 21,20"]).play("volley polish", dice=[3])
     assert standing(case) == {"bologna", "folgore"}
 
 
@@ -148,7 +149,7 @@ def test_a_retreat_with_no_ground_to_go_to_kills():
 
 def test_a_retreat_may_not_overstack():
     friends = ["7aus-1 23,20", "7aus-2 23,20", "4ind-5 23,20"]
-    case = combat(["bologna 20,20"], ["polish 21,20", *friends]).play("volley polish", "resolve", dice=[3])
+    case = combat(["bologna 20,20"], ["polish 21,20", *friends]).play("volley polish", dice=[3])
     assert case.refusal("retreat 23,20") == "results"
 
 
@@ -184,13 +185,13 @@ def test_after_an_exchange_only_a_side_left_in_the_hex_holds_the_field():
 def test_attackers_may_advance_into_an_emptied_escarpment_or_fortress(at, source):
     case = rolled("ariete", "polish", 1, at, source)
     assert case.allows("end")
-    case = case.play(f"advance ariete {at}")
+    case = case.play(f"follow-up ariete {at}")
     assert case.unit("ariete").at == Cell.read(at)
     assert (case.campaign.holders["tobruk"] == "axis") == (at == "31,8")
 
 
 def test_there_is_no_advance_into_open_desert():
-    assert rolled("ariete", "polish", 1).refusal("advance ariete 21,20") == "results"
+    assert rolled("ariete", "polish", 1).refusal("follow-up ariete 21,20") == "results"
 
 
 def test_each_side_is_asked_and_the_die_is_rolled_only_if_both_will_have_it():
@@ -208,7 +209,7 @@ def test_each_side_is_asked_and_the_die_is_rolled_only_if_both_will_have_it():
 def test_standing_answers(axis, allies):
     case = combat(["21pz-104 20,20"], ["polish 21,20"]).changed(answers={Side.AXIS: axis, Side.ALLIES: allies})
     is_rolled = axis == allies == "roll"
-    case = case.play("volley polish", "resolve", dice=[1] * is_rolled)
+    case = case.play("volley polish", dice=[1] * is_rolled)
     assert bool(case.operation) == ("fight" in (axis, allies))
     if not (is_rolled or case.operation):
         assert (case.decider, case.allows("settle roll")) == ("axis" if axis == "ask" else "allies", True)

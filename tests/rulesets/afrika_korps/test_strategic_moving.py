@@ -152,7 +152,7 @@ def test_a_base_in_an_enemy_zone_does_not_count():
 
 def test_destroying_every_enemy_on_the_map_wins():
     case = table(["21pz-5 20,20", "supply 20,20"], ["polish 21,20", "7arm-4 due"], phase="combat")
-    assert case.play("volley polish", "resolve", "end").war.result.winner == "axis"
+    assert case.play("volley polish", "end").war.result.winner == "axis"
 
 
 def test_the_allies_win_after_turn_38_whatever_else_the_axis_has():

@@ -208,7 +208,7 @@ def test_ready_goods_join_only_a_supplied_unit_outside_enemy_zones(foes, joins):
 def test_a_rolled_loss_comes_back_by_twentieths_with_fractions_carried_forward():
     allies = ["2arm-3 21,20", "polish 66,28", "supply 66,28"]
     case = table(["21pz-5 20,20", "supply 20,20", *STORES], allies, phase="combat")
-    seen = arrivals(case.play("volley 2arm-3", "resolve", dice=[1]), "2arm-3", 10)
+    seen = arrivals(case.play("volley 2arm-3", dice=[1]), "2arm-3", 10)
     # Of 350 men and 80 tanks: 5% next turn, 25% after two months, and the loser's 25% after four.
     wanted = [(0, 0), *[(17, 4)] * 3, *[(105, 24)] * 4, *[(192, 44)] * 2]
     assert [(unit.items.get("man", 0), unit.items.get("crusader", 0)) for unit in seen.values()] == wanted
@@ -219,7 +219,7 @@ def test_a_rolled_loss_comes_back_by_twentieths_with_fractions_carried_forward()
 def test_the_side_that_holds_the_field_regains_half_after_four_months():
     allies = ["22-guards 21,20", "9aus-20 21,20", "supply 21,20"]
     case = table(["bologna 20,20", "savona 5,25", "supply 18,20", *STORES], allies, phase="combat")
-    seen = arrivals(case.play("volley 22-guards", "resolve", "lose 22-guards", dice=[2]), "22-guards", 9)
+    seen = arrivals(case.play("volley 22-guards", "lose 22-guards", dice=[2]), "22-guards", 9)
     assert [seen[turn].items["truck"] for turn in (2, 5, 8, 9)] == [4, 24, 24, 64]
 
 

@@ -16,7 +16,7 @@ def test_a_quiet_turn_costs_fourteen_days_and_an_empty_counter_vanishes():
 
 def test_a_rolled_battle_costs_both_sides_three_combat_days_from_the_nearest_counter():
     axis, allies = ["ariete 20,20", "supply 18,20", "supply 2,25"], ["7aus-1 21,20", "supply 25,20", *FAR]
-    case = table(axis, allies, phase="combat").play("volley 7aus-1", "resolve", "end", dice=[1])
+    case = table(axis, allies, phase="combat").play("volley 7aus-1", "end", dice=[1])
     assert case.days() == {"18,20": 54, "2,25": 46}
     assert case.until(2).days("allies")["25,20"] == 54
     assert case.until(3).days("allies")["25,20"] == 54
@@ -25,19 +25,19 @@ def test_a_rolled_battle_costs_both_sides_three_combat_days_from_the_nearest_cou
 def test_a_turn_has_at_most_fourteen_combat_days():
     case = table(["ariete 20,20", "supply 18,20"], ["7aus-1 21,20", *FAR], phase="combat")
     case = case.with_depot(engagements=(Engagement(case.unit("ariete").at, 12),))
-    assert case.play("volley 7aus-1", "resolve", "end", dice=[1]).days() == {"18,20": 60 - 14 * 3}
+    assert case.play("volley 7aus-1", "end", dice=[1]).days() == {"18,20": 60 - 14 * 3}
 
 
 @pytest.mark.parametrize(("counter", "odds"), [("15,20", "4-1"), ("14,20", "1-3")])
 def test_an_attack_at_one_to_two_or_better_needs_a_counter_within_five_hexes(counter, odds):
     case = table(["ariete 20,20", f"supply {counter}"], ["polish 21,20"], phase="combat")
-    assert case.play("volley polish", "resolve", dice=[6]).told("attacked")[0].odds == odds
+    assert case.play("volley polish", dice=[6]).told("attacked")[0].odds == odds
 
 
 def test_every_attacker_needs_the_counter_and_other_enemies_zones_bar_the_way():
     def odds(axis, allies=()):
         case = table(["bologna 20,20", *axis], ["polish 21,20", *allies], phase="combat")
-        return case.play("volley polish", "resolve", dice=[6]).told("attacked")[0].odds
+        return case.play("volley polish", dice=[6]).told("attacked")[0].odds
 
     assert odds(["supply 15,20", "savona 22,20"]) == "1-3"
     assert odds(["supply 15,20"], ["7aus-1 17,19"]) == "1-3"
@@ -91,7 +91,7 @@ def test_combat_days_without_supply(name, days):
 )
 def test_ordinary_italians_surrender_if_attacked_without_supply(name, gives_up):
     case = table([f"{name} 20,20"], ["polish 21,20", "supply 21,20"], phase="combat", mover="allies")
-    case = case.play(f"volley {name}", "resolve", dice=[] if gives_up else [6])
+    case = case.play(f"volley {name}", dice=[] if gives_up else [6])
     assert case.unit(name).status == ("surrendered" if gives_up else "on-map")
     assert case.depot().recoveries == ()
 

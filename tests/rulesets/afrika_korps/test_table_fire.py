@@ -237,7 +237,7 @@ def test_a_house_quarters_a_mortar_s_casualties_and_falls_at_seven():
     case = duel("mortar", "rifles", 20, house="20,5").play("fire x1 a1")
     assert case.turn(dice=[5, 3, 3, 3, 3, 4, 4, 1, 1, 2]).men("a1") == 5
     case = case.turn(dice=[5, *[4] * 6, 1, 2, 2, 2])
-    assert (case.men("a1"), case.table.rows[5][20]) == (2, "%")
+    assert (case.men("a1"), case.table.rows[5][20]) == (2, ",")
 
 
 def test_a_bunker_falls_at_eighteen():

@@ -4,10 +4,10 @@ import pytest
 
 from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import Fire, Move, Volley
+from hc_tui.engine.orders import Fire, Group, Move, Volley
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.orders import Detail, DetailGroup, Engage, Group
+from hc_tui.rulesets.afrika_korps.orders import Detail, DetailGroup, Engage
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.rulesets.afrika_korps.table.umpire import TASKS
 from hc_tui.rulesets.afrika_korps.war import Notes

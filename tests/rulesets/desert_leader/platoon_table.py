@@ -1,7 +1,7 @@
 """Lay out a position and put orders to the umpire, with scripted dice.
 
     case = table(["pz3j 2,4"], ["grant 4,4"], phase="fire")
-    assert case.play("fire x1 a1", "resolve", dice=[1]).unit("a1").status == "eliminated"
+    assert case.play("fire x1 a1", "resolve", dice=[1]).unit("a1").status == "destroyed"
 
 Units are x1, x2... and a1, a2... in the order given, and the Axis is to move. After its type and hex a unit may have
 any of dispersed, spent, spotted, hull_down and fired, and "+TYPE" for a passenger, whose id is its own with a "p".
@@ -47,7 +47,7 @@ class Case(BattleCase):
 
     def fate(self, name):
         unit = self.unit(name)
-        return "eliminated" if unit.status == "eliminated" else "dispersed" if unit.dispersed else "unharmed"
+        return "destroyed" if unit.status == "destroyed" else "dispersed" if unit.dispersed else "unharmed"
 
     def until(self, side, phase, dice=()):
         """End phases up to the next such one."""

@@ -92,7 +92,7 @@ def test_the_example_of_a_matilda_overrunning_a_47mm():
     case = table(["matilda 2,4"], ["47mm 4,4"])
     assert case.odds("overrun x1 a1") == (6, 2, "4-1", -2)
     after = case.play("overrun x1 a1", "resolve", dice=[6])
-    assert (after.fate("a1"), after.unit("x1").at, after.unit("x1").used) == ("eliminated", (3, 4), 4)
+    assert (after.fate("a1"), after.unit("x1").at, after.unit("x1").used) == ("destroyed", (3, 4), 4)
 
 
 def test_overrunners_join_against_the_whole_stack_and_stop_there():
@@ -174,7 +174,7 @@ def test_an_assault_is_at_full_strength_on_the_whole_stack_with_minus_2_or_minus
     assert case.odds("assault x1 a1", "assault x2 a1") == (6, 7, "1-2", -2)
     assert case.odds("assault x1 a1", "assault x2 a1", "assault x3 a1") == (8, 7, "1-1", -3)
     after = case.play("assault x1 a1", "assault x2 a1", "resolve", dice=[1])
-    assert (after.fate("a1"), after.fate("a2")) == ("eliminated", "eliminated")
+    assert (after.fate("a1"), after.fate("a2")) == ("destroyed", "destroyed")
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def test_odds_round_down_and_below_1_to_4_there_is_no_attack():
     assert firing(["pz3g 2,4"], ["uk-engineer 5,4"]).play("fire x1 a1").refusal("resolve") == "results"
 
 
-@pytest.mark.parametrize(("roll", "fate"), [(4, "eliminated"), (5, "unharmed")])
+@pytest.mark.parametrize(("roll", "fate"), [(4, "destroyed"), (5, "unharmed")])
 def test_the_example_of_two_panzers_and_a_hull_down_grant(roll, fate):
     case = firing(["pz3j 2,4", "pz3j 2,4"], ["grant 4,4 hull_down"], ridges="4,4 w")
     assert case.odds("fire x1 a1", "fire x2 a1") == (32, 8, "4-1", 2)
@@ -81,7 +81,7 @@ def test_one_roll_serves_the_chosen_defenders_each_with_its_own_modifiers():
     case = firing(["88mm 2,4", "pz3g 9,9"], ["a13 5,4", "a13 5,4 dispersed", "a13 5,4"], morale="e")
     assert case.odds("fire x1 a1", "include a2") == (15, 6, "2-1", 0)
     after = case.play("fire x1 a1", "include a2", "resolve", dice=[4])
-    assert [after.fate(name) for name in ("a1", "a2", "a3")] == ["dispersed", "eliminated", "unharmed"]
+    assert [after.fate(name) for name in ("a1", "a2", "a3")] == ["dispersed", "destroyed", "unharmed"]
 
 
 def test_a_unit_suffers_one_direct_attack_in_a_turn():
@@ -113,7 +113,7 @@ def test_cover_and_works(ground, defence, modifier):
 def test_passengers_add_no_defence_and_share_their_carrier_s_fate():
     case = firing(["pz3g 2,4"], ["bren 4,4 +rifle"])
     assert case.odds("fire x1 a1")[1] == 2
-    assert case.play("fire x1 a1", "resolve", dice=[6]).fate("a1p") == "eliminated"
+    assert case.play("fire x1 a1", "resolve", dice=[6]).fate("a1p") == "destroyed"
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_passengers_add_no_defence_and_share_their_carrier_s_fate():
 )
 def test_armour_leaves_a_wreck_on_a_road_or_in_a_town(target, ground, wrecks):
     case = firing(["88mm 2,4"], [f"{target} 3,4"], **{ground: "3,4"}).play("fire x1 a1", "resolve", dice=[1])
-    assert (case.fate("a1"), len(case.battle.wrecks)) == ("eliminated", wrecks)
+    assert (case.fate("a1"), len(case.battle.wrecks)) == ("destroyed", wrecks)
 
 
 def test_a_destroyed_convoy_leaves_a_block():

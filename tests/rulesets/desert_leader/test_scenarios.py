@@ -256,7 +256,7 @@ def test_the_surprise_lands_in_turn_1_on_hexes_that_nobody_can_see():
     case = case.play("plot battery-12-1 10,5", "plot battery-12-2 10,5", "plot battery-9-1 10,5", "end")
     assert (case.battle.phase, "47mm-1" in case.words("bomb fighter-bomber-1")) == ("air", True)
     rolls = [1] * len(case.battle.stacks[Cell(10, 5)])
-    assert case.until("allies", "vehicles", rolls).fate("47mm-1") == "eliminated"
+    assert case.until("allies", "vehicles", rolls).fate("47mm-1") == "destroyed"
     assert opening("battleaxe").play("end").battle.phase == "vehicles"
 
 
@@ -378,24 +378,24 @@ def test_a_portee_counts_as_two_units_killed_exited_or_left():
 @pytest.mark.parametrize(
     ("name", "side", "changes", "score"),
     [
-        ("gallabat", "allies", {"47mm-1": "eliminated"}, (2, 0, 0)),
-        ("across-the-wire", "allies", {"47mm-1": "eliminated", "mk6-1": "exited"}, (1, 1, 0)),
-        ("beda-fomm", "axis", {"humber-1": "eliminated", "m13-1": "exited"}, (2, 3, 0)),
-        ("beda-fomm", "allies", {"m13-1": "eliminated", "m13-2": "40,5"}, (1, 0, 1)),
-        ("el-agheila", "axis", {"mg-1": "eliminated", "m13-1": "exited", "pz1-1": "exited"}, (1, 2, 11)),
-        ("el-agheila", "allies", {"m13-1": "exited", "pz1-1": "eliminated"}, (2, 1, 0)),
-        ("battleaxe", "allies", {"88mm-1": "eliminated", "matilda-1": "exited"}, (1, 2, 0)),
-        ("gazala", "allies", {"marder-1": "eliminated"}, (1, 0, 0)),
-        ("aberdeen", "allies", {"88mm-1": "eliminated", "german-rifle-1": "eliminated", "a13-1": "exited"}, (1, 2, 0)),
+        ("gallabat", "allies", {"47mm-1": "destroyed"}, (2, 0, 0)),
+        ("across-the-wire", "allies", {"47mm-1": "destroyed", "mk6-1": "exited"}, (1, 1, 0)),
+        ("beda-fomm", "axis", {"humber-1": "destroyed", "m13-1": "exited"}, (2, 3, 0)),
+        ("beda-fomm", "allies", {"m13-1": "destroyed", "m13-2": "40,5"}, (1, 0, 1)),
+        ("el-agheila", "axis", {"mg-1": "destroyed", "m13-1": "exited", "pz1-1": "exited"}, (1, 2, 11)),
+        ("el-agheila", "allies", {"m13-1": "exited", "pz1-1": "destroyed"}, (2, 1, 0)),
+        ("battleaxe", "allies", {"88mm-1": "destroyed", "matilda-1": "exited"}, (1, 2, 0)),
+        ("gazala", "allies", {"marder-1": "destroyed"}, (1, 0, 0)),
+        ("aberdeen", "allies", {"88mm-1": "destroyed", "german-rifle-1": "destroyed", "a13-1": "exited"}, (1, 2, 0)),
         (
             "dash-for-the-canal",
             "axis",
             {"pz4-1": "16,1", "pz4-2": "20,2", "pz3j-1": "3,0", "pz3j-2": "20,3"},
             (0, 0, 5),
         ),
-        ("dash-for-the-canal", "allies", {"pz4-1": "3,15", "pz4-2": "20,2", "pz3j-1": "eliminated"}, (1, 0, 1)),
+        ("dash-for-the-canal", "allies", {"pz4-1": "3,15", "pz4-2": "20,2", "pz3j-1": "destroyed"}, (1, 0, 1)),
         ("dash-for-the-canal", "allies", {"pz4-1": "3,10", "pz4-2": "3,9"}, (0, 0, 1)),
-        ("third-alamein", "axis", {"fighter-bomber-1": "eliminated", "fighter-bomber-2": "removed"}, (2, 0, 0)),
+        ("third-alamein", "axis", {"fighter-bomber-1": "destroyed", "fighter-bomber-2": "removed"}, (2, 0, 0)),
     ],
 )
 def test_victory_points(name, side, changes, score):
@@ -403,8 +403,8 @@ def test_victory_points(name, side, changes, score):
 
 
 def test_the_printed_victory_counts_those_left_and_has_syria_s_exit_in_the_east():
-    assert scored("battleaxe", "allies", {"88mm-1": "eliminated"}, printed_victory="on") == (1, 0, 17)
-    changes = {"88mm-1": "eliminated", "m13-1": "30,20", "a13-1": "exited"}
+    assert scored("battleaxe", "allies", {"88mm-1": "destroyed"}, printed_victory="on") == (1, 0, 17)
+    changes = {"88mm-1": "destroyed", "m13-1": "30,20", "a13-1": "exited"}
     assert scored("crusader", "allies", changes, printed_victory="on") == (1, 2, 41)
     edges = [
         opening("sideshow-in-syria", printed_victory=value).battle.points(Side.ALLIES).exit.area.left
@@ -444,7 +444,7 @@ def test_an_early_end_waits_for_a_plot_to_land():
     case = table(["pz3g 24,4", "battery-15 -"], ["2pdr 9,4"], phase="plot", spares=False)
     after = case.play("plot x2 9,4", "end", "exit x1", "end", dice=[1, 1])
     assert (after.fate("a1"), after.battle.turn, after.battle.result) == (
-        "eliminated",
+        "destroyed",
         3,
         (Result(Side.AXIS, 3, Ending.SWEPT)),
     )

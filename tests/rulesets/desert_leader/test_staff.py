@@ -4,11 +4,11 @@ import pytest
 from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.orders import Answer, Clear, Fire
+from hc_tui.engine.orders import Answer, Clear, Exit, Fire
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import sight
-from hc_tui.rulesets.desert_leader.orders import Assault, Exit, Load, Overrun, PlotFire, Sweep, Unload
+from hc_tui.rulesets.desert_leader.orders import Assault, Load, Overrun, PlotFire, Sweep, Unload
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from hc_tui.rulesets.desert_leader.scenario import Points
 from hc_tui.rulesets.desert_leader.staff import conduct

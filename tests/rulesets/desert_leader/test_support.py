@@ -80,8 +80,8 @@ def test_a_dispersed_firer_drops_out():
 @pytest.mark.parametrize(
     ("rolls", "fates"),
     [
-        ([2, 1], ["eliminated", "unharmed"]),
-        ([3, 1, 1], ["unharmed", "eliminated"]),
+        ([2, 1], ["destroyed", "unharmed"]),
+        ([3, 1, 1], ["unharmed", "destroyed"]),
         ([5, 4], ["unharmed"] * 2),
         ([6], ["unharmed"] * 2),
     ],
@@ -96,7 +96,7 @@ def test_shells_scatter_onto_friends():
     case = plotting(["battery-15 -", "pz2 11,4", "47mm 17,4 dispersed"], ["2pdr 16,4"], ridges=WALL)
     case = case.play("plot x2 16,4").until("axis", "vehicles").play("move x3 9,4")
     after = landing(case, [3, 1, 1])
-    assert (after.fate("a1"), after.fate("x4")) == ("unharmed", "eliminated")
+    assert (after.fate("a1"), after.fate("x4")) == ("unharmed", "destroyed")
 
 
 @pytest.mark.parametrize(("gun", "secret"), [("battery-9 -", True), ("mortar-81 8,4", True), ("50mm 8,4", False)])
@@ -169,7 +169,7 @@ def test_several_aircraft_combine_in_one_attack():
     orders = ("bomb x1 a1", "bomb x2 a1", "strafe x3 a1")
     assert case.odds(*orders) == (23, 10, "2-1", 0)
     after = case.play(*orders, "resolve", dice=[1])
-    assert (after.fate("a1"), [after.unit(name).spent for name in ("x1", "x2", "x3")]) == ("eliminated", [True] * 3)
+    assert (after.fate("a1"), [after.unit(name).spent for name in ("x1", "x2", "x3")]) == ("destroyed", [True] * 3)
 
 
 def test_a_surprise_air_strike_may_include_a_second_unit_in_a_town():
@@ -197,13 +197,13 @@ def test_aircraft_see_all_but_what_is_in_cover_and_spot_for_nobody():
 @pytest.mark.parametrize(("roll", "hit"), [(2, "x2"), (3, "a1")])
 def test_friends_beside_the_target_are_attacked_on_1_or_2(roll, hit):
     after = flying(["mg 9,4"], ["dive-bomber -", "br37 8,4"]).play("bomb x1 a1", "resolve", dice=[roll, 1])
-    assert [name for name in ("x2", "a1") if after.fate(name) == "eliminated"] == [hit]
+    assert [name for name in ("x2", "a1") if after.fate(name) == "destroyed"] == [hit]
 
 
 def test_the_enemy_chooses_among_the_friends():
     case = flying(["mg 9,4"], ["dive-bomber -", "br37 8,4", "pz2 10,4"]).play("bomb x1 a1", "resolve", dice=[1])
     assert (case.battle.decider, case.words("stray")) == ("allies", {"8,4", "10,4"})
-    assert case.play("stray 10,4", dice=[1]).fate("x3") == "eliminated"
+    assert case.play("stray 10,4", dice=[1]).fate("x3") == "destroyed"
 
 
 @pytest.mark.parametrize(
@@ -228,9 +228,9 @@ def test_the_flak_table(gunners, destroys, damages):
     for roll in range(1, 7):
         after = case.play("resolve", dice=[roll] + [6] * (roll > damages))
         assert after.unit("x1").status == (
-            "eliminated" if roll <= destroys else "removed" if roll <= damages else "off-board"
+            "destroyed" if roll <= destroys else "removed" if roll <= damages else "off-board"
         )
-        assert after.unit("a1").spent or after.fate("a1") == "eliminated"
+        assert after.unit("a1").spent or after.fate("a1") == "destroyed"
 
 
 def test_flak_reaches_four_hexes_or_a_unit_s_own_range_and_aircraft_come_by_the_safest_hex():
@@ -241,14 +241,14 @@ def test_flak_reaches_four_hexes_or_a_unit_s_own_range_and_aircraft_come_by_the_
 @pytest.mark.parametrize(("answer", "dice", "spent"), [("hold", [1], False), ("4-1", [6, 1], True)])
 def test_a_standing_answer_to_fire_sets_off_aa_guns_but_not_small_arms(answer, dice, spent):
     after = flying(["truck 9,4", "40mm 9,4", "rifle 9,4"], answer=answer).play("bomb x1 a1", "resolve", dice=dice)
-    assert (after.unit("a2").spent, after.unit("a3").spent, after.fate("a1")) == (spent, False, "eliminated")
+    assert (after.unit("a2").spent, after.unit("a3").spent, after.fate("a1")) == (spent, False, "destroyed")
 
 
 @pytest.mark.parametrize(("option", "state", "fires"), [(False, "", False), (True, "", True), (True, "fired", False)])
 def test_an_88_is_flak_of_30_by_option_unless_it_fired_in_its_own_phase(option, state, fires):
     case = flying(["truck 9,4", f"88mm 9,4 {state}"], answer="2-1").changed(dual_purpose=option)
     after = case.play("bomb x1 a1", "resolve", dice=[3])
-    assert (after.fate("x1") == "eliminated", after.unit("a2").spent) == (fires, fires)
+    assert (after.fate("x1") == "destroyed", after.unit("a2").spent) == (fires, fires)
 
 
 def test_having_fired_is_remembered_through_the_enemy_s_air_phase_and_no_longer():

@@ -10,7 +10,7 @@ from tests.rulesets.high_command.umpire_table import opening, play, refusal, set
 
 ONE_OF_EACH = (
     *("choose pavia", "mine 24,0 24,11", "block 24,3", "lift 24,3", "place foot 10,5", "dig foot", "attach foot hq"),
-    *("exchange foot", "replace foot", "move foot 24,9", "march foot 24,9", "clear foot", "withdraw foot", "exit foot"),
+    *("exchange foot", "replace foot", "move foot 24,9", "group foot 24,9", "clear foot", "withdraw foot", "exit foot"),
     *("strike recon", "fire foot recon", "volley", "claim", "end", "concede"),
     *("advance foot 20,5", "attack foot recon", "breach foot 24,5", "hold foot", "fall-back foot", "leave foot"),
 )
@@ -57,7 +57,7 @@ def test_an_unknown_card_names_the_nearest():
 @pytest.mark.parametrize(
     ("phase", "verbs"),
     [
-        ("movement", {"move", "march", "strike", "end", "concede", "advance", "attack", "hold", "fall-back", "leave"}),
+        ("movement", {"move", "group", "strike", "end", "concede", "advance", "attack", "hold", "fall-back", "leave"}),
         ("fire", {"fire", "volley", "end", "concede"}),
     ],
 )

@@ -161,8 +161,8 @@ def test_infantry_must_advance_for_nothing_after_a_kill_or_a_retreat_and_tanks_d
 def test_the_attacker_chooses_which_infantry_advances_and_can_do_nothing_else():
     case = table(["foot 3,4", "foot 3,3", "l3 3,5"], ["foot 4,4"])
     case = case.play("fire x1 a1", "fire x2 a1", "fire x3 a1", "resolve", dice=[3, 3])
-    assert (case.words(""), case.words("advance")) == ({"advance", "concede"}, {"x1", "x2"})
-    assert case.play("advance x2").unit("x2").at == (4, 4)
+    assert (case.words(""), case.words("follow-up")) == ({"follow-up", "concede"}, {"x1", "x2"})
+    assert case.play("follow-up x2").unit("x2").at == (4, 4)
 
 
 def barrage(observer, target="foot 8,4", guns="artillery 0,4"):
@@ -334,7 +334,7 @@ def test_infantry_that_has_advanced_is_a_moving_target():
 
 def test_a_free_shot_leaves_a_group_its_moves():
     case = table(["foot 2,2 hq", "foot 2,3", "88mm 2,6"], ["cruiser 5,6"], points=1)
-    case = case.play("group x1", "move x1 3,2", "fire x3 a1", "resolve", "face x1 west", "move x2 3,3", dice=[1, 1])
+    case = case.play("activate x1", "move x1 3,2", "fire x3 a1", "resolve", "face x1 west", "move x2 3,3", dice=[1, 1])
     assert case.unit("x2").at == (3, 3)
 
 

@@ -48,13 +48,13 @@ def test_an_hq_within_four_hexes_gives_a_single_unit_its_group_rate(hq, far):
 
 def test_one_point_moves_an_hq_and_its_neighbours_but_not_those_of_a_second_hq():
     case = table(["motorised 2,4 hq", "motorised 3,4 hq", "motorised 2,5", "motorised 4,4"], points=1)
-    case = case.play("group x1", "move x3 5,5", "move x1 2,2", "move x2 4,2")
+    case = case.play("activate x1", "move x3 5,5", "move x1 2,2", "move x2 4,2")
     assert (case.battle.points, case.refusal("move x4 5,4")) == (0, "action-points")
-    assert table(["foot 2,4"]).refusal("group x1") == "headquarters"
+    assert table(["foot 2,4"]).refusal("activate x1") == "headquarters"
 
 
 def test_another_action_ends_the_group_move():
-    case = table(["foot 2,4 hq", "foot 3,4", "foot 2,8"]).play("group x1", "dig x3")
+    case = table(["foot 2,4 hq", "foot 3,4", "foot 2,8"]).play("activate x1", "dig x3")
     assert case.refusal("move x2 4,4") == "action-points"
 
 

@@ -150,7 +150,7 @@ def _drawing(ground: Terrain, is_fortress: bool, dice: Dice) -> list[str]:
     if ground in (Terrain.ROAD, Terrain.TOWN):
         patch("=", WIDTH // 2, 0, 1, HEIGHT)
     if ground is Terrain.TOWN:
-        patch(":", WIDTH // 2 - 8, 2, 17, 3)
+        patch("-", WIDTH // 2 - 8, 2, 17, 3)
         for left, top in product((-8, -4, 2, 6), (2, 4)):
             patch("#", WIDTH // 2 + left, top, 3, 1)
     for left in range(2, WIDTH - 8, 14) if is_fortress else ():

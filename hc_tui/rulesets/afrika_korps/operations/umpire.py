@@ -6,7 +6,7 @@ from hc_tui.engine.contract import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.orders import End, Move, Order
+from hc_tui.engine.orders import End, Group, Move, Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import DUSK
@@ -21,7 +21,7 @@ from hc_tui.rulesets.afrika_korps.operations.operation import (
     Force,
     Operation,
 )
-from hc_tui.rulesets.afrika_korps.orders import Group, Wait, Withdraw
+from hc_tui.rulesets.afrika_korps.orders import Wait, Withdraw
 from hc_tui.rulesets.afrika_korps.rules import Rule
 
 Ruling = tuple[Operation, tuple[Event, ...]]

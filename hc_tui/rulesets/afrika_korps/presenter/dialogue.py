@@ -46,7 +46,7 @@ _NOTHING_TO = {
     "fire": ("It has no enemy that it can attack.", Rule.ORDERS),
     "engage": ("Its group has no enemy that it can fire at.", Rule.FIRE),
     "volley": ("There is no enemy that you can attack.", Rule.ORDERS),
-    "advance": ("Attackers advance only into a fortress or an escarpment that they have just emptied.", Rule.RESULTS),
+    "follow-up": ("Attackers advance only into a fortress or an escarpment that they have just emptied.", Rule.RESULTS),
 }
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from hc_tui.engine.display import Ink, Row, Shade, Span, legend_row, row, shade_rows
+from hc_tui.engine.display import Ink, Row, Span, legend_row, row, shade_rows
 from hc_tui.engine.measures import counted
 from hc_tui.engine.sides import Side
+from hc_tui.engine.signs import Sign, fortified
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.table.field import Work
+from hc_tui.rulesets.afrika_korps.table.field import Terrain, Work
 from hc_tui.rulesets.afrika_korps.war import View
 
 Face = tuple[str, Ink, str]
@@ -14,26 +15,25 @@ Face = tuple[str, Ink, str]
 Glyphs = tuple[tuple[Span, ...], ...]
 
 STRATEGIC: dict[str, Face] = {
-    ".": (". ", Ink.DESERT, "Desert"),
-    "=": ("==", Ink.ROAD, "Road"),
-    "^": ("^^", Ink.HILL, "Escarpment"),
-    "+": ("^=", Ink.HILL, "Escarpment road"),
-    "~": ("~ ", Ink.SEA, "Sea"),
-    "%": ("%%", Ink.CLIFF, "Salt marsh"),
-    "#": ("##", Ink.VILLAGE, "Town"),
+    ".": (Sign.DESERT + " ", Ink.DESERT, "Desert"),
+    "=": (Sign.ROAD * 2, Ink.ROAD, "Road"),
+    "^": (Sign.HIGH_GROUND * 2, Ink.HILL, "Escarpment"),
+    "+": (Sign.HIGH_GROUND + Sign.ROAD, Ink.HILL, "Escarpment road"),
+    "~": (Sign.WATER + " ", Ink.SEA, "Sea"),
+    "%": (Sign.IMPASSABLE * 2, Ink.CLIFF, "Salt marsh"),
+    "#": (Sign.BUILDINGS * 2, Ink.VILLAGE, "Town"),
 }
-TOWN, FORTRESS, BASE = "()", "[]", "{}"
+TOWN, FORTRESS, BASE = Sign.BUILDINGS * 2, fortified(), "{}"
 TABLE: dict[str, Face] = {
-    ".": (" ", Ink.DESERT, "Open ground"),
-    "=": ("=", Ink.ROAD, "Road"),
-    ":": (":", Ink.ROAD, "Street"),
-    "&": ("&", Ink.WOOD, "Scrub"),
-    "^": ("^", Ink.HILL, "Ridge"),
-    "#": ("#", Ink.VILLAGE, "House"),
-    "%": ("%", Ink.CLOUD, "Rubble"),
+    Terrain.OPEN: (" ", Ink.DESERT, "Open ground"),
+    Terrain.ROAD: (Sign.ROAD, Ink.ROAD, "Road"),
+    Terrain.STREET: (Sign.LANE, Ink.ROAD, "Street"),
+    Terrain.SCRUB: (Sign.TREES, Ink.WOOD, "Scrub"),
+    Terrain.RIDGE: (Sign.HIGH_GROUND, Ink.HILL, "Ridge"),
+    Terrain.HOUSE: (Sign.BUILDINGS, Ink.VILLAGE, "House"),
+    Terrain.RUBBLE: (Sign.RUBBLE, Ink.CLOUD, "Rubble"),
 }
-WORKS = {Work.TRENCH: "_", Work.BUNKER: "@", Work.WIRE: "+", Work.MINES: "*"}
-OBJECTIVE = "!"
+WORKS = {Work.TRENCH: Sign.TRENCH, Work.BUNKER: Sign.BUNKER, Work.WIRE: Sign.OBSTACLE, Work.MINES: Sign.MINES}
 
 
 def lettered(letter: str, side: Side, view: View) -> str:
@@ -65,24 +65,29 @@ LEGEND = (
     row("Strategic and operations maps. Yours are capitals; the digit is a stack's attack.", Ink.HEADING),
     _keys("T armour", "R recce", "M motorised", "F foot"),
     legend_row(
-        ("$$", Ink.AXIS, "supply"),
-        ("@ ", Ink.AXIS, "Rommel"),
+        ("S$", Ink.AXIS, "supply"),
+        ("T$", Ink.AXIS, "with supply"),
         ("T+", Ink.AXIS, "attack over 9"),
-        ("__", Ink.KEY, "has $; dug in"),
+        ("@ ", Ink.AXIS, "Rommel"),
     ),
     legend_row(*((face, ink, name.lower()) for face, ink, name in map(STRATEGIC.__getitem__, "=^~%"))),
-    legend_row((TOWN, Ink.VILLAGE, "town"), (FORTRESS, Ink.OBJECTIVE, "fortress"), (BASE, Ink.OBJECTIVE, "base")),
-    row(),
-    row("The table. Each letter is a stand, underlined if it is in cover.", Ink.HEADING),
-    _keys("H HQ", "R rifles", "S SMG", "L M machine guns"),
-    _keys("O mortar", "F flamethrower", "K AT rifle, rocket", "G AT gun"),
+    legend_row(
+        (TOWN, Ink.VILLAGE, "town"),
+        (FORTRESS, Ink.WORKS, "fortress"),
+        (BASE, Ink.WORKS, "base"),
+        (Sign.OBJECTIVE * 2, Ink.OBJECTIVE, "objective"),
+    ),
+    row("On any map, a unit is underlined if it is dug in, in a fortress or in cover.", Ink.DIM),
+    row("The table. Each letter is a stand.", Ink.HEADING),
+    _keys("H HQ", "F rifles", "S SMG", "M machine gun"),
+    _keys("O mortar", "X flamethrower", "Z AT rifle, rocket", "G AT gun"),
     _keys("E 88 mm", "A artillery", "I infantry gun", "N light AA"),
-    _keys("T medium tank", "Z 75 mm tank", "X Matilda", "Y light tank"),
-    _keys("C armoured car", "U SP gun", "B W carriers", "V J P soft vehicles"),
-    legend_row(*((face, ink, name.lower()) for face, ink, name in map(TABLE.__getitem__, "&^#:"))),
-    legend_row(*((char, Ink.AXIS_WORKS, work.value) for work, char in WORKS.items())),
-    legend_row((OBJECTIVE, Ink.OBJECTIVE, "objective"), ("%", Ink.CLOUD, "rubble"), ("=", Ink.ROAD, "road")),
-    *shade_rows({Shade.REACH: "in reach", Shade.RISK: "in reach, but it must then attack; or out of supply"}),
+    _keys("T medium tank", "K heavier tank", "C cruiser", "L light tank"),
+    _keys("R armoured car", "U SP gun", "B W carriers", "V J P soft vehicles"),
+    legend_row(*((face, ink, name.lower()) for face, ink, name in map(TABLE.__getitem__, "&^#-"))),
+    legend_row(*((char, Ink.WORKS, work.value) for work, char in WORKS.items())),
+    legend_row((Sign.OBJECTIVE, Ink.OBJECTIVE, "objective"), (Sign.RUBBLE, Ink.CLOUD, "rubble")),
+    *shade_rows(risk="it must attack, or is out of supply", danger="the enemy's reach", zone="supply or sight"),
 )
 
 

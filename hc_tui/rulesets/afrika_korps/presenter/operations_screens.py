@@ -6,6 +6,7 @@ from functools import lru_cache
 from hc_tui.engine.display import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
 from hc_tui.engine.measures import counted, listed
 from hc_tui.engine.sides import Side
+from hc_tui.engine.signs import Sign
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import game
@@ -15,7 +16,6 @@ from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
 from hc_tui.rulesets.afrika_korps.operations.operation import CENTRE, DEPLOYMENT, Force, Operation, Troops
 from hc_tui.rulesets.afrika_korps.presenter import sheets
 from hc_tui.rulesets.afrika_korps.presenter.glyphs import (
-    FORTRESS,
     STRATEGIC,
     Glyphs,
     hex_glyphs,
@@ -42,7 +42,7 @@ def scene(operation: Operation, view: View) -> Scene:
         subtitle=operation.name,
         clock=f"Turn {game.turn(view.war)}, day {operation.day} {time_of(operation.hour)}",
         phase=Span(game.phase_name(operation), Ink.text_of(operation.mover)),
-        score="Take the centre []" if side is operation.attacker else "Hold the centre []",
+        score="Take the centre ++" if side is operation.attacker else "Hold the centre ++",
         prompt=prompt,
         aim=sheets.OPERATION_AIM,
         board=Board(
@@ -82,7 +82,7 @@ def overlay(operation: Operation, view: View, name: str, unit: str | None) -> Fo
         cells = (
             at for foe in operation.army(side.enemy) for at in hexes.within(foe.at, marching.miles(foe, operation))
         )
-        return Focus(shades=wash(cells, Shade.RISK))
+        return Focus(shades=wash(cells, Shade.DANGER))
     reach = marching.SIGHT[is_night(operation.hour)]
     return Focus(
         shades=wash((at for force in operation.army(side) for at in hexes.within(force.at, reach)), Shade.RANGE)
@@ -132,5 +132,5 @@ def _army(side: Side, operation: Operation, view: View) -> Section:
 @lru_cache(maxsize=2)
 def _ground(rows: tuple[str, ...]) -> Glyphs:
     glyphs = hex_glyphs(rows)
-    write(glyphs, CENTRE, FORTRESS, Ink.OBJECTIVE)
+    write(glyphs, CENTRE, Sign.OBJECTIVE * 2, Ink.OBJECTIVE)
     return tuple(map(tuple, glyphs))

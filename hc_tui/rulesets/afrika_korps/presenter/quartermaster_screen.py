@@ -83,7 +83,7 @@ def opening(campaign: Campaign, *words: str) -> tuple[str, ...]:
 
 def cards(campaign: Campaign) -> Iterator[Card]:
     side, depot, lifeline = campaign.mover, campaign.depot, campaign.lifeline
-
+    idle = "Gone to Malta" if loading.went_to_malta(campaign) else "Empty"
     for number, ship in enumerate(convoys.convoy(campaign), 1):
         way = _ROUTES.get(ship.route) or f"to {campaign.theatre.port(side, Port(ship.route)).name}"
         cargo = ", ".join(campaign.units[each.unit].name for each in ship.cargo)
@@ -93,7 +93,7 @@ def cards(campaign: Campaign) -> Iterator[Card]:
                 if ship.days
                 else f"{convoys.tonnage(ship, campaign):,} t: {cargo}"
                 if cargo
-                else "Empty"
+                else idle
             ),
             row(f"Lands in turn {ship.lands}", Ink.DIM, percent(_chance(ship, side, campaign)), Rule.CONVOYS),
         )

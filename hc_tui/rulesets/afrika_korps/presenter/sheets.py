@@ -1,10 +1,14 @@
 """The briefing, the sheets that open a fight, and the result."""
 
+from collections.abc import Sequence
+
 from hc_tui.engine.display import Ink, Sheet, Viewer, row
+from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.dates import time_of
 from hc_tui.rulesets.afrika_korps.happenings import Ending
+from hc_tui.rulesets.afrika_korps.operations.events import OperationEnded
 from hc_tui.rulesets.afrika_korps.operations.operation import CLEAR_OF_ENEMY
 from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen
 from hc_tui.rulesets.afrika_korps.rules import Rule
@@ -25,7 +29,7 @@ ENDINGS = {
 _CAMPAIGN_ADVICE = (
     ("A turn is two weeks: ships, then movement, then combat. A unit next to the enemy must attack.", Rule.TURN),
     (
-        "The army eats 14 days of supply a turn, and a battle 6 more. To attack, have a counter ($) within 5 hexes.",
+        "The army eats 14 days of supply a turn, and a battle 6 more. To attack, have a counter (S$) within 5 hexes.",
         Rule.SUPPLY,
     ),
     ("Any attack can be rolled off with one die, or fought out on the table.", Rule.CONTACT),
@@ -52,7 +56,7 @@ def table_aim(table: Table) -> str:
         return "A side with no men left on the table has lost the field."
     return (
         "To win, cost the enemy more than he costs you."
-        + f" The objective (!) is worth {plan.objective_points}." * bool(plan.objective)
+        + f" The objective (+) is worth {plan.objective_points}." * bool(plan.objective)
     )
 
 
@@ -76,7 +80,7 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
     return (*_result(war), *((*books, opening) if is_under_way else (opening, *books)))
 
 
-def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
+def interludes(before: View, after: View, events: Sequence[Event], viewer: Viewer) -> tuple[Sheet, ...]:
     was, now = before.war, after.war
     if now.result:
         return () if was.result else _result(now)
@@ -94,7 +98,15 @@ def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
         )
     if was.operation and was.campaign and now.campaign and now.battle != was.battle:
         attack = was.campaign.contact.attack if was.campaign.contact else Attack((), ())
-        lines = []
+        winners = [event.side for event in events if isinstance(event, OperationEnded)]
+        lines = [
+            line
+            for side in winners[:1]
+            for line in (
+                row(f"{side.adjective} victory. The {side.enemy.adjective} units must fall back.", Ink.text_of(side)),
+                row(),
+            )
+        ]
         for heading, names in (("The attackers", attack.attackers), ("The defenders", attack.defenders)):
             lines += [row(heading, Ink.HEADING, "strength before, and now")]
             for old, new in zip(was.campaign.named(names), now.campaign.named(names), strict=True):

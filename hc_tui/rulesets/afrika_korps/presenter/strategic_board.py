@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from hc_tui.engine.display import Board, Counter, Ink, Span
 from hc_tui.engine.sides import Side
+from hc_tui.engine.signs import Mark
 from hc_tui.engine.text import in_ascii
 from hc_tui.rulesets.afrika_korps.presenter.glyphs import BASE, FORTRESS, TOWN, Glyphs, hex_glyphs, lettered, write
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Phase, Unit
@@ -19,7 +20,7 @@ def board(campaign: Campaign, view: View) -> Board:
 
 
 def letter(unit: Unit) -> str:
-    letters = {Branch.ARMOUR: "T", Branch.RECCE: "R", Branch.LEADER: "@", Branch.SUPPLY: "$"}
+    letters = {Branch.ARMOUR: "T", Branch.RECCE: "R", Branch.LEADER: Mark.COMMANDER, Branch.SUPPLY: "S"}
     return letters.get(unit.formation.branch, "M" if unit.move >= 6 else "F")
 
 
@@ -31,9 +32,10 @@ def ink(unit: Unit, campaign: Campaign) -> Ink:
 def counter(unit: Unit, campaign: Campaign, view: View) -> Counter:
     stack = campaign.stacks.get(unit.at, [unit])
     attack = sum(each.attack for each in stack)
-    mark = "+" if attack > 9 else str(attack) if attack else "$" if unit.is_supply else " "
-    has_supply = bool(attack) and any(each.is_supply for each in stack)
-    return Counter(unit.id, unit.at, lettered(letter(unit), unit.side, view) + mark, ink(unit, campaign), has_supply)
+    strength = Mark.MORE if attack > 9 else str(attack or " ")
+    mark = Mark.SUPPLY if any(each.is_supply for each in stack) else strength
+    is_sheltered = unit.fights and campaign.theatre.is_fortress(unit.at)
+    return Counter(unit.id, unit.at, lettered(letter(unit), unit.side, view) + mark, ink(unit, campaign), is_sheltered)
 
 
 def tag(unit: Unit, campaign: Campaign, view: View) -> tuple[Span, ...]:

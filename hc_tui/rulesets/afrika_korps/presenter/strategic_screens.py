@@ -9,13 +9,12 @@ from attrs import evolve
 from hc_tui.engine.display import Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, percent
-from hc_tui.engine.orders import Fire, Move, Volley
+from hc_tui.engine.orders import Fire, Group, Move, Volley
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import game
 from hc_tui.rulesets.afrika_korps.dates import date_of
 from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
-from hc_tui.rulesets.afrika_korps.orders import Group
 from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen, sheets, staff_screen, strategic_board
 from hc_tui.rulesets.afrika_korps.presenter.glyphs import STRATEGIC
 from hc_tui.rulesets.afrika_korps.presenter.quartermaster_screen import item_name
@@ -88,15 +87,20 @@ def focus(campaign: Campaign, view: View, partial: Sequence[str], cursor: Cell, 
             beaten = results.retreater(campaign)
             shades = wash(sets.cells(results.retreats(beaten, campaign)), Shade.REACH) | {beaten.at: Shade.TARGET}
             return Focus(f"You won, so you choose: {beaten.name} retreats to where?", rows, shades)
-        case ["advance", _] if campaign.vacancy:
+        case ["follow-up", _] if campaign.vacancy:
             return Focus("Advance into which hex?", rows, wash(campaign.vacancy.hexes, Shade.REACH))
         case ["fire", _] | ["volley"] if here:
             order = Fire(partial[1], here.id) if partial[1:] else Volley(here.id)
             try:
-                attack = strategic_umpire.planned(campaign, order).attack
+                strategic_umpire.check(order, campaign)
             except Refusal as refusal:
                 return Focus("Attack what?", (row(refusal.reason, Ink.WARNING, rule=refusal.rule), *rows))
-            return evolve(_battle(attack, campaign), prompt="Attack what? Nothing is rolled yet.")
+            ask = (
+                "Attack what? Nothing is rolled yet."
+                if partial[1:]
+                else "Attack what, with all that can be spared? Enter attacks."
+            )
+            return evolve(_battle(strategic_umpire.planned(campaign, order).attack, campaign), prompt=ask)
     prompt = _ASKS.get(partial[0], f"{GRAMMAR.verbs[partial[0]].label}: which?") if partial else ""
     if campaign.aftermath and campaign.aftermath.owed and partial:
         return Focus(f"An exchange: you owe {counted(campaign.aftermath.owed, 'factor')}. Give up which unit?", rows)
@@ -113,12 +117,12 @@ def overlay(campaign: Campaign, view: View, name: str, unit: str | None) -> Focu
     side, theatre = view.side or Side.AXIS, campaign.theatre
     if name == "threats":
         struck = reduce(or_, (reach([foe], campaign) for foe in campaign.armies[side.enemy]), 0)
-        shades = wash(theatre.sets.cells(struck), Shade.RISK) | wash(
-            theatre.sets.cells(campaign.zones[side.enemy]), Shade.DANGER
+        shades = wash(theatre.sets.cells(struck), Shade.DANGER) | wash(
+            theatre.sets.cells(campaign.zones[side.enemy]), Shade.RISK
         )
         return Focus(rows=(row("Enemy zones, and where he could move.", Ink.DIM, rule=Rule.ZONES),), shades=shades)
     shades = wash(theatre.sets.cells(theatre.land & ~supply.supplied(side, campaign)), Shade.RISK)
-    shades |= wash(theatre.sets.cells(supply.within_attack(side, campaign)), Shade.REACH)
+    shades |= wash(theatre.sets.cells(supply.within_attack(side, campaign)), Shade.RANGE)
     return Focus(
         rows=(row("Where you can attack in supply, and where you are cut off.", Ink.DIM, rule=Rule.SUPPLY),),
         shades=shades,
@@ -256,7 +260,7 @@ def _prompt(campaign: Campaign) -> str:
         odds = odds_of(campaign.attack, campaign).name
         return f"Odds of {odds}. {{fire}} adds a unit, {{stand-down}} drops one, and {{resolve}} attacks."
     if campaign.vacancy:
-        return "The ground is empty: {advance} moves an attacker into it. {end} when done."
+        return "The ground is empty: {follow-up} moves an attacker into it. {end} when done."
     if campaign.phase is Phase.MOVEMENT:
         return "{move} moves a unit, {group} its stack; {end} when done. Beside the enemy, it must attack."
     must = sum(unit.side is campaign.mover and unit.on_map for unit in campaign.named(campaign.owing))
@@ -274,7 +278,7 @@ def _army(side: Side, campaign: Campaign, view: View) -> Section:
     rows = (
         Row(
             tag(u, campaign, view),
-            (Span("! " * (u.fights and not bit(u.at) & fed), Ink.BAD), Span(figures(u))),
+            (Span("cut " * (u.fights and not bit(u.at) & fed), Ink.BAD), Span(figures(u))),
             units=(u.id,),
         )
         for u in units

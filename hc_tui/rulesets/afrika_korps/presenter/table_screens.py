@@ -9,6 +9,7 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, inches, listed, percent
 from hc_tui.engine.orders import Fire, Volley
 from hc_tui.engine.sides import Side
+from hc_tui.engine.signs import Sign
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import game
@@ -16,7 +17,7 @@ from hc_tui.rulesets.afrika_korps.dates import time_of
 from hc_tui.rulesets.afrika_korps.kinds import Weapon
 from hc_tui.rulesets.afrika_korps.orders import Engage
 from hc_tui.rulesets.afrika_korps.presenter import sheets
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import OBJECTIVE, TABLE, WORKS, Glyphs, lettered, stands_seen
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import TABLE, WORKS, Glyphs, lettered, stands_seen
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.table import aiming, alone, direct_fire, harm, movement, sight
 from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
@@ -98,7 +99,7 @@ def overlay(table: Table, view: View, name: str, unit: str | None) -> Focus:
         for to in table.area.cells()
         if any(grid.within(at, to, r) and sight.is_clear(at, to, table) for at, r in reach.items())
     )
-    return Focus(shades=wash(cells, Shade.RISK if threats else Shade.RANGE))
+    return Focus(shades=wash(cells, Shade.DANGER if threats else Shade.RANGE))
 
 
 def examine(table: Table, view: View, cursor: Cell) -> Sheet:
@@ -292,7 +293,7 @@ def _drawn(rows: tuple[str, ...], works: tuple[tuple[Cell, Work], ...], objectiv
         for y, line in enumerate(rows)
     ]
     for (x, y), work in works:
-        glyphs[y][x] = Span(WORKS[work], Ink.AXIS_WORKS)
+        glyphs[y][x] = Span(WORKS[work], Ink.WORKS)
     if objective:
-        glyphs[objective.y][objective.x] = Span(OBJECTIVE, Ink.OBJECTIVE)
+        glyphs[objective.y][objective.x] = Span(Sign.OBJECTIVE, Ink.OBJECTIVE)
     return tuple(map(tuple, glyphs))

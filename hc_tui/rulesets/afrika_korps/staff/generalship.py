@@ -6,10 +6,10 @@ from itertools import chain
 from attrs import evolve
 
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.orders import End, Fire, Order, Resolve, StandDown
+from hc_tui.engine.orders import End, Fire, Order, Resolve, Retreat, StandDown
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.orders import Advance, Lose, Retreat
+from hc_tui.rulesets.afrika_korps.orders import FollowUp, Lose
 from hc_tui.rulesets.afrika_korps.staff import offensives, stations
 from hc_tui.rulesets.afrika_korps.staff.doctrine import VETERAN, Doctrine, variations
 from hc_tui.rulesets.afrika_korps.staff.marching_plan import Plan
@@ -88,9 +88,9 @@ def aftermath(view: Campaign) -> Order:
     return Retreat(max(theatre.sets.cells(results.retreats(unit, view)), key=worst))
 
 
-def _advance(view: Campaign, doctrine: Doctrine) -> Advance | None:
+def _advance(view: Campaign, doctrine: Doctrine) -> FollowUp | None:
     vacancy = view.vacancy
-    orders = (Advance(name, at) for name in vacancy.units for at in vacancy.hexes) if vacancy else ()
+    orders = (FollowUp(name, at) for name in vacancy.units for at in vacancy.hexes) if vacancy else ()
     return max(
         (o for o in orders if allowed(results.check_advance, o, view)),
         key=lambda o: -view.units[o.unit].attack,

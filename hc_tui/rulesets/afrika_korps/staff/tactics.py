@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.orders import End, Order
+from hc_tui.engine.orders import End, Group, Order
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.kinds import Arm
-from hc_tui.rulesets.afrika_korps.orders import DetailGroup, Group, Withdraw
+from hc_tui.rulesets.afrika_korps.orders import DetailGroup, Withdraw
 from hc_tui.rulesets.afrika_korps.table import aiming, alone, covering_fire, direct_fire, movement, sight
 from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
 from hc_tui.rulesets.afrika_korps.table.aiming import Mode

@@ -54,10 +54,15 @@ def manifests(campaign: Campaign) -> list[tuple[Consignment, ...]]:
     return loads
 
 
+def went_to_malta(campaign: Campaign) -> bool:
+    """This turn's ships did, and can carry nothing else."""
+    return bool(campaign.mover is Side.AXIS and campaign.affairs and campaign.affairs.invaded == campaign.turn)
+
+
 def load(campaign: Campaign, order: Load) -> Campaign:
     """It is also the order's check."""
     number, berth = _berth(order.ship, campaign)
-    if campaign.mover is Side.AXIS and campaign.affairs and campaign.affairs.invaded == campaign.turn:
+    if went_to_malta(campaign):
         raise Refusal("This turn's ships went to Malta.", Rule.MALTA)
     if order.cargo == SUPPLY and not campaign.lifeline.days:
         raise Refusal("Your supply needs no ships.", Rule.SUPPLY)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import Move
+from hc_tui.engine.orders import Group, Move
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.orders import Destroy, Group, Sail
+from hc_tui.rulesets.afrika_korps.orders import Destroy, Sail
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import captures, subjects
 from hc_tui.rulesets.afrika_korps.strategic.campaign import STACK, Campaign, Ruling, Status, Unit

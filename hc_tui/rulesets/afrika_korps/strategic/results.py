@@ -5,10 +5,11 @@ from functools import partial
 from attrs import evolve
 
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import Retreat
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.afrika_korps.happenings import chained
-from hc_tui.rulesets.afrika_korps.orders import Advance, Lose, Retreat
+from hc_tui.rulesets.afrika_korps.orders import FollowUp, Lose
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import captures, losses, movement, subjects
 from hc_tui.rulesets.afrika_korps.strategic.campaign import STACK, Aftermath, Attack, Campaign, Ruling, Unit, Vacancy
@@ -79,7 +80,7 @@ def lose(campaign: Campaign, order: Lose) -> Ruling:
     return chained(campaign, partial(losses.eliminate, units=[unit], held_field=holds), partial(_go_on, aftermath=rest))
 
 
-def check_advance(order: Advance, campaign: Campaign) -> Unit:
+def check_advance(order: FollowUp, campaign: Campaign) -> Unit:
     unit, vacancy = subjects.present(order.unit, campaign), campaign.vacancy
     if not vacancy or unit.id not in vacancy.units or order.to not in vacancy.hexes:
         raise Refusal(
@@ -90,7 +91,7 @@ def check_advance(order: Advance, campaign: Campaign) -> Unit:
     return unit
 
 
-def advance(campaign: Campaign, order: Advance) -> Ruling:
+def advance(campaign: Campaign, order: FollowUp) -> Ruling:
     vacancy = campaign.vacancy
     assert vacancy
     rest = tuple(name for name in vacancy.units if name != order.unit)

@@ -4,23 +4,21 @@ from attrs import evolve
 
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.orders import Answer, End, Fire, Move, Order, Resolve, StandDown, Volley
+from hc_tui.engine.orders import Answer, End, Fire, Group, Move, Order, Resolve, Retreat, StandDown, Volley
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Staff
 from hc_tui.rulesets.afrika_korps.orders import (
-    Advance,
     Cancel,
     ChangePort,
     Delegate,
     Destroy,
     Escort,
     Fly,
-    Group,
+    FollowUp,
     Load,
     Lose,
     Replace,
     Reroute,
-    Retreat,
     Sail,
     Settle,
     Strike,
@@ -29,7 +27,7 @@ from hc_tui.rulesets.afrika_korps.strategic import attacks, combat, loading, mov
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Depot, Phase, Ruling, Status, Unit, Way
 from hc_tui.rulesets.afrika_korps.strategic.odds import odds_of
 
-_BUILDING = (Fire, Volley, StandDown, Resolve, Advance, Answer, Delegate, End)
+_BUILDING = (Fire, Volley, StandDown, Resolve, FollowUp, Answer, Delegate, End)
 _DUE: dict[Phase, tuple[type[Order], ...]] = {
     Phase.SHIPPING: (Load, Reroute, Escort, Strike, ChangePort, Fly, Replace, Cancel, Delegate, End),
     Phase.MOVEMENT: (Move, Group, Sail, Destroy, *_BUILDING),
@@ -59,13 +57,15 @@ def check(order: Order, campaign: Campaign) -> None:
             replacements.check_cancel(order, campaign)
         case Resolve():
             attacks.check_resolve(campaign)
+        case Volley():
+            attacks.check_attack(attacks.volley(order, campaign), campaign)
         case Settle():
             combat.check_settle(order)
         case Retreat():
             results.check_retreat(order, campaign)
         case Lose():
             results.check_lose(order, campaign)
-        case Advance():
+        case FollowUp():
             results.check_advance(order, campaign)
         case End() if campaign.phase is Phase.COMBAT:
             attacks.check_end(campaign)
@@ -102,7 +102,7 @@ def preview(campaign: Campaign, order: Order) -> Preview:
     attack = planned(campaign, order).attack if isinstance(order, Fire | Volley | Resolve) else None
     if not attack:
         return Preview()
-    is_rolled = isinstance(order, Resolve) and combat.is_rolled_at_once(campaign)
+    is_rolled = isinstance(order, Resolve | Volley) and combat.is_rolled_at_once(campaign)
     return Preview(chances=odds_of(attack, campaign).chances, deferred=not is_rolled)
 
 
@@ -118,15 +118,15 @@ def rule_on(campaign: Campaign, order: Order, dice: Dice) -> Ruling:
             return replacements.order_goods(campaign, order)
         case Cancel():
             return replacements.cancel(campaign, order)
-        case Resolve():
-            return combat.declare(campaign, dice)
+        case Resolve() | Volley():
+            return combat.declare(planned(campaign, order), dice)
         case Settle():
             return combat.settle(campaign, order, dice)
         case Retreat():
             return results.retreat(campaign, order)
         case Lose():
             return results.lose(campaign, order)
-        case Advance():
+        case FollowUp():
             return results.advance(campaign, order)
         case End():
             return sequence.end_phase(campaign, dice)

@@ -22,11 +22,11 @@ class Terrain(StrEnum):
 
     OPEN = "."
     ROAD = "="
-    STREET = ":"
+    STREET = "-"
     SCRUB = "&"
     RIDGE = "^"
     HOUSE = "#"
-    RUBBLE = "%"
+    RUBBLE = ","
 
 
 class Work(StrEnum):

@@ -9,11 +9,11 @@ from hc_tui.engine.contract import Preview
 from hc_tui.engine.dice import Dice, ScriptedDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.orders import End, Fire, Move, Order, Volley
+from hc_tui.engine.orders import End, Fire, Group, Move, Order, Volley
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.kinds import Arm
-from hc_tui.rulesets.afrika_korps.orders import Detail, DetailGroup, Engage, Group, Withdraw
+from hc_tui.rulesets.afrika_korps.orders import Detail, DetailGroup, Engage, Withdraw
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.table import (
     aiming,

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hc_tui.engine.display import HEX_FACE, Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
+from hc_tui.engine.display import HEX_FACE, Board, Counter, Ink, Row, Span, legend_row, row, shade_rows
 from hc_tui.engine.sides import Side
+from hc_tui.engine.signs import Mark, Sign, fortified
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
@@ -24,21 +25,20 @@ class Face(NamedTuple):
 
 GROUND = {
     Terrain.CLEAR: Face(" . ", Ink.DESERT, "Clear"),
-    Terrain.ROAD: Face("===", Ink.ROAD, "Road", "1 a hex along it."),
-    Terrain.TOWN: Face("###", Ink.VILLAGE, "Town", "Die +1, defence +5."),
-    Terrain.WOODS: Face("&&&", Ink.WOOD, "Woods", "Die +1."),
-    Terrain.SLOPE: Face("^^^", Ink.HILL, "Slope", "Sees over all but crests."),
-    Terrain.WATER: Face("~~~", Ink.SEA, "Water", "Impassable."),
+    Terrain.ROAD: Face(Sign.ROAD * HEX_FACE, Ink.ROAD, "Road", "1 a hex along it."),
+    Terrain.TOWN: Face(Sign.BUILDINGS * HEX_FACE, Ink.VILLAGE, "Town", "Die +1, defence +5."),
+    Terrain.WOODS: Face(Sign.TREES * HEX_FACE, Ink.WOOD, "Woods", "Die +1."),
+    Terrain.SLOPE: Face(Sign.HIGH_GROUND * HEX_FACE, Ink.HILL, "Slope", "Sees over all but crests."),
+    Terrain.WATER: Face(Sign.WATER * HEX_FACE, Ink.SEA, "Water", "Impassable."),
 }
 WORKS = {
-    Work.FORT: Face("[F]", Ink.TEXT, "Fort", "Die +2, defence +10."),
-    Work.POSITION: Face("(o)", Ink.TEXT, "Position", "Die +2."),
-    Work.BLOCK: Face("xxx", Ink.TEXT, "Block", "Takes a whole move."),
-    Work.TRENCH: Face("uuu", Ink.TEXT, "Trench", "Infantry only."),
-    Work.MINES: Face(" * ", Ink.TEXT, "Mines 1-1"),
-    Work.DENSE_MINES: Face("***", Ink.TEXT, "Mines 2-1"),
+    Work.FORT: Face(fortified(Sign.BUNKER), Ink.TEXT, "Fort", "Die +2, defence +10."),
+    Work.POSITION: Face(fortified("P"), Ink.TEXT, "Position", "Die +2."),
+    Work.BLOCK: Face(Sign.OBSTACLE * HEX_FACE, Ink.TEXT, "Block", "Takes a whole move."),
+    Work.TRENCH: Face(Sign.TRENCH * HEX_FACE, Ink.TEXT, "Trench", "Infantry only."),
+    Work.MINES: Face(Sign.MINES.center(HEX_FACE), Ink.TEXT, "Mines 1-1"),
+    Work.DENSE_MINES: Face(Sign.MINES * HEX_FACE, Ink.TEXT, "Mines 2-1"),
 }
-WRECK = "w"
 _SIDES = {Direction.EAST: (2, 0, "|"), Direction.SOUTH_EAST: (1, 1, "/"), Direction.SOUTH_WEST: (-1, 1, "\\")}
 """Where each is drawn, from a hex's middle character, and the stroke of a ridge there."""
 _BLANK = Span(" ", Ink.DESERT)
@@ -56,7 +56,8 @@ def board(view: View) -> Board:
 def counter(unit: Unit, view: View) -> Counter:
     """Its code, and then the size of its stack, or else a mark for dispersal or a passenger."""
     size = len(view.battle.stacks.get(unit.at, ()))
-    mark = str(min(size, 9)) if size > 1 else "!" if unit.dispersed else "+" if unit.load and not unit.portee else " "
+    state = Mark.DISPERSED if unit.dispersed else Mark.MORE if unit.load and not unit.portee else " "
+    mark = str(min(size, 9)) if size > 1 else state
     return Counter(
         unit.id, unit.at, code(unit, view).text + mark, code(unit, view).ink, view.battle.is_sheltered(unit.at)
     )
@@ -99,12 +100,16 @@ def drawn(
         put(at, -1, 0, WORKS[work].text, Ink.works_of(side))
         put(at, 0, -1 if at.y else 1, WORKS[work].text[1], Ink.works_of(side))
     for at in wrecks:
-        put(at, 0, 1 if at.y < ground.area.bottom else -1, WRECK, Ink.CLOUD)
+        put(at, 0, 1 if at.y < ground.area.bottom else -1, Sign.WRECK, Ink.CLOUD)
     return tuple(map(tuple, glyphs))
 
 
 def _hexside(kind: Hexside, stroke: str) -> tuple[str, Ink]:
-    return {Hexside.DUNE: (":", Ink.WADI), Hexside.RIDGE: (stroke, Ink.CLIFF), Hexside.CREST: ("%", Ink.CLIFF)}[kind]
+    return {
+        Hexside.DUNE: (Sign.DUNE, Ink.WADI),
+        Hexside.RIDGE: (stroke, Ink.CLIFF),
+        Hexside.CREST: (Sign.HIGH_GROUND, Ink.CLIFF),
+    }[kind]
 
 
 def _in_fours(entries: Sequence[tuple[str, Ink, str]]) -> Iterator[Row]:
@@ -135,17 +140,14 @@ LEGEND = (
         [
             *((face.text, face.ink, face.name.lower()) for face in GROUND.values()),
             *((_hexside(kind, "/")[0], _hexside(kind, "/")[1], f"{kind} hexside") for kind in Hexside),
-            (WRECK, Ink.CLOUD, "wreck"),
-            *((face.text, Ink.AXIS_WORKS, face.name.lower()) for face in WORKS.values()),
+            (Sign.WRECK, Ink.CLOUD, "wreck"),
+            *((face.text, Ink.WORKS, face.name.lower()) for face in WORKS.values()),
         ]
     ),
     row(),
     *shade_rows(
-        {
-            Shade.REACH: "in reach",
-            Shade.RISK: "in reach by a quick march, or under the enemy's guns",
-            Shade.DANGER: "through mines",
-            Shade.RANGE: "in sight, or in reach of the unit under the cursor",
-        }
+        risk="a quick march, or a move under the enemy's guns",
+        danger="mines, or the enemy's reach",
+        zone="sight, or the reach of the unit under the cursor",
     ),
 )

@@ -25,7 +25,7 @@ def overlay(view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
         rows = (row(f"Plotted: {guns}", Ink.WARNING, rule=Rule.INDIRECT_FIRE),) * bool(guns)
         return Focus(rows=rows, shades=wash((plot.at for plot in battle.plots), Shade.TARGET))
     if name == "enemy reach":
-        return Focus(shades=wash(under_fire(side, battle), Shade.RISK))
+        return Focus(shades=wash(under_fire(side, battle), Shade.DANGER))
     if not (observer := next((each for each in own if each.id == unit), next(iter(own), None))):
         return Focus()
     shades = wash(_field(observer.at, ground), Shade.RANGE) | {observer.at: Shade.SELECTED}

@@ -5,11 +5,11 @@ from attrs import evolve
 from hc_tui.engine.contract import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import Answer, End, Order, Volley
+from hc_tui.engine.orders import Answer, End, Group, Order, Volley
 from hc_tui.rulesets.desert_leader import movement, subjects, umpire
 from hc_tui.rulesets.desert_leader.battle import Battle, Phase, Unit
 from hc_tui.rulesets.desert_leader.game import View
-from hc_tui.rulesets.desert_leader.orders import Barrage, Deploy, Group, PlotFire
+from hc_tui.rulesets.desert_leader.orders import Barrage, Deploy, PlotFire
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.staff import columns, conduct, forming_up, manoeuvre, rush, volleys
 from hc_tui.rulesets.desert_leader.staff.conduct import Counsel

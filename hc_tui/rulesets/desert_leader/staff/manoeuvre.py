@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.orders import Enter, Move, Order, Resolve
+from hc_tui.engine.orders import Enter, Exit, Move, Order, Resolve
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.desert_leader import movement, routes, umpire
 from hc_tui.rulesets.desert_leader.battle import Attack, Battle, Status, Unit, Way
-from hc_tui.rulesets.desert_leader.orders import Exit, Load, Overrun, Portee, Sweep, Unload
+from hc_tui.rulesets.desert_leader.orders import Load, Overrun, Portee, Sweep, Unload
 from hc_tui.rulesets.desert_leader.routes import Route
 from hc_tui.rulesets.desert_leader.staff import columns
 from hc_tui.rulesets.desert_leader.staff.doctrine import POINT, Doctrine, gain, turns_left

@@ -1,11 +1,11 @@
 """A simple player to measure the others against. It sets up and fires as the veteran does, and otherwise charges."""
 
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.orders import Order
+from hc_tui.engine.orders import Exit, Order
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.desert_leader import fire, movement, odds, umpire
 from hc_tui.rulesets.desert_leader.battle import Battle, Status, Unit, Way
-from hc_tui.rulesets.desert_leader.orders import Exit, Unload
+from hc_tui.rulesets.desert_leader.orders import Unload
 from hc_tui.rulesets.desert_leader.staff import columns
 from hc_tui.rulesets.desert_leader.staff.doctrine import Doctrine
 

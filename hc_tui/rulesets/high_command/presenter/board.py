@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from hc_tui.engine.display import Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
 from hc_tui.engine.sides import Side
+from hc_tui.engine.signs import Mark, Sign, fortified
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.battle import Base, Battle, Gap, Minefield, Trench
 from hc_tui.rulesets.high_command.game import View
@@ -14,13 +15,13 @@ from hc_tui.rulesets.high_command.table import Table, Terrain
 
 GROUND = {
     Terrain.DESERT: (Span(" ", Ink.DESERT), "Open desert", "", Rule.MOVEMENT),
-    Terrain.ROAD: (Span("=", Ink.ROAD), "Road", "No faster than the desert.", Rule.MOVEMENT),
-    Terrain.HILL: (Span("^", Ink.HILL), "Hill", "Cover and a long view.", Rule.COVER),
-    Terrain.WOOD: (Span("&", Ink.WOOD), "Wood", "Cover. Blocks sight.", Rule.COVER),
-    Terrain.VILLAGE: (Span("#", Ink.VILLAGE), "Village", "Cover. Blocks sight.", Rule.COVER),
-    Terrain.WADI: (Span(";", Ink.WADI), "Wadi", "Infantry and guns save better.", Rule.WADI),
-    Terrain.ESCARPMENT: (Span("%", Ink.CLIFF), "Escarpment", "Impassable. Blocks sight.", Rule.ESCARPMENT),
-    Terrain.SEA: (Span("~", Ink.SEA), "Sea", "Impassable.", Rule.ESCARPMENT),
+    Terrain.ROAD: (Span(Sign.ROAD, Ink.ROAD), "Road", "No faster than the desert.", Rule.MOVEMENT),
+    Terrain.HILL: (Span(Sign.HIGH_GROUND, Ink.HILL), "Hill", "Cover and a long view.", Rule.COVER),
+    Terrain.WOOD: (Span(Sign.TREES, Ink.WOOD), "Wood", "Cover. Blocks sight.", Rule.COVER),
+    Terrain.VILLAGE: (Span(Sign.BUILDINGS, Ink.VILLAGE), "Village", "Cover. Blocks sight.", Rule.COVER),
+    Terrain.WADI: (Span(Sign.WADI, Ink.WADI), "Wadi", "Infantry and guns save better.", Rule.WADI),
+    Terrain.ESCARPMENT: (Span(Sign.IMPASSABLE, Ink.CLIFF), "Escarpment", "Impassable. Blocks sight.", Rule.ESCARPMENT),
+    Terrain.SEA: (Span(Sign.WATER, Ink.SEA), "Sea", "Impassable.", Rule.ESCARPMENT),
 }
 """Each terrain's glyph, name, effect and rule."""
 GRID_COLUMNS, GRID_ROWS = 6, 3
@@ -35,7 +36,7 @@ def board(view: View) -> Board:
 
 def glyph(base: Base, view: View) -> str:
     """A type letter and a division's mark. The viewer's own are capitals; a spectator's are the Axis."""
-    mark = view.battle.formations[base.division].mark if base.division else "$"
+    mark = view.battle.formations[base.division].mark if base.division else Mark.SUPPLY
     letter = base.kind.letter
     return (letter.upper() if base.side is (view.side or Side.AXIS) else letter.lower()) + mark
 
@@ -48,7 +49,7 @@ def counter(base: Base, view: View) -> Counter:
     battle = view.battle
     text = glyph(base, view)
     if base.id in battle.strikes:
-        text = text[0] + "!"
+        text = text[0] + Mark.AIR_TARGET
     return Counter(base.id, base.at, text, Ink.counter_of(base.side, is_spent(base, battle)), battle.is_dug_in(base))
 
 
@@ -66,15 +67,16 @@ def _ground(
     trenches: tuple[Trench, ...],
 ) -> tuple[tuple[Span, ...], ...]:
     glyphs = {cell: GROUND[terrain][0] for cell, terrain in table.terrain.items()}
-    glyphs |= {cell: Span(".", Ink.DESERT) for cell in _dots(table) if table.terrain[cell] is Terrain.DESERT}
+    glyphs |= {cell: Span(Sign.DESERT, Ink.DESERT) for cell in _dots(table) if table.terrain[cell] is Terrain.DESERT}
     glyphs |= {cell: mark for cell, mark in _edges(scenario, table) if cell not in table.impassable}
     if isinstance(victory := scenario.battle.victory, Objectives):
-        glyphs |= {cell: Span("+", Ink.OBJECTIVE) for area in victory.areas.values() for cell in area.cells()}
-    glyphs |= {cell: Span("*", Ink.works_of(field.side)) for field in minefields for cell in field.area.cells()}
-    glyphs |= {cell: Span("-", Ink.ROAD) for gap in gaps for cell in gap.area.cells()}
+        glyphs |= {
+            cell: Span(Sign.OBJECTIVE, Ink.OBJECTIVE) for area in victory.areas.values() for cell in area.cells()
+        }
+    glyphs |= {cell: Span(Sign.MINES, Ink.works_of(field.side)) for field in minefields for cell in field.area.cells()}
+    glyphs |= {cell: Span(Sign.LANE, Ink.ROAD) for gap in gaps for cell in gap.area.cells()}
     for trench in trenches:
-        glyphs[trench.at] = Span("[", Ink.works_of(trench.side))
-        glyphs[trench.at.shifted(1)] = Span("]", Ink.works_of(trench.side))
+        glyphs |= {trench.at.shifted(x): Span(char, Ink.works_of(trench.side)) for x, char in enumerate(fortified())}
     return tuple(tuple(glyphs[Cell(x, y)] for x in range(table.area.width)) for y in range(table.area.height))
 
 
@@ -102,7 +104,7 @@ LEGEND = (
         ("T1", Ink.AXIS, "Axis"),
         ("t1", Ink.ALLIES, "Allied"),
         ("T1", Ink.AXIS_SPENT, "has acted"),
-        ("t!", Ink.ALLIES, "air target"),
+        ("t^", Ink.ALLIES, "air target"),
     ),
     Row((Span("In the sidebar, astray means out of command, and fled a Dispersed HQ.", Ink.DIM),)),
     legend_row(("H", Ink.KEY, "HQ"), ("R", Ink.KEY, "Recon"), ("F", Ink.KEY, "Foot"), ("M", Ink.KEY, "Motorised")),
@@ -135,13 +137,6 @@ LEGEND = (
         ("++", Ink.OBJECTIVE, "objective"), (" >", Ink.OBJECTIVE, "exit"), ("| ", Ink.AXIS_WORKS, "a side's own edge")
     ),
     row(),
-    *shade_rows(
-        {
-            Shade.REACH: "in reach",
-            Shade.RISK: "in reach, but out of command",
-            Shade.DANGER: "dangerous",
-            Shade.RANGE: "command radius or set-up zone",
-        }
-    ),
+    *shade_rows(risk="out of command", danger="mines, or the enemy's reach", zone="command, spotting or set-up"),
     Row((Span("t1", Ink.ALLIES, Shade.TARGET), Span(" could be shot"))),
 )

@@ -84,7 +84,7 @@ def _check(battle: Battle, partial: Sequence[str]) -> None:
             umpire.check_end(battle)
         case ["claim"]:
             victory.check_claim(battle)
-        case ["march", base, *_]:
+        case ["group", base, *_]:
             _CHECKS["move" if battle.phase is Phase.MOVEMENT else "place"](base, battle)
         case [verb, base, *_] if base in battle.bases:
             _CHECKS.get(verb, subjects.own)(base, battle)

@@ -8,6 +8,7 @@ from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.display import Focus, Ink, Row, Shade, Span, row, wash
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
+from hc_tui.engine.orders import Clear, Fire, Group, Move, Place
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell, around, distance
 from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, orders, umpire
@@ -38,7 +39,7 @@ def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = N
             return _moving(battle.bases[base], cursor, view)
         case ["place", base]:
             return _placing(battle.bases[base], cursor, view)
-        case ["march", base]:
+        case ["group", base]:
             return _marching(battle.bases[base], cursor, view)
         case ["advance", base]:
             return _ordering(
@@ -55,7 +56,7 @@ def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = N
         case ["strike"]:
             return _striking(here, cursor, view)
         case ["clear"] if here and allowed(mines.gap_site, here.id, battle):
-            rows = (Row(tag(here, view)), *odds_rows(preview(battle, orders.Clear(here.id)), None, battle))
+            rows = (Row(tag(here, view)), *odds_rows(preview(battle, Clear(here.id)), None, battle))
             lane = wash(mines.gap_site(here.id, battle).cells(), Shade.SELECTED)
             return Focus(f"{here.name}: try to clear this gap, instead of moving?", rows, lane)
         case ["mine", start]:
@@ -71,7 +72,7 @@ _ASKS = {
     "mine": "Lay a belt of mines: where does it start?",
     "lift": "Lift which minefield?",
     "attach": "Attach which formation, and then to which HQ?",
-    "march": "Move a formation: which base leads it? The others keep their places around it.",
+    "group": "Move a formation: which base leads it? The others keep their places around it.",
     **dict.fromkeys(("advance", "attack", "hold", "fall-back", "breach", "leave"), "Which formation?"),
     "replace": "Bring back which base? Only those whose HQ is in action can come.",
 }
@@ -126,7 +127,7 @@ def _moving(base: Base, cursor: Cell, view: View) -> Focus:
     rows = [head, command_row(moved, after)]
     if route and route.halt:
         ask = f"{base.name}: try to cross the mines?"
-        rows += odds_rows(preview(battle, orders.Move(base.id, cursor)), evolve(base, at=route.halt), battle)
+        rows += odds_rows(preview(battle, Move(base.id, cursor)), evolve(base, at=route.halt), battle)
     else:
         rows += [row(f"Could fire at {listed(targets)}", Ink.GOOD, rule=Rule.CLOSEST_ENEMY)] if targets else []
         rows += threat_rows([moved], after)
@@ -153,7 +154,7 @@ def _placing(base: Base, cursor: Cell, view: View) -> Focus:
 
     shades, ask = battle.remembered(("places", base.id), places), f"{base.name}: set it up where?"
     try:
-        after = battle if cursor == base.at else deployment.place(battle, orders.Place(base.id, cursor))[0]
+        after = battle if cursor == base.at else deployment.place(battle, Place(base.id, cursor))[0]
     except Refusal as refusal:
         return Focus(ask, (Row(tag(base, view)), row(refusal.reason, Ink.WARNING, rule=refusal.rule)), shades)
     placed, supposed = after.bases[base.id], evolve(view, battle=after)
@@ -167,7 +168,7 @@ def _marching(guide: Base, cursor: Cell, view: View) -> Focus:
     ask = f"{name}: set it up where?" if deploying else f"{name}: move toward where, at the pace of its {guide.name}?"
     reach = _set_up_zone(view) if deploying else wash(around(guide.at, guide.kind.move), Shade.REACH)
     try:
-        steps, after = march(battle, orders.March(guide.id, cursor)) if cursor != guide.at else ((), battle)
+        steps, after = march(battle, Group(guide.id, cursor)) if cursor != guide.at else ((), battle)
     except Refusal as refusal:
         return Focus(ask, (row(name, Ink.HEADING), row(refusal.reason, Ink.WARNING, rule=refusal.rule)), reach)
     return _foreseen(guide.division, len(steps), after, Focus(ask, shades=reach), view)
@@ -176,7 +177,7 @@ def _marching(guide: Base, cursor: Cell, view: View) -> Focus:
 def _ordering(order: orders.StandingOrder, ask: str, cursor: Cell, view: View) -> Focus:
     """This turn's moves under a standing order, as far as they can be known before any roll."""
     battle = view.battle
-    name = battle.formations[battle.bases[order.base].division].name
+    name = battle.formations[battle.bases[order.unit].division].name
     try:
         division, mission = standing.take(order, battle)
     except Refusal as refusal:
@@ -224,7 +225,7 @@ def _aiming(firer: Base, here: Base | None, cursor: Cell, view: View) -> Focus:
 
 
 def _shot_rows(firer: Base, target: Base, view: View) -> tuple[Row, ...]:
-    odds = preview(view.battle, orders.Fire(firer.id, target.id))
+    odds = preview(view.battle, Fire(firer.id, target.id))
     head = Row(
         (Span("at "), *tag(target, view)), (Span(inches(distance(firer.at, target.at)), Ink.DIM),), Rule.CLOSEST_ENEMY
     )

@@ -17,12 +17,12 @@ def radius_of(hq: Base, battle: Battle) -> dict[Cell, Shade]:
 
 
 def _command(side: Side, battle: Battle) -> dict[Cell, Shade]:
-    return {cell: Shade.REACH for hq in battle.troops(side) if hq.kind.is_hq for cell in radius_of(hq, battle)}
+    return {cell: Shade.RANGE for hq in battle.troops(side) if hq.kind.is_hq for cell in radius_of(hq, battle)}
 
 
 def _spotting(side: Side, battle: Battle) -> dict[Cell, Shade]:
     return {
-        cell: Shade.REACH
+        cell: Shade.RANGE
         for spotter in battle.troops(side)
         for cell in around(spotter.at, spotting_range(spotter, battle))
         if cell in battle.table.terrain and spots(spotter, evolve(spotter, at=cell), battle)

@@ -1,9 +1,10 @@
 """The briefing, and the result of a battle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hc_tui.engine.contract import Outcome
 from hc_tui.engine.display import Ink, Row, Sheet, Span, Viewer, row
+from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command import forces
@@ -23,7 +24,7 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
     return (_background(view), *interludes_at_end(view))
 
 
-def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
+def interludes(before: View, after: View, events: Sequence[Event], viewer: Viewer) -> tuple[Sheet, ...]:
     was, now = before.campaign, after.campaign
     if before.battle.phase is Phase.CARDS and after.battle.formations and not after.battle.result and was == now:
         return (_armies_sheet(after.battle),)

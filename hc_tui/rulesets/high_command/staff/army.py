@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.orders import Order
+from hc_tui.engine.orders import Clear, Exit, Move, Order
 from hc_tui.rulesets.high_command import umpire
 from hc_tui.rulesets.high_command.battle import Battle
-from hc_tui.rulesets.high_command.orders import Clear, Exit, Move
 from hc_tui.rulesets.high_command.staff.doctrine import Doctrine
 from hc_tui.rulesets.high_command.staff.manoeuvre import move_division
 from hc_tui.rulesets.high_command.staff.prospects import Prospects
@@ -47,4 +46,4 @@ def _before_the_roll(battle: Battle, orders: tuple[Order, ...]) -> Battle:
     assert isinstance(last, Move | Clear | Exit)
     for order in (*certain, last) if isinstance(last, Exit) else certain:
         battle, _ = umpire.rule_on(battle, order, ScriptedDice())
-    return battle.having_acted(battle.bases[last.base])
+    return battle.having_acted(battle.bases[last.unit])

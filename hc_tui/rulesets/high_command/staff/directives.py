@@ -5,12 +5,12 @@ from attrs import evolve
 from hc_tui.engine.contract import STAFF_LEVEL, Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import End, Order
+from hc_tui.engine.orders import End, Group, Order
 from hc_tui.rulesets.high_command import fire, tutor, umpire
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.events import Halted, Ordered
 from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.orders import March, StandingOrder, Volley
+from hc_tui.rulesets.high_command.orders import StandingOrder, Volley
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.staff import gunnery, levels, standing
 from hc_tui.rulesets.high_command.staff.marching import march
@@ -23,7 +23,7 @@ def expand(view: View, notes: Notes, order: Order) -> Counsel:
     battle = view.battle
     umpire.check_phase(battle, type(order))
     match order:
-        case March():
+        case Group():
             return Advice(march(battle, order)[0], notes)
         case Volley():
             if not any(fire.firers(battle)):
@@ -46,7 +46,7 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
 def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
     if advice := _proposal(view, notes, dice) or _review(view, notes):
         return advice
-    progress = tutor.progress(view.battle, notes.schooling)
+    progress = tutor.progress(view, notes)
     return Advice((), evolve(notes, schooling=progress)) if progress != notes.schooling else None
 
 

@@ -7,11 +7,11 @@ from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.orders import Order
+from hc_tui.engine.orders import Dig, Order, Place
 from hc_tui.geometry.grid import Cell, line, squared, within
 from hc_tui.rulesets.high_command import deployment, headquarters, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle
-from hc_tui.rulesets.high_command.orders import Attach, Dig, Place
+from hc_tui.rulesets.high_command.orders import Attach
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.staff.plans import attacker, centre
 from hc_tui.rulesets.high_command.staff.sectors import Sector, sectors

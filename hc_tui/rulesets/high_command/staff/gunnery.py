@@ -1,9 +1,10 @@
 """Choosing shots and air strikes."""
 
+from hc_tui.engine.orders import Fire
 from hc_tui.rulesets.high_command import air, fire
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.headquarters import in_command
-from hc_tui.rulesets.high_command.orders import Fire, Strike
+from hc_tui.rulesets.high_command.orders import Strike
 from hc_tui.rulesets.high_command.scenario import Objectives
 from hc_tui.rulesets.high_command.staff.worth import shot_score
 from hc_tui.rulesets.high_command.table import wholly_in

@@ -2,11 +2,10 @@
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.orders import Order
+from hc_tui.engine.orders import Clear, Exit, Move, Order
 from hc_tui.geometry.grid import Area, Cell, around, disc
 from hc_tui.rulesets.high_command import mines, movement, umpire, victory
 from hc_tui.rulesets.high_command.battle import Base, Battle
-from hc_tui.rulesets.high_command.orders import Clear, Exit, Move
 from hc_tui.rulesets.high_command.routes import Obstacles, Route
 from hc_tui.rulesets.high_command.scenario import Breakout
 from hc_tui.rulesets.high_command.staff import paths

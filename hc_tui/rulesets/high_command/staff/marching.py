@@ -5,10 +5,10 @@ from math import isqrt
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.orders import Group, Move, Place
 from hc_tui.geometry.grid import Cell, around, squared, within
 from hc_tui.rulesets.high_command import deployment, movement, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle, Phase
-from hc_tui.rulesets.high_command.orders import March, Move, Place
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.rules import Rule
 
@@ -27,7 +27,7 @@ def goals(guide: Base, battle: Battle) -> Iterator[Cell]:
     return (at for at in area.cells() if at != guide.at)
 
 
-def march(battle: Battle, order: March) -> tuple[tuple[Move | Place, ...], Battle]:
+def march(battle: Battle, order: Group) -> tuple[tuple[Move | Place, ...], Battle]:
     """The orders that shift a division as far as its guide goes, and the battle after them. It never crosses mines."""
     guide = _guide(battle, order)
     deploying = battle.phase is Phase.DEPLOYMENT
@@ -70,12 +70,12 @@ def _place_near(base: Base, goal: Cell, battle: Battle) -> Place | None:
     return Place(base.id, at) if at != base.at else None
 
 
-def _guide(battle: Battle, order: March) -> Base:
-    umpire.check_phase(battle, March)
+def _guide(battle: Battle, order: Group) -> Base:
+    umpire.check_phase(battle, Group)
     if battle.phase is Phase.MOVEMENT:
-        guide, area = movement.mover_named(order.base, battle), battle.table.area
+        guide, area = movement.mover_named(order.unit, battle), battle.table.area
     else:
-        guide, area = deployment.deployer(order.base, battle), deployment.zone(battle.mover, battle)
+        guide, area = deployment.deployer(order.unit, battle), deployment.zone(battle.mover, battle)
     if not guide.on_table:
         raise Refusal("Place it first.", Rule.SET_UP)
     if order.to == guide.at:

@@ -6,12 +6,11 @@ from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.orders import Order
+from hc_tui.engine.orders import Clear, Order
 from hc_tui.geometry.grid import Cell, line, squared, within
 from hc_tui.rulesets.high_command import fire, mines, movement, orders, subjects, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.events import Halt
-from hc_tui.rulesets.high_command.orders import Clear
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.spotting import spots
 from hc_tui.rulesets.high_command.staff import manoeuvre, plans, ranks
@@ -34,7 +33,7 @@ Moves = tuple[Sequence[Order], Battle | None]
 
 def take(order: orders.StandingOrder, battle: Battle) -> tuple[str, Standing]:
     """The division that an order is for and what it is to do, or a Refusal."""
-    base = subjects.own(order.base, battle)
+    base = subjects.own(order.unit, battle)
     if not base.on_table:
         raise Refusal(f"{base.name} is not on the table.", Rule.STANDING_ORDERS)
     division = battle.division(base.division)

@@ -3,11 +3,10 @@
 from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.orders import Order
+from hc_tui.engine.orders import Dig, Move, Order, Place
 from hc_tui.geometry.grid import Cell, squared, within
 from hc_tui.rulesets.high_command import deployment, fire, movement, trenches, umpire
 from hc_tui.rulesets.high_command.battle import Base, Battle
-from hc_tui.rulesets.high_command.orders import Dig, Move, Place
 from hc_tui.rulesets.high_command.routes import Obstacles, Route
 from hc_tui.rulesets.high_command.staff import paths
 from hc_tui.rulesets.high_command.table import wholly_in

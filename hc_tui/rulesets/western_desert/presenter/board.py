@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from hc_tui.engine.display import HEX_FACE, Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
 from hc_tui.engine.sides import Side
+from hc_tui.engine.signs import Mark, Sign
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.battle import Battle, Holders, Known, Trace, Unit
@@ -12,15 +13,15 @@ from hc_tui.rulesets.western_desert.ground import Ground, Terrain
 
 GROUND = {
     Terrain.DESERT: (" . ", Ink.DESERT, "Open desert", ""),
-    Terrain.ROAD: ("===", Ink.ROAD, "Road", "A move all by road goes 1 further."),
-    Terrain.TOWN: ("###", Ink.VILLAGE, "Town", "Cover. Blocks sight."),
-    Terrain.WADI: (";;;", Ink.WADI, "Wadi", "Cover. Fire only at the next hex."),
-    Terrain.SCRUB: ("&&&", Ink.WOOD, "Scrub", "Cover."),
-    Terrain.RIDGE: ("^^^", Ink.HILL, "Ridge", "Cover, and 1 more range. Blocks sight."),
-    Terrain.CLIFF: ("%%%", Ink.CLIFF, "Cliff", "Impassable. Blocks sight."),
+    Terrain.ROAD: (Sign.ROAD * HEX_FACE, Ink.ROAD, "Road", "A move all by road goes 1 further."),
+    Terrain.TOWN: (Sign.BUILDINGS * HEX_FACE, Ink.VILLAGE, "Town", "Cover. Blocks sight."),
+    Terrain.WADI: (Sign.WADI * HEX_FACE, Ink.WADI, "Wadi", "Cover. Fire only at the next hex."),
+    Terrain.SCRUB: (Sign.TREES * HEX_FACE, Ink.WOOD, "Scrub", "Cover."),
+    Terrain.RIDGE: (Sign.HIGH_GROUND * HEX_FACE, Ink.HILL, "Ridge", "Cover, and 1 more range. Blocks sight."),
+    Terrain.CLIFF: (Sign.IMPASSABLE * HEX_FACE, Ink.CLIFF, "Cliff", "Impassable. Blocks sight."),
 }
 """Each terrain's face, ink, name and effect."""
-MINES, DUST, SMOKE, HQ = "***", ":::", "ooo", "@"
+MINES, DUST, SMOKE = (sign * HEX_FACE for sign in (Sign.MINES, Sign.DUST, Sign.SMOKE))
 
 _POINTERS = {
     Direction.EAST: ("", ">"),
@@ -42,8 +43,8 @@ def counter(unit: Unit, view: View) -> Counter:
     """Its letter, with a stroke on the side that it faces and any HQ on the other. The viewer's own are capitals."""
     ink = Ink.counter_of(unit.side, is_spent(unit, view.battle))
     if unit.known is not Known.IDENTIFIED:
-        return Counter(unit.id, unit.at, " ? ", ink)
-    (left, right), rear = _POINTERS[unit.facing], HQ if unit.hq else " "
+        return Counter(unit.id, unit.at, Mark.UNIDENTIFIED.center(HEX_FACE), ink)
+    (left, right), rear = _POINTERS[unit.facing], Mark.COMMANDER if unit.hq else " "
     return Counter(unit.id, unit.at, f"{left or rear}{letter(unit, view)}{right or rear}", ink, unit.dug_in)
 
 
@@ -75,7 +76,7 @@ def _ground(
     glyphs = [[Span(" ", Ink.DESERT)] * width for _ in range(ground.area.height)]
     blank = Board(((),), (), hexes=True)
     faces = {at: GROUND[terrain][:2] for at, terrain in ground.terrain.items()}
-    faces |= dict.fromkeys(mines, (MINES, Ink.AXIS_WORKS))
+    faces |= dict.fromkeys(mines, (MINES, Ink.WORKS))
     for clouds, face in ((dust, DUST), (smoke, SMOKE)):
         # A cloud leaves the middle of a feature showing.
         faces |= {
@@ -86,12 +87,12 @@ def _ground(
         for (x, y), char in zip(blank.drawn_at(at), face, strict=True):
             glyphs[y][x] = Span(char, ink)
     for at, holder in zip(objectives, holders, strict=True):
-        # The brackets stand between hexes, so that they show round a unit too.
+        # The signs stand between hexes, so that they show round a unit too.
         left, *_, right = blank.drawn_at(at)
         ink = Ink.OBJECTIVE if holder is None else Ink.counter_of(holder, spent=True)
-        for x, bracket in ((left.x - 1, "["), (right.x + 1, "]")):
+        for x in (left.x - 1, right.x + 1):
             if 0 <= x < width:
-                glyphs[at.y][x] = Span(bracket, ink)
+                glyphs[at.y][x] = Span(Sign.OBJECTIVE, ink)
     return tuple(map(tuple, glyphs))
 
 
@@ -110,14 +111,14 @@ LEGEND = (
     legend_row(
         ("F", Ink.KEY, "Foot"),
         ("M", Ink.KEY, "Motorised"),
-        ("H", Ink.KEY, "Half-track"),
+        ("W", Ink.KEY, "Half-track"),
         ("B", Ink.KEY, "Bike, carrier"),
     ),
     legend_row(
         ("G", Ink.KEY, "AT gun"), ("P", Ink.KEY, "Portee"), ("E", Ink.KEY, "88 mm"), ("A", Ink.KEY, "Artillery")
     ),
     legend_row(
-        ("S", Ink.KEY, "SP gun"),
+        ("U", Ink.KEY, "SP gun"),
         ("R", Ink.KEY, "Armoured car"),
         ("L", Ink.KEY, "Light tank"),
         ("TCK", Ink.KEY, "Other tanks"),
@@ -126,13 +127,13 @@ LEGEND = (
         legend_row(*((face, ink, name.lower()) for face, ink, name, _ in list(GROUND.values())[first : first + 4]))
         for first in (0, 4)
     ),
-    legend_row((MINES, Ink.AXIS_WORKS, "mines"), (DUST, Ink.CLOUD, "dust or wreck"), (SMOKE, Ink.CLOUD, "smoke")),
+    legend_row((MINES, Ink.WORKS, "mines"), (DUST, Ink.CLOUD, "dust or wreck"), (SMOKE, Ink.CLOUD, "smoke")),
     legend_row(
-        ("[ ]", Ink.OBJECTIVE, "objective"),
-        ("[ ]", Ink.AXIS_SPENT, "Axis holds it"),
-        ("[ ]", Ink.ALLIES_SPENT, "Allies hold it"),
+        ("+ +", Ink.OBJECTIVE, "objective"),
+        ("+ +", Ink.AXIS_SPENT, "Axis holds it"),
+        ("+ +", Ink.ALLIES_SPENT, "Allies hold it"),
     ),
     row(),
-    *shade_rows({Shade.REACH: "in reach", Shade.DANGER: "dangerous", Shade.RANGE: "in sight, or the set-up zone"}),
+    *shade_rows(danger="mines, bombs, or the enemy's reach", zone="sight, reach or set-up"),
     Row((Span("<t ", Ink.ALLIES, Shade.TARGET), Span(" could be attacked"))),
 )

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.keys import Key
 from hc_tui.engine.measures import counted
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert import (
@@ -23,12 +24,13 @@ from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.grammar import GRAMMAR
 from hc_tui.rulesets.western_desert.presenter.board import counter, tag
 from hc_tui.rulesets.western_desert.rules import Rule
-from hc_tui.rulesets.western_desert.staff import gunnery
+from hc_tui.rulesets.western_desert.staff import groups, gunnery
 
 _CHECKS: dict[str, Callable[[str, Battle], object]] = {
     "move": movement.able,
     "face": movement.able,
-    "group": headquarters.group_of,
+    "group": groups.party,
+    "activate": headquarters.group_of,
     "fire": subjects.firer,
     "dig": movement.digger,
     "clear": movement.sweeper,
@@ -48,7 +50,7 @@ _NOTHING_TO = {
     "exchange": ("This scenario's forces are fixed.", Rule.RANDOM_BATTLE),
     "flank": ("Only a flank attack chooses its reserves' edge.", Rule.RANDOM_BATTLE),
     "mine": ("You have no mines to move there.", Rule.SET_UP),
-    "advance": ("One of the infantry that attacked must advance.", Rule.ADVANCE),
+    "follow-up": ("One of the infantry that attacked must advance.", Rule.ADVANCE),
 }
 
 
@@ -88,7 +90,7 @@ def question(view: View, words: Sequence[str]) -> str:
 def excuse(view: View, partial: Sequence[str]) -> Refusal:
     battle, verb = view.battle, GRAMMAR.verbs[partial[0]]
     # Four verbs share a key, and the phase says which was meant.
-    word = "move" if verb.key == "m" and battle.phase is Phase.ACTION else verb.word
+    word = "move" if verb.key is Key.MOVE and battle.phase is Phase.ACTION else verb.word
     try:
         umpire.check_phase(GRAMMAR.verbs[word].order, battle)
         if not verb.slots:

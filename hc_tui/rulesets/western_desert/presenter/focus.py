@@ -6,7 +6,8 @@ from attrs import evolve
 
 from hc_tui.engine.display import Focus, Ink, Row, Shade, row, wash
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.orders import Clear, Enter, Fire, Move, Order
+from hc_tui.engine.measures import counted
+from hc_tui.engine.orders import Clear, Enter, Fire, Group, Move, Order
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
@@ -18,14 +19,15 @@ from hc_tui.rulesets.western_desert.presenter.facts import hex_rows, odds_rows, 
 from hc_tui.rulesets.western_desert.routes import routes
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.sight import Sight
-from hc_tui.rulesets.western_desert.staff import gunnery
+from hc_tui.rulesets.western_desert.staff import groups, gunnery
 
 Shades = dict[Cell, Shade]
 OVERLAYS = ("sight", "all sight", "enemy reach")
 _ASKS = {
     "fire": "Fire with which unit?",
     "group": "Move the group of which HQ?",
-    "advance": "The attack has cleared the hex. Which infantry advances into it?",
+    "activate": "Free the group of which HQ?",
+    "follow-up": "The attack has cleared the hex. Which infantry advances into it?",
     "replace": "Put the HQ on which unit?",
     "transfer": "Hand over which HQ, and to which unit?",
 }
@@ -40,6 +42,8 @@ def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = N
             shades = {to: Shade.DANGER if to in battle.mines else Shade.REACH for to in routes(mover, battle)}
             order = (Move if mover.on_map else Enter)(name, cursor)
             return _placing(mover, shades, f"{mover.kind.name}: move to where?", _odds(order, battle), cursor, view)
+        case ["group", name]:
+            return _leading(name, cursor, view)
         case ["place", name]:
             mover, shades = battle.units[name], wash(set_up.free_sites(battle), Shade.REACH)
             return _placing(mover, shades, f"{mover.kind.name}: set it up where?", (), cursor, view)
@@ -125,6 +129,19 @@ def _described(cursor: Cell, view: View) -> tuple[Row, ...]:
 def _placing(unit: Unit, shades: Shades, prompt: str, odds: tuple[Row, ...], cursor: Cell, view: View) -> Focus:
     ghosts = (counter(evolve(unit, at=cursor, dug_in=False), view),) if cursor in shades else ()
     return Focus(prompt, (*hex_rows(cursor, view.battle), *odds), shades, ghosts)
+
+
+def _leading(name: str, cursor: Cell, view: View) -> Focus:
+    battle, party = view.battle, groups.party(name, view.battle)
+    moved = (
+        evolve(battle.units[move.unit], at=move.to, dug_in=False) for move in groups.moves(Group(name, cursor), battle)
+    )
+    return Focus(
+        f"Send {counted(len(party), 'unit')} toward which hex? They keep together, and out of mines.",
+        tuple(hex_rows(cursor, battle)),
+        wash(groups.reach(name, battle), Shade.REACH) | wash((unit.at for unit in party), Shade.SELECTED),
+        tuple(counter(unit, view) for unit in moved),
+    )
 
 
 def _volley(here: Unit | None, view: View) -> Focus:

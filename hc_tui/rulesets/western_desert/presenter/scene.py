@@ -32,12 +32,12 @@ def scene(view: View) -> Scene:
         phase=phase,
         score=score(battle),
         prompt=keyed(_prompt(battle)) if view.deciding else "",
-        aim="" if result else f"To win, lead by {victory.WINNING_LEAD}: an objective [ ] scores 3, and a kill 1.",
+        aim="" if result else f"To win, lead by {victory.WINNING_LEAD}: an objective + + scores 3, and a kill 1.",
         board=board(view),
         armies={side: tuple(_army(side, view)) for side in Side},
         ready=(ready,) if ready else (),
         occupied=(battle.action.attack.firers,) if view.deciding and battle.action.attack else (),
-        opening={Phase.RETREAT: ("retreat",), Phase.ADVANCE: ("advance",)}.get(battle.phase, ())
+        opening={Phase.RETREAT: ("retreat",), Phase.ADVANCE: ("follow-up",)}.get(battle.phase, ())
         if view.deciding
         else (),
     )
@@ -80,7 +80,7 @@ def _prompt(battle: Battle) -> str:
         return f"{kill} {{fire}} adds a firer; " + ("{resolve} rolls it." if can_pay else "{push} rolls for the point.")
     wheel = " {face} on a moved unit is free." * bool(action.turning)
     if action.group:
-        return f"{len(action.group)} of the group may still move ({{move}}).{wheel}"
+        return f"{len(action.group)} of the group may still move: {{move}} one, {{group}} all.{wheel}"
     if action.entering and battle.in_reserve(battle.mover):
         return f"{{enter}} brings on {action.entering} more for nothing.{wheel}"
     if battle.points:

@@ -1,8 +1,9 @@
 """The briefing, and the result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hc_tui.engine.display import Ink, Row, Sheet, Viewer, row
+from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.western_desert import victory
@@ -28,7 +29,7 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
     return Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows)), *_result(battle)
 
 
-def interludes(before: View, after: View, viewer: Viewer) -> tuple[Sheet, ...]:
+def interludes(before: View, after: View, events: Sequence[Event], viewer: Viewer) -> tuple[Sheet, ...]:
     return () if before.battle.result else _result(after.battle)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.orders import Enter, Move, Order
+from hc_tui.engine.orders import Dig, Enter, Move, Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import action_points, air, headquarters, movement, subjects, throws
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
-from hc_tui.rulesets.western_desert.orders import Dig, Face, Group, ReplaceHq, Strike
+from hc_tui.rulesets.western_desert.orders import Activate, Face, ReplaceHq, Strike
 from hc_tui.rulesets.western_desert.routes import routes
 from hc_tui.rulesets.western_desert.staff import gunnery
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
@@ -86,7 +86,7 @@ def _groups(moves: dict[str, Choice], appraisal: Appraisal) -> Iterator[Choice]:
         if len(gains) > 1 and gains[-2]:
             yield Choice(
                 gains[-1] + sum(min(gain, appraisal.doctrine.followers) for gain in gains[:-1]) + company,
-                (Group(hq.id),),
+                (Activate(hq.id),),
             )
 
 

@@ -1,10 +1,10 @@
 """Playing a phase: finishing what a point has paid for, and then choosing what to spend the next on."""
 
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.orders import End, Order
+from hc_tui.engine.orders import End, Order, Retreat
 from hc_tui.rulesets.western_desert import action_points, subjects
 from hc_tui.rulesets.western_desert.battle import Attack
-from hc_tui.rulesets.western_desert.orders import FallBack, FollowUp, Push
+from hc_tui.rulesets.western_desert.orders import FollowUp, Push
 from hc_tui.rulesets.western_desert.staff import gunnery
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
 from hc_tui.rulesets.western_desert.staff.choices import best_entries, best_facing, best_move, choices
@@ -53,11 +53,11 @@ def unfinished(appraisal: Appraisal) -> tuple[Order, ...]:
     return tuple(filter(None, (best_facing(unit, appraisal) for unit in turning)))
 
 
-def retreat(appraisal: Appraisal) -> FallBack:
+def retreat(appraisal: Appraisal) -> Retreat:
     pending = appraisal.view.retreat
     assert pending
     unit = appraisal.view.units[pending.unit]
-    return FallBack(max(pending.hexes, key=lambda to: appraisal.score(unit, to, fires_now=False)))
+    return Retreat(max(pending.hexes, key=lambda to: appraisal.score(unit, to, fires_now=False)))
 
 
 def follow_up(appraisal: Appraisal) -> FollowUp:

@@ -5,12 +5,12 @@ from attrs import evolve
 from hc_tui.engine.contract import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import End, Order, Volley
+from hc_tui.engine.orders import End, Group, Order, Volley
 from hc_tui.rulesets.western_desert import combat, umpire
 from hc_tui.rulesets.western_desert.battle import Phase
 from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.rules import Rule
-from hc_tui.rulesets.western_desert.staff import conduct, forming_up, gunnery
+from hc_tui.rulesets.western_desert.staff import conduct, forming_up, groups, gunnery
 from hc_tui.rulesets.western_desert.staff.appraisal import Appraisal
 from hc_tui.rulesets.western_desert.staff.doctrine import MARSHAL, RECRUIT, VETERAN, role
 from hc_tui.rulesets.western_desert.staff.notes import Notes
@@ -39,6 +39,8 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
 
 
 def expand(view: View, notes: Notes, order: Order, dice: Dice) -> Counsel:
+    if isinstance(order, Group):
+        return groups.expand(order, view.battle, notes)
     if not isinstance(order, Volley):
         return Advice((order,), notes)
     umpire.check_phase(Volley, view.battle)

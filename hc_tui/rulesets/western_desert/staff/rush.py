@@ -6,7 +6,7 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import action_points, headquarters, movement
 from hc_tui.rulesets.western_desert.battle import Battle, Unit
-from hc_tui.rulesets.western_desert.orders import Group, Push
+from hc_tui.rulesets.western_desert.orders import Activate, Push
 from hc_tui.rulesets.western_desert.routes import routes
 from hc_tui.rulesets.western_desert.staff import gunnery
 
@@ -37,5 +37,5 @@ def rush(view: Battle) -> tuple[Order, ...]:
         return (Push() if action_points.throws_left(view) else End(),)
     for hq in (unit for unit in view.on_map(side) if allowed(headquarters.group_of, unit.id, view)):
         if sum(bool(charge(unit)) for unit in headquarters.group_of(hq.id, view)) > 1:
-            return (Group(hq.id),)
+            return (Activate(hq.id),)
     return next(filter(None, map(charge, (*reserves, *movers))), (End(),))

@@ -4,13 +4,14 @@ import pytest
 from attrs import evolve
 
 from hc_tui.engine.dice import SeededDice
+from hc_tui.engine.orders import Clear, Move
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import squared, within
 from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command import fire
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.events import Moved
-from hc_tui.rulesets.high_command.orders import Clear, Move, Strike
+from hc_tui.rulesets.high_command.orders import Strike
 from hc_tui.rulesets.high_command.staff.exchange import Exchange
 from hc_tui.rulesets.high_command.staff.levels import advise
 from hc_tui.rulesets.high_command.staff.notes import Notes
@@ -26,7 +27,7 @@ def moved(case, level):
     """The position after a level's moves, before the phase is ended."""
     for order in orders(case, level):
         if isinstance(order, Move):
-            case = play(case, f"move {order.base} {order.to}")
+            case = play(case, f"move {order.unit} {order.to}")
     return case
 
 
@@ -122,12 +123,12 @@ def test_the_marshal_keeps_its_plan_while_engineers_roll():
 
 def test_the_recruit_sends_every_division_at_the_enemy():
     case = moving(["motorised 10,5 in first", "motorised 10,15 in second"], ["foot 44,10"])
-    assert [order.base for order in orders(case, "recruit") if isinstance(order, Move)] == ["motorised", "motorised-2"]
+    assert [order.unit for order in orders(case, "recruit") if isinstance(order, Move)] == ["motorised", "motorised-2"]
 
 
 def test_rush_closes_until_it_can_shoot_and_then_stands():
     case = moving(["german-tank 10,5", "motorised 16,7"], ["foot 20,5"])
-    assert [order.base for order in orders(case, "rush") if isinstance(order, Move)] == ["german-tank"]
+    assert [order.unit for order in orders(case, "rush") if isinstance(order, Move)] == ["german-tank"]
     assert fire.targets((after := moved(case, "rush")).base("german-tank"), after.battle)
 
 

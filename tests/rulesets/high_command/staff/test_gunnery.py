@@ -1,4 +1,5 @@
-from hc_tui.rulesets.high_command.orders import Claim, Fire, Replace, Strike
+from hc_tui.engine.orders import Fire
+from hc_tui.rulesets.high_command.orders import Claim, Replace, Strike
 from hc_tui.rulesets.high_command.staff.gunnery import air_strikes, best_shot
 from tests.rulesets.high_command.staff.staff_table import advice
 from tests.rulesets.high_command.umpire_table import play, table
@@ -21,7 +22,7 @@ def test_it_prefers_a_base_out_of_command():
 
 def test_artillery_waits_to_see_what_the_others_leave():
     case = table(axis=["artillery 10,5", "foot 12,5"], allies=["motorised 16,5"])
-    assert best_shot(case.battle).firer == "foot"
+    assert best_shot(case.battle).unit == "foot"
 
 
 def test_aircraft_go_for_a_tank_beyond_the_flak():

@@ -1,11 +1,11 @@
 """Positions with one clearly right way to move."""
 
+from hc_tui.engine.orders import Clear, Exit, Move
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.high_command import fire, headquarters, victory
 from hc_tui.rulesets.high_command.battle import Gap
 from hc_tui.rulesets.high_command.events import Crossed, Exited
-from hc_tui.rulesets.high_command.orders import Clear, Exit, Move
 from hc_tui.rulesets.high_command.staff.doctrine import VETERAN
 from hc_tui.rulesets.high_command.staff.manoeuvre import move_division
 from tests.rulesets.high_command.staff.staff_table import advice, at_the_end, handed_over, on_turn
@@ -20,7 +20,7 @@ def moving(axis, allies, **options):
 
 
 def moves(case):
-    return {order.base: order.to for order in advice(case) if isinstance(order, Move)}
+    return {order.unit: order.to for order in advice(case) if isinstance(order, Move)}
 
 
 def test_a_tank_closes_to_take_the_first_shot():
@@ -117,5 +117,5 @@ def test_division_orders_move_only_that_divisions_unmoved_bases():
     case = moving(["motorised 10,5 in a", "motorised 10,7 in a", "motorised 10,9 in b"], ["foot 40,5"])
     case = play(case, "move motorised 11,5")
     (order,), _ = move_division(case.battle, "a", VETERAN)
-    assert order.base == "motorised-2"
+    assert order.unit == "motorised-2"
     assert move_division(play(case, f"move motorised-2 {order.to}").battle, "a", VETERAN)[0] == ()

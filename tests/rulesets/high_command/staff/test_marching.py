@@ -1,12 +1,12 @@
+from hc_tui.engine.orders import Group
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.high_command.orders import March
 from hc_tui.rulesets.high_command.staff.marching import march
 from tests.rulesets.high_command.umpire_table import table
 
 
 def marched(axis, guide, to, **rest):
     case = table(axis=axis, allies=["foot 45,23"], phase="movement", **rest)
-    _, after = march(case.battle, March(guide, Cell.read(to)))
+    _, after = march(case.battle, Group(guide, Cell.read(to)))
     return {base.id: str(base.at) for base in after.troops(case.battle.mover)}
 
 

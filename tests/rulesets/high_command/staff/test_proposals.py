@@ -2,10 +2,10 @@
 
 import pytest
 
-from hc_tui.engine.orders import End
+from hc_tui.engine.orders import End, Place
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command import headquarters, mines
-from hc_tui.rulesets.high_command.orders import LayBelt, Place
+from hc_tui.rulesets.high_command.orders import LayBelt
 from hc_tui.rulesets.high_command.table import wholly_in
 from hc_tui.rulesets.high_command.units import Arm
 from tests.rulesets.high_command.staff.staff_table import advice, handed_over, in_phase
@@ -80,5 +80,5 @@ def test_it_forms_a_division_round_the_hq_that_the_player_has_placed():
     case = play(opening("beda-fomm"), "place combe-hq 55,1")
     orders = advice(case)
     assert orders[-1] == End()
-    assert "combe-hq" not in [order.base for order in orders if isinstance(order, Place)]
+    assert "combe-hq" not in [order.unit for order in orders if isinstance(order, Place)]
     assert headquarters.out_of_command(handed_over(case).battle) == ()

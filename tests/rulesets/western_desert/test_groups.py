@@ -1,0 +1,56 @@
+"""The staff's group move, which is made of ordinary orders."""
+
+import pytest
+
+from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.errors import Refusal
+from hc_tui.rulesets.western_desert.staff.notes import Notes
+from tests.rulesets.western_desert.hex_table import table
+
+
+def sent(case, words):
+    order, notes, more = case.read(words), Notes(), True
+    while more:
+        advice = case.ruleset.expand(case.view(), notes, order, ScriptedDice())
+        case, notes, more = case.play(*map(case.ruleset.grammar.spell, advice.orders)), advice.notes, advice.more
+    assert notes == Notes()
+    return case
+
+
+def places(case):
+    return [str(unit.at) for unit in case.battle.units.values() if unit.side == "axis"]
+
+
+def test_one_point_moves_the_group_in_its_shape_and_nobody_else():
+    case = sent(table(["motorised 2,4 hq", "motorised 3,4", "motorised 2,5", "motorised 2,8"]), "group x1 12,4")
+    assert (places(case), case.battle.points) == (["5,4", "6,4", "5,5", "2,8"], 1)
+
+
+def test_it_keeps_the_pace_of_its_slowest():
+    assert places(sent(table(["armoured-car 2,4 hq", "foot 1,4"]), "group x1 12,4")) == ["3,4", "2,4"]
+
+
+def test_it_stays_out_of_mines():
+    case = sent(table(["foot 2,4 hq", "foot 2,5"], mines="3,5"), "group x1 3,4")
+    assert places(case)[0] == "3,4"
+    assert places(case)[1] != "3,5"
+
+
+def test_the_rest_of_a_group_that_has_been_paid_for_goes_for_nothing():
+    case = table(["motorised 2,4 hq", "motorised 2,5", "motorised 2,3"]).play("activate x1", "move x1 5,4")
+    case = sent(case, "group x2 5,5")
+    assert (places(case), case.battle.points) == (["5,4", "5,5", "5,3"], 1)
+
+
+def test_a_hidden_enemy_that_halts_one_unit_does_not_spoil_the_order():
+    case = table(["motorised 2,4 hq", "motorised 3,4"], ["foot 6,4 dug_in"], start="23:00")
+    assert "a1" not in case.view().battle.units
+    case = sent(case, "group x1 5,4")
+    assert (places(case), case.battle.action.group) == (["2,4", "5,4"], ("x1",))
+
+
+@pytest.mark.parametrize(("words", "rule"), [("group x2 5,4", "headquarters"), ("group x1 40,4", "terrain")])
+def test_it_needs_an_hq_and_a_hex_of_the_map(words, rule):
+    with pytest.raises(Refusal) as refused:
+        sent(table(["foot 2,4 hq", "foot 3,4"]), words)
+    assert refused.value.rule == rule
