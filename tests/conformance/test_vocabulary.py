@@ -20,7 +20,7 @@ INKS = {
     Sign.WADI: {Ink.WADI},
     Sign.IMPASSABLE: {Ink.CLIFF},
     Sign.WATER: {Ink.SEA},
-    Sign.OBJECTIVE: {Ink.OBJECTIVE, Ink.AXIS_SPENT, Ink.ALLIES_SPENT},
+    Sign.OBJECTIVE: {Ink.OBJECTIVE, Ink.AXIS_WORKS, Ink.ALLIES_WORKS},
     Sign.MINES: {Ink.WORKS, Ink.AXIS_WORKS, Ink.ALLIES_WORKS},
 }
 OUTLINES = "[]{}|/\\<>"

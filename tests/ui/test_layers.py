@@ -107,3 +107,10 @@ def test_a_move_on_the_strategic_map_can_name_a_town(profile):
 def test_an_order_out_of_its_time_is_refused_with_the_phase_and_the_layer(profile):
     with pytest.raises(Refusal, match="Axis shipping on the strategic map"):
         give(new_game(profile, "first-offensive"), "wait")
+
+
+def test_a_key_that_cannot_be_used_among_cards_is_not_refused_for_a_unit_on_the_hidden_map(profile):
+    async def script(keys):
+        assert "Ships go to Tobruk only while you hold it" in await keys.press("W")
+
+    at_keyboard(app_for(profile, new_game(profile, "first-offensive")), script)

@@ -77,7 +77,7 @@ GRAMMAR: Grammar[View] = Grammar(
         "group",
         Group,
         Key.GROUP,
-        "Move this HQ's group",
+        "Move its group",
         _passing(groups.party),
         cell_slot("goal", lambda battle, unit: groups.reach(unit, battle)),
         by_staff=True,

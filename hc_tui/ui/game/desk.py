@@ -91,7 +91,8 @@ class Desk:
         """Begin an order, with what is under the cursor if that will do."""
         begun = (verb.word,)
         if verb not in self.offered:
-            raise self.presenter.excuse(self.view, (*begun, self.unit) if self.unit and verb.slots else begun)
+            named = self.unit if verb.slots and verb.slots[0].pick is Pick.UNIT and not self.scene.cards else None
+            raise self.presenter.excuse(self.view, (*begun, named) if named else begun)
         here = self._here(verb) if verb.slots else None
         is_aimed = bool(verb.slots) and verb.slots[0].aimed
         if here and not is_aimed and here in self.choices(begun).words and not self._has_odds((*begun, here)):

@@ -89,7 +89,7 @@ def _ground(
     for at, holder in zip(objectives, holders, strict=True):
         # The signs stand between hexes, so that they show round a unit too.
         left, *_, right = blank.drawn_at(at)
-        ink = Ink.OBJECTIVE if holder is None else Ink.counter_of(holder, spent=True)
+        ink = Ink.OBJECTIVE if holder is None else Ink.works_of(holder)
         for x in (left.x - 1, right.x + 1):
             if 0 <= x < width:
                 glyphs[at.y][x] = Span(Sign.OBJECTIVE, ink)
@@ -130,8 +130,8 @@ LEGEND = (
     legend_row((MINES, Ink.WORKS, "mines"), (DUST, Ink.CLOUD, "dust or wreck"), (SMOKE, Ink.CLOUD, "smoke")),
     legend_row(
         ("+ +", Ink.OBJECTIVE, "objective"),
-        ("+ +", Ink.AXIS_SPENT, "Axis holds it"),
-        ("+ +", Ink.ALLIES_SPENT, "Allies hold it"),
+        ("+ +", Ink.AXIS_WORKS, "Axis holds it"),
+        ("+ +", Ink.ALLIES_WORKS, "Allies hold it"),
     ),
     row(),
     *shade_rows(danger="mines, bombs, or the enemy's reach", zone="sight, reach or set-up"),

@@ -133,14 +133,13 @@ def _placing(unit: Unit, shades: Shades, prompt: str, odds: tuple[Row, ...], cur
 
 def _leading(name: str, cursor: Cell, view: View) -> Focus:
     battle, party = view.battle, groups.party(name, view.battle)
-    moved = (
-        evolve(battle.units[move.unit], at=move.to, dug_in=False) for move in groups.moves(Group(name, cursor), battle)
-    )
+    going = {move.unit: move.to for move in groups.moves(Group(name, cursor), battle)}
+    after = [evolve(unit, at=going[unit.id], dug_in=False) if unit.id in going else unit for unit in party]
     return Focus(
         f"Send {counted(len(party), 'unit')} toward which hex? They keep together, and out of mines.",
         tuple(hex_rows(cursor, battle)),
-        wash(groups.reach(name, battle), Shade.REACH) | wash((unit.at for unit in party), Shade.SELECTED),
-        tuple(counter(unit, view) for unit in moved),
+        wash(groups.reach(name, battle), Shade.REACH) | wash((unit.at for unit in after), Shade.SELECTED),
+        tuple(counter(unit, view) for unit in after),
     )
 
 
