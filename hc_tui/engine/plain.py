@@ -69,6 +69,11 @@ def with_ids(rows: object) -> object:
     return {key: {"id": key} | row if isinstance(row, dict) else row for key, row in rows.items()}
 
 
+def read_kinds(tables: Plain, kind: type[T]) -> dict[str, T]:
+    """A rule set's own types of unit."""
+    return {key: structured({"id": key} | row, kind) for key, row in tables["units"].items()}
+
+
 def digest(data: object) -> str:
     """A hash that equal data shares on any machine."""
     return blake2b(json.dumps(data, sort_keys=True, separators=(",", ":")).encode(), digest_size=16).hexdigest()

@@ -1,14 +1,15 @@
 from itertools import product
 
 from hc_tui.catalog.files import read_tables
+from hc_tui.engine.plain import read_kinds
 from hc_tui.rulesets.high_command.calculator import REASONS, Calculator
 from hc_tui.rulesets.high_command.mines import GAP_THROW
 from hc_tui.rulesets.high_command.movement import CROSSING_THROW
 from hc_tui.rulesets.high_command.sequence import NIGHTFALL
 from hc_tui.rulesets.high_command.table import Terrain
-from hc_tui.rulesets.high_command.vetting.reading import read_kinds
+from hc_tui.rulesets.high_command.units import Kind
 
-CALCULATOR = Calculator(read_kinds(read_tables("high-command")))
+CALCULATOR = Calculator(read_kinds(read_tables("high-command"), Kind))
 
 
 def test_aircraft_only_fire_and_supply_bases_are_only_fired_at():

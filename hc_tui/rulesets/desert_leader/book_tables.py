@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from hc_tui.engine.plain import Plain
+from hc_tui.engine.plain import Plain, read_kinds
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.desert_leader import charts
-from hc_tui.rulesets.desert_leader.calculator import read_kinds
 from hc_tui.rulesets.desert_leader.grammar import GRAMMAR
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.units import Kind, Weapon
@@ -14,7 +13,7 @@ from hc_tui.rulesets.desert_leader.units import Kind, Weapon
 
 def book_tables(tables: Plain) -> Mapping[str, str]:
     return {
-        "units": "\n".join(map(_counter, read_kinds(tables).values())),
+        "units": "\n".join(map(_counter, read_kinds(tables, Kind).values())),
         "weapons": "\n".join(_weapons()),
         "results": "\n".join(_results()),
         "flak": "\n".join(_flak()),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hc_tui.engine.calculator import Term
 from hc_tui.engine.display import Ink, Row, row
 from hc_tui.engine.options import numbers
-from hc_tui.engine.plain import Plain, structured, with_ids
+from hc_tui.engine.plain import Plain, read_kinds
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import movement, odds
@@ -23,15 +23,11 @@ _WORKS = {"none": None, "position": Work.POSITION, "fort": Work.FORT}
 _FARTHEST = 12
 
 
-def read_kinds(tables: Plain) -> dict[str, Kind]:
-    return structured(with_ids(tables["units"]), dict[str, Kind])
-
-
 class Calculator:
     """It lays the units out on a strip of ground, and asks the rules."""
 
     def __init__(self, tables: Plain) -> None:
-        self._kinds = read_kinds(tables)
+        self._kinds = read_kinds(tables, Kind)
         firers = tuple(name for name, kind in self._kinds.items() if kind.attack and kind.arm is not Arm.AIRCRAFT)
         targets = tuple(name for name, kind in self._kinds.items() if kind.arm not in OFF_BOARD)
         self.terms = (

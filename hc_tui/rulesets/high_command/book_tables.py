@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from hc_tui.engine.measures import in_units, inches, percent
 from hc_tui.engine.options import Option
-from hc_tui.engine.plain import Plain, structured
+from hc_tui.engine.plain import Plain, read_kinds, structured
 from hc_tui.engine.throws import Throw, score_text
 from hc_tui.rulesets.high_command import (
     air,
@@ -25,7 +25,6 @@ from hc_tui.rulesets.high_command.scenario import Points
 from hc_tui.rulesets.high_command.staff import standing
 from hc_tui.rulesets.high_command.table import COVER, IMPASSABLE, Terrain
 from hc_tui.rulesets.high_command.units import Arm, Kind, Organization
-from hc_tui.rulesets.high_command.vetting.reading import read_kinds
 
 _MARK = "*"
 _NAMES_WIDTH = 48
@@ -41,7 +40,7 @@ _ARM_COLUMNS = {
 
 def book_tables(tables: Plain) -> dict[str, str]:
     """The text for each `{{name}}` in rulebook/."""
-    kinds = read_kinds(tables)
+    kinds = read_kinds(tables, Kind)
     rows = structured(tables["organization"], dict[str, Organization]).values()
     return _figures(kinds) | {
         "units": _units(kinds.values()),

@@ -7,7 +7,7 @@ from hc_tui.engine.calculator import Term
 from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.measures import percent
-from hc_tui.engine.plain import Plain
+from hc_tui.engine.plain import Plain, read_kinds
 from hc_tui.engine.throws import Throw, score_text
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command.air import AIR_THROW
@@ -18,7 +18,6 @@ from hc_tui.rulesets.high_command.previews import SAVE, blow_odds
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import Terrain
 from hc_tui.rulesets.high_command.units import Kind
-from hc_tui.rulesets.high_command.vetting.reading import read_kinds
 
 AIRCRAFT = "aircraft"
 REASONS: Mapping[Rule, str] = {
@@ -59,7 +58,7 @@ class Calculator:
 
     @classmethod
     def from_tables(cls, tables: Plain) -> "Calculator":
-        return cls(read_kinds(tables))
+        return cls(read_kinds(tables, Kind))
 
     @property
     def terms(self) -> Sequence[Term]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from hc_tui.engine.calculator import Term
 from hc_tui.engine.contract import Preview
 from hc_tui.engine.display import Ink, Row, row
-from hc_tui.engine.plain import Plain, structured, with_ids
+from hc_tui.engine.plain import Plain, read_kinds
 from hc_tui.rulesets.western_desert import throws
 from hc_tui.rulesets.western_desert.events import Fate
 from hc_tui.rulesets.western_desert.grammar import GRAMMAR
@@ -17,13 +17,9 @@ from hc_tui.rulesets.western_desert.units import Arm, Kind
 _GROUNDS = ("open", "dug in", "scrub", "wadi", "ridge", "town")
 
 
-def read_kinds(tables: Plain) -> dict[str, Kind]:
-    return structured(with_ids(tables["units"]), dict[str, Kind])
-
-
 class Calculator:
     def __init__(self, tables: Plain) -> None:
-        self._kinds = read_kinds(tables)
+        self._kinds = read_kinds(tables, Kind)
         names = tuple(self._kinds)
         self.terms = (
             Term("Firer", names, names.index("panzer-3")),
@@ -61,6 +57,6 @@ def book_tables(tables: Plain) -> Mapping[str, str]:
         return f"{kind.id:<13}{kind.letter} {kind.range:>5} {defence:>7} {move:>4}  {traits}".rstrip()
 
     return {
-        "units": "\n".join([f"{'Type':<15}Range Defence Move", *map(line, read_kinds(tables).values())]),
+        "units": "\n".join([f"{'Type':<15}Range Defence Move", *map(line, read_kinds(tables, Kind).values())]),
         "orders": "\n".join(f"{verb.usage:<24} {verb.label}{'*' * verb.by_staff}" for verb in GRAMMAR.verbs.values()),
     }

@@ -1,10 +1,9 @@
 """Typing a scenario's data, and gathering every fault that would stop it being played."""
 
 from hc_tui.engine.faults import vetted
-from hc_tui.engine.plain import Plain, structured, with_ids
+from hc_tui.engine.plain import Plain, with_ids
 from hc_tui.rulesets.high_command import drawing
 from hc_tui.rulesets.high_command.scenario import Scenario
-from hc_tui.rulesets.high_command.units import Kind
 from hc_tui.rulesets.high_command.vetting import aims, ground, rosters
 
 _TABLE = {"battle", "map", "width"}
@@ -22,10 +21,6 @@ _CHECKS = (
     (aims.ending_faults, {"battle", "victory", "turns", "dusk", "axis", "allies", "edge"}),
     (aims.reach_faults, _TABLE | _ARMIES | {"victory", "side", "edge", "area", "arm", "move", "bases"}),
 )
-
-
-def read_kinds(tables: Plain) -> dict[str, Kind]:
-    return structured(with_ids(tables["units"]), dict[str, Kind])
 
 
 def read_scenario(data: Plain) -> Scenario:
