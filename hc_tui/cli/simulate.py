@@ -78,6 +78,7 @@ def _play(scenario: str, options: dict[str, str], levels: dict[Side, str], keep_
 def _as_json(game: Simulated) -> dict[str, object]:
     return {
         "seed": game.seed,
+        "seed_text": str(game.seed),
         "winner": game.outcome.winner,
         "margin": game.outcome.margin,
         "turns": game.outcome.turns,

@@ -148,8 +148,8 @@ class Conversation:
     def _odds(self, words: Words) -> None:
         view, ruleset = self._seat.view, self._seat.ruleset
         if words and words[0] in self._grammar.verbs:
-            preview = ruleset.preview(view, self._grammar.read(view, words))
-            self._voice.odds(preview, [] if preview.throws else self._prospects(words))
+            preview = ruleset.preview(view, order := self._grammar.read(view, words))
+            self._voice.odds(preview, [] if preview.throws else self._prospects(self._grammar.spell(order).split()))
         elif len(words) == 2:
             self._voice.odds(*self._narrator.shot(view, *words))
         else:

@@ -81,6 +81,7 @@ class JsonLines:
             turns=outcome.turns,
             text=plain(outcome.text),
             seed=int(self._seat.seed) if self._seat.seed else None,
+            seed_text=self._seat.seed,
             digest=self._seat.digest,
         )
 

@@ -8,7 +8,7 @@ from hc_tui.match.match import Match
 from hc_tui.match.play import Position
 from hc_tui.match.seat import Seat
 from hc_tui.match.terms import agree
-from tests.games import box, new_game
+from tests.games import box, new_game, staff_until
 from tests.rulesets.western_desert.hex_table import RULESET, table
 from tests.ui.keyboard import app_for, at_keyboard
 
@@ -129,3 +129,18 @@ def test_after_a_leap_the_map_shows_what_lies_beyond_the_cursor_but_a_step_does_
         assert pane.origin == leapt
 
     at_keyboard(app_for(profile, new_game(profile, "gazala")), script)
+
+
+def test_fire_everything_with_no_target_does_not_take_your_own_unit_for_one(profile):
+    async def script(keys):
+        assert "No attack can be made" in await keys.press("F")
+
+    at_keyboard(app_for(profile, staff_until(new_game(profile, "nibeiwa", "allies"), "phase")), script)
+
+
+def test_a_doubled_key_does_not_concede(profile):
+    async def script(keys):
+        assert "Concede the battle?" in await keys.press("C C")
+        assert "Game over" in await keys.press("enter")
+
+    at_keyboard(app_for(profile, new_game(profile, "nibeiwa", "allies")), script)

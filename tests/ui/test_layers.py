@@ -105,7 +105,7 @@ def test_a_move_on_the_strategic_map_can_name_a_town(profile):
 
 
 def test_an_order_out_of_its_time_is_refused_with_the_phase_and_the_layer(profile):
-    with pytest.raises(Refusal, match="Axis shipping on the strategic map"):
+    with pytest.raises(Refusal, match="the strategic map: Axis shipping"):
         give(new_game(profile, "first-offensive"), "wait")
 
 

@@ -197,7 +197,7 @@ def _pieces(view: View) -> list[Piece]:
                     f"facing {s.facing}",
                     *table_screens.states_of(s, layer),
                 ],
-                {"men": s.men, "facing": s.facing.value, "group": s.group},
+                {"men": s.men, "facing": s.facing.value, "group": s.group or None},
             )
             for s in layer.occupants.values()
         ]

@@ -58,8 +58,8 @@ def check_phase(kind: type[Order], war: War) -> None:
     if war.result:
         raise Refusal("The game is over.", Rule.ORDERS)
     if not is_due(kind, war):
-        where = f"{game.phase_name(war.layer)} on the {_PLACES[type(war.layer)]}"
-        raise Refusal(f"That order has no place in {where}.", Rule.ORDERS)
+        now = f"the {_PLACES[type(war.layer)]}: {game.phase_name(war.layer)}"
+        raise Refusal(f"That order is for another phase. This is {now}.", Rule.ORDERS)
 
 
 def check(order: Order, war: War) -> None:

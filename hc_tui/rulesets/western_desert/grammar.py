@@ -79,7 +79,7 @@ GRAMMAR: Grammar[View] = Grammar(
         Key.GROUP,
         "Move its group",
         _passing(groups.party),
-        cell_slot("goal", lambda battle, unit: groups.reach(unit, battle)),
+        cell_slot("goal", lambda battle, unit: groups.goals(unit, battle)),
         by_staff=True,
         exact=True,
     ),

@@ -176,7 +176,9 @@ class Commands:
         """Give a whole order, or offer the next word of one that needs a menu."""
         desk = self._desk
         if words and self._asks_before(words) and (text := desk.presenter.question(desk.view, words)):
-            self.question = Question(text, self._key, partial(self._flow.give, words))
+            # A battle must not be given away by a doubled key.
+            key = "enter" if self._ruleset.grammar.verbs[words[0]].drastic else self._key
+            self.question = Question(text, key, partial(self._flow.give, words))
         elif words:
             self._flow.give(words)
         elif desk.pick is Pick.OPTION:

@@ -91,8 +91,7 @@ class Desk:
         """Begin an order, with what is under the cursor if that will do."""
         begun = (verb.word,)
         if verb not in self.offered:
-            named = self.unit if verb.slots and verb.slots[0].pick is Pick.UNIT and not self.scene.cards else None
-            raise self.presenter.excuse(self.view, (*begun, named) if named else begun)
+            raise self.presenter.excuse(self.view, (*begun, *self._meant_for(verb)))
         here = self._here(verb) if verb.slots else None
         is_aimed = bool(verb.slots) and verb.slots[0].aimed
         if here and not is_aimed and here in self.choices(begun).words and not self._has_odds((*begun, here)):
@@ -183,6 +182,13 @@ class Desk:
         own, places = {unit for group in self._own for unit in group}, self.choices(self.partial).words
         foes = (each for each in reversed(self.scene.board.counters) if each.id not in own and str(each.at) in places)
         return list({each.at: each.id for each in foes}.values())
+
+    def _meant_for(self, verb: Verb) -> Words:
+        """The unit under the cursor, if the player can have meant it as the verb's first word."""
+        if not (self.unit and verb.slots and verb.slots[0].pick is Pick.UNIT) or self.scene.cards:
+            return ()
+        is_own = any(self.unit in group for group in self._own)
+        return () if is_own and verb.slots[0].name == "target" else (self.unit,)
 
     def _here(self, verb: Verb) -> str | None:
         return {Pick.UNIT: self.unit, Pick.CELL: str(self.cursor)}.get(verb.slots[0].pick)

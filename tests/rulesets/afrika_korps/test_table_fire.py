@@ -90,7 +90,7 @@ def test_range_and_attack_against_armour(kind, figures):
     inches, attack = figures
     assert needs(duel(kind, "matilda", inches)) == 16 + 2 - attack
     beyond = duel(kind, "matilda", inches + 1)
-    assert not beyond.allows("fire x1 a1") or "killed" not in beyond.chances("fire x1 a1")
+    assert not beyond.allows("fire x1 a1") or "destroyed" not in beyond.chances("fire x1 a1")
 
 
 @pytest.mark.parametrize(("kind", "defence"), ARMOUR.items())
@@ -113,7 +113,7 @@ def test_three_dice_and_the_attack_kill_at_the_defence():
     case = duel("pz3", "crusader", 20).play("fire x1 a1")
     assert case.turn(dice=[4, 4, 3]).status("a1") == "on-table"
     assert case.turn(dice=[4, 4, 4, 3]).status("a1") == "destroyed"
-    assert duel("pz3", "crusader", 20).chances("fire x1 a1") == {"killed": Fraction(81, 216)}
+    assert duel("pz3", "crusader", 20).chances("fire x1 a1") == {"destroyed": Fraction(81, 216)}
 
 
 def test_an_infantry_gun_and_small_arms_leave_armour_alone():

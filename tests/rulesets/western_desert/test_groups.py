@@ -54,3 +54,26 @@ def test_it_needs_an_hq_and_a_hex_of_the_map(words, rule):
     with pytest.raises(Refusal) as refused:
         sent(table(["foot 2,4 hq", "foot 3,4"]), words)
     assert refused.value.rule == rule
+
+
+def test_a_follower_that_cannot_keep_its_place_does_not_take_the_leaders():
+    case = table(["motorised 2,4 hq", "motorised 3,4"], cliff="6,4 5,3 5,5 6,3 6,5")
+    assert places(sent(case, "group x1 5,4"))[0] == "5,4"
+
+
+def test_those_that_are_dug_in_stay_and_may_still_be_moved():
+    case = sent(table(["motorised 2,4 hq", "88mm 2,5 dug_in"]), "group x1 12,4")
+    assert (places(case), case.battle.action.group) == (["5,4", "2,5"], ("x2",))
+
+
+def test_every_hex_is_either_offered_and_changes_something_or_is_refused():
+    case = table(["foot 0,4 hq", "motorised 0,5", "foot 1,4"], cliff="0,3 1,3 2,4", mines="1,5")
+    for before in (case, case.play("activate x1")):
+        offered = before.words("group x1")
+        assert 0 < len(offered) < len(case.battle.ground.terrain)
+        for at in map(str, case.battle.ground.terrain):
+            if at in offered:
+                assert sent(before, f"group x1 {at}").battle != before.battle
+            else:
+                with pytest.raises(Refusal):
+                    sent(before, f"group x1 {at}")

@@ -165,7 +165,7 @@ def odds_rows(shot: Shot, table: Table) -> Iterator[Row]:
             shot.mode is Mode.INDIRECT and not shot.firer.observer
         )
     else:
-        lost = [int(name.split()[0]) for name in preview.chances]
+        lost = [int(name.removeprefix("lost-")) for name in preview.chances]
         yield row("Men lost", Ink.GOOD, f"{min(lost)} to {max(lost)}", Rule.SMALL_ARMS)
         yield from (row(f" {text}", Ink.DIM, f"x{part}", rule) for text, rule, part in direct_fire.factors(shot, table))
         yield from [row(" Enfilade: twice, first", Ink.DIM, rule=Rule.SMALL_ARMS)] * direct_fire.is_enfilade(shot)

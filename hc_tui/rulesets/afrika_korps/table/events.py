@@ -32,7 +32,7 @@ class Nerve(StrEnum):
     FLEES = auto()
 
 
-KILLED = "killed"
+KILLED = "destroyed"
 
 
 @frozen

@@ -140,11 +140,11 @@ def odds(shot: Shot, table: Table) -> Preview:
         return Preview({KILLED: throw}, {KILLED: throw.chance * sure}, deferred=True)
     if shot.mode in (Mode.SHELL, Mode.INDIRECT):
         throw = Throw.needing(artillery.ON_TARGET, Rule.ARTILLERY)
-        return Preview({"on target": throw}, {"on target": throw.chance * sure}, deferred=True)
+        return Preview({"on-target": throw}, {"on-target": throw.chance * sure}, deferred=True)
     men = (aiming.exposed(shot.target, table) or shot.target).men
     lost = [min(men, direct_fire.casualties(die, shot, table)) for die in range(1, 7)]
     return Preview(
-        chances={f"{number} lost": Fraction(lost.count(number), 6) for number in sorted(set(lost))}, deferred=True
+        chances={f"lost-{number}": Fraction(lost.count(number), 6) for number in sorted(set(lost))}, deferred=True
     )
 
 

@@ -6,7 +6,6 @@ from attrs import evolve
 
 from hc_tui.engine.display import Focus, Ink, Row, Shade, row, wash
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.measures import counted
 from hc_tui.engine.orders import Clear, Enter, Fire, Group, Move, Order
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
@@ -136,7 +135,7 @@ def _leading(name: str, cursor: Cell, view: View) -> Focus:
     going = {move.unit: move.to for move in groups.moves(Group(name, cursor), battle)}
     after = [evolve(unit, at=going[unit.id], dug_in=False) if unit.id in going else unit for unit in party]
     return Focus(
-        f"Send {counted(len(party), 'unit')} toward which hex? They keep together, and out of mines.",
+        f"Toward which hex? {len(going)} of {len(party)} would go, keeping together and out of mines.",
         tuple(hex_rows(cursor, battle)),
         wash(groups.reach(name, battle), Shade.REACH) | wash((unit.at for unit in after), Shade.SELECTED),
         tuple(counter(unit, view) for unit in after),

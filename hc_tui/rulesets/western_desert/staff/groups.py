@@ -1,5 +1,8 @@
 """Moving an HQ's group toward one hex, in its shape and at the pace of its slowest unit."""
 
+from collections.abc import Iterable, Iterator
+from functools import cache
+
 from attrs import evolve
 
 from hc_tui.engine.contract import Advice
@@ -24,27 +27,24 @@ def party(unit_id: str, view: Battle) -> list[Unit]:
 
 def reach(unit_id: str, view: Battle) -> list[Cell]:
     """Where this unit could lead its group, clear of mines. It may stay where it is."""
-    units, view = party(unit_id, view), _activated(unit_id, view)
-    pace = min(rate(unit, view) for unit in units)
+    units, view = _marchers(unit_id, view), _activated(unit_id, view)
+    pace = min((rate(unit, view) for unit in units), default=0)
     # Its own group will be out of the way.
     alone = evolve(view, units={key: u for key, u in view.units.items() if key == unit_id or u not in units})
     ways = routes(view.units[unit_id], alone)
     return [view.units[unit_id].at, *(at for at, route in ways.items() if len(route) <= pace and at not in view.mines)]
 
 
+def goals(unit_id: str, view: Battle) -> Iterator[Cell]:
+    """The hexes toward which somebody would move, and an HQ's own, which only frees its group."""
+    ends, has_moves = reach(unit_id, view), cache(lambda end: bool(_moves_to(end, unit_id, view)))
+    for goal in sorted(view.ground.passable):
+        if _only_frees(Group(unit_id, goal), view) or has_moves(_nearest(ends, goal)):
+            yield goal
+
+
 def moves(order: Group, view: Battle) -> list[Move]:
-    """Those in front go first, since nobody passes through a friend."""
-    units, start = party(order.unit, view), view.units[order.unit].at
-    end = min(reach(order.unit, view), key=lambda at: _apart(at, order.to))
-    view, planned = _activated(order.unit, view), []
-    for unit in sorted(units, key=lambda unit: _apart(unit.at, hexes.alongside(end, start, end))):
-        place = hexes.alongside(unit.at, start, end)
-        ways = (at for at in routes(unit, view) if at not in view.mines)
-        _, _, to = min((hexes.distance(at, place), hexes.distance(at, end), at) for at in (unit.at, *ways))
-        if to != unit.at:
-            view = view.with_units(evolve(unit, at=to))
-            planned.append(Move(unit.id, to))
-    return planned
+    return _moves_to(_nearest(reach(order.unit, view), order.to), order.unit, view)
 
 
 def expand(order: Group, view: Battle, notes: Notes) -> Advice[Order, Notes]:
@@ -53,15 +53,48 @@ def expand(order: Group, view: Battle, notes: Notes) -> Advice[Order, Notes]:
     if not notes.moves:
         if order.to not in view.ground.passable:
             raise Refusal("That is a cliff, or off the map.", Rule.TERRAIN)
-        planned, paying = tuple(moves(order, view)), (Activate(order.unit),) * (order.unit not in view.action.group)
+        if not (planned := tuple(moves(order, view))) and not _only_frees(order, view):
+            raise Refusal("Nobody in the group can get nearer to that hex.", Rule.HEADQUARTERS)
+        paying = (Activate(order.unit),) * (order.unit not in view.action.group)
         return Advice(paying, evolve(notes, moves=planned), more=bool(planned))
     move, rest = notes.moves[0], notes.moves[1:]
     still_open = move.unit in view.action.group and allowed(umpire.check, move, view)
     return Advice((move,) * still_open, evolve(notes, moves=rest), more=bool(rest))
 
 
+def _moves_to(end: Cell, leader: str, view: Battle) -> list[Move]:
+    """Nobody passes through a friend, so those that can reach their own places go first."""
+    start, waiting, view = view.units[leader].at, _marchers(leader, view), _activated(leader, view)
+    places = {unit.id: hexes.alongside(unit.at, start, end) for unit in waiting}
+    waiting.sort(key=lambda unit: _apart(unit.at, hexes.alongside(end, start, end)))
+    planned = []
+    while waiting and end != start:
+        unit = next((unit for unit in waiting if places[unit.id] in routes(unit, view)), waiting[0])
+        waiting.remove(unit)
+        is_kept = leader in (other.id for other in waiting)
+        ways = (at for at in routes(unit, view) if at not in view.mines and not (is_kept and at == end))
+        *_, to = min((hexes.distance(at, places[unit.id]), hexes.distance(at, end), at) for at in (unit.at, *ways))
+        if to != unit.at:
+            view = view.with_units(evolve(unit, at=to))
+            planned.append(Move(unit.id, to))
+    return planned
+
+
+def _marchers(unit_id: str, view: Battle) -> list[Unit]:
+    """A unit that is dug in stays, unless it is the one named. It may still be moved by hand."""
+    return [unit for unit in party(unit_id, view) if unit.id == unit_id or not unit.dug_in]
+
+
+def _only_frees(order: Group, view: Battle) -> bool:
+    return order.to == view.units[order.unit].at and order.unit not in view.action.group
+
+
 def _activated(unit_id: str, view: Battle) -> Battle:
     return evolve(view, action=Action(group=tuple(unit.id for unit in party(unit_id, view))))
+
+
+def _nearest(places: Iterable[Cell], goal: Cell) -> Cell:
+    return min(places, key=lambda at: _apart(at, goal))
 
 
 def _apart(at: Cell, goal: Cell) -> tuple[int, int]:
