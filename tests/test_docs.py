@@ -55,7 +55,11 @@ def test_each_link_leads_to_a_file_and_a_heading(page):
 
 @pytest.mark.parametrize("ruleset", rulesets.IDS)
 def test_every_kind_of_event_is_listed(ruleset):
-    listed = re.search(rf"^\| {rulesets.title_of(ruleset)} \|(.*)", (ROOT / "docs/text-mode.md").read_text(), re.M)[1]
+    listed = re.search(
+        rf"^\| {rulesets.title_of(ruleset)} \|(.*)",
+        (ROOT / "docs/text-mode.md").read_text().partition("### Kinds of event")[2],
+        re.M,
+    )[1]
     assert re.findall("`(.*?)`", listed) == sorted(each.kind for each in rulesets.load(ruleset).event_types)
 
 

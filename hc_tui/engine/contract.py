@@ -47,6 +47,8 @@ class Scenario:
     briefing: Prose = ""
     only_side: Side | None = None
     """The side that a player must take, if there is no choice."""
+    usual_side: Side | None = None
+    """The side that the new-game form offers first."""
     hard_side: Side | None = None
     """The side that seldom wins between equals, if there is one."""
     rank: int = 100

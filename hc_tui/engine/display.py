@@ -274,7 +274,8 @@ class Presenter(Protocol[View_contra]):
     def overlays(self) -> Sequence[str]: ...
 
     @property
-    def legend(self) -> Sequence[Row]: ...
+    def legend(self) -> Sequence[Row]:
+        """Its counters are as the Axis would see them."""
 
     def scene(self, view: View_contra) -> Scene: ...
 

@@ -57,7 +57,7 @@ MEANINGS = {
     Key.SCREEN: "Screen with smoke or an escort",
     Key.OVERRUN: "Overrun",
     Key.INCLUDE: "Add or drop a target",
-    Key.PUSH: "Push for another action point",
+    Key.PUSH: "Roll for another action point",
     Key.WAIT: "Let time pass",
     Key.ACTION: "Staff action",
     Key.MARKER: "Play a marker",

@@ -19,7 +19,7 @@ T = TypeVar("T")
 Claim = tuple[str, asyncssh.SSHKey]
 """A name, and the key that wants it."""
 
-WELCOME = "Welcome to hc-tui. Players log in with an SSH key (ssh-keygen -t ed25519 makes one)."
+WELCOME = "Welcome to hc-tui. Log in with an SSH key (ssh-keygen -t ed25519 makes one)."
 
 
 def read_authorized(path: Path) -> asyncssh.SSHAuthorizedKeys:

@@ -64,7 +64,7 @@ def report_sheet(history: History) -> Sheet:
     # A campaign that has only just dealt its next battle has more to say about the one before.
     told = next((battle for battle in reversed(battles) if battle.account.tolls), battles[-1])
     several = len(battles) > 1
-    of = f" at {told.account.name}" if several else ""
+    of = f": {told.account.name}" if several else ""
     turns = _turns(history, told)
     sections = [
         ("Battles", _campaign(battles) if several else ()),

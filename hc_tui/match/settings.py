@@ -179,10 +179,14 @@ def _written(settings: Settings) -> str:
     lines = [_PREAMBLE, ""]
     for choice in CHOICES:
         lines += [_comment(choice), f'{choice.name} = "{choice.word(settings)}"']
-    lines += ["", f"[{_KEYS}]"]
+    tables: dict[str, list[str]] = {_KEYS: [], f"{_KEYS}.orders": []}
     for name, keys in settings.keys.items():
-        dotted = ".".join(part if re.fullmatch(r"[a-z0-9_-]+", part) else _quoted(part) for part in name.split("."))
-        lines.append(f"{dotted} = [{', '.join(map(_quoted, keys))}]")
+        table, within = (
+            (f"{_KEYS}.orders", name.removeprefix("orders.")) if name.startswith("orders.") else (_KEYS, name)
+        )
+        dotted = ".".join(part if re.fullmatch(r"[a-z0-9_-]+", part) else _quoted(part) for part in within.split("."))
+        tables[table].append(f"{dotted} = [{', '.join(map(_quoted, keys))}]")
+    lines += [line for table, entries in tables.items() for line in ("", f"[{table}]", *entries)]
     return "\n".join(lines) + "\n"
 
 

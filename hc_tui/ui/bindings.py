@@ -112,9 +112,8 @@ class Bindings:
 def _bindings() -> Iterator[Binding]:
     groups = verb_groups(verb for ruleset in rulesets.IDS for verb in rulesets.load(ruleset).grammar.verbs.values())
     for key, meaning in MEANINGS.items():
-        yield Binding(
-            tuple(dict.fromkeys(f"orders.{verb.word}" for verb in groups[key])), meaning, (key.value,), usual=key
-        )
+        words = sorted((verb.word for verb in groups[key]), key=lambda word: word != key.name.lower())
+        yield Binding(tuple(dict.fromkeys(f"orders.{word}" for word in words)), meaning, (key.value,), usual=key)
     labels = {**LABELS, **_UNLISTED}
     labels |= {step: f"Cursor {step.replace('_', '-')}" for step in STEPS}
     labels |= {jump: f"Jump {jump.removeprefix('jump_').replace('_', '-')}" for jump in JUMPS}

@@ -3,7 +3,7 @@
 import pytest
 
 from hc_tui.engine.errors import Refusal, UnreadableOrder
-from tests.games import give, new_game, staff_until
+from tests.games import catch_up, give, new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 
 
@@ -114,3 +114,20 @@ def test_a_key_that_cannot_be_used_among_cards_is_not_refused_for_a_unit_on_the_
         assert "Ships go to Tobruk only while you hold it" in await keys.press("W")
 
     at_keyboard(app_for(profile, new_game(profile, "first-offensive")), script)
+
+
+def test_the_staff_that_is_left_its_phase_sees_an_invasion_through(profile):
+    seat = new_game(profile, "mediterranean", seed=5)
+    seat.delegate()
+    catch_up(seat)
+    assert (seat.view.war.campaign.affairs.invaded, seat.decision.phase) == (1, "Axis shipping")
+    assert all(card.rows[0].text == "Gone to Malta" for card in seat.ruleset.presenter.scene(seat.view).cards[:3])
+    with pytest.raises(Refusal, match="went to Malta"):
+        give(seat, "escort")
+
+
+def test_a_campaign_that_is_won_on_points_shows_them_and_their_places(profile):
+    seat = new_game(profile, "first-offensive")
+    scene, campaign = seat.ruleset.presenter.scene(seat.view), seat.view.war.campaign
+    x, y = scene.board.drawn_at(campaign.theatre.places["bardia"].at)[0]
+    assert (scene.score, scene.board.ground[y][x].text) == ("Axis VP 0/7, 60 days", "+")

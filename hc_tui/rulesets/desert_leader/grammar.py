@@ -239,7 +239,7 @@ GRAMMAR: Grammar[View] = Grammar(
         "Start with it on foot",
         _listed("carrier", _UNENGAGED),
         group=_PASSENGERS,
-        brief="load",
+        brief="unload",
     ),
     _verb(
         "portee",

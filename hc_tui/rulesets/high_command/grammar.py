@@ -131,7 +131,6 @@ GRAMMAR: Grammar[View] = Grammar(
         "Move its whole formation",
         _unit("unit", marching.marchers),
         cell_slot("place", lambda battle, base: marching.goals(battle.bases[base], battle)),
-        brief="formation",
         by_staff=True,
     ),
     _standing(

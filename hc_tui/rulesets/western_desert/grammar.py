@@ -185,10 +185,10 @@ GRAMMAR: Grammar[View] = Grammar(
         "retreat",
         Retreat,
         Key.MOVE,
-        "Move this unit",
+        "Fall back",
         cell_slot("place", lambda battle: battle.retreat.hexes),
         brief="fall back",
     ),
-    _verb("follow-up", orders.FollowUp, Key.MOVE, "Move this unit", _OWN, brief="advance"),
+    _verb("follow-up", orders.FollowUp, Key.MOVE, "Advance into the emptied hex", _OWN, brief="advance"),
     _verb("concede", Concede, Key.CONCEDE, "Concede the battle", minor=True, drastic=True),
 )

@@ -93,8 +93,9 @@ class Commands:
     def open_decision(self) -> None:
         """Start afresh on what the game now asks."""
         self.menu, self.question, self.refusal = None, None, None
-        if self._dealt_at != (decision := self._flow.seat.decision) or self.card >= len(self._desk.scene.cards):
-            self.card, self._dealt_at = cards.first_card(self._desk.scene), decision
+        deal = self._flow.seat.decision, self._desk.scene.phase
+        if self._dealt_at != deal or self.card >= len(self._desk.scene.cards):
+            self.card, self._dealt_at = cards.first_card(self._desk.scene), deal
         if self._desk.scene.opening and not self._flow.seat.waiting:
             self._built(self._desk.advance(self._desk.scene.opening))
 

@@ -146,7 +146,7 @@ def _glyphs(look: Look, picture: Picture, scale: Scale) -> _Glyphs:
             for x, bracket in zip(sides, brackets, strict=True):
                 if 0 <= x < len(line):
                     line[x] = (bracket, palette[Ink.KEY])
-    covered = {counter.at.shifted(dx) for counter in counters for dx in range(len(counter.text))}
+    places = {counter.at for counter in counters}
     for counter in counters:
         style = palette.highlighted(counter.ink, picture.shades.get(counter.at))
         width, x, y = len(counter.text) * scale.x, counter.at.x * scale.x, counter.at.y * scale.y
@@ -154,8 +154,8 @@ def _glyphs(look: Look, picture: Picture, scale: Scale) -> _Glyphs:
             (char, style + _UNDERLINE if counter.underlined and char in counter.text else style)
             for char in counter.text.center(width)
         ]
-        # A seam of sand parts a large counter from one below it, or they would be one block. Hexes stand apart.
-        is_stacked = scale.x > 1 and any(counter.at.shifted(dx, 1) in covered for dx in range(len(counter.text)))
+        # A seam of sand parts a large counter from one right below it, or they would be one block.
+        is_stacked = scale.x > 1 and counter.at.shifted(0, 1) in places
         foot = ("_", style + Style(color=palette[Ink.DESERT].bgcolor)) if is_stacked else (" ", style)
         for line in glyphs[y + 1 : y + scale.y]:
             line[x : x + width] = [foot] * width

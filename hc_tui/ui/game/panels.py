@@ -29,7 +29,7 @@ class Panels:
     def help(self) -> None:
         from hc_tui.ui.screens.help import help_sheets
 
-        self.read(*help_sheets(self._seat.ruleset, self._desert.look.keys))
+        self.read(*help_sheets(self._seat.ruleset, self._desert.look.keys, self._desk.scene.side))
 
     def rules(self, rules: Sequence[str] = ()) -> None:
         from hc_tui.ui.screens.lookup import LookupScreen

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
 from hc_tui import rulesets
 from hc_tui.catalog import shelf
 from hc_tui.catalog.listing import Listed, listing
@@ -13,7 +15,9 @@ from hc_tui.engine.dice import SEED_LIMIT
 from hc_tui.engine.display import Ink, Row, Sheet, Span, row
 from hc_tui.engine.errors import BadInput
 from hc_tui.engine.faults import Faulty
+from hc_tui.engine.options import Option
 from hc_tui.engine.random_player import RANDOM
+from hc_tui.engine.sides import Side
 from hc_tui.match.terms import LONGEST_NAME, SEATINGS, agree
 from hc_tui.ui.form import Field, Form
 from hc_tui.ui.keys import Action
@@ -111,6 +115,17 @@ def _handicap(scenario: Scenario) -> str:
     return f"The {side.noun} have the hard side." if (side := scenario.hard_side) else ""
 
 
+def _first_side(scenario: Scenario) -> str:
+    easy = scenario.hard_side.enemy if scenario.hard_side else Side.AXIS
+    return str(scenario.only_side or scenario.usual_side or easy)
+
+
+def _field(option: Option) -> Field:
+    field = Field.among(option.label, option.help, option.default, option.values)
+    # A limit of 0 is no limit, which the number does not say.
+    return evolve(field, value="", blank="as the scenario has it") if field.longest and field.value == "0" else field
+
+
 class OptionsScreen(PageScreen):
     """A form that ends with a scenario's options."""
 
@@ -120,10 +135,7 @@ class OptionsScreen(PageScreen):
     def __init__(self, desert: "DesertApp", box: Box, fields: Sequence[Field]) -> None:
         super().__init__(desert)
         self.box = box
-        self._options = {
-            option.key: Field.among(option.label, option.help, option.default, option.values)
-            for option in box.ruleset.options(box.scenario)
-        }
+        self._options = {option.key: _field(option) for option in box.ruleset.options(box.scenario)}
         self._form = Form([*fields, *self._options.values()])
 
     @property
@@ -140,7 +152,7 @@ class OptionsScreen(PageScreen):
             self.desert.pop_screen()
         elif key == "enter":
             with self.telling_faults():
-                self.take({key: field.value for key, field in self._options.items()})
+                self.take({key: field.value for key, field in self._options.items() if field.value or not field.blank})
         else:
             self._form.press(key, action)
 
@@ -161,7 +173,10 @@ class TermsScreen(OptionsScreen):
         levels = {RANDOM: "Gives any legal order.", **box.ruleset.levels}
         about_levels = " ".join(f"{level.title()}: {about[:1].lower()}{about[1:]}" for level, about in levels.items())
         self._side = Field(
-            "Side", "The army that you command. Both is two players at this keyboard.", seatings[0], seatings
+            "Side",
+            "The army that you command. Both is two players at this keyboard.",
+            _first_side(box.scenario),
+            seatings,
         )
         self._level = Field("Opponent", about_levels, STAFF_LEVEL, tuple(levels))
         self._commander = Field(

@@ -45,7 +45,7 @@ class ReaderScreen(PanelScreen):
 
     def paint(self, width: int, height: int) -> list[Line]:
         look, top = self.look, min(self._top, self._last_top)
-        hints = [(look.keys.name(Action.CONFIRM), "go on" if len(self._sheets) > 1 else "close")]
+        hints = [(look.keys.name(Action.CONFIRM), "next page" if len(self._sheets) > 1 else "close")]
         if self._last_top:
             hints.append(("Up/Down", "more" if top < self._last_top else "back"))
         if self._rules:

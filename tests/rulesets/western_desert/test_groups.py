@@ -77,3 +77,12 @@ def test_every_hex_is_either_offered_and_changes_something_or_is_refused():
             else:
                 with pytest.raises(Refusal):
                     sent(before, f"group x1 {at}")
+
+
+def test_the_group_ends_facing_a_close_enemy_or_else_the_way_that_it_went():
+    def facings(*foes):
+        case = sent(table(["panzer-3 5,4 hq", "panzer-3 5,5"], *foes), "group x1 0,4")
+        return [case.unit(name).facing for name in ("x1", "x2")]
+
+    assert facings() == ["west", "west"]
+    assert facings(["matilda 7,4"]) == ["east", "east"]

@@ -42,6 +42,7 @@ _NOTHING_TO = {
     "fly": ("Once a month, Germans who wait in Italy can be flown in.", Rule.REINFORCEMENTS),
     "route": ("Ships go to Tobruk only while you hold it.", Rule.CONVOYS),
     "load": ("There is nothing else to load.", Rule.CONVOYS),
+    **dict.fromkeys(("play", "discard"), ("You hold no marker that can be used now.", Rule.STAFF_ACTIONS)),
     "cancel": ("Nothing has been ordered in this phase.", Rule.REPLACEMENTS),
     "fire": ("It has no enemy that it can attack.", Rule.ORDERS),
     "engage": ("Its group has no enemy that it can fire at.", Rule.FIRE),
@@ -97,6 +98,13 @@ def question(view: View, words: Sequence[str]) -> str:
         "withdraw": "Withdraw, and give up the field? On the strategic map, a unit with no retreat is lost.",
         "destroy": "Destroy this supply?",
     }
+    if words[0] == "delegate":
+        is_left = view.notes and view.notes.quartermaster
+        return (
+            "See to the shipping yourself again?"
+            if is_left
+            else "Leave the shipping to your staff, now and in every turn?"
+        )
     if isinstance(layer, Campaign) and layer.phase is Phase.STAFF and words[0] != "concede":
         return staff_screen.question(layer, words)
     if words[0] == "wait" and isinstance(layer, Operation) and layer.mover is layer.attacker:

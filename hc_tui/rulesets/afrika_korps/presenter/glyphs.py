@@ -66,7 +66,7 @@ LEGEND = (
     _keys("T armour", "R recce", "M motorised", "F foot"),
     legend_row(
         ("S$", Ink.AXIS, "supply"),
-        ("T$", Ink.AXIS, "with supply"),
+        ("S7", Ink.AXIS, "with an escort"),
         ("T+", Ink.AXIS, "attack over 9"),
         ("@ ", Ink.AXIS, "Rommel"),
     ),

@@ -13,8 +13,8 @@ from hc_tui.rulesets.afrika_korps import game
 from hc_tui.rulesets.afrika_korps.dates import is_night, time_of
 from hc_tui.rulesets.afrika_korps.operations import marching
 from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
-from hc_tui.rulesets.afrika_korps.operations.operation import CENTRE, DEPLOYMENT, Force, Operation, Troops
-from hc_tui.rulesets.afrika_korps.presenter import sheets
+from hc_tui.rulesets.afrika_korps.operations.operation import CENTRE, DEPLOYMENT, Force, Operation
+from hc_tui.rulesets.afrika_korps.presenter import sheets, strategic_board
 from hc_tui.rulesets.afrika_korps.presenter.glyphs import (
     STRATEGIC,
     Glyphs,
@@ -25,8 +25,6 @@ from hc_tui.rulesets.afrika_korps.presenter.glyphs import (
 )
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.war import View
-
-_LETTERS = {Troops.TANKS: "T", Troops.MOTORISED: "M", Troops.FOOT: "F"}
 
 
 def scene(operation: Operation, view: View) -> Scene:
@@ -96,9 +94,10 @@ def examine(operation: Operation, view: View, cursor: Cell) -> Sheet:
 
 
 def _tag(force: Force, view: View) -> tuple[Span, ...]:
-    return Span(lettered(_LETTERS[force.troops], force.side, view), Ink.counter_of(force.side, bool(force.goal))), Span(
-        f" {force.name}"
-    )
+    """Its letter is the one that it has on the strategic map."""
+    assert view.war.campaign
+    face = lettered(strategic_board.letter(view.war.campaign.units[force.id]), force.side, view)
+    return Span(face, Ink.counter_of(force.side, bool(force.goal))), Span(f" {force.name}")
 
 
 def _counter(force: Force, operation: Operation, view: View) -> Counter:

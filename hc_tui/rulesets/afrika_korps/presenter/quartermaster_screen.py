@@ -52,6 +52,7 @@ def banner(campaign: Campaign) -> Iterator[Row]:
     quay = sum(tons_of(items, kinds) for items in loading.on_quay(campaign).values())
     ordered = sum(points_of(each.items, kinds) for each in depot.consignments if each.ready)
     mending = sum(points_of(each.parts, kinds) for each in depot.recoveries) // PARTS
+    ships = "no more convoys" if loading.went_to_malta(campaign) else "like convoys"
     lines = (
         (
             "Supply",
@@ -61,7 +62,7 @@ def banner(campaign: Campaign) -> Iterator[Row]:
         ),
         (
             "Forecast",
-            f"{now} days after it, then {', '.join(map(str, later))}, with like convoys and no battles.",
+            f"{now} days after it, then {', '.join(map(str, later))}, with {ships}, no battles.",
             Rule.SUPPLY,
         ),
         ("Goods", f"{quay:,} t in {campaign.lifeline.home}, {at_sea:,} t at sea.", Rule.CONVOYS),
@@ -95,7 +96,8 @@ def cards(campaign: Campaign) -> Iterator[Card]:
                 if cargo
                 else idle
             ),
-            row(f"Lands in turn {ship.lands}", Ink.DIM, percent(_chance(ship, side, campaign)), Rule.CONVOYS),
+            *[row(f"Lands in turn {ship.lands}", Ink.DIM, percent(_chance(ship, side, campaign)), Rule.CONVOYS)]
+            * bool(ship.days or ship.cargo),
         )
         yield Card(f"Ship {number}, {way}", rows, opening(campaign, "load", str(number)), Rule.CONVOYS)
     fresh = ", ".join(dict.fromkeys(campaign.units[each.unit].name for each in depot.consignments if each.source))
@@ -122,6 +124,8 @@ def cards(campaign: Campaign) -> Iterator[Card]:
             if opening(campaign, word)
             else f"From turn {depot.sortie_from}"
             if depot.sortie_from > campaign.turn
+            else "No ships to escort"
+            if side is Side.AXIS
             else "Malta has fallen"
         )
     )

@@ -209,7 +209,7 @@ def _fight(event: Happening, whose: str, side: Side | None) -> Report | None:
         case OperationBegan():
             return Report(f"The battle of {event.name} is to be fought out.", Ink.HEADING)
         case HourBegan(hour=hour):
-            return Report(f"Day {hour // 24 + 1}, {time_of(hour)}", Ink.DIM, "{} hours pass.")
+            return Report(f"Day {hour // 24 + 1}, {time_of(hour)}", Ink.DIM, "The hours pass.")
         case Met():
             return Report(f"Contact: {', '.join(event.names)}.", Ink.HEADING)
         case TableEnded(holder=holder):

@@ -36,7 +36,7 @@ _CAMPAIGN_ADVICE = (
 )
 _TABLE_ADVICE = (
     (
-        "A turn is an hour. Orders stand until they are done, and stands are shown where this turn will take them.",
+        "A table turn is an hour. Orders stand until done, and stands are shown where this turn will take them.",
         Rule.TABLE,
     ),
     ("Stands fire at will unless you choose for them. Armour is weakest from the side and the rear.", Rule.FIRE),
@@ -71,8 +71,8 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
                 rule=Rule.VICTORY,
             )
         )
-    elif war.table:
-        rows.append(row(table_aim(war.table), rule=Rule.VICTORY))
+    if war.table:
+        rows.append(row("On this table: " * bool(campaign) + table_aim(war.table), rule=Rule.VICTORY))
     rows += (row(text, Ink.DIM, rule=rule) for text, rule in (_TABLE_ADVICE if war.table else _CAMPAIGN_ADVICE))
     books = (quartermaster_screen.books(view.side, campaign),) if campaign and view.side else ()
     opening = Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows))

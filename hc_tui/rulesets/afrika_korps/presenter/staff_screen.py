@@ -88,6 +88,8 @@ def prompt(campaign: Campaign) -> str:
         return f"{roster[landing.firers[0]].name} fires, and hits on {malta.throw(landing, roster)}. At whom?"
     if markers.recallable(campaign):
         return f"You must withdraw {counted(affairs_of(campaign).owed, 'British factor')}: {{recall}} chooses a unit."
+    if not (staff_of(campaign).chances or staff_of(campaign).held):
+        return "Your staff has done all that it can this month. {end} goes on."
     return "Take your actions and play any markers; {end} when done. {briefing} has the books."
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from hc_tui.engine.display import Board, Counter, Ink, Span
 from hc_tui.engine.sides import Side
-from hc_tui.engine.signs import Mark
+from hc_tui.engine.signs import Mark, Sign
 from hc_tui.engine.text import in_ascii
 from hc_tui.rulesets.afrika_korps.presenter.glyphs import BASE, FORTRESS, TOWN, Glyphs, hex_glyphs, lettered, write
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Phase, Unit
@@ -16,7 +16,8 @@ from hc_tui.rulesets.afrika_korps.war import View
 def board(campaign: Campaign, view: View) -> Board:
     stacks = (sorted(stack, key=lambda unit: (not unit.fights, -unit.attack)) for stack in campaign.stacks.values())
     counters = tuple(counter(unit, campaign, view) for stack in stacks for unit in stack)
-    return Board(_ground(campaign.theatre, tuple(campaign.holders.items())), counters, hexes=True, narrow=True)
+    prizes = tuple(campaign.plan.objectives) * bool(campaign.plan.axis_needs)
+    return Board(_ground(campaign.theatre, tuple(campaign.holders.items()), prizes), counters, hexes=True, narrow=True)
 
 
 def letter(unit: Unit) -> str:
@@ -32,10 +33,11 @@ def ink(unit: Unit, campaign: Campaign) -> Ink:
 def counter(unit: Unit, campaign: Campaign, view: View) -> Counter:
     stack = campaign.stacks.get(unit.at, [unit])
     attack = sum(each.attack for each in stack)
-    strength = Mark.MORE if attack > 9 else str(attack or " ")
-    mark = Mark.SUPPLY if any(each.is_supply for each in stack) else strength
+    has_supply = any(each.is_supply for each in stack)
+    mark = Mark.MORE if attack > 9 else str(attack) if attack else Mark.SUPPLY if has_supply else " "
     is_sheltered = unit.fights and campaign.theatre.is_fortress(unit.at)
-    return Counter(unit.id, unit.at, lettered(letter(unit), unit.side, view) + mark, ink(unit, campaign), is_sheltered)
+    face = lettered("S" if has_supply else letter(unit), unit.side, view)
+    return Counter(unit.id, unit.at, face + mark, ink(unit, campaign), is_sheltered)
 
 
 def tag(unit: Unit, campaign: Campaign, view: View) -> tuple[Span, ...]:
@@ -47,13 +49,15 @@ def figures(unit: Unit) -> str:
 
 
 @lru_cache(maxsize=4)
-def _ground(theatre: Theatre, holders: tuple[tuple[str, Side], ...]) -> Glyphs:
+def _ground(theatre: Theatre, holders: tuple[tuple[str, Side], ...], prizes: tuple[str, ...]) -> Glyphs:
     glyphs = hex_glyphs(theatre.rows)
     for key, place in theatre.places.items():
         is_key, holder = place.fortress or place.base, dict(holders).get(key)
         if place.label:
             name = in_ascii(place.name)
             write(glyphs, place.label, name.upper() if is_key else name)
-        face = BASE if place.base else FORTRESS if place.fortress else TOWN
-        write(glyphs, place.at, face, Ink.works_of(holder) if holder and is_key else Ink.VILLAGE)
+        face = BASE if place.base else FORTRESS if place.fortress else Sign.OBJECTIVE * 2 if key in prizes else TOWN
+        write(
+            glyphs, place.at, face, Ink.VILLAGE if face == TOWN else Ink.works_of(holder) if holder else Ink.OBJECTIVE
+        )
     return tuple(map(tuple, glyphs))

@@ -20,7 +20,7 @@ from hc_tui.rulesets.afrika_korps.presenter.glyphs import STRATEGIC
 from hc_tui.rulesets.afrika_korps.presenter.quartermaster_screen import item_name
 from hc_tui.rulesets.afrika_korps.presenter.strategic_board import figures, tag
 from hc_tui.rulesets.afrika_korps.rules import Rule
-from hc_tui.rulesets.afrika_korps.strategic import attacks, losses, movement, results, supply
+from hc_tui.rulesets.afrika_korps.strategic import attacks, losses, movement, results, supply, victory
 from hc_tui.rulesets.afrika_korps.strategic import umpire as strategic_umpire
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Attack, Campaign, Phase, Unit
 from hc_tui.rulesets.afrika_korps.strategic.events import Effect
@@ -59,7 +59,7 @@ def scene(campaign: Campaign, view: View) -> Scene:
         subtitle=campaign.scenario.title,
         clock=f"Turn {campaign.turn}/{campaign.turns}, {date_of(campaign.turn, campaign.plan.start)}",
         phase=Span(game.phase_name(campaign), Ink.text_of(campaign.decider)),
-        score=f"Supply {supply.stock(side, campaign)} days",
+        score=_score(side, campaign),
         prompt=_prompt(campaign) if view.deciding else "",
         aim=sheets.aim(campaign, side),
         stake=f"the whole campaign, up to turn {campaign.turns}",
@@ -101,7 +101,13 @@ def focus(campaign: Campaign, view: View, partial: Sequence[str], cursor: Cell, 
                 else "Attack what, with all that can be spared? Enter attacks."
             )
             return evolve(_battle(strategic_umpire.planned(campaign, order).attack, campaign), prompt=ask)
-    prompt = _ASKS.get(partial[0], f"{GRAMMAR.verbs[partial[0]].label}: which?") if partial else ""
+    prompt = (
+        "Load which ship?"
+        if list(partial) == ["load"]
+        else _ASKS.get(partial[0], f"{GRAMMAR.verbs[partial[0]].label}: which?")
+        if partial
+        else ""
+    )
     if campaign.aftermath and campaign.aftermath.owed and partial:
         return Focus(f"An exchange: you owe {counted(campaign.aftermath.owed, 'factor')}. Give up which unit?", rows)
     if attack := campaign.attack or (campaign.contact.attack if campaign.contact else None):
@@ -228,6 +234,11 @@ def _moving(party: Sequence[Unit], cursor: Cell, campaign: Campaign, view: View)
     )
 
 
+def _score(side: Side, campaign: Campaign) -> str:
+    days, needs = supply.stock(side, campaign), campaign.plan.axis_needs
+    return f"Axis VP {victory.points(Side.AXIS, campaign)}/{needs}, {days} days" if needs else f"Supply {days} days"
+
+
 def _ready(campaign: Campaign) -> tuple[tuple[str, ...], ...]:
     """By stack, the strongest first."""
     if campaign.phase is Phase.MOVEMENT:
@@ -263,6 +274,8 @@ def _prompt(campaign: Campaign) -> str:
         return "The ground is empty: {follow-up} moves an attacker into it. {end} when done."
     if campaign.phase is Phase.MOVEMENT:
         return "{move} moves a unit, {group} its stack; {end} when done. Beside the enemy, it must attack."
+    if not any(attacks.able(campaign)):
+        return "Nobody can attack now. {end} ends the phase."
     must = sum(unit.side is campaign.mover and unit.on_map for unit in campaign.named(campaign.owing))
     return (
         f"{counted(must, 'unit')} must attack. " if must else ""

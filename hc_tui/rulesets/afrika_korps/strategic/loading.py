@@ -99,6 +99,8 @@ def sortie(campaign: Campaign, order: Escort | Strike) -> Campaign:
         raise Refusal("The Axis has the escort, and the Allies have Malta.", Rule.CONVOYS)
     if isinstance(order, Strike) and campaign.affairs and campaign.affairs.malta is Malta.TAKEN:
         raise Refusal("Malta has fallen.", Rule.MALTA)
+    if went_to_malta(campaign):
+        raise Refusal("This turn's ships went to Malta.", Rule.MALTA)
     if campaign.turn < campaign.depot.sortie_from:
         raise Refusal(
             f"That can be done once in {SORTIE_TURNS} turns: next in turn {campaign.depot.sortie_from}.", Rule.CONVOYS

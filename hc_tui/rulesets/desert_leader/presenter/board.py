@@ -131,9 +131,11 @@ LEGEND = (
                 *(("RI", "rifles"), ("MG", "machine guns"), ("EN", "engineers"), ("MO", "mortars")),
                 *(("AT", "anti-tank gun"), ("EE", "88mm"), ("HW", "howitzer"), ("AA", "anti-aircraft")),
                 *(("TR", "truck"), ("HT", "halftrack"), ("BC", "Bren carrier"), ("AC", "armoured car")),
+                *(("MC", "motorcycles"), ("IG", "infantry gun"), ("TD", "tank destroyer"), ("LT", "light tank")),
             )
         ]
     ),
+    row("MT is an M13/40, and PA to PJ are Panzers. Other tanks go by their initials."),
     row("A unit in works is underlined. The ground under a counter shows above and below it."),
     row(),
     *_in_fours(

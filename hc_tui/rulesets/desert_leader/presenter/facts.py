@@ -9,7 +9,7 @@ from hc_tui.engine.measures import capital, counted, percent
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import charts, routes, sight
-from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Unit
+from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Unit, Way
 from hc_tui.rulesets.desert_leader.charts import WHOLE
 from hc_tui.rulesets.desert_leader.events import Fate
 from hc_tui.rulesets.desert_leader.game import View
@@ -59,6 +59,9 @@ def odds_rows(odds: Odds, targets: Sequence[Unit]) -> Iterator[Row]:
     """The upshot first, since a short sidebar cuts the end off."""
     column = "none" if odds.column is None else charts.COLUMNS[odds.column]
     yield row(f"Odds {figure(odds.attack)} to {figure(odds.defence)}", Ink.HEADING, column, Rule.RESULTS)
+    yield from [row(" Overrun", Ink.DIM, "1 column up", Rule.OVERRUN)] * (
+        odds.way is Way.OVERRUN and odds.column is not None
+    )
     for target in targets if odds.column is not None else ():
         chances = odds.chances(target)
         yield from [row(target.name, Ink.text_of(target.side), rule=Rule.UNITS)] * (len(targets) > 1)

@@ -12,7 +12,7 @@ from hc_tui.rulesets.desert_leader import fire, game, indirect, movement, umpire
 from hc_tui.rulesets.desert_leader.battle import MOVING, Attack, Battle, Phase, Status, Unit, Way
 from hc_tui.rulesets.desert_leader.game import View
 from hc_tui.rulesets.desert_leader.grammar import GRAMMAR
-from hc_tui.rulesets.desert_leader.orders import Unload
+from hc_tui.rulesets.desert_leader.orders import Stance, Unload
 from hc_tui.rulesets.desert_leader.presenter import board
 from hc_tui.rulesets.desert_leader.presenter.board import tag
 from hc_tui.rulesets.desert_leader.presenter.facts import ratio
@@ -109,6 +109,11 @@ def _prompt(battle: Battle, attack: Attack | None, is_anyone_ready: bool) -> str
         return f"{so_far} {more}{last}."
     if battle.now in MOVING and (late := movement.must_enter(battle)):
         return f"{counted(len(late), 'arrival')} must enter: {{deploy}} brings them on, all together or one by one."
+    if battle.now in (Phase.FIRE, Phase.ASSAULT) and not is_anyone_ready:
+        stance = " {stance} sets a Grant's stance." * any(
+            allowed(umpire.check, Stance(key), battle) for key in battle.units
+        )
+        return f"Nobody can attack now.{stance} {{end}} goes on."
     return _PROMPTS[battle.now]
 
 

@@ -101,8 +101,8 @@ def _edges(scenario: Scenario, table: Table) -> Iterator[tuple[Cell, Span]]:
 LEGEND = (
     Row((Span("A counter is a type and a division. Yours are capitals, the enemy's small."),)),
     legend_row(
-        ("T1", Ink.AXIS, "Axis"),
-        ("t1", Ink.ALLIES, "Allied"),
+        ("T1", Ink.AXIS, "yours"),
+        ("t1", Ink.ALLIES, "the enemy's"),
         ("T1", Ink.AXIS_SPENT, "has acted"),
         ("t^", Ink.ALLIES, "air target"),
     ),

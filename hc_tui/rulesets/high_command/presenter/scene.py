@@ -184,6 +184,6 @@ def _card(card: scenario.Card, battle: Battle) -> Card:
     bases = [(battle.scenario.units[kind], count) for kind, count in battle.scenario.strength(card).items()]
     troops = sorted((base for base in bases if not base[0].is_hq), key=lambda base: (-base[0].points, -base[1]))
     parts = ", ".join(f"{count}\N{NO-BREAK SPACE}{kind.name}" for kind, count in troops)
-    size = counted(sum(count for _, count in bases), "base") + (", no HQ" if len(troops) == len(bases) else "")
+    size = counted(sum(count for _, count in troops), "base") + (", no HQ" if len(troops) == len(bases) else " + HQ")
     worth = f"{sum(kind.points * count for kind, count in bases)} VP"
     return Card(card.name, (row(size, Ink.DIM, worth), row(parts)), ("choose", card.id))

@@ -1,11 +1,10 @@
 """Events as sentences."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from hc_tui.engine.display import Ink, Report
 from hc_tui.engine.events import Event
-from hc_tui.engine.measures import counted, inches
+from hc_tui.engine.measures import counted, inches, losses_told
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import bearing, distance
 from hc_tui.rulesets.high_command import events
@@ -85,10 +84,10 @@ class Teller:
     def _fighting(self, event: Event) -> Report | None:
         match event:
             case events.StrikeCalled(target):
-                text = f"{self._whose(target.side.enemy)} aircraft are sent against {self._name(target)}."
+                text = f"{self._whose(target.side.enemy)} aircraft is sent against {self._name(target)}."
                 return Report(text, Ink.DIM)
             case events.StrikeWasted(target):
-                return Report(f"{self._whose(target.side.enemy)} aircraft find that their target is gone.", Ink.DIM)
+                return Report(f"{self._whose(target.side.enemy)} aircraft finds that its target is gone.", Ink.DIM)
             case events.Struck(blow, shot_down):
                 attacker = f"{self._whose(blow.target.side.enemy)} aircraft"
                 if shot_down:
@@ -127,13 +126,7 @@ class Teller:
         lost = [blow.target for blow in blows if blow.fate in (Fate.DISPERSED, Fate.DESTROYED)]
         if len(blows) < _WORTH_SUMMING_UP or not lost:
             return ""
-        tolls = {side: Counter(who.name for who in lost if who.side is side) for side in Side}
-        parts = (
-            f"{self._whose(side)} {', '.join(f'{count} {name}' for name, count in toll.items())}"
-            for side, toll in tolls.items()
-            if toll
-        )
-        return f"Just lost: {'; '.join(parts)}."
+        return losses_told({side: [who.name for who in lost if who.side is side] for side in Side}, self.side)
 
     def _whose(self, side: Side) -> str:
         if self.side is None:

@@ -132,8 +132,12 @@ def _placing(unit: Unit, shades: Shades, prompt: str, odds: tuple[Row, ...], cur
 
 def _leading(name: str, cursor: Cell, view: View) -> Focus:
     battle, party = view.battle, groups.party(name, view.battle)
-    going = {move.unit: move.to for move in groups.moves(Group(name, cursor), battle)}
-    after = [evolve(unit, at=going[unit.id], dug_in=False) if unit.id in going else unit for unit in party]
+    order = Group(name, cursor)
+    going = {
+        move.unit: evolve(battle.units[move.unit], at=move.to, facing=groups.facing(move, order, battle), dug_in=False)
+        for move in groups.moves(order, battle)
+    }
+    after = [going.get(unit.id, unit) for unit in party]
     return Focus(
         f"Toward which hex? {len(going)} of {len(party)} would go, keeping together and out of mines.",
         tuple(hex_rows(cursor, battle)),

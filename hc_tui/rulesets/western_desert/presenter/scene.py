@@ -124,5 +124,5 @@ def _state(unit: Unit, view: View) -> Span:
     if action.attack and unit.id in action.attack.firers:
         return Span("aims", Ink.WARNING)
     if unit.id in action.group:
-        return Span("group", Ink.GOOD)
+        return Span("HQ go" if unit.hq else "go", Ink.GOOD)
     return Span("HQ" if unit.hq and unit.known is Known.IDENTIFIED else "", Ink.KEY)

@@ -10,12 +10,15 @@ from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.orders import Group, Move, Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert import headquarters, umpire
 from hc_tui.rulesets.western_desert.battle import Action, Battle, Unit
-from hc_tui.rulesets.western_desert.orders import Activate
+from hc_tui.rulesets.western_desert.orders import Activate, Face
 from hc_tui.rulesets.western_desert.routes import rate, routes
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.staff.notes import Notes
+
+_CLOSE = 5
 
 
 def party(unit_id: str, view: Battle) -> list[Unit]:
@@ -37,37 +40,48 @@ def reach(unit_id: str, view: Battle) -> list[Cell]:
 
 def goals(unit_id: str, view: Battle) -> Iterator[Cell]:
     """The hexes toward which somebody would move, and an HQ's own, which only frees its group."""
-    ends, has_moves = reach(unit_id, view), cache(lambda end: bool(_moves_to(end, unit_id, view)))
+    ends, has_moves = reach(unit_id, view), cache(lambda end: any(_moves_to(end, unit_id, view)))
     for goal in sorted(view.ground.passable):
         if _only_frees(Group(unit_id, goal), view) or has_moves(_nearest(ends, goal)):
             yield goal
 
 
-def moves(order: Group, view: Battle) -> list[Move]:
-    return _moves_to(_nearest(reach(order.unit, view), order.to), order.unit, view)
+def moves(order: Group, view: Battle) -> tuple[Move, ...]:
+    return tuple(_moves_to(_nearest(reach(order.unit, view), order.to), order.unit, view))
+
+
+def facing(move: Move, order: Group, view: Battle) -> Direction:
+    """Toward the nearest enemy if one is close, and otherwise the way that the group is going."""
+    foes = (foe.at for foe in view.on_map(view.mover.enemy) if hexes.distance(foe.at, move.to) <= _CLOSE)
+    if threat := min(foes, key=lambda at: _apart(at, move.to), default=None):
+        return hexes.toward(move.to, threat)
+    return hexes.toward(view.units[order.unit].at, order.to)
 
 
 def expand(order: Group, view: Battle, notes: Notes) -> Advice[Order, Notes]:
-    """One move at a time, since each may meet a hidden enemy. The notes hold those still to be made."""
+    """One move at a time, since each may meet a hidden enemy. The notes hold what is still to be done."""
     umpire.check_phase(Group, view)
-    if not notes.moves:
-        if order.to not in view.ground.passable:
-            raise Refusal("That is a cliff, or off the map.", Rule.TERRAIN)
-        if not (planned := tuple(moves(order, view))) and not _only_frees(order, view):
-            raise Refusal("Nobody in the group can get nearer to that hex.", Rule.HEADQUARTERS)
-        paying = (Activate(order.unit),) * (order.unit not in view.action.group)
-        return Advice(paying, evolve(notes, moves=planned), more=bool(planned))
-    move, rest = notes.moves[0], notes.moves[1:]
-    still_open = move.unit in view.action.group and allowed(umpire.check, move, view)
-    return Advice((move,) * still_open, evolve(notes, moves=rest), more=bool(rest))
+    if notes.moves:
+        move, rest = notes.moves[0], notes.moves[1:]
+        still_open = move.unit in view.action.group and allowed(umpire.check, move, view)
+        return Advice((move,) * still_open, evolve(notes, moves=rest), more=True)
+    if notes.turns:
+        free = (face for face in notes.turns if face.unit in view.action.turning and allowed(umpire.check, face, view))
+        return Advice(tuple(free), evolve(notes, turns=()))
+    if order.to not in view.ground.passable:
+        raise Refusal("That is a cliff, or off the map.", Rule.TERRAIN)
+    if not (planned := moves(order, view)) and not _only_frees(order, view):
+        raise Refusal("Nobody in the group can get nearer to that hex, clear of mines.", Rule.HEADQUARTERS)
+    turns = tuple(Face(move.unit, facing(move, order, view).value) for move in planned)
+    paying = (Activate(order.unit),) * (order.unit not in view.action.group)
+    return Advice(paying, evolve(notes, moves=planned, turns=turns), more=bool(planned))
 
 
-def _moves_to(end: Cell, leader: str, view: Battle) -> list[Move]:
+def _moves_to(end: Cell, leader: str, view: Battle) -> Iterator[Move]:
     """Nobody passes through a friend, so those that can reach their own places go first."""
     start, waiting, view = view.units[leader].at, _marchers(leader, view), _activated(leader, view)
     places = {unit.id: hexes.alongside(unit.at, start, end) for unit in waiting}
     waiting.sort(key=lambda unit: _apart(unit.at, hexes.alongside(end, start, end)))
-    planned = []
     while waiting and end != start:
         unit = next((unit for unit in waiting if places[unit.id] in routes(unit, view)), waiting[0])
         waiting.remove(unit)
@@ -76,8 +90,7 @@ def _moves_to(end: Cell, leader: str, view: Battle) -> list[Move]:
         *_, to = min((hexes.distance(at, places[unit.id]), hexes.distance(at, end), at) for at in (unit.at, *ways))
         if to != unit.at:
             view = view.with_units(evolve(unit, at=to))
-            planned.append(Move(unit.id, to))
-    return planned
+            yield Move(unit.id, to)
 
 
 def _marchers(unit_id: str, view: Battle) -> list[Unit]:

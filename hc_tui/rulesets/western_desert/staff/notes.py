@@ -2,6 +2,7 @@
 
 from hc_tui.engine.orders import Move
 from hc_tui.engine.values import frozen
+from hc_tui.rulesets.western_desert.orders import Face
 
 
 @frozen
@@ -9,4 +10,5 @@ class Notes:
     proposed: bool = False
     """The staff has made its proposal for the set-up."""
     moves: tuple[Move, ...] = ()
+    turns: tuple[Face, ...] = ()
     """What is left of a group's move, while the staff carries it out."""
