@@ -22,6 +22,7 @@ AUTOMATIC = "automatic"
 THEMES = (AUTOMATIC, "sand", "night", "paper", "colour-blind", "basic", "mono")
 
 _KEYS = "keys"
+_ORDERS = f"{_KEYS}.orders"
 _PREAMBLE = "# hc-tui's settings. Leave a line out to have its default."
 _SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off", "auto": AUTOMATIC, "in": "inches"}
 _SPELLINGS |= {"cm": "centimetres", "centimeters": "centimetres", "colorblind": "colourblind"}
@@ -114,7 +115,7 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
     faults = []
     for name, value in _flattened(table):
         try:
-            if name.startswith(f"{_KEYS}."):
+            if name.startswith(f"{_KEYS}.") and name != _ORDERS:
                 keys[name.removeprefix(f"{_KEYS}.")] = _read_keys(name, value)
             else:
                 values |= _read_choice(name, value)
@@ -158,6 +159,8 @@ def _read_choice(name: str, value: object) -> Plain:
     choice = next((choice for choice in CHOICES if loosely(choice.name) == loosely(name)), None)
     if name == _KEYS:
         raise ValueError(f'Keys go under a line that says [{_KEYS}], as in: undo = "z"')
+    if name == _ORDERS:
+        raise ValueError(f'The keys of orders go under a line that says [{_ORDERS}], as in: fire = "F2"')
     if not choice:
         raise ValueError(unknown("setting", name, (choice.name for choice in CHOICES)))
     typed = loosely(str(value))
@@ -179,13 +182,12 @@ def _written(settings: Settings) -> str:
     lines = [_PREAMBLE, ""]
     for choice in CHOICES:
         lines += [_comment(choice), f'{choice.name} = "{choice.word(settings)}"']
-    tables: dict[str, list[str]] = {_KEYS: [], f"{_KEYS}.orders": []}
+    tables: dict[str, list[str]] = {_KEYS: [], _ORDERS: []}
     for name, keys in settings.keys.items():
-        table, within = (
-            (f"{_KEYS}.orders", name.removeprefix("orders.")) if name.startswith("orders.") else (_KEYS, name)
-        )
-        dotted = ".".join(part if re.fullmatch(r"[a-z0-9_-]+", part) else _quoted(part) for part in within.split("."))
-        tables[table].append(f"{dotted} = [{', '.join(map(_quoted, keys))}]")
+        table = _ORDERS if name.startswith("orders.") else _KEYS
+        within = name.removeprefix("orders.")
+        written = within if re.fullmatch(r"[a-z0-9_-]+", within) else _quoted(within)
+        tables[table].append(f"{written} = [{', '.join(map(_quoted, keys))}]")
     lines += [line for table, entries in tables.items() for line in ("", f"[{table}]", *entries)]
     return "\n".join(lines) + "\n"
 

@@ -94,3 +94,11 @@ def test_a_file_that_cannot_be_read_or_written_says_so(path):
     assert "not a file" in load_settings(path)[1][0]
     with pytest.raises(GameError, match="Cannot save"):
         save_settings(path, MEANT)
+
+
+@pytest.mark.parametrize("line", ['orders = "x"', 'undo.again = "x"\nUNDO = "z"', '"orders.fire" = "x"', '"" = "x"'])
+def test_whatever_names_are_read_as_keys_are_written_so_that_they_read_back(path, line):
+    path.write_text(f'theme = "night"\n[keys]\n{line}\n')
+    settings, _ = load_settings(path)
+    save_settings(path, settings)
+    assert (settings.theme, load_settings(path)) == ("night", (settings, []))

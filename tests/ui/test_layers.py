@@ -130,4 +130,4 @@ def test_a_campaign_that_is_won_on_points_shows_them_and_their_places(profile):
     seat = new_game(profile, "first-offensive")
     scene, campaign = seat.ruleset.presenter.scene(seat.view), seat.view.war.campaign
     x, y = scene.board.drawn_at(campaign.theatre.places["bardia"].at)[0]
-    assert (scene.score, scene.board.ground[y][x].text) == ("Axis VP 0/7, 60 days", "+")
+    assert (scene.score, scene.board.ground[y][x].text) == ("Axis VP 0/7 Supply 60", "+")

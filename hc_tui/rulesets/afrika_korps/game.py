@@ -71,7 +71,7 @@ def decision(war: War) -> Decision | Outcome:
     if result := war.result:
         return Outcome(result.winner, result.margin, war.campaign.turn if war.campaign else turn(war), result.verdict)
     layer = war.layer
-    # The landing on Malta is a part of the staff phase, so that whoever is left that phase sees it through.
+    # The landing on Malta is a part of the staff phase, so that a staff which orders it also sees it through.
     is_staff = isinstance(layer, Campaign) and layer.phase is StrategicPhase.STAFF
     phase = f"{layer.decider.adjective} {StrategicPhase.STAFF}" if is_staff else phase_name(layer)
     asked = partial(Decision, layer.decider, war.battle, turn(war), phase)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from hc_tui.engine.faults import Claims, audited
 from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
+from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert import action_points, vetting
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Phase
 from hc_tui.rulesets.western_desert.staff.notes import Notes
@@ -13,7 +14,11 @@ _MOST_TRACES = 500
 
 
 def audit(battle: Battle, notes: Iterable[Notes]) -> None:
-    audited(_plan(battle), _units(battle), _decision(battle))
+    audited(_plan(battle), _units(battle), _decision(battle), *map(_notes, notes))
+
+
+def _notes(notes: Notes) -> Claims:
+    yield "the notes", all(turn.direction in tuple(Direction) for turn in notes.turns)
 
 
 def _plan(battle: Battle) -> Claims:

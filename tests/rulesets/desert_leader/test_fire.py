@@ -247,3 +247,8 @@ def test_an_engineer_s_second_success_at_reversed_odds_clears_a_field_which_is_t
 def test_an_engineer_removes_its_block_on_1_to_3(roll, left):
     case = firing(["guas 3,4", "br37 3,4"], [], block="3,4")
     assert (len(case.play("demolish x1", dice=[roll]).battle.sites), case.refusal("demolish x2")) == (left, "engineers")
+
+
+def test_the_log_gives_the_roll_after_its_modifiers():
+    case = firing(["88mm 2,4"], ["a13 3,4"], woods="3,4").play("fire x1 a1", "resolve", dice=[2])
+    assert "rolls 2, net 3)" in case.ruleset.presenter.report(case.events[-1], None).text

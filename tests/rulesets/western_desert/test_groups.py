@@ -86,3 +86,9 @@ def test_the_group_ends_facing_a_close_enemy_or_else_the_way_that_it_went():
 
     assert facings() == ["west", "west"]
     assert facings(["matilda 7,4"]) == ["east", "east"]
+
+
+def test_it_turns_to_an_enemy_that_it_sights_on_the_way():
+    case = table(["motorised 2,4 hq"], ["foot 5,5 dug_in"], start="23:00")
+    assert "a1" not in case.view().battle.units
+    assert sent(case, "group x1 5,4").unit("x1").facing == "south-east"

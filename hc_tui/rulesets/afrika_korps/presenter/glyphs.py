@@ -68,7 +68,7 @@ LEGEND = (
         ("S$", Ink.AXIS, "supply"),
         ("S7", Ink.AXIS, "with an escort"),
         ("T+", Ink.AXIS, "attack over 9"),
-        ("@ ", Ink.AXIS, "Rommel"),
+        ("@ ", Ink.KEY, "Rommel"),
     ),
     legend_row(*((face, ink, name.lower()) for face, ink, name in map(STRATEGIC.__getitem__, "=^~%"))),
     legend_row(

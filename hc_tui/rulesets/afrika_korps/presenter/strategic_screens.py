@@ -236,7 +236,7 @@ def _moving(party: Sequence[Unit], cursor: Cell, campaign: Campaign, view: View)
 
 def _score(side: Side, campaign: Campaign) -> str:
     days, needs = supply.stock(side, campaign), campaign.plan.axis_needs
-    return f"Axis VP {victory.points(Side.AXIS, campaign)}/{needs}, {days} days" if needs else f"Supply {days} days"
+    return f"Axis VP {victory.points(Side.AXIS, campaign)}/{needs} Supply {days}" if needs else f"Supply {days} days"
 
 
 def _ready(campaign: Campaign) -> tuple[tuple[str, ...], ...]:

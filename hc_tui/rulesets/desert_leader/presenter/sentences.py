@@ -110,7 +110,9 @@ def _attacked(event: Attacked, side: Side | None) -> Report:
     owner = next((hit.side for hit in event.hits), event.side.enemy)
     ink = Ink.of_loss(owner, side) if Fate.ELIMINATED in fates else Ink.TEXT if Fate.DISPERSED in fates else Ink.DIM
     change = charts.last_effect(event.column) - event.roll.throw.needs
-    die = f"rolls {event.roll.score}" + f", net {event.roll.score + change}" * bool(change)
+    # Each target has its own modifiers, and the roll holds the first's.
+    net = f", net {event.roll.score + change}" + " on the first" * (len(event.hits) > 1)
+    die = f"rolls {event.roll.score}" + net * bool(change)
     text = f"{opening} {owner.whose(side)} {names} ({charts.COLUMNS[event.column]}, {die}): {upshot}."
     return Report(text, ink, source=event.source, target=event.at)
 

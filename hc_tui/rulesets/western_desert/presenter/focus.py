@@ -133,8 +133,9 @@ def _placing(unit: Unit, shades: Shades, prompt: str, odds: tuple[Row, ...], cur
 def _leading(name: str, cursor: Cell, view: View) -> Focus:
     battle, party = view.battle, groups.party(name, view.battle)
     order = Group(name, cursor)
+    way = groups.heading(order, battle)
     going = {
-        move.unit: evolve(battle.units[move.unit], at=move.to, facing=groups.facing(move, order, battle), dug_in=False)
+        move.unit: evolve(battle.units[move.unit], at=move.to, facing=groups.facing(move.to, way, battle), dug_in=False)
         for move in groups.moves(order, battle)
     }
     after = [going.get(unit.id, unit) for unit in party]

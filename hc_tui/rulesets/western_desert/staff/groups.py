@@ -50,12 +50,15 @@ def moves(order: Group, view: Battle) -> tuple[Move, ...]:
     return tuple(_moves_to(_nearest(reach(order.unit, view), order.to), order.unit, view))
 
 
-def facing(move: Move, order: Group, view: Battle) -> Direction:
-    """Toward the nearest enemy if one is close, and otherwise the way that the group is going."""
-    foes = (foe.at for foe in view.on_map(view.mover.enemy) if hexes.distance(foe.at, move.to) <= _CLOSE)
-    if threat := min(foes, key=lambda at: _apart(at, move.to), default=None):
-        return hexes.toward(move.to, threat)
+def heading(order: Group, view: Battle) -> Direction:
     return hexes.toward(view.units[order.unit].at, order.to)
+
+
+def facing(at: Cell, way: Direction, view: Battle) -> Direction:
+    """Toward the nearest enemy if one is close, and otherwise the way that the group is going."""
+    foes = (foe.at for foe in view.on_map(view.mover.enemy) if hexes.distance(foe.at, at) <= _CLOSE)
+    threat = min(foes, key=lambda foe: _apart(foe, at), default=None)
+    return hexes.toward(at, threat) if threat else way
 
 
 def expand(order: Group, view: Battle, notes: Notes) -> Advice[Order, Notes]:
@@ -66,13 +69,15 @@ def expand(order: Group, view: Battle, notes: Notes) -> Advice[Order, Notes]:
         still_open = move.unit in view.action.group and allowed(umpire.check, move, view)
         return Advice((move,) * still_open, evolve(notes, moves=rest), more=True)
     if notes.turns:
-        free = (face for face in notes.turns if face.unit in view.action.turning and allowed(umpire.check, face, view))
-        return Advice(tuple(free), evolve(notes, turns=()))
+        # Each faces as was planned, unless it now sees an enemy close by.
+        moved = (turn for turn in notes.turns if turn.unit in view.action.turning)
+        faces = (Face(t.unit, facing(view.units[t.unit].at, Direction(t.direction), view).value) for t in moved)
+        return Advice(tuple(face for face in faces if allowed(umpire.check, face, view)), evolve(notes, turns=()))
     if order.to not in view.ground.passable:
         raise Refusal("That is a cliff, or off the map.", Rule.TERRAIN)
     if not (planned := moves(order, view)) and not _only_frees(order, view):
         raise Refusal("Nobody in the group can get nearer to that hex, clear of mines.", Rule.HEADQUARTERS)
-    turns = tuple(Face(move.unit, facing(move, order, view).value) for move in planned)
+    turns = tuple(Face(move.unit, facing(move.to, heading(order, view), view).value) for move in planned)
     paying = (Activate(order.unit),) * (order.unit not in view.action.group)
     return Advice(paying, evolve(notes, moves=planned, turns=turns), more=bool(planned))
 
