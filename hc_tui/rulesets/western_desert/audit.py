@@ -19,6 +19,7 @@ def audit(battle: Battle, notes: Iterable[Notes]) -> None:
 
 def _notes(notes: Notes) -> Claims:
     yield "the notes", all(turn.direction in tuple(Direction) for turn in notes.turns)
+    yield "the notes", len({turn.unit for turn in notes.turns}) == len(notes.turns)
 
 
 def _plan(battle: Battle) -> Claims:
@@ -62,6 +63,8 @@ def _decision(battle: Battle) -> Claims:
     own = {unit.id for unit in battle.units.values() if unit.side is battle.mover}
     present = {unit.id for unit in battle.occupants.values()}
     yield "the action", own >= {*action.group, *action.turning} and action.entering >= 0
+    firers, infantry = action.attack.firers if action.attack else (), advance.infantry if advance else ()
+    yield "the action", all(len(set(names)) == len(names) for names in (action.group, action.turning, firers, infantry))
     if attack := action.attack:
         yield "the attack", bool(attack.firers) and own & present >= set(attack.firers)
         yield "the attack", attack.target in present - own and battle.units[attack.target].known is Known.IDENTIFIED

@@ -171,3 +171,12 @@ def test_a_point_brings_on_three_reserves_from_their_bound_at_1_for_the_edge_hex
 def test_a_reserve_s_edge_hex_counts_toward_its_dust():
     case = table(["foot 2,2", "panzer-3 reserve"])
     assert [len(case.play(f"enter x2 {to}").battle.dust) for to in ("0,4", "1,4")] == [0, 1]
+
+
+@pytest.mark.parametrize("listed", ["group", "turning"])
+def test_a_stored_action_that_lists_a_unit_twice_is_refused(listed):
+    case = table(["motorised 2,4 hq", "motorised 2,5"]).play("activate x1", "move x1 4,4")
+    action = case.battle.action
+    forged = case.changed(action=evolve(action, **{listed: getattr(action, listed) * 2}))
+    with pytest.raises(ValueError, match="the action"):
+        case.ruleset.audit(forged.battle, ())
