@@ -3,7 +3,7 @@ BIN := .venv/bin
 # One more than there are cores, since many tests wait on a terminal or a socket.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print((os.cpu_count() or 1) + 1)')
 
-.PHONY: play test lint check soak bench snapshots pictures
+.PHONY: play test slow lint check soak bench snapshots pictures
 
 play: .venv/.game
 	@$(BIN)/hc-tui
@@ -11,15 +11,18 @@ play: .venv/.game
 test: .venv/.dev
 	$(BIN)/pytest -q -n $(WORKERS) --dist loadgroup
 
+slow: .venv/.dev
+	$(BIN)/pytest -q -n $(WORKERS) --dist loadgroup -m slow
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict hc_tui
 	$(BIN)/lint-imports
 
-check: lint test
+check: lint test slow
 
-soak: .venv/.dev
+soak: slow
 	$(BIN)/pytest -q -n auto -m soak
 	$(BIN)/python -m tests.bench.stress
 	$(BIN)/python -m tests.bench.balance

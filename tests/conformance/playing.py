@@ -8,7 +8,6 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
-import pytest
 from attrs import frozen
 
 from hc_tui.catalog import shelf
@@ -23,13 +22,10 @@ from hc_tui.match.play import Act, Play, Position
 SCENARIOS = [entry.id for entry in shelf.shipped()]
 SEED = 1941
 QUICK_DECISIONS = 16
-"""How much of a campaign `make test` plays before one side starts giving up."""
+"""How much of a game `make test` plays before one side starts giving up."""
 MOST_RANDOM_ORDERS = 3
 MOST_ADVICE = 5000
 """A decision that has not ended after this much advice never will."""
-
-SHARING_GAMES = pytest.mark.xdist_group("conformance")
-"""Tests that run in one process, so that each `quick_game` is played once."""
 
 box_for = cache(open_box)
 
@@ -87,18 +83,15 @@ class Record:
         return [moment for moments in by_phase.values() for moment in spread(moments, each)]
 
 
+def battles():
+    return [scenario for scenario in SCENARIOS if box_for(scenario).scenario.kind == "battle"]
+
+
 def spread(items, count):
     """Up to `count` of the items, evenly spaced."""
     if len(items) <= count:
         return list(items)
     return [items[(2 * step + 1) * len(items) // (2 * count)] for step in range(count)]
-
-
-@cache
-def quick_game(scenario_id):
-    """The one game of a scenario that the quick checks share. A battle is played out, and a campaign cut short."""
-    is_campaign = box_for(scenario_id).scenario.kind == "campaign"
-    return play_game(scenario_id, SEED, decisions=QUICK_DECISIONS if is_campaign else None)
 
 
 def play_game(scenario_id, seed, options=None, decisions=None, level=STAFF_LEVEL, allied_level=None):

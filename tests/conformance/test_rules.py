@@ -8,21 +8,16 @@ from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.match.play import Play
 from tests.conformance import checks
-from tests.conformance.playing import SCENARIOS, SEED, SHARING_GAMES, any_options, box_for, play_game, quick_game
-
-pytestmark = SHARING_GAMES
-BATTLES = [scenario for scenario in SCENARIOS if box_for(scenario).scenario.kind == "battle"]
+from tests.conformance.playing import SCENARIOS, SEED, any_options, battles, box_for, play_game
 
 
 @pytest.mark.parametrize("check", checks.ALL, ids=lambda check: check.__name__)
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_seeded_game_conforms(scenario, check):
-    check(quick_game(scenario))
+def test_a_seeded_game_conforms(game, check):
+    check(game)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_the_armies_meet_in_the_seeded_game_so_that_the_checks_have_something_to_check(scenario):
-    assert any(event.results for event in quick_game(scenario).events)
+def test_the_armies_meet_in_the_seeded_game_so_that_the_checks_have_something_to_check(game):
+    assert any(event.results for event in game.events)
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
@@ -53,7 +48,7 @@ def test_a_whole_game_conforms_whatever_the_options(scenario, seed):
 
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("scenario", BATTLES)
+@pytest.mark.parametrize("scenario", battles())
 def test_a_battle_of_nothing_but_random_orders_conforms(scenario, seed):
     game = play_game(scenario, seed, level=RANDOM)
     for check in checks.ALL:

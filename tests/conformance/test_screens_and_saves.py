@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-import pytest
-
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.display import Viewer
 from hc_tui.engine.measures import in_units
@@ -12,13 +10,10 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.match.match import Match
 from hc_tui.match.slot import Slot
 from hc_tui.match.terms import agree
-from tests.conformance.playing import SCENARIOS, SHARING_GAMES, offered_orders, quick_game, spread
-
-pytestmark = [pytest.mark.parametrize("scenario", SCENARIOS), SHARING_GAMES]
+from tests.conformance.playing import offered_orders, spread
 
 
-def test_every_event_has_a_sentence_for_each_side_and_for_a_spectator(scenario):
-    game = quick_game(scenario)
+def test_every_event_has_a_sentence_for_each_side_and_for_a_spectator(game):
     ruleset = game.box.ruleset
     for side in (*Side, None):
         for event in filter(None, (ruleset.seen(event, side) for event in game.events)):
@@ -27,9 +22,9 @@ def test_every_event_has_a_sentence_for_each_side_and_for_a_spectator(scenario):
             assert text[0].isupper() or text[0].isdigit()
 
 
-def test_the_presenter_copes_with_every_step_of_every_order_wherever_the_cursor_is(scenario):
+def test_the_presenter_copes_with_every_step_of_every_order_wherever_the_cursor_is(game):
     dice = SeededDice(1, "cursor")
-    for moment in quick_game(scenario).sample():
+    for moment in game.sample():
         ruleset, view = moment.ruleset, moment.view
         presenter, board = ruleset.presenter, ruleset.presenter.scene(view).board
         assert all(span.text.isascii() for row in board.ground for span in row)
@@ -42,16 +37,15 @@ def test_the_presenter_copes_with_every_step_of_every_order_wherever_the_cursor_
         assert {row.rule for row in rows} <= {"", *ruleset.rule_ids}
 
 
-def test_verbs_that_share_a_key_are_never_offered_together_except_as_one_menu(scenario):
-    for moment in quick_game(scenario).sample():
+def test_verbs_that_share_a_key_are_never_offered_together_except_as_one_menu(game):
+    for moment in game.sample():
         grammar = moment.ruleset.grammar
         verbs = [grammar.verbs[word] for word in grammar.choices(moment.view).words]
         keys = Counter(key for key, _ in {(verb.key, verb.group or verb.word) for verb in verbs})
         assert max(keys.values()) == 1
 
 
-def test_a_save_file_at_any_decision_resumes_to_the_same_digest(scenario, tmp_path):
-    game = quick_game(scenario)
+def test_a_save_file_at_any_decision_resumes_to_the_same_digest(game, tmp_path):
     terms = agree(game.box, game.box.scenario.only_side or "both", options=game.options, seed=game.seed)
     for moment in spread(game.sample(), 5):
         match = Match(game.box, terms, Slot(tmp_path / "game.hcsave"), moment.position)

@@ -2,14 +2,11 @@
 
 from collections import defaultdict
 
-import pytest
-
 from hc_tui import rulesets
 from hc_tui.engine.display import Ink
 from hc_tui.engine.keys import MEANINGS, Key
 from hc_tui.engine.signs import Sign
 from hc_tui.ui.palette import themes
-from tests.conformance.playing import SCENARIOS, SHARING_GAMES, quick_game
 
 VERBS = [verb for ruleset in rulesets.IDS for verb in rulesets.load(ruleset).grammar.verbs.values()]
 INKS = {
@@ -49,10 +46,8 @@ def test_no_theme_shades_the_ground_with_a_sign():
     assert not {mark for theme in themes().values() for mark in theme.get("marks", {}).values()} & set(Sign)
 
 
-@SHARING_GAMES
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_the_ground_is_drawn_with_the_common_signs_in_their_own_colours(scenario):
-    for moment in quick_game(scenario).sample():
+def test_the_ground_is_drawn_with_the_common_signs_in_their_own_colours(game):
+    for moment in game.sample():
         ground = moment.ruleset.presenter.scene(moment.view).board.ground
         for char, ink, _ in {span for row in ground for span in row if not span.text.isalpha()}:
             assert char in (*Sign, *OUTLINES, " ")

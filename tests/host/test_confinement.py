@@ -15,6 +15,8 @@ from hc_tui.host.limits import LARGEST_TERMINAL
 from tests.hosting import LOOPBACK, Client, done, eventually
 from tests.terminal import DOWN, ENTER, ESCAPE, UP
 
+pytestmark = pytest.mark.slow
+
 
 def resident_mib(pid):
     return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024

@@ -1,8 +1,12 @@
 import os
 import signal
 
+import pytest
+
 from tests.hosting import children, done, eventually, is_alive
 from tests.terminal import DOWN, ENTER
+
+pytestmark = pytest.mark.slow
 
 
 def in_battle(server, name):

@@ -53,11 +53,11 @@ def test_a_client_with_no_key_is_told_how_to_make_one_and_no_password_will_do(se
     assert "ssh-keygen" in server.banners[0]
 
 
-@pytest.mark.parametrize("name", ["../ann", ".", "7", "a" * 25, "anyone", "\xe9va"])
-def test_a_name_that_will_not_do_is_explained(server, name):
-    with pytest.raises(asyncssh.DisconnectError, match="name"):
-        server.connect(name)
-    assert names(server) == []
+def test_a_name_that_will_not_do_is_explained(server):
+    for name in ("../ann", ".", "7", "a" * 25, "anyone", "\xe9va"):
+        with pytest.raises(asyncssh.DisconnectError, match="name"):
+            server.connect(name)
+        assert names(server) == [], name
 
 
 def test_a_second_key_is_added_from_inside_the_game_and_the_last_cannot_be_removed(server):

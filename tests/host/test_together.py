@@ -13,6 +13,8 @@ from tests.games import a_move
 from tests.hosting import key_of
 from tests.terminal import DOWN, ENTER, ESCAPE, UP
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def pair(server):

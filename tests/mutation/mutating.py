@@ -19,8 +19,13 @@ ODD_VALUES = (0, 1, -1, 2, 7, 99, 1000, 2**40, True, False, 1.5, "", "x", "0,0",
 ODD_VALUES += ([], {}, [0], ["x"], {"x": 1}, "\x1b[31m", "a\nb", "[/]{end}", "\u6771\u4eac" * 20)
 
 
-def seeds(quick, soak):
-    return [*range(quick), *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(quick, soak))]
+def seeds(quick, slow, soak):
+    """The seeds below each figure are run by `make test`, by `make slow` and by `make soak`."""
+    return [
+        *range(quick),
+        *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(quick, slow)),
+        *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(slow, soak)),
+    ]
 
 
 def slots(data):

@@ -31,7 +31,7 @@ def typed(orders, chance):
     return (mutated_bytes(line, chance) if chance.random() < 0.2 and line else line).replace(b"\n", b" ")
 
 
-@pytest.mark.parametrize("seed", seeds(8, 120))
+@pytest.mark.parametrize("seed", seeds(4, 8, 120))
 def test_each_line_gets_one_answer_and_a_refusal_changes_nothing(seed, profile):
     chance, (scenario, phase) = Random(seed), POSITIONS[seed % len(POSITIONS)]
     seat = staff_until(new_game(profile, scenario, seed=seed), phase)

@@ -16,6 +16,7 @@ def saved():
     return json.loads(subprocess.run([*GAME, "saves", "--json"], capture_output=True, check=True).stdout)[0]
 
 
+@pytest.mark.slow
 def test_a_campaign_survives_a_hang_up_and_plays_on_to_the_end():
     campaign = (
         "play",

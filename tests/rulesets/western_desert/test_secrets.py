@@ -13,7 +13,7 @@ from hc_tui.match.play import Play, Position
 from hc_tui.rulesets.western_desert import knowledge
 from hc_tui.rulesets.western_desert.battle import Known, Phase
 from hc_tui.rulesets.western_desert.ruleset import RULESET
-from tests.conformance.playing import offered_orders, quick_game, spread
+from tests.conformance.playing import SEED, offered_orders, play_game, spread
 from tests.games import catch_up, give, new_game
 from tests.rulesets.western_desert.hex_table import Case, table
 
@@ -208,7 +208,7 @@ def all_that_is_given(battle, side, notes):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_positions_that_differ_only_in_secrets_give_the_same_screens_odds_refusals_and_computer_orders(scenario):
     dice, changed = SeededDice(7, "secrets"), 0
-    for moment in spread(quick_game(scenario).moments, 8):
+    for moment in spread(play_game(scenario, SEED).moments, 8):
         side, notes = moment.decision.side, moment.position.notes
         other = with_other_secrets(moment.state, side, dice)
         changed += other != moment.state
