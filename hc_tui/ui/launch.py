@@ -42,7 +42,8 @@ def launch(
         app.driver_class = SteadyDriver
     # What has been loaded lives as long as the process, so the collector need not walk it again.
     gc.freeze()
-    gc.set_threshold(50_000)
+    # Drawing leaves cycles behind. Collecting them seldom is faster, but costs a host a megabyte for each player.
+    gc.set_threshold(10_000 if profile.lobby else 50_000)
     app.run(mouse=False)
     if app.crash:
         raise app.crash
