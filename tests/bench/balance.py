@@ -24,6 +24,8 @@ TERMS = {
     "desert-leader": (40, 0.2),
     "afrika-korps": (60, 0.2),
 }
+AS_PRINTED = "desert-leader"
+"""Its forces are not ours to tune, so a battle may have a hard side if the new-game screen names that side."""
 
 
 def outcome(name, seed):
@@ -38,9 +40,12 @@ def is_unfair(name, asked):
     won = shares(outcomes)
     rates = "".join(f"{share.rate:>8.0%}" for share in won.values())
     mean = sum(each.margin for each in outcomes) / len(seeds)
-    hard = " and ".join(side.noun for side in Side if won[side].rate < fair_share)
-    print(f"{name:<34}{len(seeds):>6}{rates}{mean:>+13.1f}  {f'hard for the {hard}' if hard else 'ok'}", flush=True)
-    return bool(hard)
+    hard = [side for side in Side if won[side].rate < fair_share]
+    named = box(BATTLES[name][0]).scenario.hard_side if name.startswith(AS_PRINTED) else None
+    is_wrong = hard != ([named] if named else [])
+    found = f"hard for the {' and '.join(side.noun for side in hard)}" if hard else "even"
+    print(f"{name:<34}{len(seeds):>6}{rates}{mean:>+13.1f}  {found}: {'WRONG' if is_wrong else 'ok'}", flush=True)
+    return is_wrong
 
 
 def main():
