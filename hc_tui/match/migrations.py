@@ -27,7 +27,7 @@ class Migration:
     event: Change = _unchanged
 
 
-STEPS: list[Migration] = []
+STEPS = [Migration()]
 """The first leads from format 1 to 2. To change the format, add one."""
 
 

@@ -17,7 +17,7 @@ from hc_tui.ui.bindings import Bindings
 from tests.formats.freeze import FORMATS, PLAYERS, SETTINGS, facts, player
 from tests.games import catch_up
 
-VERSIONS = range(1, migrations.current() + 1)
+VERSIONS = sorted(int(known.parent.name) for known in FORMATS.glob("*/known.json"))
 KNOWN = {version: json.loads((FORMATS / f"{version}/known.json").read_text()) for version in VERSIONS}
 GAMES = [(version, name) for version in VERSIONS for name in KNOWN[version]]
 PHASES_PLAYED = 6
@@ -53,6 +53,10 @@ def test_a_game_opens_as_it_was_left_and_plays_on(folder, version, name):
     history, again = History.read(seat.path), profile.resume(seat.path)
     again.close()
     assert (history.read_through(), history.last > known["positions"], again.digest) == ("", True, seat.digest)
+
+
+def test_every_format_before_the_one_in_hand_is_frozen():
+    assert set(range(1, migrations.current())) <= set(VERSIONS)
 
 
 @pytest.mark.parametrize("version", VERSIONS)

@@ -90,15 +90,15 @@ def test_a_newer_save_is_refused_with_both_versions_and_left_untouched(game, pro
     files = {each: each.read_bytes() for each in profile.saves.path.glob("game*")}
     status, _, error = run(command)
     assert status == 1
-    assert "save format 7, and this hc-tui reads up to format 1" in error
+    assert "save format 7, and this hc-tui reads up to format 2" in error
     assert files == {each: each.read_bytes() for each in profile.saves.path.glob("game*")}
 
 
 def test_a_version_that_is_itself_the_damage_names_both_and_offers_the_previous_copy(game, run):
     path, *_ = game
-    path.write_bytes(path.read_bytes().replace(b"version\x01", b"version\x03", 1))
+    path.write_bytes(path.read_bytes().replace(b"version\x02", b"version\x03", 1))
     error = run("resume game --json")[2]
-    assert all(part in error for part in ("format 3, and this hc-tui reads up to format 1", "--previous"))
+    assert all(part in error for part in ("format 3, and this hc-tui reads up to format 2", "--previous"))
 
 
 def renamed(data, old, new):
@@ -153,7 +153,7 @@ def test_an_older_save_opens_whole_through_a_migration_with_its_undo_and_its_his
     with pytest.raises(GameError, match="damaged"):
         profile.resume(path)
     changes = {part: lambda _, data, names=names: renamed(data, *names[::-1]) for part, names in OLD_NAMES.items()}
-    monkeypatch.setattr(migrations, "STEPS", [migrations.Migration(**changes)])
+    monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, migrations.Migration(**changes)])
 
     assert profile.saves.listings()[0].summary.title == "Beda Fomm"
     opened = profile.resume(path)
@@ -161,6 +161,6 @@ def test_an_older_save_opens_whole_through_a_migration_with_its_undo_and_its_his
     opened.undo(opened.revision)
     assert opened.digest == before
     history = staff_until(opened, "movement", turn=3).history()
-    assert msgpack.unpackb(path.read_bytes())["version"] == 2
+    assert msgpack.unpackb(path.read_bytes())["version"] == 3
     assert [(history.view(at).battle.bases, history.events([at])) for at in range(len(past))] == past
     assert not history.read_through()

@@ -23,7 +23,7 @@ def test_a_save_is_one_msgpack_map_with_a_header_that_any_version_can_read(profi
     seat = new_game(profile)
     saved = msgpack.unpackb(path_of(profile, seat).read_bytes())
     assert list(saved) == ["magic", "version", "ruleset", "summary", "checksum", "written", "snapshot"]
-    assert (saved["version"], saved["ruleset"], saved["summary"]["turn"]) == (1, "high-command", 1)
+    assert (saved["version"], saved["ruleset"], saved["summary"]["turn"]) == (2, "high-command", 1)
 
 
 def test_every_order_is_on_disk_before_it_returns_in_one_write(profile, monkeypatch):
