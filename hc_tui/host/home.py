@@ -77,7 +77,9 @@ class Home:
     def database(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
         """One transaction. A writer's is taken at once, so that what it has read still holds when it writes."""
         try:
-            with closing(sqlite3.connect(self.database_path, PATIENCE_SECONDS, isolation_level=None)) as database:
+            with closing(
+                sqlite3.connect(self.database_path, timeout=PATIENCE_SECONDS, isolation_level=None)
+            ) as database:
                 database.row_factory = sqlite3.Row
                 database.execute("PRAGMA foreign_keys = ON")
                 database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
