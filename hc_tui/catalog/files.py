@@ -1,6 +1,5 @@
 """Reading TOML files: the game's own, and those that people have typed."""
 
-import codecs
 import re
 import stat
 import tomllib
@@ -8,7 +7,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from hc_tui import rulesets
-from hc_tui.catalog import syntax
+from hc_tui.catalog import shelf, syntax
 from hc_tui.engine.errors import BadInput
 from hc_tui.engine.faults import Fault, Faulty
 from hc_tui.engine.plain import Plain
@@ -17,12 +16,21 @@ LARGEST = 256 * 1024
 """Bytes. The largest shipped scenario has under 9,000."""
 DEEPEST = 12
 
-_CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d]")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_CURLY = "\u2018\u2019\u201a\u201c\u201d\u201e"
+_CURLY_QUOTES = re.compile(f"[{_CURLY}]")
+_CURLY_TRIPLE = re.compile(f"(?=['\"]{{0,2}}[{_CURLY}])['\"{_CURLY}]{{3}}")
+_STRAIGHTEN = "Use straight quotes (' or \"), not curly ones."
 
 
 def read_toml(path: Traversable) -> Plain:
     """One of the game's own files."""
     return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def read_scenario_text(path: Path) -> str:
+    """The game's own scenarios are known to be clean."""
+    return path.read_text(encoding="utf-8") if path in (each.path for each in shelf.shipped()) else read_typed(path)
 
 
 def read_tables(ruleset_id: str) -> Plain:
@@ -32,7 +40,10 @@ def read_tables(ruleset_id: str) -> Plain:
 
 
 def read_typed(path: Path) -> str:
-    """A file's text, however an editor saved it. A byte that means nothing becomes U+FFFD."""
+    """A file's text, however an editor saved it."""
+    # Imported late, so that a game of a shipped scenario does not wait for it.
+    import charset_normalizer
+
     try:
         # A pipe or a device might never end, or never begin.
         if not stat.S_ISREG(path.stat().st_mode):
@@ -43,31 +54,46 @@ def read_typed(path: Path) -> str:
         raise BadInput(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
     if len(data) > LARGEST:
         raise BadInput(f"{path} is too large: the limit is {LARGEST // 1024} KiB.")
-    # A comment in an old code page should not cost the whole file. Text pasted from the web has no-break spaces.
-    text = data.decode(_encoding(data), errors="replace").replace("\N{NO-BREAK SPACE}", " ")
-    return re.sub(r"\r+\n|\r", "\n", text.strip("\ufeff\x1a"))
+    if (decoded := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()) is None:
+        raise BadInput(f"Cannot read {path}: it is not text in a known encoding. Save it as UTF-8.")
+    # Text pasted from the web has no-break spaces.
+    text = str(decoded).replace("\N{NO-BREAK SPACE}", " ").strip("\ufeff\x1a")
+    # Each run of carriage returns is tried once, from its start.
+    return re.sub(r"(?<!\r)\r++\n", "\n", text).replace("\r", "\n")
 
 
 def parsed(text: str) -> Plain:
     """TOML from a stranger, or Faulty."""
     if line := syntax.too_deep(text, DEEPEST):
-        raise Faulty([Fault((), f"This is nested too deeply: the limit is {DEEPEST} levels.", line=line)])
+        raise Faulty([_curly_triple(text) or _too_deep(text, line)])
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Faulty([_not_toml(str(error), text)]) from None
+        raise Faulty([_curly_triple(text) or _not_toml(str(error), text)]) from None
     except ValueError:
         raise Faulty([Fault((), "A number has far too many digits.")]) from None
 
 
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8"
+def _curly_triple(text: str) -> Fault | None:
+    """A word processor curls the quotes round a map, and the parser may not stumble until many lines later."""
+    if not (found := _CURLY_TRIPLE.search(text)):
+        return None
+    return Fault((), f"This is not TOML. {_STRAIGHTEN}", line=text.count("\n", 0, found.start()) + 1)
+
+
+def _too_deep(text: str, number: int) -> Fault:
+    """Outside its quotes, a map's desert looks like a key of many parts. So a mistake before it is the cause."""
+    lines = text.split("\n")
+    try:
+        tomllib.loads("\n".join(lines[: number - 1]) + "\n")
+    except ValueError as error:
+        if "(at line " in str(error):
+            return _not_toml(str(error), text)
+    if _CURLY_QUOTES.search(lines[number - 1]):
+        return Fault((), f"This is not TOML. {_STRAIGHTEN}", line=number)
+    if ".." in lines[number - 1]:
+        return Fault((), "This is not TOML. The rows of a map go between two lines of '''.", line=number)
+    return Fault((), f"This is nested too deeply: the limit is {DEEPEST} levels.", line=number)
 
 
 def _not_toml(message: str, text: str) -> Fault:
@@ -75,7 +101,7 @@ def _not_toml(message: str, text: str) -> Fault:
     lines = text.rstrip("\n").split("\n")
     number = min(int(found[1]), len(lines)) if (found := re.match(r"line (\d+)", where)) else len(lines)
     if _CURLY_QUOTES.search(lines[number - 1]):
-        hint = 'Use straight quotes ("), not curly ones.'
+        hint = _STRAIGHTEN
     elif lines[number - 1].startswith("```"):
         hint = "Take out the lines of backticks, which came with a web page."
     elif "overwrite" in what or "twice" in what:

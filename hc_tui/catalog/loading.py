@@ -5,7 +5,7 @@ from typing import Any
 
 from hc_tui import rulesets
 from hc_tui.catalog import shelf, syntax
-from hc_tui.catalog.files import parsed, read_tables, read_toml, read_typed
+from hc_tui.catalog.files import parsed, read_scenario_text, read_tables, read_toml
 from hc_tui.engine.contract import AnyRuleSet, Scenario
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.faults import Fault, Faulty, Place
@@ -31,7 +31,7 @@ def open_box(name: str) -> Box:
 
 
 def open_entry(entry: shelf.Entry) -> Box:
-    text = read_typed(entry.path)
+    text = read_scenario_text(entry.path)
     try:
         data = parsed(text)
     except Faulty as error:

@@ -1,6 +1,8 @@
 """A scenario reads the same however an editor saved it, or is refused with the cause."""
 
 import re
+import subprocess
+import sys
 import unicodedata
 
 import attrs
@@ -33,7 +35,10 @@ SAVED = {
     "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
     "UTF-32": CLEAN.encode("utf-32"),
     "accents apart from their letters": unicodedata.normalize("NFD", CLEAN).encode(),
-    "a comment in a code page": b"# \xe9t\xe9\n" + CLEAN.encode(),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "a comment in a code page": b"# \xe9t\xe9\n" + CLEAN.encode("cp1252"),
+    "CR CR LF": CLEAN.replace("\n", "\r\r\n").encode(),
+    "a joiner in a Latin word": CLEAN.replace("Halfaya", "Hal\u200dfaya").encode(),
     "spaces at the ends of lines": CLEAN.replace("\n", "  \n").encode(),
     "no-break spaces": CLEAN.replace(" = ", "\u00a0=\u00a0").encode(),
     "an indented map": redrawn(lambda row: f"    {row}").encode(),
@@ -73,14 +78,49 @@ def test_it_plays_the_same_game_under_any_name(tmp_path):
 @pytest.mark.parametrize(
     ("data", "says"),
     [
-        (CLEAN.encode("cp1252"), r"line 8\d, .*name: .*Save the file as UTF-8"),
+        (CLEAN.replace("\u00e9", "\ufffd").encode(), r"line 8\d, .*name: .*Save the file as UTF-8"),
         (redrawn(lambda row: row.rstrip(".") or ".").encode(), "set 'width' to fill out short rows"),
         (redrawn(lambda row: row.replace("....", "\t", 1)).encode(), r"The map has a '\\t' at"),
         (f"```toml\n{CLEAN}```".encode(), "backticks"),
     ],
-    ids=["code page", "ragged", "tabs", "fenced"],
+    ids=["a letter already lost", "ragged", "tabs", "fenced"],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(tmp_path, data, says):
     with pytest.raises(Faulty) as raised:
         read(tmp_path, data)
     assert re.search(says, "\n".join(map(str, raised.value.faults)))
+
+
+@pytest.mark.parametrize("name", ["Jos\u00e9", "東京", "नमस्ते", "กำแพง", "می\u200cرود", "Ёж", "Łódź", "한국"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_name_in_any_script_is_read_unchanged(tmp_path, name, encoding):
+    text = CLEAN.replace('title = "Halfaya Pass"', f'title = "{name}"')
+    assert read(tmp_path, text.encode(encoding)).scenario.title == name
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing", "says"),
+    [
+        ("\u2018\u2019\u2019", "\u2018\u2019\u2019", "curly"),
+        ("\u201c\u201c\u201c", "\u201d\u201d\u201d", "curly"),
+        ("\u2018", "\u2019", "curly"),
+        ("'''", "\u2019\u2019\u2019", "curly"),
+        ("\u2018\u2018\u2018", "'''", "curly"),
+        ("", "", "not TOML"),
+        ('"', '"', "not TOML"),
+    ],
+)
+def test_wrong_quotes_round_a_map_are_named_on_their_line(tmp_path, opening, closing, says):
+    before, rows, after = CLEAN.split("'''")
+    with pytest.raises(Faulty) as raised:
+        read(tmp_path, f"{before}{opening}{rows}{closing}{after}".encode())
+    [fault] = raised.value.faults
+    assert says in fault.text
+    assert fault.line == (before + rows if opening == "'''" else before).count("\n") + 1
+
+
+def test_a_shipped_scenario_does_not_wait_for_the_decoder():
+    code = (
+        "import sys, hc_tui.catalog.loading as it; it.open_box('tunisia'); print('charset_normalizer' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

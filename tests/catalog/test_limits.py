@@ -33,6 +33,7 @@ SCENARIOS = {
     "limit is 256 KiB": BATTLE + "#" * 300_000,
     "nested too deeply": "a = " + "[" * 100_000,
     "limit is 12 levels": "a" + ".a" * 100_000 + " = 1",
+    "line 200001": "\r" * 200_000 + "=",
     "never closed": 'a = """' + '\\"""' * 50_000,
     "too many digits": "rank = " + "9" * 100_000,
     "far too large": BATTLE.replace("rank = 10", "rank = " + "9" * 30),

@@ -66,7 +66,7 @@ def test_a_missing_file_and_a_folder_cannot_be_read(tmp_path):
     ("content", "says"),
     [
         (b"title = ", "is not TOML"),
-        (b"\xff\xfe\x00", "is not TOML"),
+        (b"\xff\xfe\x00", "not text in a known encoding. Save it as UTF-8"),
         (b"a = " + b"[" * 5000, "nested too deeply"),
         (b"", "title"),
         (b"units = 3", "units"),
