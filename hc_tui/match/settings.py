@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import count
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 from attrs import field
 
 from hc_tui.catalog.files import parsed, read_typed
+from hc_tui.catalog.writing import creating, replacing
 from hc_tui.engine.errors import BadInput, GameError, unknown
 from hc_tui.engine.faults import Faulty
 from hc_tui.engine.plain import Plain
@@ -115,10 +115,16 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
     faults = []
     for name, value in _flattened(table):
         try:
-            if name.startswith(f"{_KEYS}.") and name != _ORDERS:
+            # A line added at the end of the file falls under the last heading, and is a setting all the same.
+            if choice := _choice_called(name.removeprefix(f"{_ORDERS}.").removeprefix(f"{_KEYS}.")):
+                meaning = _read_choice(choice, value)
+                if values.get(choice.attribute, meaning) != meaning:
+                    faults.append(f"{choice.name} is set twice, and the later one is used.")
+                values[choice.attribute] = meaning
+            elif name.startswith(f"{_KEYS}.") and name != _ORDERS:
                 keys[name.removeprefix(f"{_KEYS}.")] = _read_keys(name, value)
             else:
-                values |= _read_choice(name, value)
+                faults.append(_not_a_setting(name))
         except ValueError as error:
             faults.append(str(error))
     return Settings(**values, keys=keys), faults
@@ -131,12 +137,8 @@ def save_settings(path: Path, settings: Settings) -> Path | None:
         path = Path(os.path.realpath(path))
         path.parent.mkdir(parents=True, exist_ok=True)
         kept = _keep_copy(path) if _holds_more_than_settings(path) else None
-        temporary = path.with_name(f"{path.name}.{os.getpid()}.new")
-        with temporary.open("w", encoding="utf-8") as file:
+        with replacing(path) as file:
             file.write(_written(settings))
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
     except OSError as error:
         raise GameError(f"Cannot save {path}: {error.strerror}.") from None
     return kept
@@ -155,18 +157,23 @@ def _flattened(table: Plain, within: str = "") -> Iterator[tuple[str, object]]:
             yield within + name.lower(), value
 
 
-def _read_choice(name: str, value: object) -> Plain:
-    choice = next((choice for choice in CHOICES if loosely(choice.name) == loosely(name)), None)
+def _choice_called(name: str) -> Choice | None:
+    return next((choice for choice in CHOICES if loosely(choice.name) == loosely(name)), None)
+
+
+def _not_a_setting(name: str) -> str:
     if name == _KEYS:
-        raise ValueError(f'Keys go under a line that says [{_KEYS}], as in: undo = "z"')
+        return f'Keys go under a line that says [{_KEYS}], as in: undo = "z"'
     if name == _ORDERS:
-        raise ValueError(f'The keys of orders go under a line that says [{_ORDERS}], as in: fire = "F2"')
-    if not choice:
-        raise ValueError(unknown("setting", name, (choice.name for choice in CHOICES)))
+        return f'The keys of orders go under a line that says [{_ORDERS}], as in: fire = "F2"'
+    return unknown("setting", name, (choice.name for choice in CHOICES))
+
+
+def _read_choice(choice: Choice, value: object) -> object:
     typed = loosely(str(value))
     for word, meaning in choice.values.items():
         if loosely(word) == _SPELLINGS.get(typed, typed):
-            return {choice.attribute: meaning}
+            return meaning
     raise ValueError(f"{choice.name} cannot be {value!r:.40}. It is one of: {', '.join(choice.values)}.")
 
 
@@ -211,6 +218,7 @@ def _holds_more_than_settings(path: Path) -> bool:
 
 
 def _keep_copy(path: Path) -> Path:
-    copy = next(copy for number in count(1) if not (copy := path.with_name(f"{path.name}.{number}")).exists())
-    shutil.copyfile(path, copy)
+    copy = next(copy for number in count(1) if not os.path.lexists(copy := Path(f"{path}.{number}")))
+    with creating(copy) as file:
+        file.buffer.write(path.read_bytes())
     return copy

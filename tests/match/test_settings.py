@@ -1,7 +1,10 @@
+import os
+
 import pytest
 
 from hc_tui.engine.errors import GameError
-from hc_tui.match.settings import Settings, load_settings, save_settings
+from hc_tui.match.settings import CHOICES, Settings, load_settings, save_settings
+from hc_tui.ui.bindings import Bindings
 
 TEXT = """theme = "colour-blind"
 distances = "centimetres"
@@ -102,3 +105,32 @@ def test_whatever_names_are_read_as_keys_are_written_so_that_they_read_back(path
     settings, _ = load_settings(path)
     save_settings(path, settings)
     assert (settings.theme, load_settings(path)) == ("night", (settings, []))
+
+
+@pytest.mark.parametrize("heading", ["[keys]", "[keys.orders]"])
+def test_a_setting_under_a_heading_is_still_a_setting(path, heading):
+    path.write_text(f'{heading}\nDistances = "cm"\nconfirmations = false\n')
+    assert load_settings(path) == (Settings(metric=True, confirmations=False), [])
+
+
+def test_a_line_added_to_a_saved_file_wins_and_the_clash_is_named(path):
+    save_settings(path, Settings())
+    path.write_text(path.read_text() + 'distances = "cm"\n')
+    assert load_settings(path) == (Settings(metric=True), ["distances is set twice, and the later one is used."])
+
+
+def test_no_key_has_the_name_of_a_setting():
+    names = {name.removeprefix("orders.") for binding in Bindings({}).keys for name in binding.names}
+    assert names.isdisjoint(choice.name for choice in CHOICES)
+
+
+@pytest.mark.parametrize("text", ['theme = "night"\n', 'theme = "night"  # for the train\n'])
+def test_a_full_disk_leaves_the_file_as_it_was_and_nothing_beside_it(path, text, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    path.write_text(text)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(GameError, match="No space left"):
+        save_settings(path, MEANT)
+    assert (list(path.parent.iterdir()), path.read_text()) == ([path], text)
