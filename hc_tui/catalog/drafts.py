@@ -3,14 +3,16 @@
 import json
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 from hc_tui import rulesets
 from hc_tui.catalog import shelf
-from hc_tui.catalog.files import read_typed
+from hc_tui.catalog.files import read_scenario_text
+from hc_tui.catalog.writing import creating
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.engine.text import LONGEST_NAME, folded, inert
+from hc_tui.engine.text import LONGEST_NAME, folded, inert, is_file_name
 
-_NAME = re.compile(r"\w[\w '.-]{0,39}")
+_LONGEST_FILE_NAME = 40
 _TITLE = re.compile(r"^title *=.*$", re.MULTILINE)
 
 
@@ -19,7 +21,7 @@ def start_draft(name: str, model: str | None, ruleset_id: str) -> shelf.Entry:
     if model is None:
         text = (rulesets.folder(ruleset_id) / "template.toml").read_text(encoding="utf-8")
     else:
-        text = read_typed(shelf.find(model).path)
+        text = read_scenario_text(shelf.find(model).path)
     entry = _entry_for(name)
     words = re.split(r"[\s_-]+", inert(Path(name).stem if entry.path == Path(name) else name))
     title = (
@@ -28,7 +30,7 @@ def start_draft(name: str, model: str | None, ruleset_id: str) -> shelf.Entry:
     text = _TITLE.sub(lambda _: f"title = {json.dumps(title, ensure_ascii=False)}", text, count=1)
     try:
         entry.path.parent.mkdir(parents=True, exist_ok=True)
-        with entry.path.open("x", encoding="utf-8") as file:
+        with creating(entry.path) as file:
             file.write(text)
     except OSError as error:
         if isinstance(error, FileExistsError) and entry.path.parent.is_dir():
@@ -40,8 +42,11 @@ def start_draft(name: str, model: str | None, ruleset_id: str) -> shelf.Entry:
 def _entry_for(name: str) -> shelf.Entry:
     if name.lower().endswith(shelf.SUFFIX):
         return shelf.Entry(name, Path(name))
-    if not _NAME.fullmatch(name):
-        raise BadInput("A scenario's name is up to 40 letters, digits, spaces and dashes, or a path ending in .toml.")
-    stem = "-".join(folded(name).split())
-    new = shelf.Entry(f"{shelf.USER}/{stem}", shelf.user_folder() / f"{stem}{shelf.SUFFIX}")
+    if not is_file_name(name := normalize("NFC", name), _LONGEST_FILE_NAME):
+        raise BadInput(
+            f"A scenario's name is up to {_LONGEST_FILE_NAME} letters, digits, spaces and dashes, "
+            "or a path ending in .toml."
+        )
+    stem = "-".join(name.lower().split())
+    new = shelf.Entry(f"{shelf.USER}/{folded(stem)}", shelf.user_folder() / f"{stem}{shelf.SUFFIX}")
     return next((entry for entry in shelf.own() if entry.id == new.id), new)

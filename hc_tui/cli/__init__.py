@@ -1,8 +1,11 @@
 """The command line. Each command is a module, imported only when it is run."""
 
+import errno
 import gc
+import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -10,7 +13,6 @@ import click
 
 from hc_tui.cli import common
 from hc_tui.engine.errors import BadInput, GameError, unknown
-from hc_tui.engine.text import inert
 from hc_tui.match.crashes import log_crash
 
 COMMANDS: tuple[str, ...] = (
@@ -28,6 +30,7 @@ COMMANDS: tuple[str, ...] = (
 )
 COMMANDS += ("serve", "players", "visit")
 WRONG_CALL, FAILED, INTERRUPTED = 2, 1, 130
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class LazyGroup(click.Group):
@@ -54,6 +57,11 @@ def hc_tui(ctx: click.Context, ascii_only: bool) -> None:
 def main() -> NoReturn:
     # Start-up makes many objects and little garbage: at the usual threshold, collecting takes a tenth of its time.
     gc.set_threshold(300_000)
+    if sys.stdout is None:
+        _fail("Standard output is closed, so nothing can be shown.", FAILED)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The locale may not have every letter of a name.
+        sys.stdout.reconfigure(errors="replace")
     try:
         hc_tui.main(prog_name="hc-tui", standalone_mode=False)
         sys.stdout.flush()
@@ -67,14 +75,26 @@ def main() -> NoReturn:
     except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(FAILED)
+        # The reader has gone, as `head` does.
+        _exit(FAILED)
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in _NO_ROOM:
+            _fail(f"Cannot write {error.filename or 'the output'}: {error.strerror}.", FAILED)
         _fail(log_crash(error), FAILED)
     sys.exit(0)
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(f"hc-tui: {inert(message)}", err=True)
+    with suppress(OSError):
+        common.warn(message)
+    _exit(status)
+
+
+def _exit(status: int) -> NoReturn:
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            # Or Python would complain again when it flushes at exit, and change the status.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(status)

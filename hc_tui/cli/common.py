@@ -2,10 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import click
+from rich.cells import cell_len
 
+from hc_tui.console import fitted
 from hc_tui.engine.text import inert
 
 
@@ -36,13 +38,27 @@ def print_json(data: object) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """A name from a file may hold anything, and the terminal may not have every letter."""
-    encoding = sys.stdout.encoding
+    """A name from a file may hold anything."""
     for line in lines:
-        click.echo(inert(line).encode(encoding, "replace").decode(encoding))
+        # Left to choose, click would write UTF-8 to a stream that is ASCII.
+        click.echo(inert(line), sys.stdout)
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print_lines(["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()])
+    cells = [[inert(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    print_lines("  ".join(map(fitted, row, widths)).rstrip() for row in cells)
+
+
+def warn(message: str) -> None:
+    click.echo(f"hc-tui: {inert(message)}", err=True)
+
+
+def key_faults(keys: Mapping[str, tuple[str, ...]]) -> list[str]:
+    """What is wrong under [keys] in the settings file, which only the screens can tell."""
+    if not keys:
+        return []
+    # Imported late, since looking for clashes loads every rule set.
+    from hc_tui.ui.bindings import Bindings
+
+    return Bindings(keys).faults

@@ -4,7 +4,6 @@ import click
 
 from hc_tui.catalog.listing import listing
 from hc_tui.cli import common
-from hc_tui.engine.text import inert
 
 
 @click.command("list")
@@ -18,4 +17,4 @@ def command(as_json: bool) -> None:
     else:
         common.print_table([(s.id, s.kind, s.title) for s in scenarios])
     for fault in filter(None, (each.fault for each in listed)):
-        click.echo(f"hc-tui: {inert(str(fault))}", err=True)
+        common.warn(str(fault))

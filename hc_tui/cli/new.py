@@ -7,6 +7,7 @@ import click
 from hc_tui import rulesets
 from hc_tui.catalog.drafts import start_draft
 from hc_tui.cli import common
+from hc_tui.console import locale_is_utf8, runnable
 from hc_tui.engine.errors import BadInput
 
 
@@ -19,7 +20,7 @@ def command(name: str, model: str | None, ruleset: str | None) -> None:
     if model and ruleset:
         raise BadInput("Give --from or --ruleset, not both: a copy keeps its own rule set.")
     entry = start_draft(name, model, ruleset or rulesets.DEFAULT)
-    typed = shlex.quote(entry.id)
+    typed = runnable(shlex.quote(entry.id), ascii_only=not locale_is_utf8())
     common.print_lines(
         [f"Wrote {entry.path}", "Edit it, and then:", f"  hc-tui check {typed}", f"  hc-tui play {typed}"]
     )

@@ -2,6 +2,8 @@
 
 import click
 
+from hc_tui.cli import common
+from hc_tui.console import locale_is_utf8
 from hc_tui.match.history import History
 from hc_tui.match.luck import dice_sheet
 from hc_tui.match.profile import Profile
@@ -14,5 +16,7 @@ from hc_tui.match.settings import load_settings
 def command(name: str) -> None:
     """Print a saved game's after-action report and dice, as text to paste."""
     profile = Profile.local()
-    history, (settings, _) = History.read(profile.saves.find(name)), load_settings(profile.settings_path)
-    click.echo(as_text([report_sheet(history), dice_sheet(history)], settings.metric))
+    history, (settings, faults) = History.read(profile.saves.find(name)), load_settings(profile.settings_path)
+    for fault in (*faults, *common.key_faults(settings.keys)):
+        common.warn(f"{profile.settings_path}: {fault}")
+    click.echo(as_text([report_sheet(history), dice_sheet(history)], settings.metric, not locale_is_utf8()))

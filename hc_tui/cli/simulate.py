@@ -1,13 +1,13 @@
 """hc-tui simulate"""
 
-import json
+from contextlib import closing, nullcontext
 from functools import cache, partial
-from typing import TextIO
 
 import click
 
 from hc_tui.catalog.loading import open_box
 from hc_tui.cli import common
+from hc_tui.cli.event_log import logged
 from hc_tui.cli.progress import with_progress
 from hc_tui.cli.summary import summary_json, summary_lines
 from hc_tui.engine.contract import STAFF_LEVEL
@@ -35,7 +35,9 @@ _box = cache(open_box)
 @click.option("--seed", type=int, help="The first game's seed; each game adds one. The default is random.")
 @common.scenario_options
 @click.option("--jobs", type=click.IntRange(min=1), help="How many games to play at once. The default is one a core.")
-@click.option("--events", type=click.File("w", encoding="utf-8", lazy=True), help="Write every event as JSON Lines.")
+@click.option(
+    "--events", metavar="FILE", help="Write every event as JSON Lines. It replaces only an earlier such file."
+)
 @common.as_json
 def command(
     scenario: str,
@@ -45,7 +47,7 @@ def command(
     seed: int | None,
     options: dict[str, str],
     jobs: int | None,
-    events: TextIO | None,
+    events: str | None,
     as_json: bool,
 ) -> None:
     """Let the computer play both sides of SCENARIO."""
@@ -57,14 +59,13 @@ def command(
     check_seed(first + games - 1)
     play_one = partial(_play, scenario, settled, levels, events is not None)
     results, outcomes = [], []
-    for game in with_progress(in_parallel(play_one, range(first, first + games), jobs), games):
-        if events:
-            events.writelines(json.dumps({"seed": game.seed, **event}) + "\n" for event in game.events)
-        results.append(_as_json(game))
-        outcomes.append(game.outcome)
-        if not as_json:
-            outcome = game.outcome
-            click.echo(f"Seed {game.seed}: {outcome.text}, margin {outcome.margin:+}, {counted(outcome.turns, 'turn')}")
+    played = with_progress(in_parallel(play_one, range(first, first + games), jobs), games)
+    with nullcontext(played) if events is None else closing(logged(played, events)) as finished:
+        for game in finished:
+            results.append(_as_json(game))
+            outcomes.append(game.outcome)
+            if not as_json:
+                common.print_lines([_as_line(game)])
     if as_json:
         common.print_json({"games": results, "summary": summary_json(outcomes)})
     else:
@@ -73,6 +74,11 @@ def command(
 
 def _play(scenario: str, options: dict[str, str], levels: dict[Side, str], keep_events: bool, seed: int) -> Simulated:
     return simulate(_box(scenario), options, levels, seed, keep_events)
+
+
+def _as_line(game: Simulated) -> str:
+    outcome = game.outcome
+    return f"Seed {game.seed}: {outcome.text}, margin {outcome.margin:+}, {counted(outcome.turns, 'turn')}"
 
 
 def _as_json(game: Simulated) -> dict[str, object]:

@@ -17,6 +17,10 @@ _NEAREST = str.maketrans(
     | {"\u0153": "oe", "\u0152": "Oe", "\xe6": "ae", "\xc6": "Ae", "\xdf": "ss"}
 )
 _UNDECODED = "\N{REPLACEMENT CHARACTER}"
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+"""Part of the spelling in Persian and the scripts of India, though Python calls them unprintable."""
+_WIDE_SPACE = "\N{IDEOGRAPHIC SPACE}"
+_PASTED = re.compile(f"[\xad\u200b\u2060\ufeff]|(?<![^\x00-\x7f])[{_JOINERS}]+")
 
 
 def keyed(text: str) -> str:
@@ -24,15 +28,20 @@ def keyed(text: str) -> str:
     return re.sub(r"\{([\w-]+)\}", rf"{_KEY_MARK}\1{_KEY_MARK}", text)
 
 
+def is_printable(text: str) -> bool:
+    """Whether it is all writing, in whatever script."""
+    return text.isprintable() or all(char.isprintable() or char in _JOINERS + _WIDE_SPACE for char in text)
+
+
 def inert(text: str) -> str:
     """Text that cannot be refused, such as a file's name, with nothing left in it that a terminal would obey."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+    return "".join(char if is_printable(char) else " " if char.isspace() else "?" for char in text)
 
 
 def in_ascii(text: str) -> str:
-    """For a screen reader or a plain report: the nearest printable ASCII."""
+    """The nearest printable ASCII, for where nothing else can be shown."""
     letters = unicodedata.normalize("NFKD", text.translate(_NEAREST))
     return (
         inert("".join(char for char in letters if not unicodedata.combining(char))).encode("ascii", "replace").decode()
@@ -41,7 +50,32 @@ def in_ascii(text: str) -> str:
 
 def folded(name: str) -> str:
     """What is compared, where neither letter case nor the way that an accent is stored should matter."""
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+    word = unicodedata.normalize("NFKC", name).strip().casefold()
+    # That parts the vowel "am" of Thai and Lao, which is typed as one letter.
+    return word.replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
+
+
+def is_file_name(name: str, longest: int) -> bool:
+    """Whether a player may call a file this: words in any script, with nothing that would make a path of them."""
+    return (
+        0 < len(name) <= longest
+        and (name[0].isalnum() or name[0] == "_")
+        and all(_is_in_word(char) or _is_between_words(char) for char in name)
+    )
+
+
+def hyphenated(text: str) -> str:
+    """Its words, in any script, joined by hyphens."""
+    return "-".join("".join(char if _is_in_word(char) else " " for char in text).split())
+
+
+def _is_in_word(char: str) -> bool:
+    # Many scripts write vowels as combining marks, which a regular expression does not count as letters.
+    return char.isalnum() or char in f"_{_JOINERS}" or unicodedata.category(char).startswith("M")
+
+
+def _is_between_words(char: str) -> bool:
+    return char in " .'-" if char.isascii() else char == _WIDE_SPACE or unicodedata.category(char).startswith("P")
 
 
 def one_line(text: str, longest: int = LONGEST_LINE) -> str:
@@ -54,14 +88,14 @@ def one_line(text: str, longest: int = LONGEST_LINE) -> str:
         raise ValueError("This has a character in some other encoding. Save the file as UTF-8")
     if "\n" in text:
         raise ValueError("This must be all on one line")
-    if stray := next((char for char in text if not char.isprintable()), None):
+    if stray := next((char for char in text if not is_printable(char)), None):
         raise ValueError(f"This has the control or invisible character U+{ord(stray):04X}. Take it out")
     return text
 
 
 def _tidied(text: str) -> str:
-    """Without the joiners and soft hyphens that come with pasted text, which terminals measure in different ways."""
-    return unicodedata.normalize("NFC", re.sub("[\xad\u200b-\u200d\u2060\ufeff]", "", text))
+    """Without the invisible marks that come with pasted text. A joiner is one of those unless its script has them."""
+    return unicodedata.normalize("NFC", _PASTED.sub("", text))
 
 
 def _name(text: str) -> str:

@@ -1,16 +1,18 @@
 """The after-action report, as rows for the screen and as plain text."""
 
 import shlex
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from rich.cells import cell_len
+
+from hc_tui.console import fitted, runnable, wrapped
 from hc_tui.engine.chronicle import Account
 from hc_tui.engine.display import Board, Ink, Row, Sheet, Span, row
 from hc_tui.engine.measures import counted, in_units
 from hc_tui.engine.sides import Side, leader
-from hc_tui.engine.text import in_ascii
+from hc_tui.engine.text import in_ascii, inert
 from hc_tui.engine.values import frozen
 from hc_tui.match.chart import chart, legend
 from hc_tui.match.history import History
@@ -18,6 +20,7 @@ from hc_tui.match.history import History
 WIDTH = 76
 _TURNING_POINTS = 4
 _NAME_WIDTH = 30
+_COMMAND = Ink.KEY
 
 
 @frozen
@@ -79,16 +82,21 @@ def report_sheet(history: History) -> Sheet:
     return Sheet(f"After-action report: {history.box.scenario.title}", (*_result(history, battles), *body))
 
 
-def as_text(sheets: Iterable[Sheet], metric: bool = False) -> str:
-    """ASCII, in lines that no forum will wrap."""
+def as_text(sheets: Iterable[Sheet], metric: bool = False, ascii_only: bool = False) -> str:
+    """In lines that no forum will wrap."""
+    shown = in_ascii if ascii_only else inert
     lines = []
     for sheet in sheets:
-        title = in_ascii(sheet.title)[:WIDTH]
-        lines += [title, "=" * len(title)]
+        title = wrapped(shown(sheet.title), WIDTH)
+        lines += [*title, "=" * max(map(cell_len, title))]
         for each in sheet.rows:
-            text = in_ascii(in_units(each.text, metric)).rstrip()
-            hang = " " * (len(text) - len(text.lstrip(" -")))
-            lines += [text] if len(text) <= WIDTH else textwrap.wrap(text, WIDTH, subsequent_indent=hang[:8])
+            if [span.ink for span in each.left] == [_COMMAND]:
+                # Respelt or wrapped, it would not run.
+                lines.append(runnable(each.text, ascii_only))
+            else:
+                text = shown(in_units(each.text, metric)).rstrip()
+                hang = " " * (len(text) - len(text.lstrip(" -")))
+                lines += wrapped(text, WIDTH, hang[:8])
         lines.append("")
     return "\n".join(lines[:-1])
 
@@ -147,7 +155,7 @@ def _campaign(battles: Sequence[_Battle]) -> Iterator[Row]:
             yield row(campaign)
         figures = f"{account.turns:>6}" + "".join(f"{account.points[side]:>7}" for side in Side)
         verdict = Span(account.verdict or "Not decided", Ink.text_of(account.winner))
-        yield Row((Span(f"{battle.number:>3} {account.name[:22]:<22}{figures}  "), verdict))
+        yield Row((Span(f"{battle.number:>3} {fitted(account.name, 22)}{figures}  "), verdict))
 
 
 def _map(history: History, battle: _Battle) -> Iterator[Row]:
@@ -177,7 +185,7 @@ def _losses(battles: Sequence[_Battle]) -> Iterator[Row]:
         yield Row((Span(side.noun.ljust(_NAME_WIDTH + 2), Ink.text_of(side)), columns))
         for name, total in totals.items():
             figures = "".join(f"{total[heading] or '-':>11}" for heading in headings)
-            yield row(f"  {name[:_NAME_WIDTH]:<{_NAME_WIDTH}}{figures}")
+            yield row(f"  {fitted(name, _NAME_WIDTH)}{figures}")
 
 
 def _points(turns: Sequence[_Turn]) -> Iterator[Row]:
@@ -229,11 +237,11 @@ def _again(history: History) -> Iterator[Row]:
             parts.append(f"--option {shlex.quote(f'{option.key}={value}')}")
     line = f"  hc-tui play {shlex.quote(name)}"
     for part in [*parts, *([f"--seed {history.seed}"] if history.seed else [])]:
-        if len(f"{line} {part} \\") > WIDTH:
-            yield row(f"{line} \\", Ink.KEY)
+        if cell_len(f"{line} {part} \\") > WIDTH:
+            yield row(f"{line} \\", _COMMAND)
             line = f"    {part}"
         else:
             line += f" {part}"
-    yield row(line, Ink.KEY)
+    yield row(line, _COMMAND)
     if history.seed is None:
         yield row("The seed, which fixes the dice too, is added when the game is over.", Ink.DIM)

@@ -24,8 +24,9 @@ _PREVIOUS = "previous"
 
 
 class FrontDesk:
-    def __init__(self, profile: Profile, lobby: Lobby, source: BinaryIO, out: TextIO) -> None:
+    def __init__(self, profile: Profile, lobby: Lobby, source: BinaryIO, out: TextIO, ascii_only: bool = True) -> None:
         self._profile, self._lobby, self._source, self._out = profile, lobby, source, out
+        self._ascii_only = ascii_only
         self._commands: dict[str, tuple[Callable[[Words], None], str, str]] = {
             "list": (self._list, "", "List the scenarios"),
             "play": (self._play, "SCENARIO [SIDE] [LEVEL] [OPTION=VALUE]...", "Begin a game against the computer"),
@@ -78,7 +79,7 @@ class FrontDesk:
         return True
 
     def _say(self, lines: Iterable[str]) -> None:
-        self._out.writelines(f"{plain(line)}\n" for line in lines)
+        self._out.writelines(f"{plain(line, ascii_only=self._ascii_only)}\n" for line in lines)
         self._out.flush()
 
     def _news(self) -> Iterable[str]:
@@ -89,7 +90,7 @@ class FrontDesk:
                 yield f"'open {pairing.id}': {pairing.title}, {pairing.sides}: {pairing.standing}."
 
     def _sit(self, seat: Seat) -> None:
-        play_in_text(seat, self._source, self._out, self._profile)
+        play_in_text(seat, self._source, self._out, self._profile, self._ascii_only)
         self._say(["You are out of the game. Type 'help' for the commands, or 'quit' to leave."])
 
     def _help(self, _: Words) -> None:

@@ -3,6 +3,7 @@
 from typing import BinaryIO
 
 from hc_tui.engine.errors import UnreadableOrder
+from hc_tui.engine.text import is_printable
 
 LONGEST = 1000
 """Bytes in a line. No order comes near it."""
@@ -26,6 +27,6 @@ def read_line(source: BinaryIO) -> list[str]:
         words = line.decode("utf-8-sig").split()
     except UnicodeDecodeError:
         raise UnreadableOrder("That line is not UTF-8 text.") from None
-    if not all(word.isprintable() for word in words):
+    if not all(map(is_printable, words)):
         raise UnreadableOrder("That line has a control character in it, perhaps from an arrow key.")
     return words

@@ -1,8 +1,9 @@
-"""The voice for people: short lines of ASCII, and nothing said twice unless it is asked for."""
+"""The voice for people: short plain lines, and nothing said twice unless it is asked for."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
+from hc_tui.console import runnable
 from hc_tui.engine.contract import Decision, Outcome, Preview
 from hc_tui.engine.display import Row, Scene, Sheet, row
 from hc_tui.engine.errors import Refusal
@@ -18,8 +19,11 @@ _RECAP = 10
 
 
 class Prose:
-    def __init__(self, seat: Seat, out: TextIO, metric: bool = False, farewell: str = "") -> None:
+    def __init__(
+        self, seat: Seat, out: TextIO, metric: bool = False, farewell: str = "", ascii_only: bool = False
+    ) -> None:
         self._seat, self._out, self._metric, self._farewell = seat, out, metric, farewell
+        self._ascii_only = ascii_only
         self._delay = ""
         self._presenter, self._narrator = seat.ruleset.presenter, seat.ruleset.narrator
         self._announced: Decision | None = None
@@ -36,7 +40,7 @@ class Prose:
         self.say([f"Type 'help' for the commands{staff}."])
 
     def say(self, lines: Iterable[str]) -> None:
-        self._out.writelines(f"{plain(line, self._metric)}\n" for line in lines)
+        self._out.writelines(f"{plain(line, self._metric, self._ascii_only)}\n" for line in lines)
         self._out.flush()
 
     def events(self, events: Sequence[Event]) -> None:
@@ -116,7 +120,7 @@ class Prose:
         self.say([f"Game over: {outcome.text}.", *seed])
 
     def suspended(self) -> None:
-        self.say(filter(None, [self._farewell]))
+        self.say(filter(None, [runnable(self._farewell, self._ascii_only)]))
 
     def _announcement(self, decision: Decision, scene: Scene) -> Iterator[str]:
         yield " ".join(f"{part}." for part in (scene.clock, scene.phase.text, scene.score) if part)

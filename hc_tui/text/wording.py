@@ -6,15 +6,16 @@ from itertools import groupby
 from hc_tui.engine.display import Ink, Report, Row, Span, gists
 from hc_tui.engine.measures import in_units
 from hc_tui.engine.sides import Side
-from hc_tui.engine.text import KEY, in_ascii
+from hc_tui.engine.text import KEY, in_ascii, inert
 from hc_tui.geometry.grid import Cell
 
 _COUNTERS = {Ink.counter_of(side, spent) for side in Side for spent in (False, True)}
 
 
-def plain(text: str, metric: bool = False) -> str:
-    """Printable ASCII on one line, with distances spelt out and each verb where a screen would show its key."""
-    return in_ascii(KEY.sub(r"'\1'", in_units(text, metric)))
+def plain(text: str, metric: bool = False, ascii_only: bool = False) -> str:
+    """Printable text on one line, with distances spelt out and each verb where a screen would show its key."""
+    text = KEY.sub(r"'\1'", in_units(text, metric))
+    return in_ascii(text) if ascii_only else inert(text)
 
 
 def row_lines(rows: Iterable[Row]) -> list[str]:

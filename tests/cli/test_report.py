@@ -21,7 +21,8 @@ def run(monkeypatch, capsys):
     return run
 
 
-def test_a_report_is_narrow_ascii_and_its_command_starts_the_same_game(run, profile):
+def test_a_report_is_narrow_ascii_outside_utf8_and_its_command_starts_the_same_game(run, profile, monkeypatch):
+    monkeypatch.setattr("hc_tui.cli.report.locale_is_utf8", lambda: False)
     seat = new_game(profile, "card-battle", "allies", SEED, commander="Kœnig Müller", hand="quick", turn_limit=3)
     staff_until(seat, "never")
     status, text, _ = run("report", str(seat.path))
@@ -54,3 +55,10 @@ def test_an_unknown_or_damaged_save_is_named(run, profile, command):
 def test_a_replay_without_a_terminal_points_to_the_report(run, profile):
     status, _, error = run("replay", new_game(profile).name)
     assert (status, "hc-tui report" in error) == (1, True)
+
+
+def test_faults_in_the_settings_are_named_beside_the_report(run, profile):
+    profile.settings_path.parent.mkdir(parents=True, exist_ok=True)
+    profile.settings_path.write_text('distances = "feet"\n[keys]\nundoo = "z"\n')
+    status, text, errors = run("report", new_game(profile).name)
+    assert (status, "feet" in text, "cannot be 'feet'" in errors, "'undoo'" in errors) == (0, False, True, True)

@@ -3,8 +3,10 @@ import re
 
 import pytest
 
+from hc_tui.cli.common import key_faults
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
+from hc_tui.text.launch import play_in_text
 from hc_tui.text.wording import place_lines, plain
 from tests.games import a_move, new_game, staff_until, words
 from tests.text.talking import talk, typed
@@ -141,5 +143,17 @@ def test_places_are_told_as_runs():
     assert list(place_lines(cells)) == ["Rows 1 to 2: columns 3 to 5, 9.", "Row 4: column 7."]
 
 
-def test_text_is_folded_to_ascii():
-    assert plain(keyed("K\u00f6nig\u00a0\u2013 {end} \x1b\u4e2d")) == "Konig - 'end' ??"
+def test_text_is_made_inert_and_is_folded_to_ascii_only_if_asked():
+    text = keyed("K\u00f6nig\u00a0\u2013 {end} \x1b\u4e2d")
+    assert plain(text) == "K\u00f6nig \u2013 'end' ?\u4e2d"
+    assert plain(text, ascii_only=True) == "Konig - 'end' ??"
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [('undoo = "z"', "no command 'undoo'"), ('undo = "e"', "keys.undo cannot be e"), ('distance = "cm"', "'distance'")],
+)
+def test_a_fault_under_keys_is_named(profile, line, says):
+    settle(profile, f"[keys]\n{line}\n")
+    play_in_text(new_game(profile), typed(), out := io.StringIO(), profile, key_faults=key_faults)
+    assert says in out.getvalue().splitlines()[0]
