@@ -26,6 +26,10 @@ def key_of(_label):
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
+def public(label):
+    return key_of(label).export_public_key().decode().strip()
+
+
 @cache
 def _loop():
     loop = asyncio.new_event_loop()
@@ -50,6 +54,16 @@ def eventually(holds):
         time.sleep(0.05)
 
 
+def ssh_command(folder, user, port, *more):
+    """For the OpenSSH client, with a key of its own in the folder."""
+    if not (key := folder / "key").exists():
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "Jos\xe9", "-f", key], check=True)
+    options = {"UserKnownHostsFile": folder / "known", "StrictHostKeyChecking": "no", "IdentityAgent": "none"}
+    options |= {"IdentitiesOnly": "yes", "IdentityFile": key, "BatchMode": "yes"}
+    flags = [f"-o{name}={value}" for name, value in options.items()]
+    return ["ssh", "-F", "none", *more, *flags, "-p", str(port), f"{user}@{LOOPBACK}"]
+
+
 def children(pid):
     return [int(child) for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()]
 
@@ -63,10 +77,10 @@ class Listener(asyncssh.SSHClient):
 
 
 class Server:
-    def __init__(self, folder, *flags, command=GAME):
+    def __init__(self, folder, *flags, command=GAME, **process):
         self.home, self.banners, self._connections = Home(folder), [], []
         arguments = [*command, "serve", "--port", "0", "--data", str(folder), *map(str, flags)]
-        self.process = subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **process)
         self.greeting = self.process.stdout.readline() + self.process.stdout.readline()
         self.port = int(re.search(r"ssh -p (\d+)", self.greeting)[1])
 
@@ -78,6 +92,11 @@ class Server:
             done(connection.abort)
         with self.process:
             self.process.terminate()
+
+    def log(self):
+        """Stops the host, and gives all that it has logged."""
+        self.process.terminate()
+        return self.process.stdout.read()
 
     @property
     def visits(self):

@@ -30,6 +30,7 @@ def limit(flag: str, name: str, about: str) -> Callable[[Command], Command]:
     )
 
 
+idle_seconds = limit("--idle-seconds", "idle_seconds", "The time allowed without a key.")
 most_saves = limit("--max-saves", "saves", "Games and offers that one player may keep.")
 
 

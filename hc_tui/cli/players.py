@@ -9,8 +9,9 @@ from hc_tui.catalog.files import read_typed
 from hc_tui.cli import common, hosting
 from hc_tui.engine.errors import BadInput
 from hc_tui.host import presence, upkeep
-from hc_tui.host.accounts import Accounts, fingerprint_of
+from hc_tui.host.accounts import Accounts
 from hc_tui.host.home import Home
+from hc_tui.host.public_keys import fingerprint_of
 
 
 @click.group("players")
@@ -66,7 +67,7 @@ def remove(name: str, yes: bool, home: Home) -> None:
 
 
 def _accounts(home: Home) -> Accounts:
-    if not home.database_path.exists():
+    if not home.has_database():
         raise BadInput(f"There is no host in {home.path}. Give the --data that you gave to 'serve'.")
     return Accounts(home.set_up())
 

@@ -20,7 +20,7 @@ from hc_tui.host.limits import Limits
 @hosting.limit("--max-connections", "connections", "In all.")
 @hosting.limit("--max-per-address", "per_address", "Connections from one address.")
 @hosting.limit("--login-seconds", "login_seconds", "The time allowed to log in.")
-@hosting.limit("--idle-seconds", "idle_seconds", "The time allowed without a key.")
+@hosting.idle_seconds
 @hosting.most_saves
 def command(address: str, port: int, home: Home, authorized_keys: Path | None, **limits: int) -> None:
     """Host the game over SSH, until Ctrl-C."""

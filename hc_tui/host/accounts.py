@@ -29,19 +29,6 @@ def canonical(name: str) -> str:
     return name.lower()
 
 
-def fingerprint_of(line: str) -> str:
-    """Of a public key, as a .pub file holds it."""
-    # Imported late: most players never add a key, and each process that does pays for it in memory.
-    import asyncssh
-
-    if "PRIVATE KEY" in line:
-        raise BadInput("That is a private key: keep it secret. The public one is in the file that ends in .pub.")
-    try:
-        return asyncssh.import_public_key(line).get_fingerprint()
-    except ValueError:
-        raise BadInput("That is not a public key. It is one line, which starts like 'ssh-ed25519 AAAA'.") from None
-
-
 class Accounts:
     def __init__(self, home: Home) -> None:
         self._home = home

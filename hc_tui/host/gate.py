@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import asyncssh
 
 from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.host.accounts import canonical
+from hc_tui.host.limits import MOST_KEYS_OFFERED
 from hc_tui.host.session import Session
 
 if TYPE_CHECKING:
@@ -20,13 +20,7 @@ Claim = tuple[str, asyncssh.SSHKey]
 """A name, and the key that wants it."""
 
 WELCOME = "Welcome to hc-tui. Log in with an SSH key (ssh-keygen -t ed25519 makes one)."
-
-
-def read_authorized(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    try:
-        return asyncssh.read_authorized_keys(str(path))
-    except (OSError, ValueError) as error:
-        raise GameError(f"Cannot use the keys in {path}: {getattr(error, 'strerror', error)}.") from None
+_ONE_SESSION = "This host's limit is one session for each connection."
 
 
 class Gate(asyncssh.SSHServer):
@@ -39,24 +33,24 @@ class Gate(asyncssh.SSHServer):
         self._candidate: Claim | None = None
         """The name and key last found acceptable. A signature is checked straight after this is set."""
         self._has_session = False
+        self._keys_refused = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self.address = conn, conn.get_extra_info("peername", ("",))[0]
-        self._refusal = self._host.admit(self)
         seconds = self._host.limits.login_seconds
         too_slow = f"You took longer than this host's limit of {seconds} seconds to log in."
         self._timer = asyncio.get_running_loop().call_later(seconds, self.turn_away, too_slow)
+        if why := self._host.admit(self):
+            # Straight after the greeting, so that a flood costs no key exchange.
+            asyncio.get_running_loop().call_soon(self.turn_away, why)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
         self._host.forget(self)
 
     def begin_auth(self, username: str) -> bool:
-        if self._refusal:
-            self.turn_away(self._refusal)
-        else:
-            self._tell(WELCOME)
-            self._unless_refused(lambda: canonical(username))
+        self._tell(WELCOME)
+        self._unless_refused(lambda: canonical(username))
         return True
 
     def public_key_auth_supported(self) -> bool:
@@ -67,7 +61,10 @@ class Gate(asyncssh.SSHServer):
         self._candidate = None
         if self._refusal or not (name := self._unless_refused(lambda: canonical(username))):
             return False
-        if objection := await self._asked(lambda: self._objection(name, key)):
+        if self._keys_refused >= MOST_KEYS_OFFERED:
+            self.turn_away(f"You have offered this host's limit of {MOST_KEYS_OFFERED} keys. Name yours with ssh -i.")
+        elif objection := await self._asked(lambda: self._objection(name, key)):
+            self._keys_refused += 1
             self._tell(objection)
         elif objection is not None:
             self._candidate = name, key
@@ -76,9 +73,11 @@ class Gate(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         self._binding = asyncio.ensure_future(self._asked(partial(self._bind, self._candidate)))
 
-    def session_requested(self) -> Awaitable[Session] | bool:
-        is_first, self._has_session = not self._has_session, True
-        return is_first and self._session()
+    def session_requested(self) -> Awaitable[Session]:
+        if self._has_session:
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, _ONE_SESSION)
+        self._has_session = True
+        return self._session()
 
     async def _session(self) -> Session:
         proved = await self._binding
@@ -91,6 +90,7 @@ class Gate(asyncssh.SSHServer):
 
     def turn_away(self, why: str) -> None:
         self._refusal = why
+        self._host.linger(self.connection)
         self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, why)
 
     def _began(self, session: Session) -> None:
@@ -98,10 +98,8 @@ class Gate(asyncssh.SSHServer):
         self._host.seat(session, self)
 
     def _objection(self, name: str, key: asyncssh.SSHKey) -> str:
-        # The file is read afresh, so that its owner can edit it while the host runs.
-        path = self._host.authorized_keys
-        if path and read_authorized(path).validate(key, self.address, self.address) is None:
-            return "This host is private, and that key is not on its list. Send its owner your public key."
+        if (listed := self._host.authorized_keys) and (objection := listed.objection(key, self.address)):
+            return objection
         if (keys := self._host.accounts.fingerprints(name)) and key.get_fingerprint() not in keys:
             return f"That key is not one of {name}'s. If the name is not yours, connect as another: ssh NAME@HOST"
         return ""

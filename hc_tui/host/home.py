@@ -1,9 +1,11 @@
 """A host's folder, and its database."""
 
+import os
 import secrets
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -13,6 +15,8 @@ from hc_tui.engine.errors import GameError
 
 VERSION = 1
 PATIENCE_SECONDS = 2
+_FOLDERS = ("players", "games", "online", "logs")
+_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS host (salt TEXT NOT NULL);
@@ -45,13 +49,19 @@ class Home:
         self.logs = path / "logs"
 
     def set_up(self) -> "Home":
-        """Make whatever is missing."""
+        """Make whatever is missing, and close it all to other users."""
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for name in ("players", "games", "online"):
-                (self.path / name).mkdir(exist_ok=True)
+            if self.has_database():
+                self._need_owner()
+            else:
+                # SQLite would make it readable by all. Its side files take the mode that this has.
+                self.database_path.touch(0o600)
+            for name in _FOLDERS:
+                (self.path / name).mkdir(mode=0o700, exist_ok=True)
+            self._close_to_others()
         except OSError as error:
-            raise GameError(f"Cannot keep the host's files in {self.path}: {error.strerror}.") from None
+            raise self._fault(error) from None
         with self.database(writing=True) as database:
             if (version := database.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
                 raise GameError(f"{self.database_path} is in format {version}, and this hc-tui reads up to {VERSION}.")
@@ -61,6 +71,15 @@ class Home:
                 database.execute("INSERT INTO host VALUES (?)", (secrets.token_hex(16),))
                 database.execute(f"PRAGMA user_version = {VERSION}")
         return self
+
+    def has_database(self) -> bool:
+        try:
+            self.database_path.stat()
+        except FileNotFoundError:
+            return False
+        except OSError as error:
+            raise self._fault(error) from None
+        return True
 
     @property
     def salt(self) -> str:
@@ -87,3 +106,23 @@ class Home:
                 database.execute("COMMIT")
         except sqlite3.Error as error:
             raise GameError(f"The host cannot use {self.database_path}: {error}.") from None
+
+    def _need_owner(self) -> None:
+        """Even root must keep out, since the host could not write the files that it left."""
+        if self.database_path.stat().st_uid != os.geteuid():
+            raise GameError(
+                f"{self.database_path} belongs to another user. Run this as the user who runs the host. "
+                "If you are that user, have root give you the whole folder with chown -R."
+            )
+
+    def _close_to_others(self) -> None:
+        """The folder itself keeps its mode: it may hold other things, and systemd resets it at each start."""
+        files = (*self.path.glob(f"{self.database_path.name}*"), *self.path.glob(f"{self.key_path.name}*"))
+        for path in (*files, *(self.path / name for name in _FOLDERS)):
+            # A side file of the database may go at any moment.
+            with suppress(FileNotFoundError):
+                if (mode := stat.S_IMODE(path.stat().st_mode)) & _OTHERS:
+                    path.chmod(mode & ~_OTHERS)
+
+    def _fault(self, error: OSError) -> GameError:
+        return GameError(f"Cannot keep the host's files in {self.path}: {error.filename}: {error.strerror}.")

@@ -1,5 +1,6 @@
 """How much a host gives. docs/hosting.md lists these."""
 
+from hc_tui.engine.measures import counted
 from hc_tui.engine.values import frozen
 
 LARGEST_TERMINAL = (400, 150)
@@ -7,6 +8,11 @@ MOST_MEMORY = 512 << 20
 """Bytes, for one player's process."""
 MOST_PLAYERS = 1000
 MOST_KEYS = 10
+MOST_KEYS_OFFERED = 100
+"""In one login. An agent offers every key that it holds."""
+KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 20, 3
+
+NO_ROOM = "This host has no room for another player just now. Please try again later."
 
 
 @frozen(kw_only=True)
@@ -17,3 +23,8 @@ class Limits:
     idle_seconds: int = 1800
     saves: int = 100
     """For each player, counting offers and games with others."""
+
+
+def idle_notice(seconds: int) -> str:
+    idle = counted(seconds, "second") if seconds % 60 else counted(seconds // 60, "minute")
+    return f"You were idle for {idle}, this host's limit. Your games are saved."

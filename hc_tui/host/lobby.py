@@ -10,9 +10,10 @@ from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.engine.options import settle
 from hc_tui.engine.sides import Side
 from hc_tui.host import presence
-from hc_tui.host.accounts import ANYONE, Accounts, fingerprint_of
+from hc_tui.host.accounts import ANYONE, Accounts
 from hc_tui.host.home import Home
 from hc_tui.host.pairings import GONE, Booking, Pairings
+from hc_tui.host.public_keys import fingerprint_of
 from hc_tui.match import recovery
 from hc_tui.match.lobby import Pairing, Standing
 from hc_tui.match.match import Match

@@ -25,6 +25,7 @@ import hc_tui
 from hc_tui.catalog import shelf
 from hc_tui.catalog.loading import open_entry
 from hc_tui.engine.plain import Plain
+from hc_tui.host.limits import NO_ROOM
 from hc_tui.host.presence import GRACE_SECONDS
 from hc_tui.host.visit import visit
 from hc_tui.ui.launch import prepare
@@ -99,11 +100,13 @@ class _Parent:
         if not descriptors:
             self._end(request["ticket"])
             return
-        # If there is no memory for a fork, closing the terminal ends that one connection.
-        with suppress(OSError):
+        try:
             if not (pid := os.fork()):
                 _leave_with(lambda: self._child(descriptors[0], request))
             self._children[request["ticket"]] = pid
+        except OSError:
+            with suppress(OSError):
+                os.write(descriptors[0], f"{NO_ROOM}\n".encode())
         os.close(descriptors[0])
 
     def _end(self, ticket: int) -> None:

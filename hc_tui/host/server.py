@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import resource
 import signal
+import socket
 import sys
 import time
 from collections.abc import Callable
@@ -14,34 +16,36 @@ import asyncssh
 
 from hc_tui.engine.errors import GameError
 from hc_tui.host.accounts import Accounts
-from hc_tui.host.gate import Gate, read_authorized
+from hc_tui.host.authorized_keys import AuthorizedKeys
+from hc_tui.host.gate import Gate
 from hc_tui.host.home import Home
-from hc_tui.host.limits import Limits
+from hc_tui.host.limits import KEEPALIVE_SECONDS, KEEPALIVES_MISSED, Limits
 from hc_tui.host.nursery import Nursery
 from hc_tui.host.presence import GRACE_SECONDS
 from hc_tui.host.session import Session
 from hc_tui.match import disk
 
-_POLITE_REFUSALS = 32
-_KEEPALIVE_SECONDS = 20
-"""A client that misses three is taken to be gone."""
+_MOST_LINGERING = 256
+_FILES_FOR_A_PLAYER, _SPARE_FILES = 2, _MOST_LINGERING + 128
 
 
 class Host:
     def __init__(
         self, home: Home, nursery: Nursery, limits: Limits, authorized_keys: Path | None, say: Callable[[str], None]
     ) -> None:
-        self.nursery, self.limits, self.authorized_keys = nursery, limits, authorized_keys
+        self.nursery, self.limits = nursery, limits
+        self.authorized_keys = AuthorizedKeys(authorized_keys, self.log) if authorized_keys else None
         self.accounts = Accounts(home)
         self._home, self._say = home, say
         self._admitted: set[Gate] = set()
-        self._refused: set[Gate] = set()
+        self._lingering: set[socket.socket] = set()
         self._sessions: dict[Gate, Session] = {}
 
     async def serve(self, address: str, port: int) -> None:
         """Until a signal comes."""
         if self.authorized_keys:
-            read_authorized(self.authorized_keys)
+            self.authorized_keys.check()
+        _allow_files_for(self.limits.connections)
         key, stop, loop = _host_key(self._home), asyncio.Event(), asyncio.get_running_loop()
         for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             loop.add_signal_handler(each, stop.set)
@@ -50,6 +54,8 @@ class Host:
         shown = "HOST" if address in ("", "0.0.0.0", "::") else address
         self._say(f"The host's files are in {self._home.path}, and its key is {key.get_fingerprint()}")
         self._say(f"Connect with: ssh -p {listener.get_port()} NAME@{shown}")
+        if self.authorized_keys:
+            self.authorized_keys.refresh()
         await stop.wait()
         loop.remove_reader(self.nursery.lifeline)
         listener.close()
@@ -66,16 +72,25 @@ class Host:
 
     def admit(self, gate: Gate) -> str:
         """Why a connection is one too many, if it is."""
-        limits, why = self.limits, ""
+        limits = self.limits
         if len(self._admitted) >= limits.connections:
-            why = f"This host is full, at its limit of {limits.connections} connections. Please try again later."
-        elif sum(other.address == gate.address for other in self._admitted) >= limits.per_address:
-            why = f"Your address has this host's limit of {limits.per_address} connections. Please close one."
-        (self._refused if why else self._admitted).add(gate)
-        # Saying why takes a key exchange, which a flood does not get.
-        if why and len(self._refused) > _POLITE_REFUSALS:
-            asyncio.get_running_loop().call_soon(gate.connection.abort)
-        return why
+            return f"This host is full, at its limit of {limits.connections} connections. Please try again later."
+        if sum(other.address == gate.address for other in self._admitted) >= limits.per_address:
+            return f"Your address has this host's limit of {limits.per_address} connections. Please close one."
+        self._admitted.add(gate)
+        return ""
+
+    def linger(self, connection: asyncssh.SSHServerConnection) -> None:
+        """Keep its socket open for a moment. A client that writes to a closed one gives up before it has read why."""
+
+        def let_go() -> None:
+            self._lingering.remove(held)
+            held.close()
+
+        if len(self._lingering) < _MOST_LINGERING and (original := connection.get_extra_info("socket")):
+            with suppress(OSError):
+                self._lingering.add(held := original.dup())
+                asyncio.get_running_loop().call_later(GRACE_SECONDS, let_go)
 
     def seat(self, session: Session, gate: Gate) -> None:
         for earlier in self._sessions.values():
@@ -86,7 +101,6 @@ class Host:
 
     def forget(self, gate: Gate) -> None:
         self._admitted.discard(gate)
-        self._refused.discard(gate)
         if session := self._sessions.pop(gate, None):
             self.log(f"{session.name} has left")
 
@@ -102,10 +116,15 @@ class Host:
                 line_editor=False,
                 agent_forwarding=False,
                 gss_host=None,
-                # Each Gate keeps the time itself, so that it can say why.
+                # asyncssh would enforce these without saying why. `admit` and each Gate keep the host's own.
                 login_timeout=0,
-                keepalive_interval=_KEEPALIVE_SECONDS,
-                backlog=self.limits.connections,
+                max_startups=None,
+                per_source_max_startups=None,
+                max_auth_tries=None,
+                max_sessions=None,
+                keepalive_interval=KEEPALIVE_SECONDS,
+                keepalive_count_max=KEEPALIVES_MISSED,
+                backlog=max(self.limits.connections, _MOST_LINGERING),
             )
         except (OSError, UnicodeError) as error:
             why = os.strerror(code) if (code := getattr(error, "errno", None) or 0) > 0 else error
@@ -117,8 +136,22 @@ class Host:
             session.end("The host is stopping. Your games are saved, and will be here when it is back.")
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*(each.done.wait() for each in sessions)), GRACE_SECONDS + 1)
-        for gate in (*self._admitted, *self._refused):
+        for gate in list(self._admitted):
             gate.connection.close()
+
+
+def _allow_files_for(connections: int) -> None:
+    """A service starts with 1,024, which would be a lower limit on connections than the one that was asked for."""
+    needed = connections * _FILES_FOR_A_PLAYER + _SPARE_FILES
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if allowed != resource.RLIM_INFINITY and allowed < needed:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (needed, most))
+        except (ValueError, OSError, OverflowError):
+            raise GameError(
+                f"{connections:,} connections need {needed:,} open files, which is more than this system allows. "
+                "Lower --max-connections, or raise the limit that 'ulimit -Hn' shows."
+            ) from None
 
 
 def _host_key(home: Home) -> asyncssh.SSHKey:

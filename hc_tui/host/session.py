@@ -10,8 +10,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from hc_tui.engine.measures import counted
-from hc_tui.host.limits import LARGEST_TERMINAL
+from hc_tui.host.limits import LARGEST_TERMINAL, NO_ROOM, idle_notice
 from hc_tui.host.nursery import Nursery
 from hc_tui.host.presence import GRACE_SECONDS
 from hc_tui.host.visit import ONLY_THE_GAME
@@ -56,7 +55,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         try:
             self._start()
         except OSError:
-            self._close("This host has no room for another player just now. Please try again later.", 1)
+            self._close(NO_ROOM, 1)
 
     def end(self, why: str) -> None:
         """Ask the process to leave, and tell the player why once it has."""
@@ -159,9 +158,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if (left := self._last_input + self._idle_seconds - self._loop.time()) > 0:
             self._timer = self._loop.call_later(left, self._mind_the_time)
         else:
-            minutes = self._idle_seconds // 60
-            idle = counted(minutes, "minute") if minutes else counted(self._idle_seconds, "second")
-            self.end(f"You were idle for {idle}, this host's limit. Your games are saved.")
+            self.end(idle_notice(self._idle_seconds))
 
     def _close(self, last_words: str, status: int) -> None:
         self._release()

@@ -50,7 +50,7 @@ def test_nothing_is_forwarded_either_way(server, tmp_path):
 def test_an_agent_is_not_forwarded_and_a_connection_has_one_session(server):
     client = server.lines("ann")
     assert not done(lambda: client.channel._make_request(b"auth-agent-req@openssh.com"))
-    with pytest.raises(asyncssh.ChannelOpenError):
+    with pytest.raises(asyncssh.ChannelOpenError, match="limit is one session"):
         Client(client.connection)
 
 
@@ -150,6 +150,31 @@ def test_a_crash_shows_one_line_is_logged_and_touches_nobody_else(serve):
     assert not re.search(rb"Traceback|ZeroDivision|\.py", ann.received)
     assert "ZeroDivisionError" in next(server.home.logs.iterdir()).read_text()
     bob.ask(ENTER, "Beda Fomm")
+
+
+def test_a_player_who_meets_the_limit_on_memory_is_told(serve):
+    server = serve(command=(sys.executable, "-c", BROKEN.replace("1 / 0", "bytearray(600 << 20)")))
+    (ann := server.terminal("ann")).ask(UP * 3 + ENTER, "No game has been finished")
+    ann.type(ESCAPE)
+    assert "limit of 512 MiB" in ann.last_words()
+
+
+NO_FORKS = """
+import os
+from hc_tui.cli import main
+fork, forks = os.fork, iter([True])
+def only_once():
+    if not next(forks, False):
+        raise BlockingIOError
+    return fork()
+os.fork = only_once
+main()
+"""
+
+
+def test_a_player_for_whom_the_system_has_no_process_is_told(serve):
+    server = serve(command=(sys.executable, "-c", NO_FORKS))
+    assert "no room for another player" in Client(server.connect("ann")).last_words()
 
 
 @pytest.mark.parametrize("missing", ["fork", "login_tty"])

@@ -6,12 +6,8 @@ import asyncssh
 import pytest
 
 from hc_tui.host.accounts import Accounts
-from tests.hosting import Client, key_of
+from tests.hosting import Client, key_of, public
 from tests.terminal import DOWN, ENTER, UP
-
-
-def public(label):
-    return key_of(label).export_public_key().decode().strip()
 
 
 def names(server):

@@ -15,7 +15,8 @@ from hc_tui.ui.screens.question import TypingScreen
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
-_LONGEST_KEY = 1000
+_LONGEST_KEY = 4000
+"""The longest RSA key has under 2,800 characters."""
 
 
 class KeysScreen(PageScreen):
