@@ -1,8 +1,10 @@
 """Bringing what an older version stored up to date. The work is done on plain data, before any of it is typed."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
+from typing import Protocol, runtime_checkable
 
+from hc_tui import rulesets
 from hc_tui.engine.plain import Plain
 from hc_tui.engine.values import frozen
 from hc_tui.match.differences import difference, patched
@@ -13,6 +15,19 @@ Change = Callable[[str, Plain], Plain]
 
 def _unchanged(_ruleset: str, data: Plain) -> Plain:
     return data
+
+
+@runtime_checkable
+class MigratesStates(Protocol):
+    """A rule set whose stored state has changed between formats."""
+
+    def migrated_state(self, state: Plain, version: int) -> Plain:
+        """A state that was stored in this format, as the next one has it."""
+
+
+def _state_by_ruleset(ruleset: str, state: Plain, version: int) -> Plain:
+    rules = rulesets.load(ruleset)
+    return rules.migrated_state(state, version) if isinstance(rules, MigratesStates) else state
 
 
 @frozen(kw_only=True)
@@ -27,7 +42,7 @@ class Migration:
     event: Change = _unchanged
 
 
-STEPS = [Migration()]
+STEPS = [Migration(state=partial(_state_by_ruleset, version=1))]
 """The first leads from format 1 to 2. To change the format, add one."""
 
 

@@ -148,8 +148,6 @@ class Battle:
     """The divisions that have tried for a gap in this phase."""
     strikes: tuple[str, ...] = ()
     """The targets of the aircraft placed in this half-turn."""
-    stranded: tuple[str, ...] = ()
-    """The bases that were out of command when this phase's firing began."""
     result: Result | None = None
 
     @property

@@ -271,7 +271,7 @@ class HqOverrun(Event):
     rule: ClassVar = Rule.LONE_HQ
     who: Who
     boxed: int
-    """How many Dispersed bases were lost with it."""
+    """How many Dispersed bases it leaves with no HQ to come back to."""
 
 
 @frozen

@@ -21,7 +21,7 @@ from hc_tui.rulesets.high_command.staff.notes import Notes, Standing
 _PUBLIC = (
     *("scenario", "house", "table", "theatre_number", "resting", "formations", "bases", "aircraft"),
     *("minefields", "gaps", "trenches", "phase", "mover", "step", "turn"),
-    *("acted", "engineers", "strikes", "stranded", "result"),
+    *("acted", "engineers", "strikes", "result"),
 )
 """The fields of a Battle that everyone sees. A new field stays hidden until it is listed here."""
 

@@ -51,14 +51,13 @@ def recover(battle: Battle) -> Ruling:
 
 
 def overrun_lone_hqs(battle: Battle) -> Ruling:
-    """An HQ with none of its bases on the table or still to come is Destroyed, and so is its part of the box."""
+    """An HQ with none of its bases on the table or still to come is Destroyed. Those in the box stay Dispersed."""
     events: list[Event] = []
     for hq in [base for side in Side for base in battle.troops(side) if base.kind.is_hq]:
         others = [base for base in battle.bases.values() if base.division == hq.division and base is not hq]
         if not any(base.status in (Status.ON_TABLE, Status.EXITED, Status.WAITING) for base in others):
-            boxed = [base for base in others if base.status is Status.DISPERSED]
-            events.append(HqOverrun(Who.of(hq, battle), len(boxed)))
-            battle = battle.with_bases(*(evolve(base, status=Status.DESTROYED, recovers=0) for base in (hq, *boxed)))
+            events.append(HqOverrun(Who.of(hq, battle), sum(base.status is Status.DISPERSED for base in others)))
+            battle = battle.with_bases(evolve(hq, status=Status.DESTROYED, recovers=0))
     return battle, tuple(events)
 
 

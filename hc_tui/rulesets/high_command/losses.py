@@ -7,7 +7,7 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.throws import Throw
-from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Ruling, Status
+from hc_tui.rulesets.high_command.battle import Base, Battle, Ruling, Status
 from hc_tui.rulesets.high_command.events import Blow, Fate, Who
 from hc_tui.rulesets.high_command.headquarters import disperse_hq, in_command
 from hc_tui.rulesets.high_command.rules import Rule
@@ -40,13 +40,12 @@ def loss_chance(hit: Throw, save: Throw) -> Fraction:
 
 
 def fate_of(base: Base, battle: Battle) -> Fate:
-    """Under fire, command is judged as the phase began, so that the order of the shots does not decide it."""
+    """What a failed save would do to it, with its HQ where that now stands."""
     if base.kind.is_hq:
         return Fate.FALLS_BACK
     if base.kind.is_supply:
         return Fate.DESTROYED
-    commanded = base.id not in battle.stranded if battle.phase in FIRING else in_command(base, battle)
-    return Fate.DISPERSED if commanded else Fate.DESTROYED
+    return Fate.DISPERSED if in_command(base, battle) else Fate.DESTROYED
 
 
 def suffer(base: Base, fate: Fate, battle: Battle) -> Ruling:

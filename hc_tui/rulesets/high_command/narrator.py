@@ -183,6 +183,8 @@ def _called(base: Base) -> str:
 
 
 def _state(base: Base, battle: Battle) -> str:
+    if base.status is Status.DISPERSED and not battle.hq_of(base):
+        return "Dispersed, with no HQ to come back to"
     if not base.on_table:
         return _ABSENCES[base.status]
     firing = battle.phase in FIRING

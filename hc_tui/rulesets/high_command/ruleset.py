@@ -12,7 +12,7 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
 from hc_tui.engine.plain import Constants, Plain
 from hc_tui.engine.telling import Narrator
-from hc_tui.rulesets.high_command import events, game, house_rules, previews
+from hc_tui.rulesets.high_command import events, game, house_rules, migrations, previews
 from hc_tui.rulesets.high_command.calculator import Calculator
 from hc_tui.rulesets.high_command.game import Game, View
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
@@ -51,6 +51,7 @@ class HighCommand:
     advise = staticmethod(directives.advise)
     routine = staticmethod(directives.routine)
     calculator = staticmethod(Calculator.from_tables)
+    migrated_state = staticmethod(migrations.migrated_state)
 
     # These are imported when first used, since a game starts without them.
     @cached_property

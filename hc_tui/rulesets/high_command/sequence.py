@@ -126,8 +126,7 @@ def _set_up(battle: Battle, step: int) -> Ruling:
 
 
 def _open(battle: Battle, phase: Phase) -> Ruling:
-    stranded = headquarters.out_of_command(battle) if phase in (Phase.DUG_IN_FIRE, Phase.FIRE) else ()
-    return evolve(battle, phase=phase, acted=(), engineers=(), stranded=stranded), ()
+    return evolve(battle, phase=phase, acted=(), engineers=()), ()
 
 
 def _close(battle: Battle) -> Ruling:

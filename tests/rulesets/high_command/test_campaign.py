@@ -6,7 +6,7 @@ from attrs import evolve
 from hc_tui.engine.contract import Outcome
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command.battle import Phase, Status
-from hc_tui.rulesets.high_command.events import BattleBegan, Dismissed
+from hc_tui.rulesets.high_command.events import BattleBegan, Dismissed, HqOverrun
 from hc_tui.rulesets.high_command.rules import Rule
 from tests.rulesets.high_command.umpire_table import opening, play, refused
 
@@ -128,6 +128,27 @@ def test_the_hq_counts_among_the_bases_so_five_of_twelve_is_not_half():
 
 def test_bases_left_in_the_box_do_not_count_toward_resting():
     assert "15pz" in mauled(Status.DISPERSED, *HALF_A_PANZER_DIVISION).offered("choose")
+
+
+@pytest.mark.parametrize(("destroyed", "resting"), [(0, ()), (4, ()), (5, ("15pz",))])
+def test_the_loss_of_an_hq_adds_only_itself_to_the_destroyed_and_none_of_those_in_the_box(destroyed, resting):
+    """A Panzer division has twelve bases, so it rests if five others are Destroyed with the HQ."""
+    battle = last_half_turn(dealt(opening(GAZALA), "15pz", "7arm"))
+    troops = [base.id for base in battle.battle.division("15pz") if not base.kind.is_hq]
+    battle = battle.with_status(Status.DISPERSED, *troops).with_status(Status.DESTROYED, *troops[:destroyed])
+    after = play(battle, "end", seed=2)
+    lost = next(each for each in after.campaign.casualties if each.card == "15pz")
+    assert (lost.destroyed, lost.dispersed, after.battle.resting) == (destroyed + 1, 11 - destroyed, resting)
+
+
+def test_an_attached_card_with_none_destroyed_does_not_rest_because_its_host_was_overrun():
+    battle = last_half_turn(dealt(opening("tunisia"), "501", "7arm"))
+    host = next(card.id for card in battle.battle.formations.values() if card.side is Side.AXIS and card.hq)
+    tanks = {key: evolve(base, division=host) for key, base in battle.battle.bases.items() if base.formation == "501"}
+    battle = battle.changed(bases=battle.battle.bases | tanks)
+    troops = [base.id for base in battle.battle.division(host) if not base.kind.is_hq]
+    after = play(battle.with_status(Status.DISPERSED, *troops), "end", seed=2)
+    assert (len(after.told(HqOverrun)), after.battle.resting) == (1, ())
 
 
 def test_an_attached_card_counts_its_losses_separately():

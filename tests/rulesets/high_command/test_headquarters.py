@@ -4,9 +4,12 @@ from functools import partial
 
 import pytest
 
+from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, squared
+from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Status
 from hc_tui.rulesets.high_command.events import HqOverrun
+from hc_tui.rulesets.high_command.presenter.odds import odds_rows
 from hc_tui.rulesets.high_command.rules import Rule
 from tests.rulesets.high_command.umpire_table import allowed, play, refused, table, until
 
@@ -55,10 +58,44 @@ def test_another_divisions_hq_is_no_help():
     assert fate("hq 2,20", "hq 16,5 in other", "foot 16,7 in other", "foot 20,5 as target") is Status.DESTROYED
 
 
-def test_command_is_judged_as_the_phase_began_so_shooting_the_hq_first_gains_nothing():
-    battle = table(["artillery 26,8", "foot 16,5", "recon 28,7"], ["hq 32,5", "motorised 20,5", "foot 46,23"])
-    after = play(battle, "fire artillery hq", "fire foot motorised", dice=KILL * 2)
-    assert (after.at("hq"), after.status("motorised")) == ("38,5", Status.DISPERSED)
+def before_the_hq_is_shelled(**details):
+    """The Motorised base is 11 in from its HQ, and will be 17 in from it if that falls back."""
+    allies = ["hq 31,5", "motorised 20,5", "foot 46,23"]
+    return table(["artillery 26,8", "foot 16,5", "recon 28,7"], allies, **details)
+
+
+def test_a_base_lost_beyond_the_radius_is_destroyed_though_its_hq_was_driven_back_in_the_same_phase():
+    after = play(before_the_hq_is_shelled(), "fire artillery hq", "fire foot motorised", dice=KILL * 2)
+    assert (after.at("hq"), after.status("motorised")) == ("37,5", Status.DESTROYED)
+
+
+def test_a_base_lost_before_its_hq_is_driven_back_is_only_dispersed():
+    after = play(before_the_hq_is_shelled(), "fire foot motorised", "fire artillery hq", dice=KILL * 2)
+    assert (after.at("hq"), after.status("motorised")) == ("37,5", Status.DISPERSED)
+
+
+def test_an_hq_driven_back_toward_a_base_brings_it_into_command_at_once():
+    battle = table(["artillery 12,5", "foot 44,5", "recon 20,7"], ["hq 23,5", "motorised 40,5"])
+    assert (
+        play(battle, "fire artillery hq", "fire foot motorised", dice=KILL * 2).status("motorised") is Status.DISPERSED
+    )
+
+
+def test_the_second_air_strike_finds_the_hq_where_the_first_drove_it():
+    orders = ("strike hq", "strike motorised", "end")
+    assert (
+        play(before_the_hq_is_shelled(phase="movement"), *orders, dice=KILL * 2).status("motorised") is Status.DESTROYED
+    )
+
+
+def test_the_odds_of_a_shot_name_the_fate_that_it_would_now_bring():
+    def stated(case):
+        rows = odds_rows(case.preview("fire foot motorised"), case.base("motorised"), case.battle)
+        return [span.text.strip() for row in rows for span in row.left if "if lost" in span.text]
+
+    before = before_the_hq_is_shelled()
+    assert stated(before) == ["Dispersed if lost"]
+    assert stated(play(before, "fire artillery hq", dice=KILL)) == ["Destroyed if lost"]
 
 
 def test_an_hq_driven_back_in_one_phase_leaves_its_troops_out_of_command_in_the_next():
@@ -128,13 +165,20 @@ def test_an_hq_shot_again_falls_back_only_if_it_fails_again_and_recovers_no_late
     assert (after.at("hq"), after.base("hq").is_dispersed_hq) == (at, False)
 
 
-def test_an_hq_left_alone_is_destroyed_at_the_end_of_the_phase_with_its_dispersed_bases():
+def test_an_hq_left_alone_is_destroyed_at_the_end_of_the_phase_and_its_dispersed_bases_stay_so():
     allies = ["hq 30,5", "motorised 24,5", "recon 0,0 dispersed", "foot 26,9 in other"]
     lost = play(table(["german-tank 20,5", "tiger 20,9"], allies), "fire german-tank motorised", dice=KILL)
     assert lost.status("hq") is Status.ON_TABLE
     after = play(lost, "end")
-    assert {after.status(base) for base in ("hq", "motorised", "recon")} == {Status.DESTROYED}
+    assert [after.status(base) for base in ("hq", "motorised", "recon")] == ["destroyed", "dispersed", "dispersed"]
     assert [overrun.boxed for overrun in after.told(HqOverrun)] == [2]
+
+
+def test_a_dispersed_base_whose_hq_is_destroyed_scores_for_the_enemy_and_never_comes_back():
+    axis = ["hq 10,5 destroyed", "german-tank 0,0 dispersed", "foot 10,9 in other"]
+    battle = replacing(axis, FAR_AWAY)
+    assert refused(battle, "replace german-tank") == Rule.REPLACEMENTS
+    assert victory.points(Side.ALLIES, battle.battle) == 1 + 3
 
 
 def test_an_hq_whose_last_base_withdraws_is_destroyed_when_movement_ends():

@@ -29,8 +29,8 @@ from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.rulesets.high_command import deployment, game, headquarters, previews, terrain
-from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Formation, Minefield, Phase, Status, Trench
+from hc_tui.rulesets.high_command import deployment, game, previews, terrain
+from hc_tui.rulesets.high_command.battle import Base, Battle, Formation, Minefield, Phase, Status, Trench
 from hc_tui.rulesets.high_command.grammar import GRAMMAR
 from hc_tui.rulesets.high_command.house_rules import house_rules
 from hc_tui.rulesets.high_command.table import Table, Terrain
@@ -137,8 +137,6 @@ def table(
     for side, lines in ((Side.AXIS, axis), (Side.ALLIES, allies)):
         for line in lines:
             battle = _with_base(battle, side, line, seen)
-    if battle.phase in FIRING:
-        battle = evolve(battle, stranded=headquarters.out_of_command(battle))
     return Case(game.Game(battle))
 
 

@@ -96,6 +96,6 @@ def _tally(count: int, state: Span) -> tuple[Span, ...]:
 
 def _box(side: Side, view: View) -> Iterator[Section]:
     if boxed := [base for base in view.battle.bases_of(side) if base.status is Status.DISPERSED]:
-        counts = Counter(base.name for base in boxed)
+        counts = Counter(base.name if view.battle.hq_of(base) else f"{base.name}, no HQ" for base in boxed)
         rows = tuple(row(f"   {name}", Ink.DIM, str(count)) for name, count in counts.items())
         yield Section(row("Dispersed", Ink.WARNING, str(len(boxed)), Rule.REPLACEMENTS), rows)

@@ -100,8 +100,8 @@ class Teller:
             case events.HqRecovered(who):
                 return Report(f"{self._name(who)} is back in action.")
             case events.HqOverrun(who, boxed):
-                also = f", with {counted(boxed, 'Dispersed base')}" if boxed else ""
-                return Report(f"{self._name(who)} stands alone: DESTROYED{also}.", self._loss_ink(who), target=who.at)
+                also = f" {counted(boxed, 'Dispersed base')} cannot return." if boxed else ""
+                return Report(f"{self._name(who)} stands alone: DESTROYED.{also}", self._loss_ink(who), target=who.at)
         return None
 
     def _campaign(self, event: Event) -> Report:

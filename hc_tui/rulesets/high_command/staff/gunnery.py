@@ -21,7 +21,8 @@ def best_shot(battle: Battle) -> Fire:
     firer = next(fire.firers(battle))
 
     def score(target: Base) -> int:
-        return shot_score(firer.kind, target, battle, target.id in battle.stranded) * _priority(target, battle)
+        stranded = not (target.kind.is_supply or in_command(target, battle))
+        return shot_score(firer.kind, target, battle, stranded) * _priority(target, battle)
 
     return Fire(firer.id, max(fire.targets(firer, battle), key=score).id)
 

@@ -68,7 +68,7 @@ def _armies(battle: Battle) -> Claims:
         yield "a base", key == base.id and key.split() == [key.lower()] and _is_in_order(base, battle)
     places = [base.at for side in Side for base in battle.on_table(side)]
     yield "the bases", len(set(places)) == len(places)
-    yield "the phase", battle.bases.keys() >= {*battle.acted, *battle.strikes, *battle.stranded}
+    yield "the phase", battle.bases.keys() >= {*battle.acted, *battle.strikes}
     yield "the air strikes", len(battle.strikes) <= battle.aircraft[battle.mover]
     if battle.phase in (Phase.MINES, Phase.DEPLOYMENT):
         yield "the armies", all(any(base.formation for base in battle.bases_of(side)) for side in Side)

@@ -20,6 +20,12 @@ def test_it_prefers_a_base_out_of_command():
     assert best_shot(case.battle).target == "motorised-2"
 
 
+def test_it_prefers_a_base_that_an_earlier_shot_has_put_out_of_command():
+    case = table(axis=["foot 10,3", "recon 16,0"], allies=["hq 19,0", "motorised 14,2", "motorised 14,4"])
+    assert best_shot(case.changed(acted=("recon",)).battle) == Fire("foot", "motorised")
+    assert best_shot(play(case, "fire recon hq", dice=[5, 1]).battle) == Fire("foot", "motorised-2")
+
+
 def test_artillery_waits_to_see_what_the_others_leave():
     case = table(axis=["artillery 10,5", "foot 12,5"], allies=["motorised 16,5"])
     assert best_shot(case.battle).unit == "foot"
