@@ -5,7 +5,9 @@ from functools import cache
 
 import pytest
 
+from hc_tui.engine.plain import structured
 from hc_tui.engine.sides import Side
+from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Landing
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Status
 from tests.rulesets.afrika_korps.strategic_table import staff
@@ -15,16 +17,17 @@ INVADE = "g3 invade malta"
 GARRISON = {"infantry-1", "infantry-2", "coast"}
 
 
-def invaded(*dice, month="1942-01"):
-    return staff(["folgore due", "51-para 20,20"], month=month).play(INVADE, dice=dice or [MISS, MISS])
+def invaded(month="1942-01"):
+    return staff(["folgore due", "51-para 20,20"], month=month).play(INVADE)
 
 
 def fire(case, target, *dice):
     return case.play(*[f"aim {target}"] * len(dice), dice=dice)
 
 
-def ashore(*dice):
-    return fire(invaded(*dice), "coast", MISS, MISS)
+def ashore(bombardment=(MISS, MISS), at_transports=(MISS, MISS), case=None):
+    """Both squadrons shell the coast defences, whose shots at the transports follow unasked."""
+    return (case or invaded()).play("aim coast", "aim coast", dice=[*bombardment, *at_transports])
 
 
 def steps(case):
@@ -39,8 +42,35 @@ def fought_out(case, winner):
 
 @pytest.mark.parametrize(("dice", "left"), [((2, 3), (1, 2)), ((3, 1), (2, 1)), ((1, 2), (1, 1))])
 def test_the_coast_fires_once_at_each_transport_and_a_hit_reduces_its_cargo(dice, left):
-    case = invaded(*dice)
+    case = ashore(at_transports=dice)
     assert (steps(case)["seaborne-1"], steps(case)["seaborne-2"]) == left
+
+
+def test_a_landing_opens_with_the_bombardment_and_the_transports_are_fired_at_before_the_troops_land():
+    assert not invaded().told("landing-fire")
+    told = [event.stage if event.kind == "landing-fire" else event.news for event in ashore().events]
+    assert told == ["bombardment", "bombardment", "transports", "transports", "disembarked"]
+
+
+def test_coast_defences_that_the_bombardment_reduces_hit_only_on_a_1():
+    case = ashore((HIT, MISS), (2, 1))
+    assert (steps(case)["seaborne-1"], steps(case)["seaborne-2"]) == (2, 1)
+
+
+def test_coast_defences_that_the_bombardment_destroys_do_not_fire():
+    case = ashore((HIT, HIT), ())
+    assert (case.decider, [event.news for event in case.told("announced")]) == (Side.ALLIES, ["disembarked"])
+
+
+def test_a_landing_saved_in_format_1_is_not_fired_at_twice():
+    """There the transports had been fired at before the bombardment, and were not listed."""
+    stored = {
+        "steps": steps(invaded()) | {"seaborne-1": 1},
+        "stage": "bombardment",
+        "firers": ["squadron-1", "squadron-2"],
+    }
+    case = ashore(at_transports=(), case=invaded().with_affairs(landing=structured(stored, Landing)))
+    assert (case.decider, steps(case)) == (Side.ALLIES, stored["steps"])
 
 
 def test_two_squadrons_bombard_once_and_then_the_troops_land():
@@ -49,7 +79,7 @@ def test_two_squadrons_bombard_once_and_then_the_troops_land():
     assert (case.refusal("aim seaborne-1"), case.refusal("end")) == ("malta", "orders")
     case = fire(case, "coast", 3)
     assert not case.told("announced")
-    case = fire(case, "infantry-2", 2)
+    case = case.play("aim infantry-2", dice=[2, MISS, MISS])
     assert [steps(case)[name] for name in ("coast", "infantry-1", "infantry-2")] == [2, 2, 1]
     assert [event.news for event in case.told("announced")] == ["disembarked"]
 
@@ -80,18 +110,18 @@ def test_the_air_landing_division_is_there_in_1941_alone():
 def test_the_7th_airborne_needs_student_played_now_or_earlier():
     case = staff(month="1941-06", held="student")
     raised = case.play("play student", "g3 raise division").until(7, phase="staff")
-    landings = (each.play(INVADE, dice=[MISS, MISS]) for each in (case, case.play("play student"), raised))
+    landings = (each.play(INVADE) for each in (case, case.play("play student"), raised))
     assert ["7th-airborne" in steps(each) for each in landings] == [False, True, True]
 
 
 def test_an_invasion_spends_the_narrowest_action():
-    case = staff(held="mare-nostrum").play("play mare-nostrum", INVADE, dice=[MISS, MISS])
-    assert fought_out(case, "axis").allows("g4 supply")
+    case = staff(held="mare-nostrum").play("play mare-nostrum", INVADE)
+    assert fought_out(ashore(case=case), "axis").allows("g4 supply")
 
 
 @pytest.mark.parametrize(("winner", "needs"), [("axis", 1), ("allies", 2)])
 def test_one_attempt_costs_a_convoy_and_wins_the_island_or_loses_the_paratroops(winner, needs):
-    case, is_taken = fought_out(invaded(), winner), winner == "axis"
+    case, is_taken = fought_out(ashore(), winner), winner == "axis"
     assert [case.unit(name).status is Status.SURRENDERED for name in ("folgore", "51-para")] == [not is_taken] * 2
     assert not case.allows("g4 supply")
     assert case.play("end").refusal("load 1 supply") == "malta"
@@ -142,11 +172,15 @@ def wins(attackers, defenders):
     ("month", "held", "airborne"), [("1941-06", "", [2, 3]), ("1942-01", "", [2]), ("1941-06", "student", [2, 3, 3])]
 )
 def test_the_stated_chance_agrees_with_a_sum_made_another_way(month, held, airborne):
-    transports = {(2, 2): 4 / 9, (1, 2): 4 / 9, (1, 1): 1 / 9}
+    def transports(garrison):
+        """The coast defences are the unit of factor 2, and fire with what the bombardment has left them."""
+        hit = sum(strengths([unit for unit in garrison if unit[1] == 2])) / 6
+        return {(2, 2): (1 - hit) ** 2, (1, 2): 2 * hit * (1 - hit), (1, 1): hit**2}
+
     expected = sum(
         afloat * shelled * wins(tuple(sorted([*((n, 3) for n in cargo), *((2, f) for f in airborne)])), garrison)
-        for cargo, afloat in transports.items()
         for garrison, shelled in volley([2, 2], ((2, 2), (2, 3), (2, 3))).items()
+        for cargo, afloat in transports(garrison).items()
     )
     case = staff(month=month, held=held).play(*[f"play {held}"] * bool(held))
     assert float(RULESET.preview(case.view(), case.read(INVADE)).chances["malta-taken"]) == pytest.approx(expected)

@@ -96,8 +96,21 @@ def test_each_hq_draws_every_six_moves():
 
 
 @pytest.mark.parametrize("state", [{"is_shaky": True}, {"men": 18}])
-def test_italians_and_a_command_at_half_strength_take_the_higher_of_two(state):
-    assert command().commanded("axis", **state).turn(dice=[7, 1]).told("card")[0].card == 7
+def test_italians_and_a_command_at_half_strength_draw_one_card_like_any_other(state):
+    assert [drawn.card for drawn in command().commanded("axis", **state).turn(dice=[3]).told("card")] == [3]
+
+
+def test_a_command_with_two_hqs_draws_a_card_for_each_and_obeys_both():
+    # With the first card gone from the pack, the seventh that is left is card 8.
+    case = command("hq 20,8").turn(dice=[1, 7])
+    assert [drawn.card for drawn in case.told("card")] == [1, 8]
+    assert case.table.commands["axis"].inspired
+    assert case.turn("move x2 70,5").at("x2") == "20,5"
+
+
+def test_no_card_is_drawn_for_an_hq_that_the_last_card_took_off_the_table():
+    case = command("hq 20,8").commanded("axis", men=24).turn(dice=[12])
+    assert (len(case.told("card")), case.status("x3")) == (1, "left")
 
 
 @pytest.mark.parametrize(
@@ -135,7 +148,7 @@ def test_inspired_troops_rally_and_test_at_minus_one():
 
 @pytest.mark.parametrize(("supplied", "status"), [(True, "left"), (False, "surrendered")])
 def test_a_command_at_half_strength_breaks(supplied, status):
-    case = command("truck 10,10 +smg").commanded("axis", men=24, supplied=supplied).turn(dice=[12, 1])
+    case = command("truck 10,10 +smg").commanded("axis", men=24, supplied=supplied).turn(dice=[12])
     assert {case.status(name) for name in ("x1", "x2", "x3", "x3p1")} == {status}
 
 

@@ -120,7 +120,7 @@ def test_where_passengers_got_in():
 
 def test_an_undiscovered_command_that_breaks():
     case = table(AXIS, ["hq 60,2 hidden"], move=6).commanded("allies", men=6)
-    assert known(case.turn(dice=[3, 3]), "axis") == known(case.turn(dice=[12, 3]), "axis")
+    assert known(case.turn(dice=[3]), "axis") == known(case.turn(dice=[12]), "axis")
 
 
 def test_men_who_cross_mines_unhurt_are_neither_given_away_nor_told_if_they_are_seen():

@@ -32,6 +32,7 @@ def test_one_opens_as_it_was_left_and_plays_on(scenario, tmp_path):
     assert not History.read(seat.path).read_through()
 
 
+@pytest.mark.slow
 def test_every_position_of_the_frozen_campaign_can_be_looked_back_at(tmp_path):
     profile = player(shutil.copytree(FORMATS / "1", tmp_path / "frozen"))
     history = History.read(profile.saves.find("high-command-campaign"))

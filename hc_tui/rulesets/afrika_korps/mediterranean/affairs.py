@@ -15,8 +15,8 @@ class Malta(StrEnum):
 
 
 class Stage(StrEnum):
-    TRANSPORTS = auto()
     BOMBARDMENT = auto()
+    TRANSPORTS = auto()
     DEFENCE = auto()
     ASSAULT = auto()
 
@@ -55,9 +55,11 @@ class Staff:
 class Landing:
     steps: dict[str, int]
     round: int = 1
-    stage: Stage = Stage.TRANSPORTS
+    stage: Stage
     firers: tuple[str, ...] = ()
     """Those still to fire at this stage."""
+    transports: tuple[str, ...] = ()
+    """The troops whose ships come under the coast defences' fire once the bombardment is over."""
 
     @property
     def side(self) -> Side:

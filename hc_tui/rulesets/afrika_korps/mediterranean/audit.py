@@ -25,6 +25,7 @@ def claims(campaign: Campaign) -> Claims:
     )
     if landing := affairs.landing:
         yield "the landing", campaign.phase is Phase.STAFF and landing.steps.keys() <= sheets.malta.keys()
+        yield "the landing", landing.transports in ((), malta.seaborne(landing.steps, sheets.malta))
         yield (
             "the landing",
             all(0 <= steps <= malta.STEPS for steps in landing.steps.values())

@@ -1,6 +1,6 @@
 """The landing on Malta."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
@@ -22,30 +22,35 @@ from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Ruling, St
 STEPS = 2
 Roster = Mapping[str, Combatant]
 _FIRERS = {
-    Stage.TRANSPORTS: (Part.COAST,),
     Stage.BOMBARDMENT: (Part.SQUADRON,),
+    Stage.TRANSPORTS: (Part.COAST,),
     Stage.DEFENCE: (Part.INFANTRY, Part.COAST),
     Stage.ASSAULT: (Part.SEABORNE, Part.AIRBORNE),
 }
 _NEXT = {
-    Stage.TRANSPORTS: Stage.BOMBARDMENT,
-    Stage.BOMBARDMENT: Stage.DEFENCE,
+    Stage.BOMBARDMENT: Stage.TRANSPORTS,
+    Stage.TRANSPORTS: Stage.DEFENCE,
     Stage.DEFENCE: Stage.ASSAULT,
     Stage.ASSAULT: Stage.DEFENCE,
 }
 
 
 def mustered(campaign: Campaign, with_student: bool) -> Landing:
-    """The coast defences have a shot at each transport."""
+    """It opens with the bombardment."""
     roster = campaign.scenario.mediterranean.malta
     present = [
         key
         for key, each in roster.items()
         if campaign.month <= each.leaves and (with_student or not each.needs_student)
     ]
-    transports = [key for key in present if roster[key].part is Part.SEABORNE]
-    guns = tuple(key for key in present if roster[key].part is Part.COAST for _ in transports)
-    return _ready(Landing(steps=dict.fromkeys(present, STEPS), firers=guns), roster)
+    landing = Landing(
+        steps=dict.fromkeys(present, STEPS), stage=Stage.BOMBARDMENT, transports=seaborne(present, roster)
+    )
+    return _ready(evolve(landing, firers=firers(landing.stage, landing, roster)), roster)
+
+
+def seaborne(present: Iterable[str], roster: Roster) -> tuple[str, ...]:
+    return tuple(key for key in present if roster[key].part is Part.SEABORNE)
 
 
 def troops(side: Side, landing: Landing, roster: Roster) -> list[str]:
@@ -58,7 +63,10 @@ def troops(side: Side, landing: Landing, roster: Roster) -> list[str]:
 
 
 def firers(stage: Stage, landing: Landing, roster: Roster) -> tuple[str, ...]:
-    return tuple(key for key, steps in landing.steps.items() if steps and roster[key].part in _FIRERS[stage])
+    """One entry for each shot. The coast defences have a shot at each transport."""
+    able = (key for key, steps in landing.steps.items() if steps and roster[key].part in _FIRERS[stage])
+    shots = len(landing.transports) if stage is Stage.TRANSPORTS else 1
+    return tuple(key for key in able for _ in range(shots))
 
 
 def winner(landing: Landing, roster: Roster) -> Side | None:
@@ -72,8 +80,7 @@ def throw(landing: Landing, roster: Roster) -> Throw:
 
 def targets(landing: Landing, roster: Roster) -> list[str]:
     if landing.stage is Stage.TRANSPORTS:
-        transports = [key for key in landing.steps if roster[key].part is Part.SEABORNE]
-        return [transports[-len(landing.firers) % len(transports)]]
+        return [landing.transports[-len(landing.firers) % len(landing.transports)]]
     return troops(landing.side.enemy, landing, roster)
 
 
@@ -89,7 +96,8 @@ def after_shot(landing: Landing, target: str, is_hit: bool, roster: Roster) -> L
 
 def chance(landing: Landing, roster: Roster) -> Fraction:
     """Of taking the island, if both sides choose targets as the staff does."""
-    return _chance(tuple(landing.steps.items()), landing.stage, landing.firers, tuple(roster.items()))
+    steps = tuple(landing.steps.items())
+    return _chance(steps, landing.stage, landing.firers, landing.transports, tuple(roster.items()))
 
 
 def check_aim(order: Aim, campaign: Campaign) -> None:
@@ -155,10 +163,11 @@ def _chance(
     steps: tuple[tuple[str, int], ...],
     stage: Stage,
     waiting: tuple[str, ...],
+    transports: tuple[str, ...],
     listed: tuple[tuple[str, Combatant], ...],
 ) -> Fraction:
     """Misses lead round to the same position, so the chances of the hits on the way are scaled up to make a whole."""
-    roster, start = dict(listed), Landing(steps=dict(steps), stage=stage, firers=waiting)
+    roster, start = dict(listed), Landing(steps=dict(steps), stage=stage, firers=waiting, transports=transports)
     if won := winner(start, roster):
         return Fraction(won is Side.AXIS)
     landing, total, missed = start, Fraction(0), Fraction(1)

@@ -13,6 +13,7 @@ CARDS = (
     *("Inspired", "Press on", *["Carry on"] * 5),
     *("Orders lost", "Ammunition low", "Go to ground", "Fall back", "Break"),
 )
+_PRESENT = (Status.ON_TABLE, Status.ABOARD)
 
 
 def strength(key: str, table: Table) -> int:
@@ -27,18 +28,19 @@ def wear_off(pad: Pad) -> None:
 
 
 def draw(pad: Pad) -> None:
+    """One card for each HQ on the table, from a pack that is shuffled afresh for each draw."""
     table, pack = pad.table, list[int]()
-    present = {s.command for s in table.stands.values() if s.kind.hq and s.status in (Status.ON_TABLE, Status.ABOARD)}
+    hqs = [stand for stand in table.stands.values() if stand.kind.hq and stand.status in _PRESENT]
     for key, command in table.commands.items():
         pad.command(key, inspired=False)
-        if key not in present:
-            continue
-        is_halved, hand = 2 * strength(key, table) <= command.men, []
-        for _ in range(1 + (is_halved or command.is_shaky)):
+        is_halved = 2 * strength(key, table) <= command.men
+        for _ in (hq for hq in hqs if hq.command == key):
             pack = pack or list(range(1, len(CARDS) + 1))
-            hand.append(pack.pop(pad.dice.below(len(pack))))
-        pad.events.append(CardDrawn(command.side, command.name, max(hand)))
-        _obey(pad, key, FALL_BACK if max(hand) == BREAK and not is_halved else max(hand))
+            card = pack.pop(pad.dice.below(len(pack)))
+            pad.events.append(CardDrawn(command.side, command.name, card))
+            _obey(pad, key, FALL_BACK if card == BREAK and not is_halved else card)
+            if card == BREAK and is_halved:
+                break  # Any other HQ that it had has gone with it.
 
 
 def quit_the_table(pad: Pad, stands: Iterable[Stand], status: Status) -> None:
@@ -51,13 +53,14 @@ def quit_the_table(pad: Pad, stands: Iterable[Stand], status: Status) -> None:
 
 def _obey(pad: Pad, key: str, card: int) -> None:
     command, stands = pad.ground.commands[key], [stand for stand in pad.stands.values() if stand.command == key]
-    effects = {
+    effects: dict[int, dict[str, int]] = {
+        INSPIRED: {"inspired": True},
         PRESS_ON: {"pressing": 1},
         ORDERS_LOST: {"lost_orders": 1},
         AMMUNITION_LOW: {"low_ammunition": 2},
         GO_TO_GROUND: {"grounded": 2},
     }
-    pad.command(key, inspired=card == INSPIRED, **effects.get(card, {}))
+    pad.command(key, **effects.get(card, {}))
     if card == INSPIRED:
         for stand in stands:
             pad.put(stand.id, fleeing=0, rallying=0, routed=False)
