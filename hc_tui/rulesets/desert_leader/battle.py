@@ -1,4 +1,4 @@
-"""The state of a battle. A view is the same, less the other side's plots, its standing answer and where it is going."""
+"""The state of a battle. A view has the same shape, with only what its side knows."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -303,18 +303,3 @@ Ruling = tuple[Battle, tuple[Event, ...]]
 def stack_from(unit: Unit, battle: Battle) -> list[Unit]:
     """Its whole stack, with itself first."""
     return sorted(battle.stacks[unit.at], key=lambda other: other.id != unit.id)
-
-
-def view_of(battle: Battle, side: Side | None) -> Battle:
-    if battle.result:
-        return battle
-    if side not in battle.memo:
-        plots = tuple(plot for plot in battle.plots if plot.side is side)
-        answers = {whose: answer for whose, answer in battle.answers.items() if whose is side}
-        march = battle.march
-        if march and march.ahead and side is not battle.mover:
-            # The errand goes too, or an overrun would seem to have been paid for.
-            march = March(march.unit, march.trail)
-        battle.memo[side] = evolve(battle, plots=plots, answers=answers, march=march)
-    view: Battle = battle.memo[side]
-    return view

@@ -9,8 +9,9 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.options import OFF, ON, SWITCH, TURN_LIMIT, Option, settle
 from hc_tui.engine.sides import Side
 from hc_tui.rulesets.desert_leader import sequence, set_up, victory
-from hc_tui.rulesets.desert_leader.battle import Battle, Phase, view_of
+from hc_tui.rulesets.desert_leader.battle import Battle, Phase
 from hc_tui.rulesets.desert_leader.events import Arranged
+from hc_tui.rulesets.desert_leader.knowledge import view_of
 from hc_tui.rulesets.desert_leader.scenario import Scenario
 from hc_tui.rulesets.desert_leader.units import Arm, Kind
 

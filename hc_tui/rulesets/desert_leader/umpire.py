@@ -43,8 +43,9 @@ from hc_tui.rulesets.desert_leader import (
     transport,
     victory,
 )
-from hc_tui.rulesets.desert_leader.battle import MOVING, Attack, Battle, March, Phase, Ruling, Unit, Way, view_of
+from hc_tui.rulesets.desert_leader.battle import MOVING, Attack, Battle, March, Phase, Ruling, Unit, Way
 from hc_tui.rulesets.desert_leader.events import PASSED
+from hc_tui.rulesets.desert_leader.knowledge import view_of
 from hc_tui.rulesets.desert_leader.odds import Odds
 from hc_tui.rulesets.desert_leader.rules import Rule
 
