@@ -159,13 +159,17 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
         """End the whole game as this side's defeat, whoever is deciding."""
 
     def view(self, state: State, side: Side | None) -> View:
-        """All that this side may know. No side means a spectator."""
+        """All that this side may know.
+
+        No side means a spectator, who may be either player under another name. So each side must be able to work out
+        a spectator's view from its own. That is less than all that both know: a side may not know what has been seen.
+        """
 
     def annotated(self, view: View, notes: Notes) -> View:
         """A side's view with its own notes, such as standing orders, for its screens."""
 
     def seen(self, event: Event, side: Side | None) -> Event | None:
-        """As much of an event as this side may know."""
+        """As much of an event as this side may know. A spectator's share of either side's share is the same."""
 
     def preview(self, view: View, order: Order) -> Preview:
         """The odds of an order, or a Refusal."""

@@ -13,7 +13,7 @@ from hc_tui.rulesets.afrika_korps.presenter import sentences
 from hc_tui.rulesets.afrika_korps.strategic import victory
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Status
 from hc_tui.rulesets.afrika_korps.strategic.events import Crossed
-from hc_tui.rulesets.afrika_korps.table import alone
+from hc_tui.rulesets.afrika_korps.table import alone, sight
 from hc_tui.rulesets.afrika_korps.table.events import Damage
 from hc_tui.rulesets.afrika_korps.table.field import Status as TableStatus
 from hc_tui.rulesets.afrika_korps.war import View
@@ -47,7 +47,8 @@ class AfrikaKorpsChronicler:
             assert table
             lost = Counter((s.side, s.kind.name) for s in table.stands.values() if s.status is TableStatus.DESTROYED)
             tolls = tuple(Toll(side, name, {"Destroyed": number}) for (side, name), number in lost.items())
-            points, turns = {side: alone.losses(side.enemy, table) for side in Side}, table.move
+            scored = sight.scored(table, view.side)
+            points, turns = {side: alone.losses(side.enemy, scored) for side in Side}, table.move
             points = {side: alone.points(side, table) for side in Side} if result else points
         return Account(
             f"Battle of {war.operation.name}"

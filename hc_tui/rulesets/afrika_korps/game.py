@@ -103,13 +103,12 @@ def phase_name(layer: Layer) -> str:
 def view(war: War, side: Side | None) -> View:
     """Once a battle that stands alone is over, nothing on its table is hidden."""
     campaign, operation, table = war.campaign, war.operation, war.table
-    if table and war.result and not campaign:
-        table = table.with_stands(evolve(stand, spotted=True) for stand in table.stands.values())
+    table_view = sight.laid_bare if war.result and not campaign else sight.view_of
     seen_war = evolve(
         war,
         campaign=campaign and strategic_umpire.view_of(campaign, side),
         operation=operation and marching.view_of(operation, side),
-        table=table and sight.view_of(table, side),
+        table=table and table_view(table, side),
     )
     return View(side, seen_war)
 

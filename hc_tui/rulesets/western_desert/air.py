@@ -7,10 +7,10 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.western_desert import action_points, throws
+from hc_tui.rulesets.western_desert import action_points, knowledge, throws
 from hc_tui.rulesets.western_desert.battle import Battle, Ruling, Shaken
 from hc_tui.rulesets.western_desert.clock import Light
-from hc_tui.rulesets.western_desert.events import Bombed, Fate, Flown, Who
+from hc_tui.rulesets.western_desert.events import Bombed, Fate, Flown
 from hc_tui.rulesets.western_desert.orders import Strike
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.sight import Sight
@@ -59,7 +59,8 @@ def strike(battle: Battle, order: Strike, dice: Dice) -> Ruling:
         if unit := battle.occupants.get(at):
             roll, fate = throws.rolled(throws.air_throw(attack_quantity, unit, battle), unit, side, dice)
             after = throws.suffered(unit, fate, Shaken(unit.id, (hexes.neighbour(at, heading),)), after)
-            blows.append(Bombed(Who.of(throws.wrecked(unit) if fate is Fate.DESTROYED else unit), roll, fate))
+            target = knowledge.who(throws.wrecked(unit) if fate is Fate.DESTROYED else unit, battle)
+            blows.append(Bombed(target, roll, fate))
         if len(passes) == len(QUANTITIES):
             break
         onward = heading.turned(dice.roll() - _BACK)

@@ -132,7 +132,7 @@ class Battle:
     """Mines that this side has cleared, and that the other has yet to see are gone."""
     holders: Holders
     believed: dict[str, Holders] = field(factory=dict)
-    """As each side, and a spectator, last saw them."""
+    """As each side last saw them, and as a spectator did, which both sides know."""
     air: dict[Side, int]
     smoke_left: dict[Side, int]
     dust: tuple[Trace, ...] = ()

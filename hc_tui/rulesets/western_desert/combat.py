@@ -9,7 +9,7 @@ from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.orders import Fire, StandDown
 from hc_tui.geometry import hexes
-from hc_tui.rulesets.western_desert import action_points, artillery, subjects, throws
+from hc_tui.rulesets.western_desert import action_points, artillery, knowledge, subjects, throws
 from hc_tui.rulesets.western_desert.battle import Advance, Attack, Battle, Known, Ruling, Shaken, Unit
 from hc_tui.rulesets.western_desert.events import Arranged, Attacked, Fate, Who
 from hc_tui.rulesets.western_desert.rules import Rule
@@ -109,6 +109,7 @@ def resolve(battle: Battle, dice: Dice) -> Ruling:
     else:
         battle = action_points.spent(battle)
     firers = [artillery.having_fired(unit) for unit in firers]
+    told = tuple(knowledge.who(unit, battle, has_fired=True) for unit in firers)
     least = min(hexes.distance(unit.at, target.at) for unit in firers)
     nearest = tuple(unit.at for unit in firers if hexes.distance(unit.at, target.at) == least)
     battle = throws.suffered(target, fate, Shaken(target.id, nearest), battle.with_units(*firers))
@@ -117,4 +118,4 @@ def resolve(battle: Battle, dice: Dice) -> Ruling:
     )
     if infantry and fate is not Fate.UNHARMED:
         battle = evolve(battle, advance=Advance(target.at, infantry))
-    return battle, (Attacked(Who.of(target), roll, fate, tuple(map(Who.of, firers))),)
+    return battle, (Attacked(Who.of(target), roll, fate, told),)

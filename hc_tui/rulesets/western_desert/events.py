@@ -24,17 +24,26 @@ class Who:
     name: str
     at: Cell | None
     known: Known
+    openly: Known = Known.HIDDEN
+    """As much of that as its own side could be sure of, and so all that a spectator is told."""
 
     @classmethod
-    def of(cls, unit: Unit) -> Self:
-        return cls(unit.side, unit.kind.name, unit.at, unit.known)
+    def of(cls, unit: Unit, openly: Known = Known.HIDDEN) -> Self:
+        return cls(unit.side, unit.kind.name, unit.at, unit.known, openly)
+
+    @property
+    def exposed(self) -> "Who":
+        """For a wreck or the target of an attack, which everyone knows to be identified."""
+        return evolve(self, openly=Known.IDENTIFIED)
+
+    def known_to(self, side: Side | None) -> Known:
+        """To its own side it is always identified: whether it has been seen is the enemy's secret."""
+        return self.openly if side is None else Known.IDENTIFIED if side is self.side else self.known
 
     def told_to(self, side: Side | None) -> "Who":
-        if side is self.side:
-            # Whether it has been seen is the enemy's secret.
-            return evolve(self, known=Known.IDENTIFIED)
-        name = self.name if self.known is Known.IDENTIFIED else ""
-        return Who(self.side, name, None if self.known is Known.HIDDEN else self.at, self.known)
+        known = self.known_to(side)
+        name, at = self.name if known is Known.IDENTIFIED else "", None if known is Known.HIDDEN else self.at
+        return Who(self.side, name, at, known, self.openly)
 
 
 class Fate(StrEnum):
@@ -56,7 +65,7 @@ class Deed(Happening):
     who: Who
 
     def told_to(self, side: Side | None) -> Happening | None:
-        if side is not self.who.side and self.who.known is not Known.IDENTIFIED:
+        if self.who.known_to(side) is not Known.IDENTIFIED:
             return None
         return evolve(self, who=self.who.told_to(side))
 
@@ -74,12 +83,11 @@ class Blow(Happening):
         return (self.fate,)
 
     def told_to(self, side: Side | None) -> Happening | None:
-        if side is self.target.side or self.target.known is Known.IDENTIFIED:
-            return evolve(self, target=self.target.told_to(side))
-        if self.target.known is Known.HIDDEN:
+        target = (self.target.exposed if self.fate is Fate.DESTROYED else self.target).told_to(side)
+        if target.known is Known.HIDDEN:
             return None
         # The score needed would give away its defence.
-        return evolve(self, target=self.target.told_to(side), roll=None)
+        return evolve(self, target=target, roll=self.roll if target.known is Known.IDENTIFIED else None)
 
 
 @frozen
@@ -185,7 +193,7 @@ class Attacked(Blow):
         # However many guns are out of sight, they are told as one, and without the score that would count them.
         unseen = tuple(firer for firer in firers if not firer.at)[:1]
         roll = None if unseen else self.roll
-        return evolve(self, target=self.target.told_to(side), firers=seen + unseen, roll=roll)
+        return evolve(self, target=self.target.exposed.told_to(side), firers=seen + unseen, roll=roll)
 
 
 @frozen
@@ -216,6 +224,9 @@ class Cornered(Deed):
 
     kind: ClassVar = "cornered"
     rule: ClassVar = Rule.RETREAT
+
+    def told_to(self, side: Side | None) -> Happening | None:
+        return Cornered(self.who.exposed.told_to(side))
 
 
 @frozen

@@ -4,9 +4,9 @@ from attrs import evolve
 
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.geometry import hexes
-from hc_tui.rulesets.western_desert import action_points, subjects
+from hc_tui.rulesets.western_desert import action_points, knowledge, subjects
 from hc_tui.rulesets.western_desert.battle import Action, Battle, Phase, Ruling, Unit
-from hc_tui.rulesets.western_desert.events import Arranged, TookCommand, Who
+from hc_tui.rulesets.western_desert.events import Arranged, TookCommand
 from hc_tui.rulesets.western_desert.orders import Activate, ReplaceHq, TransferHq
 from hc_tui.rulesets.western_desert.rules import Rule
 
@@ -50,4 +50,4 @@ def new_hq(battle: Battle, order: ReplaceHq | TransferHq) -> Ruling:
         battle = battle.with_units(evolve(battle.units[order.unit], hq=False))
     unit = evolve(battle.units[order.unit if isinstance(order, ReplaceHq) else order.to], hq=True)
     battle = battle if battle.phase is Phase.SET_UP else action_points.spent(battle)
-    return battle.with_units(unit), (TookCommand(Who.of(unit)),)
+    return battle.with_units(unit), (TookCommand(knowledge.who(unit, battle)),)

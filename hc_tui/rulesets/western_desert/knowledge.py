@@ -20,8 +20,8 @@ _PUBLIC = ("scenario", "plan", "air", "smoke_left", "dust", "smoke", "phase", "m
 
 
 def view_of(battle: Battle, side: Side | None) -> Battle:
-    """With no side, only what both know. Once the battle is over there are no secrets."""
-    if battle.is_view:
+    """With no side, only what each knows that the other knows. Once the battle is over there are no secrets."""
+    if battle.is_view and side:
         return battle
     if side not in battle.views:
         battle.views[side] = _made_for(side, battle)
@@ -48,12 +48,34 @@ def look(battle: Battle) -> Ruling:
             holder if holder is side or any(sight.is_clear(unit.at, at) for unit in observers) else was
             for at, holder, was in zip(battle.plan.objectives, battle.holders, _belief(side, battle), strict=True)
         )
-    agreed = zip(believed[Side.AXIS], believed[Side.ALLIES], _belief(None, battle), strict=True)
-    believed[SPECTATOR] = tuple(axis if axis is allies else was for axis, allies, was in agreed)
-    news = sorted((unit for unit in changed if unit.known is not Known.HIDDEN), key=lambda unit: unit.at)
-    return evolve(battle.with_units(*changed), believed=believed, unnoticed=unnoticed), tuple(
-        Sighted(Who.of(unit)) for unit in news
+    battle = battle.with_units(*changed)
+    believed[SPECTATOR] = tuple(
+        holder if holder is not was and _is_openly_occupied(at, battle) else was
+        for at, holder, was in zip(battle.plan.objectives, battle.holders, _belief(None, battle), strict=True)
     )
+    news = sorted((unit for unit in changed if unit.known is not Known.HIDDEN), key=lambda unit: unit.at)
+    return evolve(battle, believed=believed, unnoticed=unnoticed), tuple(Sighted(Who.of(unit)) for unit in news)
+
+
+def openly_known(unit: Unit, battle: Battle) -> Known:
+    """As much of what its enemy knows of it as its own side can be sure of. A spectator gets no more."""
+    if unit.destroyed:
+        return Known.IDENTIFIED
+    if not unit.on_map or unit.known is Known.HIDDEN:
+        return Known.HIDDEN
+    sight = Sight(battle)
+    foes = sorted(battle.on_map(unit.side.enemy), key=lambda foe: hexes.distance(foe.at, unit.at))
+    if not (nearest := next((foe for foe in foes if sight.is_plain(foe.at, unit.at)), None)):
+        return Known.HIDDEN
+    # A recon unit's longer range does not count, since it may not have been identified itself.
+    is_near = hexes.distance(nearest.at, unit.at) <= IDENTIFIES - _concealment(unit, battle)
+    return unit.known if is_near else Known.SEEN
+
+
+def who(unit: Unit, battle: Battle, has_fired: bool = False) -> Who:
+    """The unit, for an event. A move that the computer only supposes has no spectator."""
+    openly = Known.HIDDEN if battle.is_view else openly_known(unit, battle)
+    return Who.of(unit, Known.IDENTIFIED if has_fired and openly is Known.SEEN else openly)
 
 
 def has_tested_ground(before: Battle, after: Battle, side: Side, route: Iterable[Cell]) -> bool:
@@ -80,11 +102,19 @@ def _sight_of(side: Side, battle: Battle) -> Sight:
 def _knowledge(enemy: Unit, observers: list[Unit], sight: Sight, battle: Battle) -> Known:
     if not (watchers := [unit for unit in observers if sight.is_clear(unit.at, enemy.at)]):
         return Known.HIDDEN
-    concealment = CONCEALMENT if battle.in_cover(enemy) and not enemy.kind.is_hard else 0
+    concealment = _concealment(enemy, battle)
     ranges = (
         (RECON_IDENTIFIES if unit.kind.recon else IDENTIFIES) - hexes.distance(unit.at, enemy.at) for unit in watchers
     )
     return Known.IDENTIFIED if enemy.known is Known.IDENTIFIED or max(ranges) >= concealment else Known.SEEN
+
+
+def _concealment(unit: Unit, battle: Battle) -> int:
+    return CONCEALMENT if battle.in_cover(unit) and not unit.kind.is_hard else 0
+
+
+def _is_openly_occupied(at: Cell, battle: Battle) -> bool:
+    return at in battle.occupants and openly_known(battle.occupants[at], battle) is not Known.HIDDEN
 
 
 def _belief(side: Side | None, battle: Battle) -> tuple[Side | None, ...]:
@@ -96,24 +126,34 @@ def _made_for(side: Side | None, battle: Battle) -> Battle:
         units = {name: evolve(unit, known=Known.IDENTIFIED) for name, unit in battle.units.items()}
         return evolve(battle, units=units, is_view=True)
     own = [evolve(unit, known=Known.IDENTIFIED) for unit in battle.units.values() if unit.side is side]
+    others = [unit for unit in battle.units.values() if unit.side is not side]
+    if side is None:
+        others = [evolve(unit, known=openly_known(unit, battle)) for unit in sorted(others, key=lambda unit: unit.id)]
     # In order of place, since their order in the force would say which is which.
-    others = sorted((unit for unit in battle.units.values() if unit.side is not side), key=lambda unit: unit.at)
-    glimpsed = [_glimpse(unit) for unit in others if unit.known is not Known.HIDDEN]
+    glimpsed = [_glimpse(unit) for unit in sorted(others, key=lambda unit: unit.at) if unit.known is not Known.HIDDEN]
     retreat = battle.retreat
-    mines = (*battle.mines, *(trace.at for trace in battle.unnoticed if trace.side is not side))
-    if battle.phase is Phase.SET_UP and side is not battle.mover:
-        # They are still being laid.
-        mines = tuple(at for at in mines if at in battle.plan.mines or not battle.force(battle.mover).zone.holds(at))
     return Battle(
         **{name: getattr(battle, name) for name in _PUBLIC},
         units={unit.id: unit for unit in (*own, *glimpsed)},
-        mines=tuple(sorted(mines)),
+        mines=tuple(sorted(_mines_known(side, battle))),
         holders=_belief(side, battle),
+        believed={SPECTATOR: _belief(None, battle)},
         action=battle.action if side is battle.mover else Action(),
         retreat=retreat if retreat is None or retreat.side is side else Retreat(retreat.side),
         advance=battle.advance if side is battle.mover and battle.phase is Phase.ADVANCE else None,
         is_view=True,
     )
+
+
+def _mines_known(side: Side | None, battle: Battle) -> tuple[Cell, ...]:
+    if side is None:
+        # To show a gap would tell the enemy of it, or tell its makers that the enemy had seen it.
+        return battle.plan.mines
+    mines = (*battle.mines, *(trace.at for trace in battle.unnoticed if trace.side is not side))
+    if battle.phase is Phase.SET_UP and side is not battle.mover:
+        # They are still being laid.
+        return tuple(at for at in mines if at in battle.plan.mines or not battle.force(battle.mover).zone.holds(at))
+    return mines
 
 
 def _glimpse(unit: Unit) -> Unit:

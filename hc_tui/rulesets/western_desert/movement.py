@@ -84,16 +84,17 @@ def move(battle: Battle, order: Move | Enter, dice: Dice) -> Ruling:
 
 def arrive(was: Unit, unit: Unit, to: Cell, how: Rule, battle: Battle, dice: Dice, halted: bool = False) -> Ruling:
     """Put a unit in a new hex: it is seen or lost to sight, mines attack it, and it takes any objective."""
+    start = knowledge.who(was, battle) if was.on_map else Who(was.side, was.kind.name, None, Known.HIDDEN)
     battle, sightings = knowledge.look(battle.with_units(evolve(unit, at=to, dug_in=False)))
     unit = battle.units[unit.id]
-    start = Who.of(was) if was.on_map else Who(was.side, was.kind.name, None, Known.HIDDEN)
+    end = knowledge.who(unit, battle)
     others = tuple(event for event in sightings if event != Sighted(Who.of(unit)))
-    events: tuple[Event, ...] = (Moved(start, Who.of(unit), how, halted), *others)
+    events: tuple[Event, ...] = (Moved(start, end, how, halted), *others)
     if to in battle.mines:
         roll, fate = throws.rolled(throws.mine_throw(unit.kind), unit, unit.side.enemy, dice, falls_back=False)
         if fate is Fate.DESTROYED:
             return throws.destroyed(unit, battle), (*events, Mined(Who.of(throws.wrecked(unit)), roll, fate))
-        events = (*events, Mined(Who.of(unit), roll, fate))
+        events = (*events, Mined(end, roll, fate))
     holders = (unit.side if at == to else old for at, old in zip(battle.plan.objectives, battle.holders, strict=True))
     return evolve(battle, holders=tuple(holders)), events
 
@@ -115,7 +116,7 @@ def face(battle: Battle, order: Face) -> Ruling:
     elif battle.action.attack and unit.id in battle.action.attack.firers:
         battle = evolve(battle, action=evolve(battle.action, attack=None))
     unit = evolve(unit, facing=Direction(order.direction), moved=True, moving=True)
-    return battle.with_units(unit), (Faced(Who.of(unit), unit.facing),)
+    return battle.with_units(unit), (Faced(knowledge.who(unit, battle), unit.facing),)
 
 
 def digger(unit_id: str, view: Battle) -> Unit:
@@ -130,7 +131,7 @@ def digger(unit_id: str, view: Battle) -> Unit:
 
 def dig(battle: Battle, order: Dig) -> Ruling:
     unit = evolve(battle.units[order.unit], dug_in=True, moved=True)
-    return action_points.spent(battle).with_units(unit), (DugIn(Who.of(unit)),)
+    return action_points.spent(battle).with_units(unit), (DugIn(knowledge.who(unit, battle)),)
 
 
 def sweeper(unit_id: str, view: Battle) -> Unit:
@@ -146,7 +147,7 @@ def clear(battle: Battle, order: Clear, dice: Dice) -> Ruling:
     mines = tuple(at for at in battle.mines if at != unit.at or not roll.passed)
     unnoticed = battle.unnoticed + (Trace(unit.at, unit.side),) * roll.passed
     return evolve(action_points.spent(battle).with_units(unit), mines=mines, unnoticed=unnoticed), (
-        Swept(Who.of(unit), roll),
+        Swept(knowledge.who(unit, battle), roll),
     )
 
 

@@ -32,6 +32,22 @@ class Sight:
         line = open_lines(self._ground, a, self._range).get(b)
         return line is not None and not (line and self._block_on(line, a, b))
 
+    def is_plain(self, a: Cell, b: Cell) -> bool:
+        """Whether each end sees the other and all the ground between, empty, and so knows that it is seen."""
+        if not self.is_clear(a, b):
+            return False
+        ground, unchecked = {a, b}, [a, b]
+        while unchecked:
+            at = unchecked.pop()
+            if not (self.is_clear(a, at) and self.is_clear(b, at)):
+                return False
+            crossed = {each for end in (a, b) for step in hexes.between(end, at) for each in step} - ground
+            if any(each in self._units for each in crossed):
+                return False
+            ground |= crossed
+            unchecked += [each for each in crossed if each in self._ground.terrain]
+        return True
+
     def block(self, a: Cell, b: Cell) -> Block | None:
         if hexes.distance(a, b) > self._range:
             return Block(f"sight is {self._range} hexes ({self._light})")

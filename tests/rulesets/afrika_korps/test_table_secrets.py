@@ -1,6 +1,7 @@
 """Two positions that differ only in what a side may not know must look the same to it."""
 
 import pytest
+from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
@@ -130,3 +131,35 @@ def test_men_who_cross_mines_unhurt_are_neither_given_away_nor_told_if_they_are_
 
     assert known(crossing("hidden"), "axis") == known(crossing(""), "axis")
     assert known(crossing("hidden"), "allies")[1] == []
+
+
+def watched(case):
+    return RULESET.view(case.war, None), [each for event in case.events if (each := RULESET.seen(event, None))]
+
+
+def test_a_spectator_is_not_told_which_stands_have_been_discovered():
+    case = table(["rifles 10,5 hidden"], ["rifles 30,5 hidden"]).play("end")
+    unfound, found = case.play("end", dice=[1, 1]), case.play("end", dice=[6, 6])
+    assert [each.table.stands[name].spotted for each in (unfound, found) for name in ("x1", "a1")] == [0, 0, 1, 1]
+    assert watched(unfound) == watched(found)
+
+
+def test_nor_which_works():
+    assert watched(table(AXIS, ["rifles 60,5"], trench="12,5")) == watched(
+        table(AXIS, ["rifles 60,5"], hidden_trench="12,5")
+    )
+
+
+def test_nor_whether_men_who_cross_mines_unhurt_are_seen():
+    cases = (table([f"lmg 10,5 {words}"], ["rifles 60,5"], mines="11,5") for words in ("hidden", ""))
+    hidden, found = (case.play("task x1 rush", "move x1 14,5", "end", dice=[1, 1]) for case in cases)
+    assert watched(hidden) == watched(found)
+
+
+def test_a_shot_before_a_ride_in_a_hidden_truck_does_not_show_where_the_men_get_out():
+    case = table(["truck 10,5 hidden +rifles"], ["rifles 60,5"], hour=NIGHT)
+    (rider,) = case.table.passengers(case.table.stands["x1"])
+    rider = evolve(rider, flashed=True, spotted=True)
+    case = evolve(case, war=evolve(case.war, table=case.table.with_stands([rider]))).play("task x1 dismount", "end")
+    assert case.table.stands[rider.id].on_table
+    assert RULESET.view(case.war, None).war.table.stands == {}

@@ -81,6 +81,9 @@ def view_of(operation: Operation, side: Side | None) -> Operation:
     def seen(force: Force) -> Force | None:
         if force.side is side:
             return force
+        if side is None and not force.men:
+            # It sees nothing, so its side cannot tell whether it is seen.
+            return None
         if operation.deploying or not any(
             hexes.distance(force.at, eyes.at) <= reach for eyes in operation.army(force.side.enemy)
         ):

@@ -183,7 +183,9 @@ def _last_shown(table: Table, view: View) -> Table:
 
 def _points(side: Side, table: Table, view: View) -> int:
     """Who holds the objective is known only at the end."""
-    return alone.points(side, table) if view.war.result and not view.war.campaign else alone.losses(side.enemy, table)
+    if view.war.result and not view.war.campaign:
+        return alone.points(side, table)
+    return alone.losses(side.enemy, sight.scored(table, view.side))
 
 
 def _sending(verb: str, stand: Stand, cursor: Cell, table: Table, view: View) -> Focus:

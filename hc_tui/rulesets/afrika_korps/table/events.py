@@ -41,8 +41,15 @@ class Glimpsed(Happening):
 
     unseen: bool = field(default=False, kw_only=True)
 
+    @property
+    def is_plain(self) -> bool:
+        """Their own side can be sure that the enemy has heard of it, so a spectator may."""
+        raise NotImplementedError
+
     def told_to(self, side: Side | None) -> Happening | None:
-        return self if not self.unseen else evolve(self, unseen=False) if side is self.side else None
+        if side is self.side:
+            return evolve(self, unseen=False)
+        return None if self.unseen or (side is None and not self.is_plain) else self
 
 
 @frozen
@@ -54,15 +61,12 @@ class MoveBegan(Happening):
 
 
 @frozen
-class Discovered(Happening):
+class Discovered(Secret):
     """The side that has been seen is not told."""
 
     kind: ClassVar = "discovered"
     rule: ClassVar = Rule.DISCOVERY
     names: tuple[str, ...]
-
-    def told_to(self, side: Side | None) -> Happening | None:
-        return None if side is self.side.enemy else self
 
 
 @frozen
@@ -86,6 +90,10 @@ class Casualties(Glimpsed):
     @property
     def results(self) -> tuple[str, ...]:
         return (KILLED,) * bool(self.men)
+
+    @property
+    def is_plain(self) -> bool:
+        return bool(self.men)
 
 
 @frozen
@@ -178,6 +186,11 @@ class Quit(Glimpsed):
     rule: ClassVar = Rule.TABLE
     name: str
     surrendered: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        """With no name, it is a whole side that withdraws."""
+        return self.surrendered or not self.name
 
 
 TYPES = (MoveBegan, Discovered, Casualties, Damage, Ranged, Shelled, Tested, Superiority, CardDrawn, Built, Quit)

@@ -52,7 +52,7 @@ def dismount(pad: Pad, names: Iterable[str]) -> None:
             continue
         for rider in pad.table.passengers(vehicle):
             if at := formation.free_near(vehicle.at, rider, pad.table):
-                pad.put(
-                    rider.id, status=Status.ON_TABLE, carrier="", at=at, facing=vehicle.facing, spotted=vehicle.spotted
-                )
+                pad.put(rider.id, status=Status.ON_TABLE, carrier="", at=at, facing=vehicle.facing)
+                # Any shot of its own was before it got in, and no longer shows where it is.
+                pad.put(rider.id, spotted=vehicle.spotted, flashed=False)
         pad.put(vehicle.id, task=None)

@@ -1,0 +1,36 @@
+"""A player who watches their own game under a second name."""
+
+from attrs import evolve
+
+from hc_tui.engine.sides import Side
+from hc_tui.match.match import Match
+from hc_tui.match.shared_seat import SharedSeat
+from hc_tui.match.slot import Slot
+from hc_tui.match.terms import agree
+from tests.games import box
+
+
+def sit(scenario, path):
+    terms = evolve(agree(box(scenario), "both", seed=1), players={Side.AXIS: "ann", Side.ALLIES: "bob"})
+    Match.begin(box(scenario), terms, Slot(path)).close()
+    return [SharedSeat(path, side) for side in (*Side, None)]
+
+
+def play_a_phase(seats):
+    """Returns the frames that the spectator is sent."""
+    seat = next(seat for seat in seats if not seat.waiting)
+    seat.delegate()
+    while seat.computing:
+        seat.collect(seat.wait())
+    return [each.catch_up() for each in seats][-1]
+
+
+def test_in_the_tank_action_stands_are_seen_when_they_fire_and_not_when_they_are_found(tmp_path):
+    *players, watcher = seats = sit("afrika-korps/tank-action", tmp_path / "game.hcsave")
+    while not any(seat.view.layer.known_foes(seat.side) for seat in players):
+        play_a_phase(seats)
+    assert watcher.ruleset.narrator.public(watcher.view)["units"] == []
+    assert {event.kind for event in watcher.log} == {"move-began"}
+    while not any(event.kind == "damage" for event in watcher.log):
+        play_a_phase(seats)
+    assert watcher.ruleset.narrator.public(watcher.view)["units"]
