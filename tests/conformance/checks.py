@@ -7,16 +7,16 @@ import msgpack
 import pytest
 from attrs import evolve
 
-from hc_tui.engine.contract import STAFF_LEVEL, Decision, Outcome
+from hc_tui.engine.contract import STAFF_LEVEL, Outcome
 from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal, UnreadableOrder
 from hc_tui.engine.grammar import Pick
-from hc_tui.engine.random_player import RANDOM
 from hc_tui.engine.sides import Side, leader
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.codec import Codec
 from hc_tui.match.play import Play
 from hc_tui.rulebook.book import open_book
+from tests.conformance import secrecy
 from tests.conformance.playing import offered_orders, spread
 
 MOST_DICE_ENUMERATED = 5
@@ -144,22 +144,6 @@ def previews_equal_the_resolver(game):
             assert abs(chances[result] - preview.chances.get(result, 0)) <= error, (order, result)
 
 
-def secrets_do_not_reach_the_other_side(game):
-    """Whichever way a sealed decision goes, the enemy and a spectator are told the same until it is revealed."""
-    ruleset, dice = game.box.ruleset, SeededDice(game.seed, "secrets")
-    for moment in game.sample(2):
-        if not moment.decision.sealed:
-            continue
-        told = {}
-        for words in offered_orders(ruleset.grammar, moment.view, dice, each=3):
-            play = moment.resumed()
-            if not ruleset.grammar.verbs[words[0]].drastic:
-                play.give(ruleset.grammar.read(moment.view, words))
-                if isinstance(play.decision, Decision) and play.decision.sealed:
-                    news = _all_that_is_told(play, moment.decision.side.enemy)
-                    assert told.setdefault(play.decision, news) == news, words
-
-
 ALL = (
     the_game_ends_with_an_outcome,
     no_decision_is_a_dead_end,
@@ -171,7 +155,7 @@ ALL = (
     every_event_can_be_stored,
     every_rule_cited_has_a_page,
     previews_equal_the_resolver,
-    secrets_do_not_reach_the_other_side,
+    *secrecy.ALL,
 )
 
 
@@ -251,22 +235,3 @@ def _sampled(ruleset, state, order):
         event = _first_rolled(ruleset.apply(state, order, SeededDice(seed, "preview")).events)
         chances.update(dict.fromkeys(event.results, Fraction(1, SAMPLES)))
     return chances
-
-
-def _all_that_is_told(play, side):
-    ruleset, state = play.ruleset, play.position.state
-    told = [play.decision]
-    for viewer in (side, None):
-        told += [
-            ruleset.view(state, viewer),
-            [seen for act in play.acts for event in act.events if (seen := ruleset.seen(event, viewer))],
-        ]
-    view = ruleset.view(state, side)
-    for words in offered_orders(ruleset.grammar, view, SeededDice(0, "told"), each=2):
-        told += [words, ruleset.preview(view, ruleset.grammar.read(view, words))]
-    if play.decision.side is side:
-        for level in (RANDOM, *ruleset.levels):
-            answer = Play(ruleset, 0, play.position)
-            answer.advise(level)
-            told.append([act.order for act in answer.acts])
-    return told

@@ -126,15 +126,19 @@ def any_options(scenario, seed):
     }
 
 
-def offered_orders(grammar, view, dice, each=1):
-    """The words of so many orders for every verb on offer, built from the choices at random."""
-    for verb in grammar.choices(view).words:
+def offered_orders(grammar, view, dice, each=1, verbs=None):
+    """The words of so many orders for every verb on offer, or each of `verbs` that is, built at random."""
+    for verb in grammar.choices(view).words if verbs is None else _on_offer(grammar, view, verbs):
         for _ in range(each if grammar.verbs[verb].slots else 1):
             words = [verb]
             while not (choices := grammar.choices(view, words)).complete:
                 assert choices.words, f"'{' '.join(words)}' was offered, but leads nowhere"
                 words.append(dice.pick(choices.words))
             yield words
+
+
+def _on_offer(grammar, view, verbs):
+    return [verb for verb in sorted(verbs) if (choices := grammar.choices(view, [verb])).complete or choices.words]
 
 
 def _giving_up(play):
