@@ -14,7 +14,8 @@ from hc_tui.catalog.shelf import APP_NAME
 from hc_tui.engine.errors import GameError
 
 VERSION = 1
-PATIENCE_SECONDS = 2
+PATIENCE_SECONDS = 20
+"""For the database. When a crowd logs in on a busy machine, some wait many seconds for their turn."""
 _FOLDERS = ("players", "games", "online", "logs")
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 

@@ -3,12 +3,13 @@
 import asyncio
 import resource
 import subprocess
+import time
 
 import asyncssh
 import pytest
 
 from hc_tui.host.limits import idle_notice
-from tests.hosting import done, key_of
+from tests.hosting import Client, done, key_of
 from tests.terminal import GAME
 
 
@@ -23,6 +24,14 @@ def test_as_many_as_the_limit_allows_can_log_in_at_once(server):
     assert [
         text for name, text in zip(names, said, strict=True) if f"Welcome to hc-tui, {name}." not in str(text)
     ] == []
+
+
+@pytest.mark.slow
+def test_a_login_waits_its_turn_at_a_busy_database(server):
+    with server.home.database(writing=True):
+        connection = server.connect("ann")
+        time.sleep(5)
+    assert Client(connection).expect("Welcome to hc-tui, ann")
 
 
 def test_a_hundred_keys_may_be_offered_and_a_client_with_more_is_told(server):
