@@ -1,6 +1,7 @@
 """Which scenarios there are, and which one a name means."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import platformdirs
 
 import hc_tui
 from hc_tui import rulesets
+from hc_tui.catalog.files import read_typed
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.text import folded
 from hc_tui.engine.values import frozen
@@ -46,8 +48,10 @@ def own() -> list[Entry]:
 
 
 def find(name: str) -> Entry:
-    """The scenario with this id or bare name, or in this file."""
-    entries, wanted = [*shipped(), *own()], folded(name)
+    """The scenario with this id, or else in this file, or else with this bare name."""
+    entries, wanted, path = [*shipped(), *own()], folded(name), Path(name)
+    if all(entry.id != wanted for entry in entries) and _holds_a_scenario(path):
+        return Entry(path.stem, path)
     bare = {f"{shelf}/{each}" for shelf in (*rulesets.IDS, USER) for each in (wanted, "-".join(wanted.split()))}
     for ids in ({wanted, f"{rulesets.DEFAULT}/{wanted}"}, bare):
         if len(matches := [entry for entry in entries if entry.id in ids]) == 1:
@@ -55,10 +59,16 @@ def find(name: str) -> Entry:
         if matches:
             alike = len({entry.id for entry in matches}) == 1
             raise BadInput(f"'{name}' could be {' or '.join(str(e.path if alike else e.id) for e in matches)}.")
-    path = Path(name)
     # Path.is_file raises on a name that is too long.
     if os.path.isfile(path):  # noqa: PTH113
         return Entry(path.stem, path)
     if path.suffix.lower() == SUFFIX:
         return next((entry for entry in own() if folded(entry.path.name) == wanted), Entry(path.stem, path))
     raise BadInput(unknown("scenario", name, (e.id if "/" in name else e.id.partition("/")[2] for e in entries)))
+
+
+def _holds_a_scenario(path: Path) -> bool:
+    """A file that merely has a scenario's name, such as a printed report, must not hide it."""
+    with suppress(BadInput):
+        return bool(re.search(r"^[ \t]*title[ \t]*=", read_typed(path), re.MULTILINE))
+    return False
