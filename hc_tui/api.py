@@ -1,9 +1,10 @@
 """Playing from Python. Every public name here is a promise, listed in docs/python.md."""
 
 import os
-import shutil
 import time
+import warnings
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,9 +17,12 @@ from hc_tui.engine.errors import BadInput, GameError, Refusal
 from hc_tui.engine.options import OFF, ON
 from hc_tui.match import disk, journal, savefile
 from hc_tui.match.glimpse import Glimpse
+from hc_tui.match.journal_writer import install
 from hc_tui.match.match import Match
+from hc_tui.match.ownership import own_part
 from hc_tui.match.seat import Frame, Seat
 from hc_tui.match.slot import Slot
+from hc_tui.match.store import fingerprint, spare_previous
 from hc_tui.match.terms import agree
 from hc_tui.text.wording import plain
 
@@ -52,11 +56,11 @@ class Result:
 class Game:
     """Made by `start_game` or `open_game`. It is played on a working copy, and only `save` writes anything lasting."""
 
-    def __init__(self, match: Match, folder: TemporaryDirectory[str], origin: Path | None = None) -> None:
+    def __init__(self, match: Match, folder: TemporaryDirectory[str], own: Mapping[Path, bytes | None]) -> None:
         self._seat: Seat | None = Seat(match)
         self._folder = folder
-        self._own = {origin: origin.read_bytes()} if origin else {}
-        """The saves that it may replace, as it last saw each."""
+        self._own = dict(own)
+        """The saves that it may replace, with the fingerprint of each as it last saw it."""
         self._told(())
 
     def __enter__(self) -> Self:
@@ -104,18 +108,23 @@ class Game:
         seat, target = self._open, Path(path).expanduser().resolve()
         if target.suffix != savefile.SUFFIX:
             raise BadInput(f"A save's name ends in {savefile.SUFFIX}, and {target.name} does not.")
+        if savefile.is_example(target):
+            raise BadInput(f"{target} is an example, and is left as it is. Choose another name.")
         seat.save_again()
         if seat.save_fault:
             raise GameError(seat.save_fault)
         try:
             with Slot(target):
-                if target.exists() and target.read_bytes() != self._own.get(target):
+                if target.exists() and fingerprint(target) != self._own.get(target, b""):
                     raise BadInput(f"{target} holds another game, or has been played on since. Choose another name.")
-                shutil.copyfile(journal.beside(seat.path), journal.beside(target))
-                disk.replace(target, data := seat.path.read_bytes(), time.time_ns(), savefile.previous_copy(target))
+                game = Glimpse.read(seat.path)
+                kept = spare_previous(target, game), install(journal.beside(target), own_part(game).read())
+                disk.replace(target, seat.path.read_bytes(), time.time_ns(), savefile.previous_copy(target))
+                self._own[target] = fingerprint(seat.path)
         except OSError as error:
             raise GameError(f"Cannot save {target}: {error.strerror}.") from None
-        self._own[target] = data
+        for aside in filter(None, kept):
+            warnings.warn(f"A file beside {target} did not match this game, and is kept as {aside.name}.", stacklevel=2)
 
     def close(self) -> None:
         if self._seat:
@@ -154,16 +163,15 @@ def start_game(
     box = open_box(os.fspath(scenario))
     words = {key: (ON if v else OFF) if isinstance(v, bool) else str(v) for key, v in (options or {}).items()}
     terms, folder = agree(box, side, level, words, seed), TemporaryDirectory()
-    return Game(Match.begin(box, terms, Slot(Path(folder.name, _WORKING_COPY))), folder)
+    return Game(Match.begin(box, terms, Slot(Path(folder.name, _WORKING_COPY))), folder, {})
 
 
 def open_game(path: str | os.PathLike[str]) -> Game:
     origin = Path(path).expanduser().resolve()
-    # It is read where it lies first, so that any fault names the player's own file.
+    own = {}
+    with suppress(OSError):
+        own[origin] = fingerprint(origin)
     if Glimpse.read(origin).terms.players:
         raise BadInput(f"{origin} is a game between two players on a host.")
     folder = TemporaryDirectory()
-    shutil.copyfile(origin, copy := Path(folder.name, _WORKING_COPY))
-    if disk.is_file(journal.beside(origin)):
-        shutil.copyfile(journal.beside(origin), journal.beside(copy))
-    return Game(Match.resume(Slot(copy)), folder, origin)
+    return Game(Match.copy_of(origin, Slot(Path(folder.name, _WORKING_COPY))), folder, own)

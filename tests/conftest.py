@@ -25,7 +25,7 @@ def pytest_sessionfinish():
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the real saves, settings or logs."""
+    """No test touches the real saves, settings or logs. Without HC_TUI_SAVES, it would move the clone's games."""
     monkeypatch.setenv("HC_TUI_SAVES", str(tmp_path / "saves"))
     for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))

@@ -8,6 +8,9 @@ import msgpack
 from hc_tui.catalog import shelf
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.contract import Decision
+from hc_tui.match import journal
+from hc_tui.match.history import History
+from hc_tui.match.lineage import Lineage, Mark, new_sitting
 from hc_tui.match.terms import agree
 
 box = cache(open_box)
@@ -63,6 +66,31 @@ def forge(path, snapshot=None, **changes):
         saved["snapshot"] = snapshot if isinstance(snapshot, bytes) else msgpack.packb(snapshot)
     signed = msgpack.packb(dict(list(saved.items())[:4])) + saved["snapshot"]
     path.write_bytes(msgpack.packb(saved | {"checksum": blake2b(signed, digest_size=16).hexdigest()}))
+
+
+def entries_of(path):
+    """A save's journal as it is on disk, but for the marks."""
+    (unpacker := msgpack.Unpacker()).feed(journal.beside(path).read_bytes())
+    return [{key: value for key, value in entry.items() if key != "mark"} for entry in unpacker]
+
+
+def forge_journal(path, entries):
+    """Rewrite a save's journal with right marks and checksums, and the save to match."""
+    sitting = new_sitting()
+    marks = [Mark(sitting, number) for number in range(1, len(entries) + 1)]
+    length = journal.beside(path).write_bytes(b"".join(map(journal.packed, entries, marks)))
+    forge(path, stored(path) | Lineage(length, 0, (marks[-1],)).plain())
+
+
+def story(path):
+    """The events that led to each position of a saved game."""
+    history = History.read(path)
+    return [history.events([at]) for at in range(history.last + 1)]
+
+
+def contents(folder):
+    """Of every file but the locks."""
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix != ".lock"}
 
 
 def digest(profile, seat):

@@ -23,7 +23,8 @@ from hc_tui.match.profile import Profile
 def command(file: str) -> None:
     """Print what a scenario or a save holds, or each of its faults. FILE may also be its name."""
     saves = Profile.local().saves
-    if savefile.SUFFIX in file.lower() or savefile.looks_like_one(Path(file)):
+    is_scenario = file.lower().endswith(shelf.SUFFIX)
+    if (savefile.SUFFIX in Path(file).name.lower() and not is_scenario) or savefile.looks_like_one(Path(file)):
         _check_save(saves.find(file))
         return
     try:
@@ -35,7 +36,7 @@ def command(file: str) -> None:
         return
     _check_scenario(entry)
     # A game is called after its scenario unless it is given another name.
-    if save := saves.named(file):
+    if entry.path != Path(file) and (save := saves.named(file)):
         common.print_lines(["", "There is a saved game of that name too."])
         _check_save(save)
 

@@ -19,7 +19,7 @@ from hc_tui.match.savefile import DamagedSave, read_snapshot
 @screens.as_text
 @screens.as_json
 def command(name: str | None, previous: bool, ascii_only: bool, as_text: bool, as_json: bool) -> None:
-    """Reopen a saved game: by default, the most recent that is still being played."""
+    """Reopen a saved game: by default, the unfinished one that you played last."""
     path = _chosen(name)
     if previous:
         _need_damage(path)

@@ -54,10 +54,14 @@ def _converse(take_seat: Callable[[Profile], Seat], as_json: bool) -> None:
     if sys.stdin is None:
         raise GameError("Standard input is closed, so no order can be read.")
     profile = Profile.local()
+    seat = take_seat(profile)
     if as_json:
-        play_in_json(take_seat(profile), sys.stdin.buffer, sys.stdout)
+        play_in_json(seat, sys.stdin.buffer, sys.stdout)
     else:
-        play_in_text(take_seat(profile), sys.stdin.buffer, sys.stdout, profile)
+        play_in_text(seat, sys.stdin.buffer, sys.stdout, profile)
+    # Leaving may have had to save the game again, and nothing may follow JSON's last answer.
+    if notice := seat.take_notice():
+        click.echo(f"hc-tui: {inert(notice)}", err=True)
 
 
 def _run(take_seat: Callable[[Profile], Seat | None], ascii_only: bool) -> None:

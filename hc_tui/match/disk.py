@@ -3,7 +3,22 @@
 import os
 import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
+
+ASIDE = ".aside"
+"""Added to the name of a file that was in a game's way."""
+DAMAGED = ".damaged"
+
+
+class Stamp(NamedTuple):
+    """It changes when a file is replaced or written to."""
+
+    path: Path
+    inode: int
+    size: int
+    changed_ns: int
 
 
 def is_file(path: Path) -> bool:
@@ -11,7 +26,30 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
-def replace(path: Path, data: bytes, modified_ns: int, previous: Path) -> None:
+def stamp(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return Stamp(path, status.st_ino, status.st_size, status.st_ctime_ns)
+
+
+def read(path: Path, start: int, most: int) -> bytes:
+    with path.open("rb") as file:
+        left = os.fstat(file.fileno()).st_size - start
+        if left <= 0:
+            return b""
+        file.seek(start)
+        return file.read(max(0, min(most, left)))
+
+
+def spare_name(path: Path, suffix: str) -> Path:
+    """The path with a suffix, and a number too if that is taken."""
+    names = (f"{path.name}{suffix}" + (f"-{number}" if number > 1 else "") for number in count(1))
+    return next(place for name in names if not os.path.lexists(place := path.with_name(name)))
+
+
+def replace(path: Path, data: bytes, modified_ns: int | None, previous: Path | None) -> None:
     """At every instant the path holds a whole file: the old one or the new. The old one becomes `previous`."""
     temporary = scratch_for(path)
     try:
@@ -20,8 +58,9 @@ def replace(path: Path, data: bytes, modified_ns: int, previous: Path) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        os.utime(temporary, ns=(modified_ns, modified_ns))
-        if path.exists():
+        if modified_ns is not None:
+            os.utime(temporary, ns=(modified_ns, modified_ns))
+        if previous and path.exists():
             twin(path, previous)
         temporary.replace(path)
     except OSError:
@@ -30,6 +69,14 @@ def replace(path: Path, data: bytes, modified_ns: int, previous: Path) -> None:
             temporary.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def copy(path: Path, target: Path) -> None:
+    """With its date, and safely on disk. A link stays a link to the same file."""
+    if path.is_symlink():
+        target.symlink_to(os.path.realpath(path))
+    else:
+        replace(target, path.read_bytes(), path.stat().st_mtime_ns, None)
 
 
 def twin(path: Path, copy: Path) -> None:

@@ -12,6 +12,7 @@ from hc_tui.engine.plain import Plain, exactly
 from hc_tui.engine.values import frozen
 from hc_tui.match import journal
 from hc_tui.match.codec import Codec
+from hc_tui.match.lineage import Lineage
 from hc_tui.match.play import Position
 from hc_tui.match.savefile import DamagedSave, misshapen_as_damage, read_snapshot
 from hc_tui.match.terms import Terms, audit_terms
@@ -28,7 +29,7 @@ class Glimpse:
     terms: Terms
     position: Position
     recent: Sequence[Plain]
-    journal_length: int
+    lineage: Lineage
     unwritten: Sequence[Plain] = ()
     """Entries that belong after the journal, but could not be saved."""
     version: int
@@ -46,8 +47,6 @@ class Glimpse:
             terms, position = codec.typed(snapshot["terms"], Terms), codec.position(snapshot["position"])
             audit_terms(terms, box)
             recent = exactly(snapshot["recent"], list)[-RECENT_EVENTS:]
-            if type(length := snapshot["journal_length"]) is not int or length < 0:
-                raise ValueError(length)
             # The journal could not be written when this was saved, and so stops short of it.
             catch_up = [journal.after_gap(box.ruleset.decision(position.state), snapshot["position"]["state"], ())]
             return cls(
@@ -57,7 +56,7 @@ class Glimpse:
                 terms=terms,
                 position=position,
                 recent=recent,
-                journal_length=length,
+                lineage=Lineage.of(snapshot),
                 unwritten=catch_up if snapshot.get("journal_behind") else (),
                 version=version,
             )

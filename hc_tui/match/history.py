@@ -13,6 +13,7 @@ from hc_tui.match import journal, migrations, packing
 from hc_tui.match.differences import patched
 from hc_tui.match.glimpse import Glimpse
 from hc_tui.match.journal import When
+from hc_tui.match.ownership import own_part
 from hc_tui.match.savefile import MISSHAPEN
 
 _UNKNOWN = When(1, 1, "")
@@ -55,7 +56,8 @@ class History:
     def fault(self) -> str:
         if not self._broken:
             return ""
-        return f"Some of this game's history is lost: {journal.beside(self._game.path).name} was missing or damaged."
+        name = journal.beside(self._game.path).name
+        return f"Some of this game's history is lost: {name} was missing, damaged or another game's."
 
     def read_through(self) -> str:
         """The fault, once the events and the start of every turn have been tried."""
@@ -122,20 +124,14 @@ class History:
 
 def _entries(game: Glimpse) -> tuple[list[Plain], bool]:
     """The entries that stand, ending at the game's own position, and whether any are lost."""
-    written, whole = journal.skim(journal.beside(game.path), game.journal_length)
-    entries: list[Plain] = []
-    broken = not whole
-    for entry in (*written, *map(dict, game.unwritten if whole else ())):
-        if isinstance(undone := entry.get("undo"), int):
-            del entries[max(0, len(entries) - undone) :]
-        elif "state" in entry and entry.get("version") in range(1, migrations.current() + 1):
-            entries.append(entry)
-        elif entries and "change" in entry:
-            entry["version"] = entries[-1]["version"]
-            entries.append(entry)
-        else:
-            broken = True
-    if not (whole and entries):
+    part = own_part(game)
+    written = list(journal.read(part.path, part.length))
+    read_to = (written[-1] or {}).get("end") if written else 0
+    # A game in hand may have taken its history up again, and not yet been able to write that.
+    current = (part.whole and read_to == part.length) or any("gap" in entry for entry in game.unwritten[:1])
+    unwritten = map(dict, game.unwritten if current else ())
+    entries, broken = journal.standing((*written, *unwritten), 1 if game.lineage.unmarked else game.version)
+    if not (current and entries):
         decision = game.box.ruleset.decision(game.state)
         entries.append(journal.after_gap(decision, game.codec.plain(game.state), () if entries else game.recent))
     return entries, broken or any("gap" in entry for entry in entries)

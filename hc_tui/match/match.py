@@ -20,7 +20,8 @@ from hc_tui.match.glimpse import RECENT_EVENTS, Glimpse
 from hc_tui.match.play import Act, Play, Position
 from hc_tui.match.savefile import MISSHAPEN, SUFFIX, Summary
 from hc_tui.match.slot import Slot
-from hc_tui.match.terms import Terms
+from hc_tui.match.store import Store, fingerprint
+from hc_tui.match.terms import Terms, random_token
 
 UNDO_DEPTH = 100
 
@@ -34,11 +35,11 @@ class UndoStep(NamedTuple):
 
 
 class Match:
-    def __init__(self, box: Box, terms: Terms, slot: Slot, position: Position) -> None:
+    def __init__(self, box: Box, terms: Terms, store: Store, position: Position) -> None:
         self.box = box
         self.ruleset = box.ruleset
         self.terms = terms
-        self.slot = slot
+        self._store = store
         self.position = position
         self.codec = Codec(box)
         self.revision = 0
@@ -48,7 +49,6 @@ class Match:
         self._plain: Plain = {}
         self._plain_recent: list[Plain] = []
         self._undo: list[UndoStep] = []
-        self._journal_length = 0
         self._unwritten: list[Plain] = []
         self._whole_at: tuple[int, int] | None = None
         """The battle and turn in which the journal last had a whole state."""
@@ -57,7 +57,7 @@ class Match:
     def begin(cls, box: Box, terms: Terms, slot: Slot) -> "Match":
         with _closed_on_failure(slot):
             play = Play.opening(box, terms.options, int(terms.seed))
-            match = cls(box, terms, slot, play.position)
+            match = cls(box, terms, Store(slot), play.position)
             match.commit(play)
             if match.save_fault:
                 raise GameError(match.save_fault)
@@ -78,20 +78,50 @@ class Match:
         return match
 
     @classmethod
+    def copy_of(cls, path: Path, slot: Slot) -> "Match":
+        """Go on in an empty slot with a save that is left as it is. The copy of an example is a game of its own."""
+        with _closed_on_failure(slot):
+            match = cls._restored(slot, path)
+            if match.terms.example and not isinstance(match.decision, Outcome):
+                match.terms = evolve(match.terms, example=False, rewound=True, token=random_token())
+            match.save()
+            if match.save_fault:
+                raise GameError(match.save_fault)
+        return match
+
+    @classmethod
     def _restored(cls, slot: Slot, path: Path) -> "Match":
+        # It is taken first, so that a save which arrives between the two reads is not taken for the one that was read.
+        seen = None
+        with suppress(OSError):
+            seen = fingerprint(path) if path == slot.path else None
         snapshot, version = savefile.read_snapshot(path)
         game = Glimpse.of(path, snapshot, version)
-        match = cls(
-            game.box, evolve(game.terms, rewound=game.terms.rewound or path.suffix != SUFFIX), slot, game.position
-        )
+        terms = evolve(game.terms, rewound=game.terms.rewound or path.suffix != SUFFIX)
+        match = cls(game.box, terms, store := Store(slot, game, seen), game.position)
         with savefile.misshapen_as_damage(path):
             match.codec, match.revision = game.codec, exactly(snapshot["revision"], int)
             match.recent = [game.codec.event(data) for data in game.recent]
             match._undo = [_undo_step(*step) for step in snapshot["undo"][-UNDO_DEPTH:]]
         match._plain = match.codec.plain_position(game.position, match.codec.plain(game.state))
-        match._plain_recent, match._journal_length = list(game.recent), game.journal_length
-        match._mind_the_journal(behind=bool(game.unwritten))
+        match._plain_recent = list(game.recent)
+        if game.unwritten or store.is_short:
+            match._take_up_history()
         return match
+
+    @property
+    def slot(self) -> Slot:
+        """It changes if the game has to make way for another save."""
+        return self._store.slot
+
+    @property
+    def notices(self) -> list[str]:
+        """What has been done with the game's files that the player has yet to be told."""
+        return self._store.notices
+
+    @property
+    def needs_saving(self) -> bool:
+        return bool(self.save_fault) or self._store.is_gone(self.glimpse)
 
     @property
     def decision(self) -> Decision | Outcome:
@@ -116,7 +146,7 @@ class Match:
             terms=self.terms,
             position=self.position,
             recent=tuple(self._plain_recent),
-            journal_length=self._journal_length,
+            lineage=self._store.lineage,
             unwritten=tuple(self._unwritten),
             version=migrations.current(),
         )
@@ -167,41 +197,43 @@ class Match:
         self._changed()
 
     def save(self) -> None:
-        """The journal goes first, so that a snapshot never counts on entries that were not written."""
-        # The folder may have been moved away, and a journal that cannot be written must not stop the save.
-        with suppress(OSError):
-            self.slot.path.parent.mkdir(parents=True, exist_ok=True)
-            self._mind_the_journal()
-            self._journal_length = journal.append(self.slot.journal_path, self._journal_length, self._unwritten)
-            self._unwritten = []
         snapshot = {
             "scenario": self.box.source,
             "terms": self.codec.plain(self.terms),
             "position": self._plain,
             "revision": self.revision,
             "recent": self._plain_recent,
-            "undo": self._undo,
-            "journal_length": self._journal_length,
-            "journal_behind": bool(self._unwritten),
         }
         try:
-            savefile.write(self.slot.path, self.ruleset.id, self._summary(), snapshot)
+            self._store.make_way(self.glimpse)
+            mended = self._mend_journal()
+            self._store.write(
+                self.ruleset.id, self._summary(), snapshot | {"undo": self._undo}, self._unwritten, mended
+            )
         except OSError as error:
             self.save_fault = f"Cannot save {self.slot.path}: {error.strerror}."
+        except GameError as error:
+            self.save_fault = str(error)
         else:
             self.save_fault = ""
 
     def close(self) -> None:
-        self.slot.close()
+        self._store.close()
 
-    def _mind_the_journal(self, behind: bool = False) -> None:
-        """If it no longer leads up to the present, take the history up again from here."""
-        length = journal.sound_length(self.slot.journal_path, self._journal_length)
-        if behind or length < self._journal_length:
-            events = () if length else self._plain_recent
-            self._unwritten = [journal.after_gap(self.decision, self._plain["state"], events)]
-            self._undo = [step._replace(entries=None) for step in self._undo]
-            self._journal_length = length
+    def _mend_journal(self) -> bool:
+        """False if it cannot be written."""
+        try:
+            if self._store.mend_journal(self.glimpse):
+                self._take_up_history()
+        except OSError:
+            return False
+        return True
+
+    def _take_up_history(self) -> None:
+        """The journal no longer leads up to the present, so it starts again from here."""
+        events = () if self._store.has_history else self._plain_recent
+        self._unwritten = [journal.after_gap(self.decision, self._plain["state"], events)]
+        self._undo = [step._replace(entries=None) for step in self._undo]
 
     def _is_unseen(self, act: Act, before: object) -> bool:
         if not (act.side and act.order) or any(self.ruleset.seen(event, act.side.enemy) for event in act.events):
@@ -240,6 +272,7 @@ class Match:
             digest=self.digest,
             daily=self.terms.daily,
             to_decide=decision.side.value if isinstance(decision, Decision) else "",
+            example=self.terms.example,
         )
 
 

@@ -14,9 +14,10 @@ from hc_tui.catalog.loading import Box
 from hc_tui.catalog.shelf import APP_NAME, CHECKOUT
 from hc_tui.engine.contract import Outcome
 from hc_tui.engine.errors import GameError
-from hc_tui.match import daily
+from hc_tui.match import daily, relocation
 from hc_tui.match.glimpse import Glimpse
 from hc_tui.match.match import Match
+from hc_tui.match.savefile import read_summary
 from hc_tui.match.saves import Listing, SaveFolder, listing_of
 from hc_tui.match.seat import Seat
 from hc_tui.match.slot import Slot
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from hc_tui.match.lobby import Lobby
     from hc_tui.match.records import Record, RecordBook
 
+_ADDRESSES = "moved-saves.json"
+
 
 class Profile:
     lobby: "Lobby | None" = None
@@ -36,14 +39,16 @@ class Profile:
 
     def __init__(self, saves: Path, config: Path | None = None, data: Path | None = None) -> None:
         """Given only `saves`, everything is kept there."""
-        self.saves = SaveFolder(saves)
+        self.saves = SaveFolder(saves, (data or config or saves) / "last-opened.json", data and data / _ADDRESSES)
         self.settings_path = (config or saves) / "settings.toml"
         self.records_path = (data or saves) / "records.sqlite"
 
     @classmethod
     def local(cls) -> "Profile":
         data, chosen = platformdirs.user_data_path(APP_NAME), os.environ.get("HC_TUI_SAVES")
-        saves = Path(chosen).expanduser().absolute() if chosen else (CHECKOUT or data) / "saves"
+        saves = Path(chosen).expanduser().absolute() if chosen else data / "saves"
+        if CHECKOUT and not chosen:
+            relocation.move_games(CHECKOUT / "saves", saves, data / _ADDRESSES)
         return cls(saves, platformdirs.user_config_path(APP_NAME), data)
 
     def new_game(self, box: Box, terms: Terms, name: str | None = None) -> Seat:
@@ -52,14 +57,22 @@ class Profile:
         return self._begin(box, terms, slot)
 
     def resume(self, path: Path) -> Seat:
-        match = Match.resume(Slot(path))
+        # It is read before it is locked, since a lock would leave a file beside an example.
+        summary = read_summary(path)
+        if summary.example and summary.result:
+            return Seat(Match.resume(Slot(path, held=False)))
+        if summary.example:
+            match = Match.copy_of(path, self.saves.claim_like(path.stem))
+            match.notices.append(f"That is an example, so you are playing your own copy of it, '{match.slot.name}'.")
+        else:
+            match = Match.resume(Slot(path))
         if isinstance(match.decision, Outcome):
             self._record(match)
-        return Seat(match, self._record)
+        return self._seated(match)
 
     def recover(self, path: Path) -> Seat:
         """Resume from the previous copy of a save."""
-        return Seat(Match.recover(Slot(path)), self._record)
+        return self._seated(Match.recover(Slot(path)))
 
     def delete(self, path: Path) -> None:
         # A finished game that has not reached the records yet could not be found again.
@@ -109,12 +122,13 @@ class Profile:
 
     def way_back(self, seat: Seat, flag: str = "") -> str:
         """How to go on with a game that has been left. `flag` is the mode that it was played in."""
-        if flag or seat.path.parent != self.saves.path:
-            return f"Saved. To go on, run: hc-tui resume {f'{flag} '.lstrip()}{shlex.quote(str(seat.path))}"
+        path = seat.path.absolute()
+        if flag or path.parent != self.saves.path:
+            return f"Saved. To go on, run: hc-tui resume {f'{flag} '.lstrip()}{shlex.quote(str(path))}"
         return f"Saved. Choose Continue on the title screen, or run: hc-tui resume {shlex.quote(seat.name)}"
 
     def _own_games(self) -> list[Listing]:
-        return self.saves.listings()
+        return [each for each in self.saves.listings() if not (each.summary and each.summary.example)]
 
     def _daily_battle(self, day: date) -> tuple[Box, Terms]:
         return daily.battle(day, retry=self.daily_tried(day), commander=self._last_commander())
@@ -128,10 +142,15 @@ class Profile:
         return max(named, key=lambda record: record.ended).commander if named else ""
 
     def _begin(self, box: Box, terms: Terms, slot: Slot) -> Seat:
-        seat = Seat(Match.begin(box, terms, slot), self._record)
+        seat = self._seated(Match.begin(box, terms, slot))
         while seat.waiting:
             seat.collect(seat.wait())
         return seat
+
+    def _seated(self, match: Match) -> Seat:
+        if not isinstance(match.decision, Outcome):
+            self.saves.note_opened(match.slot.path)
+        return Seat(match, self._record)
 
     def _record(self, match: Match) -> None:
         # Play must go on whatever is wrong with the records, and `records` will find the save later.

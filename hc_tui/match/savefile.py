@@ -1,5 +1,6 @@
 """The .hcsave format: one msgpack map, whose header comes first and can be read without the snapshot."""
 
+import operator
 import os
 import time
 from collections.abc import Iterator
@@ -59,27 +60,40 @@ class Summary:
     """The date, if it is a daily battle."""
     to_decide: str = ""
     """A side, until the game is over."""
+    example: bool = False
 
     @property
     def progress(self) -> str:
         return self.result or ", ".join(filter(None, (self.whereabouts, f"turn {self.turn}")))
 
 
-def write(path: Path, ruleset: str, summary: Summary, snapshot: Plain) -> None:
+def write(path: Path, ruleset: str, summary: Summary, snapshot: Plain) -> bytes:
     body, written = msgpack.packb(snapshot), time.time_ns() // _NS_IN_MS
     header = {"magic": MAGIC, "version": migrations.current(), "ruleset": ruleset, "summary": asdict(summary)}
     trailer = {"checksum": _checksum(header, body), "written": written, "snapshot": body}
-    disk.replace(path, msgpack.packb(header | trailer), written * _NS_IN_MS, previous_copy(path))
+    data: bytes = msgpack.packb(header | trailer)
+    disk.replace(path, data, written * _NS_IN_MS, previous_copy(path))
+    return data
 
 
 def read_summary(path: Path) -> Summary:
-    """Read only the header, unless the file's date shows that something else has written to it."""
+    return read_dated_summary(path)[0]
+
+
+def read_dated_summary(path: Path) -> tuple[Summary, float]:
+    """With the time of the save. Only the header is read, unless the file's date shows that it has been touched."""
     with _opened(path) as file:
         header = _read_header(file, path)
         if divmod(os.fstat(file.fileno()).st_mtime_ns, _NS_IN_MS) != (header["written"], 0):
             _checked_body(file, path)
         summary = migrations.upgraded("summary", header["summary"], header["ruleset"], header["version"])
-        return structured(summary, Summary)
+        return structured(summary, Summary), operator.index(header["written"]) / 1000
+
+
+def is_example(path: Path) -> bool:
+    with suppress(GameError):
+        return read_summary(path).example
+    return False
 
 
 def read_snapshot(path: Path) -> tuple[Plain, int]:

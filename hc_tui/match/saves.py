@@ -1,7 +1,7 @@
 """A folder of saved games."""
 
 import re
-from collections.abc import Iterator
+import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -10,8 +10,18 @@ from unicodedata import normalize
 from hc_tui.engine.errors import BadInput, GameError, unknown
 from hc_tui.engine.text import folded
 from hc_tui.engine.values import frozen
+from hc_tui.match.bookmark import Bookmark
 from hc_tui.match.disk import is_file
-from hc_tui.match.savefile import PREVIOUS, SUFFIX, DamagedSave, Summary, previous_copy, read_summary
+from hc_tui.match.relocation import new_address
+from hc_tui.match.savefile import (
+    PREVIOUS,
+    SUFFIX,
+    DamagedSave,
+    Summary,
+    looks_like_one,
+    previous_copy,
+    read_dated_summary,
+)
 from hc_tui.match.slot import Slot, SlotInUse
 
 LONGEST_NAME = 50
@@ -23,6 +33,7 @@ _NAME = re.compile(rf"\w[\w .'-]{{0,{LONGEST_NAME - 1}}}")
 class Listing:
     path: Path
     modified: float
+    """When it was played, by the save's own account: copying or syncing a file changes its date."""
     summary: Summary | None
     fault: GameError | None = None
     """Why there is no summary."""
@@ -39,18 +50,34 @@ class Listing:
 
 
 class SaveFolder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, bookmark: Path | None = None, addresses: Path | None = None) -> None:
+        """Those are the files that note which game was opened last, and where games that were moved here came from."""
         self.path = path
+        self._bookmark = Bookmark(bookmark, path) if bookmark else None
+        self._addresses = addresses
 
     def listings(self) -> list[Listing]:
         """The latest first."""
-        return list(self._latest_first())
+        return sorted(map(listing_of, self._paths()), key=lambda listing: (-listing.modified, listing.name))
+
+    def note_opened(self, path: Path) -> None:
+        if self._bookmark:
+            self._bookmark.place(path)
 
     def latest_unfinished(self) -> Listing | None:
-        """A damaged save counts, so that the game played last is never passed over in silence."""
-        return next(
-            (listing for listing in self._latest_first() if listing.status == "playing" or _was_saved(listing)), None
-        )
+        """The game that was played or opened last.
+
+        A damaged save counts, so that it is never passed over in silence. One that has been deleted or moved, and has
+        left its previous copy behind, counts only if there is no other.
+        """
+        games = [(listing.modified, listing) for listing in self.listings()]
+        if self._bookmark and (noted := self._bookmark.read()):
+            opened = listing_of(noted[0])
+            # A time that is yet to come is from a wrong clock, and says nothing against what was seen here.
+            now = time.time()
+            games = [(min(max(noted[1], opened.modified), now), opened), *((t if t <= now else 0, g) for t, g in games)]
+        unfinished = [(is_file(game.path), when, game) for when, game in games if _is_unfinished(game)]
+        return max(unfinished, key=lambda each: each[:2])[2] if unfinished else None
 
     def named(self, name: str) -> Path | None:
         """The save in this folder with this name, in this letter case if there is a choice."""
@@ -59,11 +86,17 @@ class SaveFolder:
         return min(alike, key=lambda path: (path.stem != stem, path), default=None)
 
     def find(self, name: str) -> Path:
-        """The save with this name, or at this path."""
-        if path := self.named(name):
+        """The save at this path, or else with this name."""
+        path = Path(name)
+        # A game's bare name may also be that of some file that is no save, such as its printed report.
+        if is_file(path) and (name.lower().endswith(SUFFIX) or looks_like_one(path)):
             return path
-        if is_file(Path(name)) or is_file(Path(name + PREVIOUS)):
-            return Path(name)
+        if named := self.named(name):
+            return named
+        if is_file(path) or is_file(Path(name + PREVIOUS)):
+            return path
+        if self._addresses and (moved := new_address(path, self._addresses)) and is_file(moved):
+            return moved
         raise BadInput(unknown("saved game", name, [path.stem for path in self._paths()]))
 
     def claim(self, name: str) -> Slot:
@@ -87,15 +120,14 @@ class SaveFolder:
         _need_plain_file(path)
         with Slot(path) as old, self.claim(name) as new:
             old.move_to(new)
+        if self._bookmark and (noted := self._bookmark.read()) and noted[0] == path.absolute():
+            self._bookmark.place(new.path, noted[1])
         return new.path
 
     def delete(self, path: Path) -> None:
         _need_plain_file(path)
         with Slot(path) as slot:
             slot.delete()
-
-    def _latest_first(self) -> Iterator[Listing]:
-        return map(listing_of, sorted(self._paths(), key=lambda path: (-_modified(path), path.stem)))
 
     def _paths(self) -> list[Path]:
         """A previous copy with no save may be all that is left of a game, and stands for it."""
@@ -131,20 +163,25 @@ def _is_taken(path: Path) -> bool:
     return path.is_symlink() or path.exists() or previous_copy(path).exists()
 
 
-def _was_saved(listing: Listing) -> bool:
-    """Whether a file that cannot be read was once a game here, and is not some stray."""
+def _is_unfinished(listing: Listing) -> bool:
+    if listing.summary:
+        return not (listing.summary.result or listing.summary.example)
+    # A file that cannot be read and has no previous copy is some stray, and was never a game here.
     return isinstance(listing.fault, DamagedSave) and is_file(previous_copy(listing.path))
 
 
-def _modified(path: Path) -> float:
+def _last_known(path: Path) -> float:
+    """When a game whose save cannot be read was played, as near as can be told."""
+    with suppress(GameError):
+        return read_dated_summary(previous_copy(path))[1]
     with suppress(OSError):
         return (path if is_file(path) else previous_copy(path)).stat().st_mtime
     return 0.0
 
 
 def listing_of(path: Path) -> Listing:
-    modified = _modified(path)
     try:
-        return Listing(path, modified, read_summary(path))
+        summary, written = read_dated_summary(path)
     except GameError as error:
-        return Listing(path, modified, None, error)
+        return Listing(path, _last_known(path), None, error)
+    return Listing(path, written, summary)

@@ -1,6 +1,7 @@
 """A player's place at a match: all that a screen may know and do."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hc_tui.engine.contract import STAFF_LEVEL, Decision, Outcome
@@ -46,8 +47,6 @@ class Seat:
         self._match = match
         self._ended = ended
         self.ruleset = match.ruleset
-        self.name = match.slot.name
-        self.path = match.slot.path
         self.side: Side | None = match.terms.humans[0]
         """Whose view this is. In hot seat it follows the decision."""
         self.asks_reactions = True
@@ -57,6 +56,15 @@ class Seat:
         self._staff_has: dict[Side, Decision | int] = {}
         """The decision, or the number of the battle, that each side has left to its staff."""
         self._follow()
+
+    @property
+    def name(self) -> str:
+        return self._match.slot.name
+
+    @property
+    def path(self) -> Path:
+        """It changes, with the name, if something else replaces the save while the game is open."""
+        return self._match.slot.path
 
     @property
     def view(self) -> Any:
@@ -218,8 +226,15 @@ class Seat:
             self._staff_has = {s: task for s, task in self._staff_has.items() if isinstance(task, int) or task == now}
         return frames
 
+    def take_notice(self) -> str:
+        """What has been done with the game's files since this was last asked, if the player should know of it."""
+        notice = " ".join(self._match.notices)
+        self._match.notices.clear()
+        return notice
+
     def save_again(self) -> None:
-        if self.save_fault:
+        """If the last write failed, or something has undone it."""
+        if self._match.needs_saving:
             self._match.save()
 
     def close(self) -> None:

@@ -179,7 +179,9 @@ class SharedSeat(Seat):
 
 def _acts_between(before: Glimpse, after: Glimpse) -> list[Act]:
     """From the journal. Across an undo or a gap there is only the position that it has come to."""
-    entries, whole = journal.skim(journal.beside(after.path), after.journal_length, before.journal_length)
+    read = list(journal.read(journal.beside(after.path), after.lineage.length, before.lineage.length))
+    entries = [entry for entry in read if entry]
+    whole = len(entries) == len(read) and entries and entries[-1]["end"] == after.lineage.length
     codec, acts = after.codec, []
     with suppress(*MISSHAPEN):
         state = before.codec.plain(before.state)

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -14,7 +13,22 @@ from hc_tui.engine.errors import GameError
 from hc_tui.match import disk, journal
 from hc_tui.match.savefile import previous_copy
 
-_DAMAGED = ".damaged"
+_FILE = re.compile(
+    r"(.+)\.(?:hcsave(?:\.previous)?|hclog|(?:hcsave|hclog)\.(?:new|(?:damaged|aside)(?:-\d+)?))", re.DOTALL
+)
+"""Any of a game's files, and the game's name."""
+
+
+def games_in(folder: Path) -> list[str]:
+    """The names of the games that have any file there."""
+    with suppress(OSError):
+        return sorted({name for path in folder.iterdir() if (name := _game_of(path))})
+    return []
+
+
+def _game_of(path: Path) -> str:
+    found = _FILE.fullmatch(path.name)
+    return found[1] if found and (path.is_symlink() or disk.is_file(path)) else ""
 
 
 class SlotInUse(GameError):
@@ -22,9 +36,9 @@ class SlotInUse(GameError):
 
 
 class Slot:
-    def __init__(self, path: Path, held: bool = True) -> None:
+    def __init__(self, path: Path, held: bool = True, follow: bool = True) -> None:
         # A link stands for the save that it points to: a write would otherwise take the link's place.
-        self.path = path = Path(os.path.realpath(path)) if path.is_symlink() else path
+        self.path = path = Path(os.path.realpath(path)) if follow and path.is_symlink() else path
         self.journal_path = journal.beside(path)
         # The system frees this lock when its process dies, however it dies.
         self._lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
@@ -50,6 +64,14 @@ class Slot:
     def name(self) -> str:
         return self.path.stem
 
+    @property
+    def held(self) -> bool:
+        return self._lock.is_locked
+
+    def files(self) -> list[Path]:
+        """All that is kept under this game's name."""
+        return sorted(path for path in self.path.parent.iterdir() if _game_of(path) == self.name)
+
     def set_aside(self) -> None:
         """Keep a damaged save under another name, where no write will reach it."""
         with self._as("set aside"), suppress(FileNotFoundError):
@@ -57,27 +79,28 @@ class Slot:
 
     @staticmethod
     def place_for_damaged(path: Path) -> Path:
-        names = (f"{path.name}{_DAMAGED}{f'-{number}' * (number > 1)}" for number in count(1))
-        return next(place for name in names if not (place := path.with_name(name)).exists())
+        return disk.spare_name(path, disk.DAMAGED)
 
     def move_to(self, other: "Slot") -> None:
         """The save is renamed in one step, and its journal is under both names until then."""
         with self._as("rename"):
-            other.journal_path.unlink(missing_ok=True)
+            if os.path.lexists(other.journal_path):
+                other.journal_path.rename(disk.spare_name(other.journal_path, disk.ASIDE))
             if disk.is_file(self.journal_path):
                 disk.twin(self.journal_path, other.journal_path)
             for old, new in ((self.path, other.path), (previous_copy(self.path), previous_copy(other.path))):
                 with suppress(FileNotFoundError):
                     old.rename(new)
             self.journal_path.unlink(missing_ok=True)
+            for old in self.files():
+                new = other.path.with_name(other.name + old.name.removeprefix(self.name))
+                old.rename(disk.spare_name(new.with_suffix(""), old.suffix.partition("-")[0]))
         self._drop_lock_file()
 
     def delete(self) -> None:
         """The previous copy goes first: left alone, it would look like a game that had lost its save."""
-        pattern = re.compile(rf"{re.escape(self.path.name + _DAMAGED)}(-\d+)?")
         with self._as("delete"):
-            aside = [path for path in self.path.parent.iterdir() if pattern.fullmatch(path.name)]
-            for path in (previous_copy(self.path), self.path, self.journal_path, disk.scratch_for(self.path), *aside):
+            for path in (previous_copy(self.path), self.path, *self.files()):
                 path.unlink(missing_ok=True)
         self._drop_lock_file()
 

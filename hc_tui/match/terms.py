@@ -36,7 +36,9 @@ class Terms:
     retry: bool = False
     """That day's battle had been begun before."""
     rewound: bool = False
-    """It was resumed from a copy, which may be older than a roll that the player has seen."""
+    """It was resumed from a previous copy or an example, whose next rolls the player may have seen."""
+    example: bool = False
+    """It comes with the game. It is played on a copy, and is nobody's own."""
 
     players: dict[Side, str] = field(factory=dict)
     """Their names on the host, if two play from different places."""

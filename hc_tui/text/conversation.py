@@ -84,6 +84,8 @@ class Conversation:
     def _close_answer(self) -> bool:
         """False if no more lines are to be read."""
         seat = self._seat
+        if notice := seat.take_notice():
+            self._voice.say([notice])
         if seat.save_fault and seat.save_fault != self._save_fault:
             self._voice.say([f"{seat.save_fault} You can play on, and 'save' tries again."])
         self._save_fault = seat.save_fault

@@ -7,9 +7,9 @@ import msgpack
 import pytest
 
 from hc_tui.engine.errors import GameError
-from hc_tui.match import journal, migrations, savefile
+from hc_tui.match import migrations, savefile
 from hc_tui.match.differences import difference, patched
-from tests.games import a_move, forge, give, new_game, staff_until, stored
+from tests.games import a_move, entries_of, forge, forge_journal, give, new_game, staff_until, stored
 
 
 @pytest.fixture
@@ -126,20 +126,19 @@ def aged_position(position):
 
 
 def age(path):
-    (unpacker := msgpack.Unpacker()).feed(journal.beside(path).read_bytes())
-    entries, state = list(unpacker), {}
+    entries, state = entries_of(path), {}
     for entry in entries:
         was, state = state, entry.get("state") or patched(state, entry["change"])
         new = aged("state", state)
         entry |= {"state": new} if "state" in entry else {"change": difference(aged("state", was), new)}
         entry["events"] = [aged("event", event) for event in entry["events"]]
-    length = journal.beside(path).write_bytes(b"".join(map(msgpack.packb, entries)))
+    forge_journal(path, entries)
     snapshot = stored(path)
     ((change, *counts),) = snapshot["undo"]
     now, earlier = snapshot["position"], patched(snapshot["position"], change)
     snapshot |= {part: aged(part, snapshot[part]) for part in ("scenario", "terms")}
     snapshot |= {"position": aged_position(now), "recent": [aged("event", event) for event in snapshot["recent"]]}
-    snapshot |= {"undo": [[difference(aged_position(now), aged_position(earlier)), *counts]], "journal_length": length}
+    snapshot |= {"undo": [[difference(aged_position(now), aged_position(earlier)), *counts]]}
     forge(path, snapshot, summary=aged("summary", msgpack.unpackb(path.read_bytes())["summary"]))
 
 

@@ -8,6 +8,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 from random import Random
@@ -97,7 +98,10 @@ def test_a_kill_at_each_step_of_a_write_loses_at_most_the_order_in_flight(seat, 
         assert not seat.history().read_through()
         if seat.digest == after:
             kept.append(first)
-            seat.undo(seat.revision)
+        else:
+            # This write also clears up after the kill, so that the next has only its own steps.
+            give(seat, order)
+        seat.undo(seat.revision)
     assert {"open", "write", "fsync", "hardlink_to", "replace"} <= set(saboteur.taken)
     assert kept == list(range(saboteur.taken.index("replace") + 1, first))
 
@@ -137,12 +141,16 @@ def test_a_journal_that_cannot_be_written_does_not_stop_the_save(seat, profile):
 
 @pytest.mark.parametrize("left", [None, 0, 0.5, 0.99])
 @pytest.mark.parametrize("while_open", [False, True])
-def test_a_torn_or_missing_journal_costs_history_and_not_even_undo(seat, profile, left, while_open):
+def test_a_torn_or_missing_journal_costs_history_and_not_even_undo(seat, profile, left, while_open, monkeypatch):
     before, log = seat.digest, journal.beside(seat.path)
     give(seat, a_move(seat))
+    seat.close()
+    if while_open:
+        # With nowhere to hold its spare copy of the journal.
+        monkeypatch.setattr(tempfile, "tempdir", str(log.parent / "nowhere"))
+        seat = profile.resume(seat.path)
     log.unlink() if left is None else os.truncate(log, int(log.stat().st_size * left))
     if not while_open:
-        seat.close()
         seat = profile.resume(seat.path)
     seat.undo(seat.revision)
     assert seat.digest == before

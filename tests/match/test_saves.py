@@ -1,4 +1,3 @@
-import io
 
 import msgpack
 import pytest
@@ -7,7 +6,7 @@ from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.match import disk, savefile
 from hc_tui.match.differences import patched
 from hc_tui.match.profile import Profile
-from tests.games import a_move, digest, give, new_game, staff_until
+from tests.games import a_move, digest, entries_of, give, new_game, staff_until
 
 
 def path_of(profile, seat):
@@ -140,7 +139,7 @@ def test_the_journal_leads_to_the_snapshot_by_differences_alone(profile):
     seat.undo(seat.revision)
     give(seat, a_move(seat))
     snapshot, _ = savefile.read_snapshot(path_of(profile, seat))
-    entries = list(msgpack.Unpacker(io.BytesIO(path_of(profile, seat).with_suffix(".hclog").read_bytes())))
+    entries = entries_of(seat.path)
     state = {}
     for entry in (entry for entry in entries if "undo" not in entry):
         state = entry.get("state") or patched(state, entry["change"])
@@ -149,13 +148,14 @@ def test_the_journal_leads_to_the_snapshot_by_differences_alone(profile):
     assert sum("change" in entry for entry in entries) > 10 * sum("state" in entry for entry in entries)
 
 
-def test_journal_entries_that_no_snapshot_knows_of_are_dropped(profile):
+def test_journal_entries_that_no_snapshot_knows_of_are_set_aside(profile):
     seat = staff_until(new_game(profile), "movement")
     log = path_of(profile, seat).with_suffix(".hclog")
     log.write_bytes(log.read_bytes() + msgpack.packb({"order": "never saved"}))
     seat = reopened(profile, seat)
     give(seat, a_move(seat))
     assert b"never saved" not in log.read_bytes()
+    assert b"never saved" in log.with_suffix(".hclog.aside").read_bytes()
 
 
 def test_a_game_resumed_from_its_previous_copy_is_not_ranked(profile):

@@ -10,7 +10,7 @@ from hc_tui.engine.errors import GameError
 from hc_tui.match import journal
 from hc_tui.match.history import History
 from hc_tui.match.profile import Profile
-from tests.games import a_move, forge, give, new_game, staff_until, stored
+from tests.games import a_move, entries_of, forge, forge_journal, give, new_game, staff_until, stored
 from tests.mutation.mutating import is_inert, look_back, mutate, mutated_bytes, play_on, seeds
 
 
@@ -103,12 +103,10 @@ def test_a_spoilt_journal_costs_history_only(seed, originals, profile):
         if chance.random() < 0.3:
             log.write_bytes(mutated_bytes(log.read_bytes(), chance))
         else:
-            (unpacker := msgpack.Unpacker()).feed(log.read_bytes())
-            entries = list(unpacker)
+            entries = entries_of(path)
             for _ in range(8):
                 mutate(chance.choice(entries), chance)
-            log.write_bytes(b"".join(map(msgpack.packb, entries)))
-            forge(path, stored(path) | {"journal_length": log.stat().st_size})
+            forge_journal(path, entries)
         assert is_inert(look_back(History.read(path)))
         seat = profile.resume(path)
         assert seat.digest == msgpack.unpackb(path.read_bytes())["summary"]["digest"]
