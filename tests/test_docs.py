@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -29,13 +30,19 @@ def commands(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_the_commands_that_a_page_shows_run_in_order(page, tmp_path, monkeypatch):
-    """A game is played in text mode, `serve` is only asked for its help, and two games stand for a hundred."""
+    """A game is played in text mode, `serve` is only asked for its help, and two games stand for a hundred.
+
+    `replay` needs a terminal, so `report` reads its game instead.
+    """
+    (tmp_path / "clone").mkdir()
+    shutil.copytree(ROOT / "saves", tmp_path / "clone/saves")
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    (tmp_path / "the-well.toml").write_text("\n".join(blocks(page, "toml")))
+    (tmp_path / "clone/the-well.toml").write_text("\n".join(blocks(page, "toml")))
     for words in commands(page):
+        words[0] = "report" if words[0] == "replay" else words[0]
         extra = {"play": ["--text"], "resume": ["--text"], "serve": ["--help"], "simulate": ["--games", "2"]}
         call = [sys.executable, "-m", "hc_tui", *words, *([] if "--json" in words else extra.get(words[0], []))]
-        done = subprocess.run(call, cwd=tmp_path, input="", capture_output=True, text=True, timeout=120)
+        done = subprocess.run(call, cwd=tmp_path / "clone", input="", capture_output=True, text=True, timeout=120)
         assert (done.returncode, bool(done.stdout)) == (0, True), (words, done.stderr)
 
 
