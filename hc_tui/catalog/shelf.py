@@ -9,7 +9,6 @@ import platformdirs
 
 import hc_tui
 from hc_tui import rulesets
-from hc_tui.catalog.files import read_typed
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.text import folded
 from hc_tui.engine.values import frozen
@@ -22,6 +21,8 @@ APP_NAME = "hc-tui"
 USER = "user"
 """Where a shipped scenario's id has its rule set, the id of one in the user's folder has this."""
 SUFFIX = ".toml"
+_TITLE = re.compile(rb"\btitle[ \t]*=")
+_BYTES_SEARCHED = 1 << 18
 
 
 @frozen
@@ -69,6 +70,8 @@ def find(name: str) -> Entry:
 
 def _holds_a_scenario(path: Path) -> bool:
     """A file that merely has a scenario's name, such as a printed report, must not hide it."""
-    with suppress(BadInput):
-        return bool(re.search(r"^[ \t]*title[ \t]*=", read_typed(path), re.MULTILINE))
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return bool(_TITLE.search(file.read(_BYTES_SEARCHED)))
     return False

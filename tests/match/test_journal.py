@@ -44,7 +44,7 @@ EITHER_FORMAT = pytest.mark.parametrize("stored_as", [lambda path: path, in_form
 
 
 @EITHER_FORMAT
-@pytest.mark.parametrize(("mine", "theirs"), [(4, 5), (5, 4)])
+@pytest.mark.parametrize(("mine", "theirs"), [(5, 6), (6, 5)])
 def test_a_save_copied_over_another_game_does_not_take_its_journal(profile, tmp_path, stored_as, mine, theirs):
     path, friends = stored_as(played(profile, mine)), stored_as(played(Profile(tmp_path / "friend"), theirs, seed=2))
     original, past = path.read_bytes(), story(path)
