@@ -62,6 +62,10 @@ class Terminal:
     def type(self, keys):
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
 
+    def scribble(self, text):
+        """Write on the screen, as another program might."""
+        self._unseen += text.encode()
+
     def listen(self, seconds):
         """Take what the program writes next. False if it stays silent that long, or has gone."""
         chunk = b""

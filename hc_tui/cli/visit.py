@@ -6,10 +6,10 @@ import sys
 import click
 
 from hc_tui.cli import hosting
+from hc_tui.console import locale_is_utf8
 from hc_tui.engine.errors import GameError
 from hc_tui.host.accounts import canonical
 from hc_tui.host.home import Home
-from hc_tui.ui.launch import locale_is_utf8
 
 
 @click.command("visit")

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import asyncssh
 
-from hc_tui.catalog.files import read_typed
-from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.engine.errors import GameError
 from hc_tui.engine.values import frozen
 
 _QUOTED = r'"(?:\\"|[^"])*+"'
@@ -72,15 +71,14 @@ class AuthorizedKeys:
 
     def _read(self) -> str:
         try:
-            return read_typed(self._path)
-        except BadInput as error:
-            # The fault is not the player's, who must not be shown the path.
-            raise GameError(str(error)) from None
+            # Keys and options are ASCII. The rest is comments, in any mixture of encodings, and UTF-16's padding.
+            return self._path.read_bytes().decode("ascii", "ignore").replace("\0", "")
+        except OSError as error:
+            raise GameError(f"Cannot read {self._path}: {error.strerror}.") from None
 
 
 def _parsed(text: str) -> list[_Line]:
-    # Files joined with cat keep their byte order marks.
-    lines = (line.strip() for line in text.replace("\ufeff", "").split("\n"))
+    lines = (line.strip() for line in re.split(r"\r\n?|\n", text))
     return [_line(number, line) for number, line in enumerate(lines, 1) if line and not line.startswith("#")]
 
 

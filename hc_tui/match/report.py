@@ -136,9 +136,9 @@ def _result(history: History, battles: Sequence[_Battle]) -> Iterator[Row]:
         yield row(f"Still being fought: {where}. {scene.score}")
     if history.players:
         yield row(f"{history.players[Side.AXIS]} led the Axis, and {history.players[Side.ALLIES]} the Allies.")
-    elif side := history.side:
+    elif history.level:
         who = history.commander or "The player"
-        yield row(f"{who} led the {side.noun}, against the computer ({history.level}).")
+        yield row(f"{who} led the {Side(history.seating).noun}, against the computer ({history.level}).")
     else:
         yield row("Two players shared one keyboard.")
     if history.fault:

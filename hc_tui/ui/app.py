@@ -1,4 +1,4 @@
-"""The app: it hands each key to the top screen, and holds the game that is open."""
+"""The app: it holds the screens, and the game that is open."""
 
 import asyncio
 import os
@@ -16,16 +16,18 @@ from textual.worker import WorkerFailed
 
 from hc_tui import rulesets
 from hc_tui.engine.display import Ink, Sheet, row
+from hc_tui.engine.text import inert
 from hc_tui.match.apart import CAN_FORK
 from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
 from hc_tui.match.settings import Settings, load_settings
-from hc_tui.ui.canvas import has_room
 from hc_tui.ui.game.screen import GameScreen
-from hc_tui.ui.keys import INTERRUPT, Action, KeyMap
+from hc_tui.ui.input.events import JobControl, KeyStroke, StopRequested
+from hc_tui.ui.key_router import KeyRouter
+from hc_tui.ui.keys import Action, KeyMap
 from hc_tui.ui.look import Look
 from hc_tui.ui.palette import theme_for
-from hc_tui.ui.screens.base import KeyScreen, PanelScreen
+from hc_tui.ui.screens.base import Answer, KeyScreen
 
 
 class DesertApp(App[str]):
@@ -58,11 +60,16 @@ class DesertApp(App[str]):
         keys, key_faults = _key_map(self.settings)
         self._settings_faults = faults + key_faults
         self.look = self._look_with(keys)
+        self.router = KeyRouter(self)
 
     @property
     def pace(self) -> float:
         """How long the playback of a turn takes, against the usual; 0 for none."""
         return self.settings.pace if self._forced_pace is None else self._forced_pace
+
+    @property
+    def is_leaving(self) -> bool:
+        return self._exit
 
     def on_mount(self) -> None:
         if os.name == "posix" and threading.current_thread() is threading.main_thread() and not self.is_headless:
@@ -96,13 +103,10 @@ class DesertApp(App[str]):
     async def on_event(self, event: events.Event) -> None:
         # Textual would queue a key for whichever screen is on top now. Taking keys here, one at a time, means that
         # a key typed ahead always reaches the screen that the key before it opened.
-        if isinstance(event, events.Key):
-            for key in _keys_of(event):
-                self.press(key)
-        elif isinstance(event, events.Paste):
-            if isinstance(self.screen, KeyScreen) and self.screen.typing:
-                for char in filter(str.isprintable, event.text):
-                    self.press("space" if char == " " else char)
+        if isinstance(event, events.Key | KeyStroke | events.Paste):
+            self.router.take(event)
+        elif isinstance(event, StopRequested):
+            self.go_to_shell()
         else:
             await super().on_event(event)
 
@@ -113,13 +117,15 @@ class DesertApp(App[str]):
         self._start_again(screen := GameScreen(self, seat))
         if briefed:
             screen.show_briefing()
+        self.mind_the_save()
 
     def open_title(self) -> None:
         # Imported late, so that going straight into a game does not wait for the menus.
         from hc_tui.ui.screens.title import TitleScreen
 
-        self._close_game()
+        seat = self._close_game()
         self._start_again(TitleScreen(self))
+        self._tell_of_files(seat)
 
     def open_damaged(self, path: Path) -> None:
         from hc_tui.ui.screens.saved_games import SavedGamesScreen, resume
@@ -129,12 +135,21 @@ class DesertApp(App[str]):
         resume(screen, path)
 
     def leave(self) -> None:
-        self.exit(self._close_game())
+        self.exit(self._farewell(seat) if (seat := self._close_game()) else "")
 
-    def ask(self, title: str, text: str, answers: Sequence[tuple[str, Callable[[], object]]]) -> KeyScreen:
+    def ask(self, title: str, text: str, answers: Sequence[Answer]) -> KeyScreen:
         from hc_tui.ui.screens.question import QuestionScreen
 
         self.push_screen(screen := QuestionScreen(self, title, text, answers))
+        return screen
+
+    def confirm(self, title: str, text: str, no: Answer | str, yes: Answer) -> KeyScreen:
+        """Ask before something that cannot be taken back."""
+        from hc_tui.ui.screens.question import ConfirmationScreen
+
+        self.push_screen(
+            screen := ConfirmationScreen(self, title, text, [(no, lambda: None) if isinstance(no, str) else no, yes])
+        )
         return screen
 
     def once_saved(self, go: Callable[[], None]) -> None:
@@ -147,7 +162,8 @@ class DesertApp(App[str]):
             go()
 
     def mind_the_save(self) -> None:
-        """Tell the player as soon as saving starts to fail."""
+        """Tell the player as soon as saving starts to fail, or the game's files have had to be moved."""
+        self._tell_of_files(self.seat)
         fault = self.seat.save_fault if self.seat else ""
         is_news, self._told_of_fault = fault and not self._told_of_fault, bool(fault)
         if is_news:
@@ -159,26 +175,34 @@ class DesertApp(App[str]):
         self._told_of_fault = False
         self.mind_the_save()
 
-    def press(self, key: str) -> None:
-        screen = self.screen
-        if not isinstance(screen, KeyScreen) or self._exit:
-            return
-        leaving = (Action.SUSPEND,) if isinstance(screen, PanelScreen) else (Action.SUSPEND, Action.QUIT)
-        if key == INTERRUPT or (self.look.keys.action(key) in leaving and not screen.typing):
-            # With the question up already, Ctrl-C must still be a way out.
-            if screen is not self._saving_question:
-                self.once_saved(self.leave)
-            elif key == INTERRUPT:
-                self.leave()
-        elif has_room(*self.size):
-            screen.press(key)
+    def suspend_game(self, insisting: bool = False) -> None:
+        # With the question up already, Ctrl-C must still be a way out.
+        if self.screen is not self._saving_question:
+            self.once_saved(self.leave)
+        elif insisting:
+            self.leave()
+
+    def repaint(self) -> None:
+        """Send every character again, over whatever else has written to the terminal."""
+        self.screen.refresh(layout=True)
+
+    def go_to_shell(self) -> None:
+        went = not self.profile.lobby and isinstance(self._driver, JobControl) and self._driver.go_to_shell()
+        if not went and isinstance(screen := self.screen, KeyScreen):
+            key = "Ctrl-C" if screen.typing else self.look.keys.name(Action.SUSPEND)
+            screen.notice = f"There is no shell to go to. Press {key} to leave: your game is saved."
             screen.redraw()
+        self.repaint()
+
+    def _tell_of_files(self, seat: Seat | None) -> None:
+        if notice := seat and seat.take_notice():
+            self.ask("Your saved game", inert(notice), [("Go on", lambda: None)])
 
     def _ask_about_saving(self, label: str, otherwise: Callable[[], None], again: Callable[[], None]) -> None:
         assert self.seat
         # The time shows that a second try was made.
         text = f"{time.strftime('%H:%M:%S')} {self.seat.save_fault} The last save lacks the orders given since."
-        self._saving_question = self.ask("Not saved", text, [("Try again", again), (label, otherwise)])
+        self._saving_question = self.confirm("Not saved", text, ("Try again", again), (label, otherwise))
 
     def _start_again(self, screen: KeyScreen) -> None:
         while len(self.screen_stack) > 1:
@@ -201,16 +225,17 @@ class DesertApp(App[str]):
         ruleset = self.seat.ruleset.id if self.seat else rulesets.DEFAULT
         self.push_screen(ReaderScreen(self, [Sheet("Your settings", rows)], ruleset))
 
-    def _close_game(self) -> str:
-        """Let go of the open game, and say how to get back to it."""
+    def _close_game(self) -> Seat | None:
         seat, self.seat = self.seat, None
-        if seat is None:
-            return ""
-        self.workers.cancel_all()
-        seat.close()
+        if seat:
+            self.workers.cancel_all()
+            seat.close()
+        return seat
+
+    def _farewell(self, seat: Seat) -> str:
         if seat.save_fault:
             return f"{seat.save_fault} The orders given since the last save are lost."
-        return "" if seat.over else self.profile.way_back(seat)
+        return f"{seat.take_notice()} {'' if seat.over else self.profile.way_back(seat)}".strip()
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print the source and its variables. The command line logs the fault, and shows one line.
@@ -227,9 +252,3 @@ def _key_map(settings: Settings) -> tuple[KeyMap, list[str]]:
 
     bindings = Bindings(settings.keys)
     return bindings.key_map, bindings.faults
-
-
-def _keys_of(event: events.Key) -> list[str]:
-    # An Esc with another key close behind it arrives as Alt and that key.
-    *escape, key = ["escape", event.key.removeprefix("alt+")] if event.key.startswith("alt+") else [event.key]
-    return [*escape, event.character if event.character and event.is_printable and key != "space" else key]

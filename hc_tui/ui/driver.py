@@ -1,44 +1,72 @@
-"""Textual's POSIX driver, with an input loop that survives bad bytes and leaves when the terminal does."""
+"""Textual's POSIX driver, with our own input loop and job control. It overrides internals of that exact version."""
 
 import os
 import select
-from codecs import getincrementaldecoder
+import signal
+import sys
+import time
+from collections.abc import Iterable, Iterator
 from threading import Event
 
+from textual import events
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
-from textual.events import Callback
+from textual.message import Message
+
+from hc_tui.ui.input.decoder import MOST_TYPED, Decoder, Input, Report
+from hc_tui.ui.input.events import KeyStroke, StopRequested
+from hc_tui.ui.input.sequences import Pasted
 
 _POLL_SECONDS = 0.1
-_ESCAPE_POLL_SECONDS = 0.01
-_TYPED = 8
-"""More characters than this in one read are more than a key."""
 HUNG_UP = 129
 
 
 class SteadyDriver(LinuxDriver):
     largest = (1 << 16, 1 << 16)
+    _continued = False
+
+    def start_application_mode(self) -> None:
+        # Textual draws on standard error, which may have been sent to a file.
+        self._file = sys.__stdout__
+        super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def run_input_thread(self) -> None:
-        parser = XTermParser()
-        decode = getincrementaldecoder("utf-8")(errors="ignore").decode
-        after_escape = 0
+        decoder = Decoder()
         while not self.exit_event.is_set():
-            # A lone Esc is known only by the silence after it, so listen closely for a moment.
-            timeout, after_escape = _ESCAPE_POLL_SECONDS if after_escape else _POLL_SECONDS, max(0, after_escape - 1)
-            if select.select([self.fileno], [], [], timeout)[0] and (text := decode(self._read())):
-                after_escape = 10 if "\x1b" in text else 0
-                for message in parser.feed(text):
-                    self.process_message(message)
-                if len(text) > _TYPED:
-                    self._let_the_app_catch_up()
-            for message in parser.tick():
+            timeout = max(0, min(decoder.deadline - time.monotonic(), _POLL_SECONDS))
+            if select.select([self.fileno], [], [], timeout)[0]:
+                inputs = decoder.feed(self._read(), time.monotonic())
+            else:
+                inputs = decoder.lapse(time.monotonic())
+            for message in _messages(inputs):
                 self.process_message(message)
+            if len(inputs) > MOST_TYPED:
+                self._let_the_app_catch_up()
+
+    def go_to_shell(self) -> bool:
+        """Stop until `fg`. False if no shell controls this job, so that nothing could have brought it back."""
+        self.suspend_application_mode()
+        self._continued = False
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        # The whole job, or a shell would go on waiting for `make`. The system ignores this where there is no shell.
+        os.killpg(0, signal.SIGTSTP)
+        # After `bg`, the terminal is still the shell's.
+        while self._continued and os.tcgetpgrp(self.fileno) != os.getpgrp():
+            os.killpg(0, signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
+        self.resume_application_mode()
+        return self._continued
+
+    def _sigtstp_application(self, *_: object) -> None:
+        self.send_message(StopRequested())
+
+    def _sigcont_application(self, *_: object) -> None:
+        self._continued = True
 
     def _let_the_app_catch_up(self) -> None:
-        """Or a long paste would pile up in its queue, at a kilobyte a key."""
+        """Or a flood of keys would pile up in its queue, at a kilobyte each."""
         caught_up = Event()
-        self.send_message(Callback(caught_up.set))
+        self.send_message(events.Callback(caught_up.set))
         while not (caught_up.wait(_POLL_SECONDS) or self.exit_event.is_set()):
             pass
 
@@ -55,3 +83,14 @@ class SteadyDriver(LinuxDriver):
             # The terminal has gone. Every order is on disk already, and an orderly exit could block on writing.
             os._exit(HUNG_UP)
         return data
+
+
+def _messages(inputs: Iterable[Input]) -> Iterator[Message]:
+    for each in inputs:
+        if isinstance(each, Pasted):
+            yield events.Paste(each.text)
+        elif isinstance(each, Report):
+            # Textual spells out a sequence that it does not know as keys.
+            yield from (message for message in XTermParser().feed(each.sequence) if not isinstance(message, events.Key))
+        else:
+            yield KeyStroke(each)

@@ -7,6 +7,8 @@ from hc_tui.engine.grammar import Verb
 from hc_tui.engine.keys import MEANINGS, Key
 
 INTERRUPT = "ctrl+c"
+REDRAW, TO_SHELL = "ctrl+l", "ctrl+z"
+"""As in any terminal program, unless the player has given them other jobs."""
 
 
 class Action(StrEnum):
@@ -127,7 +129,21 @@ STEPS: Mapping[Action, tuple[int, int]] = {
     Action.SOUTH_EAST: (1, 1),
 }
 JUMPS: Mapping[Action, tuple[int, int]] = {Action(f"jump_{action}"): step for action, step in STEPS.items()}
+REPEATING = frozenset(
+    (
+        *(*STEPS, *JUMPS, Action.NEXT, Action.PREVIOUS, Action.NEXT_FORMATION, Action.PREVIOUS_FORMATION),
+        *(Action.STEP_BACK, Action.STEP_ON, Action.BACK),
+    )
+)
+"""These only look around, so they go on while their key is held. Any other key acts once."""
 
+_SHIFTED_CORNERS = {
+    "shift+home": Action.JUMP_NORTH_WEST,
+    "shift+pageup": Action.JUMP_NORTH_EAST,
+    "shift+end": Action.JUMP_SOUTH_WEST,
+    "shift+pagedown": Action.JUMP_SOUTH_EAST,
+}
+"""The keypad's. They give way to a player's own use of them."""
 _SHOWN = {"escape": "Esc", "backspace": "Bksp", "pageup": "PgUp", "pagedown": "PgDn"}
 
 
@@ -159,7 +175,13 @@ class KeyMap:
         """`orders` has what stands in for the usual keys of verbs."""
         self.keys = dict(actions)
         self._orders = orders or {}
-        self._actions = {key: action for action, keys in self.keys.items() for key in keys}
+        self._bound = {key for keys in (*self.keys.values(), *self._orders.values()) for key in keys}
+        self._actions = {key: action for key, action in _SHIFTED_CORNERS.items() if key not in self._bound}
+        self._actions |= {key: action for action, keys in self.keys.items() for key in keys}
+
+    def is_bound(self, key: str) -> bool:
+        """Whether an action has this key, or the player has given it to an order."""
+        return key in self._bound
 
     def action(self, key: str) -> Action | None:
         return self._actions.get(key)

@@ -1,12 +1,12 @@
 """Running the app on a real terminal."""
 
-import codecs
 import gc
 import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from hc_tui.console import locale_is_utf8
 from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
 
@@ -24,6 +24,9 @@ def prepare() -> None:
     """Textual reads its settings when it is imported, so this must come first."""
     for name, value in _TEXTUAL_SETTINGS.items():
         os.environ.setdefault(name, value)
+    # Exported, they would stand for the window's size however it changed.
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)
 
 
 def launch(
@@ -48,10 +51,3 @@ def launch(
     if app.crash:
         raise app.crash
     return app.return_value or ""
-
-
-def locale_is_utf8() -> bool:
-    # Python quietly turns the C locale into UTF-8 through LC_CTYPE, and says so only by this flag.
-    if sys.flags.utf8_mode and "PYTHONUTF8" not in os.environ and sys.version_info < (3, 15):
-        return False
-    return codecs.lookup(sys.stdout.encoding).name == "utf-8"

@@ -64,7 +64,7 @@ def test_a_list_reads_however_it_was_saved(tmp_path, encoding, newline):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
 def test_a_list_may_be_files_of_different_editors_joined(tmp_path, encoding):
-    ann, bob = (f"{public(name)} Jos\xe9\n" for name in ("ann", "bob"))
+    ann, bob = f"{public('ann')} \u0141ukasz\n" + "#\n" * 200_000, f"{public('bob')} Jos\xe9\n"
     keys, log = listed(tmp_path, ann.encode() + bob.encode(encoding))
     assert (objection(keys, "ann"), objection(keys, "bob"), log) == ("", "", [])
 

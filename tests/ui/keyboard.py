@@ -39,7 +39,7 @@ class Keyboard:
         """Press keys, named with spaces between, and wait after each for the computer to finish."""
         for key in keys.split():
             self.presses += 1
-            self.app.press(key)
+            self.app.router.press(key)
             while self.game and self.game.flow.thinking:
                 await asyncio.sleep(0.005)
         await self.pilot.pause()

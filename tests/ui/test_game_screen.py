@@ -119,7 +119,7 @@ def test_the_staff_asks_first_and_the_same_key_confirms(profile, moving):
 
 def test_the_staff_can_finish_a_battle(profile, moving):
     async def script(keys):
-        text = await keys.press("D D")
+        text = await keys.press("D down enter")
         assert isinstance(moving.decision, Outcome)
         assert "Game over" in text
         assert "Result: Beda Fomm" in text
@@ -133,7 +133,7 @@ def test_conceding_a_campaign_battle_moves_the_front_and_costs_the_commander_his
 
     async def script(keys):
         assert "Concede this battle?" in await keys.press("C")
-        text = await keys.press("enter")
+        text = await keys.press("down enter")
         assert "The front moves to El Agheila" in text
         assert "Varga is relieved, and Rommel takes command" in text
         text = await keys.press("enter")
@@ -230,8 +230,8 @@ def test_a_hot_seat_game_resumed_at_a_secret_opens_behind_the_curtain(profile):
 
 def test_a_key_pressed_while_the_enemy_thinks_leaves_no_complaint_behind(profile, moving):
     async def script(keys):
-        keys.app.press("e")
-        keys.app.press("e")
+        keys.app.router.press("e")
+        keys.app.router.press("e")
         assert "not your turn" not in await keys.press("m")
         assert moving.decision.turn == 2
 
@@ -242,7 +242,7 @@ def test_in_hot_seat_command_can_be_taken_back_from_the_staff(profile):
     seat = new_game(profile, side="both")
 
     async def script(keys):
-        await keys.press("D D escape e e e")
+        await keys.press("D down enter escape e e e")
         assert (seat.side, seat.decision.phase) == ("allies", "Allied movement")
 
     at_keyboard(app_for(profile, seat), script)

@@ -35,7 +35,7 @@ def test_the_arrow_keys_alone_reach_every_hex_and_the_whole_map_fits(profile):
         for row in range(11):
             for key in ["left" if row % 2 else "right"] * 14 + ["down"]:
                 reached.add(desk.cursor)
-                keys.app.press(key)
+                keys.app.router.press(key)
         assert reached == {Cell(x, y) for x in range(15) for y in range(11)}
         assert keys.game._map_pane.origin == (0, 0)
 
@@ -141,6 +141,7 @@ def test_fire_everything_with_no_target_does_not_take_your_own_unit_for_one(prof
 def test_a_doubled_key_does_not_concede(profile):
     async def script(keys):
         assert "Concede the battle?" in await keys.press("C C")
-        assert "Game over" in await keys.press("enter")
+        assert "Game over" not in await keys.press("enter C tab enter C up enter C right down escape")
+        assert "Game over" in await keys.press("C down enter")
 
     at_keyboard(app_for(profile, new_game(profile, "nibeiwa", "allies")), script)

@@ -50,7 +50,7 @@ def test_the_header_names_each_layer_on_the_way_down_to_the_table_and_back(profi
         await keys.press(": " + " ".join(word if word != " " else "space" for word in "group 21pz-5 15,15") + " enter")
         while "Table" not in keys.lines[0]:
             await keys.press("e")
-        assert "After the battle of Benghazi" in await keys.press("enter D D")
+        assert "After the battle of Benghazi" in await keys.press("enter D down enter")
         assert "Axis victory. The Allied units must fall back." in keys.text
         assert "Contact at" not in await keys.press("enter")
         assert "Strategic map" in keys.lines[0]
@@ -81,8 +81,9 @@ def test_the_chance_of_taking_malta_is_shown_before_the_order_and_each_round_is_
 def test_a_doubled_key_does_not_give_the_whole_campaign_to_the_staff(profile):
     async def script(keys):
         assert "the whole campaign, up to turn 8?" in await keys.press("D D")
+        await keys.press("enter")
         assert keys.app.seat.decision.turn == 1
-        assert "Game over" in await keys.press("enter")
+        assert "Game over" in await keys.press("D down enter")
 
     at_keyboard(app_for(profile, new_game(profile, "first-offensive")), script)
 

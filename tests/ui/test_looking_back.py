@@ -65,7 +65,7 @@ def test_a_campaign_steps_by_battle_and_closing_it_leaves_the_program(profile):
     async def script(keys):
         for key, shown in (("pagedown", "battle 1"), ("pagedown", "battle 2"), ("end", "Game over"), ("home", "start")):
             assert shown in await keys.press(key)
-        keys.app.press("escape")
+        keys.app.router.press("escape")
         assert keys.app._exit
 
     at_keyboard(app_for(profile, opening=replay_of(seat)), script)
@@ -133,7 +133,7 @@ def test_no_run_of_keys_breaks_a_replay(profile, seat, size):
     async def script(keys):
         for key in random.Random(1).choices(names, k=150):
             if key != "escape" or not isinstance(keys.app.screen, ReplayScreen):
-                keys.app.press(key)
+                keys.app.router.press(key)
                 await keys.pilot.pause(0)
         assert keys.app.crash is None
 

@@ -42,7 +42,7 @@ def test_every_page_shows_all_its_links_and_can_be_read_to_the_end(profile):
             text = await keys.press("pagedown " * 9)
             assert all(f"[{BOOK.page(other).title}]" in text for other in page.related)
             assert page.blocks[-1].text.split()[-1] in text
-            keys.app.press("down")
+            keys.app.router.press("down")
 
     at_keyboard(app_for(profile), script)
 

@@ -56,7 +56,7 @@ def test_continuing_a_damaged_game_offers_its_previous_copy(profile):
     async def script(keys):
         assert "beda-fomm, damaged" in keys.text
         assert "previous copy is sound" in await keys.press("enter")
-        assert "Turn 2" in await keys.press("enter")
+        assert "Turn 2" in await keys.press("down enter")
         assert keys.app.seat.digest == before
 
     at_keyboard(app_for(profile), script)
@@ -103,7 +103,7 @@ def test_leaving_an_unsaved_game_takes_a_second_word(profile, full_disk):
     async def script(keys):
         await keys.press("ctrl+c")
         assert keys.app.seat
-        keys.app.press("ctrl+c")
+        keys.app.router.press("ctrl+c")
 
     at_keyboard(app := app_for(profile, seat), script)
     assert "are lost" in app.return_value

@@ -55,7 +55,9 @@ def test_the_suspend_key_can_be_chosen_without_suspending_and_enter_cannot(profi
         assert "Enter always keeps its own job" in await keys.press("enter enter")
         await keys.press("enter escape enter S")
         assert keys.app.settings.keys == {"undo": ("S",), "suspend": ("z",)}
-        await keys.press("pagedown " * 5 + "enter")
+        await keys.press("pagedown " * 5 + "enter enter")
+        assert keys.app.settings.keys
+        await keys.press("enter down enter")
         assert load_settings(profile.settings_path) == (Settings(), [])
 
     at_keyboard(app_for(profile), script)
@@ -86,7 +88,7 @@ def test_a_change_that_cannot_be_saved_still_applies(profile):
 def test_closing_an_opening_screen_leaves_the_program(profile):
     async def script(keys):
         assert "Theme" in keys.text
-        keys.app.press("escape")
+        keys.app.router.press("escape")
 
     at_keyboard(app := app_for(profile, opening=SettingsScreen), script)
     assert app.return_value == ""

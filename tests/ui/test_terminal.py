@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.terminal import ENTER, GAME, RIGHT, Terminal
+from tests.terminal import DOWN, ENTER, GAME, RIGHT, Terminal
 
 
 def saved():
@@ -55,11 +55,11 @@ def test_a_campaign_survives_a_hang_up_and_plays_on_to_the_end():
         terminal.type("a" + ENTER)
         terminal.expect(prompt)
         assert saved()["digest"] == before["digest"]
-        terminal.type("DD")
+        terminal.type("D" + DOWN + ENTER)
         terminal.expect("Result: Gazala")
         terminal.type(ENTER * 2)
         terminal.expect("battle 2[\\s\\S]*Choose 1 formation")
-        terminal.type("DD")
+        terminal.type("D" + DOWN + ENTER)
         terminal.expect("Game over")
         terminal.type("S")
         assert terminal.exit_status() == 0

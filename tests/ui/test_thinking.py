@@ -42,7 +42,7 @@ class Stall:
 async def tap(keyboard, keys):
     """Press keys without waiting for the computer."""
     for key in keys.split():
-        keyboard.app.press(key)
+        keyboard.app.router.press(key)
     return await keyboard.press("")
 
 
@@ -79,7 +79,7 @@ def test_no_order_is_previewed_or_given_until_a_recalled_staff_has_stopped(profi
         assert not seat.staff_in_command
         assert seat.revision > revision
 
-    stall.play(app_for(profile, seat), "D D", script)
+    stall.play(app_for(profile, seat), "D down enter", script)
 
 
 def test_a_thought_is_over_and_thrown_away_before_another_game_can_open(profile, seat, stall):

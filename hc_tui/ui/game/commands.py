@@ -176,10 +176,12 @@ class Commands:
     def _built(self, words: Words | None) -> None:
         """Give a whole order, or offer the next word of one that needs a menu."""
         desk = self._desk
-        if words and self._asks_before(words) and (text := desk.presenter.question(desk.view, words)):
-            # A battle must not be given away by a doubled key.
-            key = "enter" if self._ruleset.grammar.verbs[words[0]].drastic else self._key
-            self.question = Question(text, key, partial(self._flow.give, words))
+        verb = self._ruleset.grammar.verbs[words[0]] if words else None
+        if words and verb and verb.drastic:
+            text = desk.presenter.question(desk.view, words)
+            self._ask_gravely(verb.label, text, verb.label, partial(self._flow.give, words))
+        elif words and self._desert.settings.confirmations and (text := desk.presenter.question(desk.view, words)):
+            self.question = Question(text, self._key, partial(self._flow.give, words))
         elif words:
             self._flow.give(words)
         elif desk.pick is Pick.OPTION:
@@ -194,18 +196,27 @@ class Commands:
             ]
             self.menu = Menu(entries, self._ruleset.grammar.verbs[begun[0]].label)
 
-    def _asks_before(self, words: Words) -> bool:
-        return self._desert.settings.confirmations or self._ruleset.grammar.verbs[words[0]].drastic
+    def _ask_gravely(self, title: str, text: str, yes: str, deed: Callable[[], object]) -> None:
+        def do() -> None:
+            try:
+                deed()
+            except Refusal as refused:
+                self.refusal = refused
+
+        self._desk.back()
+        self._desert.confirm(title, text, "Play on", (yes, do))
 
     def _pick_word(self, words: Words) -> None:
         self._built(self._desk.advance(words))
 
     def _ask_staff(self, whole_battle: bool) -> None:
         self._flow.seat.check_turn()
-        stake = self._desk.scene.stake * whole_battle
-        text = f"Let your staff finish {stake or ('this battle' if whole_battle else 'this phase')}?"
-        # So much must not hang on a doubled key.
-        self.question = Question(text, "enter" if stake else self._key, partial(self._flow.delegate, whole_battle))
+        delegate = partial(self._flow.delegate, whole_battle)
+        if whole_battle:
+            text = f"Let your staff finish {self._desk.scene.stake or 'this battle'}?"
+            self._ask_gravely("Hand over", text, "Hand over to the staff", delegate)
+        else:
+            self.question = Question("Let your staff finish this phase?", self._key, delegate)
 
     def _open_game_menu(self) -> None:
         seat, desk = self._flow.seat, self._desk
@@ -218,13 +229,7 @@ class Commands:
             self.menu.entries = [Entry(row("Try saving again", Ink.BAD), self._desert.save_again), *self.menu.entries]
 
     def _ask_to_resign(self) -> None:
-        self._desert.ask("Resign", "Give up the whole game?", [("Play on", self._desk.back), ("Resign", self._resign)])
-
-    def _resign(self) -> None:
-        try:
-            self._flow.resign()
-        except Refusal as refused:
-            self.refusal = refused
+        self._ask_gravely("Resign", "Give up the whole game?", "Resign", self._flow.resign)
 
     def _open_line(self) -> None:
         self._flow.seat.check_turn()

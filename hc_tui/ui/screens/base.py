@@ -1,6 +1,6 @@
 """What every screen has in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 PAGE_WIDTH = 80
 
+Answer = tuple[str, Callable[[], object]]
+
 
 class KeyScreen(Screen[None]):
     """A screen whose state is plain data, so that it can take keys even before it is on show."""
@@ -25,6 +27,9 @@ class KeyScreen(Screen[None]):
         super().__init__()
         self.desert = desert
         self.canvases: list[Canvas] = []
+        self.notice = ""
+        """Shown over the bottom line until the next key."""
+        self._notice_bar = Canvas(self._paint_notice, "notice")
         self._too_small = Canvas(self._paint_too_small, "too-small", any_size=True)
 
     @property
@@ -36,23 +41,34 @@ class KeyScreen(Screen[None]):
         """Whether letters are text just now, and not commands."""
         return False
 
+    @property
+    def wants_any_key(self) -> bool:
+        """Whether the next key is being chosen, and not obeyed."""
+        return False
+
     def press(self, key: str) -> None:
         raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        """Take printable text, while `typing`."""
+        for char in text:
+            self.press("space" if char == " " else char)
 
     def panes(self) -> ComposeResult:
         yield from self.canvases
 
     def compose(self) -> ComposeResult:
         yield from self.panes()
-        yield self._too_small
+        yield from (self._notice_bar, self._too_small)
 
     def arrange_panes(self, width: int, height: int) -> None:
         """Size whatever the stylesheet cannot."""
 
     def redraw(self) -> None:
         self._too_small.display = not has_room(*self.desert.size)
+        self._notice_bar.display = bool(self.notice)
         self.arrange_panes(*self.desert.size)
-        for canvas in self.canvases:
+        for canvas in (*self.canvases, self._notice_bar):
             canvas.redraw()
 
     def on_mount(self) -> None:
@@ -63,6 +79,9 @@ class KeyScreen(Screen[None]):
 
     def on_screen_resume(self) -> None:
         self.redraw()
+
+    def _paint_notice(self, width: int, height: int) -> list[Line]:
+        return [self.look.line(row(self.notice, Ink.WARNING), width)]
 
     def _paint_too_small(self, width: int, height: int) -> list[Line]:
         now = "x".join(map(str, self.desert.size))

@@ -59,9 +59,7 @@ class LobbyScreen(PageScreen):
         elif chosen and key == _DISMISS and chosen.standing in _DISMISSALS:
             deed = _DISMISSALS[chosen.standing].capitalize()
             dismiss = partial(self._do, self._lobby.dismiss, chosen.id)
-            self.desert.ask(
-                deed, f"{chosen.title}: {chosen.sides}.", [("Keep it", self._list), (f"{deed} it", dismiss)]
-            )
+            self.desert.confirm(deed, f"{chosen.title}: {chosen.sides}.", "Keep it", (f"{deed} it", dismiss))
         elif chosen and key == _BAR and _is_barrable(chosen):
             self._do(self._lobby.bar_spectators, chosen.id, not chosen.barred)
         elif entry := self._menu.taken_by(key, action):
@@ -151,7 +149,7 @@ def sit(screen: PageScreen, lobby: Lobby, pairing: Pairing, go_back: bool = Fals
         except Recoverable as error:
             again = partial(sit, screen, lobby, pairing, go_back=True)
             text = f"This game's save is damaged. {error.terms}"
-            screen.desert.ask("A damaged save", text, [("Leave it as it is", screen.redraw), ("Go back to it", again)])
+            screen.desert.confirm("A damaged save", text, "Leave it as it is", ("Go back to it", again))
 
 
 def _is_barrable(pairing: Pairing) -> bool:

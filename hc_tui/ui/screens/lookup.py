@@ -76,7 +76,14 @@ class LookupScreen(PanelScreen):
             self._place = _Place("", self._contents, self._contents.index(self._links[place.link]))
         elif key in ("enter", "pagedown", "pageup"):
             self._scroll(key)
-        elif (query := typed(place.query, key, _LONGEST_QUERY)) != place.query:
+        else:
+            self._search(typed(place.query, key, _LONGEST_QUERY))
+
+    def paste(self, text: str) -> None:
+        self._search((self._place.query + text)[:_LONGEST_QUERY])
+
+    def _search(self, query: str) -> None:
+        if query != self._place.query:
             self._place, self._trail = _Place(query, self._found(query)), []
 
     def arrange_panes(self, width: int, height: int) -> None:

@@ -5,17 +5,15 @@ from typing import TYPE_CHECKING
 
 from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
-from hc_tui.ui.keys import Action
+from hc_tui.ui.keys import JUMPS, STEPS, Action
 from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import PanelScreen, typed
+from hc_tui.ui.screens.base import Answer, PanelScreen, typed
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
 _WIDTH = 66
-
-Answer = tuple[str, Callable[[], object]]
 
 
 class _Box(PanelScreen):
@@ -62,6 +60,19 @@ class QuestionScreen(_Box):
     def hints(self) -> Sequence[Hint]:
         name = self.look.keys.name
         return [("Up/Down", "choose"), (name(Action.CONFIRM), "take it"), (name(Action.BACK), "back")]
+
+
+class ConfirmationScreen(QuestionScreen):
+    """Of two answers, the second takes Down and then Enter: no doubled key, reflex Enter or roaming cursor gives it."""
+
+    def press(self, key: str) -> None:
+        action = self.look.keys.action(key)
+        if action in (Action.CONFIRM, Action.BACK, Action.QUIT):
+            super().press(key)
+        elif action not in (Action.NORTH, Action.SOUTH) and (action in STEPS or action in JUMPS):
+            self.close()
+        else:
+            self._menu.index = 1 if action is Action.SOUTH else 0
 
 
 class TypingScreen(_Box):

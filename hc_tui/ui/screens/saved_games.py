@@ -17,7 +17,7 @@ from hc_tui.ui.keys import Action
 from hc_tui.ui.look import Hint, Line, clipped
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
-from hc_tui.ui.screens.question import Answer, QuestionScreen, TypingScreen
+from hc_tui.ui.screens.question import TypingScreen
 
 if TYPE_CHECKING:
     from hc_tui.match.records import Record
@@ -102,8 +102,7 @@ class SavedGamesScreen(PageScreen):
             self._list(listing.path, self._menu.index)
 
         text = f"{_about(listing)} Delete it, with its history? This cannot be undone."
-        answers = [("Keep it", _nothing), ("Delete it", delete)]
-        self.desert.push_screen(QuestionScreen(self.desert, "Delete a saved game", text, answers))
+        self.desert.confirm("Delete a saved game", text, "Keep it", ("Delete it", delete))
 
 
 def resume(screen: PageScreen, path: Path) -> None:
@@ -116,9 +115,8 @@ def resume(screen: PageScreen, path: Path) -> None:
         except GameError as error:
             if may_go_back and isinstance(error, DamagedSave) and (terms := recovery.offer(path)):
                 go_back = partial(open_by, desert.profile.recover, may_go_back=False)
-                answers: list[Answer] = [("Go back to the previous copy", go_back), ("Leave it as it is", _nothing)]
                 text = f"'{path.stem}' is damaged: {error.why}. {terms}"
-                desert.push_screen(QuestionScreen(desert, "A damaged save", text, answers))
+                desert.confirm("A damaged save", text, "Leave it as it is", ("Go back to the previous copy", go_back))
             else:
                 screen.fault = str(error)
 
@@ -138,10 +136,6 @@ def look_back(screen: PageScreen, game: "Path | Record", action: Action) -> None
         screen.desert.push_screen(opener(screen.desert, history))
     except GameError as error:
         screen.fault = str(error)
-
-
-def _nothing() -> None:
-    pass
 
 
 def _about(listing: Listing) -> str:

@@ -45,7 +45,7 @@ class SettingsScreen(PanelScreen):
         self._news: Row | None = None
 
     @property
-    def typing(self) -> bool:
+    def wants_any_key(self) -> bool:
         return self._awaited is not None
 
     def press(self, key: str) -> None:
@@ -137,10 +137,16 @@ class SettingsScreen(PanelScreen):
             self._turn(item, 1)
         elif item:
             self._awaited = item
+        elif self._bound.wishes:
+            text = "Forget every key that you have changed?"
+            self.desert.confirm(_RESTORE, text, "Keep my keys", ("Restore them", self._restore))
         else:
-            self._bound = Bindings({})
-            self._news = row("Every key is back as it was at first.", Ink.GOOD)
-            self._adopt(evolve(self.desert.settings, keys={}))
+            self._restore()
+
+    def _restore(self) -> None:
+        self._bound = Bindings({})
+        self._news = row("Every key is back as it was at first.", Ink.GOOD)
+        self._adopt(evolve(self.desert.settings, keys={}))
 
     def _turn(self, choice: Choice, step: int) -> None:
         words = list(choice.values)

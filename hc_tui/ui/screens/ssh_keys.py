@@ -64,4 +64,4 @@ class KeysScreen(PageScreen):
                 self._lobby.remove_key(fingerprint)
             self._list()
 
-        self.desert.ask("Remove a key", fingerprint, [("Keep it", self.redraw), ("Remove it", remove)])
+        self.desert.confirm("Remove a key", fingerprint, "Keep it", ("Remove it", remove))

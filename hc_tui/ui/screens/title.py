@@ -27,7 +27,7 @@ from hc_tui.ui.screens.settings import SettingsScreen
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
-_TUTORIAL = "tutorial"
+_TUTORIAL = "high-command/tutorial"
 _NAME = r"""
  _   _  ____       _____ _   _ ___
 | | | |/ ___|     |_   _| | | |_ _|

@@ -1,0 +1,22 @@
+"""What our driver offers the app, beside Textual's own events."""
+
+from typing import Protocol, runtime_checkable
+
+from textual.events import Event
+
+from hc_tui.ui.input.repeats import Stroke
+
+
+class KeyStroke(Event):
+    def __init__(self, stroke: Stroke) -> None:
+        super().__init__()
+        self.stroke = stroke
+
+
+class StopRequested(Event):
+    """SIGTSTP has come from outside."""
+
+
+@runtime_checkable
+class JobControl(Protocol):
+    def go_to_shell(self) -> bool: ...
