@@ -26,7 +26,7 @@ class History:
     It shows what one side could see, or with no side, what a spectator could.
     """
 
-    def __init__(self, game: Glimpse, side: Side | None) -> None:
+    def __init__(self, game: Glimpse, side: Side | None, watching: bool = False) -> None:
         self.box, self.ruleset, self.outcome = game.box, game.box.ruleset, game.outcome
         self.side, self.players = side, game.terms.players
         self.commander, self.seating = game.terms.commander, game.terms.seating
@@ -40,6 +40,8 @@ class History:
         # Even the number of orders that the enemy gave out of sight would say something of its hidden units.
         self._places = [n for n, entry in enumerate(self._all) if not n or entry.get("unseen", side) == side]
         self._entries = [self._all[place] for place in self._places]
+        if watching and not self.outcome:
+            self._keep_what_was_told()
         self._whens = list(_whens(self._entries))
         self.last = len(self._entries) - 1
         self.turns = _starts(self._whens)
@@ -85,6 +87,12 @@ class History:
         """The positions up to this one, a turn at a time, the latest turn first."""
         ends = [-1, *(at for at in self.turns if at < position), position]
         return (range(start + 1, end + 1) for end, start in pairwise(reversed(ends)))
+
+    def _keep_what_was_told(self) -> None:
+        """A spectator may be the player, who must not count the orders that only the enemy saw."""
+        turns = set(_starts(_whens(self._entries)))
+        self._places = [place for at, place in enumerate(self._places) if at in turns or self.events([at])]
+        self._entries = [self._all[place] for place in self._places]
 
     def _events(self, position: int, unwanted: Container[str]) -> list[Event]:
         try:

@@ -169,7 +169,7 @@ class Seat:
 
         # In hot seat, a player who has the screen alone should see their own secrets, and no more.
         in_fog = isinstance(decision := self.decision, Decision) and decision.secret
-        return History(self._match.glimpse(), self.side if in_fog else self.addressee)
+        return History(self._match.glimpse(), self.side if in_fog else self.addressee, watching=not self.side)
 
     def aloud(self, events: Iterable[Event]) -> list[Event]:
         """What may go into lines that stay in sight. In hot seat both players read them, so secrets are left out."""

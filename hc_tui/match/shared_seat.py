@@ -122,7 +122,8 @@ class SharedSeat(Seat):
         except GameError as error:
             self._trouble = str(error)
             return ()
-        return self._frames(_acts_between(before.glimpse(), self._match.glimpse()))
+        frames = self._frames(_acts_between(before.glimpse(), self._match.glimpse()))
+        return frames if self.side else _with_news(frames, before.view(None))
 
     def check_turn(self, revision: int | None = None) -> Decision:
         if self.side is None:
@@ -175,6 +176,13 @@ class SharedSeat(Seat):
             raise Refusal("The game is busy. Try again in a moment.", ORDERS_RULE) from None
         except GameError as error:
             raise Refusal(str(error), ORDERS_RULE) from None
+
+
+def _with_news(frames: Sequence[Frame], view: object) -> tuple[Frame, ...]:
+    """A spectator may be the player, whom an empty frame would tell that the enemy had seen an order."""
+    earlier = (view, *(frame.view for frame in frames))
+    news = (frame for frame, was in zip(frames[:-1], earlier, strict=False) if frame.events or frame.view != was)
+    return (*news, frames[-1])
 
 
 def _acts_between(before: Glimpse, after: Glimpse) -> list[Act]:

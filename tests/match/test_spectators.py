@@ -34,3 +34,17 @@ def test_in_the_tank_action_stands_are_seen_when_they_fire_and_not_when_they_are
     while not any(event.kind == "damage" for event in watcher.log):
         play_a_phase(seats)
     assert watcher.ruleset.narrator.public(watcher.view)["units"]
+
+
+def test_a_spectator_cannot_count_the_orders_that_only_the_enemy_saw(tmp_path):
+    """Or a player would learn, from the frames or the length of the replay, which of their moves had been seen."""
+    *_, watcher = seats = sit("western-desert/sidi-rezegh", tmp_path / "game.hcsave")
+    for _ in range(16):
+        view = watcher.view
+        for frame in play_a_phase(seats)[:-1]:
+            assert frame.events or frame.view != view
+            view = frame.view
+    history = watcher.history()
+    assert history.last > len(history.turns)
+    assert all(history.events([at]) or at in history.turns for at in range(history.last + 1))
+    assert history.view(history.last) == watcher.view
