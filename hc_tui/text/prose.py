@@ -1,6 +1,6 @@
 """The voice for people: short plain lines, and nothing said twice unless it is asked for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TextIO
 
 from hc_tui.console import runnable
@@ -20,7 +20,7 @@ _RECAP = 10
 
 class Prose:
     def __init__(
-        self, seat: Seat, out: TextIO, metric: bool = False, farewell: str = "", ascii_only: bool = False
+        self, seat: Seat, out: TextIO, metric: bool = False, farewell: Callable[[], str] = str, ascii_only: bool = False
     ) -> None:
         self._seat, self._out, self._metric, self._farewell = seat, out, metric, farewell
         self._ascii_only = ascii_only
@@ -120,7 +120,7 @@ class Prose:
         self.say([f"Game over: {outcome.text}.", *seed])
 
     def suspended(self) -> None:
-        self.say(filter(None, [runnable(self._farewell, self._ascii_only)]))
+        self.say(filter(None, [runnable(self._farewell(), self._ascii_only)]))
 
     def _announcement(self, decision: Decision, scene: Scene) -> Iterator[str]:
         yield " ".join(f"{part}." for part in (scene.clock, scene.phase.text, scene.score) if part)

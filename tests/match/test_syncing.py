@@ -108,6 +108,7 @@ def test_text_and_json_say_so_once(seat, profile, tmp_path):
     shutil.copy(later.path, profile.saves.path)
     play_in_text(seat, io.BytesIO(f"{order}\nundo\n".encode()), out := io.StringIO(), profile)
     assert out.getvalue().count("this game is now 'game-2'") == 1
+    assert out.getvalue().endswith("game-2.hcsave\n")
     seat = profile.resume(seat.path)
     shutil.copy(later.path, seat.path)
     play_in_json(seat, io.BytesIO(f"{order}\nundo\n".encode()), out := io.StringIO())
