@@ -9,6 +9,7 @@ import attrs
 import pytest
 
 from hc_tui.catalog import shelf
+from hc_tui.catalog.files import read_typed
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.faults import Faulty
 from hc_tui.engine.sides import Side
@@ -117,6 +118,14 @@ def test_wrong_quotes_round_a_map_are_named_on_their_line(tmp_path, opening, clo
     [fault] = raised.value.faults
     assert says in fault.text
     assert fault.line == (before + rows if opening == "'''" else before).count("\n") + 1
+
+
+@pytest.mark.parametrize("name", ["Việt", "K\u0153nig, \u00e9lite", "\u0416"])
+def test_one_foreign_word_never_makes_utf8_look_like_a_code_page(tmp_path, name):
+    for entry in shelf.shipped():
+        text = entry.path.read_text(encoding="utf-8").replace('title = "', f'title = "{name}', 1)
+        (path := tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+        assert read_typed(path) == text
 
 
 def test_a_shipped_scenario_does_not_wait_for_the_decoder():
