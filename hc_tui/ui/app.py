@@ -117,7 +117,7 @@ class DesertApp(App[str]):
         self._start_again(screen := GameScreen(self, seat))
         if briefed:
             screen.show_briefing()
-        self.mind_the_save()
+        self._tell_of_files(seat)
 
     def open_title(self) -> None:
         # Imported late, so that going straight into a game does not wait for the menus.

@@ -7,6 +7,7 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.match.match import Match
 from hc_tui.match.play import Position
 from hc_tui.match.seat import Seat
+from hc_tui.match.store import Store
 from hc_tui.match.terms import agree
 from tests.games import box, new_game, staff_until
 from tests.rulesets.western_desert.hex_table import RULESET, table
@@ -19,7 +20,7 @@ def seated(profile):
         nibeiwa = box("western-desert/nibeiwa")
         notes = {side: RULESET.notes_type() for side in Side}
         match = Match(
-            nibeiwa, agree(nibeiwa, seating, seed=1), profile.saves.claim("hexes"), Position(case.battle, notes)
+            nibeiwa, agree(nibeiwa, seating, seed=1), Store(profile.saves.claim("hexes")), Position(case.battle, notes)
         )
         match.commit(match.play())
         return app_for(profile, Seat(match))

@@ -72,8 +72,10 @@ def test_the_chance_of_taking_malta_is_shown_before_the_order_and_each_round_is_
         assert "Invade Malta" in await keys.press("right right enter")
         assert "One attempt, at 76%" in await keys.press("up enter")
         text = await keys.press("enter")
-        assert all(part in text for part in ("naval bombardment", "Coast defences against 2nd Seaborne"))
+        assert "naval bombardment" in text
+        assert "Coast defences against" not in text
         assert "1st Squadron against 2nd Malta Brigade" in await keys.press("right enter")
+        assert "Coast defences against" in await keys.press("enter")
 
     at_keyboard(app_for(profile, new_game(profile, "mediterranean", seed=3)), script)
 
