@@ -9,6 +9,7 @@ from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.match import Match
 from hc_tui.match.slot import Slot
+from hc_tui.match.store import Store
 from hc_tui.match.terms import agree
 from tests.conformance.playing import offered_orders, spread
 
@@ -48,7 +49,7 @@ def test_verbs_that_share_a_key_are_never_offered_together_except_as_one_menu(ga
 def test_a_save_file_at_any_decision_resumes_to_the_same_digest(game, tmp_path):
     terms = agree(game.box, game.box.scenario.only_side or "both", options=game.options, seed=game.seed)
     for moment in spread(game.sample(), 5):
-        match = Match(game.box, terms, Slot(tmp_path / "game.hcsave"), moment.position)
+        match = Match(game.box, terms, Store(Slot(tmp_path / "game.hcsave")), moment.position)
         play = match.play()
         play.advise("random")
         match.commit(play)

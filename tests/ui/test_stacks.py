@@ -6,6 +6,7 @@ from hc_tui.engine.sides import Side
 from hc_tui.match.match import Match
 from hc_tui.match.play import Position
 from hc_tui.match.seat import Seat
+from hc_tui.match.store import Store
 from hc_tui.match.terms import agree
 from hc_tui.ui.screens.new_game import TermsScreen
 from tests.games import box, new_game
@@ -19,7 +20,7 @@ def seated(profile):
         gazala = box("desert-leader/gazala")
         gazala = type(gazala)(RULESET, case.battle.scenario, gazala.source)
         position = Position(case.battle, {side: RULESET.notes_type(proposed=True) for side in Side})
-        match = Match(gazala, agree(gazala, seating, seed=1), profile.saves.claim("stacks"), position)
+        match = Match(gazala, agree(gazala, seating, seed=1), Store(profile.saves.claim("stacks")), position)
         match.commit(match.play())
         return app_for(profile, Seat(match))
 
