@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
+from hc_tui.cli import common
+from hc_tui.console import locale_is_utf8, runnable
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.engine.text import inert
 from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
 
@@ -36,7 +37,7 @@ def offer_recovery(path: Path, ascii_only: bool) -> None:
     from hc_tui.ui.launch import launch
 
     if farewell := launch(Profile.local(), None, ascii_only, opening=lambda desert: desert.open_damaged(path)):
-        click.echo(inert(farewell))
+        _say_farewell(farewell)
 
 
 def has_terminal() -> bool:
@@ -58,10 +59,10 @@ def _converse(take_seat: Callable[[Profile], Seat], as_json: bool) -> None:
     if as_json:
         play_in_json(seat, sys.stdin.buffer, sys.stdout)
     else:
-        play_in_text(seat, sys.stdin.buffer, sys.stdout, profile)
+        play_in_text(seat, sys.stdin.buffer, sys.stdout, profile, key_faults=common.key_faults)
     # Leaving may have had to save the game again, and nothing may follow JSON's last answer.
     if notice := seat.take_notice():
-        click.echo(f"hc-tui: {inert(notice)}", err=True)
+        common.warn(notice)
 
 
 def _run(take_seat: Callable[[Profile], Seat | None], ascii_only: bool) -> None:
@@ -70,4 +71,10 @@ def _run(take_seat: Callable[[Profile], Seat | None], ascii_only: bool) -> None:
     need_terminal("To play in plain lines, give --text to 'hc-tui play' or 'hc-tui resume'.")
     profile = Profile.local()
     if farewell := launch(profile, take_seat(profile), ascii_only):
-        click.echo(inert(farewell))
+        _say_farewell(farewell)
+
+
+def _say_farewell(farewell: str) -> None:
+    """It may end with a command, which must name the save exactly."""
+    words, run, command = farewell.partition("hc-tui resume ")
+    common.print_lines([words + run + runnable(command, ascii_only=not locale_is_utf8())])

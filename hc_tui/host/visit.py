@@ -68,7 +68,7 @@ def _play(guest: Guest, ascii_only: bool, idle_seconds: int | None) -> str:
         SteadyDriver.largest = LARGEST_TERMINAL
         return unless_idle(launch(guest, None, ascii_only))
     signal.signal(signal.SIGTERM, lambda *_: _leave(unless_idle(_ENDED)))
-    FrontDesk(guest, guest.lobby, source, sys.stdout).attend()
+    FrontDesk(guest, guest.lobby, source, sys.stdout, ascii_only).attend()
     return ""
 
 

@@ -1,6 +1,5 @@
 """A folder of saved games."""
 
-import re
 import time
 from contextlib import suppress
 from itertools import count
@@ -8,7 +7,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from hc_tui.engine.errors import BadInput, GameError, unknown
-from hc_tui.engine.text import folded
+from hc_tui.engine.text import folded, hyphenated, is_file_name
 from hc_tui.engine.values import frozen
 from hc_tui.match.bookmark import Bookmark
 from hc_tui.match.disk import is_file
@@ -26,7 +25,6 @@ from hc_tui.match.slot import Slot, SlotInUse
 
 LONGEST_NAME = 50
 """In any script, this leaves room for the suffixes within a file name's 255 bytes."""
-_NAME = re.compile(rf"\w[\w .'-]{{0,{LONGEST_NAME - 1}}}")
 
 
 @frozen
@@ -102,7 +100,7 @@ class SaveFolder:
     def claim(self, name: str) -> Slot:
         """The slot for a new game of exactly this name."""
         name = normalize("NFC", name).removesuffix(SUFFIX)
-        if not _NAME.fullmatch(name):
+        if not is_file_name(name, LONGEST_NAME):
             raise BadInput(
                 f"A save's name is up to {LONGEST_NAME} letters, digits, spaces, dots, dashes and apostrophes."
             )
@@ -112,7 +110,7 @@ class SaveFolder:
 
     def claim_like(self, stem: str) -> Slot:
         """The slot for a new game called `stem`, with a number if that is taken."""
-        stem = re.sub(r"\W+", "-", stem).strip("-")[: LONGEST_NAME - 8] or "game"
+        stem = hyphenated(stem)[: LONGEST_NAME - 8] or "game"
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         return next(slot for name in names if (slot := self._vacant(name)))
 

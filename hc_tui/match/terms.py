@@ -12,7 +12,7 @@ from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.engine.sides import Side
-from hc_tui.engine.text import one_line
+from hc_tui.engine.text import is_printable, one_line
 from hc_tui.engine.values import frozen
 
 BOTH = "both"
@@ -73,7 +73,7 @@ def agree(
         raise BadInput(unknown("side", seating, SEATINGS))
     if box.scenario.only_side not in (None, seating):
         raise BadInput(f"{box.scenario.title} is played only with --side {box.scenario.only_side}.")
-    if not commander.isprintable() or "\ufffd" in commander or len(commander) > LONGEST_NAME:
+    if not is_printable(commander) or "\ufffd" in commander or len(commander) > LONGEST_NAME:
         raise BadInput(f"A commander's name is at most {LONGEST_NAME} printable characters.")
     level = check_level(box.ruleset, level)
     return Terms(

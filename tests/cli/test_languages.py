@@ -103,3 +103,12 @@ def test_the_commands_that_are_printed_run(run, tmp_path, locale):
 def test_the_locale_is_told_whatever_python_makes_of_it(locale, is_utf8):
     code = "from hc_tui.console import locale_is_utf8; print(locale_is_utf8())"
     assert shell(shlex.join([sys.executable, "-c", code]), locale) == f"{is_utf8}\n"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_save_and_a_commander_keep_their_names(run, profile, name):
+    run(f"new {name}")
+    box = open_box(name)
+    assert profile.new_game(box, agree(box)).name == name.replace("・", "-")
+    assert profile.new_game(box, agree(box, commander=name), f"{name} 2").name == f"{name} 2"
+    assert f"{name} led the" in shell(f"hc-tui report '{name} 2'", UTF8)

@@ -24,3 +24,11 @@ def test_without_a_terminal_the_screens_point_to_text_mode_and_do_not_load_it():
 
 def test_both_modes_at_once_is_a_wrong_call():
     assert run("play beda-fomm --text --json").returncode == 2
+
+
+def test_a_fault_under_keys_is_named(profile):
+    profile.settings_path.parent.mkdir(parents=True, exist_ok=True)
+    profile.settings_path.write_text('[keys]\nundoo = "z"\n')
+    played = run("play beda-fomm --text")
+    assert "no command 'undoo'" in played.stdout
+    assert "textual" not in played.stderr
