@@ -16,8 +16,11 @@ LARGEST = 256 * 1024
 """Bytes. The largest shipped scenario has under 9,000."""
 DEEPEST = 12
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-"""Only once it has ruled out ASCII does the library settle for sound UTF-8, and not weigh it against the rest."""
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+"""Only once it has ruled out ASCII does the library settle for sound UTF-8, and not weigh it against the rest.
+
+Latin-1 has every byte, so that a comment in any other code page does not cost the whole file.
+"""
 _CURLY = "\u2018\u2019\u201a\u201c\u201d\u201e"
 _CURLY_QUOTES = re.compile(f"[{_CURLY}]")
 _CURLY_TRIPLE = re.compile(f"(?=['\"]{{0,2}}[{_CURLY}])['\"{_CURLY}]{{3}}")

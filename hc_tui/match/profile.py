@@ -115,9 +115,15 @@ class Profile:
         """It may have been renamed since, and its name given to another game."""
         from hc_tui.match.history import History
 
-        for listing in (*self._own_games(), *([] if self.lobby else [listing_of(Path(record.path))])):
-            if listing.summary and listing.summary.digest == record.digest:
-                return History.read(listing.path)
+        listings = (*self._own_games(), *([] if self.lobby else [listing_of(Path(record.path))]))
+        finished = [(listing.path, summary) for listing in listings if (summary := listing.summary) and summary.result]
+        for path in (path for path, summary in finished if summary.digest == record.digest):
+            return History.read(path)
+        # A game that was recorded after its save had been migrated has another digest than its header gives.
+        for path in (path for path, summary in finished if summary.result == record.result):
+            with suppress(GameError):
+                if (game := Glimpse.read(path)).codec.digest(game.state) == record.digest:
+                    return History.read(path)
         raise GameError(f"This game's save, '{Path(record.path).stem}', is no longer there.")
 
     def way_back(self, seat: Seat, flag: str = "") -> str:

@@ -61,7 +61,9 @@ def test_a_second_key_is_added_from_inside_the_game_and_the_last_cannot_be_remov
     client.expect("Other players")
     client.ask(DOWN * 3 + ENTER + UP + ENTER, "Add a key")
     assert "Without it" in client.ask(DOWN + ENTER + DOWN + ENTER, "your only key")
-    client.ask(f"{ENTER}/etc/hostname{ENTER}", "not a public key")
+    client.ask(ENTER, "Paste the other")
+    client.ask("/etc/hostname", "hostname_")
+    client.ask(ENTER, "not a public key")
     client.ask(
         f"\x15\x1b[200~{public('laptop')}\x1b[201~{ENTER}", key_of("laptop").get_fingerprint()[7:20].replace("+", ".")
     )
