@@ -82,9 +82,10 @@ async def crowd(server, names):
     keys = await asyncio.gather(*map(Player.press_keys, players, delays))
     memory = [pss_mib(pid) for pid in server.visits]
     # The cut falls while each is giving an order, or taking it back.
-    for player in players:
-        player.type(f"ml{ENTER}z" * 5)
-    await asyncio.sleep(1)
+    for _ in range(5):
+        for player in players:
+            player.type(f"ml{ENTER}z")
+        await asyncio.sleep(0.2)
     for player in players:
         player.connection.abort()
     return [seconds for each in keys for seconds in each], memory

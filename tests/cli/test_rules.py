@@ -20,7 +20,7 @@ def test_no_query_lists_the_topics():
 
 def test_a_query_prints_the_best_page_and_names_the_next():
     first, *_, last = rules("trench").splitlines()
-    assert first == "Dug in (As printed, with rulings)"
+    assert first == "Dug in (As printed, with a house rule)"
     assert last.startswith("Other matches: ")
     assert "dug-in" not in last.replace(",", "").split()
 

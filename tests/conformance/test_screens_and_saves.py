@@ -48,13 +48,13 @@ def test_verbs_that_share_a_key_are_never_offered_together_except_as_one_menu(ga
 
 def test_a_save_file_at_any_decision_resumes_to_the_same_digest(game, tmp_path):
     terms = agree(game.box, game.box.scenario.only_side or "both", options=game.options, seed=game.seed)
-    for moment in spread(game.sample(), 5):
-        match = Match(game.box, terms, Store(Slot(tmp_path / "game.hcsave")), moment.position)
+    for number, moment in enumerate(spread(game.sample(), 5)):
+        match = Match(game.box, terms, Store(Slot(path := tmp_path / f"{number}.hcsave")), moment.position)
         play = match.play()
         play.advise("random")
         match.commit(play)
         match.close()
-        resumed = Match.resume(Slot(tmp_path / "game.hcsave"))
+        resumed = Match.resume(Slot(path))
         resumed.close()
         assert resumed.codec.digest(resumed.position.state) == match.codec.digest(match.position.state)
         assert (resumed.position.notes, resumed.position.draws) == (match.position.notes, match.position.draws)

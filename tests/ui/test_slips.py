@@ -15,7 +15,7 @@ HALFAYA = (*GAME, "play", "halfaya-pass", "--seed", "1", "--side")
 def orders(profile):
     """All that have been given, by either side."""
     game = Glimpse.read(profile.saves.find("halfaya-pass"))
-    return game.box.ruleset.decision(game.state), game.journal_length
+    return game.box.ruleset.decision(game.state), game.lineage.length
 
 
 def settled(terminal):
