@@ -16,11 +16,8 @@ LARGEST = 256 * 1024
 """Bytes. The largest shipped scenario has under 9,000."""
 DEEPEST = 12
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
-"""Only once it has ruled out ASCII does the library settle for sound UTF-8, and not weigh it against the rest.
-
-Latin-1 has every byte, so that a comment in any other code page does not cost the whole file.
-"""
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp437"]
+"""Trying ASCII makes the library prefer sound UTF-8. The last has every byte, for a comment in any other code page."""
 _CURLY = "\u2018\u2019\u201a\u201c\u201d\u201e"
 _CURLY_QUOTES = re.compile(f"[{_CURLY}]")
 _CURLY_TRIPLE = re.compile(f"(?=['\"]{{0,2}}[{_CURLY}])['\"{_CURLY}]{{3}}")
@@ -58,7 +55,8 @@ def read_typed(path: Path) -> str:
         raise BadInput(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
     if len(data) > LARGEST:
         raise BadInput(f"{path} is too large: the limit is {LARGEST // 1024} KiB.")
-    if (decoded := charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()) is None:
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    if (decoded := readings.best()) is None:
         raise BadInput(f"Cannot read {path}: it is not text in a known encoding. Save it as UTF-8.")
     # Text pasted from the web has no-break spaces.
     text = str(decoded).replace("\N{NO-BREAK SPACE}", " ").strip("\ufeff\x1a")

@@ -8,7 +8,7 @@ from hc_tui.engine.values import frozen
 from hc_tui.host.home import Home
 from hc_tui.host.limits import MOST_KEYS, MOST_PLAYERS
 
-NAME_RULE = "A name is up to 24 letters, digits, dashes and underscores, and starts with a letter."
+NAME_RULE = "A name is up to 24 letters from a to z, digits, dashes and underscores, and starts with a letter."
 ANYONE = "anyone"
 _NAME = re.compile(r"[a-z][a-z0-9_-]{0,23}")
 

@@ -10,6 +10,7 @@ import asyncssh
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.values import frozen
 
+_NO_BREAK_SPACE = bytes.maketrans(b"\xa0", b" ")
 _QUOTED = r'"(?:\\"|[^"])*+"'
 _LINE = re.compile(rf'(?:(?P<options>(?:[^\s"]|{_QUOTED})+)\s+)??(?P<key>[\w@.-]+\s+AAAA\S*)')
 _NEVER_GIVEN = ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
@@ -72,7 +73,7 @@ class AuthorizedKeys:
     def _read(self) -> str:
         try:
             # Keys and options are ASCII. The rest is comments, in any mixture of encodings, and UTF-16's padding.
-            return self._path.read_bytes().decode("ascii", "ignore").replace("\0", "")
+            return self._path.read_bytes().translate(_NO_BREAK_SPACE, delete=b"\0").decode("ascii", "ignore")
         except OSError as error:
             raise GameError(f"Cannot read {self._path}: {error.strerror}.") from None
 

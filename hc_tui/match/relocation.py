@@ -67,6 +67,8 @@ def _move(path: Path, target: Path, addresses: Path) -> Path:
             with suppress(OSError):
                 disk.replace(addresses, json.dumps(noted).encode(), None, None)
         old.delete()
+        for aside in old.files():
+            aside.unlink()
     return new.path
 
 

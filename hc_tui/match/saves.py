@@ -9,6 +9,7 @@ from unicodedata import normalize
 from hc_tui.engine.errors import BadInput, GameError, unknown
 from hc_tui.engine.text import folded, hyphenated, is_file_name
 from hc_tui.engine.values import frozen
+from hc_tui.match import journal
 from hc_tui.match.bookmark import Bookmark
 from hc_tui.match.disk import is_file
 from hc_tui.match.relocation import new_address
@@ -86,15 +87,18 @@ class SaveFolder:
     def find(self, name: str) -> Path:
         """The save at this path, or else with this name."""
         path = Path(name)
+        if path.suffix == journal.SUFFIX and is_file(path):
+            return self.find(name.removesuffix(journal.SUFFIX) + SUFFIX)
+        is_a_files_name = name.lower().endswith(SUFFIX)
         # A game's bare name may also be that of some file that is no save, such as its printed report.
-        if is_file(path) and (name.lower().endswith(SUFFIX) or looks_like_one(path)):
-            return path
-        if named := self.named(name):
-            return named
-        if is_file(path) or is_file(Path(name + PREVIOUS)):
+        if (is_a_files_name or looks_like_one(path)) and (is_file(path) or is_file(Path(name + PREVIOUS))):
             return path
         if self._addresses and (moved := new_address(path, self._addresses)) and is_file(moved):
             return moved
+        if named := self.named(name):
+            return named
+        if is_file(path):
+            return path
         raise BadInput(unknown("saved game", name, [path.stem for path in self._paths()]))
 
     def claim(self, name: str) -> Slot:
@@ -131,7 +135,9 @@ class SaveFolder:
         """A previous copy with no save may be all that is left of a game, and stands for it."""
         with suppress(OSError):
             files = (path for path in self.path.iterdir() if path.name.removesuffix(PREVIOUS).endswith(SUFFIX))
-            return sorted({path.with_name(path.name.removesuffix(PREVIOUS)) for path in files if is_file(path)})
+            # macOS leaves a hidden file beside each one that it copies to a foreign disk.
+            saves = (path for path in files if is_file(path) and not path.name.startswith("._"))
+            return sorted({path.with_name(path.name.removesuffix(PREVIOUS)) for path in saves})
         return []
 
     def _vacant(self, name: str) -> Slot | None:

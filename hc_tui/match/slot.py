@@ -49,7 +49,8 @@ class Slot:
         try:
             self._lock.acquire(timeout=patience, poll_interval=0.01)
         except Timeout:
-            raise SlotInUse(f"The game '{self.name}' is open somewhere else. Suspend it there first.") from None
+            advice = "Leave it there first, or if you pressed Ctrl-Z, go back to it with 'fg'."
+            raise SlotInUse(f"The game '{self.name}' is open somewhere else. {advice}") from None
         except OSError as error:
             raise GameError(f"Cannot save in {self.path.parent}: {error.strerror}.") from None
         return self
@@ -100,7 +101,9 @@ class Slot:
     def delete(self) -> None:
         """The previous copy goes first: left alone, it would look like a game that had lost its save."""
         with self._as("delete"):
-            for path in (previous_copy(self.path), self.path, *self.files()):
+            # What was set aside may be all that is left of another game.
+            own = [path for path in self.files() if not path.suffix.startswith(disk.ASIDE)]
+            for path in (previous_copy(self.path), self.path, *own):
                 path.unlink(missing_ok=True)
         self._drop_lock_file()
 

@@ -39,6 +39,7 @@ SAVED = {
     "Windows-1252": CLEAN.encode("cp1252"),
     "a comment in Shift JIS": "# \u7802\u6f20\u3001\n".encode("shift_jis")
     + CLEAN.encode("ascii", "backslashreplace").replace(b"\\x", b"\\u00"),
+    "a comment that names another encoding": b"# coding: cp437\n" + CLEAN.encode(),
     "a comment in a code page": b"# \xe9t\xe9\n" + CLEAN.encode("cp1252"),
     "CR CR LF": CLEAN.replace("\n", "\r\r\n").encode(),
     "a joiner in a Latin word": CLEAN.replace("Halfaya", "Hal\u200dfaya").encode(),

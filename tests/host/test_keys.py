@@ -57,7 +57,13 @@ def test_what_is_not_a_public_key_is_refused(text, says):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_list_reads_however_it_was_saved(tmp_path, encoding, newline):
-    lines = ["# Le caf\xe9", f"{public('ann')} Jos\xe9's \"old PC", "", f"{public('bob')} M\xfcller", ""]
+    lines = [
+        "# Le caf\xe9",
+        f"{public('ann')} Jos\xe9's \"old PC",
+        "",
+        f"{public('bob')} M\xfcller".replace(" ", "\xa0"),
+        "",
+    ]
     keys, log = listed(tmp_path, newline.join(lines).encode(encoding))
     assert [objection(keys, name) for name in ("ann", "bob")] + log == ["", ""]
 

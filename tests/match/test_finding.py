@@ -32,6 +32,18 @@ def test_a_save_that_is_named_is_the_one_that_is_used(profile, tmp_path, monkeyp
         assert "beda fomm" in run(f"{command} game")[1].lower()
 
 
+def test_a_named_file_is_meant_even_if_only_its_previous_copy_or_its_journal_is_there(profile, tmp_path, monkeypatch):
+    played(profile, "game")
+    monkeypatch.chdir(played(Profile(tmp_path / "friend"), "game").path.parent)
+    os.replace("game.hcsave", "game.hcsave.previous")  # noqa: PTH105
+    assert [str(profile.saves.find(name)) for name in ("game.hcsave", "game.hclog")] == ["game.hcsave"] * 2
+
+
+def test_a_hidden_file_that_macos_leaves_is_no_game(profile):
+    played(profile, "game").path.with_name("._game.hcsave").write_bytes(b"\0\5\26\7")
+    assert [each.name for each in profile.saves.listings()] == ["game"]
+
+
 def test_a_file_that_is_no_save_does_not_hide_a_game(profile, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "game").write_text("a report")

@@ -57,6 +57,8 @@ def test_a_save_copied_over_another_game_does_not_take_its_journal(profile, tmp_
         before["game.hclog"],
         before["game.hcsave.previous"],
     )
+    profile.delete(path)
+    assert {name for name in contents(path.parent) if "game" in name} == {"game.hclog.aside", "game.hcsave.aside"}
     path.write_bytes(original)
     assert story(path) == past
 

@@ -47,7 +47,7 @@ def test_all_of_a_games_files_are_moved_and_the_examples_stay(clone, data, caplo
     assert f"to {data.saves.path}" in caplog.text
 
 
-def test_a_clash_loses_nothing_and_the_old_path_still_opens_the_same_game(clone, data):
+def test_a_clash_loses_nothing_and_the_old_path_still_opens_the_same_game(clone, data, monkeypatch):
     there, here, numbered = played(data, "game", 1), played(clone, "game", 2), played(clone, "game-2", 3)
     (data.saves.path / "game-3.hclog").write_text("all that is left of a game")
     before, saves = contents(data.saves.path), Profile.local().saves
@@ -56,6 +56,8 @@ def test_a_clash_loses_nothing_and_the_old_path_still_opens_the_same_game(clone,
     assert before.items() <= contents(saves.path).items()
     assert [History.read(each.path).read_through() for each in saves.listings()] == [""] * 3
     assert saves.find(str(here.path)) == saves.path / "game-4.hcsave"
+    monkeypatch.chdir(clone.saves.path)
+    assert saves.find("game.hcsave") == saves.path / "game-4.hcsave"
 
 
 def test_a_game_that_is_open_is_moved_once_it_is_not(clone, caplog):

@@ -68,10 +68,20 @@ def test_a_key_tapped_twice_answers_its_own_question(terminal):
         ["D", "D", ENTER],
         ["C", "C", ENTER],
         ["C", RIGHT, DOWN, ESCAPE],
+        ["Cj\r", ESCAPE],
         ["Dear Fred, need eleven dozen eggs.\r"],
         ["\x1b[200~dd\x1b[201~"],
     ],
-    ids=["split arrow", "Esc and Enter", "Caps Lock", "reflex Enter", "roaming", "unmarked paste", "marked paste"],
+    ids=[
+        "split arrow",
+        "Esc and Enter",
+        "Caps Lock",
+        "reflex Enter",
+        "roaming",
+        "short paste",
+        "unmarked paste",
+        "marked paste",
+    ],
 )
 @pytest.mark.slow
 def test_a_slip_gives_no_order(terminal, profile, reads):

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 
-from hc_tui.ui.input.repeats import TOGETHER_SECONDS, Repeats, Stroke
+from hc_tui.ui.input.repeats import Repeats, Stroke
 from hc_tui.ui.input.sequences import ESC, Pasted, Splitter, Token
 
 MOST_TYPED = 8
 """Characters in one read. More than this are a paste from a terminal that does not mark them."""
 
-_PASTE_GOES_ON_SECONDS = 0.3
+_PASTE_GOES_ON_SECONDS = 0.5
+_TRICKLE_SECONDS = 0.005
+"""Text that comes this close behind more is judged with it, as if it had been one read."""
 _UNDECODED = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -35,23 +37,38 @@ class Decoder:
         self._decode = getincrementaldecoder("utf-8")(errors="replace").decode
         self._splitter = Splitter()
         self._repeats = Repeats()
-        self._pasted_at = -math.inf
+        self._pasted_at = self._text_at = self._trickle_began = -math.inf
+        self._trickle: list[Token] = []
 
     @property
     def deadline(self) -> float:
-        return min(self._splitter.deadline, self._repeats.deadline)
+        return (
+            self._text_at + _TRICKLE_SECONDS if self._trickle else min(self._splitter.deadline, self._repeats.deadline)
+        )
 
     def feed(self, data: bytes, now: float) -> list[Input]:
         text = self._decode(data)
-        return self._inputs(self._splitter.feed(text, now), now) if text else []
+        if not self._trickle:
+            self._trickle_began = now
+        self._trickle += self._splitter.feed(text, now) if text else []
+        follows = now - self._text_at < _TRICKLE_SECONDS
+        if characters := sum(map(_is_text, self._trickle)):
+            self._text_at = now
+        return [] if follows and characters and len(self._trickle) <= MOST_TYPED else self._release(now)
 
     def lapse(self, now: float) -> list[Input]:
+        if self._trickle:
+            return self._release(now)
         taps = self._repeats.settle() if now >= self._repeats.deadline else []
         return [*taps, *self._inputs(self._splitter.give_up() if now >= self._splitter.deadline else [], now)]
 
+    def _release(self, now: float) -> list[Input]:
+        tokens, self._trickle = self._trickle, []
+        return self._inputs(tokens, now)
+
     def _inputs(self, tokens: Sequence[Token], now: float) -> list[Input]:
         tokens = [token for token in tokens if token != _UNDECODED]
-        if self._is_pasted(sum(map(_is_text, tokens)), now):
+        if self._is_pasted(sum(map(_is_text, tokens))):
             tokens, self._pasted_at = list(_with_text_joined(tokens)), now
         inputs: list[Input] = []
         for token, run in groupby(tokens):
@@ -65,10 +82,10 @@ class Decoder:
                 inputs.append(Report(token))
         return inputs
 
-    def _is_pasted(self, characters: int, now: float) -> bool:
+    def _is_pasted(self, characters: int) -> bool:
         """A long paste takes several reads, and the last may be short."""
-        goes_on = _PASTE_GOES_ON_SECONDS if characters > 1 else TOGETHER_SECONDS
-        return characters > MOST_TYPED or (characters > 0 and now - self._pasted_at < goes_on)
+        goes_on = _PASTE_GOES_ON_SECONDS if characters > 2 else _TRICKLE_SECONDS
+        return characters > MOST_TYPED or (characters > 0 and self._trickle_began - self._pasted_at < goes_on)
 
 
 def _is_text(token: Token) -> bool:

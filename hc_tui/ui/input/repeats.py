@@ -7,7 +7,7 @@ import math
 from enum import Enum, auto
 from typing import NamedTuple
 
-TOGETHER_SECONDS = 0.01
+_TOGETHER_SECONDS = 0.01
 """Keys closer than this came over the link in one bunch, so their spacing tells nothing."""
 
 _REPEAT_SECONDS = 0.11
@@ -15,6 +15,8 @@ _REPEAT_SECONDS = 0.11
 _FIRST_REPEAT_SECONDS = 1.0
 """A held key has begun to repeat by now."""
 _MOST_TAPS_IN_A_BUNCH = 4
+_EVEN_SECONDS = 0.005
+"""No finger keeps time as well as this."""
 
 
 class Press(Enum):
@@ -41,11 +43,19 @@ class Repeats:
         """Presses that may yet prove to be taps."""
         self._silence = math.inf
         """The seconds before those came."""
+        self._silences: list[float] = []
+        """Before the first repeat, and before the last few."""
 
     @property
     def deadline(self) -> float:
         # On a poor link a held key comes in bunches, with a longer silence after a larger one.
         return self._heard + self._doubtful * _REPEAT_SECONDS if self._doubtful else math.inf
+
+    @property
+    def _is_slow_repeat(self) -> bool:
+        """A keyboard that is set as slow as a finger is known, a few presses late, by a wait and an even beat."""
+        wait, *beat = self._silences or [0]
+        return len(beat) == 3 and max(beat) - min(beat) < _EVEN_SECONDS and _REPEAT_SECONDS < max(beat) < wait / 1.5
 
     def feed(self, key: str, count: int, now: float) -> list[Stroke]:
         """Take `count` presses of one key that came together."""
@@ -53,13 +63,15 @@ class Repeats:
         strokes = []
         if key != self._key or (count == 1 and silence > _FIRST_REPEAT_SECONDS and not self._held):
             strokes = [*self.settle(), Stroke(key)]
-            self._key, self._held, count = key, False, count - 1
-        if self._doubtful and silence < TOGETHER_SECONDS:
+            self._key, self._held, self._silences, count = key, False, [], count - 1
+        else:
+            self._silences = [*self._silences[:1], *self._silences[1:][-2:], silence]
+        if self._doubtful and silence < _TOGETHER_SECONDS:
             self._doubtful += count
         else:
             self._held = self._held or bool(self._doubtful)
             self._doubtful, self._silence = count, silence
-        if self._doubtful > _MOST_TAPS_IN_A_BUNCH:
+        if self._doubtful > _MOST_TAPS_IN_A_BUNCH or self._is_slow_repeat:
             self._held, self._doubtful = True, 0
         return strokes + [Stroke(key, Press.AGAIN)] * count
 

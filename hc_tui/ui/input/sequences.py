@@ -64,7 +64,9 @@ class Splitter:
         return self._heard + (_DOUBT_SECONDS if self._may_be_keys else _STALL_SECONDS)
 
     def feed(self, text: str, now: float) -> list[Token]:
-        if now - self._lone_escape < _LATE_SECONDS and (text[0] in "[O" or _WHOLE.match(ESC + text)):
+        # By itself, the first character of a tail is more likely the next key.
+        patience = _LATE_SECONDS if len(text) > 1 else _DOUBT_SECONDS
+        if now - self._lone_escape < patience and (_KEY_BEGUN.match(ESC + text) or _WHOLE.match(ESC + text)):
             self._rest, self._escape_given = ESC, True
         self._heard, self._lone_escape = now, -math.inf
         self._rest += text
@@ -81,7 +83,7 @@ class Splitter:
 
     @property
     def _may_be_keys(self) -> bool:
-        return not _KEY_BEGUN.fullmatch(self._rest) or (self._escape_given and len(self._rest) == 2)
+        return not _KEY_BEGUN.fullmatch(self._rest) or (self._escape_given and self._rest[1:] in ("[", "O", "[["))
 
     def _tokens(self) -> Iterator[Token]:
         while self._rest:

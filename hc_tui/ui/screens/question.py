@@ -63,16 +63,16 @@ class QuestionScreen(_Box):
 
 
 class ConfirmationScreen(QuestionScreen):
-    """Of two answers, the second takes Down and then Enter: no doubled key, reflex Enter or roaming cursor gives it."""
+    """Of two answers, the second takes the Down arrow and Enter: no doubled key, reflex or short paste gives it."""
 
     def press(self, key: str) -> None:
         action = self.look.keys.action(key)
         if action in (Action.CONFIRM, Action.BACK, Action.QUIT):
             super().press(key)
-        elif action not in (Action.NORTH, Action.SOUTH) and (action in STEPS or action in JUMPS):
+        elif key not in ("up", "down") and (action in STEPS or action in JUMPS):
             self.close()
         else:
-            self._menu.index = 1 if action is Action.SOUTH else 0
+            self._menu.index = 1 if key == "down" else 0
 
 
 class TypingScreen(_Box):

@@ -100,6 +100,16 @@ def test_every_tap_counts_and_waits_an_eighth_of_a_second_at_most(rate):
     assert all(0 <= at - n / rate <= 1 / 8 for n, at in enumerate(taps))
 
 
+@pytest.mark.parametrize("rate", [4, 5.5, 8])
+def test_a_keyboard_that_repeats_as_slowly_as_a_finger_is_known_by_its_fourth_repeat(rate):
+    assert len(obeyed(*held("e", 30, rate=rate))) == 4
+
+
+def test_a_bracket_some_while_after_an_escape_begins_no_sequence():
+    assert obeyed((0, "\x1b"), (1, "["), (1.2, "["), (1.5, "m")) == ["escape", "[", "[", "m"]
+    assert obeyed((0, "\x1b"), (0.3, "["), (0.5, "["), (1.5, "m")) == ["escape", "[", "[", "m"]
+
+
 def test_taps_count_again_after_a_hold():
     assert obeyed(*held("d", 2), (2.3, "d"), (2.5, "d")) == ["d"] * 3
 
@@ -178,6 +188,11 @@ def test_a_long_run_in_one_read_is_a_paste(text):
 
 def test_the_short_end_of_an_unmarked_paste_is_part_of_it_and_the_next_key_is_not():
     assert obeyed((0, "a long line of text"), (0.1, "end"), (0.15, "\r"))[1:] == [Pasted("end"), "enter"]
+
+
+def test_of_a_paste_that_trickles_in_only_the_first_character_can_be_taken_for_a_key():
+    first, *rest = obeyed(*((at * 0.002, char) for at, char in enumerate("the enemy needed more and ended\r")))
+    assert (first, "".join(each.text for each in rest)) == ("t", "he enemy needed more and ended\r")
 
 
 def test_bytes_that_are_not_text_are_dropped():
