@@ -10,20 +10,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
-from hc_tui.engine.contract import STAFF_LEVEL, Outcome
+from hc_tui.catalog.setup import agree
 from hc_tui.engine.errors import BadInput, GameError, Refusal
 from hc_tui.engine.options import OFF, ON
-from hc_tui.match import disk, journal, savefile
-from hc_tui.match.glimpse import Glimpse
-from hc_tui.match.journal_writer import install
+from hc_tui.engine.ruleset import STAFF_LEVEL, Outcome
 from hc_tui.match.match import Match
-from hc_tui.match.ownership import own_part
 from hc_tui.match.seat import Frame, Seat
-from hc_tui.match.slot import Slot
-from hc_tui.match.store import fingerprint, spare_previous
-from hc_tui.match.terms import agree
+from hc_tui.storage import disk, journal, savefile
+from hc_tui.storage.journal_writer import install
+from hc_tui.storage.lock import Slot
+from hc_tui.storage.ownership import own_part
+from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.store import fingerprint, spare_previous
 from hc_tui.text.wording import plain
 
 __all__ = ["Choices", "Event", "Game", "GameError", "Refusal", "Result", "open_game", "scenarios", "start_game"]
@@ -149,7 +149,7 @@ class Game:
 
 def scenarios() -> list[str]:
     """The ids of those that are shipped."""
-    return [entry.id for entry in shelf.shipped()]
+    return [entry.id for entry in index.shipped()]
 
 
 def start_game(

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from hc_tui.cli import main
-from hc_tui.match.profile import Profile
+from hc_tui.player.profile import Profile
 
 
 def pytest_configure():

@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 
 from attrs import evolve
 
-from hc_tui.match import journal
+from hc_tui.catalog.setup import agree
 from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
-from hc_tui.match.slot import Slot
-from hc_tui.match.terms import agree
+from hc_tui.storage import journal
+from hc_tui.storage.lock import Slot
 from tests.games import box, catch_up, staff_until
 
 FOLDER = Path(__file__).parents[1] / "saves"

@@ -5,19 +5,19 @@ from hashlib import blake2b
 
 import msgpack
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
-from hc_tui.engine.contract import Decision
-from hc_tui.match import journal
-from hc_tui.match.history import History
-from hc_tui.match.lineage import Lineage, Mark, new_sitting
-from hc_tui.match.terms import agree
+from hc_tui.catalog.setup import agree
+from hc_tui.engine.ruleset import Decision
+from hc_tui.review.history import History
+from hc_tui.storage import journal
+from hc_tui.storage.lineage import Lineage, Mark, new_sitting
 
 box = cache(open_box)
 
 
 def shipped(ruleset):
-    return [entry.id for entry in shelf.shipped() if entry.id.startswith(f"{ruleset}/")]
+    return [entry.id for entry in index.shipped() if entry.id.startswith(f"{ruleset}/")]
 
 
 def new_game(profile, scenario="beda-fomm", side="axis", seed=1, name=None, level="veteran", commander="", **options):

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.segment import Segment, Segments
 
-from hc_tui.match.profile import Profile
+from hc_tui.player.profile import Profile
 from tests.games import new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 

@@ -17,16 +17,16 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
+from hc_tui.catalog.setup import agree
 from hc_tui.cli import hc_tui
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
-from hc_tui.match.codec import Codec
 from hc_tui.match.match import Match
-from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
-from hc_tui.match.store import Store
-from hc_tui.match.terms import agree
+from hc_tui.player.profile import Profile
+from hc_tui.sides import Side
+from hc_tui.storage.codec import Codec
+from hc_tui.storage.store import Store
 from tests.conformance.playing import SCENARIOS, SEED, offered_orders, play_game, spread
 from tests.ui.keyboard import app_for, at_keyboard
 

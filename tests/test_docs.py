@@ -12,7 +12,7 @@ import pytest
 from hc_tui import rulesets
 from hc_tui.cli import COMMANDS
 from hc_tui.engine.keys import MEANINGS
-from hc_tui.match.settings import load_settings
+from hc_tui.player.settings import load_settings
 from hc_tui.ui.bindings import Bindings
 
 ROOT = Path(__file__).parents[1]

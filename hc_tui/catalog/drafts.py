@@ -6,7 +6,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from hc_tui import rulesets
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.files import read_scenario_text
 from hc_tui.catalog.writing import creating
 from hc_tui.engine.errors import BadInput, GameError
@@ -16,12 +16,12 @@ _LONGEST_FILE_NAME = 40
 _TITLE = re.compile(r"^title *=.*$", re.MULTILINE)
 
 
-def start_draft(name: str, model: str | None, ruleset_id: str) -> shelf.Entry:
+def start_draft(name: str, model: str | None, ruleset_id: str) -> index.Entry:
     """Write a copy of `model`, or else the rule set's template. It never takes the place of a file."""
     if model is None:
         text = (rulesets.folder(ruleset_id) / "template.toml").read_text(encoding="utf-8")
     else:
-        text = read_scenario_text(shelf.find(model).path)
+        text = read_scenario_text(index.find(model).path)
     entry = _entry_for(name)
     words = re.split(r"[\s_-]+", inert(Path(name).stem if entry.path == Path(name) else name))
     title = (
@@ -39,14 +39,14 @@ def start_draft(name: str, model: str | None, ruleset_id: str) -> shelf.Entry:
     return entry
 
 
-def _entry_for(name: str) -> shelf.Entry:
-    if name.lower().endswith(shelf.SUFFIX):
-        return shelf.Entry(name, Path(name))
+def _entry_for(name: str) -> index.Entry:
+    if name.lower().endswith(index.SUFFIX):
+        return index.Entry(name, Path(name))
     if not is_file_name(name := normalize("NFC", name), _LONGEST_FILE_NAME):
         raise BadInput(
             f"A scenario's name is up to {_LONGEST_FILE_NAME} letters, digits, spaces and dashes, "
             "or a path ending in .toml."
         )
     stem = "-".join(name.lower().split())
-    new = shelf.Entry(f"{shelf.USER}/{folded(stem)}", shelf.user_folder() / f"{stem}{shelf.SUFFIX}")
-    return next((entry for entry in shelf.own() if entry.id == new.id), new)
+    new = index.Entry(f"{index.USER}/{folded(stem)}", index.user_folder() / f"{stem}{index.SUFFIX}")
+    return next((entry for entry in index.own() if entry.id == new.id), new)

@@ -7,10 +7,10 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from hc_tui import rulesets
-from hc_tui.catalog import shelf, syntax
+from hc_tui.catalog import index, syntax
 from hc_tui.engine.errors import BadInput
-from hc_tui.engine.faults import Fault, Faulty
-from hc_tui.engine.plain import Plain
+from hc_tui.engine.serialization import Plain
+from hc_tui.engine.validation import Fault, Faulty
 
 LARGEST = 256 * 1024
 """Bytes. The largest shipped scenario has under 9,000."""
@@ -31,7 +31,7 @@ def read_toml(path: Traversable) -> Plain:
 
 def read_scenario_text(path: Path) -> str:
     """The game's own scenarios are known to be clean."""
-    return path.read_text(encoding="utf-8") if path in (each.path for each in shelf.shipped()) else read_typed(path)
+    return path.read_text(encoding="utf-8") if path in (each.path for each in index.shipped()) else read_typed(path)
 
 
 def read_tables(ruleset_id: str) -> Plain:

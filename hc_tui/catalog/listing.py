@@ -3,18 +3,18 @@
 from attrs import fields_dict
 
 from hc_tui import rulesets
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.files import read_toml
 from hc_tui.catalog.loading import open_entry
-from hc_tui.engine.contract import Scenario
 from hc_tui.engine.errors import BadInput
-from hc_tui.engine.plain import structured
+from hc_tui.engine.ruleset import Scenario
+from hc_tui.engine.serialization import structured
 from hc_tui.engine.values import frozen
 
 
 @frozen
 class Listed:
-    entry: shelf.Entry
+    entry: index.Entry
     scenario: Scenario | None
     fault: BadInput | None = None
     """Why there is no scenario."""
@@ -22,18 +22,18 @@ class Listed:
 
 def listing() -> list[Listed]:
     """The shipped scenarios by rule set and rank, and then the user's own. A bad file hides no other."""
-    fronts = {entry: _front(entry) for entry in shelf.shipped()}
+    fronts = {entry: _front(entry) for entry in index.shipped()}
     ordered = sorted(fronts, key=lambda entry: (rulesets.IDS.index(fronts[entry].ruleset), fronts[entry].rank))
-    return [*(Listed(entry, fronts[entry]) for entry in ordered), *map(_tried, shelf.own())]
+    return [*(Listed(entry, fronts[entry]) for entry in ordered), *map(_tried, index.own())]
 
 
-def _front(entry: shelf.Entry) -> Scenario:
+def _front(entry: index.Entry) -> Scenario:
     """The fields that every scenario has, which need no rule set to be loaded."""
     common = {key: value for key, value in read_toml(entry.path).items() if key in fields_dict(Scenario)}
     return structured(common | {"id": entry.id}, Scenario)
 
 
-def _tried(entry: shelf.Entry) -> Listed:
+def _tried(entry: index.Entry) -> Listed:
     try:
         return Listed(entry, open_entry(entry).scenario)
     except BadInput as error:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from hc_tui import rulesets
-from hc_tui.catalog import shelf, syntax
+from hc_tui.catalog import index, syntax
 from hc_tui.catalog.files import parsed, read_scenario_text, read_tables, read_toml
-from hc_tui.engine.contract import AnyRuleSet, Scenario
 from hc_tui.engine.errors import BadInput, unknown
-from hc_tui.engine.faults import Fault, Faulty, Place
-from hc_tui.engine.plain import Plain
+from hc_tui.engine.ruleset import AnyRuleSet, Scenario
+from hc_tui.engine.serialization import Plain
 from hc_tui.engine.text import folded, inert
+from hc_tui.engine.validation import Fault, Faulty, Place
 from hc_tui.engine.values import frozen
 
 MOST_LENDERS = 30
@@ -27,10 +27,10 @@ class Box:
 
 
 def open_box(name: str) -> Box:
-    return open_entry(shelf.find(name))
+    return open_entry(index.find(name))
 
 
-def open_entry(entry: shelf.Entry) -> Box:
+def open_entry(entry: index.Entry) -> Box:
     text = read_scenario_text(entry.path)
     try:
         data = parsed(text)
@@ -89,7 +89,7 @@ def _borrowed(borrow: object, ruleset_id: str) -> Plain:
         raise Faulty([Fault(("borrow",), "This must be a table.")])
     if sum(len(each) if isinstance(each, list) else 1 for each in borrow.values()) > MOST_LENDERS:
         raise Faulty([Fault(("borrow",), f"This borrows more than the limit of {MOST_LENDERS} times.")])
-    shipped = {entry.path.stem: entry.path for entry in shelf.shipped() if entry.path.parent.name == ruleset_id}
+    shipped = {entry.path.stem: entry.path for entry in index.shipped() if entry.path.parent.name == ruleset_id}
 
     def lent(lender: object, key: str) -> Any:
         if (name := folded(str(lender)).removeprefix(f"{ruleset_id}/")) not in shipped:

@@ -5,8 +5,8 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hc_tui.engine.faults import Place
 from hc_tui.engine.text import folded
+from hc_tui.engine.validation import Place
 
 # A string that is never closed runs to the end, so that no input is scanned twice.
 _TOKEN = re.compile(

@@ -13,7 +13,7 @@ import click
 
 from hc_tui.cli import common
 from hc_tui.engine.errors import BadInput, GameError, unknown
-from hc_tui.match.crashes import log_crash
+from hc_tui.player.crashes import log_crash
 
 COMMANDS: tuple[str, ...] = (
     "play",

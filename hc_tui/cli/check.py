@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import Box, open_entry
 from hc_tui.cli import common
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.engine.faults import MOST_FAULTS, Faulty
 from hc_tui.engine.measures import counted, in_units
-from hc_tui.match import recovery, savefile
-from hc_tui.match.disk import is_file
-from hc_tui.match.glimpse import Glimpse
-from hc_tui.match.history import History
-from hc_tui.match.profile import Profile
+from hc_tui.engine.validation import MOST_FAULTS, Faulty
+from hc_tui.player.profile import Profile
+from hc_tui.review.history import History
+from hc_tui.storage import recovery, savefile
+from hc_tui.storage.disk import is_file
+from hc_tui.storage.snapshot import Glimpse
 
 
 @click.command("check")
@@ -23,12 +23,12 @@ from hc_tui.match.profile import Profile
 def command(file: str) -> None:
     """Print what a scenario or a save holds, or each of its faults. FILE may also be its name."""
     saves = Profile.local().saves
-    is_scenario = file.lower().endswith(shelf.SUFFIX)
+    is_scenario = file.lower().endswith(index.SUFFIX)
     if (savefile.SUFFIX in Path(file).name.lower() and not is_scenario) or savefile.looks_like_one(Path(file)):
         _check_save(saves.find(file))
         return
     try:
-        entry = shelf.find(file)
+        entry = index.find(file)
     except BadInput:
         if not (save := saves.named(file)):
             raise
@@ -46,7 +46,7 @@ def _check_save(path: Path) -> None:
         common.print_lines(_save_lines(Glimpse.read(path)))
 
 
-def _check_scenario(entry: shelf.Entry) -> None:
+def _check_scenario(entry: index.Entry) -> None:
     try:
         box = open_entry(entry)
     except Faulty as error:

@@ -12,7 +12,7 @@ from typing import TextIO
 
 from hc_tui.catalog.writing import replacing
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.match.simulation import Simulated
+from hc_tui.simulate.simulation import Simulated
 
 _FIELDS = {"seed", "kind", "rule", "text"}
 _LONGEST_LINE = 64 * 1024

@@ -6,7 +6,7 @@ from hc_tui.catalog.files import read_tables
 from hc_tui.cli import common
 from hc_tui.engine.errors import BadInput
 from hc_tui.engine.measures import percent
-from hc_tui.engine.plain import Plain
+from hc_tui.engine.serialization import Plain
 from hc_tui.engine.throws import Throw, score_text
 from hc_tui.rulesets.high_command.calculator import REASONS, Calculator, Odds
 from hc_tui.rulesets.high_command.rules import Rule

@@ -6,8 +6,8 @@ import click
 
 from hc_tui.cli import common
 from hc_tui.cli.screens import need_terminal
-from hc_tui.match.history import History
-from hc_tui.match.profile import Profile
+from hc_tui.player.profile import Profile
+from hc_tui.review.history import History
 from hc_tui.ui.launch import launch
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ import click
 
 from hc_tui.cli import common
 from hc_tui.console import locale_is_utf8
-from hc_tui.match.history import History
-from hc_tui.match.luck import dice_sheet
-from hc_tui.match.profile import Profile
-from hc_tui.match.report import as_text, report_sheet
-from hc_tui.match.settings import load_settings
+from hc_tui.player.profile import Profile
+from hc_tui.player.settings import load_settings
+from hc_tui.review.dice_stats import dice_sheet
+from hc_tui.review.history import History
+from hc_tui.review.report import as_text, report_sheet
 
 
 @click.command("report")

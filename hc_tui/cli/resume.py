@@ -6,10 +6,10 @@ import click
 
 from hc_tui.cli import common, screens
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.match import recovery
-from hc_tui.match.glimpse import Glimpse
-from hc_tui.match.profile import Profile
-from hc_tui.match.savefile import DamagedSave, read_snapshot
+from hc_tui.player.profile import Profile
+from hc_tui.storage import recovery
+from hc_tui.storage.savefile import DamagedSave, read_snapshot
+from hc_tui.storage.snapshot import Glimpse
 
 
 @click.command("resume")

@@ -3,9 +3,9 @@
 import click
 
 from hc_tui.cli import common
-from hc_tui.match.profile import Profile
-from hc_tui.match.savefile import NewerSave
-from hc_tui.match.saves import Listing
+from hc_tui.player.profile import Profile
+from hc_tui.storage.folder import Listing
+from hc_tui.storage.savefile import NewerSave
 
 
 @click.command("saves")

@@ -10,8 +10,8 @@ import click
 from hc_tui.cli import common
 from hc_tui.console import locale_is_utf8, runnable
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
+from hc_tui.player.profile import Profile
 
 as_text = click.option("--text", "as_text", is_flag=True, help="Play in plain lines, with no map.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Play in lines of JSON, for programs.")

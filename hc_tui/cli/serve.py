@@ -25,7 +25,7 @@ from hc_tui.host.limits import Limits
 def command(address: str, port: int, home: Home, authorized_keys: Path | None, **limits: int) -> None:
     """Host the game over SSH, until Ctrl-C."""
     hosting.need_posix()
-    from hc_tui.host.nursery import Nursery
+    from hc_tui.host.fork_server import Nursery
 
     nursery = Nursery(home.set_up().path, limits["saves"])
     try:

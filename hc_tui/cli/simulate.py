@@ -6,17 +6,17 @@ from functools import cache, partial
 import click
 
 from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.setup import check_level, check_seed, random_seed
 from hc_tui.cli import common
 from hc_tui.cli.event_log import logged
 from hc_tui.cli.progress import with_progress
 from hc_tui.cli.summary import summary_json, summary_lines
-from hc_tui.engine.contract import STAFF_LEVEL
 from hc_tui.engine.measures import counted
 from hc_tui.engine.options import settle
-from hc_tui.engine.sides import Side
-from hc_tui.match.parallel import in_parallel
-from hc_tui.match.simulation import Simulated, simulate
-from hc_tui.match.terms import check_level, check_seed, random_seed
+from hc_tui.engine.ruleset import STAFF_LEVEL
+from hc_tui.sides import Side
+from hc_tui.simulate.parallel import in_parallel
+from hc_tui.simulate.simulation import Simulated, simulate
 
 _box = cache(open_box)
 

@@ -6,9 +6,9 @@ from statistics import fmean
 
 from attrs import asdict
 
-from hc_tui.engine.contract import Outcome
-from hc_tui.engine.sides import Side
-from hc_tui.match.tally import Band, bands, shares
+from hc_tui.engine.ruleset import Outcome
+from hc_tui.sides import Side
+from hc_tui.simulate.statistics import Band, bands, shares
 
 _LONGEST_BAR = 40
 

@@ -5,9 +5,9 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from hc_tui.engine.errors import ORDERS_RULE, Refusal, unknown
 from hc_tui.engine.grammar import Pick, Slot
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
+from hc_tui.sides import Side
 
 
 class Battle(Protocol):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
 from hc_tui.engine.values import frozen
+from hc_tui.sides import Side
 
 View_contra = TypeVar("View_contra", contravariant=True)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 
-from hc_tui.engine.faults import Fault, Place
+from hc_tui.engine.validation import Fault, Place
 from hc_tui.geometry.grid import Area
 from hc_tui.geometry.hexes import rows_of
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.text import INCH_MARK
+from hc_tui.sides import Side
 
 _DISTANCE = re.compile(rf"(\d+){INCH_MARK}")
 

@@ -5,18 +5,18 @@ from datetime import date
 from attrs import evolve
 
 from hc_tui.catalog.loading import Box
+from hc_tui.catalog.setup import Terms
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
 from hc_tui.host.accounts import Accounts
 from hc_tui.host.home import PATIENCE_SECONDS, Home
 from hc_tui.host.lobby import HostLobby
-from hc_tui.match import daily
-from hc_tui.match.history import History
-from hc_tui.match.profile import Profile
-from hc_tui.match.records import Record, RecordBook
-from hc_tui.match.saves import Listing, listing_of
 from hc_tui.match.seat import Seat
-from hc_tui.match.terms import Terms
+from hc_tui.player import daily
+from hc_tui.player.profile import Profile
+from hc_tui.player.records import Record, RecordBook
+from hc_tui.review.history import History
+from hc_tui.storage.folder import Listing, listing_of
 
 
 class Guest(Profile):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from hc_tui.catalog.shelf import APP_NAME
+from hc_tui.catalog.index import APP_NAME
 from hc_tui.engine.errors import GameError
 
 VERSION = 1

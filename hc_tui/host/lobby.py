@@ -6,23 +6,23 @@ from functools import partial
 from attrs import evolve
 
 from hc_tui.catalog.loading import Box, open_box
+from hc_tui.catalog.setup import Terms, random_seed, random_token
 from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.engine.options import settle
-from hc_tui.engine.sides import Side
 from hc_tui.host import presence
 from hc_tui.host.accounts import ANYONE, Accounts
 from hc_tui.host.home import Home
 from hc_tui.host.pairings import GONE, Booking, Pairings
 from hc_tui.host.public_keys import fingerprint_of
-from hc_tui.match import recovery
-from hc_tui.match.lobby import Pairing, Standing
 from hc_tui.match.match import Match
-from hc_tui.match.saves import Listing, SaveFolder, listing_of
 from hc_tui.match.seat import Seat
-from hc_tui.match.settings import load_settings
 from hc_tui.match.shared_seat import SharedSeat
-from hc_tui.match.slot import Slot
-from hc_tui.match.terms import Terms, random_seed, random_token
+from hc_tui.player.lobby import Pairing, Standing
+from hc_tui.player.settings import load_settings
+from hc_tui.sides import Side
+from hc_tui.storage import recovery
+from hc_tui.storage.folder import Listing, SaveFolder, listing_of
+from hc_tui.storage.lock import Slot
 
 _FORBIDDEN = "That game is closed to spectators."
 

@@ -5,10 +5,10 @@ import sqlite3
 from collections.abc import Callable, Mapping
 
 from hc_tui.engine.errors import GameError
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.host.home import Home
-from hc_tui.match.slot import Slot
+from hc_tui.sides import Side
+from hc_tui.storage.lock import Slot
 
 GONE = "That game is no longer there."
 

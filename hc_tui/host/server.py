@@ -16,14 +16,14 @@ import asyncssh
 
 from hc_tui.engine.errors import GameError
 from hc_tui.host.accounts import Accounts
+from hc_tui.host.auth import Gate
 from hc_tui.host.authorized_keys import AuthorizedKeys
-from hc_tui.host.gate import Gate
+from hc_tui.host.fork_server import Nursery
 from hc_tui.host.home import Home
 from hc_tui.host.limits import KEEPALIVE_SECONDS, KEEPALIVES_MISSED, Limits
-from hc_tui.host.nursery import Nursery
 from hc_tui.host.presence import GRACE_SECONDS
 from hc_tui.host.session import Session
-from hc_tui.match import disk
+from hc_tui.storage import disk
 
 _MOST_LINGERING = 256
 _FILES_FOR_A_PLAYER, _SPARE_FILES = 2, _MOST_LINGERING + 128

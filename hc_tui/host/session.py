@@ -10,8 +10,8 @@ from contextlib import suppress
 
 import asyncssh
 
+from hc_tui.host.fork_server import Nursery
 from hc_tui.host.limits import LARGEST_TERMINAL, NO_ROOM, idle_notice
-from hc_tui.host.nursery import Nursery
 from hc_tui.host.presence import GRACE_SECONDS
 from hc_tui.host.visit import ONLY_THE_GAME
 

@@ -9,8 +9,8 @@ from hc_tui.host import presence
 from hc_tui.host.accounts import Accounts
 from hc_tui.host.home import PATIENCE_SECONDS, Home
 from hc_tui.host.pairings import Pairings
-from hc_tui.match.records import RecordBook
 from hc_tui.match.shared_seat import SharedSeat
+from hc_tui.player.records import RecordBook
 
 
 def reset_key(home: Home, name: str, fingerprint: str | None) -> None:

@@ -18,7 +18,7 @@ from hc_tui.host.guest import Guest
 from hc_tui.host.home import Home
 from hc_tui.host.idle import IdleTimer, Input
 from hc_tui.host.limits import LARGEST_TERMINAL, MOST_MEMORY, idle_notice
-from hc_tui.match.crashes import write_crash_log
+from hc_tui.player.crashes import write_crash_log
 from hc_tui.text.front_desk import FrontDesk
 from hc_tui.ui.launch import launch, prepare
 

@@ -1,1 +1,1 @@
-"""A game in progress: seats, undo, the journal and save files."""
+"""A game in progress: seats, undo and the computer's thinking."""

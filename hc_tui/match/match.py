@@ -8,20 +8,20 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from hc_tui.catalog.loading import Box
-from hc_tui.engine.contract import Decision, Outcome
+from hc_tui.catalog.setup import Terms, random_token
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.plain import Plain, digest, exactly
-from hc_tui.engine.sides import Side
-from hc_tui.match import journal, migrations, savefile
-from hc_tui.match.codec import Codec
-from hc_tui.match.differences import difference, patched
-from hc_tui.match.glimpse import RECENT_EVENTS, Glimpse
+from hc_tui.engine.ruleset import Decision, Outcome
+from hc_tui.engine.serialization import Plain, digest, exactly
 from hc_tui.match.play import Act, Play, Position
-from hc_tui.match.savefile import MISSHAPEN, SUFFIX, Summary
-from hc_tui.match.slot import Slot
-from hc_tui.match.store import Store, fingerprint
-from hc_tui.match.terms import Terms, random_token
+from hc_tui.sides import Side
+from hc_tui.storage import journal, migrations, savefile
+from hc_tui.storage.codec import Codec
+from hc_tui.storage.differences import difference, patched
+from hc_tui.storage.lock import Slot
+from hc_tui.storage.savefile import MISSHAPEN, SUFFIX, Summary
+from hc_tui.storage.snapshot import RECENT_EVENTS, Glimpse
+from hc_tui.storage.store import Store, fingerprint
 
 UNDO_DEPTH = 100
 

@@ -6,13 +6,13 @@ from typing import Any
 from attrs import evolve, field
 
 from hc_tui.catalog.loading import Box
-from hc_tui.engine.contract import Advice, AnyRuleSet, Decision, Outcome
 from hc_tui.engine.dice import Dice, SeededDice
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.random_player import RANDOM, random_order
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Advice, AnyRuleSet, Decision, Outcome
 from hc_tui.engine.values import frozen
+from hc_tui.sides import Side
 
 TABLE = "table"
 """The stream of dice that the rules roll. Each side's staff has a stream of its own, named after the side."""

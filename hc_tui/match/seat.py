@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hc_tui.engine.contract import STAFF_LEVEL, Decision, Outcome
-from hc_tui.engine.display import Viewer
+from hc_tui.display.scene import Viewer
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.plain import Plain
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import STAFF_LEVEL, Decision, Outcome
+from hc_tui.engine.serialization import Plain
 from hc_tui.engine.values import frozen
-from hc_tui.match.apart import apart
 from hc_tui.match.match import Match
 from hc_tui.match.play import Act, Play
+from hc_tui.match.worker import apart
+from hc_tui.sides import Side
 
 if TYPE_CHECKING:
-    from hc_tui.match.history import History
+    from hc_tui.review.history import History
 
 
 @frozen
@@ -165,7 +165,7 @@ class Seat:
     def history(self) -> "History":
         """The game so far, as this seat may see it."""
         # Imported late: most sittings never look back.
-        from hc_tui.match.history import History
+        from hc_tui.review.history import History
 
         # In hot seat, a player who has the screen alone should see their own secrets, and no more.
         in_fog = isinstance(decision := self.decision, Decision) and decision.secret

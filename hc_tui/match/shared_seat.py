@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from hc_tui.engine.contract import STAFF_LEVEL, Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal
-from hc_tui.engine.plain import digest
-from hc_tui.engine.sides import Side
-from hc_tui.match import journal
-from hc_tui.match.differences import patched
-from hc_tui.match.glimpse import Glimpse
+from hc_tui.engine.ruleset import STAFF_LEVEL, Decision, Outcome
+from hc_tui.engine.serialization import digest
 from hc_tui.match.match import Match
 from hc_tui.match.play import Act
-from hc_tui.match.savefile import MISSHAPEN, read_checksum
 from hc_tui.match.seat import Frame, Pending, Seat
-from hc_tui.match.slot import Slot, SlotInUse
+from hc_tui.sides import Side
+from hc_tui.storage import journal
+from hc_tui.storage.differences import patched
+from hc_tui.storage.lock import Slot, SlotInUse
+from hc_tui.storage.savefile import MISSHAPEN, read_checksum
+from hc_tui.storage.snapshot import Glimpse
 
 _PATIENCE_SECONDS = 3
 

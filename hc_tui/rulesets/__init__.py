@@ -5,8 +5,8 @@ from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from hc_tui.engine.contract import AnyRuleSet
 from hc_tui.engine.errors import BadInput, unknown
+from hc_tui.engine.ruleset import AnyRuleSet
 
 SKETCHES = {
     "high-command": "Divisions on an open table, and campaigns of many battles. The one to learn first.",

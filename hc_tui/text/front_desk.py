@@ -6,15 +6,16 @@ from typing import BinaryIO, TextIO
 
 from hc_tui.catalog.listing import listing
 from hc_tui.catalog.loading import Box, open_entry
-from hc_tui.engine.contract import STAFF_LEVEL
+from hc_tui.catalog.setup import SEATINGS, agree
 from hc_tui.engine.errors import BadInput, GameError, unknown
-from hc_tui.engine.sides import Side
-from hc_tui.match import daily, recovery
-from hc_tui.match.lobby import Lobby, Standing
-from hc_tui.match.profile import Profile
-from hc_tui.match.records import ranked
+from hc_tui.engine.ruleset import STAFF_LEVEL
 from hc_tui.match.seat import Seat
-from hc_tui.match.terms import SEATINGS, agree
+from hc_tui.player import daily
+from hc_tui.player.lobby import Lobby, Standing
+from hc_tui.player.profile import Profile
+from hc_tui.player.records import ranked
+from hc_tui.sides import Side
+from hc_tui.storage import recovery
 from hc_tui.text.launch import play_in_text
 from hc_tui.text.lines import read_line
 from hc_tui.text.wording import plain

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import BinaryIO, TextIO
 
 from hc_tui.console import locale_is_utf8
-from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
-from hc_tui.match.settings import load_settings
+from hc_tui.player.profile import Profile
+from hc_tui.player.settings import load_settings
 from hc_tui.text.conversation import Conversation
 from hc_tui.text.json_lines import JsonLines
 from hc_tui.text.prose import Prose

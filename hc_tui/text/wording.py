@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from hc_tui.engine.display import Ink, Report, Row, Span, gists
+from hc_tui.display.scene import Ink, Report, Row, Span, gists
 from hc_tui.engine.measures import in_units
-from hc_tui.engine.sides import Side
 from hc_tui.engine.text import KEY, in_ascii, inert
 from hc_tui.geometry.grid import Cell
+from hc_tui.sides import Side
 
 _COUNTERS = {Ink.counter_of(side, spent) for side in Side for spent in (False, True)}
 

@@ -15,19 +15,19 @@ from textual.await_complete import AwaitComplete
 from textual.worker import WorkerFailed
 
 from hc_tui import rulesets
-from hc_tui.engine.display import Ink, Sheet, row
+from hc_tui.display.scene import Ink, Sheet, row
 from hc_tui.engine.text import inert
-from hc_tui.match.apart import CAN_FORK
-from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
-from hc_tui.match.settings import Settings, load_settings
+from hc_tui.match.worker import CAN_FORK
+from hc_tui.player.profile import Profile
+from hc_tui.player.settings import Settings, load_settings
 from hc_tui.ui.game.screen import GameScreen
 from hc_tui.ui.input.events import JobControl, KeyStroke, StopRequested
 from hc_tui.ui.key_router import KeyRouter
 from hc_tui.ui.keys import Action, KeyMap
-from hc_tui.ui.look import Look
 from hc_tui.ui.palette import theme_for
 from hc_tui.ui.screens.base import Answer, KeyScreen
+from hc_tui.ui.typesetter import Look
 
 
 class DesertApp(App[str]):

@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from hc_tui.ui.look import Line
+from hc_tui.ui.typesetter import Line
 
 Painter = Callable[[int, int], list[Line]]
 """Given a width and a height, makes exactly that many lines of exactly that width."""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from attrs import define
 
-from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.display.scene import Ink, Row, Span, row
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line, Look
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import typed
+from hc_tui.ui.typesetter import Hint, Line, Look
 
 _LABEL_WIDTH = 20
 _HELP_LINES = 3

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from hc_tui.console import locale_is_utf8
-from hc_tui.match.profile import Profile
 from hc_tui.match.seat import Seat
+from hc_tui.player.profile import Profile
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
-from hc_tui.engine.display import Ink, Row
+from hc_tui.display.scene import Ink, Row
 from hc_tui.engine.values import frozen
 from hc_tui.ui.keys import Action, shown
-from hc_tui.ui.look import Line, Look
+from hc_tui.ui.typesetter import Line, Look
 
 _MOVES = {Action.NORTH: -1, Action.PREVIOUS: -1, Action.SOUTH: 1, Action.NEXT: 1}
 _LEAPS = {"pageup": -10, "pagedown": 10, "home": -sys.maxsize, "end": sys.maxsize}

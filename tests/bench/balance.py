@@ -5,10 +5,10 @@ import sys
 from functools import partial
 
 from hc_tui.cli.progress import with_progress
-from hc_tui.engine.sides import Side
-from hc_tui.match.parallel import in_parallel
-from hc_tui.match.simulation import simulate
-from hc_tui.match.tally import shares
+from hc_tui.sides import Side
+from hc_tui.simulate.parallel import in_parallel
+from hc_tui.simulate.simulation import simulate
+from hc_tui.simulate.statistics import shares
 from tests.games import box, shipped
 
 FIRST_SEED = 200_000

@@ -2,10 +2,10 @@
 
 from statistics import median
 
-from hc_tui.engine.contract import Decision
-from hc_tui.engine.sides import Side
-from hc_tui.match.parallel import in_parallel
+from hc_tui.engine.ruleset import Decision
 from hc_tui.match.play import Play
+from hc_tui.sides import Side
+from hc_tui.simulate.parallel import in_parallel
 from tests.games import box
 
 SEEDS = range(200_000, 200_020)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from statistics import median
 
-from hc_tui.engine.sides import Side
-from hc_tui.match.simulation import simulate
+from hc_tui.sides import Side
+from hc_tui.simulate.simulation import simulate
 from tests.bench.screens import FLOOR, RUNS, sample
 from tests.games import box, shipped
 

@@ -10,7 +10,7 @@ from statistics import median, quantiles
 
 import asyncssh
 
-from hc_tui.match.profile import Profile
+from hc_tui.player.profile import Profile
 from tests.bench.screens import CIRCUIT, FLOOR, RUNS, SIZE, sample
 from tests.games import new_game, staff_until, stored
 from tests.hosting import PATIENCE, Server, eventually, key_of

@@ -7,11 +7,11 @@ import time
 from pathlib import Path
 from statistics import median
 
-from hc_tui.engine.contract import Decision
-from hc_tui.match import journal, savefile
+from hc_tui.engine.ruleset import Decision
 from hc_tui.match.match import Match
-from hc_tui.match.profile import Profile
-from hc_tui.match.slot import Slot
+from hc_tui.player.profile import Profile
+from hc_tui.storage import journal, savefile
+from hc_tui.storage.lock import Slot
 from tests.games import new_game, stored
 from tests.terminal import GAME, Terminal
 

@@ -7,12 +7,12 @@ import json
 from collections import Counter
 from statistics import fmean
 
-from hc_tui.engine.contract import Decision
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Decision
 from hc_tui.match.play import Play
-from hc_tui.match.simulation import simulate
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.forces import MARKS
+from hc_tui.sides import Side
+from hc_tui.simulate.simulation import simulate
 from tests.bench.thinking import LARGEST_DECK
 from tests.games import box
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from hc_tui.match.profile import Profile
+from hc_tui.player.profile import Profile
 from tests.games import new_game, staff_until
 from tests.terminal import DOWN, GAME, LEFT, RIGHT, UP, Terminal
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from hc_tui.cli.progress import with_progress
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.sides import Side
-from hc_tui.match.parallel import in_parallel
-from hc_tui.match.profile import Profile
+from hc_tui.player.profile import Profile
+from hc_tui.sides import Side
+from hc_tui.simulate.parallel import in_parallel
 from tests.conformance import checks
 from tests.conformance.playing import SCENARIOS, any_options, box_for, play_game
 from tests.ui.monkey import rattle

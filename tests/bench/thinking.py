@@ -4,9 +4,9 @@ from collections import defaultdict
 from itertools import cycle
 from statistics import median
 
-from hc_tui.engine.sides import Side
-from hc_tui.match.profile import Profile
-from hc_tui.match.simulation import simulate
+from hc_tui.player.profile import Profile
+from hc_tui.sides import Side
+from hc_tui.simulate.simulation import simulate
 from tests.bench.screens import CIRCUIT, FLOOR, SIZE, press, sample
 from tests.games import box, new_game, staff_until
 from tests.terminal import GAME, Terminal

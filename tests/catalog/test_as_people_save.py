@@ -8,15 +8,15 @@ import unicodedata
 import attrs
 import pytest
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.files import read_typed
 from hc_tui.catalog.loading import open_box
-from hc_tui.engine.faults import Faulty
-from hc_tui.engine.sides import Side
-from hc_tui.match.simulation import simulate
+from hc_tui.engine.validation import Faulty
 from hc_tui.rulesets.high_command.terrain import drawn
+from hc_tui.sides import Side
+from hc_tui.simulate.simulation import simulate
 
-CLEAN = shelf.find("halfaya-pass").path.read_text(encoding="utf-8").replace("11th Indian", "K\u0153nig, \u00e9lite")
+CLEAN = index.find("halfaya-pass").path.read_text(encoding="utf-8").replace("11th Indian", "K\u0153nig, \u00e9lite")
 MAP = re.compile(r"(?<='''\n).*(?=''')", re.DOTALL)
 
 
@@ -125,7 +125,7 @@ def test_wrong_quotes_round_a_map_are_named_on_their_line(tmp_path, opening, clo
 
 @pytest.mark.parametrize("name", ["Việt", "K\u0153nig, \u00e9lite", "\u0416"])
 def test_one_foreign_word_never_makes_utf8_look_like_a_code_page(tmp_path, name):
-    for entry in shelf.shipped():
+    for entry in index.shipped():
         text = entry.path.read_text(encoding="utf-8").replace('title = "', f'title = "{name}', 1)
         (path := tmp_path / "mine.toml").write_text(text, encoding="utf-8")
         assert read_typed(path) == text

@@ -8,13 +8,13 @@ import msgpack
 import pytest
 import tomli_w
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
 from tests.bench.scaling import write_big_battle
 from tests.games import forge, new_game
 from tests.terminal import GAME
 
-BATTLE = shelf.find("beda-fomm").path.read_text(encoding="utf-8")
+BATTLE = index.find("beda-fomm").path.read_text(encoding="utf-8")
 ROW = "." * 60 + "\n"
 MEMORY, CPU_SECONDS = 400 << 20, 8
 

@@ -3,10 +3,10 @@
 import msgpack
 import pytest
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import box_of, open_box
 from hc_tui.engine.errors import BadInput
-from hc_tui.engine.faults import Faulty
+from hc_tui.engine.validation import Faulty
 
 TENTH = "bases = { hq = 1, italian-tank = 3, light-tank = 1, italian-foot = 9 }"
 TRACK_START = 'start = "Kasserine"'
@@ -15,7 +15,7 @@ TRACK_START = 'start = "Kasserine"'
 @pytest.fixture
 def edited(tmp_path):
     def write(scenario, old="", new="", more=""):
-        text = shelf.find(scenario).path.read_text(encoding="utf-8")
+        text = index.find(scenario).path.read_text(encoding="utf-8")
         assert old in text
         path = tmp_path / "edited.toml"
         path.write_text(text.replace(old, new, 1) + more, encoding="utf-8")
@@ -185,7 +185,7 @@ def test_faults_of_every_kind_are_told_at_once_each_on_its_own_line_and_none_twi
         "light-tank = 1": "lite-tank = 1",
         '"46,2"': '"56,2"',
     }
-    text = shelf.find("tutorial").path.read_text(encoding="utf-8")
+    text = index.find("tutorial").path.read_text(encoding="utf-8")
     for old, new in edits.items():
         text = text.replace(old, new, 1)
     (path := tmp_path / "bad.toml").write_text(text, encoding="utf-8")

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from hc_tui.catalog import shelf, syntax
+from hc_tui.catalog import index, syntax
 
 TRICKY = """\
 a = "x # [not a table]"   # b = 1
@@ -46,7 +46,7 @@ def places(value, place=()):
     return {found for key, part in parts for found in ((*place, key), *places(part, (*place, key)))}
 
 
-@pytest.mark.parametrize("entry", shelf.shipped(), ids=lambda entry: entry.id)
+@pytest.mark.parametrize("entry", index.shipped(), ids=lambda entry: entry.id)
 def test_it_finds_the_same_places_as_tomllib(entry):
     text = entry.path.read_text(encoding="utf-8")
     assert syntax.lines_of(text).keys() == places(tomllib.loads(text))

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
-from hc_tui.engine.contract import Outcome
-from hc_tui.match.terms import agree
+from hc_tui.catalog.setup import agree
+from hc_tui.engine.ruleset import Outcome
 from tests.games import catch_up, new_game
 
 GUIDE = Path(__file__).parents[2] / "docs" / "first-scenario.md"
@@ -17,7 +17,7 @@ GUIDE = Path(__file__).parents[2] / "docs" / "first-scenario.md"
 
 def test_a_new_scenario_is_listed_checks_clean_and_plays(run):
     status, out, _ = run("new 'Bir Hakeim'")
-    assert (status, out.splitlines()[0]) == (0, f"Wrote {shelf.user_folder() / 'bir-hakeim.toml'}")
+    assert (status, out.splitlines()[0]) == (0, f"Wrote {index.user_folder() / 'bir-hakeim.toml'}")
     listed = json.loads(run("list --json")[1])[-1]
     assert listed == {"id": "user/bir-hakeim", "title": "Bir Hakeim", "ruleset": "high-command", "kind": "battle"}
     assert run("check Bir-Hakeim")[1].endswith("No faults.\n")
@@ -44,7 +44,7 @@ def test_a_new_name_cannot_reach_outside_the_folder(run, name):
     assert run(f"new {name}")[0] == 2
 
 
-@pytest.mark.parametrize("entry", shelf.shipped(), ids=lambda entry: entry.id)
+@pytest.mark.parametrize("entry", index.shipped(), ids=lambda entry: entry.id)
 def test_every_shipped_scenario_checks_clean(run, entry):
     assert run(f"check {entry.path}")[::2] == (0, "")
 
@@ -56,7 +56,7 @@ def test_check_prints_the_map_and_the_forces(run):
 
 
 def test_check_lists_every_fault_and_play_names_the_first(run, tmp_path):
-    text = shelf.find("beda-fomm").path.read_text(encoding="utf-8")
+    text = index.find("beda-fomm").path.read_text(encoding="utf-8")
     (path := tmp_path / "bad.toml").write_text(text.replace("rank", "rnak").replace("recon", "recce"))
     status, out, error = run(f"check {path}")
     assert (status, len(out.splitlines()), error) == (1, 2, f"hc-tui: {path} has 2 faults.\n")
@@ -66,7 +66,7 @@ def test_check_lists_every_fault_and_play_names_the_first(run, tmp_path):
 
 def test_a_faulty_file_in_the_folder_hides_no_other(run):
     run("new good")
-    (shelf.user_folder() / "bad.toml").write_bytes(b"\x00\xff")
+    (index.user_folder() / "bad.toml").write_bytes(b"\x00\xff")
     status, out, error = run("list")
     assert (status, "user/good" in out, "bad.toml" in error) == (0, True, True)
 

@@ -10,12 +10,12 @@ import sys
 import pytest
 from rich.cells import cell_len
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.setup import agree
 from hc_tui.engine.text import hyphenated, is_file_name
-from hc_tui.match.luck import dice_sheet
-from hc_tui.match.report import WIDTH, as_text, report_sheet
-from hc_tui.match.terms import agree
+from hc_tui.review.dice_stats import dice_sheet
+from hc_tui.review.report import WIDTH, as_text, report_sheet
 from tests.games import catch_up
 
 NAMES = ["josé", "東京の戦い", "नमस्ते", "กำแพง", "می\u200cرود", "र्\u200dया", "エル・アラメイン"]
@@ -34,7 +34,7 @@ def shell(line, locale, **environment):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_new_scenario_keeps_its_name(run, name):
     assert run(f"new {name}")[0] == 0
-    assert [path.name for path in shelf.user_folder().iterdir()] == [f"{name}.toml"]
+    assert [path.name for path in index.user_folder().iterdir()] == [f"{name}.toml"]
     listed = json.loads(run("list --json")[1])[-1]
     assert (listed["id"], listed["title"].lower()) == (f"user/{name}", name)
     assert run(f"check {name}")[1].lower().startswith(name)
@@ -61,7 +61,7 @@ def test_a_list_is_aligned_in_columns_and_not_in_characters(run):
 
 
 def test_a_report_keeps_wide_names_and_its_columns(profile, tmp_path):
-    text = shelf.find("beda-fomm").path.read_text(encoding="utf-8")
+    text = index.find("beda-fomm").path.read_text(encoding="utf-8")
     name = "東京の戦い" * 8
     text = text.replace("Combeforce", "第七機甲師団").replace('title = "Beda Fomm"', f'title = "{name}"')
     (path := tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
@@ -81,7 +81,7 @@ def test_a_report_keeps_wide_names_and_its_columns(profile, tmp_path):
 def test_the_commands_that_are_printed_run(run, tmp_path, locale):
     name, saves = "नमस्ते-東京", tmp_path / "José d'Été" / "می\u200cرود\u3000100%"
     run(f"new {name}")
-    played = shell(f"hc-tui play {shelf.user_folder() / name}.toml --text --save a", locale, HC_TUI_SAVES=str(saves))
+    played = shell(f"hc-tui play {index.user_folder() / name}.toml --text --save a", locale, HC_TUI_SAVES=str(saves))
     command = played.splitlines()[-1].partition("run: ")[2]
     assert "Type 'help'" in shell(command, locale)
     report = shell(f"hc-tui report {shlex.quote(str(saves / 'a.hcsave'))}", locale)
@@ -93,7 +93,7 @@ def test_the_commands_that_are_printed_run(run, tmp_path, locale):
         assert (played + report).isascii()
     if locale is not BARE_C:
         again = re.search(r"hc-tui play (.*\n(?:    .*\n)*)", report)[1].strip()
-        assert "Type 'help'" in shell(f"cd {shelf.user_folder()} && hc-tui play {again} --text", locale)
+        assert "Type 'help'" in shell(f"cd {index.user_folder()} && hc-tui play {again} --text", locale)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import subprocess
 import pytest
 
 from hc_tui.cli.summary import summary_lines
-from hc_tui.engine.contract import Outcome
-from hc_tui.engine.sides import Side, leader
-from hc_tui.match.simulation import simulate
+from hc_tui.engine.ruleset import Outcome
+from hc_tui.sides import Side, leader
+from hc_tui.simulate.simulation import simulate
 from tests.games import box
 from tests.terminal import GAME, Terminal
 

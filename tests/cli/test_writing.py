@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from tests.games import new_game
 from tests.terminal import GAME
 
@@ -87,7 +87,7 @@ def test_a_full_disk_keeps_the_earlier_events(events):
 
 def test_a_full_disk_leaves_no_stub_in_the_way_of_a_new_scenario(run):
     done = without_room("new mine")
-    assert (done.returncode, "Cannot write" in done.stderr, shelf.own()) == (1, True, [])
+    assert (done.returncode, "Cannot write" in done.stderr, index.own()) == (1, True, [])
     assert run("new mine")[0] == 0
 
 

@@ -7,15 +7,15 @@ import msgpack
 import pytest
 from attrs import evolve
 
-from hc_tui.engine.contract import STAFF_LEVEL, Outcome
 from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal, UnreadableOrder
 from hc_tui.engine.grammar import Pick
-from hc_tui.engine.sides import Side, leader
+from hc_tui.engine.ruleset import STAFF_LEVEL, Outcome
 from hc_tui.geometry.grid import Cell
-from hc_tui.match.codec import Codec
 from hc_tui.match.play import Play
 from hc_tui.rulebook.book import open_book
+from hc_tui.sides import Side, leader
+from hc_tui.storage.codec import Codec
 from tests.conformance import secrecy
 from tests.conformance.playing import offered_orders, spread
 

@@ -10,16 +10,16 @@ from itertools import pairwise
 
 from attrs import frozen
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import Box, open_box
-from hc_tui.engine.contract import STAFF_LEVEL, Decision
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import STAFF_LEVEL, Decision
 from hc_tui.match.play import Act, Play, Position
+from hc_tui.sides import Side
 
-SCENARIOS = [entry.id for entry in shelf.shipped()]
+SCENARIOS = [entry.id for entry in index.shipped()]
 SEED = 1941
 QUICK_DECISIONS = 16
 """How much of a game `make test` plays before one side starts giving up."""

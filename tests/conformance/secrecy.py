@@ -2,12 +2,12 @@
 
 from attrs import fields
 
-from hc_tui.engine.contract import Decision
+from hc_tui.display.scene import Viewer
 from hc_tui.engine.dice import SeededDice
-from hc_tui.engine.display import Viewer
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Decision
 from hc_tui.match.play import Play
+from hc_tui.sides import Side
 from tests.conformance.playing import offered_orders, spread
 
 SECRET_VERBS = {"desert-leader": {"plot", "answer"}, "western-desert": {"fire"}}

@@ -2,15 +2,15 @@
 
 from collections import Counter
 
+from hc_tui.catalog.setup import agree
+from hc_tui.display.scene import Viewer
 from hc_tui.engine.dice import SeededDice
-from hc_tui.engine.display import Viewer
 from hc_tui.engine.measures import in_units
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.match import Match
-from hc_tui.match.slot import Slot
-from hc_tui.match.store import Store
-from hc_tui.match.terms import agree
+from hc_tui.sides import Side
+from hc_tui.storage.lock import Slot
+from hc_tui.storage.store import Store
 from tests.conformance.playing import offered_orders, spread
 
 

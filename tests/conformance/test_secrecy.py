@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
+from hc_tui.sides import Side
 from tests.conformance import secrecy
 from tests.conformance.playing import QUICK_DECISIONS, SEED, play_game
 

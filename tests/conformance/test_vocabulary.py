@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from hc_tui import rulesets
-from hc_tui.engine.display import Ink
+from hc_tui.display.scene import Ink
+from hc_tui.display.signs import Sign
 from hc_tui.engine.keys import MEANINGS, Key
-from hc_tui.engine.signs import Sign
 from hc_tui.ui.palette import themes
 
 VERBS = [verb for ruleset in rulesets.IDS for verb in rulesets.load(ruleset).grammar.verbs.values()]

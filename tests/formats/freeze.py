@@ -12,13 +12,13 @@ from contextlib import closing
 from pathlib import Path
 
 from hc_tui import rulesets
-from hc_tui.engine.sides import Side
 from hc_tui.host.accounts import Accounts
 from hc_tui.host.guest import Guest
 from hc_tui.host.home import Home
-from hc_tui.match import migrations
-from hc_tui.match.history import History
-from hc_tui.match.settings import Settings, save_settings
+from hc_tui.player.settings import Settings, save_settings
+from hc_tui.review.history import History
+from hc_tui.sides import Side
+from hc_tui.storage import migrations
 from tests.games import a_move, box, catch_up, give, new_game, staff_until, words
 
 FORMATS = Path(__file__).parent

@@ -7,12 +7,12 @@ import pytest
 
 from hc_tui import rulesets
 from hc_tui.catalog.loading import open_box
-from hc_tui.engine.contract import Decision
-from hc_tui.engine.sides import Side
-from hc_tui.match import migrations
-from hc_tui.match.history import History
-from hc_tui.match.settings import load_settings
-from hc_tui.match.simulation import simulate
+from hc_tui.engine.ruleset import Decision
+from hc_tui.player.settings import load_settings
+from hc_tui.review.history import History
+from hc_tui.sides import Side
+from hc_tui.simulate.simulation import simulate
+from hc_tui.storage import migrations
 from hc_tui.ui.bindings import Bindings
 from tests.formats.freeze import FORMATS, PLAYERS, SETTINGS, facts, player
 from tests.games import catch_up

@@ -10,7 +10,7 @@ from pathlib import Path
 import asyncssh
 import pytest
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.host.limits import LARGEST_TERMINAL
 from tests.hosting import LOOPBACK, Client, done, eventually
 from tests.terminal import DOWN, ENTER, ESCAPE, UP
@@ -60,7 +60,7 @@ def test_no_word_is_taken_as_a_path_and_no_other_players_game_is_in_reach(server
     for path in (save, "players/bob/saves/beda-fomm.hcsave", "../../bob/saves/beda-fomm", "beda-fomm"):
         ann.ask(f"resume {path}", "no such game")
         ann.ask(f"delete {path}", "no such game")
-    ann.ask(f"play {shelf.find('tunisia').path}", "no scenario")
+    ann.ask(f"play {index.find('tunisia').path}", "no scenario")
     ann.ask("open ../players/bob", "not here")
 
 

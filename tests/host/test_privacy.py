@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from hc_tui.catalog.loading import open_box
-from hc_tui.engine.sides import Side
 from hc_tui.host.accounts import Accounts
 from hc_tui.host.guest import Guest
 from hc_tui.host.home import Home
-from hc_tui.match.report import as_text, report_sheet
+from hc_tui.review.report import as_text, report_sheet
+from hc_tui.sides import Side
 from tests.terminal import GAME
 
 LAST_RELEASE = Path(__file__).parents[1] / "formats" / "1" / "host"

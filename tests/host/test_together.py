@@ -5,10 +5,10 @@ import re
 import pytest
 
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
-from hc_tui.match import daily
-from hc_tui.match.glimpse import Glimpse
 from hc_tui.match.shared_seat import SharedSeat
+from hc_tui.player import daily
+from hc_tui.sides import Side
+from hc_tui.storage.snapshot import Glimpse
 from tests.games import a_move
 from tests.hosting import key_of
 from tests.terminal import DOWN, ENTER, ESCAPE, UP

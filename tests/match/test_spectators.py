@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
+from hc_tui.catalog.setup import agree
 from hc_tui.match.match import Match
 from hc_tui.match.shared_seat import SharedSeat
-from hc_tui.match.slot import Slot
-from hc_tui.match.terms import agree
+from hc_tui.sides import Side
+from hc_tui.storage.lock import Slot
 from tests.games import box
 
 

@@ -7,9 +7,9 @@ import msgpack
 import pytest
 
 from hc_tui.engine.errors import GameError
-from hc_tui.match import journal
-from hc_tui.match.history import History
-from hc_tui.match.profile import Profile
+from hc_tui.player.profile import Profile
+from hc_tui.review.history import History
+from hc_tui.storage import journal
 from tests.games import a_move, entries_of, forge, forge_journal, give, new_game, staff_until, stored
 from tests.mutation.mutating import is_inert, look_back, mutate, mutated_bytes, play_on, seeds
 

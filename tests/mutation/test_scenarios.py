@@ -8,16 +8,16 @@ import pytest
 import tomli_w
 
 from hc_tui import rulesets
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.files import read_tables
 from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.setup import agree
 from hc_tui.engine.errors import BadInput
-from hc_tui.match.terms import agree
 from tests.mutation.mutating import is_inert, mutate, mutated_bytes, play_on, seeds
 
-TEXTS = [shelf.find(name).path.read_text("utf-8") for name in ("beda-fomm", "halfaya-pass", "tutorial", "tunisia")]
+TEXTS = [index.find(name).path.read_text("utf-8") for name in ("beda-fomm", "halfaya-pass", "tutorial", "tunisia")]
 TEXTS += [
-    shelf.find(name).path.read_text("utf-8")
+    index.find(name).path.read_text("utf-8")
     for name in (
         "sidi-rezegh",
         "random-battle",
@@ -39,7 +39,7 @@ def spoilt(chance):
         return mutated_bytes(text.encode(), chance)
     data = tomllib.loads(text)
     if "borrow" in data:
-        data["battle"] = tomllib.loads(shelf.find(data.pop("borrow")["battle"]).path.read_text("utf-8"))["battle"]
+        data["battle"] = tomllib.loads(index.find(data.pop("borrow")["battle"]).path.read_text("utf-8"))["battle"]
         data["options"] = {"hand": "quick", "turn_limit": 1}
     if chance.random() < 0.3:
         key, rows = chance.choice(list(UNITS[data.get("ruleset", rulesets.DEFAULT)].items()))

@@ -1,7 +1,7 @@
 from itertools import product
 
 from hc_tui.catalog.files import read_tables
-from hc_tui.engine.plain import read_kinds
+from hc_tui.engine.serialization import read_kinds
 from hc_tui.rulesets.high_command.calculator import REASONS, Calculator
 from hc_tui.rulesets.high_command.mines import GAP_THROW
 from hc_tui.rulesets.high_command.movement import CROSSING_THROW

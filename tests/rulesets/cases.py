@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
+from hc_tui.sides import Side
 
 
 @frozen

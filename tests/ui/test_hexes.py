@@ -2,13 +2,13 @@
 
 import pytest
 
-from hc_tui.engine.sides import Side
+from hc_tui.catalog.setup import agree
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.match import Match
 from hc_tui.match.play import Position
 from hc_tui.match.seat import Seat
-from hc_tui.match.store import Store
-from hc_tui.match.terms import agree
+from hc_tui.sides import Side
+from hc_tui.storage.store import Store
 from tests.games import box, new_game, staff_until
 from tests.rulesets.western_desert.hex_table import RULESET, table
 from tests.ui.keyboard import app_for, at_keyboard

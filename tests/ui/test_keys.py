@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hc_tui import rulesets
-from hc_tui.engine.display import Ink
+from hc_tui.display.scene import Ink
 from hc_tui.engine.errors import BadInput
-from hc_tui.engine.sides import Side
+from hc_tui.sides import Side
 from hc_tui.ui.bindings import FIXED, Bindings
 from hc_tui.ui.keys import DEFAULT_KEYS, Action, KeyMap
 from hc_tui.ui.screens.help import help_sheets

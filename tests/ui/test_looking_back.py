@@ -3,7 +3,7 @@ import random
 import pytest
 
 from hc_tui.engine.errors import Refusal
-from hc_tui.match import journal
+from hc_tui.storage import journal
 from hc_tui.ui.screens.log import LogScreen
 from hc_tui.ui.screens.records import RecordsScreen
 from hc_tui.ui.screens.replay import ReplayScreen

@@ -2,13 +2,13 @@
 
 import pytest
 
-from hc_tui.engine.display import Board, Counter, Ink, Shade, Span
+from hc_tui.display.scene import Board, Counter, Ink, Shade, Span
 from hc_tui.geometry.grid import Cell
-from hc_tui.match.settings import AUTOMATIC, THEMES
-from hc_tui.ui.game.map_pane import MapPane, Picture
-from hc_tui.ui.look import Look
+from hc_tui.player.settings import AUTOMATIC, THEMES
+from hc_tui.ui.map.pane import MapPane, Picture
 from hc_tui.ui.palette import BASIC, MONO, Palette, theme_for, themes
 from hc_tui.ui.screens.settings import SettingsScreen
+from hc_tui.ui.typesetter import Look
 from tests.games import new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 from tests.ui.test_snapshots import SMALL, TextFile, pictured

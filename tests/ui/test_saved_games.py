@@ -2,10 +2,10 @@ import os
 
 import pytest
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
-from hc_tui.match import disk
-from hc_tui.match.terms import agree
+from hc_tui.catalog.setup import agree
+from hc_tui.storage import disk
 from hc_tui.ui.screens.saved_games import SavedGamesScreen
 from tests.games import a_move, give, new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
@@ -111,7 +111,7 @@ def test_leaving_an_unsaved_game_takes_a_second_word(profile, full_disk):
 
 def test_the_menu_lists_the_players_own_scenarios_and_explains_a_faulty_one(profile, run):
     run("new 'El Adem'")
-    (shelf.user_folder() / "broken.toml").write_text('title = "Broken"\nbatle = 1')
+    (index.user_folder() / "broken.toml").write_text('title = "Broken"\nbatle = 1')
 
     async def script(keys):
         text = await keys.press("enter up")
@@ -126,7 +126,7 @@ def test_the_menu_lists_the_players_own_scenarios_and_explains_a_faulty_one(prof
 
 @pytest.mark.parametrize("name", ["[/]x[b]", "{end}", "3\u2033 gun", "{}"])
 def test_a_name_that_looks_like_markup_is_shown_as_it_is(profile, tmp_path, name):
-    text = shelf.find("beda-fomm").path.read_text(encoding="utf-8")
+    text = index.find("beda-fomm").path.read_text(encoding="utf-8")
     for old in ("Beda Fomm", "10th Army", "M13/40", "Bergonzoli", '= "Foot', '= "L3'):
         text = text.replace(old, old[:3] * old.startswith("=") + name)
     (path := tmp_path / "odd.toml").write_text(text, encoding="utf-8")

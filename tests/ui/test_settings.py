@@ -1,4 +1,4 @@
-from hc_tui.match.settings import Settings, load_settings, save_settings
+from hc_tui.player.settings import Settings, load_settings, save_settings
 from hc_tui.ui.app import DesertApp
 from hc_tui.ui.bindings import Bindings
 from hc_tui.ui.screens.settings import SettingsScreen

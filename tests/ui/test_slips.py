@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from hc_tui.match.glimpse import Glimpse
+from hc_tui.storage.snapshot import Glimpse
 from tests.terminal import DOWN, ENTER, ESCAPE, GAME, RIGHT, Terminal
 
 HALFAYA = (*GAME, "play", "halfaya-pass", "--seed", "1", "--side")

@@ -2,12 +2,12 @@
 
 import pytest
 
-from hc_tui.engine.sides import Side
+from hc_tui.catalog.setup import agree
 from hc_tui.match.match import Match
 from hc_tui.match.play import Position
 from hc_tui.match.seat import Seat
-from hc_tui.match.store import Store
-from hc_tui.match.terms import agree
+from hc_tui.sides import Side
+from hc_tui.storage.store import Store
 from hc_tui.ui.screens.new_game import TermsScreen
 from tests.games import box, new_game
 from tests.rulesets.desert_leader.platoon_table import RULESET, table

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from hc_tui.engine.faults import Claims, audited
-from hc_tui.engine.sides import Side
 from hc_tui.engine.text import folded
+from hc_tui.engine.validation import Claims, audited
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import DAWN, DAYS_A_TURN
 from hc_tui.rulesets.afrika_korps.items import Items, added, less, of_stands
@@ -19,6 +18,7 @@ from hc_tui.rulesets.afrika_korps.table.field import Status as TableStatus
 from hc_tui.rulesets.afrika_korps.table.field import Table
 from hc_tui.rulesets.afrika_korps.table.field import Terrain as TableTerrain
 from hc_tui.rulesets.afrika_korps.war import Notes, War
+from hc_tui.sides import Side
 
 
 def audit(war: War, notes: Iterable[Notes]) -> None:

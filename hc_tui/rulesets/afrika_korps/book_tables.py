@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from hc_tui.engine.plain import Plain, structured, with_ids
+from hc_tui.engine.serialization import Plain, structured, with_ids
 from hc_tui.rulesets.afrika_korps import calculator
 from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
 from hc_tui.rulesets.afrika_korps.kinds import MAN_POINTS, MAN_TONS, Weapon

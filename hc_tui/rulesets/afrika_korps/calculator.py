@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from hc_tui.display.scene import Ink, Row, row
 from hc_tui.engine.calculator import Term
-from hc_tui.engine.display import Ink, Row, row
 from hc_tui.engine.measures import percent
-from hc_tui.engine.plain import Plain, structured, with_ids
+from hc_tui.engine.serialization import Plain, structured, with_ids
 from hc_tui.rulesets.afrika_korps.kinds import Kind
 from hc_tui.rulesets.afrika_korps.presenter import strategic_screens
 from hc_tui.rulesets.afrika_korps.rules import Rule

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from hc_tui.engine.chronicle import Account, Toll
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import losses_told
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
 from hc_tui.rulesets.afrika_korps.mediterranean.events import Raided, Volleyed
 from hc_tui.rulesets.afrika_korps.presenter import sentences
@@ -17,6 +16,7 @@ from hc_tui.rulesets.afrika_korps.table import alone, sight
 from hc_tui.rulesets.afrika_korps.table.events import Damage
 from hc_tui.rulesets.afrika_korps.table.field import Status as TableStatus
 from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.sides import Side
 
 
 class AfrikaKorpsChronicler:

@@ -5,11 +5,10 @@ from functools import partial
 
 from attrs import evolve
 
-from hc_tui.engine.contract import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.options import ON, SWITCH, TURN_LIMIT, Option, settle
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Decision, Outcome, Step
 from hc_tui.rulesets.afrika_korps.dates import DAWN
 from hc_tui.rulesets.afrika_korps.happenings import Happening
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Affairs, Staff
@@ -24,6 +23,7 @@ from hc_tui.rulesets.afrika_korps.table import alone, sight
 from hc_tui.rulesets.afrika_korps.table.field import Phase as TablePhase
 from hc_tui.rulesets.afrika_korps.table.field import Table
 from hc_tui.rulesets.afrika_korps.war import Layer, View, War
+from hc_tui.sides import Side
 
 CONTACTS = Option(
     "contacts",

@@ -8,7 +8,6 @@ from hc_tui.engine.errors import allowed
 from hc_tui.engine.grammar import Grammar, Pick, Slot
 from hc_tui.engine.keys import Key
 from hc_tui.engine.orders import Answer, Concede, End, Fire, Group, Move, Resolve, Retreat, StandDown, Volley
-from hc_tui.engine.sides import Side
 from hc_tui.engine.verbs import VerbMaker
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import umpire
@@ -53,6 +52,7 @@ from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY
 from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
 from hc_tui.rulesets.afrika_korps.table.field import Table
 from hc_tui.rulesets.afrika_korps.war import View, War
+from hc_tui.sides import Side
 
 _STANDING, _ACTION, _ROUTES = "Standing order", "Staff action", "Routes"
 _verb = VerbMaker[War](lambda view: view.war, umpire.is_due, umpire.check)

@@ -5,9 +5,9 @@ from enum import StrEnum, auto
 from typing import ClassVar, TypeVar
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.sides import Side
 
 
 class Ending(StrEnum):

@@ -4,10 +4,10 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated
 
-from hc_tui.engine.plain import at_most, within
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Letter, Name
 from hc_tui.engine.values import frozen
+from hc_tui.sides import Side
 
 MODEL = 10
 """The real men or items that one model stands for."""

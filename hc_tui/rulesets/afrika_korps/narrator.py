@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from hc_tui.engine.contract import Preview
-from hc_tui.engine.display import Row
+from hc_tui.display.scene import Row
 from hc_tui.engine.errors import Refusal, UnreadableOrder, unknown
 from hc_tui.engine.measures import capital, counted, inches
-from hc_tui.engine.plain import Plain
-from hc_tui.engine.sides import Side
-from hc_tui.engine.telling import place_named, sides_named
+from hc_tui.engine.narrator import place_named, sides_named
+from hc_tui.engine.ruleset import Preview
+from hc_tui.engine.serialization import Plain
 from hc_tui.geometry import grid, hexes
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps import game
@@ -30,6 +29,7 @@ from hc_tui.rulesets.afrika_korps.table import aiming
 from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
 from hc_tui.rulesets.afrika_korps.table.field import Table
 from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.sides import Side
 
 _NEAREST = 4
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from hc_tui.engine.measures import counted, listed
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.afrika_korps.dates import time_of
 from hc_tui.rulesets.afrika_korps.scenario import Scenario
+from hc_tui.sides import Side
 
 
 def outline(scenario: Scenario) -> Iterator[str]:

@@ -6,9 +6,8 @@ from typing import Annotated
 
 from attrs import field
 
-from hc_tui.engine import contract
-from hc_tui.engine.plain import at_most, within
-from hc_tui.engine.sides import Side
+from hc_tui.engine import ruleset
+from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
 from hc_tui.engine.values import frozen
 from hc_tui.geometry import hexes
@@ -18,6 +17,7 @@ from hc_tui.rulesets.afrika_korps.kinds import Kind, Nation, Weapon
 from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Mediterranean
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY, SUPPLY_COUNTER, Establishment, Formation, Listing
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Theatre
+from hc_tui.sides import Side
 
 Few = Annotated[int, within(0, 12)]
 Points = Annotated[int, within(0, 1_000_000)]
@@ -124,7 +124,7 @@ class TablePlan:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(contract.Scenario):
+class Scenario(ruleset.Scenario):
     weapons: Annotated[dict[Id, Weapon], at_most(100)]
     stands: Annotated[dict[Id, Kind], at_most(200)]
     establishments: Annotated[dict[Id, Establishment], at_most(50)]

@@ -5,12 +5,11 @@ from typing import Any, Protocol
 
 from attrs import evolve
 
-from hc_tui.engine.contract import Preview, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Concede, End, Order, Resolve, Volley
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Preview, Step
 from hc_tui.rulesets.afrika_korps import game
 from hc_tui.rulesets.afrika_korps.handover import to_operations, to_table
 from hc_tui.rulesets.afrika_korps.happenings import Ending, GameEnded, Result, chained
@@ -27,6 +26,7 @@ from hc_tui.rulesets.afrika_korps.table import alone
 from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
 from hc_tui.rulesets.afrika_korps.table.field import Table
 from hc_tui.rulesets.afrika_korps.war import War
+from hc_tui.sides import Side
 
 
 class Umpire(Protocol):

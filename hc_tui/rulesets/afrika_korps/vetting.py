@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from hc_tui.engine.drawings import drawing_faults, legend_of
 from hc_tui.engine.errors import unknown
-from hc_tui.engine.faults import Fault, vetted
-from hc_tui.engine.plain import Plain, with_ids
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import Plain, with_ids
+from hc_tui.engine.validation import Fault, vetted
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.afrika_korps.kinds import MAN
@@ -16,6 +15,7 @@ from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY, Branch
 from hc_tui.rulesets.afrika_korps.strategic.theatre import TOBRUK, Terrain
 from hc_tui.rulesets.afrika_korps.table.field import DRAWN_WORKS, ZONE_INCHES, strip
 from hc_tui.rulesets.afrika_korps.table.field import Terrain as TableTerrain
+from hc_tui.sides import Side
 
 _RESERVED = (MAN, SUPPLY, "all", "empty")
 _MOST_STANDS = 150

@@ -1,12 +1,12 @@
 """The whole game: the layers that are open, each inside the last."""
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.happenings import Result
 from hc_tui.rulesets.afrika_korps.operations.operation import Operation
 from hc_tui.rulesets.afrika_korps.scenario import Scenario
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign
 from hc_tui.rulesets.afrika_korps.table.field import Table
+from hc_tui.sides import Side
 
 Layer = Campaign | Operation | Table
 

@@ -9,7 +9,6 @@ from hc_tui.engine.battles import named
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.desert_leader import losses, transport
@@ -19,6 +18,7 @@ from hc_tui.rulesets.desert_leader.orders import Call, Remove
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.scenario import Roster, Scenario
 from hc_tui.rulesets.desert_leader.units import OFF_BOARD, Arm
+from hc_tui.sides import Side
 
 
 def mustered(roster: Roster, side: Side, taken: Collection[str], scenario: Scenario) -> list[Unit]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.faults import Claims, audited
-from hc_tui.engine.sides import Side
+from hc_tui.engine.validation import Claims, audited
 from hc_tui.rulesets.desert_leader import air, arrivals, fire, transport
 from hc_tui.rulesets.desert_leader.battle import (
     ANSWERS,
@@ -20,6 +19,7 @@ from hc_tui.rulesets.desert_leader.battle import (
 from hc_tui.rulesets.desert_leader.scenario import MOST_UNITS
 from hc_tui.rulesets.desert_leader.staff.notes import Notes
 from hc_tui.rulesets.desert_leader.units import OFF_BOARD
+from hc_tui.sides import Side
 
 _MOST_MARKS = 1000
 _BUILT_IN = {Phase.AIR: Way.AIR, Phase.FLAK: Way.AIR, Phase.STRAY: Way.AIR, Phase.FIRE: Way.DIRECT}

@@ -8,13 +8,13 @@ from typing import Any
 from attrs import evolve, field
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.desert_leader import charts
 from hc_tui.rulesets.desert_leader.ground import Ground
 from hc_tui.rulesets.desert_leader.scenario import Force, Points, Scenario, Work
 from hc_tui.rulesets.desert_leader.units import Arm, Kind
+from hc_tui.sides import Side
 
 
 class Phase(StrEnum):

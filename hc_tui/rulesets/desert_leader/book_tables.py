@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from hc_tui.engine.plain import Plain, read_kinds
+from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.desert_leader import charts
 from hc_tui.rulesets.desert_leader.grammar import GRAMMAR

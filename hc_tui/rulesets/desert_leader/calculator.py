@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
+from hc_tui.display.scene import Ink, Row, row
 from hc_tui.engine.calculator import Term
-from hc_tui.engine.display import Ink, Row, row
 from hc_tui.engine.options import numbers
-from hc_tui.engine.plain import Plain, read_kinds
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import movement, odds
 from hc_tui.rulesets.desert_leader.battle import Battle, Site, Unit, Way
@@ -16,6 +15,7 @@ from hc_tui.rulesets.desert_leader.odds import assess
 from hc_tui.rulesets.desert_leader.presenter.facts import odds_rows
 from hc_tui.rulesets.desert_leader.scenario import Force, Morale, Plan, Scenario, Work
 from hc_tui.rulesets.desert_leader.units import OFF_BOARD, Arm, Kind, Role
+from hc_tui.sides import Side
 
 _WAYS = {"direct": Way.DIRECT, "indirect": Way.INDIRECT, "overrun": Way.OVERRUN, "assault": Way.ASSAULT}
 _GROUNDS = {"open": Terrain.CLEAR, "woods": Terrain.WOODS, "town": Terrain.TOWN}

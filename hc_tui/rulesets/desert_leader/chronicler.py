@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from hc_tui.engine.chronicle import Account, Toll
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
 from hc_tui.rulesets.desert_leader import victory
 from hc_tui.rulesets.desert_leader.battle import Status
 from hc_tui.rulesets.desert_leader.events import Trial, Tried
 from hc_tui.rulesets.desert_leader.game import View
 from hc_tui.rulesets.desert_leader.presenter import sentences
+from hc_tui.sides import Side
 
 _PURPOSES = {
     Trial.MORALE: "Recovery",

@@ -4,8 +4,7 @@ from enum import StrEnum, auto
 from typing import Annotated, ClassVar
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.plain import within
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import within
 from hc_tui.engine.throws import Roll
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
@@ -13,6 +12,7 @@ from hc_tui.rulesets.desert_leader import charts
 from hc_tui.rulesets.desert_leader.battle import Battle, Result, Ruling, Way
 from hc_tui.rulesets.desert_leader.charts import Effect
 from hc_tui.rulesets.desert_leader.rules import Rule
+from hc_tui.sides import Side
 
 
 class Fate(StrEnum):

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 
 from hc_tui.engine.battles import BattleView
-from hc_tui.engine.contract import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.options import OFF, ON, SWITCH, TURN_LIMIT, Option, settle
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Decision, Outcome, Step
 from hc_tui.rulesets.desert_leader import sequence, set_up, victory
 from hc_tui.rulesets.desert_leader.battle import Battle, Phase
 from hc_tui.rulesets.desert_leader.events import Arranged
 from hc_tui.rulesets.desert_leader.knowledge import view_of
 from hc_tui.rulesets.desert_leader.scenario import Scenario
 from hc_tui.rulesets.desert_leader.units import Arm, Kind
+from hc_tui.sides import Side
 
 DUAL_PURPOSE = Option("dual_purpose_88", "88s as flak", "An 88 may fire at aircraft, at a strength of 30.", SWITCH, OFF)
 PRINTED_VICTORY = Option(

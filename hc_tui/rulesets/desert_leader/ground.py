@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Annotated
 
 from hc_tui.engine.drawings import no_larger_than
-from hc_tui.engine.plain import at_most
+from hc_tui.engine.serialization import at_most
 from hc_tui.engine.text import Id
 from hc_tui.engine.values import frozen
 from hc_tui.geometry import hexes

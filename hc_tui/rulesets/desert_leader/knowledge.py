@@ -1,7 +1,7 @@
 """What each side knows: everything but the other's plots, its standing answer, and where its moving unit is going."""
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.desert_leader.battle import Battle, March
+from hc_tui.sides import Side
 
 _PUBLIC = (
     *("scenario", "dual_purpose", "printed_victory", "turns", "turn", "mover", "phase", "interruption", "result"),

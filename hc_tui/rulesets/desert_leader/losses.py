@@ -6,12 +6,12 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.desert_leader.battle import Battle, Ruling, Site, Status, Unit, Way
 from hc_tui.rulesets.desert_leader.events import WAY_RULES, Attacked, Fate, Hit, Wasted
 from hc_tui.rulesets.desert_leader.odds import Odds, fate_of
 from hc_tui.rulesets.desert_leader.scenario import Work
 from hc_tui.rulesets.desert_leader.units import Role
+from hc_tui.sides import Side
 
 _ONCE_A_TURN = (Way.DIRECT, Way.OVERRUN, Way.ASSAULT, Way.AIR)
 

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from hc_tui.display.scene import Row
 from hc_tui.engine.battles import named
-from hc_tui.engine.contract import Preview
-from hc_tui.engine.display import Row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import counted
-from hc_tui.engine.plain import Plain
-from hc_tui.engine.sides import Side
-from hc_tui.engine.telling import place_named, sides_named
+from hc_tui.engine.narrator import place_named, sides_named
+from hc_tui.engine.ruleset import Preview
+from hc_tui.engine.serialization import Plain
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
@@ -23,6 +22,7 @@ from hc_tui.rulesets.desert_leader.odds import assess
 from hc_tui.rulesets.desert_leader.presenter.board import GROUND, WORKS
 from hc_tui.rulesets.desert_leader.presenter.facts import hex_rows, ratio, states_of
 from hc_tui.rulesets.desert_leader.rules import Rule
+from hc_tui.sides import Side
 
 _NEAREST = 5
 

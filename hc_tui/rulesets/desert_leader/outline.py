@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from hc_tui.engine.drawings import key_to, legend_of
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.desert_leader.ground import Terrain
 from hc_tui.rulesets.desert_leader.presenter.board import drawn
 from hc_tui.rulesets.desert_leader.presenter.sheets import order_of_battle, scoring
 from hc_tui.rulesets.desert_leader.scenario import Scenario
+from hc_tui.sides import Side
 
 
 def outline(scenario: Scenario) -> Iterator[str]:

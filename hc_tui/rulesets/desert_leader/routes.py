@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Leg, Unit
 from hc_tui.rulesets.desert_leader.ground import OPEN, Ground, Hexside, Terrain
 from hc_tui.rulesets.desert_leader.scenario import Work
 from hc_tui.rulesets.desert_leader.units import Arm, Role
+from hc_tui.sides import Side
 
 STACK_LIMIT, ROAD_LIMIT = 4, 1
 WHOLE_MOVE = 99

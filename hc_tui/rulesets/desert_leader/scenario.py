@@ -6,15 +6,15 @@ from typing import Annotated
 
 from attrs import field
 
-from hc_tui.engine import contract
-from hc_tui.engine.plain import at_most, within
-from hc_tui.engine.sides import Side
+from hc_tui.engine import ruleset
+from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
 from hc_tui.engine.values import frozen
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.desert_leader.ground import Board, Ground, Piece, joined
 from hc_tui.rulesets.desert_leader.units import Arm, Kind
+from hc_tui.sides import Side
 
 MOST_UNITS, LAST_TURN = 200, 60
 Count = Annotated[int, within(0, 60)]
@@ -132,7 +132,7 @@ class Plan:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(contract.Scenario):
+class Scenario(ruleset.Scenario):
     units: Annotated[dict[Id, Kind], at_most(300)]
     boards: Annotated[dict[Id, Board], at_most(12)]
     battle: Plan

@@ -6,7 +6,6 @@ from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Clear, Fire
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.desert_leader import (
     air,
@@ -24,6 +23,7 @@ from hc_tui.rulesets.desert_leader.battle import Battle, Ending, Phase, Result, 
 from hc_tui.rulesets.desert_leader.events import BattleEnded, TurnBegan
 from hc_tui.rulesets.desert_leader.orders import Bomb, Demolish, Stance, Strafe
 from hc_tui.rulesets.desert_leader.units import Arm, Role
+from hc_tui.sides import Side
 
 _FUEL_ROLLS = 3
 

@@ -4,7 +4,6 @@ from attrs import evolve
 
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import Exchange, Place
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import arrivals, routes, subjects, transport
 from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, SHELTERS, Battle, Ruling, Site, Status, Unit
@@ -13,6 +12,7 @@ from hc_tui.rulesets.desert_leader.ground import OPEN, Terrain
 from hc_tui.rulesets.desert_leader.orders import Resite
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.scenario import Scenario, Work
+from hc_tui.sides import Side
 
 
 def begin(scenario: Scenario, turns: int, dual_purpose: bool, printed_victory: bool) -> Battle:

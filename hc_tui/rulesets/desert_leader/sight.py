@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.battle import Battle, Unit
 from hc_tui.rulesets.desert_leader.ground import COVER, Ground, Terrain
 from hc_tui.rulesets.desert_leader.units import Arm, Role
+from hc_tui.sides import Side
 
 
 def is_clear(a: Cell, b: Cell, ground: Ground) -> bool:

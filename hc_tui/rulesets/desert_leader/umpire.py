@@ -5,7 +5,6 @@ from typing import Any
 
 from attrs import evolve
 
-from hc_tui.engine.contract import Preview, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
@@ -26,6 +25,7 @@ from hc_tui.engine.orders import (
     StandDown,
     Volley,
 )
+from hc_tui.engine.ruleset import Preview, Step
 from hc_tui.rulesets.desert_leader import (
     air,
     arrivals,

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
-from hc_tui.engine.plain import within
+from hc_tui.engine.serialization import within
 from hc_tui.engine.text import Id, Name
 from hc_tui.engine.values import frozen
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from hc_tui.engine.drawings import bounds, drawing_faults, legend_of
 from hc_tui.engine.errors import unknown
-from hc_tui.engine.faults import Fault, Place, vetted
-from hc_tui.engine.plain import Plain, with_ids
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import Plain, with_ids
+from hc_tui.engine.validation import Fault, Place, vetted
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.desert_leader import routes, set_up
 from hc_tui.rulesets.desert_leader.ground import TALLEST, WIDEST, Board, Terrain, read_run
 from hc_tui.rulesets.desert_leader.scenario import MOST_UNITS, Force, Roster, Scenario, Work
 from hc_tui.rulesets.desert_leader.units import OFF_BOARD, Arm, Role, Weapon
+from hc_tui.sides import Side
 
 _SMALLEST, _FACES = (3, 3), 6
 _BATTLE = ("battle",)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from hc_tui.engine.sides import Side, leader
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import arrivals
 from hc_tui.rulesets.desert_leader.battle import Battle, Ending, Result, Status
+from hc_tui.sides import Side, leader
 
 LEVELS = ((31, "decisive"), (15, "major"), (7, "substantial"), (3, "minor"), (1, "marginal"))
 CONCESSION = 10

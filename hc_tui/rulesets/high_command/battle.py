@@ -8,13 +8,13 @@ from typing import TypeVar, cast
 from attrs import evolve, field
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.house_rules import HouseRules
 from hc_tui.rulesets.high_command.scenario import Army, Plan, Scenario, SetUpStep, Theatre
 from hc_tui.rulesets.high_command.table import COVER, Table, Terrain
 from hc_tui.rulesets.high_command.units import Kind, Nation
+from hc_tui.sides import Side
 
 T = TypeVar("T")
 

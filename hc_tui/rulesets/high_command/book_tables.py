@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from hc_tui.engine.measures import in_units, inches, percent
 from hc_tui.engine.options import Option
-from hc_tui.engine.plain import Plain, read_kinds, structured
+from hc_tui.engine.serialization import Plain, read_kinds, structured
 from hc_tui.engine.throws import Throw, score_text
 from hc_tui.rulesets.high_command import (
     air,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from hc_tui.display.scene import Ink, Row, Span, row
 from hc_tui.engine.calculator import Term
-from hc_tui.engine.display import Ink, Row, Span, row
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.measures import percent
-from hc_tui.engine.plain import Plain, read_kinds
+from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.engine.throws import Throw, score_text
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command.air import AIR_THROW

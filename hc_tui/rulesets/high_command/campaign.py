@@ -3,13 +3,13 @@
 from attrs import evolve, field
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side, leader
 from hc_tui.engine.text import folded
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Battle, Result, Status
 from hc_tui.rulesets.high_command.events import CampaignEnded, Dismissed, Rested
 from hc_tui.rulesets.high_command.scenario import LONGEST_CAMPAIGN, Theatre
+from hc_tui.sides import Side, leader
 
 
 @frozen

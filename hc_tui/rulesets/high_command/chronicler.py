@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from hc_tui.engine.chronicle import Account, Toll
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Result
@@ -24,6 +23,7 @@ from hc_tui.rulesets.high_command.events import (
 from hc_tui.rulesets.high_command.game import View, battle_verdict
 from hc_tui.rulesets.high_command.presenter.scene import score
 from hc_tui.rulesets.high_command.scenario import Points
+from hc_tui.sides import Side
 
 _LOST = (Fate.DISPERSED, Fate.DESTROYED)
 

@@ -7,7 +7,6 @@ from attrs import evolve
 
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.orders import Dig, Place
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command import subjects, trenches
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ruling, Status
@@ -17,6 +16,7 @@ from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import Table, wholly_in
 from hc_tui.rulesets.high_command.terrain import drawn
+from hc_tui.sides import Side
 
 
 def zone(side: Side, battle: Battle) -> Area:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from textwrap import dedent
 from typing import Annotated
 
-from hc_tui.engine.faults import Fault
+from hc_tui.engine.validation import Fault
 from hc_tui.rulesets.high_command.table import Table, Terrain
 
 WIDEST, TALLEST = 200, 250

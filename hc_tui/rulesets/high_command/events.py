@@ -4,13 +4,13 @@ from enum import StrEnum, auto
 from typing import ClassVar, Self
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ending, Result
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.staff.notes import Mission
+from hc_tui.sides import Side
 
 HIT, LOSS, FLAK, THROUGH, GAP = "hit", "loss", "flak", "through", "gap"
 """The results that a preview gives the chance of."""

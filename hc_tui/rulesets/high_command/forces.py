@@ -9,13 +9,13 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command.battle import Base, Battle, Formation, Ruling, Status, Trench
 from hc_tui.rulesets.high_command.events import CardChosen, HandDealt
 from hc_tui.rulesets.high_command.orders import Choose
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Card
 from hc_tui.rulesets.high_command.terrain import supply_points
+from hc_tui.sides import Side
 
 SUPPLY_BASE = "supply-base"
 MARKS = "123456789" + ascii_lowercase

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 from attrs import evolve, field
 
-from hc_tui.engine.contract import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
-from hc_tui.engine.sides import Side, leader
+from hc_tui.engine.ruleset import Decision, Outcome, Step
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command import sequence, umpire, victory
 from hc_tui.rulesets.high_command.battle import Battle, Ending, Phase, Result
@@ -17,6 +16,7 @@ from hc_tui.rulesets.high_command.events import BattleBegan, CardChosen, Halted,
 from hc_tui.rulesets.high_command.house_rules import HouseRules, house_rules
 from hc_tui.rulesets.high_command.scenario import Scenario
 from hc_tui.rulesets.high_command.staff.notes import Notes, Standing
+from hc_tui.sides import Side, leader
 
 _PUBLIC = (
     *("scenario", "house", "table", "theatre_number", "resting", "formations", "bases", "aircraft"),

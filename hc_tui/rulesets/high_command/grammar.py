@@ -7,7 +7,6 @@ from hc_tui.engine.errors import allowed
 from hc_tui.engine.grammar import Grammar, Pick, Slot, Verb
 from hc_tui.engine.keys import Key
 from hc_tui.engine.orders import Clear, Concede, Dig, End, Exit, Fire, Group, Move, Order, Place
-from hc_tui.engine.sides import Side
 from hc_tui.engine.verbs import VerbMaker
 from hc_tui.geometry.grid import Cell, squared
 from hc_tui.rulesets.high_command import (
@@ -26,6 +25,7 @@ from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.staff import gunnery, marching, standing
+from hc_tui.sides import Side
 
 _verb = VerbMaker[Battle](lambda view: view.battle, lambda order, battle: battle.phase in umpire.PHASES[order])
 

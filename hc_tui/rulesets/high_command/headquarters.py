@@ -5,7 +5,6 @@ from attrs import evolve
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import inches
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, around, line, squared, within
 from hc_tui.rulesets.high_command import subjects
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ruling, Status
@@ -15,6 +14,7 @@ from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.trenches import arrive
 from hc_tui.rulesets.high_command.units import Nation
+from hc_tui.sides import Side
 
 COMMAND_RADIUS = 12
 ITALIAN_COMMAND_RADIUS = 9

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve
 
 from hc_tui.engine.options import OFF, ON, SWITCH, TURN_LIMIT, Option, numbers, settle
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command.scenario import Scenario
+from hc_tui.sides import Side
 
 STANDARD_DEPTH, DEEPEST = 120, 180
 _EXTRA_CARDS = {"quick": -1, "standard": 0, "long": 1}

@@ -1,6 +1,6 @@
 """High Command's part in bringing older saves up to date, on plain data."""
 
-from hc_tui.engine.plain import Plain
+from hc_tui.engine.serialization import Plain
 
 
 def migrated_state(state: Plain, version: int) -> Plain:

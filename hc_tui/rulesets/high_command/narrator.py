@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
-from hc_tui.engine.contract import Preview
-from hc_tui.engine.display import Row, row
+from hc_tui.display.scene import Row, row
 from hc_tui.engine.errors import Refusal, UnreadableOrder, allowed, unknown
 from hc_tui.engine.measures import counted, inches, percent
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Preview
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, bearing, distance, squared
 from hc_tui.rulesets.high_command import fire, public_view, subjects
 from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Status
@@ -26,6 +25,7 @@ from hc_tui.rulesets.high_command.presenter.threats import could_shoot
 from hc_tui.rulesets.high_command.previews import blow_odds
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import COVER, Table, Terrain
+from hc_tui.sides import Side
 
 _NEAREST = 3
 _GLYPH = re.compile(r" (\(\+\+\)|\[#\])")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from hc_tui.engine.measures import counted
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command import drawing
 from hc_tui.rulesets.high_command.campaign import starting_front
@@ -13,6 +12,7 @@ from hc_tui.rulesets.high_command.reinforcements import entry_of
 from hc_tui.rulesets.high_command.scenario import Army, Breakout, Card, Objectives, Plan, Scenario
 from hc_tui.rulesets.high_command.table import Terrain, footprint
 from hc_tui.rulesets.high_command.terrain import drawn
+from hc_tui.sides import Side
 
 _ZONES = {Side.AXIS: "<", Side.ALLIES: ">"}
 

@@ -1,13 +1,13 @@
 """The view that programs get. Every field is a promise, listed in docs/text-mode.md."""
 
-from hc_tui.engine.plain import Plain
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import Plain
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.scenario import Objectives
+from hc_tui.sides import Side
 
 
 def public(view: View) -> Plain:

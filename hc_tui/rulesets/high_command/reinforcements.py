@@ -5,7 +5,6 @@ from functools import lru_cache
 from attrs import evolve
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, around, line, squared
 from hc_tui.rulesets.high_command.battle import Base, Battle, Formation, Ruling, Status
 from hc_tui.rulesets.high_command.events import Reinforced
@@ -13,6 +12,7 @@ from hc_tui.rulesets.high_command.routes import Obstacles
 from hc_tui.rulesets.high_command.scenario import Edge
 from hc_tui.rulesets.high_command.table import Table
 from hc_tui.rulesets.high_command.trenches import arrive
+from hc_tui.sides import Side
 
 SPREAD = 12
 """Inches from its entry within which a base comes on."""

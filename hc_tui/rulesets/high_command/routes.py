@@ -7,13 +7,13 @@ from itertools import takewhile
 
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import inches
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell, Offset, around, disc, distance, line, squared, steps, within
 from hc_tui.rulesets.high_command.battle import Base, Battle, Gap, Minefield
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Edge
 from hc_tui.rulesets.high_command.table import Table, Terrain, footprint, wholly_in
+from hc_tui.sides import Side
 
 STAND_OFF = 2
 """The printed inches between enemies."""

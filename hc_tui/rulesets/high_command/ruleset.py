@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from hc_tui.display.scene import Presenter
 from hc_tui.engine.chronicle import Chronicler
-from hc_tui.engine.contract import Advice, Preview, RuleSet
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.display import Presenter
 from hc_tui.engine.events import Event
+from hc_tui.engine.narrator import Narrator
 from hc_tui.engine.orders import Order
-from hc_tui.engine.plain import Constants, Plain
-from hc_tui.engine.telling import Narrator
+from hc_tui.engine.ruleset import Advice, Preview, RuleSet
+from hc_tui.engine.serialization import Constants, Plain
 from hc_tui.rulesets.high_command import events, game, house_rules, migrations, previews
 from hc_tui.rulesets.high_command.calculator import Calculator
 from hc_tui.rulesets.high_command.game import Game, View

@@ -5,14 +5,14 @@ from typing import Annotated, Any, Literal
 
 from attrs import field
 
-from hc_tui.engine import contract
-from hc_tui.engine.plain import at_most, within
-from hc_tui.engine.sides import Side
+from hc_tui.engine import ruleset
+from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name, Paragraph, Prose
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.drawing import WIDEST, Drawing
 from hc_tui.rulesets.high_command.units import MOST_BASES, Kind, Nation, Organization, Strength
+from hc_tui.sides import Side
 
 LONGEST_BATTLE = LONGEST_CAMPAIGN = 999
 """Turns, and battles. Play stops there whatever the scenario and the options say."""
@@ -227,7 +227,7 @@ class Lesson:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(contract.Scenario):
+class Scenario(ruleset.Scenario):
     units: Annotated[dict[Id, Kind], at_most(200)]
     organization: Annotated[dict[Id, Organization], at_most(200)]
     battle: Plan

@@ -8,7 +8,6 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command import (
     air,
@@ -26,6 +25,7 @@ from hc_tui.rulesets.high_command.house_rules import HouseRules
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import LONGEST_BATTLE, Scenario
 from hc_tui.rulesets.high_command.terrain import lay_table
+from hc_tui.sides import Side
 
 NIGHTFALL = Throw.needing(5, because=Rule.DAY)
 

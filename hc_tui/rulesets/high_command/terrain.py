@@ -1,12 +1,12 @@
 """Laying the table: the scenario's map, any extra depth, and scattered features."""
 
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.drawing import table_of
 from hc_tui.rulesets.high_command.house_rules import DEEPEST, STANDARD_DEPTH, HouseRules
 from hc_tui.rulesets.high_command.scenario import Army, Plan
 from hc_tui.rulesets.high_command.table import Table, Terrain, footprint
+from hc_tui.sides import Side
 
 _ROW_CM = 5
 _FEATURE_WIDTH, _FEATURE_HEIGHT = 6, 2

@@ -3,12 +3,12 @@
 from attrs import evolve
 
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ruling, Trench
 from hc_tui.rulesets.high_command.events import TrenchRemoved, Who
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import wholly_in
+from hc_tui.sides import Side
 
 
 def trenches_left(side: Side, battle: Battle) -> int:

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
-from hc_tui.engine.plain import at_most, within
+from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Letter, Name
 from hc_tui.engine.values import frozen
 

@@ -1,7 +1,6 @@
 """Victory points, and who has won under each kind of victory condition."""
 
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side, leader
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ending, Result, Status
 from hc_tui.rulesets.high_command.reinforcements import awaited
@@ -9,6 +8,7 @@ from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Breakout, Objectives, Points
 from hc_tui.rulesets.high_command.table import wholly_in
 from hc_tui.rulesets.high_command.units import Arm
+from hc_tui.sides import Side, leader
 
 LOST = (Status.DESTROYED, Status.DISPERSED, Status.WITHDRAWN)
 """A base still in the box at the end scores as Destroyed."""

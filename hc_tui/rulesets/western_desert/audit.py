@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from hc_tui.engine.faults import Claims, audited
-from hc_tui.engine.sides import Side
+from hc_tui.engine.validation import Claims, audited
 from hc_tui.geometry import hexes
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert import action_points, vetting
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Phase
 from hc_tui.rulesets.western_desert.staff.notes import Notes
+from hc_tui.sides import Side
 
 _MOST_TRACES = 500
 

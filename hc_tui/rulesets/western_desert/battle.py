@@ -6,7 +6,6 @@ from functools import cached_property
 from attrs import evolve, field
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.geometry.hexes import Direction
@@ -14,6 +13,7 @@ from hc_tui.rulesets.western_desert.clock import SIGHT, Light, light_at, time_in
 from hc_tui.rulesets.western_desert.ground import COVER, Ground, Terrain, ground_of
 from hc_tui.rulesets.western_desert.scenario import Force, Plan, Scenario
 from hc_tui.rulesets.western_desert.units import Kind
+from hc_tui.sides import Side
 
 Holders = tuple[Side | None, ...]
 """Of each objective."""

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from hc_tui.engine.chronicle import Account, Toll
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import losses_told
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
 from hc_tui.rulesets.western_desert import victory
 from hc_tui.rulesets.western_desert.events import Attacked, Bombed, Mined, Pushed, Swept
 from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.presenter.sentences import losses
+from hc_tui.sides import Side
 
 _PURPOSES: dict[type[Event], str] = {
     Attacked: "Attacks",

@@ -6,7 +6,6 @@ from typing import ClassVar, Self
 from attrs import evolve
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
@@ -14,6 +13,7 @@ from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.battle import Known, Result, Unit
 from hc_tui.rulesets.western_desert.clock import Light
 from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.sides import Side
 
 
 @frozen

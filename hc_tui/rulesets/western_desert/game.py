@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from hc_tui.engine.battles import BattleView
-from hc_tui.engine.contract import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.options import TURN_LIMIT, Option, settle
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Decision, Outcome, Step
 from hc_tui.rulesets.western_desert import knowledge, sequence, set_up, victory
 from hc_tui.rulesets.western_desert.battle import Battle, Ending, Phase
 from hc_tui.rulesets.western_desert.events import Happening
 from hc_tui.rulesets.western_desert.random_battle import ENGAGEMENT, rolled_plan
 from hc_tui.rulesets.western_desert.scenario import Scenario
+from hc_tui.sides import Side
 
 _PHASE_NAMES = {Phase.SET_UP: "set-up", Phase.ACTION: "phase", Phase.RETREAT: "retreat", Phase.ADVANCE: "advance"}
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.battle import Action, Battle, Known, Phase, Retreat, Ruling, Unit
 from hc_tui.rulesets.western_desert.events import Sighted, Who
 from hc_tui.rulesets.western_desert.sight import Sight
 from hc_tui.rulesets.western_desert.units import UNKNOWN
+from hc_tui.sides import Side
 
 IDENTIFIES, RECON_IDENTIFIES, CONCEALMENT = 3, 5, 2
 SPECTATOR = "spectator"

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from hc_tui.display.scene import Row
 from hc_tui.engine.battles import named
-from hc_tui.engine.contract import Preview
-from hc_tui.engine.display import Row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import counted
-from hc_tui.engine.plain import Plain
-from hc_tui.engine.sides import Side
-from hc_tui.engine.telling import place_named, sides_named
+from hc_tui.engine.narrator import place_named, sides_named
+from hc_tui.engine.ruleset import Preview
+from hc_tui.engine.serialization import Plain
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import artillery, combat, umpire, victory
@@ -22,6 +21,7 @@ from hc_tui.rulesets.western_desert.presenter.board import GROUND
 from hc_tui.rulesets.western_desert.presenter.facts import figures, hex_rows, states_of
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.sight import Sight
+from hc_tui.sides import Side
 
 _NEAREST = 4
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from hc_tui.engine.drawings import key_to, legend_of
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.ground import Terrain, ground_of
 from hc_tui.rulesets.western_desert.scenario import Plan, Scenario
+from hc_tui.sides import Side
 
 _ZONES = {Side.AXIS: "<", Side.ALLIES: ">"}
 

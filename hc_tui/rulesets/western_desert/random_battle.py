@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.options import Option
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.western_desert.ground import Terrain
 from hc_tui.rulesets.western_desert.scenario import Edge, Force, Plan, Random, Wave
+from hc_tui.sides import Side
 
 FLANK, ENCOUNTER, FRONTAL, DICED = "flank", "encounter", "frontal", "dice"
 ENGAGEMENT = Option(

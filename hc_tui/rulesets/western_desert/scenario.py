@@ -4,15 +4,15 @@ import re
 from enum import StrEnum, auto
 from typing import Annotated
 
-from hc_tui.engine import contract
+from hc_tui.engine import ruleset
 from hc_tui.engine.drawings import no_larger_than
-from hc_tui.engine.plain import at_most, within
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.units import Kind
+from hc_tui.sides import Side
 
 WIDEST, TALLEST, MOST_UNITS = 40, 30, 60
 Bound = Annotated[int, within(0, 96)]
@@ -104,7 +104,7 @@ class Random:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(contract.Scenario):
+class Scenario(ruleset.Scenario):
     units: Annotated[dict[Id, Kind], at_most(200)]
     battle: Plan | None = None
     random: Random | None = None

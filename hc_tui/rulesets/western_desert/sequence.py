@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.western_desert import action_points, knowledge, set_up, victory
 from hc_tui.rulesets.western_desert.battle import Action, Battle, Phase, Result, Ruling
 from hc_tui.rulesets.western_desert.events import BattleEnded, TurnBegan
+from hc_tui.sides import Side
 
 
 def end_phase(battle: Battle) -> Ruling:

@@ -7,7 +7,6 @@ from attrs import evolve
 
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import Exchange, Place
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert import subjects
@@ -20,6 +19,7 @@ from hc_tui.rulesets.western_desert.orders import Face, Flank, LayMines
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.scenario import Edge, Plan, Scenario
 from hc_tui.rulesets.western_desert.units import Arm, Kind
+from hc_tui.sides import Side
 
 MOST_TANKS = 5
 _PREFIXES = {Side.AXIS: "x", Side.ALLIES: "a"}

@@ -6,7 +6,6 @@ from fractions import Fraction
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Modifier, Roll, Throw
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Shaken, Trace, Unit
@@ -15,6 +14,7 @@ from hc_tui.rulesets.western_desert.events import Fate
 from hc_tui.rulesets.western_desert.ground import COVER, Terrain
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.units import Arm, Kind
+from hc_tui.sides import Side
 
 MOST_QUANTITY, THICK_ARMOUR, MOST_FOR_NIGHT = 4, 10, 3
 MINE_QUANTITY = 2

@@ -3,10 +3,10 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
-from hc_tui.engine.plain import within
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import within
 from hc_tui.engine.text import Id, Letter, Name
 from hc_tui.engine.values import frozen
+from hc_tui.sides import Side
 
 Defence = Annotated[int, within(2, 15)]
 Rate = Annotated[int, within(1, 8)]

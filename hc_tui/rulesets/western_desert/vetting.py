@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from hc_tui.engine.drawings import bounds, drawing_faults, legend_of
 from hc_tui.engine.errors import unknown
-from hc_tui.engine.faults import Fault, Place, vetted
-from hc_tui.engine.plain import Plain, with_ids
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import Plain, with_ids
+from hc_tui.engine.validation import Fault, Place, vetted
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import set_up
 from hc_tui.rulesets.western_desert.ground import Ground, Terrain, ground_of
 from hc_tui.rulesets.western_desert.random_battle import FULL_FORCE
 from hc_tui.rulesets.western_desert.scenario import MOST_UNITS, Plan, Scenario
 from hc_tui.rulesets.western_desert.units import UNKNOWN, Kind
+from hc_tui.sides import Side
 
 _SMALLEST = (4, 4)
 _BATTLE = ("battle",)

@@ -1,7 +1,7 @@
 """The score, and who has won."""
 
-from hc_tui.engine.sides import Side, leader
 from hc_tui.rulesets.western_desert.battle import Battle, Ending, Result
+from hc_tui.sides import Side, leader
 
 OBJECTIVE_POINTS, WINNING_LEAD = 3, 3
 OUTRIGHT = 10

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from hc_tui.engine.contract import AnyRuleSet, Outcome
-from hc_tui.engine.display import Ink, Row, Scene, Span
+from hc_tui.display.scene import Ink, Row, Scene, Span
 from hc_tui.engine.grammar import Pick, Verb
 from hc_tui.engine.orders import End
+from hc_tui.engine.ruleset import AnyRuleSet, Outcome
 from hc_tui.engine.text import KEY
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.keys import Action, KeyMap, shown
-from hc_tui.ui.look import Hint, Line, Look
+from hc_tui.ui.typesetter import Hint, Line, Look
 
 _GAP = "   "
 

@@ -1,8 +1,8 @@
 """A choice laid out as cards."""
 
-from hc_tui.engine.display import Ink, Scene, row
+from hc_tui.display.scene import Ink, Scene, row
 from hc_tui.ui.keys import STEPS, Action
-from hc_tui.ui.look import Line, Look
+from hc_tui.ui.typesetter import Line, Look
 
 COLUMNS = 3
 _WIDEST, _TALLEST, _SHORTEST, _LOG_LINES = 32, 7, 6, 4

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hc_tui.engine.contract import Outcome
-from hc_tui.engine.display import Ink, row
+from hc_tui.display.scene import Ink, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Pick, Verb
+from hc_tui.engine.ruleset import Outcome
 from hc_tui.engine.values import frozen
 from hc_tui.ui.game import cards
-from hc_tui.ui.game.desk import Words
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.game.menus import Menus
+from hc_tui.ui.game.order_builder import Words
 from hc_tui.ui.game.order_line import OrderLine
 from hc_tui.ui.game.panels import Panels
 from hc_tui.ui.keys import JUMPS, STEPS, Action

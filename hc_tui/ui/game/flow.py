@@ -12,14 +12,14 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
-from hc_tui.engine.contract import AnyRuleSet, Decision
-from hc_tui.engine.display import Row, Sheet
+from hc_tui.display.scene import Row, Sheet
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
+from hc_tui.engine.ruleset import AnyRuleSet, Decision
 from hc_tui.engine.text import keyed
 from hc_tui.match.seat import Frame, Pending, Seat
-from hc_tui.ui.game.desk import Desk, Words
 from hc_tui.ui.game.log import log_rows
+from hc_tui.ui.game.order_builder import Desk, Words
 from hc_tui.ui.game.playback import Beat, beats
 
 

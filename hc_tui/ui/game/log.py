@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from hc_tui.engine.display import Presenter, Row, gists, row
+from hc_tui.display.scene import Presenter, Row, gists, row
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
+from hc_tui.sides import Side
 
 
 def log_rows(events: Iterable[Event], presenter: Presenter[Any], side: Side | None) -> list[Row]:

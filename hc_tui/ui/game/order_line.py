@@ -4,7 +4,7 @@ from os.path import commonprefix
 
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Choices, Pick
-from hc_tui.ui.game.desk import Desk, Words
+from hc_tui.ui.game.order_builder import Desk, Words
 from hc_tui.ui.screens.base import typed
 
 _LONGEST = 70

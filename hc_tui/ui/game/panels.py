@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hc_tui.engine.display import Sheet
+from hc_tui.display.scene import Sheet
 from hc_tui.match.seat import Seat
-from hc_tui.ui.game.desk import Desk
+from hc_tui.ui.game.order_builder import Desk
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

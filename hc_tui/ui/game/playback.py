@@ -5,11 +5,11 @@ from typing import Any
 
 from attrs import evolve
 
-from hc_tui.engine.display import Presenter
-from hc_tui.engine.sides import Side
+from hc_tui.display.scene import Presenter
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Frame
+from hc_tui.sides import Side
 
 _BLOW_SECONDS, _LOSS_SECONDS, _MOVE_SECONDS = 0.25, 0.5, 0.07
 _MOVE_BEATS = 10

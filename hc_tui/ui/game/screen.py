@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from hc_tui.engine.display import Ink, Row, Section, Shade, Sheet, row
+from hc_tui.display.scene import Ink, Row, Section, Shade, Sheet, row
 from hc_tui.engine.grammar import Pick
 from hc_tui.match.seat import Seat
 from hc_tui.ui.canvas import Canvas
@@ -15,10 +15,10 @@ from hc_tui.ui.game.cards import height_of, paint_cards
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.game.layout import lay_out
-from hc_tui.ui.game.map_pane import MapPane, Picture
 from hc_tui.ui.game.sidebar import sidebar
-from hc_tui.ui.look import Line
+from hc_tui.ui.map.pane import MapPane, Picture
 from hc_tui.ui.screens.base import KeyScreen
+from hc_tui.ui.typesetter import Line
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from hc_tui.engine.display import Ink, Row, Section, row
-from hc_tui.ui.look import Line, Look
+from hc_tui.display.scene import Ink, Row, Section, row
+from hc_tui.ui.typesetter import Line, Look
 
 _LEAST_FOCUS = 4
 """Lines kept for the focus, so that the armies do not jump about as the cursor moves."""

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from hc_tui.engine.display import Ink, Row, row
+from hc_tui.display.scene import Ink, Row, row
 from hc_tui.engine.errors import GameError
 from hc_tui.ui.canvas import SMALLEST, Canvas, has_room
-from hc_tui.ui.look import Hint, Line, Look
+from hc_tui.ui.typesetter import Hint, Line, Look
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

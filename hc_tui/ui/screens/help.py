@@ -5,11 +5,11 @@ from itertools import zip_longest
 
 from attrs import evolve
 
-from hc_tui.engine.contract import AnyRuleSet
-from hc_tui.engine.display import Ink, Row, Sheet, Span
-from hc_tui.engine.sides import Side
+from hc_tui.display.scene import Ink, Row, Sheet, Span
+from hc_tui.engine.ruleset import AnyRuleSet
+from hc_tui.sides import Side
 from hc_tui.ui.keys import JUMPS, LABELS, STEPS, Action, KeyMap, label_of, verb_groups
-from hc_tui.ui.look import Hint
+from hc_tui.ui.typesetter import Hint
 
 _EXCHANGED = {
     Ink.AXIS: Ink.ALLIES,

@@ -5,20 +5,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hc_tui.catalog.loading import Box
-from hc_tui.engine.display import Ink, Row, Span, row
-from hc_tui.engine.sides import Side
-from hc_tui.match import daily
-from hc_tui.match.lobby import Lobby, Pairing, Standing
-from hc_tui.match.recovery import Recoverable
-from hc_tui.match.terms import LONGEST_NAME
+from hc_tui.catalog.setup import LONGEST_NAME
+from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.player import daily
+from hc_tui.player.lobby import Lobby, Pairing, Standing
+from hc_tui.sides import Side
+from hc_tui.storage.recovery import Recoverable
 from hc_tui.ui.form import Field
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line, clipped
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
 from hc_tui.ui.screens.new_game import OptionsScreen, ScenarioScreen
 from hc_tui.ui.screens.records import RecordsScreen
 from hc_tui.ui.screens.ssh_keys import KeysScreen
+from hc_tui.ui.typesetter import Hint, Line, clipped
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import TYPE_CHECKING
 
-from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.display.scene import Ink, Row, Span, row
 from hc_tui.engine.measures import in_units
-from hc_tui.match.history import History
 from hc_tui.match.seat import Seat
+from hc_tui.review.history import History
 from hc_tui.ui.game.log import log_rows
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.screens.base import PanelScreen, typed
 from hc_tui.ui.screens.lookup import LookupScreen
+from hc_tui.ui.typesetter import Hint, Line
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.display.scene import Ink, Row, Span, row
 from hc_tui.rulebook.book import Block, Page, open_book
-from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PanelScreen, typed
+from hc_tui.ui.typesetter import Hint, Line
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

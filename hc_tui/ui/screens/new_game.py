@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from hc_tui import rulesets
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.listing import Listed, listing
 from hc_tui.catalog.loading import Box, open_entry
-from hc_tui.engine.contract import STAFF_LEVEL, Scenario
+from hc_tui.catalog.setup import LONGEST_NAME, SEATINGS, agree
+from hc_tui.display.scene import Ink, Row, Sheet, Span, row
 from hc_tui.engine.dice import SEED_LIMIT
-from hc_tui.engine.display import Ink, Row, Sheet, Span, row
 from hc_tui.engine.errors import BadInput
-from hc_tui.engine.faults import Faulty
 from hc_tui.engine.options import Option
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.sides import Side
-from hc_tui.match.terms import LONGEST_NAME, SEATINGS, agree
+from hc_tui.engine.ruleset import STAFF_LEVEL, Scenario
+from hc_tui.engine.validation import Faulty
+from hc_tui.sides import Side
 from hc_tui.ui.form import Field, Form
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line, clipped
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen, paragraphs, side_by_side
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.screens.reader import ReaderScreen
+from hc_tui.ui.typesetter import Hint, Line, clipped
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
@@ -66,7 +66,7 @@ class ScenarioScreen(PageScreen):
         columns = self._menu.lines(look, _LIST_WIDTH, height - 2), look.lines(about, about_width)
         here, tabs = self._shelves[self._menu.index], []
         for name in dict.fromkeys(self._shelves):
-            tab = [look.text(f" {'Your own' if name == shelf.USER else rulesets.title_of(name)} ", Ink.HEADING)]
+            tab = [look.text(f" {'Your own' if name == index.USER else rulesets.title_of(name)} ", Ink.HEADING)]
             tabs += look.selected(tab) if name == here else tab
         body = side_by_side(look, *columns, (_LIST_WIDTH, about_width), height - 2)
         return [look.fit(tabs, width), look.rule(width), *body]
@@ -92,7 +92,7 @@ class ScenarioScreen(PageScreen):
 def _row(listed: Listed) -> Row:
     if not (scenario := listed.scenario):
         return Row((Span(listed.entry.path.name),), (Span("faulty", Ink.BAD),))
-    whose = "own " * listed.entry.id.startswith(f"{shelf.USER}/")
+    whose = "own " * listed.entry.id.startswith(f"{index.USER}/")
     note = whose + (
         scenario.kind if whose or scenario.ruleset == rulesets.DEFAULT else rulesets.title_of(scenario.ruleset)
     )

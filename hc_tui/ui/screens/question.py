@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.display.scene import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.ui.keys import JUMPS, STEPS, Action
-from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import Answer, PanelScreen, typed
+from hc_tui.ui.typesetter import Hint, Line
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

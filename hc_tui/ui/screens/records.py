@@ -4,15 +4,15 @@ import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.display.scene import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
-from hc_tui.match.records import Record, ranked
+from hc_tui.player.records import Record, ranked
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line, clipped
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
 from hc_tui.ui.screens.saved_games import LOOKS_BACK, look_back
+from hc_tui.ui.typesetter import Hint, Line, clipped
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 from textual.timer import Timer
 
-from hc_tui.engine.display import Board, Counter, Ink, Report, Row, Section, Shade, Span, row
+from hc_tui.display.scene import Board, Counter, Ink, Report, Row, Section, Shade, Span, row
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.geometry.grid import Cell
-from hc_tui.match.history import History
 from hc_tui.match.seat import Seat
+from hc_tui.review.history import History
 from hc_tui.ui.canvas import Canvas
 from hc_tui.ui.game import bars
 from hc_tui.ui.game.layout import lay_out
 from hc_tui.ui.game.log import log_rows
-from hc_tui.ui.game.map_pane import MapPane, Picture
 from hc_tui.ui.game.sidebar import sidebar
 from hc_tui.ui.keys import JUMPS, Action
-from hc_tui.ui.look import Line
+from hc_tui.ui.map.pane import MapPane, Picture
 from hc_tui.ui.screens.base import KeyScreen
 from hc_tui.ui.screens.log import LogScreen, newest_first
 from hc_tui.ui.screens.report import ReportScreen
+from hc_tui.ui.typesetter import Line
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from hc_tui.match.history import History
-from hc_tui.match.luck import dice_sheet
-from hc_tui.match.report import WIDTH, report_sheet
 from hc_tui.match.seat import Seat
+from hc_tui.review.dice_stats import dice_sheet
+from hc_tui.review.history import History
+from hc_tui.review.report import WIDTH, report_sheet
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Line
 from hc_tui.ui.screens.base import PanelScreen
 from hc_tui.ui.screens.log import scrolled
+from hc_tui.ui.typesetter import Line
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

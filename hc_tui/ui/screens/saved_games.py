@@ -6,21 +6,21 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.display.scene import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
-from hc_tui.match import recovery
-from hc_tui.match.savefile import DamagedSave, NewerSave
-from hc_tui.match.saves import LONGEST_NAME, Listing
 from hc_tui.match.seat import Seat
+from hc_tui.storage import recovery
+from hc_tui.storage.folder import LONGEST_NAME, Listing
+from hc_tui.storage.savefile import DamagedSave, NewerSave
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line, clipped
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
 from hc_tui.ui.screens.question import TypingScreen
+from hc_tui.ui.typesetter import Hint, Line, clipped
 
 if TYPE_CHECKING:
-    from hc_tui.match.records import Record
+    from hc_tui.player.records import Record
     from hc_tui.ui.app import DesertApp
 
 LOOKS_BACK = {Action.STEP_BACK: "replay", Action.REPORT: "report"}
@@ -126,7 +126,7 @@ def resume(screen: PageScreen, path: Path) -> None:
 def look_back(screen: PageScreen, game: "Path | Record", action: Action) -> None:
     """Open a save's replay or report. The game may be open elsewhere."""
     # Imported late, so that the title screen does not wait for them.
-    from hc_tui.match.history import History
+    from hc_tui.review.history import History
     from hc_tui.ui.screens.replay import ReplayScreen
     from hc_tui.ui.screens.report import ReportScreen
 

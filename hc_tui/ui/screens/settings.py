@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from hc_tui.engine.display import Ink, Row, Shade, Span, row
+from hc_tui.display.scene import Ink, Row, Shade, Span, row
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.match.settings import AUTOMATIC, CHOICES, Choice, Settings, save_settings
+from hc_tui.player.settings import AUTOMATIC, CHOICES, Choice, Settings, save_settings
 from hc_tui.ui.bindings import Binding, Bindings
 from hc_tui.ui.keys import Action, shown
-from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PAGE_WIDTH, PanelScreen
+from hc_tui.ui.typesetter import Hint, Line
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

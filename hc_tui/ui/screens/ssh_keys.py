@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hc_tui.engine.display import Ink, row
-from hc_tui.match.lobby import Lobby
+from hc_tui.display.scene import Ink, row
+from hc_tui.player.lobby import Lobby
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
 from hc_tui.ui.screens.question import TypingScreen
+from hc_tui.ui.typesetter import Hint, Line
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

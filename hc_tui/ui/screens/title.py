@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING
 
 from hc_tui import rulesets
 from hc_tui.catalog.loading import open_box
-from hc_tui.engine.display import Ink, Row, Span, row
+from hc_tui.catalog.setup import agree
+from hc_tui.display.scene import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
-from hc_tui.match.lobby import Lobby, Standing
-from hc_tui.match.saves import Listing
 from hc_tui.match.seat import Seat
-from hc_tui.match.terms import agree
+from hc_tui.player.lobby import Lobby, Standing
+from hc_tui.storage.folder import Listing
 from hc_tui.ui.keys import Action
-from hc_tui.ui.look import Hint, Line, clipped
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PageScreen
 from hc_tui.ui.screens.lobby import NEWS_SECONDS, LobbyScreen, sit
@@ -23,6 +22,7 @@ from hc_tui.ui.screens.new_game import ScenarioScreen
 from hc_tui.ui.screens.records import RecordsScreen
 from hc_tui.ui.screens.saved_games import SavedGamesScreen, resume
 from hc_tui.ui.screens.settings import SettingsScreen
+from hc_tui.ui.typesetter import Hint, Line, clipped
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

@@ -15,7 +15,6 @@ from attrs import evolve, frozen
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.rulesets.afrika_korps.scenario import Edge
@@ -32,6 +31,7 @@ from hc_tui.rulesets.afrika_korps.table.field import (
     Work,
 )
 from hc_tui.rulesets.afrika_korps.war import War
+from hc_tui.sides import Side
 from tests.games import box
 
 NIGHT = 22

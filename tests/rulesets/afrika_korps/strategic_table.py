@@ -15,7 +15,6 @@ from attrs import evolve, frozen
 
 from hc_tui.engine.dice import Dice, ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import first_turn_of
 from hc_tui.rulesets.afrika_korps.mediterranean import books, markers
@@ -24,6 +23,7 @@ from hc_tui.rulesets.afrika_korps.strategic import attacks, loading
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Phase, Status, Unit, Way
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY_COUNTER
 from hc_tui.rulesets.afrika_korps.war import War
+from hc_tui.sides import Side
 from tests.games import box
 
 SCENARIO = "afrika-korps/campaign"

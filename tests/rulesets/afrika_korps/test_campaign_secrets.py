@@ -3,8 +3,8 @@
 import pytest
 
 from hc_tui.engine.dice import SeededDice
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
+from hc_tui.sides import Side
 from tests.conformance.playing import offered_orders
 from tests.rulesets.afrika_korps.strategic_table import fight, table
 

@@ -8,14 +8,14 @@ import msgpack
 import pytest
 from attrs import evolve
 
-from hc_tui.engine.contract import STAFF_LEVEL, Decision
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.sides import Side
-from hc_tui.match.codec import Codec
+from hc_tui.engine.ruleset import STAFF_LEVEL, Decision
 from hc_tui.match.play import Play, Position
 from hc_tui.rulesets.afrika_korps.items import points_of, tons_of
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
+from hc_tui.sides import Side
+from hc_tui.storage.codec import Codec
 from tests.conformance import checks
 from tests.conformance.playing import Moment, Record
 from tests.games import box

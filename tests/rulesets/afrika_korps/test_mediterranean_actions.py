@@ -3,11 +3,11 @@
 import pytest
 
 from hc_tui.engine.dice import ScriptedDice, SeededDice
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.mediterranean import refit
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.rulesets.afrika_korps.strategic import losses, supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Status
+from hc_tui.sides import Side
 from tests.conformance.playing import offered_orders
 from tests.games import box
 from tests.rulesets.afrika_korps.strategic_table import SCENARIO, Case, staff

@@ -6,8 +6,7 @@ import pytest
 
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.faults import Faulty
-from hc_tui.engine.sides import Side
+from hc_tui.engine.validation import Faulty
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.afrika_korps.dates import month_of
 from hc_tui.rulesets.afrika_korps.mediterranean import markers
@@ -15,6 +14,7 @@ from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Malta
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.rulesets.afrika_korps.strategic import convoys, loading
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Route, Ship, Status
+from hc_tui.sides import Side
 from tests.games import box
 from tests.rulesets.afrika_korps.strategic_table import FRANCE, MEDITERRANEAN, Blanks, Case, opening, staff, table
 

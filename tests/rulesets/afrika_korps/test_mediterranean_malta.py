@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
-from hc_tui.engine.plain import structured
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import structured
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Landing
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Status
+from hc_tui.sides import Side
 from tests.rulesets.afrika_korps.strategic_table import staff
 
 HIT, MISS = 1, 6

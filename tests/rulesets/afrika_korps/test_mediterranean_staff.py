@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
-from hc_tui.engine.contract import Decision
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Decision
 from hc_tui.match.play import Play
 from hc_tui.rulesets.afrika_korps import umpire
 from hc_tui.rulesets.afrika_korps.orders import Operate, Personnel, Reroute
 from hc_tui.rulesets.afrika_korps.staff import chief_of_staff
+from hc_tui.sides import Side
 from tests.games import box
 from tests.rulesets.afrika_korps.strategic_table import FRANCE, MEDITERRANEAN, staff
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from functools import cache
 
-from hc_tui.engine.contract import Decision
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Decision
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.play import Play
 from hc_tui.rulesets.afrika_korps.strategic.odds import COLUMNS
+from hc_tui.sides import Side
 from tests.games import box
 
 TOBRUK = Cell(31, 8)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import date_of
 from hc_tui.rulesets.afrika_korps.items import points_of, tons_of
+from hc_tui.sides import Side
 from tests.rulesets.afrika_korps.strategic_table import opening, table
 
 COAST = (

@@ -1,9 +1,9 @@
 import pytest
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Way
+from hc_tui.sides import Side
 from tests.rulesets.afrika_korps.strategic_table import fight, table
 
 RESULTS = """

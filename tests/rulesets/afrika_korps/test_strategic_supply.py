@@ -1,9 +1,9 @@
 import pytest
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.strategic import supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Engagement
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+from hc_tui.sides import Side
 from tests.rulesets.afrika_korps.strategic_table import table
 
 FAR = ["polish 66,28", "supply 66,28"]

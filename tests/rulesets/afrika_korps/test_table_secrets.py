@@ -6,12 +6,12 @@ from attrs import evolve
 from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import Fire, Group, Move, Volley
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.orders import Detail, DetailGroup, Engage
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.rulesets.afrika_korps.table.umpire import TASKS
 from hc_tui.rulesets.afrika_korps.war import Notes
+from hc_tui.sides import Side
 from tests.rulesets.afrika_korps.stand_table import NIGHT, table
 
 AXIS = ["rifles 10,5", "pz3 10,7", "mortar 8,5"]

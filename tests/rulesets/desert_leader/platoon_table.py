@@ -13,7 +13,6 @@ the sequence at its vehicles' move.
 from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.desert_leader import fire, umpire
 from hc_tui.rulesets.desert_leader.battle import Battle, Phase, Site, Status, Unit
@@ -22,6 +21,7 @@ from hc_tui.rulesets.desert_leader.ground import Board, Piece, Terrain
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from hc_tui.rulesets.desert_leader.scenario import Award, Force, Morale, Plan, Points, Work
 from hc_tui.rulesets.desert_leader.units import OFF_BOARD
+from hc_tui.sides import Side
 from tests.games import box
 from tests.rulesets.cases import BattleCase, cells
 

@@ -3,11 +3,11 @@
 import pytest
 from attrs import evolve, fields_dict
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import knowledge
 from hc_tui.rulesets.desert_leader.battle import Battle
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
+from hc_tui.sides import Side
 from tests.rulesets.desert_leader.platoon_table import table
 
 

@@ -1,6 +1,6 @@
 """A save in the middle of a move."""
 
-from hc_tui.match.profile import Profile
+from hc_tui.player.profile import Profile
 from tests.games import give, new_game
 
 

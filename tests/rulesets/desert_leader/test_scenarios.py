@@ -5,17 +5,17 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.faults import Faulty
-from hc_tui.engine.sides import Side
+from hc_tui.engine.validation import Faulty
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import victory
 from hc_tui.rulesets.desert_leader.battle import Ending, Phase, Result, Status
 from hc_tui.rulesets.desert_leader.presenter import sentences
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
+from hc_tui.sides import Side
 from tests.games import box
 from tests.rulesets.desert_leader.platoon_table import Case, table
 
@@ -504,6 +504,6 @@ def test_a_hex_takes_one_work_of_a_kind_and_a_town_takes_only_a_block(work):
     ],
 )
 def test_a_faulty_file_is_told_what_is_wrong(tmp_path, old, new, fault):
-    (path := tmp_path / "mine.toml").write_text(shelf.find("aberdeen").path.read_text().replace(old, new))
+    (path := tmp_path / "mine.toml").write_text(index.find("aberdeen").path.read_text().replace(old, new))
     with pytest.raises(Faulty, match=fault):
         open_box(str(path))

@@ -4,8 +4,8 @@ import pytest
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
+from hc_tui.sides import Side
 from tests.rulesets.desert_leader.platoon_table import table
 
 WALL = "10,0 10,10 east"

@@ -8,11 +8,11 @@ from itertools import product
 import pytest
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command import game, victory
 from hc_tui.rulesets.high_command.battle import Status
 from hc_tui.rulesets.high_command.events import StrikeWasted, Struck
 from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import allowed, opening, play, refused, set_up, table, until
 
 raid = partial(table, ["recon 2,20"], phase="movement")

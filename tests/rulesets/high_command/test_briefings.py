@@ -2,8 +2,8 @@
 
 import pytest
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command.units import Arm
+from hc_tui.sides import Side
 from tests.games import box, shipped
 
 AXIS, ALLIES = Side.AXIS, Side.ALLIES

@@ -3,11 +3,11 @@
 import pytest
 from attrs import evolve
 
-from hc_tui.engine.contract import Outcome
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Outcome
 from hc_tui.rulesets.high_command.battle import Phase, Status
 from hc_tui.rulesets.high_command.events import BattleBegan, Dismissed, HqOverrun
 from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import opening, play, refused
 
 GAZALA = "second-axis-offensive"

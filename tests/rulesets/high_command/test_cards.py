@@ -2,11 +2,11 @@
 
 import pytest
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command import game
 from hc_tui.rulesets.high_command.events import CardChosen, HandDealt
 from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import opening, play, refusal, refused, set_up
 
 # A deal rolls for a place among the cards left in the pack, and the blank lies last.

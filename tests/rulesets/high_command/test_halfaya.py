@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.battle import Status
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.table import Terrain
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import allowed, deployed, opening, play, refused, set_up, table, until
 
 KILL = [5, 1]

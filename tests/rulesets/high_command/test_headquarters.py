@@ -4,13 +4,13 @@ from functools import partial
 
 import pytest
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, squared
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Status
 from hc_tui.rulesets.high_command.events import HqOverrun
 from hc_tui.rulesets.high_command.presenter.odds import odds_rows
 from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import allowed, play, refused, table, until
 
 KILL = [5, 1]

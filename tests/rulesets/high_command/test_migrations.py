@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from hc_tui.engine.contract import Decision
-from hc_tui.match.history import History
-from hc_tui.match.profile import Profile
+from hc_tui.engine.ruleset import Decision
+from hc_tui.player.profile import Profile
+from hc_tui.review.history import History
 from tests.formats.freeze import FORMATS, player
 from tests.games import catch_up, forge, new_game, staff_until, stored
 

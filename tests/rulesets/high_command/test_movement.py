@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Status
 from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import allowed, play, refused, table, until
 
 FAR_AWAY = ["foot 46,23 as enemy"]

@@ -5,12 +5,12 @@ import tomli_w
 
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, within
 from hc_tui.match.play import Play
-from hc_tui.match.simulation import simulate
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Phase, Status
+from hc_tui.sides import Side
+from hc_tui.simulate.simulation import simulate
 
 OPEN = ["." * 40] * 10
 

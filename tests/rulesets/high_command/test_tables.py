@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from hc_tui.engine.sides import Side
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import box
 
 CM_PER_INCH = 2.5

@@ -3,10 +3,10 @@
 import pytest
 
 from hc_tui.engine.dice import SeededDice
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command.battle import Ending
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.ruleset import RULESET
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import allowed, play, refused, table
 
 KILL = [5, 1]

@@ -27,7 +27,6 @@ from attrs import evolve, frozen
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command import deployment, game, previews, terrain
 from hc_tui.rulesets.high_command.battle import Base, Battle, Formation, Minefield, Phase, Status, Trench
@@ -35,6 +34,7 @@ from hc_tui.rulesets.high_command.grammar import GRAMMAR
 from hc_tui.rulesets.high_command.house_rules import house_rules
 from hc_tui.rulesets.high_command.table import Table, Terrain
 from hc_tui.rulesets.high_command.units import Nation
+from hc_tui.sides import Side
 
 box = cache(open_box)
 

@@ -13,7 +13,6 @@ from collections import Counter
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert import knowledge
@@ -21,6 +20,7 @@ from hc_tui.rulesets.western_desert.battle import Battle, Known, Phase, Unit
 from hc_tui.rulesets.western_desert.ground import Terrain
 from hc_tui.rulesets.western_desert.ruleset import RULESET
 from hc_tui.rulesets.western_desert.scenario import Edge, Force, Plan
+from hc_tui.sides import Side
 from tests.games import box
 from tests.rulesets.cases import BattleCase, cells
 

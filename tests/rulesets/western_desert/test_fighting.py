@@ -2,8 +2,8 @@
 
 import pytest
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.western_desert.ruleset import RULESET
+from hc_tui.sides import Side
 from tests.rulesets.western_desert.hex_table import cells, table
 
 TANKS = ["panzer-3 3,4", "panzer-3 3,3", "panzer-3 3,5", "panzer-3 4,2", "panzer-3 4,6"]

@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
+from hc_tui.sides import Side
 from tests.rulesets.western_desert.hex_table import cells, table
 
 

@@ -5,14 +5,14 @@ from itertools import product
 
 import pytest
 
-from hc_tui.catalog import shelf
+from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.faults import Faulty
-from hc_tui.engine.sides import Side
+from hc_tui.engine.validation import Faulty
 from hc_tui.match.play import Play
 from hc_tui.rulesets.western_desert.ground import Terrain
 from hc_tui.rulesets.western_desert.random_battle import rolled_plan
+from hc_tui.sides import Side
 from tests.games import box
 from tests.rulesets.western_desert.hex_table import Case
 
@@ -199,7 +199,7 @@ def test_a_flank_attack_chooses_its_edge_in_secret():
     ],
 )
 def test_a_fault_in_a_scenario_is_named(tmp_path, old, new, says):
-    text = shelf.find("western-desert/halfaya-pass").path.read_text(encoding="utf-8")
+    text = index.find("western-desert/halfaya-pass").path.read_text(encoding="utf-8")
     assert old in text
     (path := tmp_path / "bad.toml").write_text(text.replace(old, new, 1), encoding="utf-8")
     with pytest.raises(Faulty) as raised:

@@ -6,13 +6,13 @@ from attrs import evolve
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import DIRECTIONS
 from hc_tui.match.play import Play, Position
 from hc_tui.rulesets.western_desert import knowledge
 from hc_tui.rulesets.western_desert.battle import Known, Phase
 from hc_tui.rulesets.western_desert.ruleset import RULESET
+from hc_tui.sides import Side
 from tests.conformance.playing import SEED, offered_orders, play_game, spread
 from tests.games import catch_up, give, new_game
 from tests.rulesets.western_desert.hex_table import Case, table

@@ -3,10 +3,10 @@
 import pytest
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.battle import Known, Trace
 from hc_tui.rulesets.western_desert.ruleset import RULESET
+from hc_tui.sides import Side
 from tests.rulesets.western_desert.hex_table import table
 
 

@@ -7,7 +7,6 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.items import added, of_stands
@@ -20,6 +19,7 @@ from hc_tui.rulesets.afrika_korps.scenario import Edge
 from hc_tui.rulesets.afrika_korps.table import sequence
 from hc_tui.rulesets.afrika_korps.table.field import Command, Status, Table
 from hc_tui.rulesets.afrika_korps.table.formation import Detachment
+from hc_tui.sides import Side
 
 MOVES, WIDTH, HEIGHT = 12, 72, 24
 FALLING_BACK = 3

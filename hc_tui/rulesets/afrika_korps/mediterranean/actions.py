@@ -6,7 +6,6 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.items import less
@@ -21,6 +20,7 @@ from hc_tui.rulesets.afrika_korps.strategic import arrivals, convoys, loading, m
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Consignment, Ruling, Status, Unit
 from hc_tui.rulesets.afrika_korps.strategic.events import Passage
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+from hc_tui.sides import Side
 
 DAYS = 10
 """Of supply, that a raid destroys or a G-4 finds."""

@@ -2,9 +2,9 @@
 
 from enum import StrEnum, auto
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Grant
+from hc_tui.sides import Side
 
 
 class Malta(StrEnum):

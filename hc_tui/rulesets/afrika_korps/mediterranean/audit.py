@@ -1,10 +1,10 @@
 """Whether the staff phase's part of a stored position is sound."""
 
-from hc_tui.engine.faults import Claims
-from hc_tui.engine.sides import Side
+from hc_tui.engine.validation import Claims
 from hc_tui.rulesets.afrika_korps.mediterranean import malta
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Stage
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Phase, Status
+from hc_tui.sides import Side
 
 
 def claims(campaign: Campaign) -> Claims:

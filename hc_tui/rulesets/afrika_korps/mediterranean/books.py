@@ -4,9 +4,9 @@ from typing import Any
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Affairs, Chance, Pressure, Staff
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign
+from hc_tui.sides import Side
 
 
 def affairs_of(campaign: Campaign) -> Affairs:

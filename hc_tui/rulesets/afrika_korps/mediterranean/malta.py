@@ -8,7 +8,6 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Landing, Malta, Stage
 from hc_tui.rulesets.afrika_korps.mediterranean.books import affairs_of, with_affairs
@@ -18,6 +17,7 @@ from hc_tui.rulesets.afrika_korps.orders import Aim
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import losses
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Ruling, Status
+from hc_tui.sides import Side
 
 STEPS = 2
 Roster = Mapping[str, Combatant]

@@ -7,7 +7,6 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import counted
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.afrika_korps.dates import TURNS_A_MONTH
 from hc_tui.rulesets.afrika_korps.happenings import chained
@@ -26,6 +25,7 @@ from hc_tui.rulesets.afrika_korps.orders import Discard, PlayMarker, Recall
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import subjects
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Ruling, Status, Unit
+from hc_tui.sides import Side
 
 MOST_HELD = 2
 WITHDRAWN_FACTORS, WITHDRAWN_TURNS = 6, 2 * TURNS_A_MONTH

@@ -3,12 +3,12 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
-from hc_tui.engine.plain import at_most, within
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name, Paragraph
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.dates import Month
 from hc_tui.rulesets.afrika_korps.kinds import Nation
+from hc_tui.sides import Side
 
 Die = Annotated[int, within(0, 6)]
 

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.happenings import Happening
 from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.sides import Side
 
 
 @frozen

@@ -5,11 +5,11 @@ from heapq import heappop, heappush
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import is_night
 from hc_tui.rulesets.afrika_korps.operations.operation import AREA, MILES, Force, Operation, Terrain
+from hc_tui.sides import Side
 
 ESCARPMENT_MILES = 3
 SIGHT = (5, 1)

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from attrs import evolve, field
 
-from hc_tui.engine.plain import within
-from hc_tui.engine.sides import Side
+from hc_tui.engine.serialization import within
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.dates import DAWN, DUSK
 from hc_tui.rulesets.afrika_korps.items import Items
 from hc_tui.rulesets.afrika_korps.kinds import Kind
 from hc_tui.rulesets.afrika_korps.scenario import Scenario
+from hc_tui.sides import Side
 
 AREA, CENTRE = Area(0, 0, 29, 29), Cell(15, 15)
 DEPLOYMENT, CLEAR_OF_ENEMY = 5, 3

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from hc_tui.engine.display import Ink, Row, Span, legend_row, row, shade_rows
+from hc_tui.display.scene import Ink, Row, Span, legend_row, row, shade_rows
+from hc_tui.display.signs import Sign, fortified
 from hc_tui.engine.measures import counted
-from hc_tui.engine.sides import Side
-from hc_tui.engine.signs import Sign, fortified
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.table.field import Terrain, Work
 from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.sides import Side
 
 Face = tuple[str, Ink, str]
 """Its characters, its ink and its name."""

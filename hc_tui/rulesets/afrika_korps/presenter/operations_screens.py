@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from hc_tui.engine.display import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
+from hc_tui.display.scene import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
+from hc_tui.display.signs import Sign
 from hc_tui.engine.measures import counted, listed
-from hc_tui.engine.sides import Side
-from hc_tui.engine.signs import Sign
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import game
@@ -25,6 +24,7 @@ from hc_tui.rulesets.afrika_korps.presenter.glyphs import (
 )
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.sides import Side
 
 
 def scene(operation: Operation, view: View) -> Scene:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from hc_tui.engine.display import Card, Ink, Row, Sheet, Span, row
+from hc_tui.display.scene import Card, Ink, Row, Sheet, Span, row
 from hc_tui.engine.measures import capital, counted, percent
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.dates import DAYS_A_TURN
 from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
 from hc_tui.rulesets.afrika_korps.items import Items, added, points_of, scaled, tons_of
@@ -17,6 +16,7 @@ from hc_tui.rulesets.afrika_korps.strategic import arrivals, convoys, loading, l
 from hc_tui.rulesets.afrika_korps.strategic.campaign import PARTS, Campaign, Phase, Route, Ship, Source, Status
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
 from hc_tui.rulesets.afrika_korps.war import View, War
+from hc_tui.sides import Side
 
 _ROUTES = {Route.CAPE: "by the Cape", Route.MEDITERRANEAN: "by the Med"}
 _FORECAST_TURNS = 3

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from hc_tui.engine.display import Ink, Report
+from hc_tui.display.scene import Ink, Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, counted, listed, losses_told
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.dates import time_of
 from hc_tui.rulesets.afrika_korps.happenings import GameEnded, Happening, TurnBegan
 from hc_tui.rulesets.afrika_korps.operations.events import HourBegan, Met, OperationBegan, OperationEnded, TableEnded
@@ -48,6 +47,7 @@ from hc_tui.rulesets.afrika_korps.table.events import (
     Superiority,
     Tested,
 )
+from hc_tui.sides import Side
 
 _EFFECTS = {
     Effect.AE: "the attackers are eliminated",

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from hc_tui.engine.display import Ink, Sheet, Viewer, row
+from hc_tui.display.scene import Ink, Sheet, Viewer, row
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.dates import time_of
 from hc_tui.rulesets.afrika_korps.happenings import Ending
 from hc_tui.rulesets.afrika_korps.operations.events import OperationEnded
@@ -18,6 +17,7 @@ from hc_tui.rulesets.afrika_korps.table import alone
 from hc_tui.rulesets.afrika_korps.table.field import Status as TableStatus
 from hc_tui.rulesets.afrika_korps.table.field import Table
 from hc_tui.rulesets.afrika_korps.war import View, War
+from hc_tui.sides import Side
 
 OPERATION_AIM = f"The attacker must hold the centre at 20:00, with no enemy within {CLEAR_OF_ENEMY} miles, by day 3."
 ENDINGS = {

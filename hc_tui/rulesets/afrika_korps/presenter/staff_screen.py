@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from textwrap import wrap
 
-from hc_tui.engine.display import Card, Ink, Report, Row, row
+from hc_tui.display.scene import Card, Ink, Report, Row, row
 from hc_tui.engine.measures import capital, counted, listed, percent
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.happenings import Happening
 from hc_tui.rulesets.afrika_korps.mediterranean import actions, malta, markers
 from hc_tui.rulesets.afrika_korps.mediterranean import umpire as mediterranean_umpire
@@ -31,6 +30,7 @@ from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.strategic import supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Status
+from hc_tui.sides import Side
 
 _SECTIONS = (
     ("g1", "G-1 Personnel", "Bring a reinforcement or an order forward a turn."),

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from hc_tui.engine.display import Board, Counter, Ink, Span
-from hc_tui.engine.sides import Side
-from hc_tui.engine.signs import Mark, Sign
+from hc_tui.display.scene import Board, Counter, Ink, Span
+from hc_tui.display.signs import Mark, Sign
 from hc_tui.engine.text import in_ascii
 from hc_tui.rulesets.afrika_korps.presenter.glyphs import BASE, FORTRESS, TOWN, Glyphs, hex_glyphs, lettered, write
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Phase, Unit
 from hc_tui.rulesets.afrika_korps.strategic.formations import Branch
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Theatre
 from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.sides import Side
 
 
 def board(campaign: Campaign, view: View) -> Board:

@@ -6,11 +6,10 @@ from operator import or_
 
 from attrs import evolve
 
-from hc_tui.engine.display import Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
+from hc_tui.display.scene import Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, percent
 from hc_tui.engine.orders import Fire, Group, Move, Volley
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import game
 from hc_tui.rulesets.afrika_korps.dates import date_of
@@ -27,6 +26,7 @@ from hc_tui.rulesets.afrika_korps.strategic.events import Effect
 from hc_tui.rulesets.afrika_korps.strategic.odds import Odds, odds_of
 from hc_tui.rulesets.afrika_korps.strategic.reach import reach
 from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.sides import Side
 
 _EFFECTS = {
     Effect.DE: ("Defender lost", Ink.GOOD),

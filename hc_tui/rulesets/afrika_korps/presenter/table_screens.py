@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from hc_tui.engine.display import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
+from hc_tui.display.scene import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
+from hc_tui.display.signs import Sign
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, inches, listed, percent
 from hc_tui.engine.orders import Fire, Volley
-from hc_tui.engine.sides import Side
-from hc_tui.engine.signs import Sign
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps import game
@@ -25,6 +24,7 @@ from hc_tui.rulesets.afrika_korps.table.aiming import Mode, Shot
 from hc_tui.rulesets.afrika_korps.table.events import KILLED
 from hc_tui.rulesets.afrika_korps.table.field import Phase, Stance, Stand, Status, Table, Terrain, Work
 from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.sides import Side
 
 _PROMPTS = {
     Phase.SET_UP: "Set up: {group} moves a group and {move} one stand. {end} when done.",

@@ -6,7 +6,6 @@ from itertools import chain
 
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import End, Order
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.afrika_korps.dates import DAYS_A_TURN
 from hc_tui.rulesets.afrika_korps.mediterranean import actions, malta, markers
@@ -29,6 +28,7 @@ from hc_tui.rulesets.afrika_korps.staff.prospects import cheapest
 from hc_tui.rulesets.afrika_korps.strategic import convoys, supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Route, Ship, Status
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+from hc_tui.sides import Side
 
 _WORTH_A_LANDING = Fraction(1, 2)
 _TURNS_TO_PROFIT, _DAYS_TO_SPARE = 12, 60

@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Unit
+from hc_tui.sides import Side
 
 
 @frozen(kw_only=True)

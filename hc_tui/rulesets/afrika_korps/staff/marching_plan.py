@@ -7,13 +7,13 @@ from itertools import islice, takewhile
 from attrs import evolve
 
 from hc_tui.engine.orders import Move, Order
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.staff.doctrine import Doctrine
 from hc_tui.rulesets.afrika_korps.strategic import movement, supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Unit
 from hc_tui.rulesets.afrika_korps.strategic.reach import reach
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port, Theatre
+from hc_tui.sides import Side
 
 _MOST_ATTACKERS = 9
 

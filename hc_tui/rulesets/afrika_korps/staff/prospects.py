@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.staff.doctrine import Doctrine, worth
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Unit
 from hc_tui.rulesets.afrika_korps.strategic.events import Effect
 from hc_tui.rulesets.afrika_korps.strategic.odds import EFFECTS, EVEN, column
 from hc_tui.rulesets.afrika_korps.strategic.theatre import TOBRUK
+from hc_tui.sides import Side
 
 
 class Stakes(NamedTuple):

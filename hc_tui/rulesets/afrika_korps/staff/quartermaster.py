@@ -5,7 +5,6 @@ from functools import partial
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Order
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.dates import DAYS_A_TURN, TURNS_A_MONTH
 from hc_tui.rulesets.afrika_korps.items import points_of, tons_of
 from hc_tui.rulesets.afrika_korps.orders import ChangePort, Escort, Fly, Load, Replace, Reroute, Strike
@@ -16,6 +15,7 @@ from hc_tui.rulesets.afrika_korps.strategic import umpire as strategic_umpire
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Source
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY, Branch
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+from hc_tui.sides import Side
 
 _BACKLOG = 6000
 """Tons that it will let wait on the quay."""

@@ -9,7 +9,6 @@ from attrs import evolve
 
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Move
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.orders import Sail
@@ -21,6 +20,7 @@ from hc_tui.rulesets.afrika_korps.strategic.campaign import STACK, Status, Unit
 from hc_tui.rulesets.afrika_korps.strategic.formations import Branch
 from hc_tui.rulesets.afrika_korps.strategic.odds import defence_of
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port, Theatre
+from hc_tui.sides import Side
 
 _CLOSING = 14
 """Hexes from the enemy's base at which it is time to man every place that a win needs."""

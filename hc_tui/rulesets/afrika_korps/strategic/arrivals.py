@@ -6,7 +6,6 @@ from itertools import islice
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import first_turn_of
 from hc_tui.rulesets.afrika_korps.happenings import chained
@@ -16,6 +15,7 @@ from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Consignmen
 from hc_tui.rulesets.afrika_korps.strategic.captures import new_counter
 from hc_tui.rulesets.afrika_korps.strategic.events import Delivered, Passage
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+from hc_tui.sides import Side
 
 LOADING_TURNS = 6
 """How long before its date an Axis unit may be shipped."""

@@ -8,7 +8,6 @@ from typing import Any
 from attrs import evolve, field
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import month_of
@@ -20,6 +19,7 @@ from hc_tui.rulesets.afrika_korps.scenario import CampaignPlan, Lifeline, Scenar
 from hc_tui.rulesets.afrika_korps.shares import share
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY_COUNTER, Formation
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port, Theatre
+from hc_tui.sides import Side
 
 STACK = 3
 PARTS = 20

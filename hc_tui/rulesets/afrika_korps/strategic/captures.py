@@ -7,7 +7,6 @@ from typing import Any
 from attrs import evolve
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.happenings import chained
@@ -15,6 +14,7 @@ from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Ruling, St
 from hc_tui.rulesets.afrika_korps.strategic.events import Captured, Passage, Took, Went
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY_COUNTER
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+from hc_tui.sides import Side
 
 
 def after_move(campaign: Campaign, side: Side, to: Cell) -> Ruling:

@@ -7,7 +7,6 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import Answer
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.afrika_korps.orders import Settle
 from hc_tui.rulesets.afrika_korps.rules import Rule
@@ -15,6 +14,7 @@ from hc_tui.rulesets.afrika_korps.strategic import attacks, losses, results, sup
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Attack, Campaign, Contact, Phase, Ruling, Way
 from hc_tui.rulesets.afrika_korps.strategic.events import Attacked
 from hc_tui.rulesets.afrika_korps.strategic.odds import AUTOMATIC, COLUMNS, EFFECTS, giving_up, odds_of
+from hc_tui.sides import Side
 
 
 def declare(campaign: Campaign, dice: Dice) -> Ruling:

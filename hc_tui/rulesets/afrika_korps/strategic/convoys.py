@@ -7,7 +7,6 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.afrika_korps.dates import TURNS_A_MONTH, first_turn_of, month_of
 from hc_tui.rulesets.afrika_korps.happenings import chained
@@ -18,6 +17,7 @@ from hc_tui.rulesets.afrika_korps.strategic import arrivals, loading
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Consignment, Route, Ruling, Ship
 from hc_tui.rulesets.afrika_korps.strategic.events import Crossed, Flown, Sailed
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+from hc_tui.sides import Side
 
 CAPE_TURNS, DESERT_WORTHY = 4, 1
 """Turns round the Cape, and the turn more that a vehicle needs once it has landed."""

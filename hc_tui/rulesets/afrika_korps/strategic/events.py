@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from attrs import evolve, field
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Roll
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.happenings import Happening, Secret
 from hc_tui.rulesets.afrika_korps.items import Items
 from hc_tui.rulesets.afrika_korps.rules import Rule
+from hc_tui.sides import Side
 
 
 class Effect(StrEnum):

@@ -9,7 +9,7 @@ from typing import Annotated, Self
 
 from attrs import field
 
-from hc_tui.engine.plain import at_most, within
+from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.dates import Month

@@ -5,7 +5,6 @@ from functools import partial
 from attrs import evolve
 
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.items import Items, added, as_much_as, less, tons_of
 from hc_tui.rulesets.afrika_korps.kinds import MAN, Arm, Nation
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Malta
@@ -15,6 +14,7 @@ from hc_tui.rulesets.afrika_korps.strategic import subjects
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Berth, Campaign, Consignment, Route
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+from hc_tui.sides import Side
 
 EMPTY = "empty"
 SORTIE_TURNS = 4

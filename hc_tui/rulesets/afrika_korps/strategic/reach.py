@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Unit
 from hc_tui.rulesets.afrika_korps.strategic.formations import Branch
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Theatre
+from hc_tui.sides import Side
 
 ROAD_HEXES, ROMMEL_HEXES = 10, 2
 

@@ -6,7 +6,6 @@ from attrs import evolve
 
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import Retreat
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.afrika_korps.happenings import chained
 from hc_tui.rulesets.afrika_korps.orders import FollowUp, Lose
@@ -15,6 +14,7 @@ from hc_tui.rulesets.afrika_korps.strategic import captures, losses, movement, s
 from hc_tui.rulesets.afrika_korps.strategic.campaign import STACK, Aftermath, Attack, Campaign, Ruling, Unit, Vacancy
 from hc_tui.rulesets.afrika_korps.strategic.events import CutOff, Effect, Passage
 from hc_tui.rulesets.afrika_korps.strategic.odds import defence_of
+from hc_tui.sides import Side
 
 
 def take_effect(campaign: Campaign, attack: Attack, effect: Effect) -> Ruling:

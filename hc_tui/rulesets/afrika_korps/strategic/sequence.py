@@ -5,7 +5,6 @@ from functools import partial
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import TURNS_A_MONTH, date_of, first_turn_of
 from hc_tui.rulesets.afrika_korps.happenings import TurnBegan, chained
@@ -27,6 +26,7 @@ from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Depot, Pha
 from hc_tui.rulesets.afrika_korps.strategic.captures import new_counter
 from hc_tui.rulesets.afrika_korps.strategic.formations import Listing
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
+from hc_tui.sides import Side
 
 
 def begin(scenario: Scenario, turns: int, way: Way, dice: Dice, affairs: Affairs | None = None) -> Ruling:

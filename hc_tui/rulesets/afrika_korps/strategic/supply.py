@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import DAYS_A_TURN
@@ -16,6 +15,7 @@ from hc_tui.rulesets.afrika_korps.strategic import losses
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Attack, Campaign, Engagement, Ruling, Unit
 from hc_tui.rulesets.afrika_korps.strategic.events import Paid, Starving
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Port, Theatre
+from hc_tui.sides import Side
 
 FULL, COMBAT_DAY, ROLLED_DAYS, ATTACK_HEXES = 60, 2, 3, 5
 """A day of combat costs COMBAT_DAY more than a quiet one."""

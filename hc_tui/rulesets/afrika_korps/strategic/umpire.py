@@ -2,10 +2,9 @@
 
 from attrs import evolve
 
-from hc_tui.engine.contract import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.orders import Answer, End, Fire, Group, Move, Order, Resolve, Retreat, StandDown, Volley
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Preview
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Staff
 from hc_tui.rulesets.afrika_korps.orders import (
     Cancel,
@@ -26,6 +25,7 @@ from hc_tui.rulesets.afrika_korps.orders import (
 from hc_tui.rulesets.afrika_korps.strategic import attacks, combat, loading, movement, replacements, results, sequence
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Depot, Phase, Ruling, Status, Unit, Way
 from hc_tui.rulesets.afrika_korps.strategic.odds import odds_of
+from hc_tui.sides import Side
 
 _BUILDING = (Fire, Volley, StandDown, Resolve, FollowUp, Answer, Delegate, End)
 _DUE: dict[Phase, tuple[type[Order], ...]] = {

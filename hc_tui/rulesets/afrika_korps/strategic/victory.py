@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.afrika_korps.happenings import Ending, Result
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign
 from hc_tui.rulesets.afrika_korps.strategic.theatre import Place
+from hc_tui.sides import Side
 
 TURNS_TO_HOLD = 2
 OUTRIGHT = 20

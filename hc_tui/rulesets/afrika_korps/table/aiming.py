@@ -3,11 +3,11 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import grid
 from hc_tui.rulesets.afrika_korps.kinds import Arm, Kind, Weapon
 from hc_tui.rulesets.afrika_korps.table import harm, movement, sight
 from hc_tui.rulesets.afrika_korps.table.field import Stance, Stand, Table
+from hc_tui.sides import Side
 
 
 class Mode(StrEnum):

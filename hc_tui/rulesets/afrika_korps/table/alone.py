@@ -1,6 +1,5 @@
 """A battle on the table with no campaign round it: its forces, and its score."""
 
-from hc_tui.engine.sides import Side, leader
 from hc_tui.geometry import grid, hexes
 from hc_tui.rulesets.afrika_korps.happenings import Ending, Result
 from hc_tui.rulesets.afrika_korps.kinds import Nation
@@ -8,6 +7,7 @@ from hc_tui.rulesets.afrika_korps.scenario import Scenario
 from hc_tui.rulesets.afrika_korps.table import sequence
 from hc_tui.rulesets.afrika_korps.table.field import Command, Stand, Status, Table
 from hc_tui.rulesets.afrika_korps.table.formation import Detachment
+from hc_tui.sides import Side, leader
 
 HOLDING_INCHES, POINTS_A_MARGIN, OUTRIGHT = 6, 10, 10
 

@@ -6,13 +6,13 @@ from functools import cached_property
 
 from attrs import evolve, field
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.dates import is_night
 from hc_tui.rulesets.afrika_korps.kinds import Kind
 from hc_tui.rulesets.afrika_korps.scenario import Edge, Scenario
+from hc_tui.sides import Side
 
 ZONE_INCHES = 12
 

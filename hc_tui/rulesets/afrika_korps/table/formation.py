@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.kinds import Arm, Kind
 from hc_tui.rulesets.afrika_korps.scenario import Edge
 from hc_tui.rulesets.afrika_korps.table.field import Facing, Site, Stand, Status, Table, Terrain, Work, strip
 from hc_tui.rulesets.afrika_korps.table.pad import Pad
+from hc_tui.sides import Side
 
 _FRONTAGE = 6
 """Stands in a rank."""

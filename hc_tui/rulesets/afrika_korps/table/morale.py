@@ -1,6 +1,5 @@
 """Contact morale, and the flight and rally of those who fail it."""
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.kinds import Arm
@@ -8,6 +7,7 @@ from hc_tui.rulesets.afrika_korps.table import aiming, movement
 from hc_tui.rulesets.afrika_korps.table.events import Nerve, Tested
 from hc_tui.rulesets.afrika_korps.table.field import Stand, Status, Table
 from hc_tui.rulesets.afrika_korps.table.pad import Pad
+from hc_tui.sides import Side
 
 UNIT_INCHES = 3
 

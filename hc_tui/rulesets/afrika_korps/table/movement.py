@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.kinds import Arm
 from hc_tui.rulesets.afrika_korps.table.field import Facing, Stand, Table, Task, Terrain, Work
 from hc_tui.rulesets.afrika_korps.table.pad import Pad
+from hc_tui.sides import Side
 
 CONTACT = 5
 """The square of the distance at which bases touch."""

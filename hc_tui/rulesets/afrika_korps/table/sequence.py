@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.scenario import Scenario
 from hc_tui.rulesets.afrika_korps.table import (
@@ -25,6 +24,7 @@ from hc_tui.rulesets.afrika_korps.table.events import MoveBegan, Quit
 from hc_tui.rulesets.afrika_korps.table.field import DRAWN_WORKS, Facing, Phase, Site, Status, Table, Terrain
 from hc_tui.rulesets.afrika_korps.table.formation import Detachment
 from hc_tui.rulesets.afrika_korps.table.pad import Pad
+from hc_tui.sides import Side
 
 
 def begin(

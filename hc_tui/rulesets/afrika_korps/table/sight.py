@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry import grid, hexes
 from hc_tui.geometry.grid import Cell
@@ -14,6 +13,7 @@ from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.table.events import Discovered
 from hc_tui.rulesets.afrika_korps.table.field import DRAWN_WORKS, Site, Stance, Stand, Status, Table, Terrain
 from hc_tui.rulesets.afrika_korps.table.pad import Pad
+from hc_tui.sides import Side
 
 CERTAIN = 3
 """Inches. It is also as far as anyone sees at night."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import grid
 from hc_tui.rulesets.afrika_korps.kinds import Arm
 from hc_tui.rulesets.afrika_korps.table import formation, movement
 from hc_tui.rulesets.afrika_korps.table.field import Stand, Status, Table, Task
 from hc_tui.rulesets.afrika_korps.table.pad import Pad
+from hc_tui.sides import Side
 
 _BOARDING = 3
 """Inches."""

@@ -1,6 +1,5 @@
 """Trenches, bunkers, wire and mines: making them, clearing them, and running into mines."""
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
@@ -10,6 +9,7 @@ from hc_tui.rulesets.afrika_korps.table import harm, movement
 from hc_tui.rulesets.afrika_korps.table.events import Built, Harm
 from hc_tui.rulesets.afrika_korps.table.field import Site, Stand, Table, Task, Terrain, Work
 from hc_tui.rulesets.afrika_korps.table.pad import Pad
+from hc_tui.sides import Side
 
 MOVES_TO = {Task.DIG: 2, Task.BUNKER: 5, Task.CUT: 2}
 LAYING, SWEEPING = 2, 4

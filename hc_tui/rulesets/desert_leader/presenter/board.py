@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hc_tui.engine.display import HEX_FACE, Board, Counter, Ink, Row, Span, legend_row, row, shade_rows
-from hc_tui.engine.sides import Side
-from hc_tui.engine.signs import Mark, Sign, fortified
+from hc_tui.display.scene import HEX_FACE, Board, Counter, Ink, Row, Span, legend_row, row, shade_rows
+from hc_tui.display.signs import Mark, Sign, fortified
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
@@ -14,6 +13,7 @@ from hc_tui.rulesets.desert_leader.battle import Unit
 from hc_tui.rulesets.desert_leader.game import View
 from hc_tui.rulesets.desert_leader.ground import OPEN, Ground, Hexside, Terrain
 from hc_tui.rulesets.desert_leader.scenario import Work
+from hc_tui.sides import Side
 
 
 class Face(NamedTuple):

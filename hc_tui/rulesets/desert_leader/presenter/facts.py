@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from hc_tui.engine.display import Ink, Row, Sheet, Span, row
+from hc_tui.display.scene import Ink, Row, Sheet, Span, row
 from hc_tui.engine.measures import capital, counted, percent
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import charts, routes, sight
 from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Unit, Way
@@ -18,6 +17,7 @@ from hc_tui.rulesets.desert_leader.odds import Odds
 from hc_tui.rulesets.desert_leader.presenter.board import GROUND, WORKS, tag
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.units import Role, Weapon
+from hc_tui.sides import Side
 
 _REASONS = {
     Rule.MORALE: "Is dispersed",

@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from hc_tui.engine.display import Focus, Ink, Shade, row, wash
+from hc_tui.display.scene import Focus, Ink, Shade, row, wash
 from hc_tui.engine.measures import counted, listed
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import odds, sight
@@ -12,6 +11,7 @@ from hc_tui.rulesets.desert_leader.battle import Battle, Way
 from hc_tui.rulesets.desert_leader.game import View
 from hc_tui.rulesets.desert_leader.ground import TALLEST, WIDEST, Ground
 from hc_tui.rulesets.desert_leader.rules import Rule
+from hc_tui.sides import Side
 
 OVERLAYS = ("sight", "enemy reach", "plots")
 Shades = dict[Cell, Shade]

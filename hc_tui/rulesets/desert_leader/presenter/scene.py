@@ -2,10 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from hc_tui.engine.display import Ink, Row, Scene, Section, Span, row
+from hc_tui.display.scene import Ink, Row, Scene, Section, Span, row
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted
-from hc_tui.engine.sides import Side
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import fire, game, indirect, movement, umpire, victory
@@ -18,6 +17,7 @@ from hc_tui.rulesets.desert_leader.presenter.board import tag
 from hc_tui.rulesets.desert_leader.presenter.facts import ratio
 from hc_tui.rulesets.desert_leader.presenter.sheets import scoring
 from hc_tui.rulesets.desert_leader.rules import Rule
+from hc_tui.sides import Side
 
 _PROMPTS = {
     Phase.SET_UP: "Your staff proposes this set-up. Adjust it, or {end} to accept.",

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from hc_tui.engine.display import Ink, Report
+from hc_tui.display.scene import Ink, Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, listed, losses_told
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.desert_leader import charts, victory
 from hc_tui.rulesets.desert_leader.battle import Ending, Result, Way
 from hc_tui.rulesets.desert_leader.events import (
@@ -24,6 +23,7 @@ from hc_tui.rulesets.desert_leader.events import (
     Wasted,
 )
 from hc_tui.rulesets.desert_leader.rules import Rule
+from hc_tui.sides import Side
 
 _DEEDS = {
     Deed.ENTERS: "enters, and moves to {at}",

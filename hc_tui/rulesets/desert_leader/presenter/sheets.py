@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from hc_tui.engine.display import Ink, Sheet, Viewer, row
+from hc_tui.display.scene import Ink, Sheet, Viewer, row
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.desert_leader import victory
@@ -15,6 +14,7 @@ from hc_tui.rulesets.desert_leader.presenter import sentences
 from hc_tui.rulesets.desert_leader.presenter.board import WORKS
 from hc_tui.rulesets.desert_leader.rules import Rule
 from hc_tui.rulesets.desert_leader.scenario import Force, Points, Roster, Scenario
+from hc_tui.sides import Side
 
 
 def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:

@@ -4,12 +4,12 @@ from functools import cache
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.rulesets.desert_leader import charts, fire
 from hc_tui.rulesets.desert_leader.battle import HOLD, Attack, Battle, Phase, Status, Unit
 from hc_tui.rulesets.desert_leader.events import Fate
 from hc_tui.rulesets.desert_leader.odds import fate_of
+from hc_tui.sides import Side
 
 POINT = 100
 CERTAIN = 600

@@ -3,7 +3,6 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import victory
@@ -11,6 +10,7 @@ from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Ending, Sta
 from hc_tui.rulesets.desert_leader.staff.doctrine import POINT, Doctrine, turns_left
 from hc_tui.rulesets.desert_leader.staff.travel import FAR, travel
 from hc_tui.rulesets.desert_leader.units import Role
+from hc_tui.sides import Side
 
 
 class Aim(StrEnum):

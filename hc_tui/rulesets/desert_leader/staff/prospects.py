@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import charts, odds, sight
@@ -13,6 +12,7 @@ from hc_tui.rulesets.desert_leader.battle import Battle, Unit, Way
 from hc_tui.rulesets.desert_leader.ground import COVER, Ground
 from hc_tui.rulesets.desert_leader.staff.doctrine import CERTAIN, Doctrine, harm, turns_left, worth
 from hc_tui.rulesets.desert_leader.units import Weapon
+from hc_tui.sides import Side
 
 _FARTHEST = 12
 """Hexes. Only howitzers reach further, and they seldom fire so."""

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from hc_tui.engine.display import Ink, Row, Section, Span, row
-from hc_tui.engine.sides import Side
+from hc_tui.display.scene import Ink, Row, Section, Span, row
 from hc_tui.rulesets.high_command import air, fire
 from hc_tui.rulesets.high_command.battle import FIRING, SETTING_UP, Base, Formation, Phase, Status
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.presenter.board import tag
 from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.sides import Side
 
 
 def army(side: Side, view: View) -> tuple[Section, ...]:

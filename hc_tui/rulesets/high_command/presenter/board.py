@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hc_tui.engine.display import Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
-from hc_tui.engine.sides import Side
-from hc_tui.engine.signs import Mark, Sign, fortified
+from hc_tui.display.scene import Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
+from hc_tui.display.signs import Mark, Sign, fortified
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.battle import Base, Battle, Gap, Minefield, Trench
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Breakout, Edge, Objectives, Scenario
 from hc_tui.rulesets.high_command.table import Table, Terrain
+from hc_tui.sides import Side
 
 GROUND = {
     Terrain.DESERT: (Span(" ", Ink.DESERT), "Open desert", "", Rule.MOVEMENT),

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from hc_tui.engine.display import Ink, Row, Sheet, Span, Viewer, row
+from hc_tui.display.scene import Ink, Row, Sheet, Span, Viewer, row
 from hc_tui.engine.measures import counted
-from hc_tui.engine.sides import Side, leader
 from hc_tui.rulesets.high_command.campaign import Campaign
 from hc_tui.rulesets.high_command.game import View, battle_verdict, campaign_verdict
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Scenario, Theatre
+from hc_tui.sides import Side, leader
 
 _TRACK_WIDTH = 74
 _MARGIN = 6

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from hc_tui.engine.display import Ink, Row, Sheet, Span, row
+from hc_tui.display.scene import Ink, Row, Sheet, Span, row
 from hc_tui.engine.measures import inches
-from hc_tui.engine.sides import Side
 from hc_tui.engine.throws import score_text
 from hc_tui.geometry.grid import Cell, distance
 from hc_tui.rulesets.high_command import victory
@@ -20,6 +19,7 @@ from hc_tui.rulesets.high_command.scenario import Objectives
 from hc_tui.rulesets.high_command.spotting import spotting_range
 from hc_tui.rulesets.high_command.table import footprint
 from hc_tui.rulesets.high_command.units import Arm
+from hc_tui.sides import Side
 
 
 def base_at(cell: Cell, battle: Battle) -> Base | None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve
 
+from hc_tui.display.scene import Focus, Ink, Row, Shade, Span, row, wash
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.display import Focus, Ink, Row, Shade, Span, row, wash
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
 from hc_tui.engine.orders import Clear, Fire, Group, Move, Place

@@ -2,14 +2,14 @@
 
 from attrs import evolve
 
-from hc_tui.engine.display import Shade
-from hc_tui.engine.sides import Side
+from hc_tui.display.scene import Shade
 from hc_tui.geometry.grid import Cell, around
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.headquarters import command_radius
 from hc_tui.rulesets.high_command.presenter.threats import could_shoot
 from hc_tui.rulesets.high_command.spotting import spots, spotting_range
+from hc_tui.sides import Side
 
 
 def radius_of(hq: Base, battle: Battle) -> dict[Cell, Shade]:

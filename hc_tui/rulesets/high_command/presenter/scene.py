@@ -1,10 +1,9 @@
 """The header, the prompt and the cards: what the screen shows wherever the cursor is."""
 
-from hc_tui.engine.contract import Outcome
-from hc_tui.engine.display import Card, Ink, Row, Scene, Span, row
+from hc_tui.display.scene import Card, Ink, Row, Scene, Span, row
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted, inches
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Outcome
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command import air, deployment, forces, mines, movement, scenario, trenches, victory
@@ -15,6 +14,7 @@ from hc_tui.rulesets.high_command.presenter.board import board
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import track
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Breakout, Objectives
+from hc_tui.sides import Side
 
 
 def scene(view: View) -> Scene:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from hc_tui.engine.display import Ink, Report
+from hc_tui.display.scene import Ink, Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, inches, losses_told
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import bearing, distance
 from hc_tui.rulesets.high_command import events
 from hc_tui.rulesets.high_command.events import Blow, Fate, Who
 from hc_tui.rulesets.high_command.game import battle_verdict
 from hc_tui.rulesets.high_command.presenter.sheets import ending
 from hc_tui.rulesets.high_command.presenter.standing_orders import HALTS, task
+from hc_tui.sides import Side
 
 _FATES = {Fate.DISPERSED: "Dispersed", Fate.DESTROYED: "DESTROYED", Fate.FALLS_BACK: "it falls back"}
 _WORTH_SUMMING_UP = 3

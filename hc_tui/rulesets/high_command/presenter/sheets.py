@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from hc_tui.engine.contract import Outcome
-from hc_tui.engine.display import Ink, Row, Sheet, Span, Viewer, row
+from hc_tui.display.scene import Ink, Row, Sheet, Span, Viewer, row
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Outcome
 from hc_tui.rulesets.high_command import forces
 from hc_tui.rulesets.high_command.battle import Battle, Ending, Phase, Result
 from hc_tui.rulesets.high_command.campaign import BattleRecord, Campaign, Casualties, casualties, record_of
@@ -16,6 +15,7 @@ from hc_tui.rulesets.high_command.presenter.campaign_sheet import campaign_sheet
 from hc_tui.rulesets.high_command.presenter.scene import score
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Points
+from hc_tui.sides import Side
 
 
 def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:

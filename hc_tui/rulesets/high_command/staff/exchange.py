@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.high_command import fire
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.staff.doctrine import CERTAIN
 from hc_tui.rulesets.high_command.staff.worth import loss_odds, shot_score
+from hc_tui.sides import Side
 
 WHOLE = 1000
 

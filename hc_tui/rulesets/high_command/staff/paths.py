@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, around, squared
 from hc_tui.rulesets.high_command.battle import Battle, Gap, Minefield
 from hc_tui.rulesets.high_command.table import Table
+from hc_tui.sides import Side
 
 INCH = 10
 """Travel is counted in tenths of an inch, to keep a diagonal step whole."""

@@ -5,7 +5,6 @@ from heapq import nsmallest
 
 from attrs import evolve, field
 
-from hc_tui.engine.sides import Side
 from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell, distance, line, squared, within
 from hc_tui.rulesets.high_command import victory
@@ -17,6 +16,7 @@ from hc_tui.rulesets.high_command.staff.paths import INCH, Travel, mined, travel
 from hc_tui.rulesets.high_command.staff.worth import strength
 from hc_tui.rulesets.high_command.table import wholly_in
 from hc_tui.rulesets.high_command.units import Arm
+from hc_tui.sides import Side
 
 _AT_HAND = 12
 """Inches within which an enemy can close and shoot in one turn."""

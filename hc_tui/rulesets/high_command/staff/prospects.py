@@ -4,13 +4,13 @@ from collections import defaultdict
 from functools import cache
 from math import isqrt
 
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, Offset, disc, squared
 from hc_tui.rulesets.high_command import spotting
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.staff.worth import loss_odds, shot_score, worth
 from hc_tui.rulesets.high_command.units import Arm, Kind
+from hc_tui.sides import Side
 
 _SHOT = 120
 """One whole shot, in the units of a threat."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from hc_tui.engine.faults import Fault
 from hc_tui.engine.options import TURN_LIMIT
-from hc_tui.engine.sides import Side
+from hc_tui.engine.validation import Fault
 from hc_tui.geometry.grid import Area, Cell, squared
 from hc_tui.rulesets.high_command.reinforcements import SPREAD, entry_of
 from hc_tui.rulesets.high_command.scenario import LONGEST_BATTLE, Breakout, Card, Edge, Objectives, Points, Scenario
@@ -13,6 +12,7 @@ from hc_tui.rulesets.high_command.terrain import drawn
 from hc_tui.rulesets.high_command.units import Arm, Kind
 from hc_tui.rulesets.high_command.vetting.ground import most_bases
 from hc_tui.rulesets.high_command.vetting.rosters import cards_of, is_legible
+from hc_tui.sides import Side
 
 _VICTORY = ("battle", "victory")
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from hc_tui.engine.faults import Claims, audited
-from hc_tui.engine.sides import Side
+from hc_tui.engine.validation import Claims, audited
 from hc_tui.rulesets.high_command import forces, sequence
 from hc_tui.rulesets.high_command.battle import SETTING_UP, Base, Battle, Phase, Status
 from hc_tui.rulesets.high_command.campaign import Campaign
@@ -15,6 +14,7 @@ from hc_tui.rulesets.high_command.staff.notes import Mission, Notes
 from hc_tui.rulesets.high_command.table import Terrain
 from hc_tui.rulesets.high_command.terrain import deepened, supply_points
 from hc_tui.rulesets.high_command.units import MOST_BASES
+from hc_tui.sides import Side
 
 _MOST_WORKS = 2 * (MOST_BASES + 300)
 

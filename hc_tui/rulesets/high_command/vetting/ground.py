@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from hc_tui.engine.drawings import bounds
-from hc_tui.engine.faults import Fault, Place
-from hc_tui.engine.sides import Side
+from hc_tui.engine.validation import Fault, Place
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.deployment import berths
 from hc_tui.rulesets.high_command.house_rules import DEEPEST, HouseRules
@@ -14,6 +13,7 @@ from hc_tui.rulesets.high_command.table import Table, footprint, wholly_in
 from hc_tui.rulesets.high_command.terrain import deepened, drawn
 from hc_tui.rulesets.high_command.units import MOST_BASES
 from hc_tui.rulesets.high_command.vetting.rosters import cards_of, is_legible
+from hc_tui.sides import Side
 
 
 def site_faults(scenario: Scenario) -> Iterator[Fault]:

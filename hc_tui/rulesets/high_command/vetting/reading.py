@@ -1,7 +1,7 @@
 """Typing a scenario's data, and gathering every fault that would stop it being played."""
 
-from hc_tui.engine.faults import vetted
-from hc_tui.engine.plain import Plain, with_ids
+from hc_tui.engine.serialization import Plain, with_ids
+from hc_tui.engine.validation import vetted
 from hc_tui.rulesets.high_command import drawing
 from hc_tui.rulesets.high_command.scenario import Scenario
 from hc_tui.rulesets.high_command.vetting import aims, ground, rosters

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from hc_tui.engine.errors import BadInput, unknown
-from hc_tui.engine.faults import Fault, Place
 from hc_tui.engine.options import settle
-from hc_tui.engine.sides import Side
 from hc_tui.engine.text import folded
+from hc_tui.engine.validation import Fault, Place
 from hc_tui.rulesets.high_command import house_rules
 from hc_tui.rulesets.high_command.campaign import starting_front
 from hc_tui.rulesets.high_command.forces import SUPPLY_BASE
 from hc_tui.rulesets.high_command.scenario import Card, Scenario
+from hc_tui.sides import Side
 
 _RESERVED = ("axis", "allies", "all", "enemy")
 """Orders use these words for whole armies."""

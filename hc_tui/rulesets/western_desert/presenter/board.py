@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from hc_tui.engine.display import HEX_FACE, Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
-from hc_tui.engine.sides import Side
-from hc_tui.engine.signs import Mark, Sign
+from hc_tui.display.scene import HEX_FACE, Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
+from hc_tui.display.signs import Mark, Sign
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.battle import Battle, Holders, Known, Trace, Unit
 from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.ground import Ground, Terrain
+from hc_tui.sides import Side
 
 GROUND = {
     Terrain.DESERT: (" . ", Ink.DESERT, "Open desert", ""),

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from hc_tui.engine.display import Focus, Ink, Row, Shade, row, wash
+from hc_tui.display.scene import Focus, Ink, Row, Shade, row, wash
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.orders import Clear, Enter, Fire, Group, Move, Order
-from hc_tui.engine.sides import Side
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import air, artillery, combat, headquarters, movement, orders, set_up, umpire
@@ -19,6 +18,7 @@ from hc_tui.rulesets.western_desert.routes import routes
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.rulesets.western_desert.sight import Sight
 from hc_tui.rulesets.western_desert.staff import groups, gunnery
+from hc_tui.sides import Side
 
 Shades = dict[Cell, Shade]
 OVERLAYS = ("sight", "all sight", "enemy reach")

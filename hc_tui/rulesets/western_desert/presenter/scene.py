@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hc_tui.engine.display import Ink, Row, Scene, Section, Span, row
+from hc_tui.display.scene import Ink, Row, Scene, Section, Span, row
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted, percent
 from hc_tui.engine.orders import Fire
-from hc_tui.engine.sides import Side
 from hc_tui.engine.text import keyed
 from hc_tui.rulesets.western_desert import action_points, combat, game, movement, throws, victory
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Phase, Unit
 from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.presenter.board import board, tag
 from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.sides import Side
 
 
 def scene(view: View) -> Scene:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from hc_tui.engine.display import Ink, Report
+from hc_tui.display.scene import Ink, Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, listed, losses_told
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.western_desert import events, victory
 from hc_tui.rulesets.western_desert.battle import Ending, Known, Result
 from hc_tui.rulesets.western_desert.events import Blow, Fate, Who
 from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.sides import Side
 
 _FATES = {Fate.UNHARMED: "no effect", Fate.SHAKEN: "not destroyed, but it must fall back", Fate.DESTROYED: "DESTROYED"}
 _MOVES = {Rule.RESERVES: "enters at", Rule.RETREAT: "falls back to", Rule.ADVANCE: "advances into"}

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from hc_tui.engine.display import Ink, Row, Sheet, Viewer, row
+from hc_tui.display.scene import Ink, Row, Sheet, Viewer, row
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
-from hc_tui.engine.sides import Side
 from hc_tui.rulesets.western_desert import victory
 from hc_tui.rulesets.western_desert.battle import Battle
 from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.presenter.sentences import ending
 from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.sides import Side
 
 _HOW_TO_PLAY = (
     (

@@ -1,10 +1,10 @@
 import pytest
 
-from hc_tui.engine.display import Shade
+from hc_tui.display.scene import Shade
 from hc_tui.engine.measures import in_units
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.ruleset import RULESET
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import play, table
 
 PRESENTER = RULESET.presenter

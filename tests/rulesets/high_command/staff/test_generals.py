@@ -5,7 +5,6 @@ from attrs import evolve
 
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.orders import Clear, Move
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import squared, within
 from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command import fire
@@ -15,6 +14,7 @@ from hc_tui.rulesets.high_command.orders import Strike
 from hc_tui.rulesets.high_command.staff.exchange import Exchange
 from hc_tui.rulesets.high_command.staff.levels import advise
 from hc_tui.rulesets.high_command.staff.notes import Notes
+from hc_tui.sides import Side
 from tests.games import box
 from tests.rulesets.high_command.umpire_table import play, table
 

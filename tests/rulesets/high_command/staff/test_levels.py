@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from hc_tui.engine.contract import Outcome
 from hc_tui.engine.dice import SeededDice
-from hc_tui.engine.sides import Side
+from hc_tui.engine.ruleset import Outcome
 from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command.events import Replaced, Shot, Struck
+from hc_tui.sides import Side
 from tests.rulesets.high_command.staff.staff_table import at_the_end, handed_over, on_turn
 from tests.rulesets.high_command.umpire_table import box, opening
 

@@ -1,13 +1,13 @@
 """Positions with one clearly right way to move."""
 
 from hc_tui.engine.orders import Clear, Exit, Move
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.high_command import fire, headquarters, victory
 from hc_tui.rulesets.high_command.battle import Gap
 from hc_tui.rulesets.high_command.events import Crossed, Exited
 from hc_tui.rulesets.high_command.staff.doctrine import VETERAN
 from hc_tui.rulesets.high_command.staff.manoeuvre import move_division
+from hc_tui.sides import Side
 from tests.rulesets.high_command.staff.staff_table import advice, at_the_end, handed_over, on_turn
 from tests.rulesets.high_command.umpire_table import play, table
 

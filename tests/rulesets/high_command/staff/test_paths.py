@@ -1,7 +1,7 @@
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.battle import Gap
 from hc_tui.rulesets.high_command.staff.paths import INCH, UNREACHABLE, travel_to_any
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import table
 
 START, GOAL = Cell(20, 2), Cell(30, 2)

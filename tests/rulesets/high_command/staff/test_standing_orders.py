@@ -3,7 +3,6 @@
 import pytest
 
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.sides import Side
 from hc_tui.geometry.grid import Cell, within
 from hc_tui.match.play import Play, Position
 from hc_tui.rulesets.high_command import fire
@@ -12,6 +11,7 @@ from hc_tui.rulesets.high_command.events import Crossed, Halt, Halted, Ordered
 from hc_tui.rulesets.high_command.headquarters import disperse_hq, in_command
 from hc_tui.rulesets.high_command.ruleset import RULESET
 from hc_tui.rulesets.high_command.staff.notes import Notes
+from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import table
 
 DIVISION = ["recon 3,4", "artillery 9,4", "hq 9,6", "motorised 6,3", "motorised 6,5", "german-tank 6,7", "88mm 3,6"]

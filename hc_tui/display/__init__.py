@@ -1,0 +1,1 @@
+"""What a presenter may say: rows, sheets, scenes and maps. There are no colours here."""

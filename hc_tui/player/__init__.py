@@ -1,0 +1,1 @@
+"""What one player keeps: saves, settings and records."""

@@ -1,0 +1,50 @@
+"""The daily battle: the same for everyone on the same UTC date."""
+
+from datetime import UTC, date, datetime
+
+from attrs import evolve
+
+from hc_tui import rulesets
+from hc_tui.catalog.loading import Box, open_box
+from hc_tui.catalog.setup import Terms, agree
+from hc_tui.engine.serialization import digest
+from hc_tui.sides import Side
+from hc_tui.storage.folder import Listing, SaveFolder
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def save_name(day: date) -> str:
+    return f"daily-{day}"
+
+
+def attempts(saves: SaveFolder, day: date) -> list[Listing]:
+    """One that can be read is known whatever it has been renamed to."""
+    return [
+        each
+        for each in saves.listings()
+        if (each.summary.daily == day.isoformat() if each.summary else each.name.startswith(save_name(day)))
+    ]
+
+
+def battle(day: date, retry: bool, commander: str = "", salt: str = "") -> tuple[Box, Terms]:
+    """A host's `salt` makes the seed one that nobody can work out."""
+    chronicler = rulesets.load(rulesets.DEFAULT).chronicler
+    box = open_box(chronicler.daily_scenario)
+    options = {
+        option.key: option.values[_drawn(day, option.key) % len(option.values)]
+        for option in box.ruleset.options(box.scenario)
+        if option.key in chronicler.daily_options
+    }
+    side = tuple(Side)[day.toordinal() % len(Side)]
+    terms = agree(box, side, options=options, seed=_drawn(day, f"seed{salt}"), commander=commander)
+    # Whatever files are lost, a day has one first attempt, and so one ranked record.
+    token = terms.token if retry else save_name(day) + f" {commander}" * bool(salt)
+    return box, evolve(terms, seed_typed=False, token=token, daily=day.isoformat(), retry=retry, sealed=bool(salt))
+
+
+def _drawn(day: date, purpose: str) -> int:
+    """A number below 2^128 that every machine agrees on."""
+    return int(digest([save_name(day), purpose]), 16)

@@ -1,0 +1,169 @@
+"""Finished games, kept in SQLite, and their ranks."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from datetime import date
+from itertools import groupby
+from pathlib import Path
+
+from attrs import astuple, fields, fields_dict
+
+from hc_tui.engine.errors import GameError
+from hc_tui.engine.values import frozen
+from hc_tui.sides import Side
+from hc_tui.storage.snapshot import Glimpse
+
+DAILY = "Daily battle"
+
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS games (
+    token TEXT PRIMARY KEY, ended INTEGER NOT NULL, scenario TEXT NOT NULL, title TEXT NOT NULL, daily TEXT NOT NULL,
+    commander TEXT NOT NULL, axis TEXT NOT NULL, allies TEXT NOT NULL,
+    seating TEXT NOT NULL, level TEXT NOT NULL, difficulty INTEGER NOT NULL,
+    seed TEXT NOT NULL, result TEXT NOT NULL, success INTEGER NOT NULL, lead INTEGER NOT NULL,
+    turns INTEGER NOT NULL, unranked TEXT NOT NULL, path TEXT NOT NULL, digest TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS dailies (day TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (day, player));
+"""
+
+
+@frozen(kw_only=True)
+class Record:
+    token: str
+    ended: int
+    """Seconds since 1970."""
+    scenario: str
+    title: str
+    daily: str
+    commander: str
+    axis: str
+    allies: str
+    """The names of two players on a host, who have no `commander`."""
+    seating: str
+    level: str
+    difficulty: int
+    """The level's place among the rule set's, from 1, or 0 if it has none."""
+    seed: str
+    result: str
+    success: int
+    """1 for the player's victory, 0 for a draw and -1 for a defeat."""
+    lead: int
+    """The player's margin. In hot seat, this and `success` are the first side's."""
+    turns: int
+    unranked: str
+    """Why it has no rank, if it has none."""
+    path: str
+    digest: str
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.commander, self.axis, self.allies)))
+
+    @property
+    def contest(self) -> tuple[str, str]:
+        """What it is ranked within. Rule sets have scenarios of the same title."""
+        return (DAILY, "") if self.daily else (self.title, self.scenario)
+
+
+_COLUMNS = ", ".join(fields_dict(Record))
+
+
+class RecordBook:
+    """Any fault in the file is a GameError."""
+
+    def __init__(self, path: Path, patience: float = 0.25) -> None:
+        """`patience` is the seconds to wait for another process that is writing."""
+        self._path, self._patience = path, patience
+
+    def add(self, game: Glimpse, ended: float) -> None:
+        """Record a finished game, unless it or a copy of it has been recorded."""
+        values = astuple(_record_of(game, ended))
+        with self._opened() as database:
+            database.execute(
+                f"INSERT OR IGNORE INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", values
+            )
+
+    def records(self) -> list[Record]:
+        with self._opened() as database:
+            rows = database.execute(f"SELECT {_COLUMNS} FROM games").fetchall()
+        kinds = [field.type for field in fields(Record)]
+        if any([type(value) for value in row] != kinds for row in rows):
+            raise self._fault("a record is damaged")
+        return [Record(**dict(zip(fields_dict(Record), row, strict=True))) for row in rows]
+
+    def note_daily(self, day: date, player: str = "") -> None:
+        with self._opened() as database:
+            database.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?)", (day.isoformat(), player))
+
+    def has_daily(self, day: date, player: str = "") -> bool:
+        with self._opened() as database:
+            query = "SELECT 1 FROM dailies WHERE day = ? AND player = ?"
+            return bool(database.execute(query, (day.isoformat(), player)).fetchone())
+
+    def forget(self, player: str) -> None:
+        """Their name may be taken by someone else. Their first try at today's battle still counts as used."""
+        with self._opened() as database:
+            database.execute("DELETE FROM games WHERE commander = ?", (player,))
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self._path, timeout=self._patience)) as database, database:
+                database.executescript(_SCHEMA)
+                yield database
+        except (sqlite3.Error, OSError, UnicodeError) as error:
+            raise self._fault(str(error)) from None
+
+    def _fault(self, why: str) -> GameError:
+        return GameError(f"Cannot use the records in {self._path}: {why}.")
+
+
+def ranked(records: Iterable[Record]) -> list[tuple[int | None, Record]]:
+    """Each contest's games, best first, and then those of its games that have no rank."""
+
+    def merit(record: Record) -> tuple[object, ...]:
+        contest = (not record.daily, record.contest, bool(record.unranked))
+        return *contest, -record.success, -record.difficulty, -record.lead, record.turns, record.ended
+
+    return [
+        (None if record.unranked else rank, record)
+        for _, contest in groupby(sorted(records, key=merit), key=lambda record: record.contest)
+        for rank, record in enumerate(contest, 1)
+    ]
+
+
+def _record_of(game: Glimpse, ended: float) -> Record:
+    terms, outcome, levels = game.terms, game.outcome, list(game.box.ruleset.levels)
+    assert outcome
+    side = terms.humans[0]
+    level = terms.computers.get(side.enemy, "")
+    bars = {
+        "two players": not level,
+        "the seed was typed": terms.seed_typed,
+        "the opponent is only for testing": level not in levels,
+        "it was resumed from a copy": terms.rewound,
+        "not the day's first attempt": terms.retry,
+    }
+    return Record(
+        token=terms.token or terms.seed,
+        ended=int(ended),
+        scenario=game.box.scenario.id,
+        title=game.box.scenario.title,
+        daily=terms.daily,
+        commander=terms.commander,
+        axis=terms.players.get(Side.AXIS, ""),
+        allies=terms.players.get(Side.ALLIES, ""),
+        seating=terms.seating,
+        level=level,
+        difficulty=levels.index(level) + 1 if level in levels else 0,
+        seed="" if terms.sealed else terms.seed,
+        result=outcome.text,
+        success=outcome.winner.sign * side.sign if outcome.winner else 0,
+        lead=outcome.margin * side.sign,
+        turns=outcome.turns,
+        unranked=next((why for why, holds in bars.items() if holds), ""),
+        path=str(game.path.absolute()),
+        digest=game.codec.digest(game.state),
+    )

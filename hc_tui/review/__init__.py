@@ -1,0 +1,1 @@
+"""Looking back at a game: its history, its report and its dice."""

@@ -1,0 +1,159 @@
+"""A game's past, as a numbered run of positions. It is read from the journal, and no rule is run again."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import Any
+
+from hc_tui.engine.events import Event
+from hc_tui.engine.serialization import Plain
+from hc_tui.sides import Side
+from hc_tui.storage import journal, migrations, packing
+from hc_tui.storage.differences import patched
+from hc_tui.storage.journal import When
+from hc_tui.storage.ownership import own_part
+from hc_tui.storage.savefile import MISSHAPEN
+from hc_tui.storage.snapshot import Glimpse
+
+_UNKNOWN = When(1, 1, "")
+_UNREADABLE = (*MISSHAPEN, *packing.UNREADABLE)
+
+
+class History:
+    """Position 0 is the opening, and each later one follows an order that was not undone.
+
+    It shows what one side could see, or with no side, what a spectator could.
+    """
+
+    def __init__(self, game: Glimpse, side: Side | None, watching: bool = False) -> None:
+        self.box, self.ruleset, self.outcome = game.box, game.box.ruleset, game.outcome
+        self.side, self.players = side, game.terms.players
+        self.commander, self.seating = game.terms.commander, game.terms.seating
+        self.level = next(iter(game.terms.computers.values()), "")
+        self.options = game.terms.options
+        self.seed = game.terms.seed if self.outcome and not game.terms.sealed else None
+        """Secret until the game ends, since it foretells every roll."""
+        self.sealed = game.terms.sealed
+        self._game = game
+        self._all, self._broken = _entries(game)
+        # Even the number of orders that the enemy gave out of sight would say something of its hidden units.
+        self._places = [n for n, entry in enumerate(self._all) if not n or entry.get("unseen", side) == side]
+        self._entries = [self._all[place] for place in self._places]
+        if watching and not self.outcome:
+            self._keep_what_was_told()
+        self._whens = list(_whens(self._entries))
+        self.last = len(self._entries) - 1
+        self.turns = _starts(self._whens)
+        """The positions at which a side's turn, or its part of the set-up, begins."""
+        self.battles = _starts(when.battle for when in self._whens)
+        self._latest: tuple[int, Plain] | None = None
+        self.view = lru_cache(maxsize=8)(self._view)
+
+    @classmethod
+    def read(cls, path: Path) -> "History":
+        return cls(game := Glimpse.read(path), game.terms.soloist)
+
+    @property
+    def fault(self) -> str:
+        if not self._broken:
+            return ""
+        name = journal.beside(self._game.path).name
+        return f"Some of this game's history is lost: {name} was missing, damaged or another game's."
+
+    def read_through(self) -> str:
+        """The fault, once the events and the start of every turn have been tried."""
+        self.events(range(self.last + 1))
+        for position in self.turns:
+            self.view(position)
+        return self.fault
+
+    def when(self, position: int) -> When:
+        """The end of the game counts as part of its last turn."""
+        return self._whens[position]
+
+    def events(self, positions: Iterable[int], rolled_only: bool = False) -> list[Event]:
+        """What happened on the way to each of these positions."""
+        types = self.ruleset.event_types
+        unwanted = {each.kind for each in types if rolled_only and not each.can_roll()}
+        events = (event for position in positions for event in self._events(position, unwanted))
+        return [seen for event in events if (seen := self.ruleset.seen(event, self.side))]
+
+    def last_turn_of(self, side: Side) -> int | None:
+        """Where the latest turn in which this side has done anything began."""
+        return next((at for at in reversed(self.turns) if at < self.last and self.when(at).mover == side), None)
+
+    def turns_until(self, position: int) -> Iterator[range]:
+        """The positions up to this one, a turn at a time, the latest turn first."""
+        ends = [-1, *(at for at in self.turns if at < position), position]
+        return (range(start + 1, end + 1) for end, start in pairwise(reversed(ends)))
+
+    def _keep_what_was_told(self) -> None:
+        """A spectator may be the player, who must not count the orders that only the enemy saw."""
+        turns = set(_starts(_whens(self._entries)))
+        self._places = [place for at, place in enumerate(self._places) if at in turns or self.events([at])]
+        self._entries = [self._all[place] for place in self._places]
+
+    def _events(self, position: int, unwanted: Container[str]) -> list[Event]:
+        try:
+            events = journal.unpacked(self._entries[position]["events"])
+            events = [self._upgraded("event", data, position) for data in events]
+            return [self._game.codec.event(data) for data in events if data["kind"] not in unwanted]
+        except _UNREADABLE:
+            self._broken = True
+            return []
+
+    def _view(self, position: int) -> Any:
+        """If a position cannot be read, the next one that can stands in for it."""
+        wholes = (at for at in range(position + 1, self.last) if "state" in self._entries[at])
+        while position < self.last:
+            try:
+                state = self._game.codec.state(self._upgraded("state", self._plain(position), position))
+                return self.ruleset.view(state, self.side)
+            except _UNREADABLE:
+                self._broken, position = True, next(wholes, self.last)
+        return self.ruleset.view(self._game.state, self.side)
+
+    def _upgraded(self, part: str, data: Plain, position: int) -> Plain:
+        return migrations.upgraded(part, data, self.ruleset.id, self._entries[position]["version"])
+
+    def _plain(self, position: int) -> Plain:
+        position = self._places[position]
+        start = next((at for at in range(position, 0, -1) if "state" in self._all[at]), 0)
+        if self._latest and start <= self._latest[0] <= position:
+            start, state = self._latest
+        else:
+            state = journal.unpacked(self._all[start]["state"])
+        for entry in self._all[start + 1 : position + 1]:
+            state = patched(state, journal.unpacked(entry["change"]))
+        self._latest = position, state
+        return state
+
+
+def _entries(game: Glimpse) -> tuple[list[Plain], bool]:
+    """The entries that stand, ending at the game's own position, and whether any are lost."""
+    part = own_part(game)
+    written = list(journal.read(part.path, part.length))
+    read_to = (written[-1] or {}).get("end") if written else 0
+    # A game in hand may have taken its history up again, and not yet been able to write that.
+    current = (part.whole and read_to == part.length) or any("gap" in entry for entry in game.unwritten[:1])
+    unwritten = map(dict, game.unwritten if current else ())
+    entries, broken = journal.standing((*written, *unwritten), 1 if game.lineage.unmarked else game.version)
+    if not (current and entries):
+        decision = game.box.ruleset.decision(game.state)
+        entries.append(journal.after_gap(decision, game.codec.plain(game.state), () if entries else game.recent))
+    return entries, broken or any("gap" in entry for entry in entries)
+
+
+def _whens(entries: Sequence[Plain]) -> Iterator[When]:
+    when = _UNKNOWN
+    for entry in entries:
+        match entry.get("when"):
+            case [int(battle), int(turn), Side.AXIS | Side.ALLIES as mover] if (battle, turn, mover) != when:
+                when = When(battle, turn, mover)
+        yield when
+
+
+def _starts(values: Iterable[object]) -> list[int]:
+    """Where each run of equal values begins."""
+    return [next(run)[0] for _, run in groupby(enumerate(values), key=lambda each: each[1])]

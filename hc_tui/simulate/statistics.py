@@ -1,0 +1,61 @@
+"""What a run of games adds up to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+from math import sqrt
+
+from hc_tui.engine.ruleset import Outcome
+from hc_tui.engine.values import frozen
+from hc_tui.sides import Side
+
+_Z = 1.959964
+"""Standard deviations that hold 95% of a normal distribution."""
+_MOST_BANDS = 15
+
+
+@frozen
+class Share:
+    """So many games out of so many. A tie may count as half a game."""
+
+    count: float
+    games: int
+
+    @property
+    def rate(self) -> float:
+        return self.count / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays sensible with few games and at rates near 0 or 1."""
+        rate, weight = self.rate, _Z**2 / self.games
+        middle = (rate + weight / 2) / (1 + weight)
+        reach = sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
+        return max(0.0, middle - reach), min(1.0, middle + reach)
+
+
+@frozen
+class Band:
+    """How many games ended with a margin from `least` to `most`."""
+
+    least: int
+    most: int
+    games: int
+
+
+def shares(outcomes: Sequence[Outcome]) -> dict[Side | None, Share]:
+    """The games won by the Axis, drawn (under None), and won by the Allies."""
+    wins = Counter(outcome.winner for outcome in outcomes)
+    return {winner: Share(wins[winner], len(outcomes)) for winner in (Side.AXIS, None, Side.ALLIES)}
+
+
+def bands(margins: Sequence[int]) -> list[Band]:
+    """A histogram, lowest first. Its bands mirror each other about zero, so that neither side is flattered."""
+
+    def number(margin: int, width: int) -> int:
+        return (margin + width // 2) // width
+
+    low, high = min(margins), max(margins)
+    width = next(odd for odd in count(1, 2) if number(high, odd) - number(low, odd) < _MOST_BANDS)
+    games = Counter(number(margin, width) for margin in margins)
+    return [Band(n * width - width // 2, n * width + width // 2, games[n]) for n in range(min(games), max(games) + 1)]

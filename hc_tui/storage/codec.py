@@ -1,0 +1,52 @@
+"""A rule set's states, notes and events as plain data."""
+
+from typing import Any, TypeVar
+
+from hc_tui.catalog.loading import Box
+from hc_tui.engine.events import Event
+from hc_tui.engine.serialization import Plain, converter, digest
+from hc_tui.match.play import Position
+from hc_tui.sides import Side
+
+T = TypeVar("T")
+
+
+class Codec:
+    def __init__(self, box: Box) -> None:
+        self._ruleset = box.ruleset
+        self._converter = converter(box.ruleset.constants(box.scenario))
+        self._event_types = {event_type.kind: event_type for event_type in box.ruleset.event_types}
+
+    def plain(self, value: object) -> Plain:
+        data: Plain = self._converter.unstructure(value)
+        return data
+
+    def digest(self, state: object) -> str:
+        return digest(self.plain(state))
+
+    def state(self, data: Plain) -> Any:
+        state = self._converter.structure(data, self._ruleset.state_type)
+        self._ruleset.audit(state, ())
+        return state
+
+    def typed(self, data: Plain, kind: type[T]) -> T:
+        return self._converter.structure(data, kind)
+
+    def plain_position(self, position: Position, plain_state: Plain) -> Plain:
+        notes = {side.value: self.plain(notes) for side, notes in position.notes.items()}
+        return {"state": plain_state, "notes": notes, "draws": dict(position.draws)}
+
+    def notes(self, data: Plain) -> dict[Side, Any]:
+        return {side: self.typed(data[side], self._ruleset.notes_type) for side in Side}
+
+    def position(self, data: Plain) -> Position:
+        state, notes = self.typed(data["state"], self._ruleset.state_type), self.notes(data["notes"])
+        self._ruleset.audit(state, notes.values())
+        return Position(state, notes, self.typed(data["draws"], dict[str, int]))
+
+    def plain_event(self, event: Event) -> Plain:
+        return {"kind": event.kind, **self.plain(event)}
+
+    def event(self, data: Plain) -> Event:
+        fields = {key: value for key, value in data.items() if key != "kind"}
+        return self._converter.structure(fields, self._event_types[data["kind"]])

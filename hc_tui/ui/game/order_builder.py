@@ -1,0 +1,207 @@
+"""The cursor, and the order being built from the choices that the rules offer."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from hc_tui.display.scene import Focus
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.grammar import Choices, Pick, Verb
+from hc_tui.engine.ruleset import AnyRuleSet
+from hc_tui.geometry.grid import Cell, line, squared
+
+Words = tuple[str, ...]
+
+_JUMP, _DIAGONAL_JUMP, _HEX_JUMP = (6, 3), (4, 2), (3, 3)
+
+
+class Desk:
+    """Methods that can finish an order return its words, or None while it is still being built."""
+
+    def __init__(self, ruleset: AnyRuleSet, view: Any) -> None:
+        self.ruleset = ruleset
+        self.presenter = ruleset.presenter
+        self.followed: str | None = None
+        """The unit last gone to. The sidebars follow this, so that they keep still while the cursor roams."""
+        self.show(view)
+        self.cursor = Cell(self.scene.board.area.width // 2, self.scene.board.area.height // 2)
+        self._last_unit: str | None = None
+
+    def show(self, view: Any) -> None:
+        self.view = view
+        self.scene = self.presenter.scene(view)
+        self.partial: Words = ()
+        self._choices: dict[Words, Choices] = {}
+        self._focus: tuple[object, Focus] | None = None
+        self._overlay: tuple[object, Focus] | None = None
+
+    def choices(self, partial: Words) -> Choices:
+        if partial not in self._choices:
+            self._choices[partial] = self.ruleset.grammar.choices(self.view, partial)
+        return self._choices[partial]
+
+    @property
+    def focus(self) -> Focus:
+        asked = self.partial, self.cursor, self.followed
+        if self._focus is None or self._focus[0] != asked:
+            self._focus = asked, self.presenter.focus(self.view, self.partial, self.cursor, self.unit)
+        return self._focus[1]
+
+    def overlay(self, name: str) -> Focus:
+        self._last_unit = self.unit if any(self.unit in group for group in self._own) else self._last_unit
+        if self._overlay is None or self._overlay[0] != (name, self.cursor):
+            self._overlay = (name, self.cursor), self.presenter.overlay(self.view, name, self._last_unit, self.cursor)
+        return self._overlay[1]
+
+    @property
+    def _own(self) -> Iterator[Words]:
+        return (section.heading.units for section in self.scene.armies[self.scene.side])
+
+    @property
+    def pick(self) -> Pick:
+        return self.choices(self.partial).pick
+
+    @property
+    def unit(self) -> str | None:
+        """The one under the cursor. In a stack, that is the last gone to, or else the first that is of any use."""
+        stack = [counter.id for counter in self.scene.board.stack_at(self.cursor)]
+        if len(stack) < 2:
+            return stack[0] if stack else None
+        useful = self.choices(self.partial).words if self.partial else [unit for group in self.able for unit in group]
+        return min(stack, key=lambda unit: (unit != self.followed, unit not in useful))
+
+    @property
+    def top(self) -> str | None:
+        """The unit to draw above the rest of its stack. It is None if it can be, since a change redraws the map."""
+        return self.unit if len(self.scene.board.stack_at(self.cursor)) > 1 else None
+
+    @property
+    def offered(self) -> list[Verb]:
+        return [self.ruleset.grammar.verbs[word] for word in self.choices(()).words]
+
+    @property
+    def able(self) -> tuple[Words, ...]:
+        """The units that could be given an order, by formation."""
+        return self.scene.ready + self.scene.occupied
+
+    def verbs_here(self) -> list[Verb]:
+        """The verbs that can start with what is under the cursor."""
+        return [verb for verb in self.offered if verb.slots and self._here(verb) in self.choices((verb.word,)).words]
+
+    def start(self, verb: Verb) -> Words | None:
+        """Begin an order, with what is under the cursor if that will do."""
+        begun = (verb.word,)
+        if verb not in self.offered:
+            raise self.presenter.excuse(self.view, (*begun, *self._meant_for(verb)))
+        here = self._here(verb) if verb.slots else None
+        is_aimed = bool(verb.slots) and verb.slots[0].aimed
+        if here and not is_aimed and here in self.choices(begun).words and not self._has_odds((*begun, here)):
+            return self.advance((*begun, here))
+        return self.advance(begun)
+
+    def confirm(self) -> Words | None:
+        """Take what is under the cursor as the next word."""
+        word = self.unit if self.pick is Pick.UNIT else str(self.cursor)
+        if word is None:
+            raise Refusal("Put the cursor on a unit.", "")
+        words = (*self.partial, word)
+        # A whole order goes to the rules even if it is not offered, so that they can say why not.
+        if word not in self.choices(self.partial).words and not self._is_whole(words):
+            raise self.presenter.excuse(self.view, words)
+        return self.advance(words)
+
+    def advance(self, words: Words) -> Words | None:
+        if self._is_whole(words):
+            return words
+        self.partial = words
+        choices, slot = self.choices(words), self.ruleset.grammar.verbs[words[0]].slots[len(words) - 1]
+        if choices.pick is Pick.UNIT:
+            self.go_to(self.unit if self.unit and self.unit in choices.words else choices.words[0])
+        elif marks := self.marks:
+            self.go_to(next((unit for unit in marks if self.scene.board.place_of(unit) == self.cursor), marks[0]))
+        elif choices.pick is Pick.CELL and len(words) > 1 and not (slot.remote or slot.aimed):
+            self.go_to(words[1])
+        elif choices.pick is Pick.CELL and str(self.cursor) not in choices.words:
+            self.cursor = min(map(Cell.read, choices.words), key=lambda cell: squared(cell, self.cursor))
+        return None
+
+    def back(self) -> None:
+        """Drop the order, and return to the unit that it was for."""
+        if len(self.partial) > 1:
+            self.go_to(self.partial[1])
+        self.partial = ()
+
+    def go_to(self, unit: str) -> None:
+        self.followed = unit
+        self.cursor = self.scene.board.place_of(unit) or self.cursor
+
+    def step(self, dx: int, dy: int) -> None:
+        """A counter is one step wide, unless a place is being picked."""
+        left = self.unit
+        self.cursor = self.scene.board.stepped(self.cursor, dx, dy)
+        if left and self.unit == left and self.pick is not Pick.CELL and not self.scene.board.hexes:
+            self.cursor = self._on_board(self.cursor.shifted(dx))
+
+    def jump(self, dx: int, dy: int) -> None:
+        """Go a long way: when picking a place, as far that way as is allowed."""
+        columns, rows = _HEX_JUMP if self.scene.board.hexes else _DIAGONAL_JUMP if dx and dy else _JUMP
+        landing = self._on_board(self.cursor.shifted(dx * columns, dy * rows))
+        allowed = self.choices(self.partial).words if self.pick is Pick.CELL else ()
+        self.cursor = next((cell for cell in reversed(line(self.cursor, landing)) if str(cell) in allowed), landing)
+
+    def cycle(self, step: int, by_formation: bool = False) -> None:
+        """Go to the next unit that can act, or that the order being built could name."""
+        if self.pick is Pick.UNIT:
+            groups: Sequence[Words] = [(unit,) for unit in self.choices(self.partial).words]
+        elif self.marks:
+            groups = [(unit,) for unit in self.marks]
+        else:
+            self.back()
+            groups = self.able if by_formation else [(unit,) for group in self.able for unit in group]
+        if groups:
+            now = next((n for n, group in enumerate(groups) if self.unit in group), None)
+            self.go_to(groups[(now + step) % len(groups) if now is not None else min(step, 0)][0])
+
+    def carry_on(self, was_ready: Sequence[Words], subject: str | None) -> None:
+        """After a change, stay with the unit if it can still act, or go on to the next that can."""
+        self.cursor = self._on_board(self.cursor)
+        ready = [unit for group in self.scene.ready for unit in group]
+        before = [unit for group in was_ready for unit in group]
+        onward = before[before.index(subject) :] if subject in before else []
+        if unit := next((unit for unit in (*onward, *ready) if unit in ready), None):
+            self.go_to(unit)
+        elif self.scene.occupied:
+            self.go_to(subject or self.scene.occupied[0][0])
+        elif self.scene.anchor:
+            self.cursor = self.scene.anchor
+
+    @property
+    def marks(self) -> list[str]:
+        """An enemy in each of the places that the order being built could be aimed at."""
+        if not (self.partial and self.ruleset.grammar.verbs[self.partial[0]].slots[len(self.partial) - 1].aimed):
+            return []
+        own, places = {unit for group in self._own for unit in group}, self.choices(self.partial).words
+        foes = (each for each in reversed(self.scene.board.counters) if each.id not in own and str(each.at) in places)
+        return list({each.at: each.id for each in foes}.values())
+
+    def _meant_for(self, verb: Verb) -> Words:
+        """The unit under the cursor, if the player can have meant it as the verb's first word."""
+        if not (self.unit and verb.slots and verb.slots[0].pick is Pick.UNIT) or self.scene.cards:
+            return ()
+        is_own = any(self.unit in group for group in self._own)
+        return () if is_own and verb.slots[0].name == "target" else (self.unit,)
+
+    def _here(self, verb: Verb) -> str | None:
+        return {Pick.UNIT: self.unit, Pick.CELL: str(self.cursor)}.get(verb.slots[0].pick)
+
+    def _is_whole(self, words: Words) -> bool:
+        return len(words) > len(self.ruleset.grammar.verbs[words[0]].slots)
+
+    def _has_odds(self, words: Words) -> bool:
+        """Odds are always shown before the order that rolls for them is given."""
+        if not self._is_whole(words):
+            return False
+        preview = self.ruleset.preview(self.view, self.ruleset.grammar.read(self.view, words))
+        return bool(preview.throws or preview.chances)
+
+    def _on_board(self, cell: Cell) -> Cell:
+        return self.scene.board.stepped(cell, 0, 0)

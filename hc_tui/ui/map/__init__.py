@@ -1,0 +1,1 @@
+"""The map on the screen: colours, scrolling and the cursor."""
