@@ -13,9 +13,9 @@ from typing import Any, Self
 from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
 from hc_tui.catalog.setup import agree
+from hc_tui.engine.decisions import STAFF_LEVEL, Outcome
 from hc_tui.engine.errors import BadInput, GameError, Refusal
 from hc_tui.engine.options import OFF, ON
-from hc_tui.engine.ruleset import STAFF_LEVEL, Outcome
 from hc_tui.match.match import Match
 from hc_tui.match.seat import Frame, Seat
 from hc_tui.storage import disk, journal, savefile

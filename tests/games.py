@@ -8,7 +8,7 @@ import msgpack
 from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
 from hc_tui.catalog.setup import agree
-from hc_tui.engine.ruleset import Decision
+from hc_tui.engine.decisions import Decision
 from hc_tui.review.history import History
 from hc_tui.storage import journal
 from hc_tui.storage.lineage import Lineage, Mark, new_sitting

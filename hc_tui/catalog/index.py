@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
+from attrs import frozen
 
 import hc_tui
 from hc_tui import rulesets
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.text import folded
-from hc_tui.engine.values import frozen
 
 _PACKAGE = Path(hc_tui.__file__).parent
 CHECKOUT = None if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent

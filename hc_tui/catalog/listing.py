@@ -1,15 +1,14 @@
 """The scenarios as a menu shows them."""
 
-from attrs import fields_dict
+from attrs import fields_dict, frozen
 
 from hc_tui import rulesets
 from hc_tui.catalog import index
 from hc_tui.catalog.files import read_toml
 from hc_tui.catalog.loading import open_entry
 from hc_tui.engine.errors import BadInput
-from hc_tui.engine.ruleset import Scenario
+from hc_tui.engine.scenario import Scenario
 from hc_tui.engine.serialization import structured
-from hc_tui.engine.values import frozen
 
 
 @frozen

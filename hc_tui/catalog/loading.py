@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
+from attrs import frozen
+
 from hc_tui import rulesets
 from hc_tui.catalog import index, syntax
 from hc_tui.catalog.files import parsed, read_scenario_text, read_tables, read_toml
 from hc_tui.engine.errors import BadInput, unknown
-from hc_tui.engine.ruleset import AnyRuleSet, Scenario
+from hc_tui.engine.ruleset import AnyRuleSet
+from hc_tui.engine.scenario import Scenario
 from hc_tui.engine.serialization import Plain
 from hc_tui.engine.text import folded, inert
 from hc_tui.engine.validation import Fault, Faulty, Place
-from hc_tui.engine.values import frozen
 
 MOST_LENDERS = 30
 

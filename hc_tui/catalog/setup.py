@@ -3,16 +3,16 @@
 import secrets
 from collections.abc import Mapping
 
-from attrs import field
+from attrs import field, frozen
 
 from hc_tui.catalog.loading import Box
+from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.dice import SEED_LIMIT
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.ruleset import STAFF_LEVEL, AnyRuleSet
+from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.engine.text import is_printable, one_line
-from hc_tui.engine.values import frozen
 from hc_tui.sides import Side
 
 BOTH = "both"

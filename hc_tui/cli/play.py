@@ -5,7 +5,7 @@ import click
 from hc_tui.catalog.loading import open_box
 from hc_tui.catalog.setup import SEATINGS, agree
 from hc_tui.cli import common, screens
-from hc_tui.engine.ruleset import STAFF_LEVEL
+from hc_tui.engine.decisions import STAFF_LEVEL
 
 
 @click.command("play")

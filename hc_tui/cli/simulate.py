@@ -11,9 +11,9 @@ from hc_tui.cli import common
 from hc_tui.cli.event_log import logged
 from hc_tui.cli.progress import with_progress
 from hc_tui.cli.summary import summary_json, summary_lines
+from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.measures import counted
 from hc_tui.engine.options import settle
-from hc_tui.engine.ruleset import STAFF_LEVEL
 from hc_tui.sides import Side
 from hc_tui.simulate.parallel import in_parallel
 from hc_tui.simulate.simulation import Simulated, simulate

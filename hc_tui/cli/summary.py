@@ -6,7 +6,7 @@ from statistics import fmean
 
 from attrs import asdict
 
-from hc_tui.engine.ruleset import Outcome
+from hc_tui.engine.decisions import Outcome
 from hc_tui.sides import Side
 from hc_tui.simulate.statistics import Band, bands, shares
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Generic, Protocol, TypeVar
 
+from attrs import frozen
+
 from hc_tui.engine.errors import ORDERS_RULE, Refusal, unknown
 from hc_tui.engine.grammar import Pick, Slot
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.sides import Side
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from hc_tui.display.scene import Row
+from hc_tui.display.rows import Row
 
 
 class Term(NamedTuple):

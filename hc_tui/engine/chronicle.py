@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
+from attrs import frozen
+
 from hc_tui.engine.events import Event
 from hc_tui.engine.throws import Roll
-from hc_tui.engine.values import frozen
 from hc_tui.sides import Side
 
 View_contra = TypeVar("View_contra", contravariant=True)

@@ -1,16 +1,14 @@
 """What a rule set says when there is no map to point at: to a listener in sentences, and to a program as data."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from hc_tui.display.scene import Row
+from hc_tui.display.rows import Row
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.errors import ORDERS_RULE, Refusal, UnreadableOrder, unknown
 from hc_tui.engine.serialization import Plain
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.sides import Side
-
-if TYPE_CHECKING:
-    from hc_tui.engine.ruleset import Preview
 
 View_contra = TypeVar("View_contra", contravariant=True)
 
@@ -33,7 +31,7 @@ class Narrator(Protocol[View_contra]):
     def name(self, view: View_contra, word: str) -> str:
         """What a word of an order stands for, or nothing if it speaks for itself."""
 
-    def shot(self, view: View_contra, firer: str, target: str) -> tuple["Preview", Sequence[str]]:
+    def shot(self, view: View_contra, firer: str, target: str) -> tuple[Preview, Sequence[str]]:
         """The odds of one unit against another, whoever's turn it is, and remarks such as why it cannot shoot now."""
 
     def undrawn(self, view: View_contra, rows: Sequence[Row]) -> Sequence[Row]:

@@ -1,6 +1,7 @@
 """The orders that several rule sets have. Each adds its own, and its grammar spells them all."""
 
-from hc_tui.engine.values import frozen
+from attrs import frozen
+
 from hc_tui.geometry.grid import Cell
 
 

@@ -5,112 +5,26 @@ that it is handed, rules in whole numbers or fractions, and never lets the order
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
-from attrs import field
-
-from hc_tui.display.scene import Presenter
 from hc_tui.engine.calculator import OddsCalculator
 from hc_tui.engine.chronicle import Chronicler
+from hc_tui.engine.decisions import Advice, Decision, Outcome, Preview, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.grammar import Grammar
 from hc_tui.engine.narrator import Narrator
 from hc_tui.engine.options import Option
+from hc_tui.engine.presenter import Presenter
+from hc_tui.engine.scenario import Scenario
 from hc_tui.engine.serialization import Constants, Plain
-from hc_tui.engine.text import Id, Name, Paragraph, Prose
-from hc_tui.engine.throws import Throw
-from hc_tui.engine.values import frozen
 from hc_tui.sides import Side
 
-ScenarioT = TypeVar("ScenarioT", bound="Scenario")
 State = TypeVar("State")
-View = TypeVar("View")
 Order = TypeVar("Order")
 Notes = TypeVar("Notes")
-
-STAFF_LEVEL = "veteran"
-"""The level of a player's own staff, and of the opponent unless another is asked for."""
-
-
-@frozen(kw_only=True)
-class Scenario:
-    """What every scenario file has. A rule set adds its own fields."""
-
-    id: str
-    ruleset: Id
-    title: Name
-    kind: Literal["battle", "campaign"] = "battle"
-    date: str = ""
-    summary: Paragraph = ""
-    briefing: Prose = ""
-    only_side: Side | None = None
-    """The side that a player must take, if there is no choice."""
-    usual_side: Side | None = None
-    """The side that the new-game form offers first."""
-    hard_side: Side | None = None
-    """The side that seldom wins between equals, if there is one."""
-    rank: int = 100
-    """Lower ranks are listed first."""
-
-
-@frozen
-class Decision:
-    """Which side must decide what. It stays equal until the phase is over."""
-
-    side: Side
-    battle: int
-    turn: int
-    phase: str
-    secret: bool = False
-    """The other player must not see the screen."""
-    sealed: bool = False
-    """Nothing of it reaches the other side until it is over. In other secret decisions, some things may be seen."""
-    reaction: bool = False
-    """It falls in the other side's turn."""
-    routine: bool = False
-    """The staff takes it, unless the player has asked to take all such decisions."""
-
-
-@frozen
-class Outcome:
-    """How a game ended. `margin` is the Axis lead, in the scenario's own measure."""
-
-    winner: Side | None
-    margin: int
-    turns: int
-    text: str
-
-
-@frozen
-class Step(Generic[State]):
-    state: State
-    events: tuple[Event, ...] = ()
-    reveals: bool = False
-    """It tested ground that could hide something, so it cannot be undone even though nothing was rolled."""
-
-
-@frozen
-class Advice(Generic[Order, Notes]):
-    """Orders to give in turn. Only the last may roll dice or end the decision."""
-
-    orders: tuple[Order, ...]
-    notes: Notes
-    more: bool = False
-    """Ask again once these are carried out, if the decision still stands."""
-    remarks: tuple[Event, ...] = ()
-    """What the staff tells its own commander."""
-
-
-@frozen
-class Preview:
-    """The throws that an order would make, and the exact chance of each of the `results` of its own event."""
-
-    throws: Mapping[str, Throw] = field(factory=dict)
-    chances: Mapping[str, Fraction] = field(factory=dict)
-    deferred: bool = False
-    """The dice are rolled later in the turn, not by this order."""
+ScenarioT = TypeVar("ScenarioT", bound="Scenario")
+View = TypeVar("View")
 
 
 class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):

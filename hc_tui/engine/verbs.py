@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, Protocol, TypeVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.grammar import Slot, Verb
 from hc_tui.engine.keys import Key
 from hc_tui.engine.orders import Order
-from hc_tui.engine.values import frozen
 
 S = TypeVar("S")
 

@@ -3,8 +3,9 @@
 import re
 import time
 
+from attrs import frozen
+
 from hc_tui.engine.errors import BadInput, unknown
-from hc_tui.engine.values import frozen
 from hc_tui.host.home import Home
 from hc_tui.host.limits import MOST_KEYS, MOST_PLAYERS
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import asyncssh
+from attrs import frozen
 
 from hc_tui.engine.errors import GameError
-from hc_tui.engine.values import frozen
 
 _NO_BREAK_SPACE = bytes.maketrans(b"\xa0", b" ")
 _QUOTED = r'"(?:\\"|[^"])*+"'

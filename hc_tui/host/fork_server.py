@@ -161,7 +161,7 @@ def _leave_with(work: Callable[[], int]) -> NoReturn:
 def _warm_up() -> None:
     """Whatever is loaded before the fork costs each player neither time nor memory."""
     prepare()
-    for package in ("ui", "text", "match", "rulebook", "rulesets"):
+    for package in ("ui", "text", "player", "review", "rulebook", "rulesets"):
         for module in pkgutil.walk_packages([f"{hc_tui.__path__[0]}/{package}"], f"hc_tui.{package}."):
             import_module(module.name)
     open_entry(index.shipped()[0])

@@ -1,7 +1,8 @@
 """How much a host gives. docs/hosting.md lists these."""
 
+from attrs import frozen
+
 from hc_tui.engine.measures import counted
-from hc_tui.engine.values import frozen
 
 LARGEST_TERMINAL = (400, 150)
 MOST_MEMORY = 512 << 20

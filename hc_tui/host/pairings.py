@@ -4,8 +4,9 @@ import json
 import sqlite3
 from collections.abc import Callable, Mapping
 
+from attrs import frozen
+
 from hc_tui.engine.errors import GameError
-from hc_tui.engine.values import frozen
 from hc_tui.host.home import Home
 from hc_tui.sides import Side
 from hc_tui.storage.lock import Slot

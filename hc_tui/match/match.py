@@ -9,11 +9,12 @@ from attrs import evolve
 
 from hc_tui.catalog.loading import Box
 from hc_tui.catalog.setup import Terms, random_token
+from hc_tui.engine.decisions import Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.ruleset import Decision, Outcome
+from hc_tui.engine.position import Position
 from hc_tui.engine.serialization import Plain, digest, exactly
-from hc_tui.match.play import Act, Play, Position
+from hc_tui.match.play import Act, Play
 from hc_tui.sides import Side
 from hc_tui.storage import journal, migrations, savefile
 from hc_tui.storage.codec import Codec

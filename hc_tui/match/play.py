@@ -3,29 +3,20 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from attrs import evolve, field
+from attrs import evolve, frozen
 
 from hc_tui.catalog.loading import Box
+from hc_tui.engine.decisions import Advice, Decision, Outcome
 from hc_tui.engine.dice import Dice, SeededDice
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.engine.events import Event
+from hc_tui.engine.position import Position
 from hc_tui.engine.random_player import RANDOM, random_order
-from hc_tui.engine.ruleset import Advice, AnyRuleSet, Decision, Outcome
-from hc_tui.engine.values import frozen
+from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.sides import Side
 
 TABLE = "table"
 """The stream of dice that the rules roll. Each side's staff has a stream of its own, named after the side."""
-
-
-@frozen
-class Position:
-    """All that undo takes back."""
-
-    state: Any
-    notes: Mapping[Side, Any]
-    draws: Mapping[str, int] = field(factory=dict)
-    """How many dice each stream has given."""
 
 
 @frozen

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from attrs import frozen
+
 from hc_tui.display.scene import Viewer
+from hc_tui.engine.decisions import STAFF_LEVEL, Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.ruleset import STAFF_LEVEL, Decision, Outcome
 from hc_tui.engine.serialization import Plain
-from hc_tui.engine.values import frozen
 from hc_tui.match.match import Match
 from hc_tui.match.play import Act, Play
 from hc_tui.match.worker import apart

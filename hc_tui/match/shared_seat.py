@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from hc_tui.engine.decisions import STAFF_LEVEL, Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal
-from hc_tui.engine.ruleset import STAFF_LEVEL, Decision, Outcome
 from hc_tui.engine.serialization import digest
 from hc_tui.match.match import Match
 from hc_tui.match.play import Act

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from typing import Protocol
 
+from attrs import frozen
+
 from hc_tui.catalog.loading import Box
-from hc_tui.engine.values import frozen
 from hc_tui.match.seat import Seat
 from hc_tui.sides import Side
 

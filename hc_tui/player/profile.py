@@ -13,8 +13,8 @@ import platformdirs
 from hc_tui.catalog.index import APP_NAME, CHECKOUT
 from hc_tui.catalog.loading import Box
 from hc_tui.catalog.setup import Terms
+from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.errors import GameError
-from hc_tui.engine.ruleset import Outcome
 from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
 from hc_tui.player import daily

@@ -7,10 +7,9 @@ from datetime import date
 from itertools import groupby
 from pathlib import Path
 
-from attrs import astuple, fields, fields_dict
+from attrs import astuple, fields, fields_dict, frozen
 
 from hc_tui.engine.errors import GameError
-from hc_tui.engine.values import frozen
 from hc_tui.sides import Side
 from hc_tui.storage.snapshot import Glimpse
 

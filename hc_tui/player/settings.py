@@ -9,14 +9,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from attrs import field
+from attrs import field, frozen
 
 from hc_tui.catalog.files import parsed, read_typed
 from hc_tui.catalog.writing import creating, replacing
 from hc_tui.engine.errors import BadInput, GameError, unknown
 from hc_tui.engine.serialization import Plain
 from hc_tui.engine.validation import Faulty
-from hc_tui.engine.values import frozen
 
 AUTOMATIC = "automatic"
 THEMES = (AUTOMATIC, "sand", "night", "paper", "colour-blind", "basic", "mono")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.sides import Side
 
 _HEIGHT = 6

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from hc_tui.display.scene import Ink, Row, Sheet, Span, row
+from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.throws import Roll
 from hc_tui.review.history import History
 from hc_tui.sides import Side

@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from attrs import frozen
 from rich.cells import cell_len
 
 from hc_tui.console import fitted, runnable, wrapped
-from hc_tui.display.scene import Board, Ink, Row, Sheet, Span, row
+from hc_tui.display.board import Board
+from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.chronicle import Account
 from hc_tui.engine.measures import counted, in_units
 from hc_tui.engine.text import in_ascii, inert
-from hc_tui.engine.values import frozen
 from hc_tui.review.chart import chart, legend
 from hc_tui.review.history import History
 from hc_tui.sides import Side, leader

@@ -10,7 +10,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
-from hc_tui.engine.values import frozen
+from attrs import frozen
 
 BASES = {
     "printed": "As printed",

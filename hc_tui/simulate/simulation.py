@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from time import perf_counter
 
+from attrs import frozen
+
 from hc_tui.catalog.loading import Box
+from hc_tui.engine.decisions import Decision, Outcome
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import in_units
 from hc_tui.engine.options import settle
-from hc_tui.engine.ruleset import Decision, Outcome
 from hc_tui.engine.serialization import Plain
-from hc_tui.engine.values import frozen
 from hc_tui.match.play import Play
 from hc_tui.sides import Side
 from hc_tui.simulate.timing import Timesheet

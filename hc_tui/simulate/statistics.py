@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import count
 from math import sqrt
 
-from hc_tui.engine.ruleset import Outcome
-from hc_tui.engine.values import frozen
+from attrs import frozen
+
+from hc_tui.engine.decisions import Outcome
 from hc_tui.sides import Side
 
 _Z = 1.959964

@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 
 from hc_tui.catalog.loading import Box
 from hc_tui.engine.events import Event
+from hc_tui.engine.position import Position
 from hc_tui.engine.serialization import Plain, converter, digest
-from hc_tui.match.play import Position
 from hc_tui.sides import Side
 
 T = TypeVar("T")

@@ -6,9 +6,10 @@ from itertools import count
 from pathlib import Path
 from unicodedata import normalize
 
+from attrs import frozen
+
 from hc_tui.engine.errors import BadInput, GameError, unknown
 from hc_tui.engine.text import folded, hyphenated, is_file_name
-from hc_tui.engine.values import frozen
 from hc_tui.storage import journal
 from hc_tui.storage.bookmark import Bookmark
 from hc_tui.storage.disk import is_file

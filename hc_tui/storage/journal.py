@@ -16,7 +16,7 @@ from zlib import crc32
 
 import msgpack
 
-from hc_tui.engine.ruleset import Decision, Outcome
+from hc_tui.engine.decisions import Decision, Outcome
 from hc_tui.engine.serialization import Plain
 from hc_tui.storage import disk, migrations, packing, savefile
 from hc_tui.storage.lineage import SITTING_BYTES, Mark

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import Protocol, runtime_checkable
 
+from attrs import frozen
+
 from hc_tui import rulesets
 from hc_tui.engine.serialization import Plain
-from hc_tui.engine.values import frozen
 from hc_tui.storage.differences import difference, patched
 
 Change = Callable[[str, Plain], Plain]

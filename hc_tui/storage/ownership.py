@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from attrs import frozen
+
 from hc_tui.engine.serialization import Plain
-from hc_tui.engine.values import frozen
 from hc_tui.storage import disk, journal, migrations, packing
 from hc_tui.storage.differences import patched
 from hc_tui.storage.savefile import MISSHAPEN, SUFFIX

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from attrs import frozen
+
 from hc_tui.catalog.loading import Box, box_of
 from hc_tui.catalog.setup import Terms, audit_terms
+from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.engine.ruleset import Outcome
+from hc_tui.engine.position import Position
 from hc_tui.engine.serialization import Plain, exactly
 from hc_tui.engine.validation import Faulty
-from hc_tui.engine.values import frozen
-from hc_tui.match.play import Position
 from hc_tui.storage import journal
 from hc_tui.storage.codec import Codec
 from hc_tui.storage.lineage import Lineage

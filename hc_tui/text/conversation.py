@@ -6,9 +6,10 @@ from functools import partial
 from select import select
 from typing import BinaryIO
 
+from attrs import frozen
+
+from hc_tui.engine.decisions import Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal, UnreadableOrder, unknown
-from hc_tui.engine.ruleset import Decision, Outcome
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Frame, Seat
 from hc_tui.rulebook.book import open_book

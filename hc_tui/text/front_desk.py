@@ -7,8 +7,8 @@ from typing import BinaryIO, TextIO
 from hc_tui.catalog.listing import listing
 from hc_tui.catalog.loading import Box, open_entry
 from hc_tui.catalog.setup import SEATINGS, agree
+from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.errors import BadInput, GameError, unknown
-from hc_tui.engine.ruleset import STAFF_LEVEL
 from hc_tui.match.seat import Seat
 from hc_tui.player import daily
 from hc_tui.player.lobby import Lobby, Standing

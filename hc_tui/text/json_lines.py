@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import TextIO
 
-from hc_tui.display.scene import Sheet
+from hc_tui.display.rows import Sheet
+from hc_tui.engine.decisions import Decision, Outcome, Preview
 from hc_tui.engine.errors import Refusal, UnreadableOrder
 from hc_tui.engine.events import Event
 from hc_tui.engine.grammar import Choices
-from hc_tui.engine.ruleset import Decision, Outcome, Preview
 from hc_tui.match.seat import Seat
 from hc_tui.text.wording import plain
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TextIO
 
 from hc_tui.console import runnable
-from hc_tui.display.scene import Row, Scene, Sheet, row
+from hc_tui.display.rows import Row, Sheet, row
+from hc_tui.display.scene import Scene
+from hc_tui.engine.decisions import Decision, Outcome, Preview
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.grammar import Choices, Pick
 from hc_tui.engine.measures import percent
-from hc_tui.engine.ruleset import Decision, Outcome, Preview
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Seat
 from hc_tui.text.wording import place_lines, plain, report_lines, row_lines

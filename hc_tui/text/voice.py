@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from hc_tui.display.scene import Sheet
+from hc_tui.display.rows import Sheet
+from hc_tui.engine.decisions import Decision, Outcome, Preview
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.grammar import Choices
-from hc_tui.engine.ruleset import Decision, Outcome, Preview
 
 
 class Voice(Protocol):

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from hc_tui.display.scene import Ink, Report, Row, Span, gists
+from hc_tui.display.rows import Ink, Row, Span
+from hc_tui.display.scene import Report, gists
 from hc_tui.engine.measures import in_units
 from hc_tui.engine.text import KEY, in_ascii, inert
 from hc_tui.geometry.grid import Cell

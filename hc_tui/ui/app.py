@@ -15,7 +15,7 @@ from textual.await_complete import AwaitComplete
 from textual.worker import WorkerFailed
 
 from hc_tui import rulesets
-from hc_tui.display.scene import Ink, Sheet, row
+from hc_tui.display.rows import Ink, Sheet, row
 from hc_tui.engine.text import inert
 from hc_tui.match.seat import Seat
 from hc_tui.match.worker import CAN_FORK

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from attrs import frozen
+
 from hc_tui import rulesets
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.keys import MEANINGS, Key
-from hc_tui.engine.values import frozen
 from hc_tui.player.settings import loosely
 from hc_tui.ui.keys import DEFAULT_KEYS, INTERRUPT, JUMPS, LABELS, STEPS, Action, KeyMap, shown, verb_groups
 

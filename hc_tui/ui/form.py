@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import define
 
-from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import typed

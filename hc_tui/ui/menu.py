@@ -3,10 +3,10 @@
 import sys
 from collections.abc import Callable, Sequence
 
+from attrs import frozen
 from rich.cells import cell_len
 
-from hc_tui.display.scene import Ink, Row
-from hc_tui.engine.values import frozen
+from hc_tui.display.rows import Ink, Row
 from hc_tui.ui.keys import Action, shown
 from hc_tui.ui.typesetter import Line, Look
 

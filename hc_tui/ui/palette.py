@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from rich.style import Style
 
-from hc_tui.display.scene import Ink, Shade
+from hc_tui.display.rows import Ink, Shade
 from hc_tui.engine.serialization import Plain
 
 DEFAULT, BASIC, MONO = "sand", "basic", "mono"

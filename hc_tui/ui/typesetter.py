@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
-from hc_tui.display.scene import Ink, Row, Shade, Span
+from hc_tui.display.rows import Ink, Row, Shade, Span
 from hc_tui.engine.measures import in_units
 from hc_tui.engine.text import inert
 from hc_tui.ui.keys import KeyMap

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from hc_tui.engine.ruleset import Decision
+from hc_tui.engine.decisions import Decision
 from hc_tui.match.play import Play
 from hc_tui.sides import Side
 from hc_tui.simulate.parallel import in_parallel

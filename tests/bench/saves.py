@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from hc_tui.engine.ruleset import Decision
+from hc_tui.engine.decisions import Decision
 from hc_tui.match.match import Match
 from hc_tui.player.profile import Profile
 from hc_tui.storage import journal, savefile

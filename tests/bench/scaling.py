@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from statistics import fmean
 
-from hc_tui.engine.ruleset import Decision
+from hc_tui.engine.decisions import Decision
 from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.forces import MARKS

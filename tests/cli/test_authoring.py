@@ -9,7 +9,7 @@ import pytest
 from hc_tui.catalog import index
 from hc_tui.catalog.loading import open_box
 from hc_tui.catalog.setup import agree
-from hc_tui.engine.ruleset import Outcome
+from hc_tui.engine.decisions import Outcome
 from tests.games import catch_up, new_game
 
 GUIDE = Path(__file__).parents[2] / "docs" / "first-scenario.md"

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from hc_tui.cli.summary import summary_lines
-from hc_tui.engine.ruleset import Outcome
+from hc_tui.engine.decisions import Outcome
 from hc_tui.sides import Side, leader
 from hc_tui.simulate.simulation import simulate
 from tests.games import box

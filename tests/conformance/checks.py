@@ -7,10 +7,10 @@ import msgpack
 import pytest
 from attrs import evolve
 
+from hc_tui.engine.decisions import STAFF_LEVEL, Outcome
 from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal, UnreadableOrder
 from hc_tui.engine.grammar import Pick
-from hc_tui.engine.ruleset import STAFF_LEVEL, Outcome
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.play import Play
 from hc_tui.rulebook.book import open_book

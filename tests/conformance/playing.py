@@ -12,11 +12,12 @@ from attrs import frozen
 
 from hc_tui.catalog import index
 from hc_tui.catalog.loading import Box, open_box
+from hc_tui.engine.decisions import STAFF_LEVEL, Decision
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.options import settle
+from hc_tui.engine.position import Position
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.ruleset import STAFF_LEVEL, Decision
-from hc_tui.match.play import Act, Play, Position
+from hc_tui.match.play import Act, Play
 from hc_tui.sides import Side
 
 SCENARIOS = [entry.id for entry in index.shipped()]

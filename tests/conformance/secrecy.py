@@ -3,9 +3,9 @@
 from attrs import fields
 
 from hc_tui.display.scene import Viewer
+from hc_tui.engine.decisions import Decision
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.ruleset import Decision
 from hc_tui.match.play import Play
 from hc_tui.sides import Side
 from tests.conformance.playing import offered_orders, spread

@@ -3,9 +3,9 @@
 import pytest
 
 from hc_tui import rulesets
+from hc_tui.engine.decisions import Decision
 from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.ruleset import Decision
 from hc_tui.match.play import Play
 from tests.conformance import checks
 from tests.conformance.playing import SCENARIOS, SEED, any_options, battles, box_for, play_game

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from hc_tui import rulesets
-from hc_tui.display.scene import Ink
+from hc_tui.display.rows import Ink
 from hc_tui.display.signs import Sign
 from hc_tui.engine.keys import MEANINGS, Key
 from hc_tui.ui.palette import themes

@@ -7,7 +7,7 @@ import pytest
 
 from hc_tui import rulesets
 from hc_tui.catalog.loading import open_box
-from hc_tui.engine.ruleset import Decision
+from hc_tui.engine.decisions import Decision
 from hc_tui.player.settings import load_settings
 from hc_tui.review.history import History
 from hc_tui.sides import Side

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import pytest
 
+from hc_tui.engine.decisions import Decision
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.random_player import random_order
-from hc_tui.engine.ruleset import Decision
 from hc_tui.geometry.grid import Cell
 from hc_tui.review.dice_stats import dice_sheet
 from hc_tui.review.report import as_text, report_sheet

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hc_tui.engine.ruleset import Outcome
+from hc_tui.engine.decisions import Outcome
 from hc_tui.sides import Side
 from hc_tui.simulate.statistics import Band, Share, bands, shares
 from hc_tui.simulate.timing import Timesheet

@@ -1,7 +1,7 @@
 import pytest
 
-from hc_tui.display.scene import Shade
-from hc_tui.engine.ruleset import Outcome
+from hc_tui.display.rows import Shade
+from hc_tui.engine.decisions import Outcome
 from tests.games import digest, give, new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from hc_tui.engine.decisions import Decision
 from hc_tui.engine.errors import BadInput
-from hc_tui.engine.ruleset import Decision
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.events import Moved, Shot
 from tests.games import catch_up, give, new_game, staff_until

@@ -3,9 +3,9 @@
 import pytest
 
 from hc_tui.catalog.setup import agree
+from hc_tui.engine.position import Position
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.match import Match
-from hc_tui.match.play import Position
 from hc_tui.match.seat import Seat
 from hc_tui.sides import Side
 from hc_tui.storage.store import Store

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hc_tui import rulesets
-from hc_tui.display.scene import Ink
+from hc_tui.display.rows import Ink
 from hc_tui.engine.errors import BadInput
 from hc_tui.sides import Side
 from hc_tui.ui.bindings import FIXED, Bindings

@@ -2,7 +2,8 @@
 
 import pytest
 
-from hc_tui.display.scene import Board, Counter, Ink, Shade, Span
+from hc_tui.display.board import Board, Counter
+from hc_tui.display.rows import Ink, Shade, Span
 from hc_tui.geometry.grid import Cell
 from hc_tui.player.settings import AUTOMATIC, THEMES
 from hc_tui.ui.map.pane import MapPane, Picture

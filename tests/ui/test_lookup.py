@@ -6,7 +6,7 @@ import pytest
 
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables
-from hc_tui.display.scene import Sheet, row
+from hc_tui.display.rows import Sheet, row
 from hc_tui.rulebook.book import open_book
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.screens.reader import ReaderScreen

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hc_tui.display.scene import Ink, Row, row
+from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.calculator import Term
 from hc_tui.engine.measures import percent
 from hc_tui.engine.serialization import Plain, structured, with_ids

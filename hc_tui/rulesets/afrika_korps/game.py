@@ -5,10 +5,10 @@ from functools import partial
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.options import ON, SWITCH, TURN_LIMIT, Option, settle
-from hc_tui.engine.ruleset import Decision, Outcome, Step
 from hc_tui.rulesets.afrika_korps.dates import DAWN
 from hc_tui.rulesets.afrika_korps.happenings import Happening
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Affairs, Staff

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from enum import StrEnum, auto
 from typing import ClassVar, TypeVar
 
+from attrs import frozen
+
 from hc_tui.engine.events import Event
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.sides import Side
 

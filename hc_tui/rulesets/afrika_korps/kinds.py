@@ -4,9 +4,10 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated
 
+from attrs import frozen
+
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Letter, Name
-from hc_tui.engine.values import frozen
 from hc_tui.sides import Side
 
 MODEL = 10

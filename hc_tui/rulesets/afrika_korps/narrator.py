@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from hc_tui.display.scene import Row
+from hc_tui.display.rows import Row
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.errors import Refusal, UnreadableOrder, unknown
 from hc_tui.engine.measures import capital, counted, inches
 from hc_tui.engine.narrator import place_named, sides_named
-from hc_tui.engine.ruleset import Preview
 from hc_tui.engine.serialization import Plain
 from hc_tui.geometry import grid, hexes
 from hc_tui.geometry.grid import Area, Cell

@@ -5,10 +5,11 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from hc_tui.display.scene import Presenter
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
-from hc_tui.engine.ruleset import Preview, RuleSet
+from hc_tui.engine.presenter import Presenter
+from hc_tui.engine.ruleset import RuleSet
 from hc_tui.engine.serialization import Constants
 from hc_tui.rulesets.afrika_korps import audit, book_tables, calculator, game, outline, umpire, vetting
 from hc_tui.rulesets.afrika_korps.chronicler import AfrikaKorpsChronicler

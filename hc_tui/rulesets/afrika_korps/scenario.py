@@ -4,12 +4,11 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated
 
-from attrs import field
+from attrs import field, frozen
 
-from hc_tui.engine import ruleset
+from hc_tui.engine.scenario import Scenario as AnyScenario
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
-from hc_tui.engine.values import frozen
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import Month
@@ -124,7 +123,7 @@ class TablePlan:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(ruleset.Scenario):
+class Scenario(AnyScenario):
     weapons: Annotated[dict[Id, Weapon], at_most(100)]
     stands: Annotated[dict[Id, Kind], at_most(200)]
     establishments: Annotated[dict[Id, Establishment], at_most(50)]

@@ -5,11 +5,11 @@ from typing import Any, Protocol
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Preview, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Concede, End, Order, Resolve, Volley
-from hc_tui.engine.ruleset import Preview, Step
 from hc_tui.rulesets.afrika_korps import game
 from hc_tui.rulesets.afrika_korps.handover import to_operations, to_table
 from hc_tui.rulesets.afrika_korps.happenings import Ending, GameEnded, Result, chained

@@ -1,6 +1,7 @@
 """The whole game: the layers that are open, each inside the last."""
 
-from hc_tui.engine.values import frozen
+from attrs import frozen
+
 from hc_tui.rulesets.afrika_korps.happenings import Result
 from hc_tui.rulesets.afrika_korps.operations.operation import Operation
 from hc_tui.rulesets.afrika_korps.scenario import Scenario

@@ -5,10 +5,9 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.desert_leader import charts
 from hc_tui.rulesets.desert_leader.ground import Ground
@@ -96,7 +95,7 @@ class Result:
     ending: Ending
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Unit:
     id: str
     side: Side
@@ -179,7 +178,7 @@ class Plot:
     """The turn."""
 
 
-@frozen(slots=True)
+@frozen
 class Leg:
     at: Cell
     cost: int
@@ -199,7 +198,7 @@ class March:
     """The unit to be loaded, or overrun."""
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Battle:
     scenario: Scenario
     units: dict[str, Unit]

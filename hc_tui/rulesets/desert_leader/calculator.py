@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hc_tui.display.scene import Ink, Row, row
+from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.calculator import Term
 from hc_tui.engine.options import numbers
 from hc_tui.engine.serialization import Plain, read_kinds

@@ -3,10 +3,11 @@
 from enum import StrEnum, auto
 from typing import Annotated, ClassVar
 
+from attrs import frozen
+
 from hc_tui.engine.events import Event
 from hc_tui.engine.serialization import within
 from hc_tui.engine.throws import Roll
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import charts
 from hc_tui.rulesets.desert_leader.battle import Battle, Result, Ruling, Way

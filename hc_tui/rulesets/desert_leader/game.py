@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from hc_tui.engine.battles import BattleView
+from hc_tui.engine.decisions import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.options import OFF, ON, SWITCH, TURN_LIMIT, Option, settle
-from hc_tui.engine.ruleset import Decision, Outcome, Step
 from hc_tui.rulesets.desert_leader import sequence, set_up, victory
 from hc_tui.rulesets.desert_leader.battle import Battle, Phase
 from hc_tui.rulesets.desert_leader.events import Arranged

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from hc_tui.display.scene import Row
+from hc_tui.display.rows import Row
 from hc_tui.engine.battles import named
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import counted
 from hc_tui.engine.narrator import place_named, sides_named
-from hc_tui.engine.ruleset import Preview
 from hc_tui.engine.serialization import Plain
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell

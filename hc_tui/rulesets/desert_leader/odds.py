@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from attrs import frozen
+
 from hc_tui.engine.throws import Modifier, Throw
-from hc_tui.engine.values import frozen
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import charts, sight

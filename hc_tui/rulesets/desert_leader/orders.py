@@ -1,7 +1,8 @@
 """The orders that are this rule set's own. The grammar spells each of them."""
 
+from attrs import frozen
+
 from hc_tui.engine.orders import Order
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 
 

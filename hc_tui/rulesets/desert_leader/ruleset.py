@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from hc_tui.display.scene import Presenter
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
-from hc_tui.engine.ruleset import Preview, RuleSet
+from hc_tui.engine.presenter import Presenter
+from hc_tui.engine.ruleset import RuleSet
 from hc_tui.engine.serialization import Constants
 from hc_tui.rulesets.desert_leader import audit, book_tables, calculator, events, game, outline, umpire, vetting
 from hc_tui.rulesets.desert_leader.battle import Battle

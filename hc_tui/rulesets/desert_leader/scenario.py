@@ -4,12 +4,11 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated
 
-from attrs import field
+from attrs import field, frozen
 
-from hc_tui.engine import ruleset
+from hc_tui.engine.scenario import Scenario as AnyScenario
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
-from hc_tui.engine.values import frozen
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.desert_leader.ground import Board, Ground, Piece, joined
@@ -132,7 +131,7 @@ class Plan:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(ruleset.Scenario):
+class Scenario(AnyScenario):
     units: Annotated[dict[Id, Kind], at_most(300)]
     boards: Annotated[dict[Id, Board], at_most(12)]
     battle: Plan

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Preview, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
@@ -25,7 +26,6 @@ from hc_tui.engine.orders import (
     StandDown,
     Volley,
 )
-from hc_tui.engine.ruleset import Preview, Step
 from hc_tui.rulesets.desert_leader import (
     air,
     arrivals,

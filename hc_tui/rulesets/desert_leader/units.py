@@ -3,9 +3,10 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
+from attrs import frozen
+
 from hc_tui.engine.serialization import within
 from hc_tui.engine.text import Id, Name
-from hc_tui.engine.values import frozen
 
 Figure = Annotated[int, within(0, 99)]
 
@@ -53,7 +54,7 @@ def _code(text: str) -> str:
     return text.upper()
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Kind:
     id: Id
     name: Name

@@ -5,10 +5,9 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import TypeVar, cast
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.house_rules import HouseRules
 from hc_tui.rulesets.high_command.scenario import Army, Plan, Scenario, SetUpStep, Theatre
@@ -63,7 +62,7 @@ class Result:
     ending: Ending
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Base:
     id: str
     side: Side
@@ -121,7 +120,7 @@ class Trench:
     at: Cell
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Battle:
     scenario: Scenario
     house: HouseRules

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from hc_tui.display.scene import Ink, Row, Span, row
+from attrs import frozen
+
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.calculator import Term
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.measures import percent
 from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.engine.throws import Throw, score_text
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command.air import AIR_THROW
 from hc_tui.rulesets.high_command.events import HIT, LOSS
 from hc_tui.rulesets.high_command.fire import hit_throw

@@ -1,10 +1,9 @@
 """A campaign: battles that push the front along a track. A war is several campaigns in a row."""
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from hc_tui.engine.events import Event
 from hc_tui.engine.text import folded
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Battle, Result, Status
 from hc_tui.rulesets.high_command.events import CampaignEnded, Dismissed, Rested

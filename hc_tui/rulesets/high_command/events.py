@@ -3,9 +3,10 @@
 from enum import StrEnum, auto
 from typing import ClassVar, Self
 
+from attrs import frozen
+
 from hc_tui.engine.events import Event
 from hc_tui.engine.throws import Roll
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.battle import Base, Battle, Ending, Result
 from hc_tui.rulesets.high_command.rules import Rule

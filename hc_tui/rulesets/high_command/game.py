@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
+from hc_tui.engine.decisions import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
-from hc_tui.engine.ruleset import Decision, Outcome, Step
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command import sequence, umpire, victory
 from hc_tui.rulesets.high_command.battle import Battle, Ending, Phase, Result
 from hc_tui.rulesets.high_command.campaign import Campaign, after_battle, given_up, starting_front

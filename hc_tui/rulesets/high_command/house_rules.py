@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from hc_tui.engine.options import OFF, ON, SWITCH, TURN_LIMIT, Option, numbers, settle
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.high_command.scenario import Scenario
 from hc_tui.sides import Side
 

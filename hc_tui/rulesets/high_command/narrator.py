@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
-from hc_tui.display.scene import Row, row
+from hc_tui.display.rows import Row, row
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.errors import Refusal, UnreadableOrder, allowed, unknown
 from hc_tui.engine.measures import counted, inches, percent
-from hc_tui.engine.ruleset import Preview
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, bearing, distance, squared
 from hc_tui.rulesets.high_command import fire, public_view, subjects
 from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Status

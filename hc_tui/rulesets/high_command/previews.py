@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.orders import Clear, End, Fire, Group, Move, Order
-from hc_tui.engine.ruleset import Preview
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command import air, fire, mines, movement, orders, umpire
 from hc_tui.rulesets.high_command.battle import Battle

@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import takewhile
 
+from attrs import frozen
+
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import inches
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell, Offset, around, disc, distance, line, squared, steps, within
 from hc_tui.rulesets.high_command.battle import Base, Battle, Gap, Minefield
 from hc_tui.rulesets.high_command.rules import Rule
@@ -26,7 +27,7 @@ LONGEST_CROSSING = 8
 _TOO_CLOSE = tuple(offset for offset in disc(3) if squared((0, 0), offset) < STAND_OFF_SQUARED)
 
 
-@frozen(slots=True)
+@frozen
 class Route:
     to: Cell
     halt: Cell | None = None

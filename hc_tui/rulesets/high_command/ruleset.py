@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from hc_tui.display.scene import Presenter
 from hc_tui.engine.chronicle import Chronicler
+from hc_tui.engine.decisions import Advice, Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.narrator import Narrator
 from hc_tui.engine.orders import Order
-from hc_tui.engine.ruleset import Advice, Preview, RuleSet
+from hc_tui.engine.presenter import Presenter
+from hc_tui.engine.ruleset import RuleSet
 from hc_tui.engine.serialization import Constants, Plain
 from hc_tui.rulesets.high_command import events, game, house_rules, migrations, previews
 from hc_tui.rulesets.high_command.calculator import Calculator

@@ -3,12 +3,11 @@
 from enum import StrEnum, auto
 from typing import Annotated, Any, Literal
 
-from attrs import field
+from attrs import field, frozen
 
-from hc_tui.engine import ruleset
+from hc_tui.engine.scenario import Scenario as AnyScenario
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name, Paragraph, Prose
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.drawing import WIDEST, Drawing
 from hc_tui.rulesets.high_command.units import MOST_BASES, Kind, Nation, Organization, Strength
@@ -227,7 +226,7 @@ class Lesson:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(ruleset.Scenario):
+class Scenario(AnyScenario):
     units: Annotated[dict[Id, Kind], at_most(200)]
     organization: Annotated[dict[Id, Organization], at_most(200)]
     battle: Plan

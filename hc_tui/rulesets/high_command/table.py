@@ -3,7 +3,8 @@
 from enum import StrEnum
 from functools import cached_property
 
-from hc_tui.engine.values import frozen
+from attrs import frozen
+
 from hc_tui.geometry.grid import Area, Cell, steps
 
 BASE_WIDTH = 2
@@ -37,7 +38,7 @@ def wholly_in(area: Area, at: Cell) -> bool:
     return area.left <= at.x < area.right and area.top <= at.y <= area.bottom
 
 
-@frozen(slots=True)
+@frozen
 class Table:
     rows: tuple[str, ...]
 

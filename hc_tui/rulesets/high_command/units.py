@@ -3,9 +3,10 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
+from attrs import frozen
+
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Letter, Name
-from hc_tui.engine.values import frozen
 
 LONGEST_RANGE, LONGEST_MOVE = 48, 24
 MOST_BASES = 600
@@ -30,7 +31,7 @@ class Nation(StrEnum):
     AMERICAN = auto()
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Kind:
     id: Id
     name: Name

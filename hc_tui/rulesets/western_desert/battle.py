@@ -3,10 +3,9 @@
 from enum import StrEnum, auto
 from functools import cached_property
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.clock import SIGHT, Light, light_at, time_in
@@ -47,7 +46,7 @@ class Result:
     ending: Ending
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Unit:
     id: str
     side: Side
@@ -122,7 +121,7 @@ class Action:
     """Those that have just moved, and may still choose their facing."""
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Battle:
     scenario: Scenario
     plan: Plan

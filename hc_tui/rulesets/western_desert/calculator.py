@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from hc_tui.display.scene import Ink, Row, row
+from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.calculator import Term
-from hc_tui.engine.ruleset import Preview
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.rulesets.western_desert import throws
 from hc_tui.rulesets.western_desert.events import Fate

@@ -3,11 +3,10 @@
 from enum import StrEnum, auto
 from typing import ClassVar, Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from hc_tui.engine.events import Event
 from hc_tui.engine.throws import Roll
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.battle import Known, Result, Unit

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from hc_tui.engine.battles import BattleView
+from hc_tui.engine.decisions import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.options import TURN_LIMIT, Option, settle
-from hc_tui.engine.ruleset import Decision, Outcome, Step
 from hc_tui.rulesets.western_desert import knowledge, sequence, set_up, victory
 from hc_tui.rulesets.western_desert.battle import Battle, Ending, Phase
 from hc_tui.rulesets.western_desert.events import Happening

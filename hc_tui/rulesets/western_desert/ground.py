@@ -3,7 +3,8 @@
 from enum import StrEnum
 from functools import cached_property, lru_cache
 
-from hc_tui.engine.values import frozen
+from attrs import frozen
+
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Area, Cell
 

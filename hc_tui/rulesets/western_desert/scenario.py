@@ -4,11 +4,12 @@ import re
 from enum import StrEnum, auto
 from typing import Annotated
 
-from hc_tui.engine import ruleset
+from attrs import frozen
+
 from hc_tui.engine.drawings import no_larger_than
+from hc_tui.engine.scenario import Scenario as AnyScenario
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.units import Kind
@@ -104,7 +105,7 @@ class Random:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(ruleset.Scenario):
+class Scenario(AnyScenario):
     units: Annotated[dict[Id, Kind], at_most(200)]
     battle: Plan | None = None
     random: Random | None = None

@@ -1,5 +1,6 @@
 """Takes an order: checks it against its side's view, and only then hands it to its rule."""
 
+from hc_tui.engine.decisions import Preview, Step
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
@@ -18,7 +19,6 @@ from hc_tui.engine.orders import (
     Retreat,
     StandDown,
 )
-from hc_tui.engine.ruleset import Preview, Step
 from hc_tui.rulesets.western_desert import (
     action_points,
     aftermath,

@@ -3,9 +3,10 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
+from attrs import frozen
+
 from hc_tui.engine.serialization import within
 from hc_tui.engine.text import Id, Letter, Name
-from hc_tui.engine.values import frozen
 from hc_tui.sides import Side
 
 Defence = Annotated[int, within(2, 15)]
@@ -21,7 +22,7 @@ class Arm(StrEnum):
     TANK = auto()
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Kind:
     id: Id
     name: Name

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from hc_tui.display.scene import Ink, Row, Scene, Span
+from hc_tui.display.rows import Ink, Row, Span
+from hc_tui.display.scene import Scene
+from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.grammar import Pick, Verb
 from hc_tui.engine.orders import End
-from hc_tui.engine.ruleset import AnyRuleSet, Outcome
+from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.engine.text import KEY
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow

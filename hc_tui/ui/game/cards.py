@@ -1,6 +1,7 @@
 """A choice laid out as cards."""
 
-from hc_tui.display.scene import Ink, Scene, row
+from hc_tui.display.rows import Ink, row
+from hc_tui.display.scene import Scene
 from hc_tui.ui.keys import STEPS, Action
 from hc_tui.ui.typesetter import Line, Look
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hc_tui.display.scene import Ink, row
+from attrs import frozen
+
+from hc_tui.display.rows import Ink, row
+from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Pick, Verb
-from hc_tui.engine.ruleset import Outcome
-from hc_tui.engine.values import frozen
 from hc_tui.ui.game import cards
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.game.menus import Menus

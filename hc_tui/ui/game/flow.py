@@ -12,10 +12,11 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
-from hc_tui.display.scene import Row, Sheet
+from hc_tui.display.rows import Row, Sheet
+from hc_tui.engine.decisions import Decision
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.ruleset import AnyRuleSet, Decision
+from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.engine.text import keyed
 from hc_tui.match.seat import Frame, Pending, Seat
 from hc_tui.ui.game.log import log_rows

@@ -1,7 +1,8 @@
 """How the game screen's room is shared out. The table never depends on it."""
 
-from hc_tui.display.scene import Board
-from hc_tui.engine.values import frozen
+from attrs import frozen
+
+from hc_tui.display.board import Board
 from hc_tui.ui.map.pane import Scale
 
 _NARROWEST_SIDEBAR, _ROOMY_SIDEBAR, _WIDEST_SIDEBAR = 20, 27, 40

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from hc_tui.display.scene import Presenter, Row, gists, row
+from hc_tui.display.rows import Row, row
+from hc_tui.display.scene import gists
 from hc_tui.engine.events import Event
+from hc_tui.engine.presenter import Presenter
 from hc_tui.sides import Side
 
 

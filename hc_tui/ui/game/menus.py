@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from hc_tui.display.scene import Ink, Row, Span
+from hc_tui.display.rows import Ink, Row, Span
 from hc_tui.engine.grammar import Verb
 from hc_tui.ui.keys import LABELS, Action, KeyMap
 from hc_tui.ui.menu import Entry, Menu

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hc_tui.display.scene import Sheet
+from hc_tui.display.rows import Sheet
 from hc_tui.match.seat import Seat
 from hc_tui.ui.game.order_builder import Desk
 

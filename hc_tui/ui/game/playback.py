@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from hc_tui.display.scene import Presenter
-from hc_tui.engine.values import frozen
+from hc_tui.engine.presenter import Presenter
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Frame
 from hc_tui.sides import Side

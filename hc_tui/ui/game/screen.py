@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from hc_tui.display.scene import Ink, Row, Section, Shade, Sheet, row
+from hc_tui.display.rows import Ink, Row, Shade, Sheet, row
+from hc_tui.display.scene import Section
 from hc_tui.engine.grammar import Pick
 from hc_tui.match.seat import Seat
 from hc_tui.ui.canvas import Canvas

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from hc_tui.display.scene import Ink, Row, Section, row
+from hc_tui.display.rows import Ink, Row, row
+from hc_tui.display.scene import Section
 from hc_tui.ui.typesetter import Line, Look
 
 _LEAST_FOCUS = 4

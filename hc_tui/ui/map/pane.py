@@ -5,12 +5,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 from rich.segment import Segment
 from rich.style import Style
 
-from hc_tui.display.scene import Board, Counter, Ink, Shade
-from hc_tui.engine.values import frozen
+from hc_tui.display.board import Board, Counter
+from hc_tui.display.rows import Ink, Shade
 from hc_tui.geometry.grid import Cell
 from hc_tui.ui.typesetter import Line, Look
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from hc_tui.display.scene import Ink, Row, row
+from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.errors import GameError
 from hc_tui.ui.canvas import SMALLEST, Canvas, has_room
 from hc_tui.ui.typesetter import Hint, Line, Look

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables
-from hc_tui.display.scene import Ink, Row, Span
+from hc_tui.display.rows import Ink, Row, Span
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PanelScreen, side_by_side

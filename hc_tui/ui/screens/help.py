@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from attrs import evolve
 
-from hc_tui.display.scene import Ink, Row, Sheet, Span
+from hc_tui.display.rows import Ink, Row, Sheet, Span
 from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.sides import Side
 from hc_tui.ui.keys import JUMPS, LABELS, STEPS, Action, KeyMap, label_of, verb_groups

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hc_tui.catalog.loading import Box
 from hc_tui.catalog.setup import LONGEST_NAME
-from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.player import daily
 from hc_tui.player.lobby import Lobby, Pairing, Standing
 from hc_tui.sides import Side

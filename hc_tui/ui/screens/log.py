@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import TYPE_CHECKING
 
-from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.measures import in_units
 from hc_tui.match.seat import Seat
 from hc_tui.review.history import History

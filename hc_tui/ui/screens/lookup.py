@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.rulebook.book import Block, Page, open_book
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import PanelScreen, typed

@@ -11,12 +11,13 @@ from hc_tui.catalog import index
 from hc_tui.catalog.listing import Listed, listing
 from hc_tui.catalog.loading import Box, open_entry
 from hc_tui.catalog.setup import LONGEST_NAME, SEATINGS, agree
-from hc_tui.display.scene import Ink, Row, Sheet, Span, row
+from hc_tui.display.rows import Ink, Row, Sheet, Span, row
+from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.dice import SEED_LIMIT
 from hc_tui.engine.errors import BadInput
 from hc_tui.engine.options import Option
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.ruleset import STAFF_LEVEL, Scenario
+from hc_tui.engine.scenario import Scenario
 from hc_tui.engine.validation import Faulty
 from hc_tui.sides import Side
 from hc_tui.ui.form import Field, Form

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.ui.keys import JUMPS, STEPS, Action
 from hc_tui.ui.menu import Entry, Menu

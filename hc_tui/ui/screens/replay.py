@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 from textual.timer import Timer
 
-from hc_tui.display.scene import Board, Counter, Ink, Report, Row, Section, Shade, Span, row
+from hc_tui.display.board import Board, Counter
+from hc_tui.display.rows import Ink, Row, Shade, Span, row
+from hc_tui.display.scene import Report, Section
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Seat

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from hc_tui.display.scene import Ink, Row, Shade, Span, row
+from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.player.settings import AUTOMATIC, CHOICES, Choice, Settings, save_settings
 from hc_tui.ui.bindings import Binding, Bindings

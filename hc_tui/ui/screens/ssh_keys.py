@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hc_tui.display.scene import Ink, row
+from hc_tui.display.rows import Ink, row
 from hc_tui.player.lobby import Lobby
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu

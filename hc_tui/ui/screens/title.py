@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hc_tui import rulesets
 from hc_tui.catalog.loading import open_box
 from hc_tui.catalog.setup import agree
-from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
 from hc_tui.match.seat import Seat

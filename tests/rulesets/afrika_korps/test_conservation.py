@@ -8,10 +8,11 @@ import msgpack
 import pytest
 from attrs import evolve
 
+from hc_tui.engine.decisions import STAFF_LEVEL, Decision
 from hc_tui.engine.dice import SeededDice
+from hc_tui.engine.position import Position
 from hc_tui.engine.random_player import RANDOM
-from hc_tui.engine.ruleset import STAFF_LEVEL, Decision
-from hc_tui.match.play import Play, Position
+from hc_tui.match.play import Play
 from hc_tui.rulesets.afrika_korps.items import points_of, tons_of
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.sides import Side

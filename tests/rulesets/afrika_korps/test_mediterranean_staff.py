@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
+from hc_tui.engine.decisions import Decision
 from hc_tui.engine.errors import allowed
-from hc_tui.engine.ruleset import Decision
 from hc_tui.match.play import Play
 from hc_tui.rulesets.afrika_korps import umpire
 from hc_tui.rulesets.afrika_korps.orders import Operate, Personnel, Reroute

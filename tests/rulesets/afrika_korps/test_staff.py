@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from hc_tui.engine.ruleset import Decision
+from hc_tui.engine.decisions import Decision
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.play import Play

@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from hc_tui.engine.ruleset import Outcome
+from hc_tui.engine.decisions import Outcome
 from hc_tui.rulesets.high_command.battle import Phase, Status
 from hc_tui.rulesets.high_command.events import BattleBegan, Dismissed, HqOverrun
 from hc_tui.rulesets.high_command.rules import Rule

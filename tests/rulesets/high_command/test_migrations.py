@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from hc_tui.engine.ruleset import Decision
+from hc_tui.engine.decisions import Decision
 from hc_tui.player.profile import Profile
 from hc_tui.review.history import History
 from tests.formats.freeze import FORMATS, player

@@ -5,10 +5,11 @@ from attrs import evolve
 
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.position import Position
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import DIRECTIONS
-from hc_tui.match.play import Play, Position
+from hc_tui.match.play import Play
 from hc_tui.rulesets.western_desert import knowledge
 from hc_tui.rulesets.western_desert.battle import Known, Phase
 from hc_tui.rulesets.western_desert.ruleset import RULESET

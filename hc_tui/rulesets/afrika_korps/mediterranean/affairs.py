@@ -2,7 +2,8 @@
 
 from enum import StrEnum, auto
 
-from hc_tui.engine.values import frozen
+from attrs import frozen
+
 from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Grant
 from hc_tui.sides import Side
 

@@ -3,8 +3,9 @@
 from enum import StrEnum, auto
 from typing import ClassVar
 
+from attrs import frozen
+
 from hc_tui.engine.throws import Roll
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.happenings import Happening, Secret
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Stage
 from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action

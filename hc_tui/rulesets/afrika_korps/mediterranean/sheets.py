@@ -3,9 +3,10 @@
 from enum import StrEnum, auto
 from typing import Annotated
 
+from attrs import frozen
+
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name, Paragraph
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.dates import Month
 from hc_tui.rulesets.afrika_korps.kinds import Nation
 from hc_tui.sides import Side

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.orders import End, Order
-from hc_tui.engine.ruleset import Preview
 from hc_tui.rulesets.afrika_korps.mediterranean import actions, malta, markers, refit
 from hc_tui.rulesets.afrika_korps.mediterranean.books import affairs_of
 from hc_tui.rulesets.afrika_korps.mediterranean.events import HIT, News, Refit

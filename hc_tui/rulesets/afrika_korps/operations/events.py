@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from hc_tui.engine.values import frozen
+from attrs import frozen
+
 from hc_tui.rulesets.afrika_korps.happenings import Happening
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.sides import Side

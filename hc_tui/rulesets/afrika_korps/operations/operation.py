@@ -4,10 +4,9 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from hc_tui.engine.serialization import within
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.dates import DAWN, DUSK
 from hc_tui.rulesets.afrika_korps.items import Items

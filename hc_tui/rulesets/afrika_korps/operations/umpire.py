@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import End, Group, Move, Order
-from hc_tui.engine.ruleset import Preview
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import DUSK

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hc_tui.display.scene import Row, row
+from hc_tui.display.rows import Row, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import counted
 from hc_tui.rulesets.afrika_korps import umpire

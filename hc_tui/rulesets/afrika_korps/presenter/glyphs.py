@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from hc_tui.display.scene import Ink, Row, Span, legend_row, row, shade_rows
+from hc_tui.display.board import legend_row, shade_rows
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.signs import Sign, fortified
 from hc_tui.engine.measures import counted
 from hc_tui.geometry.grid import Cell

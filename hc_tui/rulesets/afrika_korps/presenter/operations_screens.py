@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from hc_tui.display.scene import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
+from hc_tui.display.board import Board, Counter, wash
+from hc_tui.display.rows import Ink, Row, Shade, Sheet, Span, row
+from hc_tui.display.scene import Focus, Scene, Section
 from hc_tui.display.signs import Sign
 from hc_tui.engine.measures import counted, listed
 from hc_tui.geometry import hexes

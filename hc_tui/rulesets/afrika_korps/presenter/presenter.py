@@ -5,7 +5,8 @@ from typing import Any, Protocol
 
 from attrs import evolve
 
-from hc_tui.display.scene import Focus, Ink, Scene, Sheet, Span
+from hc_tui.display.rows import Ink, Sheet, Span
+from hc_tui.display.scene import Focus, Scene
 from hc_tui.engine.measures import capital
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from hc_tui.display.scene import Card, Ink, Row, Sheet, Span, row
+from hc_tui.display.rows import Ink, Row, Sheet, Span, row
+from hc_tui.display.scene import Card
 from hc_tui.engine.measures import capital, counted, percent
 from hc_tui.rulesets.afrika_korps.dates import DAYS_A_TURN
 from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR

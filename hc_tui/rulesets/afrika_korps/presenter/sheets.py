@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from hc_tui.display.scene import Ink, Sheet, Viewer, row
+from hc_tui.display.rows import Ink, Sheet, row
+from hc_tui.display.scene import Viewer
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
 from hc_tui.rulesets.afrika_korps.dates import time_of

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from textwrap import wrap
 
-from hc_tui.display.scene import Card, Ink, Report, Row, row
+from hc_tui.display.rows import Ink, Row, row
+from hc_tui.display.scene import Card, Report
 from hc_tui.engine.measures import capital, counted, listed, percent
 from hc_tui.rulesets.afrika_korps.happenings import Happening
 from hc_tui.rulesets.afrika_korps.mediterranean import actions, malta, markers

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from hc_tui.display.scene import Board, Counter, Ink, Span
+from hc_tui.display.board import Board, Counter
+from hc_tui.display.rows import Ink, Span
 from hc_tui.display.signs import Mark, Sign
 from hc_tui.engine.text import in_ascii
 from hc_tui.rulesets.afrika_korps.presenter.glyphs import BASE, FORTRESS, TOWN, Glyphs, hex_glyphs, lettered, write

@@ -6,7 +6,9 @@ from operator import or_
 
 from attrs import evolve
 
-from hc_tui.display.scene import Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
+from hc_tui.display.board import wash
+from hc_tui.display.rows import Ink, Row, Shade, Sheet, Span, row
+from hc_tui.display.scene import Focus, Scene, Section
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, percent
 from hc_tui.engine.orders import Fire, Group, Move, Volley

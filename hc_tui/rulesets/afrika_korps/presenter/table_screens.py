@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from hc_tui.display.scene import Board, Counter, Focus, Ink, Row, Scene, Section, Shade, Sheet, Span, row, wash
+from hc_tui.display.board import Board, Counter, wash
+from hc_tui.display.rows import Ink, Row, Shade, Sheet, Span, row
+from hc_tui.display.scene import Focus, Scene, Section
 from hc_tui.display.signs import Sign
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, inches, listed, percent

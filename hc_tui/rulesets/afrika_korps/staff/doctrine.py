@@ -1,8 +1,7 @@
 """The weights by which the staff chooses on the strategic map. A score of 10 is one factor."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Unit
 from hc_tui.sides import Side
 

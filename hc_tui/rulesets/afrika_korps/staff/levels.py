@@ -4,9 +4,9 @@ from itertools import count
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.orders import Answer, End, Order
-from hc_tui.engine.ruleset import Advice
 from hc_tui.rulesets.afrika_korps import umpire
 from hc_tui.rulesets.afrika_korps.dates import DAWN, DUSK
 from hc_tui.rulesets.afrika_korps.operations.operation import Operation

@@ -5,10 +5,9 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.dates import month_of
 from hc_tui.rulesets.afrika_korps.happenings import Result

@@ -7,11 +7,10 @@ from functools import cached_property
 from itertools import cycle, islice
 from typing import Annotated, Self
 
-from attrs import field
+from attrs import field, frozen
 
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.afrika_korps.dates import Month
 from hc_tui.rulesets.afrika_korps.items import Items, of_stands, points_of
 from hc_tui.rulesets.afrika_korps.kinds import Kind, Nation

@@ -4,10 +4,11 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated
 
+from attrs import frozen
+
 from hc_tui.engine.drawings import no_larger_than
 from hc_tui.engine.serialization import at_most
 from hc_tui.engine.text import Id, Name
-from hc_tui.engine.values import frozen
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.geometry.hexsets import HexSets

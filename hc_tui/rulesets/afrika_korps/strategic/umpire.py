@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.orders import Answer, End, Fire, Group, Move, Order, Resolve, Retreat, StandDown, Volley
-from hc_tui.engine.ruleset import Preview
 from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Staff
 from hc_tui.rulesets.afrika_korps.orders import (
     Cancel,

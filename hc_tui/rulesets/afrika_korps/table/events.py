@@ -3,11 +3,10 @@
 from enum import StrEnum, auto
 from typing import Annotated, ClassVar
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from hc_tui.engine.serialization import within
 from hc_tui.engine.throws import Roll
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.happenings import Happening, Secret
 from hc_tui.rulesets.afrika_korps.rules import Rule

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import cached_property
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
-from hc_tui.engine.values import frozen
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.dates import is_night
@@ -96,7 +95,7 @@ class Stance(StrEnum):
     ASSAULT = auto()
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Stand:
     id: str
     side: Side

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice, ScriptedDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import End, Fire, Group, Move, Order, Volley
-from hc_tui.engine.ruleset import Preview
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.kinds import Arm

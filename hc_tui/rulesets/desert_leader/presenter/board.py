@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hc_tui.display.scene import HEX_FACE, Board, Counter, Ink, Row, Span, legend_row, row, shade_rows
+from hc_tui.display.board import HEX_FACE, Board, Counter, legend_row, shade_rows
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.signs import Mark, Sign, fortified
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted
 from hc_tui.geometry.grid import Cell

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from hc_tui.display.scene import Ink, Row, Sheet, Span, row
+from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.measures import capital, counted, percent
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import charts, routes, sight

@@ -5,7 +5,9 @@ from itertools import islice
 
 from attrs import evolve
 
-from hc_tui.display.scene import Counter, Focus, Ink, Row, Shade, Span, row, wash
+from hc_tui.display.board import Counter, wash
+from hc_tui.display.rows import Ink, Row, Shade, Span, row
+from hc_tui.display.scene import Focus
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import counted, percent
 from hc_tui.engine.orders import Clear, Fire, Order

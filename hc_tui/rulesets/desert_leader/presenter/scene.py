@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from hc_tui.display.scene import Ink, Row, Scene, Section, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.display.scene import Scene, Section
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted
 from hc_tui.engine.text import keyed

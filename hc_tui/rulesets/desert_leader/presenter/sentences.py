@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from hc_tui.display.scene import Ink, Report
+from hc_tui.display.rows import Ink
+from hc_tui.display.scene import Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, listed, losses_told
 from hc_tui.rulesets.desert_leader import charts, victory

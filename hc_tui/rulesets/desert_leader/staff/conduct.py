@@ -5,9 +5,9 @@ from itertools import islice
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Advice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Answer, Clear, End, Order, Resolve
-from hc_tui.engine.ruleset import Advice
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader import air, arrivals, charts, fire, movement, umpire
 from hc_tui.rulesets.desert_leader.battle import MOVING, Battle, Phase, Unit

@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.desert_leader import charts, fire
 from hc_tui.rulesets.desert_leader.battle import HOLD, Attack, Battle, Phase, Status, Unit
 from hc_tui.rulesets.desert_leader.events import Fate
@@ -16,7 +15,7 @@ CERTAIN = 600
 """Harm is counted in hundredths of a face of the die."""
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Doctrine:
     pull: int = 60
     """For a turn's movement toward a goal."""

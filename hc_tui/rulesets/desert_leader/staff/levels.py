@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import Answer, End, Group, Order, Volley
-from hc_tui.engine.ruleset import Advice
 from hc_tui.rulesets.desert_leader import movement, subjects, umpire
 from hc_tui.rulesets.desert_leader.battle import Battle, Phase, Unit
 from hc_tui.rulesets.desert_leader.game import View

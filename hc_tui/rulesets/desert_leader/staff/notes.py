@@ -1,6 +1,6 @@
 """What a seat remembers between orders."""
 
-from hc_tui.engine.values import frozen
+from attrs import frozen
 
 
 @frozen

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from hc_tui.display.scene import Ink, Row, Section, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.display.scene import Section
 from hc_tui.rulesets.high_command import air, fire
 from hc_tui.rulesets.high_command.battle import FIRING, SETTING_UP, Base, Formation, Phase, Status
 from hc_tui.rulesets.high_command.game import View

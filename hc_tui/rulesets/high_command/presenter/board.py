@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hc_tui.display.scene import Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
+from hc_tui.display.board import Board, Counter, legend_row, shade_rows
+from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.display.signs import Mark, Sign, fortified
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.battle import Base, Battle, Gap, Minefield, Trench

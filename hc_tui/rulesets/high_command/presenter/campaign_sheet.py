@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hc_tui.display.scene import Ink, Row, Sheet, Span, Viewer, row
+from hc_tui.display.rows import Ink, Row, Sheet, Span, row
+from hc_tui.display.scene import Viewer
 from hc_tui.engine.measures import counted
 from hc_tui.rulesets.high_command.campaign import Campaign
 from hc_tui.rulesets.high_command.game import View, battle_verdict, campaign_verdict

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import counted
 from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, subjects, umpire, victory

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hc_tui.display.scene import Ink, Row, Sheet, Span, row
+from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.measures import inches
 from hc_tui.engine.throws import score_text
 from hc_tui.geometry.grid import Cell, distance

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from hc_tui.display.scene import Ink, Row, row
+from hc_tui.display.rows import Ink, Row, row
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.measures import percent
-from hc_tui.engine.ruleset import Preview
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.calculator import REASONS

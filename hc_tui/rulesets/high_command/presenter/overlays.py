@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from hc_tui.display.scene import Shade
+from hc_tui.display.rows import Shade
 from hc_tui.geometry.grid import Cell, around
 from hc_tui.rulesets.high_command.battle import Base, Battle
 from hc_tui.rulesets.high_command.game import View

@@ -1,9 +1,10 @@
 """The header, the prompt and the cards: what the screen shows wherever the cursor is."""
 
-from hc_tui.display.scene import Card, Ink, Row, Scene, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.display.scene import Card, Scene
+from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted, inches
-from hc_tui.engine.ruleset import Outcome
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command import air, deployment, forces, mines, movement, scenario, trenches, victory

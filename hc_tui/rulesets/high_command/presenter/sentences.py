@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from hc_tui.display.scene import Ink, Report
+from hc_tui.display.rows import Ink
+from hc_tui.display.scene import Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, inches, losses_told
 from hc_tui.geometry.grid import bearing, distance

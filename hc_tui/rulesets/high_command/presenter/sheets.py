@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from hc_tui.display.scene import Ink, Row, Sheet, Span, Viewer, row
+from hc_tui.display.rows import Ink, Row, Sheet, Span, row
+from hc_tui.display.scene import Viewer
+from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted
-from hc_tui.engine.ruleset import Outcome
 from hc_tui.rulesets.high_command import forces
 from hc_tui.rulesets.high_command.battle import Battle, Ending, Phase, Result
 from hc_tui.rulesets.high_command.campaign import BattleRecord, Campaign, Casualties, casualties, record_of

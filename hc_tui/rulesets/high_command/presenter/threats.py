@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from hc_tui.display.scene import Ink, Row, row
+from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.measures import percent
 from hc_tui.geometry.grid import Cell, within
 from hc_tui.rulesets.high_command import fire

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import STAFF_LEVEL, Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import End, Group, Order
-from hc_tui.engine.ruleset import STAFF_LEVEL, Advice
 from hc_tui.rulesets.high_command import fire, tutor, umpire
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.events import Halted, Ordered

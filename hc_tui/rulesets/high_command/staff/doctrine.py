@@ -3,13 +3,13 @@
 Worth is in tenths of a victory point and chances are in 36ths, so a score of 360 is a certain victory point.
 """
 
-from hc_tui.engine.values import frozen
+from attrs import frozen
 
 CERTAIN = 36
 POINT = 10
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Doctrine:
     advance: int = 240
     """The score for a full move toward the goal."""

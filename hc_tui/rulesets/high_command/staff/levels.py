@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import End, Order
-from hc_tui.engine.ruleset import Advice
 from hc_tui.rulesets.high_command import forces, victory
 from hc_tui.rulesets.high_command.battle import SETTING_UP, Battle, Phase
 from hc_tui.rulesets.high_command.game import View

@@ -2,9 +2,8 @@
 
 from enum import StrEnum
 
-from attrs import field
+from attrs import field, frozen
 
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Cell
 
 

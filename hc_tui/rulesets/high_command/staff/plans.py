@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from heapq import nsmallest
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
-from hc_tui.engine.values import frozen
 from hc_tui.geometry.grid import Area, Cell, distance, line, squared, within
 from hc_tui.rulesets.high_command import victory
 from hc_tui.rulesets.high_command.battle import Base, Battle
@@ -39,7 +38,7 @@ _TAKERS = 3
 """How many bases are sent to take each objective, since some will be lost."""
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Task:
     travel: Travel | None = None
     """The way to its goal. With none, it holds its ground."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from hc_tui.engine.values import frozen
+from attrs import frozen
+
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command import deployment
 from hc_tui.rulesets.high_command.battle import Base, Battle

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from hc_tui.display.scene import HEX_FACE, Board, Counter, Ink, Row, Shade, Span, legend_row, row, shade_rows
+from hc_tui.display.board import HEX_FACE, Board, Counter, legend_row, shade_rows
+from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.display.signs import Mark, Sign
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from hc_tui.display.scene import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.keys import Key
 from hc_tui.engine.measures import counted

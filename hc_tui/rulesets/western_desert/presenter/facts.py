@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hc_tui.display.scene import Ink, Row, Sheet, row
+from hc_tui.display.rows import Ink, Row, Sheet, row
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.measures import percent
-from hc_tui.engine.ruleset import Preview
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert import artillery
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hc_tui.display.scene import Ink, Row, Scene, Section, Span, row
+from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.display.scene import Scene, Section
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted, percent
 from hc_tui.engine.orders import Fire

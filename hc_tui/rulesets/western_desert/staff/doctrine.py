@@ -3,9 +3,8 @@
 from enum import StrEnum, auto
 from functools import cache
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.western_desert.battle import Battle
 from hc_tui.rulesets.western_desert.units import Kind
 
@@ -19,7 +18,7 @@ class Role(StrEnum):
     ENCOUNTER = auto()
 
 
-@frozen(kw_only=True, slots=True)
+@frozen(kw_only=True)
 class Doctrine:
     pull: int = 21
     """For each hex nearer to its goal."""

@@ -5,9 +5,9 @@ from functools import cache
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Advice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.orders import Group, Move, Order
-from hc_tui.engine.ruleset import Advice
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import End, Group, Order, Volley
-from hc_tui.engine.ruleset import Advice
 from hc_tui.rulesets.western_desert import combat, umpire
 from hc_tui.rulesets.western_desert.battle import Phase
 from hc_tui.rulesets.western_desert.game import View

@@ -1,7 +1,8 @@
 """What a seat remembers between decisions."""
 
+from attrs import frozen
+
 from hc_tui.engine.orders import Move
-from hc_tui.engine.values import frozen
 from hc_tui.rulesets.western_desert.orders import Face
 
 

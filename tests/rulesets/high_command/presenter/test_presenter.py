@@ -1,6 +1,6 @@
 import pytest
 
-from hc_tui.display.scene import Shade
+from hc_tui.display.rows import Shade
 from hc_tui.engine.measures import in_units
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.ruleset import RULESET

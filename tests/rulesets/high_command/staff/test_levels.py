@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.dice import SeededDice
-from hc_tui.engine.ruleset import Outcome
 from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command.events import Replaced, Shot, Struck
 from hc_tui.sides import Side

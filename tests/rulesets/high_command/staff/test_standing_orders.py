@@ -3,8 +3,9 @@
 import pytest
 
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.position import Position
 from hc_tui.geometry.grid import Cell, within
-from hc_tui.match.play import Play, Position
+from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command import fire
 from hc_tui.rulesets.high_command.battle import Phase
 from hc_tui.rulesets.high_command.events import Crossed, Halt, Halted, Ordered
