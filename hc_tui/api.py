@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
 from hc_tui.engine.decisions import STAFF_LEVEL, Outcome
 from hc_tui.engine.errors import BadInput, GameError, Refusal
@@ -20,9 +20,9 @@ from hc_tui.match.match import Match
 from hc_tui.match.seat import Frame, Seat
 from hc_tui.storage import disk, journal, savefile
 from hc_tui.storage.journal_writer import install
-from hc_tui.storage.lock import Slot
+from hc_tui.storage.lock import SaveLock
 from hc_tui.storage.ownership import own_part
-from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.snapshot import SaveSnapshot
 from hc_tui.storage.store import fingerprint, spare_previous
 from hc_tui.text.wording import plain
 
@@ -114,10 +114,10 @@ class Game:
         if seat.save_fault:
             raise GameError(seat.save_fault)
         try:
-            with Slot(target):
+            with SaveLock(target):
                 if target.exists() and fingerprint(target) != self._own.get(target, b""):
                     raise BadInput(f"{target} holds another game, or has been played on since. Choose another name.")
-                game = Glimpse.read(seat.path)
+                game = SaveSnapshot.read(seat.path)
                 kept = spare_previous(target, game), install(journal.beside(target), own_part(game).read())
                 disk.replace(target, seat.path.read_bytes(), time.time_ns(), savefile.previous_copy(target))
                 self._own[target] = fingerprint(seat.path)
@@ -160,10 +160,10 @@ def start_game(
     seed: int | None = None,
     options: Mapping[str, str | int | bool] | None = None,
 ) -> Game:
-    box = open_box(os.fspath(scenario))
+    loaded = load_scenario(os.fspath(scenario))
     words = {key: (ON if v else OFF) if isinstance(v, bool) else str(v) for key, v in (options or {}).items()}
-    terms, folder = agree(box, side, level, words, seed), TemporaryDirectory()
-    return Game(Match.begin(box, terms, Slot(Path(folder.name, _WORKING_COPY))), folder, {})
+    setup, folder = agree(loaded, side, level, words, seed), TemporaryDirectory()
+    return Game(Match.begin(loaded, setup, SaveLock(Path(folder.name, _WORKING_COPY))), folder, {})
 
 
 def open_game(path: str | os.PathLike[str]) -> Game:
@@ -171,7 +171,7 @@ def open_game(path: str | os.PathLike[str]) -> Game:
     own = {}
     with suppress(OSError):
         own[origin] = fingerprint(origin)
-    if Glimpse.read(origin).terms.players:
+    if SaveSnapshot.read(origin).setup.players:
         raise BadInput(f"{origin} is a game between two players on a host.")
     folder = TemporaryDirectory()
-    return Game(Match.copy_of(origin, Slot(Path(folder.name, _WORKING_COPY))), folder, own)
+    return Game(Match.copy_of(origin, SaveLock(Path(folder.name, _WORKING_COPY))), folder, own)

@@ -10,8 +10,8 @@ from hc_tui.catalog.setup import agree
 from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
 from hc_tui.storage import journal
-from hc_tui.storage.lock import Slot
-from tests.games import box, catch_up, staff_until
+from hc_tui.storage.lock import SaveLock
+from tests.games import catch_up, shipped_scenario, staff_until
 
 FOLDER = Path(__file__).parents[1] / "saves"
 TO_THE_END = ("no such phase",)
@@ -26,9 +26,9 @@ EXAMPLES = {
 
 def make(name, folder):
     scenario, side, seed, until = EXAMPLES[name]
-    terms = evolve(agree(box(scenario), side, seed=seed), example=True)
+    terms = evolve(agree(shipped_scenario(scenario), side, seed=seed), example=True)
     with TemporaryDirectory() as scratch:
-        seat = Seat(Match.begin(box(scenario), terms, Slot(Path(scratch, f"{name}.hcsave"))))
+        seat = Seat(Match.begin(shipped_scenario(scenario), terms, SaveLock(Path(scratch, f"{name}.hcsave"))))
         catch_up(seat)
         staff_until(seat, *until).close()
         for path in (seat.path, journal.beside(seat.path)):

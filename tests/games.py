@@ -6,14 +6,14 @@ from hashlib import blake2b
 import msgpack
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
 from hc_tui.engine.decisions import Decision
 from hc_tui.review.history import History
 from hc_tui.storage import journal
 from hc_tui.storage.lineage import Lineage, Mark, new_sitting
 
-box = cache(open_box)
+shipped_scenario = cache(load_scenario)
 
 
 def shipped(ruleset):
@@ -21,8 +21,10 @@ def shipped(ruleset):
 
 
 def new_game(profile, scenario="beda-fomm", side="axis", seed=1, name=None, level="veteran", commander="", **options):
-    terms = agree(box(scenario), side, level, {key: str(value) for key, value in options.items()}, seed, commander)
-    return profile.new_game(box(scenario), terms, name)
+    terms = agree(
+        shipped_scenario(scenario), side, level, {key: str(value) for key, value in options.items()}, seed, commander
+    )
+    return profile.new_game(shipped_scenario(scenario), terms, name)
 
 
 def give(seat, *orders):

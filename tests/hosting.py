@@ -101,7 +101,7 @@ class Server:
     @property
     def visits(self):
         """The ids of the players' processes."""
-        return [pid for nursery in children(self.process.pid) for pid in children(nursery)]
+        return [pid for fork_server in children(self.process.pid) for pid in children(fork_server)]
 
     def guest(self, name):
         """A player's files, to look at from outside."""

@@ -40,7 +40,7 @@ TALK = "look\nunits all\nchoices\nstaff\nstaff\nstaff\nlook 3,3\nstaff\nunits\ns
 
 
 def the_game(game):
-    ruleset, codec = game.box.ruleset, Codec(game.box)
+    ruleset, codec = game.loaded.ruleset, Codec(game.loaded)
     for act in game.acts:
         yield f"{act.side} {act.order} final={act.final}"
         for event in filter(None, (ruleset.seen(event, Side.AXIS) for event in act.events)):
@@ -68,10 +68,10 @@ def the_answers(moment):
 
 
 def the_screens(game, moment, size, theme, profile):
-    terms = agree(game.box, game.box.scenario.only_side or "both", options=game.options, seed=game.seed)
+    terms = agree(game.loaded, game.loaded.scenario.only_side or "both", options=game.options, seed=game.seed)
     if moment.decision.side not in terms.humans:
         return []
-    match = Match(game.box, terms, Store(profile.saves.claim_like("record")), moment.position)
+    match = Match(game.loaded, terms, Store(profile.saves.claim_like("record")), moment.position)
     seat, lines, shown = Seat(match), [], {}
     seat.asks_reactions = True
 

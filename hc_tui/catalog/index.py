@@ -53,7 +53,7 @@ def find(name: str) -> Entry:
     entries, wanted, path = [*shipped(), *own()], folded(name), Path(name)
     if all(entry.id != wanted for entry in entries) and _holds_a_scenario(path):
         return Entry(path.stem, path)
-    bare = {f"{shelf}/{each}" for shelf in (*rulesets.IDS, USER) for each in (wanted, "-".join(wanted.split()))}
+    bare = {f"{group}/{each}" for group in (*rulesets.IDS, USER) for each in (wanted, "-".join(wanted.split()))}
     for ids in ({wanted, f"{rulesets.DEFAULT}/{wanted}"}, bare):
         if len(matches := [entry for entry in entries if entry.id in ids]) == 1:
             return matches[0]

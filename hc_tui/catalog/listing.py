@@ -5,7 +5,7 @@ from attrs import fields_dict, frozen
 from hc_tui import rulesets
 from hc_tui.catalog import index
 from hc_tui.catalog.files import read_toml
-from hc_tui.catalog.loading import open_entry
+from hc_tui.catalog.loading import load_entry
 from hc_tui.engine.errors import BadInput
 from hc_tui.engine.scenario import Scenario
 from hc_tui.engine.serialization import structured
@@ -34,6 +34,6 @@ def _front(entry: index.Entry) -> Scenario:
 
 def _tried(entry: index.Entry) -> Listed:
     try:
-        return Listed(entry, open_entry(entry).scenario)
+        return Listed(entry, load_entry(entry).scenario)
     except BadInput as error:
         return Listed(entry, None, error)

@@ -19,7 +19,7 @@ MOST_LENDERS = 30
 
 
 @frozen
-class Box:
+class LoadedScenario:
     """A scenario and its rules, ready to play."""
 
     ruleset: AnyRuleSet
@@ -28,11 +28,11 @@ class Box:
     """The scenario with everything that it borrows and the rule set's tables, as a save embeds it."""
 
 
-def open_box(name: str) -> Box:
-    return open_entry(index.find(name))
+def load_scenario(name: str) -> LoadedScenario:
+    return load_entry(index.find(name))
 
 
-def open_entry(entry: index.Entry) -> Box:
+def load_entry(entry: index.Entry) -> LoadedScenario:
     text = read_scenario_text(entry.path)
     try:
         data = parsed(text)
@@ -40,17 +40,17 @@ def open_entry(entry: index.Entry) -> Box:
         raise Faulty(error.faults, str(entry.path)) from None
     faults: list[Fault] = []
     try:
-        box = box_of(_source(_with_folded_keys(data, (), faults), faults) | {"id": inert(entry.id)})
+        loaded = load_source(_source(_with_folded_keys(data, (), faults), faults) | {"id": inert(entry.id)})
     except Faulty as error:
         faults += error.faults
     if faults:
         raise Faulty(_located(faults, text), str(entry.path))
-    return box
+    return loaded
 
 
-def box_of(source: Plain) -> Box:
+def load_source(source: Plain) -> LoadedScenario:
     ruleset = rulesets.load(source["ruleset"])
-    return Box(ruleset, ruleset.read_scenario(source), source)
+    return LoadedScenario(ruleset, ruleset.read_scenario(source), source)
 
 
 def _source(data: Plain, faults: list[Fault]) -> Plain:

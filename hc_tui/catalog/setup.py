@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from hc_tui.catalog.loading import Box
+from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.dice import SEED_LIMIT
 from hc_tui.engine.errors import BadInput, unknown
@@ -21,7 +21,7 @@ LONGEST_NAME = 24
 
 
 @frozen(kw_only=True)
-class Terms:
+class GameSetup:
     options: dict[str, str]
     seed: str
     """In decimal: msgpack has no integer this large."""
@@ -60,24 +60,24 @@ class Terms:
 
 
 def agree(
-    box: Box,
+    loaded: LoadedScenario,
     seating: str | None = None,
     level: str = STAFF_LEVEL,
     options: Mapping[str, str] | None = None,
     seed: int | None = None,
     commander: str = "",
-) -> Terms:
+) -> GameSetup:
     """Check what a player has asked for, and fill in the rest."""
-    seating = (seating or box.scenario.only_side or Side.AXIS).lower()
+    seating = (seating or loaded.scenario.only_side or Side.AXIS).lower()
     if seating not in SEATINGS:
         raise BadInput(unknown("side", seating, SEATINGS))
-    if box.scenario.only_side not in (None, seating):
-        raise BadInput(f"{box.scenario.title} is played only with --side {box.scenario.only_side}.")
+    if loaded.scenario.only_side not in (None, seating):
+        raise BadInput(f"{loaded.scenario.title} is played only with --side {loaded.scenario.only_side}.")
     if not is_printable(commander) or "\ufffd" in commander or len(commander) > LONGEST_NAME:
         raise BadInput(f"A commander's name is at most {LONGEST_NAME} printable characters.")
-    level = check_level(box.ruleset, level)
-    return Terms(
-        options=settle(box.ruleset.options(box.scenario), options or {}),
+    level = check_level(loaded.ruleset, level)
+    return GameSetup(
+        options=settle(loaded.ruleset.options(loaded.scenario), options or {}),
         seed=str(random_seed() if seed is None else check_seed(seed)),
         seed_typed=seed is not None,
         computers={} if seating == BOTH else {Side(seating).enemy: level},
@@ -86,16 +86,16 @@ def agree(
     )
 
 
-def audit_terms(terms: Terms, box: Box) -> None:
+def audit_setup(setup: GameSetup, loaded: LoadedScenario) -> None:
     """Raise ValueError unless stored terms are ones that could have been agreed."""
     try:
-        check_seed(int(terms.seed))
-        settle(box.ruleset.options(box.scenario), terms.options)
-        levels = [check_level(box.ruleset, level) for level in terms.computers.values()]
+        check_seed(int(setup.seed))
+        settle(loaded.ruleset.options(loaded.scenario), setup.options)
+        levels = [check_level(loaded.ruleset, level) for level in setup.computers.values()]
     except BadInput as error:
         raise ValueError(error) from None
-    if len(terms.players) not in (0, len(Side)) or not terms.humans or levels != list(terms.computers.values()):
-        raise ValueError(terms.computers)
+    if len(setup.players) not in (0, len(Side)) or not setup.humans or levels != list(setup.computers.values()):
+        raise ValueError(setup.computers)
 
 
 def random_seed() -> int:

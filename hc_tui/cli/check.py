@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import Box, open_entry
+from hc_tui.catalog.loading import LoadedScenario, load_entry
 from hc_tui.cli import common
 from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.engine.measures import counted, in_units
@@ -15,7 +15,7 @@ from hc_tui.player.profile import Profile
 from hc_tui.review.history import History
 from hc_tui.storage import recovery, savefile
 from hc_tui.storage.disk import is_file
-from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.snapshot import SaveSnapshot
 
 
 @click.command("check")
@@ -43,12 +43,12 @@ def command(file: str) -> None:
 
 def _check_save(path: Path) -> None:
     with recovery.offered_in_errors(path):
-        common.print_lines(_save_lines(Glimpse.read(path)))
+        common.print_lines(_save_lines(SaveSnapshot.read(path)))
 
 
 def _check_scenario(entry: index.Entry) -> None:
     try:
-        box = open_entry(entry)
+        loaded = load_entry(entry)
     except Faulty as error:
         common.print_lines(map(str, error.faults))
         many = "at least " * (len(error.faults) == MOST_FAULTS) + counted(len(error.faults), "fault")
@@ -56,18 +56,18 @@ def _check_scenario(entry: index.Entry) -> None:
     except BadInput as error:
         # A file that is there but cannot be read has failed the check. One that is not is a wrong call.
         raise GameError(str(error)) if is_file(entry.path) else error from None
-    common.print_lines([*_scenario_lines(box), "", "No faults."])
+    common.print_lines([*_scenario_lines(loaded), "", "No faults."])
 
 
-def _scenario_lines(box: Box) -> Iterator[str]:
-    scenario = box.scenario
-    yield f"{', '.join(filter(None, (scenario.title, scenario.date)))}: a {box.ruleset.title} {scenario.kind}"
-    yield from box.ruleset.outline(scenario)
+def _scenario_lines(loaded: LoadedScenario) -> Iterator[str]:
+    scenario = loaded.scenario
+    yield f"{', '.join(filter(None, (scenario.title, scenario.date)))}: a {loaded.ruleset.title} {scenario.kind}"
+    yield from loaded.ruleset.outline(scenario)
 
 
-def _save_lines(game: Glimpse) -> Iterator[str]:
-    summary, history, ruleset = savefile.read_summary(game.path), History(game, game.terms.soloist), game.box.ruleset
-    yield f"A saved game of {game.box.scenario.title} ({ruleset.title}), in format {game.version}"
+def _save_lines(game: SaveSnapshot) -> Iterator[str]:
+    summary, history, ruleset = savefile.read_summary(game.path), History(game, game.setup.soloist), game.loaded.ruleset
+    yield f"A saved game of {game.loaded.scenario.title} ({ruleset.title}), in format {game.version}"
     yield f"Side: {history.seating}" + f", against the {history.level}" * bool(history.level)
     yield f"Progress: {summary.progress}"
     yield f"Digest: {game.codec.digest(game.state)}"

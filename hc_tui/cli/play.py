@@ -2,7 +2,7 @@
 
 import click
 
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import SEATINGS, agree
 from hc_tui.cli import common, screens
 from hc_tui.engine.decisions import STAFF_LEVEL
@@ -36,6 +36,6 @@ def command(
     as_json: bool,
 ) -> None:
     """Start a new game of SCENARIO: an id from `list`, its last part, or a file."""
-    box = open_box(scenario)
-    terms = agree(box, side, level, options, seed, commander)
-    screens.open_game(lambda profile: profile.new_game(box, terms, save), ascii_only, as_text, as_json)
+    loaded = load_scenario(scenario)
+    setup = agree(loaded, side, level, options, seed, commander)
+    screens.open_game(lambda profile: profile.new_game(loaded, setup, save), ascii_only, as_text, as_json)

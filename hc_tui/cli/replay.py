@@ -24,10 +24,10 @@ def command(context: click.Context, name: str, ascii_only: bool) -> None:
     history = History.read(profile.saves.find(name))
     need_terminal("'hc-tui report' prints plain text.")
 
-    def opening(desert: "DesertApp") -> None:
+    def opening(app: "DesertApp") -> None:
         # Textual must not be imported until `launch` has set it up.
         from hc_tui.ui.screens.replay import ReplayScreen
 
-        desert.push_screen(ReplayScreen(desert, history))
+        app.push_screen(ReplayScreen(app, history))
 
     launch(profile, None, ascii_only or context.find_root().params["ascii_only"], opening=opening)

@@ -9,7 +9,7 @@ from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.player.profile import Profile
 from hc_tui.storage import recovery
 from hc_tui.storage.savefile import DamagedSave, read_snapshot
-from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.snapshot import SaveSnapshot
 
 
 @click.command("resume")
@@ -39,7 +39,7 @@ def command(name: str | None, previous: bool, ascii_only: bool, as_text: bool, a
 
 def _need_damage(path: Path) -> None:
     try:
-        Glimpse.read(path)
+        SaveSnapshot.read(path)
     except DamagedSave as error:
         if not recovery.offer(path):
             raise GameError(f"{error} There is no sound previous copy.") from None

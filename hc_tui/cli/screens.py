@@ -36,7 +36,7 @@ def offer_recovery(path: Path, ascii_only: bool) -> None:
     """Open the saved games at a damaged one, with the question of its previous copy."""
     from hc_tui.ui.launch import launch
 
-    if farewell := launch(Profile.local(), None, ascii_only, opening=lambda desert: desert.open_damaged(path)):
+    if farewell := launch(Profile.local(), None, ascii_only, opening=lambda app: app.open_damaged(path)):
         _say_farewell(farewell)
 
 

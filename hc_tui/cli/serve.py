@@ -25,14 +25,14 @@ from hc_tui.host.limits import Limits
 def command(address: str, port: int, home: Home, authorized_keys: Path | None, **limits: int) -> None:
     """Host the game over SSH, until Ctrl-C."""
     hosting.need_posix()
-    from hc_tui.host.fork_server import Nursery
+    from hc_tui.host.fork_server import ForkServer
 
-    nursery = Nursery(home.set_up().path, limits["saves"])
+    fork_server = ForkServer(home.set_up().path, limits["saves"])
     try:
         # Only now, so that no player's process carries the SSH library.
         from hc_tui.host.server import Host
 
-        host = Host(home, nursery, Limits(**limits), authorized_keys, lambda line: common.print_lines([line]))
+        host = Host(home, fork_server, Limits(**limits), authorized_keys, lambda line: common.print_lines([line]))
         asyncio.run(host.serve(address, port))
     finally:
-        nursery.close()
+        fork_server.close()

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import click
 
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import check_level, check_seed, random_seed
 from hc_tui.cli import common
 from hc_tui.cli.event_log import logged
@@ -18,7 +18,7 @@ from hc_tui.sides import Side
 from hc_tui.simulate.parallel import in_parallel
 from hc_tui.simulate.simulation import Simulated, simulate
 
-_box = cache(open_box)
+_loaded = cache(load_scenario)
 
 
 @click.command("simulate")
@@ -51,9 +51,9 @@ def command(
     as_json: bool,
 ) -> None:
     """Let the computer play both sides of SCENARIO."""
-    box = open_box(scenario)
-    levels = {Side.AXIS: check_level(box.ruleset, axis), Side.ALLIES: check_level(box.ruleset, allies)}
-    settled = settle(box.ruleset.options(box.scenario), options, unattended=True)
+    loaded = load_scenario(scenario)
+    levels = {Side.AXIS: check_level(loaded.ruleset, axis), Side.ALLIES: check_level(loaded.ruleset, allies)}
+    settled = settle(loaded.ruleset.options(loaded.scenario), options, unattended=True)
     # Nothing is secret here, so a seed short enough to type again is better.
     first = random_seed() % 10**9 if seed is None else check_seed(seed)
     check_seed(first + games - 1)
@@ -73,7 +73,7 @@ def command(
 
 
 def _play(scenario: str, options: dict[str, str], levels: dict[Side, str], keep_events: bool, seed: int) -> Simulated:
-    return simulate(_box(scenario), options, levels, seed, keep_events)
+    return simulate(_loaded(scenario), options, levels, seed, keep_events)
 
 
 def _as_line(game: Simulated) -> str:
@@ -89,5 +89,5 @@ def _as_json(game: Simulated) -> dict[str, object]:
         "margin": game.outcome.margin,
         "turns": game.outcome.turns,
         "digest": game.digest,
-        "slowest_turn_s": {side: round(game.timesheet.slowest_half_turn(side), 4) for side in Side},
+        "slowest_turn_s": {side: round(game.timing.slowest_half_turn(side), 4) for side in Side},
     }

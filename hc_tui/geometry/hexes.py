@@ -55,8 +55,8 @@ def alongside(at: Cell, start: Cell, end: Cell) -> Cell:
 
 def within(at: Cell, reach: int) -> list[Cell]:
     """Itself included. Some may be off the map."""
-    box = (Cell(x, y) for y in range(at.y - reach, at.y + reach + 1) for x in range(at.x - reach, at.x + reach + 1))
-    return [other for other in box if distance(at, other) <= reach]
+    loaded = (Cell(x, y) for y in range(at.y - reach, at.y + reach + 1) for x in range(at.x - reach, at.x + reach + 1))
+    return [other for other in loaded if distance(at, other) <= reach]
 
 
 def is_ahead(at: Cell, facing: Direction, other: Cell) -> bool:

@@ -23,7 +23,7 @@ WELCOME = "Welcome to hc-tui. Log in with an SSH key (ssh-keygen -t ed25519 make
 _ONE_SESSION = "This host's limit is one session for each connection."
 
 
-class Gate(asyncssh.SSHServer):
+class Authenticator(asyncssh.SSHServer):
     """One for each connection."""
 
     def __init__(self, host: "Host") -> None:
@@ -86,7 +86,7 @@ class Gate(asyncssh.SSHServer):
             lambda: proved[1].get_fingerprint() in self._host.accounts.fingerprints(proved[0])
         ):
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "That key is not this name's.")
-        return Session(proved[0], self._host.nursery, self._host.limits.idle_seconds, self._began)
+        return Session(proved[0], self._host.fork_server, self._host.limits.idle_seconds, self._began)
 
     def turn_away(self, why: str) -> None:
         self._refusal = why

@@ -23,7 +23,7 @@ import msgpack
 
 import hc_tui
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_entry
+from hc_tui.catalog.loading import load_entry
 from hc_tui.engine.serialization import Plain
 from hc_tui.host.limits import NO_ROOM
 from hc_tui.host.presence import GRACE_SECONDS
@@ -35,14 +35,14 @@ _TERMINAL_VARIABLES = ("TERM", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "COLUMNS"
 _POLL_SECONDS = 0.1
 
 
-class Nursery:
+class ForkServer:
     """The server's end. Make it before the server has any thread, key or socket."""
 
     def __init__(self, folder: Path, most_saves: int) -> None:
         _warm_up()
         self._line, theirs = socket.socketpair(type=socket.SOCK_DGRAM)
         self.lifeline, alive = socket.socketpair()
-        """Readable once the nursery has gone."""
+        """Readable once the fork server has gone."""
         self._tickets = count()
         sys.stdout.flush()
         if not (pid := os.fork()):
@@ -164,5 +164,5 @@ def _warm_up() -> None:
     for package in ("ui", "text", "player", "review", "rulebook", "rulesets"):
         for module in pkgutil.walk_packages([f"{hc_tui.__path__[0]}/{package}"], f"hc_tui.{package}."):
             import_module(module.name)
-    open_entry(index.shipped()[0])
+    load_entry(index.shipped()[0])
     gc.freeze()

@@ -4,8 +4,8 @@ from datetime import date
 
 from attrs import evolve
 
-from hc_tui.catalog.loading import Box
-from hc_tui.catalog.setup import Terms
+from hc_tui.catalog.loading import LoadedScenario
+from hc_tui.catalog.setup import GameSetup
 from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
 from hc_tui.host.accounts import Accounts
@@ -28,9 +28,9 @@ class Guest(Profile):
         self.lobby = HostLobby(home, name, self._need_room, self._record)
         self._home, self._most_saves = home, most_saves
 
-    def new_game(self, box: Box, terms: Terms, name: str | None = None) -> Seat:
+    def new_game(self, loaded: LoadedScenario, setup: GameSetup, name: str | None = None) -> Seat:
         self._need_room()
-        return super().new_game(box, evolve(terms, commander=self.player), name)
+        return super().new_game(loaded, evolve(setup, commander=self.player), name)
 
     def way_back(self, seat: Seat, flag: str = "") -> str:
         return f"Saved. {'It will be here when you come back.' if flag else 'Connect again to go on.'}" * bool(
@@ -47,7 +47,7 @@ class Guest(Profile):
         shared = (self._home.save_of(booking.number) for booking in self.lobby.commitments() if booking.begun)
         return [*self.saves.listings(), *map(listing_of, shared)]
 
-    def _daily_battle(self, day: date) -> tuple[Box, Terms]:
+    def _daily_battle(self, day: date) -> tuple[LoadedScenario, GameSetup]:
         self._need_room()
         if other := next(
             (name for name in Accounts(self._home).aliases(self.player) if self._book().has_daily(day, name)), None

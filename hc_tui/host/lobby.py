@@ -5,8 +5,8 @@ from functools import partial
 
 from attrs import evolve
 
-from hc_tui.catalog.loading import Box, open_box
-from hc_tui.catalog.setup import Terms, random_seed, random_token
+from hc_tui.catalog.loading import LoadedScenario, load_scenario
+from hc_tui.catalog.setup import GameSetup, random_seed, random_token
 from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.engine.options import settle
 from hc_tui.host import presence
@@ -22,7 +22,7 @@ from hc_tui.player.settings import load_settings
 from hc_tui.sides import Side
 from hc_tui.storage import recovery
 from hc_tui.storage.folder import Listing, SaveFolder, listing_of
-from hc_tui.storage.lock import Slot
+from hc_tui.storage.lock import SaveLock
 
 _FORBIDDEN = "That game is closed to spectators."
 
@@ -52,16 +52,16 @@ class HostLobby:
         own = (booking for booking in self._pairings.all() if booking.side_of(self.name))
         return [booking for booking in own if booking.begun or booking.challenger == self.name]
 
-    def offer(self, box: Box, side: Side, options: Mapping[str, str], opponent: str) -> None:
+    def offer(self, loaded: LoadedScenario, side: Side, options: Mapping[str, str], opponent: str) -> None:
         if (other := opponent and self._accounts.known(opponent)) == self.name:
             raise BadInput("You cannot challenge yourself.")
-        if box.scenario.only_side not in (None, side):
-            raise BadInput(f"Whoever offers {box.scenario.title} takes the {side.enemy.noun}.")
+        if loaded.scenario.only_side not in (None, side):
+            raise BadInput(f"Whoever offers {loaded.scenario.title} takes the {side.enemy.noun}.")
         self._need_room()
-        offered = box.ruleset.options(box.scenario)
+        offered = loaded.ruleset.options(loaded.scenario)
         settled = settle(offered, options)
         changed = {option.key: settled[option.key] for option in offered if settled[option.key] != option.default}
-        self._pairings.offer(box.scenario.id, box.scenario.title, changed, side, self.name, other)
+        self._pairings.offer(loaded.scenario.id, loaded.scenario.title, changed, side, self.name, other)
 
     def sit(self, pairing_id: str, go_back: bool = False) -> Seat:
         if not pairing_id[:1].isdigit():
@@ -86,7 +86,7 @@ class HostLobby:
         except recovery.Recoverable:
             if not go_back:
                 raise
-        Match.recover(Slot(path)).close()
+        Match.recover(SaveLock(path)).close()
         return self.sit(pairing_id)
 
     def dismiss(self, pairing_id: str) -> None:
@@ -130,14 +130,16 @@ class HostLobby:
             raise GameError("Nobody has accepted that game yet. The title screen will say when it is your move.")
         self._need_room()
         try:
-            box = open_box(booking.scenario)
-            options = settle(box.ruleset.options(box.scenario), booking.options)
+            loaded = load_scenario(booking.scenario)
+            options = settle(loaded.ruleset.options(loaded.scenario), booking.options)
         except BadInput:
             raise GameError("That scenario has been changed or taken off this host since it was offered.") from None
-        terms = Terms(options=options, seed=str(random_seed()), token=random_token(), sealed=True)
+        setup = GameSetup(options=options, seed=str(random_seed()), token=random_token(), sealed=True)
 
         def begin(players: Mapping[Side, str]) -> None:
-            Match.begin(box, evolve(terms, players=dict(players)), Slot(self._home.save_of(booking.number))).close()
+            Match.begin(
+                loaded, evolve(setup, players=dict(players)), SaveLock(self._home.save_of(booking.number))
+            ).close()
 
         self._pairings.accept(booking.number, self.name, begin)
         return self._pairings.get(booking.number)

@@ -9,7 +9,7 @@ from attrs import frozen
 from hc_tui.engine.errors import GameError
 from hc_tui.host.home import Home
 from hc_tui.sides import Side
-from hc_tui.storage.lock import Slot
+from hc_tui.storage.lock import SaveLock
 
 GONE = "That game is no longer there."
 
@@ -75,8 +75,8 @@ class Pairings:
             database.execute("UPDATE seats SET gone = 1 WHERE number = ? AND side = ?", (number, side))
             if not begun or side.enemy in booking.gone:
                 database.execute("DELETE FROM pairings WHERE number = ?", (number,))
-                with Slot(self._home.save_of(number)) as slot:
-                    slot.delete()
+                with SaveLock(self._home.save_of(number)) as lock:
+                    lock.delete()
 
 
 def _booking(database: sqlite3.Connection, number: int) -> Booking:

@@ -16,9 +16,9 @@ import asyncssh
 
 from hc_tui.engine.errors import GameError
 from hc_tui.host.accounts import Accounts
-from hc_tui.host.auth import Gate
+from hc_tui.host.auth import Authenticator
 from hc_tui.host.authorized_keys import AuthorizedKeys
-from hc_tui.host.fork_server import Nursery
+from hc_tui.host.fork_server import ForkServer
 from hc_tui.host.home import Home
 from hc_tui.host.limits import KEEPALIVE_SECONDS, KEEPALIVES_MISSED, Limits
 from hc_tui.host.presence import GRACE_SECONDS
@@ -31,15 +31,20 @@ _FILES_FOR_A_PLAYER, _SPARE_FILES = 2, _MOST_LINGERING + 128
 
 class Host:
     def __init__(
-        self, home: Home, nursery: Nursery, limits: Limits, authorized_keys: Path | None, say: Callable[[str], None]
+        self,
+        home: Home,
+        fork_server: ForkServer,
+        limits: Limits,
+        authorized_keys: Path | None,
+        say: Callable[[str], None],
     ) -> None:
-        self.nursery, self.limits = nursery, limits
+        self.fork_server, self.limits = fork_server, limits
         self.authorized_keys = AuthorizedKeys(authorized_keys, self.log) if authorized_keys else None
         self.accounts = Accounts(home)
         self._home, self._say = home, say
-        self._admitted: set[Gate] = set()
+        self._admitted: set[Authenticator] = set()
         self._lingering: set[socket.socket] = set()
-        self._sessions: dict[Gate, Session] = {}
+        self._sessions: dict[Authenticator, Session] = {}
 
     async def serve(self, address: str, port: int) -> None:
         """Until a signal comes."""
@@ -50,17 +55,17 @@ class Host:
         for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             loop.add_signal_handler(each, stop.set)
         listener = await self._listen(address, port, key)
-        loop.add_reader(self.nursery.lifeline, stop.set)
+        loop.add_reader(self.fork_server.lifeline, stop.set)
         shown = "HOST" if address in ("", "0.0.0.0", "::") else address
         self._say(f"The host's files are in {self._home.path}, and its key is {key.get_fingerprint()}")
         self._say(f"Connect with: ssh -p {listener.get_port()} NAME@{shown}")
         if self.authorized_keys:
             self.authorized_keys.refresh()
         await stop.wait()
-        loop.remove_reader(self.nursery.lifeline)
+        loop.remove_reader(self.fork_server.lifeline)
         listener.close()
         await self._suspend_everyone()
-        if select([self.nursery.lifeline], [], [], 0)[0]:
+        if select([self.fork_server.lifeline], [], [], 0)[0]:
             raise GameError("The process that starts players' games has died, so the host has stopped.")
         self.log("The host has stopped")
 
@@ -70,14 +75,14 @@ class Host:
             if select([], [sys.stdout], [], 0)[1]:
                 self._say(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {text}")
 
-    def admit(self, gate: Gate) -> str:
+    def admit(self, auth: Authenticator) -> str:
         """Why a connection is one too many, if it is."""
         limits = self.limits
         if len(self._admitted) >= limits.connections:
             return f"This host is full, at its limit of {limits.connections} connections. Please try again later."
-        if sum(other.address == gate.address for other in self._admitted) >= limits.per_address:
+        if sum(other.address == auth.address for other in self._admitted) >= limits.per_address:
             return f"Your address has this host's limit of {limits.per_address} connections. Please close one."
-        self._admitted.add(gate)
+        self._admitted.add(auth)
         return ""
 
     def linger(self, connection: asyncssh.SSHServerConnection) -> None:
@@ -92,16 +97,16 @@ class Host:
                 self._lingering.add(held := original.dup())
                 asyncio.get_running_loop().call_later(GRACE_SECONDS, let_go)
 
-    def seat(self, session: Session, gate: Gate) -> None:
+    def seat(self, session: Session, auth: Authenticator) -> None:
         for earlier in self._sessions.values():
             if earlier.name == session.name:
                 earlier.end("You have connected from somewhere else, and your games go on there.")
-        self._sessions[gate] = session
-        self.log(f"{session.name} has connected from {gate.address}")
+        self._sessions[auth] = session
+        self.log(f"{session.name} has connected from {auth.address}")
 
-    def forget(self, gate: Gate) -> None:
-        self._admitted.discard(gate)
-        if session := self._sessions.pop(gate, None):
+    def forget(self, auth: Authenticator) -> None:
+        self._admitted.discard(auth)
+        if session := self._sessions.pop(auth, None):
             self.log(f"{session.name} has left")
 
     async def _listen(self, address: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
@@ -109,14 +114,14 @@ class Host:
             return await asyncssh.listen(
                 address,
                 port,
-                server_factory=lambda: Gate(self),
+                server_factory=lambda: Authenticator(self),
                 server_host_keys=[key],
                 config=None,
                 encoding=None,
                 line_editor=False,
                 agent_forwarding=False,
                 gss_host=None,
-                # asyncssh would enforce these without saying why. `admit` and each Gate keep the host's own.
+                # asyncssh would enforce these without saying why. `admit` and each Authenticator keep the host's own.
                 login_timeout=0,
                 max_startups=None,
                 per_source_max_startups=None,
@@ -136,8 +141,8 @@ class Host:
             session.end("The host is stopping. Your games are saved, and will be here when it is back.")
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*(each.done.wait() for each in sessions)), GRACE_SECONDS + 1)
-        for gate in list(self._admitted):
-            gate.connection.close()
+        for auth in list(self._admitted):
+            auth.connection.close()
 
 
 def _allow_files_for(connections: int) -> None:

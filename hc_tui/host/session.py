@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from hc_tui.host.fork_server import Nursery
+from hc_tui.host.fork_server import ForkServer
 from hc_tui.host.limits import LARGEST_TERMINAL, NO_ROOM, idle_notice
 from hc_tui.host.presence import GRACE_SECONDS
 from hc_tui.host.visit import ONLY_THE_GAME
@@ -24,10 +24,12 @@ _LEAVES_FULL_SCREEN, _ENTERS_FULL_SCREEN = b"\x1b[?1049l", b"\x1b[?1049h"
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, name: str, nursery: Nursery, idle_seconds: int, began: Callable[["Session"], None]) -> None:
+    def __init__(
+        self, name: str, fork_server: ForkServer, idle_seconds: int, began: Callable[["Session"], None]
+    ) -> None:
         self.name = name
         self.done = asyncio.Event()
-        self._nursery, self._idle_seconds, self._began = nursery, idle_seconds, began
+        self._fork_server, self._idle_seconds, self._began = fork_server, idle_seconds, began
         self._loop = asyncio.get_running_loop()
         self._descriptor: int | None = None
         self._ticket: int | None = None
@@ -63,7 +65,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self._ticket is None:
             self._close(self._parting, 0)
             return
-        self._nursery.end(self._ticket)
+        self._fork_server.end(self._ticket)
         # A stalled link never reads the process's last words, so its going would not be noticed.
         self._loop.call_later(GRACE_SECONDS + 1, self._connection.abort)
 
@@ -105,7 +107,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.terminal_size_changed(*self._channel.get_terminal_size())
             environment = {"TERM": term if term and _TERM.fullmatch(term) else "dumb"}
             environment |= {"NO_COLOR": "1"} if sent.get(b"NO_COLOR") else {}
-            self._ticket = self._nursery.start(theirs, self.name, environment, _lacks_utf8(sent))
+            self._ticket = self._fork_server.start(theirs, self.name, environment, _lacks_utf8(sent))
         finally:
             os.close(theirs)
         self.resume_writing()
@@ -177,7 +179,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._loop.remove_writer(self._descriptor)
             os.close(self._descriptor)
         if self._ticket is not None:
-            self._nursery.end(self._ticket)
+            self._fork_server.end(self._ticket)
         self._descriptor = self._ticket = None
 
 

@@ -27,7 +27,7 @@ def remove_player(home: Home, name: str) -> None:
             if side := booking.side_of(name):
                 with suppress(GameError):
                     SharedSeat(
-                        home.save_of(booking.number), side, ended=lambda match: book.add(match.glimpse(), time.time())
+                        home.save_of(booking.number), side, ended=lambda match: book.add(match.snapshot(), time.time())
                     ).resign()
                 pairings.leave(booking.number, side, booking.begun)
         try:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from hc_tui.catalog.loading import Box
-from hc_tui.catalog.setup import Terms, random_token
+from hc_tui.catalog.loading import LoadedScenario
+from hc_tui.catalog.setup import GameSetup, random_token
 from hc_tui.engine.decisions import Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal
 from hc_tui.engine.events import Event
@@ -19,10 +19,10 @@ from hc_tui.sides import Side
 from hc_tui.storage import journal, migrations, savefile
 from hc_tui.storage.codec import Codec
 from hc_tui.storage.differences import difference, patched
-from hc_tui.storage.lock import Slot
+from hc_tui.storage.lock import SaveLock
 from hc_tui.storage.savefile import MISSHAPEN, SUFFIX, Summary
-from hc_tui.storage.snapshot import RECENT_EVENTS, Glimpse
 from hc_tui.storage.store import Store, fingerprint
+from hc_tui.storage.stored import RECENT_EVENTS, SaveSnapshot
 
 UNDO_DEPTH = 100
 
@@ -36,13 +36,13 @@ class UndoStep(NamedTuple):
 
 
 class Match:
-    def __init__(self, box: Box, terms: Terms, store: Store, position: Position) -> None:
-        self.box = box
-        self.ruleset = box.ruleset
-        self.terms = terms
+    def __init__(self, loaded: LoadedScenario, setup: GameSetup, store: Store, position: Position) -> None:
+        self.loaded = loaded
+        self.ruleset = loaded.ruleset
+        self.setup = setup
         self._store = store
         self.position = position
-        self.codec = Codec(box)
+        self.codec = Codec(loaded)
         self.revision = 0
         self.recent: list[Event] = []
         self.save_fault = ""
@@ -55,55 +55,55 @@ class Match:
         """The battle and turn in which the journal last had a whole state."""
 
     @classmethod
-    def begin(cls, box: Box, terms: Terms, slot: Slot) -> "Match":
-        with _closed_on_failure(slot):
-            play = Play.opening(box, terms.options, int(terms.seed))
-            match = cls(box, terms, Store(slot), play.position)
+    def begin(cls, loaded: LoadedScenario, setup: GameSetup, lock: SaveLock) -> "Match":
+        with _closed_on_failure(lock):
+            play = Play.opening(loaded, setup.options, int(setup.seed))
+            match = cls(loaded, setup, Store(lock), play.position)
             match.commit(play)
             if match.save_fault:
                 raise GameError(match.save_fault)
         return match
 
     @classmethod
-    def resume(cls, slot: Slot) -> "Match":
-        with _closed_on_failure(slot):
-            return cls._restored(slot, slot.path)
+    def resume(cls, lock: SaveLock) -> "Match":
+        with _closed_on_failure(lock):
+            return cls._restored(lock, lock.path)
 
     @classmethod
-    def recover(cls, slot: Slot) -> "Match":
+    def recover(cls, lock: SaveLock) -> "Match":
         """Go back to the previous copy, and keep the save that it replaces."""
-        with _closed_on_failure(slot):
-            match = cls._restored(slot, savefile.previous_copy(slot.path))
-            slot.set_aside()
+        with _closed_on_failure(lock):
+            match = cls._restored(lock, savefile.previous_copy(lock.path))
+            lock.set_aside()
             match.save()
         return match
 
     @classmethod
-    def copy_of(cls, path: Path, slot: Slot) -> "Match":
-        """Go on in an empty slot with a save that is left as it is. The copy of an example is a game of its own."""
-        with _closed_on_failure(slot):
-            match = cls._restored(slot, path)
-            if match.terms.example and not isinstance(match.decision, Outcome):
-                match.terms = evolve(match.terms, example=False, rewound=True, token=random_token())
+    def copy_of(cls, path: Path, lock: SaveLock) -> "Match":
+        """Go on under a new name with a save that is left as it is. The copy of an example is a game of its own."""
+        with _closed_on_failure(lock):
+            match = cls._restored(lock, path)
+            if match.setup.example and not isinstance(match.decision, Outcome):
+                match.setup = evolve(match.setup, example=False, rewound=True, token=random_token())
             match.save()
             if match.save_fault:
                 raise GameError(match.save_fault)
         return match
 
     @classmethod
-    def _restored(cls, slot: Slot, path: Path) -> "Match":
+    def _restored(cls, lock: SaveLock, path: Path) -> "Match":
         # It is taken first, so that a save which arrives between the two reads is not taken for the one that was read.
         seen = None
         with suppress(OSError):
-            seen = fingerprint(path) if path == slot.path else None
-        snapshot, version = savefile.read_snapshot(path)
-        game = Glimpse.of(path, snapshot, version)
-        terms = evolve(game.terms, rewound=game.terms.rewound or path.suffix != SUFFIX)
-        match = cls(game.box, terms, store := Store(slot, game, seen), game.position)
+            seen = fingerprint(path) if path == lock.path else None
+        stored, version = savefile.read_snapshot(path)
+        game = SaveSnapshot.of(path, stored, version)
+        setup = evolve(game.setup, rewound=game.setup.rewound or path.suffix != SUFFIX)
+        match = cls(game.loaded, setup, store := Store(lock, game, seen), game.position)
         with savefile.misshapen_as_damage(path):
-            match.codec, match.revision = game.codec, exactly(snapshot["revision"], int)
+            match.codec, match.revision = game.codec, exactly(stored["revision"], int)
             match.recent = [game.codec.event(data) for data in game.recent]
-            match._undo = [_undo_step(*step) for step in snapshot["undo"][-UNDO_DEPTH:]]
+            match._undo = [_undo_step(*step) for step in stored["undo"][-UNDO_DEPTH:]]
         match._plain = match.codec.plain_position(game.position, match.codec.plain(game.state))
         match._plain_recent = list(game.recent)
         if game.unwritten or store.is_short:
@@ -111,9 +111,9 @@ class Match:
         return match
 
     @property
-    def slot(self) -> Slot:
+    def lock(self) -> SaveLock:
         """It changes if the game has to make way for another save."""
-        return self._store.slot
+        return self._store.lock
 
     @property
     def notices(self) -> list[str]:
@@ -122,7 +122,7 @@ class Match:
 
     @property
     def needs_saving(self) -> bool:
-        return bool(self.save_fault) or self._store.is_gone(self.glimpse)
+        return bool(self.save_fault) or self._store.is_gone(self.snapshot)
 
     @property
     def decision(self) -> Decision | Outcome:
@@ -139,12 +139,12 @@ class Match:
     def view(self, side: Side | None) -> Any:
         return self.ruleset.view(self.position.state, side)
 
-    def glimpse(self) -> Glimpse:
-        return Glimpse(
-            path=self.slot.path,
-            box=self.box,
+    def snapshot(self) -> SaveSnapshot:
+        return SaveSnapshot(
+            path=self.lock.path,
+            loaded=self.loaded,
             codec=self.codec,
-            terms=self.terms,
+            setup=self.setup,
             position=self.position,
             recent=tuple(self._plain_recent),
             lineage=self._store.lineage,
@@ -154,11 +154,11 @@ class Match:
 
     def play(self) -> Play:
         """Somewhere to try orders from the present position."""
-        return Play(self.ruleset, int(self.terms.seed), self.position)
+        return Play(self.ruleset, int(self.setup.seed), self.position)
 
     def commit(self, play: Play) -> Sequence[Act]:
         """Make a play real, as one step of undo and one write. It is on disk before anyone sees its rolls."""
-        while isinstance(decision := play.decision, Decision) and decision.side in self.terms.humans:
+        while isinstance(decision := play.decision, Decision) and decision.side in self.setup.humans:
             if not play.routine():
                 break
         before, state = self._plain, self._plain.get("state", {})
@@ -198,21 +198,19 @@ class Match:
         self._changed()
 
     def save(self) -> None:
-        snapshot = {
-            "scenario": self.box.source,
-            "terms": self.codec.plain(self.terms),
+        stored = {
+            "scenario": self.loaded.source,
+            "terms": self.codec.plain(self.setup),
             "position": self._plain,
             "revision": self.revision,
             "recent": self._plain_recent,
         }
         try:
-            self._store.make_way(self.glimpse)
+            self._store.make_way(self.snapshot)
             mended = self._mend_journal()
-            self._store.write(
-                self.ruleset.id, self._summary(), snapshot | {"undo": self._undo}, self._unwritten, mended
-            )
+            self._store.write(self.ruleset.id, self._summary(), stored | {"undo": self._undo}, self._unwritten, mended)
         except OSError as error:
-            self.save_fault = f"Cannot save {self.slot.path}: {error.strerror}."
+            self.save_fault = f"Cannot save {self.lock.path}: {error.strerror}."
         except GameError as error:
             self.save_fault = str(error)
         else:
@@ -224,7 +222,7 @@ class Match:
     def _mend_journal(self) -> bool:
         """False if it cannot be written."""
         try:
-            if self._store.mend_journal(self.glimpse):
+            if self._store.mend_journal(self.snapshot):
                 self._take_up_history()
         except OSError:
             return False
@@ -264,16 +262,16 @@ class Match:
     def _summary(self) -> Summary:
         decision = self.decision
         return Summary(
-            scenario=self.box.scenario.id,
-            title=self.box.scenario.title,
-            seating=self.terms.seating,
+            scenario=self.loaded.scenario.id,
+            title=self.loaded.scenario.title,
+            seating=self.setup.seating,
             turn=decision.turn if isinstance(decision, Decision) else decision.turns,
             whereabouts=self.ruleset.presenter.whereabouts(self.view(None)),
             result=decision.text if isinstance(decision, Outcome) else "",
             digest=self.digest,
-            daily=self.terms.daily,
+            daily=self.setup.daily,
             to_decide=decision.side.value if isinstance(decision, Decision) else "",
-            example=self.terms.example,
+            example=self.setup.example,
         )
 
 
@@ -282,9 +280,9 @@ def _undo_step(change: object, events: object, entries: object) -> UndoStep:
 
 
 @contextmanager
-def _closed_on_failure(slot: Slot) -> Iterator[None]:
+def _closed_on_failure(lock: SaveLock) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        slot.close()
+        lock.close()
         raise

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from hc_tui.catalog.loading import Box
+from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.engine.decisions import Advice, Decision, Outcome
 from hc_tui.engine.dice import Dice, SeededDice
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
@@ -41,11 +41,11 @@ class Play:
         self._seed = seed
 
     @classmethod
-    def opening(cls, box: Box, options: Mapping[str, str], seed: int) -> "Play":
+    def opening(cls, loaded: LoadedScenario, options: Mapping[str, str], seed: int) -> "Play":
         dice = SeededDice(seed, TABLE)
-        step = box.ruleset.start(box.scenario, options, dice)
-        notes = {side: box.ruleset.notes_type() for side in Side}
-        play = cls(box.ruleset, seed, Position(step.state, notes, {TABLE: dice.count}))
+        step = loaded.ruleset.start(loaded.scenario, options, dice)
+        notes = {side: loaded.ruleset.notes_type() for side in Side}
+        play = cls(loaded.ruleset, seed, Position(step.state, notes, {TABLE: dice.count}))
         play.acts.append(Act(None, "", step.events, step.state, final=True))
         return play
 

@@ -48,11 +48,11 @@ class Seat:
         self._match = match
         self._ended = ended
         self.ruleset = match.ruleset
-        self.side: Side | None = match.terms.humans[0]
+        self.side: Side | None = match.setup.humans[0]
         """Whose view this is. In hot seat it follows the decision."""
         self.asks_reactions = True
         """If not, the staff takes the routine decisions that fall in the other side's turn."""
-        self.thinks_apart = False
+        self.thinks_in_worker = False
         """Whether the computer thinks in a process of its own, for the sake of a screen that must keep answering."""
         self._staff_has: dict[Side, Decision | int] = {}
         """The decision, or the number of the battle, that each side has left to its staff."""
@@ -60,12 +60,12 @@ class Seat:
 
     @property
     def name(self) -> str:
-        return self._match.slot.name
+        return self._match.lock.name
 
     @property
     def path(self) -> Path:
         """It changes, with the name, if something else replaces the save while the game is open."""
-        return self._match.slot.path
+        return self._match.lock.path
 
     @property
     def view(self) -> Any:
@@ -73,8 +73,8 @@ class Seat:
 
     @property
     def viewer(self) -> Viewer:
-        terms = self._match.terms
-        return Viewer(self.side, terms.players or ({terms.humans[0]: terms.commander} if terms.commander else {}))
+        setup = self._match.setup
+        return Viewer(self.side, setup.players or ({setup.humans[0]: setup.commander} if setup.commander else {}))
 
     @property
     def addressee(self) -> Side | None:
@@ -84,19 +84,19 @@ class Seat:
     @property
     def occasion(self) -> str:
         """Who or what this game is against, in a few words."""
-        terms = self._match.terms
-        if not terms.daily:
-            return " ".join(f"Opponent: {level}." for level in terms.computers.values())
-        return f"Daily battle, {terms.daily}: " + ("a practice run." if terms.retry else "this first try is ranked.")
+        setup = self._match.setup
+        if not setup.daily:
+            return " ".join(f"Opponent: {level}." for level in setup.computers.values())
+        return f"Daily battle, {setup.daily}: " + ("a practice run." if setup.retry else "this first try is ranked.")
 
     @property
     def is_daily(self) -> bool:
-        return bool(self._match.terms.daily)
+        return bool(self._match.setup.daily)
 
     @property
     def hot(self) -> bool:
         """Whether two players share this keyboard."""
-        return len(self._match.terms.humans) > 1
+        return len(self._match.setup.humans) > 1
 
     @property
     def decision(self) -> Decision | Outcome:
@@ -117,7 +117,7 @@ class Seat:
     @property
     def seed(self) -> str | None:
         """Secret until the game ends, since it foretells every roll."""
-        return self._match.terms.seed if self.over and not self._match.terms.sealed else None
+        return self._match.setup.seed if self.over and not self._match.setup.sealed else None
 
     @property
     def over(self) -> bool:
@@ -170,7 +170,7 @@ class Seat:
 
         # In hot seat, a player who has the screen alone should see their own secrets, and no more.
         in_fog = isinstance(decision := self.decision, Decision) and decision.secret
-        return History(self._match.glimpse(), self.side if in_fog else self.addressee, watching=not self.side)
+        return History(self._match.snapshot(), self.side if in_fog else self.addressee, watching=not self.side)
 
     def aloud(self, events: Iterable[Event]) -> list[Event]:
         """What may go into lines that stay in sight. In hot seat both players read them, so secrets are left out."""
@@ -206,7 +206,7 @@ class Seat:
     def wait(self, cancelled: Callable[[], bool] = lambda: False) -> Pending:
         """Block until the side that is deciding has done. It changes nothing, so it can run in a thread."""
         revision, play, codec = self.revision, self._match.play(), self._match.codec
-        if not self.thinks_apart:
+        if not self.thinks_in_worker:
             return Pending(self._thought_out(play, cancelled), revision)
 
         def think() -> Plain:
@@ -260,7 +260,7 @@ class Seat:
         if self._staff_has.get(decision.side) in (decision, decision.battle):
             return STAFF_LEVEL
         unasked = STAFF_LEVEL if decision.routine and not self.asks_reactions else None
-        return self._match.terms.computers.get(decision.side, unasked)
+        return self._match.setup.computers.get(decision.side, unasked)
 
     def check_turn(self, revision: int | None = None) -> Decision:
         """The decision that this seat may take now, or a Refusal."""

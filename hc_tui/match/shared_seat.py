@@ -13,9 +13,9 @@ from hc_tui.match.seat import Frame, Pending, Seat
 from hc_tui.sides import Side
 from hc_tui.storage import journal
 from hc_tui.storage.differences import patched
-from hc_tui.storage.lock import Slot, SlotInUse
+from hc_tui.storage.lock import SaveInUse, SaveLock
 from hc_tui.storage.savefile import MISSHAPEN, read_checksum
-from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.snapshot import SaveSnapshot
 
 _PATIENCE_SECONDS = 3
 
@@ -36,13 +36,13 @@ class SharedSeat(Seat):
         may_look: Callable[[], bool] = lambda: True,
     ) -> None:
         """`other_asks` is whether the other player takes their own reactions. If not, nobody waits for them."""
-        self._slot = Slot(path, held=False)
+        self._lock = SaveLock(path, held=False)
         self._stamp = read_checksum(path)
         self._other_asks, self._may_look = other_asks, may_look
         self._other_is_asked = other_asks()
         self._other_is_here, self._is_alone = other_is_here, not other_is_here()
         self._trouble = ""
-        super().__init__(Match.resume(self._slot), ended)
+        super().__init__(Match.resume(self._lock), ended)
         self.side = side
 
     @property
@@ -122,7 +122,7 @@ class SharedSeat(Seat):
         except GameError as error:
             self._trouble = str(error)
             return ()
-        frames = self._frames(_acts_between(before.glimpse(), self._match.glimpse()))
+        frames = self._frames(_acts_between(before.snapshot(), self._match.snapshot()))
         return frames if self.side else _with_news(frames, before.view(None))
 
     def check_turn(self, revision: int | None = None) -> Decision:
@@ -144,15 +144,15 @@ class SharedSeat(Seat):
         """It keeps its side."""
 
     def _name_of(self, side: Side) -> str:
-        terms = self._match.terms
-        return terms.players.get(side) or (
-            f"the {terms.computers[side]}" if side in terms.computers else terms.commander
+        setup = self._match.setup
+        return setup.players.get(side) or (
+            f"the {setup.computers[side]}" if side in setup.computers else setup.commander
         )
 
     def _reload(self) -> None:
         # The stamp is taken first, so that a write between the two is at worst read twice.
-        stamp, match = read_checksum(self.path), Match.resume(Slot(self.path, held=False))
-        if match.terms.token != self._match.terms.token:
+        stamp, match = read_checksum(self.path), Match.resume(SaveLock(self.path, held=False))
+        if match.setup.token != self._match.setup.token:
             raise GameError("This game is no longer there.")
         self._match, self._stamp, self._other_is_asked = match, stamp, self._other_asks()
 
@@ -160,7 +160,7 @@ class SharedSeat(Seat):
     def _writing(self, catching_up: bool = False) -> Iterator[None]:
         """An order that is not on disk has not happened, since the other player goes by what is."""
         try:
-            with self._slot.hold(_PATIENCE_SECONDS):
+            with self._lock.hold(_PATIENCE_SECONDS):
                 if read_checksum(self.path) != self._stamp:
                     if not catching_up:
                         raise Refusal("The game has moved on since that order was written.", ORDERS_RULE)
@@ -172,7 +172,7 @@ class SharedSeat(Seat):
                 self._stamp = read_checksum(self.path)
         except Refusal:
             raise
-        except SlotInUse:
+        except SaveInUse:
             raise Refusal("The game is busy. Try again in a moment.", ORDERS_RULE) from None
         except GameError as error:
             raise Refusal(str(error), ORDERS_RULE) from None
@@ -185,7 +185,7 @@ def _with_news(frames: Sequence[Frame], view: object) -> tuple[Frame, ...]:
     return (*news, frames[-1])
 
 
-def _acts_between(before: Glimpse, after: Glimpse) -> list[Act]:
+def _acts_between(before: SaveSnapshot, after: SaveSnapshot) -> list[Act]:
     """From the journal. Across an undo or a gap there is only the position that it has come to."""
     read = list(journal.read(journal.beside(after.path), after.lineage.length, before.lineage.length))
     entries = [entry for entry in read if entry]

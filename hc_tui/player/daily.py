@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime
 from attrs import evolve
 
 from hc_tui import rulesets
-from hc_tui.catalog.loading import Box, open_box
-from hc_tui.catalog.setup import Terms, agree
+from hc_tui.catalog.loading import LoadedScenario, load_scenario
+from hc_tui.catalog.setup import GameSetup, agree
 from hc_tui.engine.serialization import digest
 from hc_tui.sides import Side
 from hc_tui.storage.folder import Listing, SaveFolder
@@ -29,20 +29,20 @@ def attempts(saves: SaveFolder, day: date) -> list[Listing]:
     ]
 
 
-def battle(day: date, retry: bool, commander: str = "", salt: str = "") -> tuple[Box, Terms]:
+def battle(day: date, retry: bool, commander: str = "", salt: str = "") -> tuple[LoadedScenario, GameSetup]:
     """A host's `salt` makes the seed one that nobody can work out."""
     chronicler = rulesets.load(rulesets.DEFAULT).chronicler
-    box = open_box(chronicler.daily_scenario)
+    loaded = load_scenario(chronicler.daily_scenario)
     options = {
         option.key: option.values[_drawn(day, option.key) % len(option.values)]
-        for option in box.ruleset.options(box.scenario)
+        for option in loaded.ruleset.options(loaded.scenario)
         if option.key in chronicler.daily_options
     }
     side = tuple(Side)[day.toordinal() % len(Side)]
-    terms = agree(box, side, options=options, seed=_drawn(day, f"seed{salt}"), commander=commander)
+    setup = agree(loaded, side, options=options, seed=_drawn(day, f"seed{salt}"), commander=commander)
     # Whatever files are lost, a day has one first attempt, and so one ranked record.
-    token = terms.token if retry else save_name(day) + f" {commander}" * bool(salt)
-    return box, evolve(terms, seed_typed=False, token=token, daily=day.isoformat(), retry=retry, sealed=bool(salt))
+    token = setup.token if retry else save_name(day) + f" {commander}" * bool(salt)
+    return loaded, evolve(setup, seed_typed=False, token=token, daily=day.isoformat(), retry=retry, sealed=bool(salt))
 
 
 def _drawn(day: date, purpose: str) -> int:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from attrs import frozen
 
-from hc_tui.catalog.loading import Box
+from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.match.seat import Seat
 from hc_tui.sides import Side
 
@@ -57,7 +57,7 @@ class Lobby(Protocol):
 
     def pairings(self, own_only: bool = False) -> Sequence[Pairing]: ...
 
-    def offer(self, box: Box, side: Side, options: Mapping[str, str], opponent: str) -> None:
+    def offer(self, loaded: LoadedScenario, side: Side, options: Mapping[str, str], opponent: str) -> None:
         """With no opponent, it is open to anyone."""
 
     def sit(self, pairing_id: str, go_back: bool = False) -> Seat:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import platformdirs
 
 from hc_tui.catalog.index import APP_NAME, CHECKOUT
-from hc_tui.catalog.loading import Box
-from hc_tui.catalog.setup import Terms
+from hc_tui.catalog.loading import LoadedScenario
+from hc_tui.catalog.setup import GameSetup
 from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.errors import GameError
 from hc_tui.match.match import Match
@@ -20,9 +20,9 @@ from hc_tui.match.seat import Seat
 from hc_tui.player import daily
 from hc_tui.storage import relocation
 from hc_tui.storage.folder import Listing, SaveFolder, listing_of
-from hc_tui.storage.lock import Slot
+from hc_tui.storage.lock import SaveLock
 from hc_tui.storage.savefile import read_summary
-from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.snapshot import SaveSnapshot
 
 if TYPE_CHECKING:
     from hc_tui.player.lobby import Lobby
@@ -52,28 +52,28 @@ class Profile:
             relocation.move_games(CHECKOUT / "saves", saves, data / _ADDRESSES)
         return cls(saves, platformdirs.user_config_path(APP_NAME), data)
 
-    def new_game(self, box: Box, terms: Terms, name: str | None = None) -> Seat:
+    def new_game(self, loaded: LoadedScenario, setup: GameSetup, name: str | None = None) -> Seat:
         """Begin a game, at the player's first decision. It never takes the place of a save."""
-        slot = self.saves.claim_like(box.scenario.id.rpartition("/")[2]) if name is None else self.saves.claim(name)
-        return self._begin(box, terms, slot)
+        lock = self.saves.claim_like(loaded.scenario.id.rpartition("/")[2]) if name is None else self.saves.claim(name)
+        return self._begin(loaded, setup, lock)
 
     def resume(self, path: Path) -> Seat:
         # It is read before it is locked, since a lock would leave a file beside an example.
         summary = read_summary(path)
         if summary.example and summary.result:
-            return Seat(Match.resume(Slot(path, held=False)))
+            return Seat(Match.resume(SaveLock(path, held=False)))
         if summary.example:
             match = Match.copy_of(path, self.saves.claim_like(path.stem))
-            match.notices.append(f"That is an example, so you are playing your own copy of it, '{match.slot.name}'.")
+            match.notices.append(f"That is an example, so you are playing your own copy of it, '{match.lock.name}'.")
         else:
-            match = Match.resume(Slot(path))
+            match = Match.resume(SaveLock(path))
         if isinstance(match.decision, Outcome):
             self._record(match)
         return self._seated(match)
 
     def recover(self, path: Path) -> Seat:
         """Resume from the previous copy of a save."""
-        return self._seated(Match.recover(Slot(path)))
+        return self._seated(Match.recover(SaveLock(path)))
 
     def delete(self, path: Path) -> None:
         # A finished game that has not reached the records yet could not be found again.
@@ -86,8 +86,8 @@ class Profile:
         day = today or daily.today()
         if unfinished := next((each for each in daily.attempts(self.saves, day) if each.status == "playing"), None):
             return self.resume(unfinished.path)
-        box, terms = self._daily_battle(day)
-        seat = self._begin(box, terms, self.saves.claim_like(daily.save_name(day)))
+        loaded, setup = self._daily_battle(day)
+        seat = self._begin(loaded, setup, self.saves.claim_like(daily.save_name(day)))
         with suppress(GameError):
             self._book().note_daily(day, self.player)
         return seat
@@ -109,7 +109,7 @@ class Profile:
         for listing in reversed(self._own_games()):
             if listing.summary and listing.summary.result and listing.summary.digest not in known:
                 with suppress(GameError):
-                    book.add(Glimpse.read(listing.path), listing.modified)
+                    book.add(SaveSnapshot.read(listing.path), listing.modified)
         return book.records()
 
     def history_of(self, record: "Record") -> "History":
@@ -123,7 +123,7 @@ class Profile:
         # A game that was recorded after its save had been migrated has another digest than its header gives.
         for path in (path for path, summary in finished if summary.result == record.result):
             with suppress(GameError):
-                if (game := Glimpse.read(path)).codec.digest(game.state) == record.digest:
+                if (game := SaveSnapshot.read(path)).codec.digest(game.state) == record.digest:
                     return History.read(path)
         raise GameError(f"This game's save, '{Path(record.path).stem}', is no longer there.")
 
@@ -137,7 +137,7 @@ class Profile:
     def _own_games(self) -> list[Listing]:
         return [each for each in self.saves.listings() if not (each.summary and each.summary.example)]
 
-    def _daily_battle(self, day: date) -> tuple[Box, Terms]:
+    def _daily_battle(self, day: date) -> tuple[LoadedScenario, GameSetup]:
         return daily.battle(day, retry=self.daily_tried(day), commander=self._last_commander())
 
     def _last_commander(self) -> str:
@@ -148,21 +148,21 @@ class Profile:
             return ""
         return max(named, key=lambda record: record.ended).commander if named else ""
 
-    def _begin(self, box: Box, terms: Terms, slot: Slot) -> Seat:
-        seat = self._seated(Match.begin(box, terms, slot))
+    def _begin(self, loaded: LoadedScenario, setup: GameSetup, lock: SaveLock) -> Seat:
+        seat = self._seated(Match.begin(loaded, setup, lock))
         while seat.waiting:
             seat.collect(seat.wait())
         return seat
 
     def _seated(self, match: Match) -> Seat:
         if not isinstance(match.decision, Outcome):
-            self.saves.note_opened(match.slot.path)
+            self.saves.note_opened(match.lock.path)
         return Seat(match, self._record)
 
     def _record(self, match: Match) -> None:
         # Play must go on whatever is wrong with the records, and `records` will find the save later.
         with suppress(GameError):
-            self._book().add(match.glimpse(), time.time())
+            self._book().add(match.snapshot(), time.time())
 
     def _book(self) -> "RecordBook":
         # Imported late, so that starting a game does not wait for SQLite.

@@ -11,7 +11,7 @@ from attrs import astuple, fields, fields_dict, frozen
 
 from hc_tui.engine.errors import GameError
 from hc_tui.sides import Side
-from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.snapshot import SaveSnapshot
 
 DAILY = "Daily battle"
 
@@ -75,7 +75,7 @@ class RecordBook:
         """`patience` is the seconds to wait for another process that is writing."""
         self._path, self._patience = path, patience
 
-    def add(self, game: Glimpse, ended: float) -> None:
+    def add(self, game: SaveSnapshot, ended: float) -> None:
         """Record a finished game, unless it or a copy of it has been recorded."""
         values = astuple(_record_of(game, ended))
         with self._opened() as database:
@@ -133,31 +133,31 @@ def ranked(records: Iterable[Record]) -> list[tuple[int | None, Record]]:
     ]
 
 
-def _record_of(game: Glimpse, ended: float) -> Record:
-    terms, outcome, levels = game.terms, game.outcome, list(game.box.ruleset.levels)
+def _record_of(game: SaveSnapshot, ended: float) -> Record:
+    setup, outcome, levels = game.setup, game.outcome, list(game.loaded.ruleset.levels)
     assert outcome
-    side = terms.humans[0]
-    level = terms.computers.get(side.enemy, "")
+    side = setup.humans[0]
+    level = setup.computers.get(side.enemy, "")
     bars = {
         "two players": not level,
-        "the seed was typed": terms.seed_typed,
+        "the seed was typed": setup.seed_typed,
         "the opponent is only for testing": level not in levels,
-        "it was resumed from a copy": terms.rewound,
-        "not the day's first attempt": terms.retry,
+        "it was resumed from a copy": setup.rewound,
+        "not the day's first attempt": setup.retry,
     }
     return Record(
-        token=terms.token or terms.seed,
+        token=setup.token or setup.seed,
         ended=int(ended),
-        scenario=game.box.scenario.id,
-        title=game.box.scenario.title,
-        daily=terms.daily,
-        commander=terms.commander,
-        axis=terms.players.get(Side.AXIS, ""),
-        allies=terms.players.get(Side.ALLIES, ""),
-        seating=terms.seating,
+        scenario=game.loaded.scenario.id,
+        title=game.loaded.scenario.title,
+        daily=setup.daily,
+        commander=setup.commander,
+        axis=setup.players.get(Side.AXIS, ""),
+        allies=setup.players.get(Side.ALLIES, ""),
+        seating=setup.seating,
         level=level,
         difficulty=levels.index(level) + 1 if level in levels else 0,
-        seed="" if terms.sealed else terms.seed,
+        seed="" if setup.sealed else setup.seed,
         result=outcome.text,
         success=outcome.winner.sign * side.sign if outcome.winner else 0,
         lead=outcome.margin * side.sign,

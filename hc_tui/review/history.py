@@ -14,7 +14,7 @@ from hc_tui.storage.differences import patched
 from hc_tui.storage.journal import When
 from hc_tui.storage.ownership import own_part
 from hc_tui.storage.savefile import MISSHAPEN
-from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.snapshot import SaveSnapshot
 
 _UNKNOWN = When(1, 1, "")
 _UNREADABLE = (*MISSHAPEN, *packing.UNREADABLE)
@@ -26,15 +26,15 @@ class History:
     It shows what one side could see, or with no side, what a spectator could.
     """
 
-    def __init__(self, game: Glimpse, side: Side | None, watching: bool = False) -> None:
-        self.box, self.ruleset, self.outcome = game.box, game.box.ruleset, game.outcome
-        self.side, self.players = side, game.terms.players
-        self.commander, self.seating = game.terms.commander, game.terms.seating
-        self.level = next(iter(game.terms.computers.values()), "")
-        self.options = game.terms.options
-        self.seed = game.terms.seed if self.outcome and not game.terms.sealed else None
+    def __init__(self, game: SaveSnapshot, side: Side | None, watching: bool = False) -> None:
+        self.loaded, self.ruleset, self.outcome = game.loaded, game.loaded.ruleset, game.outcome
+        self.side, self.players = side, game.setup.players
+        self.commander, self.seating = game.setup.commander, game.setup.seating
+        self.level = next(iter(game.setup.computers.values()), "")
+        self.options = game.setup.options
+        self.seed = game.setup.seed if self.outcome and not game.setup.sealed else None
         """Secret until the game ends, since it foretells every roll."""
-        self.sealed = game.terms.sealed
+        self.sealed = game.setup.sealed
         self._game = game
         self._all, self._broken = _entries(game)
         # Even the number of orders that the enemy gave out of sight would say something of its hidden units.
@@ -52,7 +52,7 @@ class History:
 
     @classmethod
     def read(cls, path: Path) -> "History":
-        return cls(game := Glimpse.read(path), game.terms.soloist)
+        return cls(game := SaveSnapshot.read(path), game.setup.soloist)
 
     @property
     def fault(self) -> str:
@@ -130,7 +130,7 @@ class History:
         return state
 
 
-def _entries(game: Glimpse) -> tuple[list[Plain], bool]:
+def _entries(game: SaveSnapshot) -> tuple[list[Plain], bool]:
     """The entries that stand, ending at the game's own position, and whether any are lost."""
     part = own_part(game)
     written = list(journal.read(part.path, part.length))
@@ -140,7 +140,7 @@ def _entries(game: Glimpse) -> tuple[list[Plain], bool]:
     unwritten = map(dict, game.unwritten if current else ())
     entries, broken = journal.standing((*written, *unwritten), 1 if game.lineage.unmarked else game.version)
     if not (current and entries):
-        decision = game.box.ruleset.decision(game.state)
+        decision = game.loaded.ruleset.decision(game.state)
         entries.append(journal.after_gap(decision, game.codec.plain(game.state), () if entries else game.recent))
     return entries, broken or any("gap" in entry for entry in entries)
 

@@ -80,7 +80,7 @@ def report_sheet(history: History) -> Sheet:
         ("To fight it again", () if history.sealed else _again(history)),
     ]
     body = [each for heading, rows in sections for each in _section(heading, list(rows))]
-    return Sheet(f"After-action report: {history.box.scenario.title}", (*_result(history, battles), *body))
+    return Sheet(f"After-action report: {history.loaded.scenario.title}", (*_result(history, battles), *body))
 
 
 def as_text(sheets: Iterable[Sheet], metric: bool = False, ascii_only: bool = False) -> str:
@@ -127,7 +127,7 @@ def _section(heading: str, rows: Sequence[Row]) -> list[Row]:
 
 def _result(history: History, battles: Sequence[_Battle]) -> Iterator[Row]:
     scene = history.ruleset.presenter.scene(history.view(history.last))
-    campaign = history.box.scenario.kind == "campaign"
+    campaign = history.loaded.scenario.kind == "campaign"
     if outcome := history.outcome:
         length = counted(battles[-1].number, "battle") if campaign else counted(outcome.turns, "turn")
         score = "" if campaign else scene.score
@@ -229,7 +229,7 @@ def _score(account: Account, first: Side) -> str:
 
 
 def _again(history: History) -> Iterator[Row]:
-    scenario = history.box.scenario
+    scenario = history.loaded.scenario
     # The id of a player's own scenario is its file's name.
     name = scenario.id if "/" in scenario.id else f"{scenario.id}.toml"
     parts = [f"--side {history.seating}", *([f"--level {history.level}"] if history.level else [])]

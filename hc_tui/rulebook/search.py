@@ -60,7 +60,7 @@ class _Terms:
         for page_id, worths in by_page.items():
             for term, worth in worths.items():
                 self._worths.setdefault(term, {})[page_id] = worth
-        self._terms = list(self._worths)
+        self._setup = list(self._worths)
 
     def scores(self, typed: str) -> dict[str, float]:
         """By page id, the worth of its best term that could be the one meant."""
@@ -72,7 +72,7 @@ class _Terms:
 
     def _meanings(self, typed: str) -> dict[str, float]:
         # Of two words begun, the one nearer to its end is the likelier.
-        begun = {term: _BEGUN + len(typed) / len(term) / 10 for term in self._terms if term.startswith(typed)}
+        begun = {term: _BEGUN + len(typed) / len(term) / 10 for term in self._setup if term.startswith(typed)}
         if typed in begun:
             return begun | {typed: 1.0}
         return begun or self._mistyped(typed)
@@ -82,15 +82,15 @@ class _Terms:
             return {}
         meanings = {}
         if len(typed) > 4:
-            starts = [term[: len(typed)] for term in self._terms]
+            starts = [term[: len(typed)] for term in self._setup]
             meanings = {term: _MISTYPED * _BEGUN for term, _ in self._near(typed, starts, slips=1)}
-        whole = self._near(typed, self._terms, slips=1 if len(typed) < 8 else 2)
+        whole = self._near(typed, self._setup, slips=1 if len(typed) < 8 else 2)
         return meanings | {term: _MISTYPED / slips for term, slips in whole}
 
     def _near(self, typed: str, spellings: list[str], slips: int) -> list[tuple[str, int]]:
         """The terms whose spelling is so few slips from what was typed. Two letters swapped are one slip."""
         near = process.extract(typed, spellings, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        return [(self._terms[place], int(distance)) for _, distance, place in near]
+        return [(self._setup[place], int(distance)) for _, distance, place in near]
 
 
 def _word_worths(page: Page) -> dict[str, float]:

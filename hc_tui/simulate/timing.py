@@ -9,7 +9,7 @@ _BATTLE_ENDED = "battle-ended"
 Seconds = dict[Side, float]
 
 
-class Timesheet:
+class Timing:
     def __init__(self) -> None:
         self.set_ups: list[Seconds] = []
         self.half_turns: list[Seconds] = []

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from hc_tui.catalog.loading import Box
+from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.engine.events import Event
 from hc_tui.engine.position import Position
 from hc_tui.engine.serialization import Plain, converter, digest
@@ -12,10 +12,10 @@ T = TypeVar("T")
 
 
 class Codec:
-    def __init__(self, box: Box) -> None:
-        self._ruleset = box.ruleset
-        self._converter = converter(box.ruleset.constants(box.scenario))
-        self._event_types = {event_type.kind: event_type for event_type in box.ruleset.event_types}
+    def __init__(self, loaded: LoadedScenario) -> None:
+        self._ruleset = loaded.ruleset
+        self._converter = converter(loaded.ruleset.constants(loaded.scenario))
+        self._event_types = {event_type.kind: event_type for event_type in loaded.ruleset.event_types}
 
     def plain(self, value: object) -> Plain:
         data: Plain = self._converter.unstructure(value)

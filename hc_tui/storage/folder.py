@@ -13,7 +13,7 @@ from hc_tui.engine.text import folded, hyphenated, is_file_name
 from hc_tui.storage import journal
 from hc_tui.storage.bookmark import Bookmark
 from hc_tui.storage.disk import is_file
-from hc_tui.storage.lock import Slot, SlotInUse
+from hc_tui.storage.lock import SaveInUse, SaveLock
 from hc_tui.storage.relocation import new_address
 from hc_tui.storage.savefile import (
     PREVIOUS,
@@ -102,26 +102,26 @@ class SaveFolder:
             return path
         raise BadInput(unknown("saved game", name, [path.stem for path in self._paths()]))
 
-    def claim(self, name: str) -> Slot:
-        """The slot for a new game of exactly this name."""
+    def claim(self, name: str) -> SaveLock:
+        """The lock for a new game of exactly this name."""
         name = normalize("NFC", name).removesuffix(SUFFIX)
         if not is_file_name(name, LONGEST_NAME):
             raise BadInput(
                 f"A save's name is up to {LONGEST_NAME} letters, digits, spaces, dots, dashes and apostrophes."
             )
-        if slot := self._vacant(name):
-            return slot
+        if lock := self._vacant(name):
+            return lock
         raise BadInput(f"There is a saved game called '{name}' already. Choose another name.")
 
-    def claim_like(self, stem: str) -> Slot:
-        """The slot for a new game called `stem`, with a number if that is taken."""
+    def claim_like(self, stem: str) -> SaveLock:
+        """The lock for a new game called `stem`, with a number if that is taken."""
         stem = hyphenated(stem)[: LONGEST_NAME - 8] or "game"
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        return next(slot for name in names if (slot := self._vacant(name)))
+        return next(lock for name in names if (lock := self._vacant(name)))
 
     def rename(self, path: Path, name: str) -> Path:
         _need_plain_file(path)
-        with Slot(path) as old, self.claim(name) as new:
+        with SaveLock(path) as old, self.claim(name) as new:
             old.move_to(new)
         if self._bookmark and (noted := self._bookmark.read()) and noted[0] == path.absolute():
             self._bookmark.place(new.path, noted[1])
@@ -129,8 +129,8 @@ class SaveFolder:
 
     def delete(self, path: Path) -> None:
         _need_plain_file(path)
-        with Slot(path) as slot:
-            slot.delete()
+        with SaveLock(path) as lock:
+            lock.delete()
 
     def _paths(self) -> list[Path]:
         """A previous copy with no save may be all that is left of a game, and stands for it."""
@@ -141,22 +141,22 @@ class SaveFolder:
             return sorted({path.with_name(path.name.removesuffix(PREVIOUS)) for path in saves})
         return []
 
-    def _vacant(self, name: str) -> Slot | None:
+    def _vacant(self, name: str) -> SaveLock | None:
         path = self.path / f"{name}{SUFFIX}"
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             if _is_taken(path):
                 return None
-            slot = Slot(path)
-        except SlotInUse:
+            lock = SaveLock(path)
+        except SaveInUse:
             return None
         except OSError as error:
             raise GameError(f"Cannot save in {self.path}: {error.strerror}.") from None
         # Another process may have begun and left a game here before the lock was ours.
         if _is_taken(path):
-            slot.close()
+            lock.close()
             return None
-        return slot
+        return lock
 
 
 def _need_plain_file(path: Path) -> None:

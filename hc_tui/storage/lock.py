@@ -31,11 +31,11 @@ def _game_of(path: Path) -> str:
     return found[1] if found and (path.is_symlink() or disk.is_file(path)) else ""
 
 
-class SlotInUse(GameError):
+class SaveInUse(GameError):
     pass
 
 
-class Slot:
+class SaveLock:
     def __init__(self, path: Path, held: bool = True, follow: bool = True) -> None:
         # A link stands for the save that it points to: a write would otherwise take the link's place.
         self.path = path = Path(os.path.realpath(path)) if follow and path.is_symlink() else path
@@ -50,7 +50,7 @@ class Slot:
             self._lock.acquire(timeout=patience, poll_interval=0.01)
         except Timeout:
             advice = "Leave it there first, or if you pressed Ctrl-Z, go back to it with 'fg'."
-            raise SlotInUse(f"The game '{self.name}' is open somewhere else. {advice}") from None
+            raise SaveInUse(f"The game '{self.name}' is open somewhere else. {advice}") from None
         except OSError as error:
             raise GameError(f"Cannot save in {self.path.parent}: {error.strerror}.") from None
         return self
@@ -82,7 +82,7 @@ class Slot:
     def place_for_damaged(path: Path) -> Path:
         return disk.spare_name(path, disk.DAMAGED)
 
-    def move_to(self, other: "Slot") -> None:
+    def move_to(self, other: "SaveLock") -> None:
         """The save is renamed in one step, and its journal is under both names until then."""
         with self._as("rename"):
             if os.path.lexists(other.journal_path):

@@ -13,7 +13,7 @@ from hc_tui.engine.serialization import Plain
 from hc_tui.storage import disk, journal, migrations, packing
 from hc_tui.storage.differences import patched
 from hc_tui.storage.savefile import MISSHAPEN, SUFFIX
-from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.snapshot import SaveSnapshot
 
 _UNREADABLE = (*MISSHAPEN, *packing.UNREADABLE)
 _OLD_COPY = re.compile(rf"{re.escape(SUFFIX)}(\.(previous|aside|damaged)(-\d+)?)?$")
@@ -43,7 +43,7 @@ class OwnPart:
         return sum(map(file.write, chunks)) == self.length
 
 
-def own_part(game: Glimpse) -> OwnPart:
+def own_part(game: SaveSnapshot) -> OwnPart:
     """From the journal beside the save, or if that falls short, from the best of those set aside under its name."""
     save = Path(os.path.realpath(game.path)) if game.path.is_symlink() else game.path
     part = _part_of(journal.beside(save), game)
@@ -60,7 +60,7 @@ def _set_aside(save: Path) -> list[Path]:
     return []
 
 
-def _part_of(path: Path, game: Glimpse) -> OwnPart:
+def _part_of(path: Path, game: SaveSnapshot) -> OwnPart:
     lineage, stamp = game.lineage, disk.stamp(path)
 
     def part(length: int, whole: bool, reach: tuple[int, int]) -> OwnPart:
@@ -76,7 +76,7 @@ def _part_of(path: Path, game: Glimpse) -> OwnPart:
     return part(length, length == lineage.length and not lineage.last, (-1, length))
 
 
-def _unmarked_length(entries: Sequence[Plain | None], game: Glimpse) -> int:
+def _unmarked_length(entries: Sequence[Plain | None], game: SaveSnapshot) -> int:
     """Format 1 did not mark its entries, so they are judged by whether they agree with the save."""
     expected, within = game.lineage.unmarked, list(_unmarked(entries, game.lineage.unmarked))
     length = max((entry["end"] for entry in within if entry), default=0)
@@ -100,26 +100,26 @@ def _unmarked(entries: Sequence[Plain | None], length: int) -> Iterator[Plain | 
             return
 
 
-def _ends_elsewhere(entries: Sequence[Plain], game: Glimpse) -> bool:
+def _ends_elsewhere(entries: Sequence[Plain], game: SaveSnapshot) -> bool:
     """Whether they lead to some position that is not the save's."""
     try:
         start = max(at for at, entry in enumerate(entries) if "state" in entry)
         state = journal.unpacked(entries[start]["state"])
         for entry in entries[start + 1 :]:
             state = patched(state, journal.unpacked(entry["change"]))
-        state = migrations.upgraded("state", state, game.box.ruleset.id, entries[start]["version"])
+        state = migrations.upgraded("state", state, game.loaded.ruleset.id, entries[start]["version"])
         return game.codec.digest(game.codec.state(state)) != game.codec.digest(game.state)
     except _UNREADABLE:
         return not _ends_in_the_log(entries, game)
 
 
-def _ends_in_the_log(entries: Sequence[Plain], game: Glimpse) -> bool:
+def _ends_in_the_log(entries: Sequence[Plain], game: SaveSnapshot) -> bool:
     """Whether their last events are among those that the save itself remembers."""
     events: list[Plain] = []
     try:
         for entry in reversed(entries):
             told = journal.unpacked(entry["events"])
-            events[:0] = (migrations.upgraded("event", each, game.box.ruleset.id, entry["version"]) for each in told)
+            events[:0] = (migrations.upgraded("event", each, game.loaded.ruleset.id, entry["version"]) for each in told)
             if len(events) >= _EVENTS_COMPARED:
                 break
     except _UNREADABLE:

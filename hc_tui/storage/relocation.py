@@ -11,7 +11,7 @@ from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
 from hc_tui.engine.text import inert
 from hc_tui.storage import disk
-from hc_tui.storage.lock import Slot, SlotInUse, games_in
+from hc_tui.storage.lock import SaveInUse, SaveLock, games_in
 from hc_tui.storage.savefile import SUFFIX, is_example, previous_copy
 
 _log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def move_games(source: Path, target: Path, addresses: Path) -> None:
         path = source / f"{name}{SUFFIX}"
         try:
             new = _move(path, target, addresses)
-        except SlotInUse:
+        except SaveInUse:
             _say(f"{path} is open, and will be moved to {target} once it is not.")
         except (GameError, OSError) as error:
             why = f"{error.strerror}." if isinstance(error, OSError) else error
@@ -53,7 +53,7 @@ def _move(path: Path, target: Path, addresses: Path) -> Path:
     if not os.access(path.parent, os.W_OK):
         raise GameError("Its folder cannot be written.")
     target.mkdir(parents=True, exist_ok=True)
-    with Slot(path, follow=False) as old, _vacancy(target, path.stem) as new:
+    with SaveLock(path, follow=False) as old, _vacancy(target, path.stem) as new:
         # The save goes after its history and before its previous copy, so that a kill leaves no part of a game listed.
         files = sorted(old.files(), key=lambda file: (file == previous_copy(path), file == path))
         try:
@@ -72,14 +72,14 @@ def _move(path: Path, target: Path, addresses: Path) -> Path:
     return new.path
 
 
-def _vacancy(folder: Path, stem: str) -> Slot:
+def _vacancy(folder: Path, stem: str) -> SaveLock:
     for number in count(1):
         name = stem if number == 1 else f"{stem}-{number}"
-        with suppress(SlotInUse):
-            slot = Slot(folder / f"{name}{SUFFIX}", follow=False)
-            if not slot.files():
-                return slot
-            slot.close()
+        with suppress(SaveInUse):
+            lock = SaveLock(folder / f"{name}{SUFFIX}", follow=False)
+            if not lock.files():
+                return lock
+            lock.close()
     raise AssertionError
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import frozen
 
-from hc_tui.catalog.loading import Box, box_of
-from hc_tui.catalog.setup import Terms, audit_terms
+from hc_tui.catalog.loading import LoadedScenario, load_source
+from hc_tui.catalog.setup import GameSetup, audit_setup
 from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.engine.position import Position
@@ -23,11 +23,11 @@ RECENT_EVENTS = 300
 
 
 @frozen(kw_only=True, eq=False)
-class Glimpse:
+class SaveSnapshot:
     path: Path
-    box: Box
+    loaded: LoadedScenario
     codec: Codec
-    terms: Terms
+    setup: GameSetup
     position: Position
     recent: Sequence[Plain]
     lineage: Lineage
@@ -37,28 +37,28 @@ class Glimpse:
     """The format that it was stored in."""
 
     @classmethod
-    def read(cls, path: Path) -> "Glimpse":
+    def read(cls, path: Path) -> "SaveSnapshot":
         return cls.of(path, *read_snapshot(path))
 
     @classmethod
-    def of(cls, path: Path, snapshot: Plain, version: int) -> "Glimpse":
+    def of(cls, path: Path, stored: Plain, version: int) -> "SaveSnapshot":
         with misshapen_as_damage(path):
-            box = _box_in(snapshot, path)
-            codec = Codec(box)
-            terms, position = codec.typed(snapshot["terms"], Terms), codec.position(snapshot["position"])
-            audit_terms(terms, box)
-            recent = exactly(snapshot["recent"], list)[-RECENT_EVENTS:]
+            loaded = _scenario_in(stored, path)
+            codec = Codec(loaded)
+            setup, position = codec.typed(stored["terms"], GameSetup), codec.position(stored["position"])
+            audit_setup(setup, loaded)
+            recent = exactly(stored["recent"], list)[-RECENT_EVENTS:]
             # The journal could not be written when this was saved, and so stops short of it.
-            catch_up = [journal.after_gap(box.ruleset.decision(position.state), snapshot["position"]["state"], ())]
+            catch_up = [journal.after_gap(loaded.ruleset.decision(position.state), stored["position"]["state"], ())]
             return cls(
                 path=path,
-                box=box,
+                loaded=loaded,
                 codec=codec,
-                terms=terms,
+                setup=setup,
                 position=position,
                 recent=recent,
-                lineage=Lineage.of(snapshot),
-                unwritten=catch_up if snapshot.get("journal_behind") else (),
+                lineage=Lineage.of(stored),
+                unwritten=catch_up if stored.get("journal_behind") else (),
                 version=version,
             )
 
@@ -68,13 +68,13 @@ class Glimpse:
 
     @property
     def outcome(self) -> Outcome | None:
-        decision = self.box.ruleset.decision(self.state)
+        decision = self.loaded.ruleset.decision(self.state)
         return decision if isinstance(decision, Outcome) else None
 
 
-def _box_in(snapshot: Plain, path: Path) -> Box:
+def _scenario_in(stored: Plain, path: Path) -> LoadedScenario:
     try:
-        return box_of(snapshot["scenario"])
+        return load_source(stored["scenario"])
     except Faulty as error:
         raise DamagedSave(path, f"its scenario has a fault at {error.faults[0]}".removesuffix(".")) from None
     except BadInput as error:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import BinaryIO, TextIO
 
 from hc_tui.catalog.listing import listing
-from hc_tui.catalog.loading import Box, open_entry
+from hc_tui.catalog.loading import LoadedScenario, load_entry
 from hc_tui.catalog.setup import SEATINGS, agree
 from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.errors import BadInput, GameError, unknown
@@ -74,7 +74,7 @@ class FrontDesk:
                 raise BadInput(f"Write '{word} {usage}'.")
             run(rest if word == "key" else [each.lower() for each in rest])
         except recovery.Recoverable as error:
-            self._say([f"That save is damaged. {error.terms} To go back, add '{_PREVIOUS}' to the command."])
+            self._say([f"That save is damaged. {error.setup} To go back, add '{_PREVIOUS}' to the command."])
         except GameError as error:
             self._say([str(error)])
         return True
@@ -103,10 +103,10 @@ class FrontDesk:
         self._say(f"{each.id.partition('/')[2]}: {each.title}. {each.summary}" for each in scenarios)
 
     def _play(self, words: Words) -> None:
-        box, (plain_words, options) = _box(words[0]), _options(words[1:])
+        loaded, (plain_words, options) = _loaded(words[0]), _options(words[1:])
         side = next((word for word in plain_words if word in SEATINGS), Side.AXIS)
         level = next((word for word in plain_words if word not in SEATINGS), STAFF_LEVEL)
-        self._sit(self._profile.new_game(box, agree(box, side, level, options)))
+        self._sit(self._profile.new_game(loaded, agree(loaded, side, level, options)))
 
     def _table(self, _: Words) -> None:
         today = (record for record in self._profile.records() if record.daily == daily.today().isoformat())
@@ -152,7 +152,7 @@ class FrontDesk:
         sides, options = _options(words[2:])
         if (side := next(iter(sides), Side.AXIS)) not in tuple(Side):
             raise BadInput(unknown("side", side, Side))
-        self._lobby.offer(_box(words[1]), Side(side), options, "" if words[0] == "anyone" else words[0])
+        self._lobby.offer(_loaded(words[1]), Side(side), options, "" if words[0] == "anyone" else words[0])
         self._say(["Offered. 'games' shows when it has been accepted."])
 
     def _open(self, words: Words) -> None:
@@ -175,12 +175,12 @@ class FrontDesk:
         self._say(self._lobby.fingerprints())
 
 
-def _box(name: str) -> Box:
+def _loaded(name: str) -> LoadedScenario:
     entries = {each.entry.id: each.entry for each in listing() if each.scenario}
     names = {key.partition("/")[2]: entry for key, entry in reversed(entries.items())}
     if not (entry := entries.get(name) or names.get(name)):
         raise BadInput(unknown("scenario", name, names))
-    return open_entry(entry)
+    return load_entry(entry)
 
 
 def _options(words: Words) -> tuple[list[str], dict[str, str]]:

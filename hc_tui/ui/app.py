@@ -27,7 +27,7 @@ from hc_tui.ui.key_router import KeyRouter
 from hc_tui.ui.keys import Action, KeyMap
 from hc_tui.ui.palette import theme_for
 from hc_tui.ui.screens.base import Answer, KeyScreen
-from hc_tui.ui.typesetter import Look
+from hc_tui.ui.typesetter import Typesetter
 
 
 class DesertApp(App[str]):
@@ -59,7 +59,7 @@ class DesertApp(App[str]):
         self.settings, faults = load_settings(profile.settings_path)
         keys, key_faults = _key_map(self.settings)
         self._settings_faults = faults + key_faults
-        self.look = self._look_with(keys)
+        self.typesetter = self._typesetter_with(keys)
         self.router = KeyRouter(self)
 
     @property
@@ -86,7 +86,7 @@ class DesertApp(App[str]):
     def adopt(self, settings: Settings) -> None:
         """Put settings in force, on the screens behind the top one too."""
         self.settings = settings
-        self.look = self._look_with(_key_map(settings)[0])
+        self.typesetter = self._typesetter_with(_key_map(settings)[0])
         if self.seat:
             self.seat.asks_reactions = settings.ask_reactions
         for screen in self.screen_stack:
@@ -111,7 +111,7 @@ class DesertApp(App[str]):
             await super().on_event(event)
 
     def open_game(self, seat: Seat, briefed: bool = False) -> None:
-        seat.thinks_apart = CAN_FORK and not self.is_headless
+        seat.thinks_in_worker = CAN_FORK and not self.is_headless
         self.seat, self._told_of_fault = seat, False
         seat.asks_reactions = self.settings.ask_reactions
         self._start_again(screen := GameScreen(self, seat))
@@ -189,7 +189,7 @@ class DesertApp(App[str]):
     def go_to_shell(self) -> None:
         went = not self.profile.lobby and isinstance(self._driver, JobControl) and self._driver.go_to_shell()
         if not went and isinstance(screen := self.screen, KeyScreen):
-            key = "Ctrl-C" if screen.typing else self.look.keys.name(Action.SUSPEND)
+            key = "Ctrl-C" if screen.typing else self.typesetter.keys.name(Action.SUSPEND)
             screen.notice = f"There is no shell to go to. Press {key} to leave: your game is saved."
             screen.redraw()
         self.repaint()
@@ -209,10 +209,10 @@ class DesertApp(App[str]):
             super().pop_screen()
         self.push_screen(screen)
 
-    def _look_with(self, keys: KeyMap) -> Look:
+    def _typesetter_with(self, keys: KeyMap) -> Typesetter:
         settings, no_colour = self.settings, bool(os.environ.get("NO_COLOR"))
         theme = self._forced_theme or theme_for(self.console.color_system, no_colour, settings.theme)
-        return Look(theme, self._ascii_only or settings.ascii_borders, settings.metric, keys)
+        return Typesetter(theme, self._ascii_only or settings.ascii_borders, settings.metric, keys)
 
     def _name_faults(self) -> None:
         from hc_tui.ui.screens.reader import ReaderScreen

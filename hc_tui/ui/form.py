@@ -8,7 +8,7 @@ from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screens.base import typed
-from hc_tui.ui.typesetter import Hint, Line, Look
+from hc_tui.ui.typesetter import Hint, Line, Typesetter
 
 _LABEL_WIDTH = 20
 _HELP_LINES = 3
@@ -79,8 +79,8 @@ class Form:
         change = [("Left/Right", "change")] if self.current.values else ([("Type", "to change")] if self.typing else [])
         return [("Up/Down", "choose"), *change]
 
-    def lines(self, look: Look, width: int, height: int) -> list[Line]:
+    def lines(self, typesetter: Typesetter, width: int, height: int) -> list[Line]:
         menu = Menu([Entry(field.row(field is self.current), lambda: None) for field in self.fields])
         menu.index = self.index
-        about = look.padded(look.lines([row(self.current.help, Ink.DIM)], width), width, _HELP_LINES)
-        return [*menu.lines(look, width, height - _HELP_LINES - 1), look.rule(width), *about]
+        about = typesetter.padded(typesetter.lines([row(self.current.help, Ink.DIM)], width), width, _HELP_LINES)
+        return [*menu.lines(typesetter, width, height - _HELP_LINES - 1), typesetter.rule(width), *about]

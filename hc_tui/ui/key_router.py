@@ -32,7 +32,7 @@ class KeyRouter:
             self._paste(screen, event.text)
 
     def press(self, key: str) -> None:
-        app, keys = self._app, self._app.look.keys
+        app, keys = self._app, self._app.typesetter.keys
         if not (screen := self._screen):
             return
         screen.notice = ""
@@ -66,7 +66,7 @@ class KeyRouter:
     def _is_harmless(self, key: str) -> bool:
         if self._screen and self._screen.typing:
             return key not in ("enter", INTERRUPT, TO_SHELL)
-        return self._app.look.keys.action(key) in REPEATING
+        return self._app.typesetter.keys.action(key) in REPEATING
 
     def _paste(self, screen: KeyScreen, text: str) -> None:
         screen.notice = ""

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from hc_tui.display.rows import Ink, Row
 from hc_tui.ui.keys import Action, shown
-from hc_tui.ui.typesetter import Line, Look
+from hc_tui.ui.typesetter import Line, Typesetter
 
 _MOVES = {Action.NORTH: -1, Action.PREVIOUS: -1, Action.SOUTH: 1, Action.NEXT: 1}
 _LEAPS = {"pageup": -10, "pagedown": 10, "home": -sys.maxsize, "end": sys.maxsize}
@@ -44,21 +44,21 @@ class Menu:
             return self.entries[self.index]
         return next((entry for entry in self.entries if entry.key in (key, shown(key))), None)
 
-    def lines(self, look: Look, width: int, height: int) -> list[Line]:
+    def lines(self, typesetter: Typesetter, width: int, height: int) -> list[Line]:
         top = max(0, min(self.index - height // 2, len(self.entries) - height))
         lines = []
         for n, entry in enumerate(self.entries[top : top + height], top):
             more = (
-                look.arrows[0]
+                typesetter.arrows[0]
                 if n == top > 0
-                else look.arrows[1]
+                else typesetter.arrows[1]
                 if n == top + height - 1 < len(self.entries) - 1
                 else ""
             )
             line = [
-                look.text(" "),
-                *look.line(entry.row, width - 2),
-                look.text(more, Ink.KEY) if more else look.text(" "),
+                typesetter.text(" "),
+                *typesetter.line(entry.row, width - 2),
+                typesetter.text(more, Ink.KEY) if more else typesetter.text(" "),
             ]
-            lines.append(look.selected(line) if n == self.index else line)
+            lines.append(typesetter.selected(line) if n == self.index else line)
         return lines

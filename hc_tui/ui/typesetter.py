@@ -18,7 +18,7 @@ Hint = tuple[str, str]
 """A key, and what it does."""
 
 
-class Look:
+class Typesetter:
     def __init__(self, theme: str, ascii_only: bool = False, metric: bool = False, keys: KeyMap | None = None) -> None:
         self.theme = theme
         self.palette = Palette(theme)

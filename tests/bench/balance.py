@@ -9,7 +9,7 @@ from hc_tui.sides import Side
 from hc_tui.simulate.parallel import in_parallel
 from hc_tui.simulate.simulation import simulate
 from hc_tui.simulate.statistics import shares
-from tests.games import box, shipped
+from tests.games import shipped, shipped_scenario
 
 FIRST_SEED = 200_000
 BATTLES = {
@@ -30,7 +30,9 @@ AS_PRINTED = "desert-leader"
 
 def outcome(name, seed):
     scenario, options = BATTLES[name]
-    return simulate(box(scenario), options, dict.fromkeys(Side, "veteran"), seed, keep_events=False).outcome
+    return simulate(
+        shipped_scenario(scenario), options, dict.fromkeys(Side, "veteran"), seed, keep_events=False
+    ).outcome
 
 
 def is_unfair(name, asked):
@@ -41,7 +43,7 @@ def is_unfair(name, asked):
     rates = "".join(f"{share.rate:>8.0%}" for share in won.values())
     mean = sum(each.margin for each in outcomes) / len(seeds)
     hard = [side for side in Side if won[side].rate < fair_share]
-    named = box(BATTLES[name][0]).scenario.hard_side if name.startswith(AS_PRINTED) else None
+    named = shipped_scenario(BATTLES[name][0]).scenario.hard_side if name.startswith(AS_PRINTED) else None
     is_wrong = hard != ([named] if named else [])
     found = f"hard for the {' and '.join(side.noun for side in hard)}" if hard else "even"
     print(f"{name:<34}{len(seeds):>6}{rates}{mean:>+13.1f}  {found}: {'WRONG' if is_wrong else 'ok'}", flush=True)

@@ -6,7 +6,7 @@ from hc_tui.engine.decisions import Decision
 from hc_tui.match.play import Play
 from hc_tui.sides import Side
 from hc_tui.simulate.parallel import in_parallel
-from tests.games import box
+from tests.games import shipped_scenario
 
 SEEDS = range(200_000, 200_020)
 SWING = 10
@@ -20,7 +20,7 @@ def middle(army):
 
 def swings(seed):
     """The times that the front, midway between the armies, has gone a long way against its last such move."""
-    play, turn, columns = Play.opening(box("afrika-korps/campaign"), {}, seed), 0, []
+    play, turn, columns = Play.opening(shipped_scenario("afrika-korps/campaign"), {}, seed), 0, []
     while isinstance(play.decision, Decision):
         campaign = play.position.state.campaign
         if campaign.turn != turn and all(campaign.armies.values()):

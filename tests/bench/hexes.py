@@ -6,7 +6,7 @@ from statistics import median
 from hc_tui.sides import Side
 from hc_tui.simulate.simulation import simulate
 from tests.bench.screens import FLOOR, RUNS, sample
-from tests.games import box, shipped
+from tests.games import shipped, shipped_scenario
 
 LIMITS = {"western-desert": 1, "desert-leader": 3, "afrika-korps": 3}
 """For a veteran."""
@@ -16,8 +16,8 @@ SEEDS = (1, 2)
 def slowest_turn(ruleset, level):
     levels = dict.fromkeys(Side, level)
     names = ["afrika-korps/campaign"] if ruleset == "afrika-korps" else shipped(ruleset)
-    games = (simulate(box(name), {}, levels, seed, keep_events=False) for name in names for seed in SEEDS)
-    return max(game.timesheet.slowest_half_turn(side) for game in games for side in Side)
+    games = (simulate(shipped_scenario(name), {}, levels, seed, keep_events=False) for name in names for seed in SEEDS)
+    return max(game.timing.slowest_half_turn(side) for game in games for side in Side)
 
 
 def measure(_scratch):

@@ -11,7 +11,7 @@ from hc_tui.engine.decisions import Decision
 from hc_tui.match.match import Match
 from hc_tui.player.profile import Profile
 from hc_tui.storage import journal, savefile
-from hc_tui.storage.lock import Slot
+from hc_tui.storage.lock import SaveLock
 from tests.games import new_game, stored
 from tests.terminal import GAME, Terminal
 
@@ -43,7 +43,7 @@ def fight_the_war(scratch):
 def seconds_to_resume_and_save(path):
     gc.collect()
     started = time.perf_counter()
-    match = Match.resume(Slot(path))
+    match = Match.resume(SaveLock(path))
     resumed = time.perf_counter()
     match.save()
     saved = time.perf_counter()

@@ -14,7 +14,7 @@ from hc_tui.rulesets.high_command.forces import MARKS
 from hc_tui.sides import Side
 from hc_tui.simulate.simulation import simulate
 from tests.bench.thinking import LARGEST_DECK
-from tests.games import box
+from tests.games import shipped_scenario
 
 TIMES = 10
 SEED = 1
@@ -25,7 +25,7 @@ MOST_ALLOWED = 99
 
 
 def dealt_battle():
-    play = Play.opening(box("card-battle"), DECK, SEED)
+    play = Play.opening(shipped_scenario("card-battle"), DECK, SEED)
     while isinstance(play.decision, Decision) and play.position.state.battle.phase is Phase.CARDS:
         play.advise("veteran")
     return play.position.state.battle
@@ -80,9 +80,9 @@ def write_big_battle(scratch):
 
 
 def mean_half_turn(scenario, options):
-    game = simulate(box(scenario), options | TURNS, dict.fromkeys(Side, "veteran"), SEED, keep_events=True)
+    game = simulate(shipped_scenario(scenario), options | TURNS, dict.fromkeys(Side, "veteran"), SEED, keep_events=True)
     assert any(event["kind"] == "shot" for event in game.events), "the armies never met"
-    return fmean(sum(spent.values()) for spent in game.timesheet.half_turns)
+    return fmean(sum(spent.values()) for spent in game.timing.half_turns)
 
 
 def measure(scratch):

@@ -10,7 +10,7 @@ from hc_tui.sides import Side
 from hc_tui.simulate.parallel import in_parallel
 from hc_tui.simulate.simulation import simulate
 from hc_tui.simulate.statistics import Share
-from tests.games import box, shipped
+from tests.games import shipped, shipped_scenario
 
 FIRST_SEED = 100_000
 """Far above any seed used for tuning."""
@@ -55,7 +55,9 @@ def summed_lead(ruleset, player, opponent, seed):
     scenario, options = BATTLES[ruleset][seed % len(BATTLES[ruleset])]
 
     def lead(side):
-        game = simulate(box(scenario), options, {side: player, side.enemy: opponent}, seed, keep_events=False)
+        game = simulate(
+            shipped_scenario(scenario), options, {side: player, side.enemy: opponent}, seed, keep_events=False
+        )
         return side.sign * game.outcome.margin
 
     return sum(map(lead, Side))

@@ -16,7 +16,7 @@ from hc_tui.player.profile import Profile
 from hc_tui.sides import Side
 from hc_tui.simulate.parallel import in_parallel
 from tests.conformance import checks
-from tests.conformance.playing import SCENARIOS, any_options, box_for, play_game
+from tests.conformance.playing import SCENARIOS, any_options, play_game, scenario_for
 from tests.ui.monkey import rattle
 
 PRESSES = 500
@@ -50,7 +50,7 @@ def caught(what, tally):
 
 def game(seed):
     round_, number = divmod(seed, len(SCENARIOS))
-    box, dice = box_for(scenario := SCENARIOS[number]), SeededDice(seed, "levels")
+    box, dice = scenario_for(scenario := SCENARIOS[number]), SeededDice(seed, "levels")
     quick = [level for level in (RANDOM, *box.ruleset.levels, *box.ruleset.yardsticks) if level != "marshal"]
     levels = [dice.pick(quick) for _ in Side]
     if round_ % MARSHAL_EVERY == 0:
@@ -74,7 +74,7 @@ def game(seed):
 def keys(seed):
     round_, number = divmod(seed, len(SCENARIOS) + 1)
     scenario, tally = (*SCENARIOS, None)[number], Counter()
-    side = (scenario and box_for(scenario).scenario.only_side) or (*Side, "both")[(round_ + number) % 3]
+    side = (scenario and scenario_for(scenario).scenario.only_side) or (*Side, "both")[(round_ + number) % 3]
     options = any_options(scenario, seed) if scenario and round_ % 2 else {}
     with tempfile.TemporaryDirectory() as home, caught(f"keys {seed}: {scenario}, {side}, {options}", tally):
         profile = Profile(*(Path(home, name) for name in ("saves", "config", "data")))

@@ -8,7 +8,7 @@ from hc_tui.player.profile import Profile
 from hc_tui.sides import Side
 from hc_tui.simulate.simulation import simulate
 from tests.bench.screens import CIRCUIT, FLOOR, SIZE, press, sample
-from tests.games import box, new_game, staff_until
+from tests.games import new_game, shipped_scenario, staff_until
 from tests.terminal import GAME, Terminal
 
 LARGEST_DECK = 7
@@ -21,7 +21,7 @@ THINKING = "The enemy is thinking"
 
 def games(level):
     options, levels = {"deck": str(LARGEST_DECK)}, dict.fromkeys(Side, level)
-    return [simulate(box("card-battle"), options, levels, seed, keep_events=False) for seed in SEEDS]
+    return [simulate(shipped_scenario("card-battle"), options, levels, seed, keep_events=False) for seed in SEEDS]
 
 
 def save_before_the_enemy_moves(scratch, level):
@@ -64,7 +64,7 @@ def measure(scratch):
     yield f"cursor key, marshal thinking: median of {len(keys)}, x floor", median(keys) / key, 4
     for level, limit in LIMITS.items():
         played = games(level)
-        slowest = max(game.timesheet.slowest_half_turn(side) for game in played for side in Side)
+        slowest = max(game.timing.slowest_half_turn(side) for game in played for side in Side)
         yield f"{level}: slowest half-turn, x floor's start", slowest / start, limit
-        set_up = max(spent[side] for game in played for spent in game.timesheet.set_ups for side in Side)
+        set_up = max(spent[side] for game in played for spent in game.timing.set_ups for side in Side)
         yield f"{level}: slowest set-up, x floor's start", set_up / start, None

@@ -10,7 +10,7 @@ import pytest
 
 from hc_tui.catalog import index
 from hc_tui.catalog.files import read_typed
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.validation import Faulty
 from hc_tui.rulesets.high_command.terrain import drawn
 from hc_tui.sides import Side
@@ -60,7 +60,7 @@ SAVED = {
 
 def read(tmp_path, data, name="mine.toml"):
     (path := tmp_path / name).write_bytes(data)
-    return open_box(str(path))
+    return load_scenario(str(path))
 
 
 def meaning(box):

@@ -4,7 +4,7 @@ import pytest
 
 from hc_tui.catalog import index
 from hc_tui.catalog.listing import listing
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.errors import BadInput
 
 
@@ -17,7 +17,7 @@ def test_a_shipped_scenario_is_found_by_its_id_or_bare_name_in_any_case(name):
 def test_a_file_is_found_by_its_path_and_named_after_it(tmp_path, file_name):
     path = tmp_path / file_name
     path.write_bytes(index.find("beda-fomm").path.read_bytes())
-    scenario = open_box(str(path)).scenario
+    scenario = load_scenario(str(path)).scenario
     assert (scenario.id, scenario.title) == ("my-raid", "Beda Fomm")
 
 
@@ -39,7 +39,7 @@ def test_an_unknown_name_is_answered_with_the_nearest(name, nearest):
 @pytest.mark.parametrize("name", ["", ".", "x" * 5000, "x" * 5000 + ".toml", "nul\0", "nul\0.toml"], ids=range(6))
 def test_a_name_that_no_file_could_have_is_refused_like_any_other(name):
     with pytest.raises(BadInput):
-        open_box(name)
+        load_scenario(name)
 
 
 def test_the_listing_has_every_scenario_with_a_summary_and_starts_with_the_small_battles():

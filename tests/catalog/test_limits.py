@@ -9,7 +9,7 @@ import pytest
 import tomli_w
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from tests.bench.scaling import write_big_battle
 from tests.games import forge, new_game
 from tests.terminal import GAME
@@ -95,4 +95,4 @@ def test_a_huge_file_is_refused_unread(profile):
 
 
 def test_the_limits_admit_the_benchmark_s_battle_of_ten_times_the_size(tmp_path):
-    assert open_box(str(write_big_battle(tmp_path))).scenario.title == "Ten tables"
+    assert load_scenario(str(write_big_battle(tmp_path))).scenario.title == "Ten tables"

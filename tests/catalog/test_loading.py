@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import box_of, open_box
+from hc_tui.catalog.loading import load_scenario, load_source
 from hc_tui.engine.errors import BadInput
 from hc_tui.engine.validation import Faulty
 
@@ -26,29 +26,29 @@ def edited(tmp_path):
 
 def complaint(name):
     with pytest.raises(BadInput) as raised:
-        open_box(name)
+        load_scenario(name)
     assert name in str(raised.value)
     return "\n".join(map(str, getattr(raised.value, "faults", [raised.value])))
 
 
 def test_a_file_can_change_one_cell_of_a_table_and_leave_the_shipped_game_alone(edited):
-    tank = open_box(edited("beda-fomm", more="[units.italian-tank]\nsave = 3\n")).scenario.units["italian-tank"]
+    tank = load_scenario(edited("beda-fomm", more="[units.italian-tank]\nsave = 3\n")).scenario.units["italian-tank"]
     assert (tank.save, tank.move) == (3, 6)
-    assert open_box("beda-fomm").scenario.units["italian-tank"].save == 5
+    assert load_scenario("beda-fomm").scenario.units["italian-tank"].save == 5
 
 
 def test_a_file_can_change_part_of_what_it_borrows(edited):
-    plan = open_box(edited("tunisia", more="[battle.axis]\naircraft = 0\n")).scenario.battle
+    plan = load_scenario(edited("tunisia", more="[battle.axis]\naircraft = 0\n")).scenario.battle
     assert (plan.axis.aircraft, plan.axis.mines, plan.allies.aircraft) == (0, 24, 2)
 
 
 def test_a_file_may_start_with_a_byte_order_mark_and_leave_out_the_rule_set(edited):
-    assert open_box(edited("beda-fomm", 'ruleset = "high-command"', "\ufeff")).ruleset.id == "high-command"
+    assert load_scenario(edited("beda-fomm", 'ruleset = "high-command"', "\ufeff")).ruleset.id == "high-command"
 
 
 def test_a_box_is_rebuilt_from_its_stored_source_alone():
-    box = open_box("desert-war")
-    rebuilt = box_of(msgpack.unpackb(msgpack.packb(box.source))).scenario
+    box = load_scenario("desert-war")
+    rebuilt = load_source(msgpack.unpackb(msgpack.packb(box.source))).scenario
     assert (rebuilt.battle, rebuilt.theatres, rebuilt.units) == (
         box.scenario.battle,
         box.scenario.theatres,
@@ -190,7 +190,7 @@ def test_faults_of_every_kind_are_told_at_once_each_on_its_own_line_and_none_twi
         text = text.replace(old, new, 1)
     (path := tmp_path / "bad.toml").write_text(text, encoding="utf-8")
     with pytest.raises(Faulty) as raised:
-        open_box(str(path))
+        load_scenario(str(path))
     assert [fault.line for fault in raised.value.faults] == [
         text[: text.index(new)].count("\n") + 1 for new in edits.values()
     ]

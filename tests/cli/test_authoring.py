@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
 from hc_tui.engine.decisions import Outcome
 from tests.games import catch_up, new_game
@@ -32,11 +32,11 @@ def test_each_line_that_the_template_offers_works_once_it_is_uncommented(run, tm
 
 def test_new_can_copy_a_shipped_scenario_and_never_overwrites(run):
     run("new tunis --from tunisia")
-    assert open_box("tunis").scenario.theatres == open_box("tunisia").scenario.theatres
+    assert load_scenario("tunis").scenario.theatres == load_scenario("tunisia").scenario.theatres
     status, _, error = run("new Tunis")
     assert status == 2
     assert "there already" in error
-    assert open_box("tunis").scenario.kind == "campaign"
+    assert load_scenario("tunis").scenario.kind == "campaign"
 
 
 @pytest.mark.parametrize("name", ["../out", "a/b", ".hidden", "''"])
@@ -94,7 +94,7 @@ def test_the_guide_builds_a_scenario_that_plays_to_its_end(run, profile, tmp_pat
     blocks = re.findall(r"```toml\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)
     (path := tmp_path / "the-well.toml").write_text("\n".join(blocks), encoding="utf-8")
     assert run(f"check {path}")[::2] == (0, "")
-    seat = profile.new_game(box := open_box(str(path)), agree(box, seed=1))
+    seat = profile.new_game(box := load_scenario(str(path)), agree(box, seed=1))
     seat.delegate(whole_battle=True)
     catch_up(seat)
     assert isinstance(seat.decision, Outcome)

@@ -11,7 +11,7 @@ import pytest
 from rich.cells import cell_len
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
 from hc_tui.engine.text import hyphenated, is_file_name
 from hc_tui.review.dice_stats import dice_sheet
@@ -65,7 +65,7 @@ def test_a_report_keeps_wide_names_and_its_columns(profile, tmp_path):
     name = "東京の戦い" * 8
     text = text.replace("Combeforce", "第七機甲師団").replace('title = "Beda Fomm"', f'title = "{name}"')
     (path := tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
-    seat = profile.new_game(box := open_box(str(path)), agree(box, options={"turn_limit": "2"}, seed=1))
+    seat = profile.new_game(box := load_scenario(str(path)), agree(box, options={"turn_limit": "2"}, seed=1))
     seat.delegate(whole_battle=True)
     catch_up(seat)
     lines = as_text([report_sheet(seat.history()), dice_sheet(seat.history())]).splitlines()
@@ -108,7 +108,7 @@ def test_the_locale_is_told_whatever_python_makes_of_it(locale, is_utf8):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_save_and_a_commander_keep_their_names(run, profile, name):
     run(f"new {name}")
-    box = open_box(name)
+    box = load_scenario(name)
     assert profile.new_game(box, agree(box)).name == name.replace("・", "-")
     assert profile.new_game(box, agree(box, commander=name), f"{name} 2").name == f"{name} 2"
     assert f"{name} led the" in shell(f"hc-tui report '{name} 2'", UTF8)

@@ -7,7 +7,7 @@ from hc_tui.cli.summary import summary_lines
 from hc_tui.engine.decisions import Outcome
 from hc_tui.sides import Side, leader
 from hc_tui.simulate.simulation import simulate
-from tests.games import box
+from tests.games import shipped_scenario
 from tests.terminal import GAME, Terminal
 
 TWO_SHORT_GAMES = (*GAME, "simulate", "beda-fomm", "--games", "2", "--seed", "1", "--option", "turn_limit=1")
@@ -58,10 +58,12 @@ def test_a_terminal_gets_a_progress_bar_that_leaves_no_trace():
 
 
 def test_a_real_game_is_timed_as_a_set_up_and_then_two_halves_a_turn():
-    game = simulate(box("beda-fomm"), {"turn_limit": "2"}, dict.fromkeys(Side, "random"), 1, keep_events=False)
-    busy = [{side for side in Side if spent[side]} for spent in game.timesheet.half_turns]
+    game = simulate(
+        shipped_scenario("beda-fomm"), {"turn_limit": "2"}, dict.fromkeys(Side, "random"), 1, keep_events=False
+    )
+    busy = [{side for side in Side if spent[side]} for spent in game.timing.half_turns]
     assert busy == [{Side.AXIS}, {Side.ALLIES}] * 2
-    assert all(game.timesheet.set_ups[0].values())
+    assert all(game.timing.set_ups[0].values())
 
 
 @pytest.mark.parametrize(("option", "is_fought"), [("", False), ("--option contacts=fight", True)])

@@ -26,16 +26,16 @@ SAMPLING_ERROR = Fraction(1, 20)
 
 
 def the_game_ends_with_an_outcome(game):
-    outcome = game.box.ruleset.decision(game.acts[-1].state)
+    outcome = game.loaded.ruleset.decision(game.acts[-1].state)
     assert isinstance(outcome, Outcome)
     assert outcome.text
     assert outcome.winner in (None, leader(outcome.margin))
     for side in Side:
-        assert game.box.ruleset.grammar.choices(game.box.ruleset.view(game.acts[-1].state, side)).words == ()
+        assert game.loaded.ruleset.grammar.choices(game.loaded.ruleset.view(game.acts[-1].state, side)).words == ()
 
 
 def no_decision_is_a_dead_end(game):
-    grammar = game.box.ruleset.grammar
+    grammar = game.loaded.ruleset.grammar
     for moment in game.sample(8):
         ordinary = (verb for verb in grammar.verbs.values() if not verb.drastic and not verb.by_staff)
         # The plainest verbs are the cheapest to ask about.
@@ -44,25 +44,25 @@ def no_decision_is_a_dead_end(game):
 
 
 def only_the_deciding_side_is_offered_orders(game):
-    ruleset = game.box.ruleset
+    ruleset = game.loaded.ruleset
     for moment in game.sample(2):
         for side in (moment.decision.side.enemy, None):
             assert ruleset.grammar.choices(ruleset.view(moment.state, side)).words == ()
 
 
 def every_offered_choice_is_accepted(game):
-    grammar, dice = game.box.ruleset.grammar, SeededDice(game.seed, "choices")
+    grammar, dice = game.loaded.ruleset.grammar, SeededDice(game.seed, "choices")
     for moment in game.sample():
         view = moment.view
         for words in offered_orders(grammar, view, dice):
             order = grammar.read(view, words)
             assert grammar.spell(order) == " ".join(words)
-            game.box.ruleset.preview(view, order)
+            game.loaded.ruleset.preview(view, order)
             moment.resumed().give(order)
 
 
 def words_that_are_not_offered_are_refused_and_change_nothing(game):
-    ruleset, dice, codec = game.box.ruleset, SeededDice(game.seed, "strays"), Codec(game.box)
+    ruleset, dice, codec = game.loaded.ruleset, SeededDice(game.seed, "strays"), Codec(game.loaded)
     refusals = 0
     for moment in game.sample():
         view, before = moment.view, codec.digest(moment.state)
@@ -84,8 +84,8 @@ def words_that_are_not_offered_are_refused_and_change_nothing(game):
 
 
 def the_spelt_orders_run_again_to_the_same_game(game):
-    ruleset, codec = game.box.ruleset, Codec(game.box)
-    again = Play.opening(game.box, game.options, game.seed)
+    ruleset, codec = game.loaded.ruleset, Codec(game.loaded)
+    again = Play.opening(game.loaded, game.options, game.seed)
     for act in game.acts:
         if act.order:
             order = ruleset.grammar.read(ruleset.view(again.position.state, act.side), act.order.split())
@@ -95,7 +95,7 @@ def the_spelt_orders_run_again_to_the_same_game(game):
 
 
 def a_stored_position_has_the_same_digest_and_plays_on_the_same(game):
-    codec = Codec(game.box)
+    codec = Codec(game.loaded)
     for moment in game.sample():
         position = moment.position
         notes = {side: codec.typed(_stored(codec.plain(held)), type(held)) for side, held in position.notes.items()}
@@ -104,7 +104,7 @@ def a_stored_position_has_the_same_digest_and_plays_on_the_same(game):
         assert loaded == position
         # Undo reads plain data that has not been to the disk.
         assert codec.state(codec.plain(position.state)) == position.state
-        plays = moment.resumed(), Play(game.box.ruleset, game.seed, loaded)
+        plays = moment.resumed(), Play(game.loaded.ruleset, game.seed, loaded)
         for play in plays:
             play.advise(STAFF_LEVEL)
         assert plays[0].acts == plays[1].acts
@@ -112,14 +112,14 @@ def a_stored_position_has_the_same_digest_and_plays_on_the_same(game):
 
 
 def every_event_can_be_stored(game):
-    codec = Codec(game.box)
+    codec = Codec(game.loaded)
     for event in game.events:
         assert codec.event(_stored(codec.plain_event(event))) == event
         assert event.can_roll() or not event.rolls
 
 
 def every_rule_cited_has_a_page(game):
-    ruleset = game.box.ruleset
+    ruleset = game.loaded.ruleset
     cited = {event.rule for event in game.events}
     cited |= {step.rule for event in game.events for roll in event.rolls for step in roll.throw.modifiers}
     assert cited <= set(ruleset.rule_ids) <= {page.id for page in open_book(ruleset.id).pages}
@@ -127,7 +127,7 @@ def every_rule_cited_has_a_page(game):
 
 def previews_equal_the_resolver(game):
     """A preview speaks for the order's own event, not for the forced phases that may follow it."""
-    ruleset, cases = game.box.ruleset, {}
+    ruleset, cases = game.loaded.ruleset, {}
     for moment in game.moments:
         state = moment.state
         for act in moment.acts:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from attrs import frozen
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import Box, open_box
+from hc_tui.catalog.loading import LoadedScenario, load_scenario
 from hc_tui.engine.decisions import STAFF_LEVEL, Decision
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.options import settle
@@ -28,21 +28,21 @@ MOST_RANDOM_ORDERS = 3
 MOST_ADVICE = 5000
 """A decision that has not ended after this much advice never will."""
 
-box_for = cache(open_box)
+scenario_for = cache(load_scenario)
 
 
 @frozen
 class Moment:
     """A position at which a side had to decide, and what was done next."""
 
-    box: Box
+    loaded: LoadedScenario
     seed: int
     position: Position
     acts: tuple[Act, ...]
 
     @property
     def ruleset(self):
-        return self.box.ruleset
+        return self.loaded.ruleset
 
     @property
     def state(self):
@@ -65,7 +65,7 @@ class Moment:
 class Record:
     """A game played to its end."""
 
-    box: Box
+    loaded: LoadedScenario
     options: dict[str, str]
     seed: int
     moments: tuple[Moment, ...]
@@ -85,7 +85,7 @@ class Record:
 
 
 def battles():
-    return [scenario for scenario in SCENARIOS if box_for(scenario).scenario.kind == "battle"]
+    return [scenario for scenario in SCENARIOS if scenario_for(scenario).scenario.kind == "battle"]
 
 
 def spread(items, count):
@@ -97,9 +97,9 @@ def spread(items, count):
 
 def play_game(scenario_id, seed, options=None, decisions=None, level=STAFF_LEVEL, allied_level=None):
     """Play to the end. After so many `decisions` and a fight, the side to decide gives up as often as it takes."""
-    box = box_for(scenario_id)
-    options = settle(box.ruleset.options(box.scenario), options or {})
-    play, whim = Play.opening(box, options, seed), SeededDice(seed, "whim")
+    loaded = scenario_for(scenario_id)
+    options = settle(loaded.ruleset.options(loaded.scenario), options or {})
+    play, whim = Play.opening(loaded, options, seed), SeededDice(seed, "whim")
     marks, advised = [], Counter()
     while isinstance(decision := play.decision, Decision):
         if decision not in advised:
@@ -114,16 +114,16 @@ def play_game(scenario_id, seed, options=None, decisions=None, level=STAFF_LEVEL
             chosen = allied_level if allied_level and decision.side is Side.ALLIES else level
             play.advise(RANDOM if advised[decision] <= random_orders else chosen)
     spans = pairwise([*marks, (None, len(play.acts))])
-    moments = (Moment(box, seed, position, tuple(play.acts[start:end])) for (position, start), (_, end) in spans)
-    return Record(box, options, seed, tuple(moments), tuple(play.acts))
+    moments = (Moment(loaded, seed, position, tuple(play.acts[start:end])) for (position, start), (_, end) in spans)
+    return Record(loaded, options, seed, tuple(moments), tuple(play.acts))
 
 
 def any_options(scenario, seed):
     """A value for each option. Long ranges are limits, and are kept low but never lifted, so that the game ends."""
-    box, dice = box_for(scenario), SeededDice(seed, "options")
+    loaded, dice = scenario_for(scenario), SeededDice(seed, "options")
     return {
         option.key: dice.pick(option.values if len(option.values) <= 12 else (option.default, *option.values[2:12]))
-        for option in box.ruleset.options(box.scenario)
+        for option in loaded.ruleset.options(loaded.scenario)
     }
 
 

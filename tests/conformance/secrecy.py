@@ -22,7 +22,7 @@ def secrets_do_not_reach_the_other_side(game):
 
 def a_spectator_knows_only_what_each_side_knows(game):
     """Either side could work out a spectator's view from its own, so watching tells it nothing."""
-    ruleset = game.box.ruleset
+    ruleset = game.loaded.ruleset
     for moment in (*game.sample(2), *spread(game.moments, 12)):
         watched = ruleset.view(moment.state, None)
         for side in Side:
@@ -33,7 +33,7 @@ def a_spectator_knows_only_what_each_side_knows(game):
 
 def a_spectator_hears_only_what_each_side_hears(game):
     """Even that there was an event is news, so each side must be able to tell whether a spectator heard it."""
-    seen = game.box.ruleset.seen
+    seen = game.loaded.ruleset.seen
     for event in game.events:
         for side in Side:
             heard = seen(event, side)
@@ -42,7 +42,7 @@ def a_spectator_hears_only_what_each_side_hears(game):
 
 def a_spectator_is_shown_only_what_each_side_could_work_out(game):
     """Views that are equal may still differ in the order of a dict, which screens and lists give away."""
-    ruleset = game.box.ruleset
+    ruleset = game.loaded.ruleset
     for moment in spread(game.moments, 2):
         shown = _all_that_is_shown(ruleset, moment.state)
         for side in Side:
@@ -94,7 +94,7 @@ def _secret_plays(moment, dice):
 
 def _has_secrets(game):
     """Judged by what the rule set does, not by what it declares."""
-    ruleset = game.box.ruleset
+    ruleset = game.loaded.ruleset
     return any(ruleset.seen(event, side) != event for event in game.events for side in Side) or any(
         moment.decision.secret or as_state(ruleset, ruleset.view(moment.state, None)) != moment.state
         for moment in game.moments

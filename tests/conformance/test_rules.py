@@ -8,7 +8,7 @@ from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.match.play import Play
 from tests.conformance import checks
-from tests.conformance.playing import SCENARIOS, SEED, any_options, battles, box_for, play_game
+from tests.conformance.playing import SCENARIOS, SEED, any_options, battles, play_game, scenario_for
 
 
 @pytest.mark.parametrize("check", checks.ALL, ids=lambda check: check.__name__)
@@ -22,13 +22,13 @@ def test_the_armies_meet_in_the_seeded_game_so_that_the_checks_have_something_to
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_game_opens_on_a_decision_that_can_be_stored_with_each_option_at_its_extremes(scenario):
-    box = box_for(scenario)
-    offered = box.ruleset.options(box.scenario)
+    loaded = scenario_for(scenario)
+    offered = loaded.ruleset.options(loaded.scenario)
     for end in (0, 1, -1):
         options = settle(offered, {option.key: option.values[end] for option in offered})
-        play = Play.opening(box, options, SEED)
+        play = Play.opening(loaded, options, SEED)
         assert isinstance(play.decision, Decision)
-        box.ruleset.audit(play.position.state, play.position.notes.values())
+        loaded.ruleset.audit(play.position.state, play.position.notes.values())
 
 
 @pytest.mark.parametrize("ruleset_id", rulesets.IDS)

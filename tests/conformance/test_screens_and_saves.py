@@ -9,13 +9,13 @@ from hc_tui.engine.measures import in_units
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.match import Match
 from hc_tui.sides import Side
-from hc_tui.storage.lock import Slot
+from hc_tui.storage.lock import SaveLock
 from hc_tui.storage.store import Store
 from tests.conformance.playing import offered_orders, spread
 
 
 def test_every_event_has_a_sentence_for_each_side_and_for_a_spectator(game):
-    ruleset = game.box.ruleset
+    ruleset = game.loaded.ruleset
     for side in (*Side, None):
         for event in filter(None, (ruleset.seen(event, side) for event in game.events)):
             text = in_units(ruleset.presenter.report(event, side).text)
@@ -47,14 +47,14 @@ def test_verbs_that_share_a_key_are_never_offered_together_except_as_one_menu(ga
 
 
 def test_a_save_file_at_any_decision_resumes_to_the_same_digest(game, tmp_path):
-    terms = agree(game.box, game.box.scenario.only_side or "both", options=game.options, seed=game.seed)
+    terms = agree(game.loaded, game.loaded.scenario.only_side or "both", options=game.options, seed=game.seed)
     for number, moment in enumerate(spread(game.sample(), 5)):
-        match = Match(game.box, terms, Store(Slot(path := tmp_path / f"{number}.hcsave")), moment.position)
+        match = Match(game.loaded, terms, Store(SaveLock(path := tmp_path / f"{number}.hcsave")), moment.position)
         play = match.play()
         play.advise("random")
         match.commit(play)
         match.close()
-        resumed = Match.resume(Slot(path))
+        resumed = Match.resume(SaveLock(path))
         resumed.close()
         assert resumed.codec.digest(resumed.position.state) == match.codec.digest(match.position.state)
         assert (resumed.position.notes, resumed.position.draws) == (match.position.notes, match.position.draws)

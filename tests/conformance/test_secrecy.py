@@ -28,8 +28,8 @@ class Altered:
 
 
 def leaky(game, **changes):
-    box = Altered(game.box, ruleset=Altered(game.box.ruleset, **changes))
-    return evolve(game, box=box, moments=tuple(evolve(moment, box=box) for moment in game.moments))
+    loaded = Altered(game.loaded, ruleset=Altered(game.loaded.ruleset, **changes))
+    return evolve(game, loaded=loaded, moments=tuple(evolve(moment, loaded=loaded) for moment in game.moments))
 
 
 def with_both_answers_given(game):
@@ -40,7 +40,7 @@ def with_both_answers_given(game):
 
 @pytest.mark.parametrize(("field", "verb"), [("plots", "plot"), ("answers", "answer")])
 def test_a_view_that_keeps_the_enemy_s_secret_fails(games, field, verb):
-    real = games[PLATOONS].box.ruleset
+    real = games[PLATOONS].loaded.ruleset
 
     def view(state, side):
         seen = real.view(state, side)
@@ -63,12 +63,12 @@ def test_a_rule_set_with_secrets_fails_if_none_of_its_secret_orders_is_tried(gam
 
 @pytest.mark.parametrize("ruleset_id", secrecy.SECRET_VERBS)
 def test_every_verb_that_is_listed_as_secret_is_tried(games, ruleset_id):
-    (game,) = (game for game in games.values() if game.box.ruleset.id == ruleset_id)
+    (game,) = (game for game in games.values() if game.loaded.ruleset.id == ruleset_id)
     assert secrecy.compare_secret_orders(game) >= secrecy.SECRET_VERBS[ruleset_id]
 
 
 def test_showing_a_spectator_the_stands_that_each_side_has_found_fails(games):
-    real = games[TABLE].box.ruleset
+    real = games[TABLE].loaded.ruleset
 
     def view(war, side):
         if side:
@@ -83,14 +83,14 @@ def test_showing_a_spectator_the_stands_that_each_side_has_found_fails(games):
 
 @pytest.mark.parametrize("side", Side)
 def test_giving_a_spectator_one_side_s_view_fails(games, side):
-    real = games[HEXES].box.ruleset
+    real = games[HEXES].loaded.ruleset
     game = leaky(games[HEXES], view=lambda state, viewer: real.view(state, viewer or side))
     with pytest.raises(AssertionError, match=f"the view tells the {side.enemy.noun}"):
         secrecy.a_spectator_knows_only_what_each_side_knows(game)
 
 
 def test_a_decision_that_depends_on_a_secret_fails(games):
-    real = games[PLATOONS].box.ruleset
+    real = games[PLATOONS].loaded.ruleset
 
     def decision(state):
         return evolve(real.decision(state), routine=state.answer(Side.AXIS) == "hold")
@@ -102,14 +102,14 @@ def test_a_decision_that_depends_on_a_secret_fails(games):
 
 
 def test_telling_a_spectator_of_a_discovery_fails(games):
-    real = games[TABLE].box.ruleset
+    real = games[TABLE].loaded.ruleset
     game = leaky(games[TABLE], seen=lambda e, side: e if not side and e.kind == "discovered" else real.seen(e, side))
     with pytest.raises(AssertionError, match="Discovered"):
         secrecy.a_spectator_hears_only_what_each_side_hears(game)
 
 
 def test_listing_units_in_an_order_that_depends_on_a_secret_fails(games):
-    real = games[PLATOONS].box.ruleset
+    real = games[PLATOONS].loaded.ruleset
 
     def view(state, side):
         seen = real.view(state, side)

@@ -19,7 +19,7 @@ from hc_tui.player.settings import Settings, save_settings
 from hc_tui.review.history import History
 from hc_tui.sides import Side
 from hc_tui.storage import migrations
-from tests.games import a_move, box, catch_up, give, new_game, staff_until, words
+from tests.games import a_move, catch_up, give, new_game, shipped_scenario, staff_until, words
 
 FORMATS = Path(__file__).parent
 PLAYERS = ("first", "second")
@@ -89,7 +89,7 @@ def freeze(folder):
     # A record names its save by a whole path, which is this machine's.
     with closing(sqlite3.connect(home.database_path)) as database:
         database.executescript("UPDATE games SET path = 'finished.hcsave'; VACUUM")
-    first.lobby.offer(box("sidi-rezegh"), Side.AXIS, {}, PLAYERS[1])
+    first.lobby.offer(shipped_scenario("sidi-rezegh"), Side.AXIS, {}, PLAYERS[1])
     second.lobby.sit("1").close()
     save_settings(first.settings_path, SETTINGS)
     (folder / "scenarios").mkdir()

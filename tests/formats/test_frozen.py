@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from hc_tui import rulesets
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.decisions import Decision
 from hc_tui.player.settings import load_settings
 from hc_tui.review.history import History
@@ -88,5 +88,5 @@ def test_a_game_between_two_players_goes_on(folder):
 @pytest.mark.parametrize("ruleset", rulesets.IDS)
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_scenario_file_still_plays(folder, ruleset):
-    box = open_box(str(folder / "scenarios" / f"{ruleset}.toml"))
+    box = load_scenario(str(folder / "scenarios" / f"{ruleset}.toml"))
     assert simulate(box, {"turn_limit": "2"}, dict.fromkeys(Side, "recruit"), 1, keep_events=False).outcome.text

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.host.accounts import Accounts
 from hc_tui.host.guest import Guest
 from hc_tui.host.home import Home
@@ -76,7 +76,7 @@ def test_all_that_a_spectator_is_shown_is_the_same_whichever_card_was_chosen_in_
     def shown(choice):
         home = Home(tmp_path / str(choice)).set_up()
         ann, bob, cat = (Guest(home, name, 9) for name in ("ann", "bob", "cat"))
-        ann.lobby.offer(open_box("card-battle"), Side.AXIS, {"deck": "3"}, "")
+        ann.lobby.offer(load_scenario("card-battle"), Side.AXIS, {"deck": "3"}, "")
         bob.lobby.sit("1")
         watching, playing = cat.lobby.sit("1"), ann.lobby.sit("1")
         card = playing.ruleset.grammar.choices(playing.view, ["choose"]).words[choice]

@@ -8,7 +8,7 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.match.shared_seat import SharedSeat
 from hc_tui.player import daily
 from hc_tui.sides import Side
-from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.snapshot import SaveSnapshot
 from tests.games import a_move
 from tests.hosting import key_of
 from tests.terminal import DOWN, ENTER, ESCAPE, UP
@@ -91,7 +91,7 @@ def test_neither_the_opponent_nor_a_spectator_learns_a_secret_and_nobody_the_see
     ann.expect("Game over")
     cat.expect("Game over")
     assert b"will hold" not in bob.received + cat.received
-    seed = Glimpse.read(server.home.save_of(1)).terms.seed
+    seed = SaveSnapshot.read(server.home.save_of(1)).setup.seed
     assert seed.encode() not in ann.received + bob.received + cat.received
     assert [(record.players, record.seed) for record in server.guest("cat").records()] == [(("ann", "bob"), "")]
 
@@ -158,7 +158,7 @@ def test_the_daily_battle_has_a_salted_seed_that_nobody_sees_and_one_table(serve
     bob.ask("daily\nconcede", "Game over")
     table = bob.ask("table\nsaves", "daily-")
     assert sorted(re.findall(r"^\d\. (\w+):", table, re.MULTILINE)) == ["ann", "bob"]
-    (seed,) = {Glimpse.read(path).terms.seed for path in server.home.path.rglob("daily*.hcsave")}
+    (seed,) = {SaveSnapshot.read(path).setup.seed for path in server.home.path.rglob("daily*.hcsave")}
     assert seed != daily.battle(daily.today(), retry=False)[1].seed
     cat = server.terminal("cat")
     assert "bob" in cat.ask(DOWN * 3 + ENTER + DOWN + ENTER, "host's secret")

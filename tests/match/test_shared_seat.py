@@ -7,15 +7,17 @@ from hc_tui.match.match import Match
 from hc_tui.match.shared_seat import SharedSeat
 from hc_tui.sides import Side
 from hc_tui.storage import disk
-from hc_tui.storage.lock import Slot
-from tests.games import a_move, box
+from hc_tui.storage.lock import SaveLock
+from tests.games import a_move, shipped_scenario
 
 
 @pytest.fixture
 def seats(tmp_path):
     def sit(scenario="beda-fomm", name="game", **options):
-        terms = evolve(agree(box(scenario), "both", seed=1), players={Side.AXIS: "ann", Side.ALLIES: "bob"})
-        Match.begin(box(scenario), terms, Slot(path := tmp_path / f"{name}.hcsave")).close()
+        terms = evolve(
+            agree(shipped_scenario(scenario), "both", seed=1), players={Side.AXIS: "ann", Side.ALLIES: "bob"}
+        )
+        Match.begin(shipped_scenario(scenario), terms, SaveLock(path := tmp_path / f"{name}.hcsave")).close()
         return [SharedSeat(path, side, **options) for side in (*Side, None)]
 
     return sit

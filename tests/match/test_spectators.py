@@ -6,13 +6,13 @@ from hc_tui.catalog.setup import agree
 from hc_tui.match.match import Match
 from hc_tui.match.shared_seat import SharedSeat
 from hc_tui.sides import Side
-from hc_tui.storage.lock import Slot
-from tests.games import box
+from hc_tui.storage.lock import SaveLock
+from tests.games import shipped_scenario
 
 
 def sit(scenario, path):
-    terms = evolve(agree(box(scenario), "both", seed=1), players={Side.AXIS: "ann", Side.ALLIES: "bob"})
-    Match.begin(box(scenario), terms, Slot(path)).close()
+    terms = evolve(agree(shipped_scenario(scenario), "both", seed=1), players={Side.AXIS: "ann", Side.ALLIES: "bob"})
+    Match.begin(shipped_scenario(scenario), terms, SaveLock(path)).close()
     return [SharedSeat(path, side) for side in (*Side, None)]
 
 

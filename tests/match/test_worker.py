@@ -26,9 +26,9 @@ def test_cancelling_ends_work_that_would_never_finish():
 @pytest.mark.parametrize("level", ["recruit", "marshal"])
 def test_a_game_is_the_same_wherever_the_computer_thinks(profile, level):
     games = []
-    for thinks_apart in (False, True):
+    for thinks_in_worker in (False, True):
         seat = new_game(profile, "halfaya-pass", level=level, turn_limit=5)
-        seat.thinks_apart = thinks_apart
+        seat.thinks_in_worker = thinks_in_worker
         seat.delegate(whole_battle=True)
         catch_up(seat)
         games.append((digest(profile, seat), seat.log))

@@ -10,7 +10,7 @@ import tomli_w
 from hc_tui import rulesets
 from hc_tui.catalog import index
 from hc_tui.catalog.files import read_tables
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
 from hc_tui.engine.errors import BadInput
 from tests.mutation.mutating import is_inert, mutate, mutated_bytes, play_on, seeds
@@ -55,13 +55,13 @@ def test_it_is_refused_in_plain_words_or_plays(seed, profile, tmp_path):
     for _ in range(8):
         path.write_bytes(spoilt(chance))
         try:
-            box = open_box(str(path))
+            loaded = load_scenario(str(path))
         except BadInput as error:
             shown = [str(error), *map(str, getattr(error, "faults", ()))]
         else:
-            side = box.scenario.only_side or chance.choice(("axis", "allies", "both"))
-            seat = profile.new_game(box, agree(box, side, chance.choice(("veteran", "recruit")), seed=seed))
-            shown = [*box.ruleset.outline(box.scenario), *play_on(seat, chance, 8)]
+            side = loaded.scenario.only_side or chance.choice(("axis", "allies", "both"))
+            seat = profile.new_game(loaded, agree(loaded, side, chance.choice(("veteran", "recruit")), seed=seed))
+            shown = [*loaded.ruleset.outline(loaded.scenario), *play_on(seat, chance, 8)]
             seat.close()
             profile.resume(seat.path).close()
         assert is_inert(shown)

@@ -4,7 +4,7 @@ import pytest
 
 from hc_tui import rulesets
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.errors import BadInput
 from hc_tui.rulebook.book import open_book
 from hc_tui.rulebook.page import BASES
@@ -65,7 +65,7 @@ def test_the_basis_agrees_with_what_the_page_says(book):
 
 
 def test_every_option_of_every_scenario_is_explained(book, ruleset_id):
-    boxes = [open_box(entry.id) for entry in index.shipped() if entry.id.startswith(f"{ruleset_id}/")]
+    boxes = [load_scenario(entry.id) for entry in index.shipped() if entry.id.startswith(f"{ruleset_id}/")]
     offered = {option.key for box in boxes for option in box.ruleset.options(box.scenario)}
     assert offered == {block.text.split()[0] for block in book.page("options").blocks if block.kind == "bullet"}
 

@@ -6,7 +6,7 @@ import pytest
 
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.rulebook.book import open_book
 from hc_tui.rulesets.high_command.book_tables import book_tables
 
@@ -72,7 +72,7 @@ def test_every_figure_made_is_used(tables):
 
 
 def test_figures_that_belong_to_scenarios_agree_with_their_files():
-    cards, halfaya, beda_fomm = (open_box(name).scenario for name in ("card-battle", "halfaya-pass", "beda-fomm"))
+    cards, halfaya, beda_fomm = (load_scenario(name).scenario for name in ("card-battle", "halfaya-pass", "beda-fomm"))
     assert f"up to {cards.battle.axis.trenches} bases" in text("dug-in")
     assert f"lay {cards.battle.axis.mines} in" in text("minefields")
     assert f"{cards.battle.dusk - 1} to {cards.battle.turns} turns" in text("day")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hc_tui.engine.decisions import Outcome
 from hc_tui.sides import Side
 from hc_tui.simulate.statistics import Band, Share, bands, shares
-from hc_tui.simulate.timing import Timesheet
+from hc_tui.simulate.timing import Timing
 from tests.bench.strength import pairs_won
 
 
@@ -40,15 +40,15 @@ def test_a_tied_pair_counts_half():
 
 
 def test_a_half_turn_includes_no_set_up_and_nothing_from_the_enemys_half():
-    timesheet = Timesheet()
-    timesheet.charge(Side.AXIS, 50)
-    timesheet.note("turn-began")
-    timesheet.charge(Side.AXIS, 2)
-    timesheet.note("shot")
-    timesheet.charge(Side.AXIS, 3)
-    timesheet.note("turn-began")
-    timesheet.charge(Side.ALLIES, 4)
-    timesheet.charge(Side.AXIS, 1)
-    timesheet.note("battle-ended")
-    timesheet.charge(Side.ALLIES, 60)
-    assert [timesheet.slowest_half_turn(side) for side in Side] == [5, 4]
+    timing = Timing()
+    timing.charge(Side.AXIS, 50)
+    timing.note("turn-began")
+    timing.charge(Side.AXIS, 2)
+    timing.note("shot")
+    timing.charge(Side.AXIS, 3)
+    timing.note("turn-began")
+    timing.charge(Side.ALLIES, 4)
+    timing.charge(Side.AXIS, 1)
+    timing.note("battle-ended")
+    timing.charge(Side.ALLIES, 60)
+    assert [timing.slowest_half_turn(side) for side in Side] == [5, 4]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
 from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.storage import savefile
@@ -92,7 +92,7 @@ def test_a_game_outlives_the_scenario_file_that_it_was_begun_from(profile, tmp_p
     digests = []
     for touched in (False, True):
         (path := tmp_path / "mine.toml").write_bytes(index.find("beda-fomm").path.read_bytes())
-        box = open_box(str(path))
+        box = load_scenario(str(path))
         (seat := profile.new_game(box, agree(box, seed=1))).close()
         if touched:
             change(path)

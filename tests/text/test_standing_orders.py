@@ -1,4 +1,4 @@
-from tests.games import box, give, new_game
+from tests.games import give, new_game, shipped_scenario
 from tests.text.talking import talk
 
 
@@ -10,7 +10,7 @@ def test_in_hot_seat_a_standing_order_is_acknowledged_and_its_end_is_told(profil
 
 def test_the_orders_that_the_tutorial_spells_out_are_accepted(profile):
     seat = new_game(profile, "tutorial")
-    spoken = {lesson.title: lesson.spoken for lesson in box("tutorial").scenario.lessons}
+    spoken = {lesson.title: lesson.spoken for lesson in shipped_scenario("tutorial").scenario.lessons}
     for title in ("Moving", "Moving together", "Ending a phase"):
         give(seat, spoken[title].rpartition(": ")[2])
     give(seat, spoken["Spotting"].rpartition(": ")[2].partition(".")[0], "end")

@@ -8,7 +8,7 @@ from hc_tui.ui.game.screen import GameScreen
 
 def app_for(profile, seat=None, opening=None, **looks):
     """`opening` makes a first screen of another kind."""
-    show = opening and (lambda desert: desert.push_screen(opening(desert)))
+    show = opening and (lambda app: app.push_screen(opening(app)))
     return DesertApp(profile, seat, opening=show, **{"theme": "sand", "pace": 0} | looks)
 
 

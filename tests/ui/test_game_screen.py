@@ -20,7 +20,7 @@ def test_deployment_opens_on_a_proposal_that_can_be_adjusted_and_accepted(profil
 
     async def script(keys):
         assert "Your staff proposes" in keys.text
-        unit = keys.game.desk.unit
+        unit = keys.game.builder.unit
         start = position(seat, unit)
         await keys.press("m K enter")
         assert position(seat, unit).y < start.y
@@ -33,15 +33,15 @@ def test_a_move_is_shaded_made_and_undone(profile, moving):
     before = digest(profile, moving)
 
     async def script(keys):
-        unit = keys.game.desk.unit
+        unit = keys.game.builder.unit
         start = position(moving, unit)
         await keys.press("m")
-        assert keys.game.desk.focus.shades[start.shifted(2)] in (Shade.REACH, Shade.RISK)
+        assert keys.game.builder.focus.shades[start.shifted(2)] in (Shade.REACH, Shade.RISK)
         await keys.press("right right enter")
         assert position(moving, unit) == start.shifted(2)
-        assert keys.game.desk.unit not in (unit, None)
+        assert keys.game.builder.unit not in (unit, None)
         await keys.press("z")
-        assert (digest(profile, moving), keys.game.desk.unit) == (before, unit)
+        assert (digest(profile, moving), keys.game.builder.unit) == (before, unit)
 
     at_keyboard(app_for(profile, moving), script)
 
@@ -82,7 +82,7 @@ def test_next_unit_visits_every_base_that_can_move(profile, moving):
     async def script(keys):
         visited = set()
         for _ in range(14):
-            visited.add(keys.game.desk.unit)
+            visited.add(keys.game.builder.unit)
             await keys.press("tab")
         assert len(visited) == 14
 

@@ -21,17 +21,17 @@ def reopened(profile, seat):
 
 async def answer(keys):
     """Do what a general would at this decision, without the staff's key."""
-    desk = keys.game.desk
-    phase = desk.view.battle.phase
+    builder = keys.game.builder
+    phase = builder.view.battle.phase
     if keys.app.screen is not keys.game or phase in (Phase.CARDS, Phase.REPLACEMENT):
         await keys.press("enter")
     elif phase is Phase.FIRE:
-        await keys.press("V" if "claim" in desk.choices(()).words else "F")
-    elif phase is Phase.MOVEMENT and desk.scene.ready:
+        await keys.press("V" if "claim" in builder.choices(()).words else "F")
+    elif phase is Phase.MOVEMENT and builder.scene.ready:
         # A new formation is sent forward, and one that has stopped goes for the nearest enemy.
-        await keys.press("o a L L L enter" if desk.view.battle.turn == 1 else "o t enter")
+        await keys.press("o a L L L enter" if builder.view.battle.turn == 1 else "o t enter")
     else:
-        await keys.press("a enter" if "strike" in desk.choices(()).words else "e")
+        await keys.press("a enter" if "strike" in builder.choices(()).words else "e")
 
 
 @pytest.mark.parametrize("seed", [3, pytest.param(5, marks=pytest.mark.slow)])
@@ -119,7 +119,7 @@ def test_one_key_opens_the_rules_behind_the_odds(profile):
 
 
 def lesson_of(keys):
-    rows = keys.game.desk.scene.lesson
+    rows = keys.game.builder.scene.lesson
     return rows[0].text.partition(".")[0] if rows else ""
 
 

@@ -9,7 +9,7 @@ from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
 from hc_tui.sides import Side
 from hc_tui.storage.store import Store
-from tests.games import box, new_game, staff_until
+from tests.games import new_game, shipped_scenario, staff_until
 from tests.rulesets.western_desert.hex_table import RULESET, table
 from tests.ui.keyboard import app_for, at_keyboard
 
@@ -17,7 +17,7 @@ from tests.ui.keyboard import app_for, at_keyboard
 @pytest.fixture
 def seated(profile):
     def sit(case, seating="axis"):
-        nibeiwa = box("western-desert/nibeiwa")
+        nibeiwa = shipped_scenario("western-desert/nibeiwa")
         notes = {side: RULESET.notes_type() for side in Side}
         match = Match(
             nibeiwa, agree(nibeiwa, seating, seed=1), Store(profile.saves.claim("hexes")), Position(case.battle, notes)
@@ -31,11 +31,11 @@ def seated(profile):
 def test_the_arrow_keys_alone_reach_every_hex_and_the_whole_map_fits(profile):
     async def script(keys):
         assert all(line[:61].count(".") + line[:61].count("^") // 3 > 6 for line in keys.lines[1:4])
-        desk, reached = keys.game.desk, set()
+        builder, reached = keys.game.builder, set()
         await keys.press("up " * 11 + "left " * 15)
         for row in range(11):
             for key in ["left" if row % 2 else "right"] * 14 + ["down"]:
-                reached.add(desk.cursor)
+                reached.add(builder.cursor)
                 keys.app.router.press(key)
         assert reached == {Cell(x, y) for x in range(15) for y in range(11)}
         assert keys.game._map_pane.origin == (0, 0)
@@ -48,7 +48,7 @@ def test_a_diagonal_key_goes_to_the_hex_that_lies_that_way(seated):
         visited = []
         for key in "nnbbyuu":
             await keys.press(key)
-            visited.append(keys.game.desk.cursor)
+            visited.append(keys.game.builder.cursor)
         assert visited == [(2, 5), (3, 6), (2, 7), (2, 8), (1, 7), (2, 6), (2, 5)]
 
     at_keyboard(seated(table(["foot 2,4"])), script)
@@ -105,7 +105,7 @@ def test_air_support_is_aimed_at_each_enemy_in_turn_and_empty_ground_is_queried(
         visited = set()
         for key in ("a", "tab"):
             await keys.press(key)
-            visited.add(keys.game.desk.cursor)
+            visited.add(keys.game.builder.cursor)
         assert visited == {(6, 2), (6, 6)}
         assert "no enemy in that hex" in await keys.press("left enter")
 
@@ -123,7 +123,7 @@ def test_after_a_leap_the_map_shows_what_lies_beyond_the_cursor_but_a_step_does_
     async def script(keys):
         pane = keys.game._map_pane
         await keys.press("L L L")
-        leapt, column = pane.origin, keys.game.desk.scene.board.drawn_at(keys.game.desk.cursor)[0].x
+        leapt, column = pane.origin, keys.game.builder.scene.board.drawn_at(keys.game.builder.cursor)[0].x
         width = keys.game._map.size.width
         assert width // 4 <= column - leapt.x < width - width // 4
         await keys.press("right")

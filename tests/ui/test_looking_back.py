@@ -19,7 +19,7 @@ def seat(profile):
 
 
 def replay_of(seat):
-    return lambda desert: ReplayScreen(desert, seat.history())
+    return lambda app: ReplayScreen(app, seat.history())
 
 
 def test_the_enemys_last_turn_steps_up_to_the_present_and_leaves_the_game_untouched(profile, seat):
@@ -92,7 +92,7 @@ def test_the_log_reaches_the_start_searches_and_opens_a_rule(profile, seat):
         await keys.type("misses")
         assert "Rules" in await keys.press("enter R")
 
-    at_keyboard(app_for(profile, opening=lambda desert: LogScreen(desert, seat)), script)
+    at_keyboard(app_for(profile, opening=lambda app: LogScreen(app, seat)), script)
 
 
 def test_the_report_scrolls_and_turns_to_the_dice(profile, seat):
@@ -101,7 +101,7 @@ def test_the_report_scrolls_and_turns_to_the_dice(profile, seat):
         assert "hc-tui play" in await keys.press("end")
         assert "Expected" in await keys.press("tab")
 
-    at_keyboard(app_for(profile, opening=lambda desert: ReportScreen(desert, seat)), script)
+    at_keyboard(app_for(profile, opening=lambda app: ReportScreen(app, seat)), script)
 
 
 @pytest.mark.parametrize("screen", [RecordsScreen, SavedGamesScreen])

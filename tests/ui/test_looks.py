@@ -9,7 +9,7 @@ from hc_tui.player.settings import AUTOMATIC, THEMES
 from hc_tui.ui.map.pane import MapPane, Picture
 from hc_tui.ui.palette import BASIC, MONO, Palette, theme_for, themes
 from hc_tui.ui.screens.settings import SettingsScreen
-from hc_tui.ui.typesetter import Look
+from hc_tui.ui.typesetter import Typesetter
 from tests.games import new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 from tests.ui.test_snapshots import SMALL, TextFile, pictured
@@ -97,7 +97,7 @@ def test_a_highlight_shows_and_so_does_the_cursor_on_it(theme, shade):
     board = Board(((Span(" ", Ink.DESERT),) * 4,), (Counter("a", at, "T1", Ink.AXIS, underlined=True),))
 
     def drawn(shades, cursor):
-        return MapPane().paint(Look(theme), Picture(board, shades), at, cursor, 4, 1)
+        return MapPane().paint(Typesetter(theme), Picture(board, shades), at, cursor, 4, 1)
 
     assert drawn({}, False) != drawn({at: shade}, False) != drawn({at: shade}, True)
 

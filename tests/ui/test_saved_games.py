@@ -3,7 +3,7 @@ import os
 import pytest
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
 from hc_tui.storage import disk
 from hc_tui.ui.screens.saved_games import SavedGamesScreen
@@ -130,7 +130,7 @@ def test_a_name_that_looks_like_markup_is_shown_as_it_is(profile, tmp_path, name
     for old in ("Beda Fomm", "10th Army", "M13/40", "Bergonzoli", '= "Foot', '= "L3'):
         text = text.replace(old, old[:3] * old.startswith("=") + name)
     (path := tmp_path / "odd.toml").write_text(text, encoding="utf-8")
-    box = open_box(str(path))
+    box = load_scenario(str(path))
 
     async def script(keys):
         await keys.press("m")

@@ -23,10 +23,10 @@ def test_changes_are_in_force_at_once_and_saved(profile, monkeypatch):
 
     async def script(keys):
         app = keys.app
-        assert (app.look.theme, app.pace, app.seat.asks_reactions) == ("sand", 1, False)
+        assert (app.typesetter.theme, app.pace, app.seat.asks_reactions) == ("sand", 1, False)
         await open_settings(keys)
         assert "+ Settings -" in await keys.press("right right down left down right down enter down right down right")
-        assert (app.look.theme, app.pace, app.seat.asks_reactions) == ("night", 2, True)
+        assert (app.typesetter.theme, app.pace, app.seat.asks_reactions) == ("night", 2, True)
         assert "Move 15 cm" in await keys.press("escape m")
 
     at_keyboard(DesertApp(profile, deploying(profile)), script)
@@ -80,7 +80,7 @@ def test_a_change_that_cannot_be_saved_still_applies(profile):
         profile.settings_path.mkdir(parents=True)
         await open_settings(keys)
         assert "only until you leave" in await keys.press("down down right")
-        assert keys.app.look.metric
+        assert keys.app.typesetter.metric
 
     at_keyboard(app_for(profile), script)
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from hc_tui.storage.snapshot import Glimpse
+from hc_tui.storage.snapshot import SaveSnapshot
 from tests.terminal import DOWN, ENTER, ESCAPE, GAME, RIGHT, Terminal
 
 HALFAYA = (*GAME, "play", "halfaya-pass", "--seed", "1", "--side")
@@ -14,8 +14,8 @@ HALFAYA = (*GAME, "play", "halfaya-pass", "--seed", "1", "--side")
 
 def orders(profile):
     """All that have been given, by either side."""
-    game = Glimpse.read(profile.saves.find("halfaya-pass"))
-    return game.box.ruleset.decision(game.state), game.lineage.length
+    game = SaveSnapshot.read(profile.saves.find("halfaya-pass"))
+    return game.loaded.ruleset.decision(game.state), game.lineage.length
 
 
 def settled(terminal):

@@ -9,7 +9,7 @@ from hc_tui.match.seat import Seat
 from hc_tui.sides import Side
 from hc_tui.storage.store import Store
 from hc_tui.ui.screens.new_game import TermsScreen
-from tests.games import box, new_game
+from tests.games import new_game, shipped_scenario
 from tests.rulesets.desert_leader.platoon_table import RULESET, table
 from tests.ui.keyboard import app_for, at_keyboard
 
@@ -17,7 +17,7 @@ from tests.ui.keyboard import app_for, at_keyboard
 @pytest.fixture
 def seated(profile):
     def sit(case, seating="axis"):
-        gazala = box("desert-leader/gazala")
+        gazala = shipped_scenario("desert-leader/gazala")
         gazala = type(gazala)(RULESET, case.battle.scenario, gazala.source)
         position = Position(case.battle, {side: RULESET.notes_type(proposed=True) for side in Side})
         match = Match(gazala, agree(gazala, seating, seed=1), Store(profile.saves.claim("stacks")), position)
@@ -96,7 +96,7 @@ def test_the_new_game_screen_names_the_hard_side(profile):
     async def script(keys):
         assert "The Axis have the hard side" in keys.text
 
-    at_keyboard(app_for(profile, opening=lambda desert: TermsScreen(desert, box("third-alamein"))), script)
+    at_keyboard(app_for(profile, opening=lambda app: TermsScreen(app, shipped_scenario("third-alamein"))), script)
 
 
 def test_arrivals_ask_for_their_goal_and_do_not_take_the_cursor_s_hex(profile):

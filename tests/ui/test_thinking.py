@@ -58,9 +58,9 @@ def stall(seat, monkeypatch):
 
 def test_the_cursor_help_and_look_up_answer(profile, seat, stall):
     async def script(keyboard):
-        before = keyboard.game.desk.cursor
+        before = keyboard.game.builder.cursor
         assert "The enemy is thinking" in await tap(keyboard, "down")
-        assert keyboard.game.desk.cursor == before.shifted(0, 1)
+        assert keyboard.game.builder.cursor == before.shifted(0, 1)
         assert "Keys" in await tap(keyboard, "?")
         assert "Air strikes" in await tap(keyboard, "escape / s t u k a")
         assert keyboard.game.flow.thinking
@@ -73,7 +73,7 @@ def test_no_order_is_previewed_or_given_until_a_recalled_staff_has_stopped(profi
     async def script(keyboard):
         revision = seat.revision
         assert "Your staff is finishing" in await tap(keyboard, f"escape {keys}")
-        assert (keyboard.game.desk.partial, seat.revision) == ((), revision)
+        assert (keyboard.game.builder.partial, seat.revision) == ((), revision)
         stall.released.set()
         await keyboard.press("escape escape")
         assert not seat.staff_in_command

@@ -13,23 +13,23 @@ from hc_tui.engine.text import KEY
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.keys import Action, KeyMap, shown
-from hc_tui.ui.typesetter import Hint, Line, Look
+from hc_tui.ui.typesetter import Hint, Line, Typesetter
 
 _GAP = "   "
 
 
-def header(look: Look, scene: Scene, width: int, unsaved: bool = False) -> Line:
+def header(typesetter: Typesetter, scene: Scene, width: int, unsaved: bool = False) -> Line:
     """The titles give way to the turn, the phase and the score."""
     room = width - len(scene.clock + scene.phase.text + scene.score) - 3 * len(_GAP)
     both = f"{scene.subtitle}: {scene.title}"
     title = both if scene.subtitle and len(both) <= room else scene.title[: max(0, room)]
     name = Span("NOT SAVED" + _GAP, Ink.BAD) if unsaved else Span(title + _GAP, Ink.HEADING)
     left = (name, Span(scene.clock + _GAP), scene.phase)
-    return look.on_bar(look.line(Row(left, (Span(scene.score, Ink.HEADING),)), width))
+    return typesetter.on_bar(typesetter.line(Row(left, (Span(scene.score, Ink.HEADING),)), width))
 
 
 def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
-    seat, desk = flow.seat, flow.desk
+    seat, builder = flow.seat, flow.builder
     if refusal := commands.refusal:
         return Row(
             (
@@ -42,13 +42,13 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
     if commands.question:
         return Row((Span(f"? {commands.question.text}", Ink.KEY),))
     if flow.beat:
-        return Row((Span(f"> {desk.scene.phase.text}...", Ink.DIM),))
+        return Row((Span(f"> {builder.scene.phase.text}...", Ink.DIM),))
     if isinstance(decision := seat.decision, Outcome):
         seed = Span(f" Seed {seat.seed}" if seat.seed else "", Ink.DIM)
         return Row((Span(f"> Game over: {decision.text}.", Ink.HEADING), seed))
     if seat.waiting:
         return Row((Span(f"> {seat.delay}", Ink.DIM),))
-    return with_keys(Row((Span(f"> {desk.focus.prompt or desk.scene.prompt}", Ink.HEADING),)), seat.ruleset, keys)
+    return with_keys(Row((Span(f"> {builder.focus.prompt or builder.scene.prompt}", Ink.HEADING),)), seat.ruleset, keys)
 
 
 def with_keys(row: Row, ruleset: AnyRuleSet, keys: KeyMap) -> Row:
@@ -64,25 +64,27 @@ def with_keys(row: Row, ruleset: AnyRuleSet, keys: KeyMap) -> Row:
     return Row(tuple(spans))
 
 
-def key_line(look: Look, flow: Flow, commands: Commands, width: int) -> Line:
+def key_line(typesetter: Typesetter, flow: Flow, commands: Commands, width: int) -> Line:
     if commands.line:
-        return _completions(look, commands.line.candidates(), width)
-    name = look.keys.name
+        return _completions(typesetter, commands.line.candidates(), width)
+    name = typesetter.keys.name
     spare = [(name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit" if flow.seat.over else "suspend")]
     overlay = [(name(Action.OVERLAY), f"[{commands.overlay}]")] if commands.overlay else []
     rule = [(name(Action.THIS_RULE), "that rule")] if commands.refusal and commands.refusal.rule else []
-    usual = (hint for hint in _hints(flow, commands, look.keys) if not (rule and hint[0] == rule[0][0]))
+    usual = (hint for hint in _hints(flow, commands, typesetter.keys) if not (rule and hint[0] == rule[0][0]))
     hints = (*rule, *overlay, *usual, *spare)
-    return look.key_bar(hints, width, last=((name(Action.HELP), "help"),))
+    return typesetter.key_bar(hints, width, last=((name(Action.HELP), "help"),))
 
 
-def _completions(look: Look, candidates: Sequence[str], width: int) -> Line:
-    hints = look.hints([("Enter", "give"), ("Esc", "back"), ("Tab", "complete:" if candidates else "complete")], width)
-    return look.on_bar(look.fit([*hints, look.text("  ".join(candidates[:width]), Ink.GOOD)], width))
+def _completions(typesetter: Typesetter, candidates: Sequence[str], width: int) -> Line:
+    hints = typesetter.hints(
+        [("Enter", "give"), ("Esc", "back"), ("Tab", "complete:" if candidates else "complete")], width
+    )
+    return typesetter.on_bar(typesetter.fit([*hints, typesetter.text("  ".join(candidates[:width]), Ink.GOOD)], width))
 
 
 def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
-    seat, desk, name = flow.seat, flow.desk, keys.name
+    seat, builder, name = flow.seat, flow.builder, keys.name
     enter, back, staff = name(Action.CONFIRM), name(Action.BACK), (name(Action.STAFF), "staff")
     if flow.beat:
         return [("Any key", "skip")]
@@ -100,20 +102,20 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
         ]
     if seat.waiting:
         return [(back, "take command again")] if seat.staff_in_command else [(enter, "menu")] * seat.shared
-    if desk.scene.cards:
-        ending = [(name(verb), verb.word) for verb in desk.offered if verb.order is End]
+    if builder.scene.cards:
+        ending = [(name(verb), verb.word) for verb in builder.offered if verb.order is End]
         return [("Arrows", "choose"), (enter, "take it"), *ending, (name(Action.BRIEFING), "briefing"), staff]
-    if desk.partial:
+    if builder.partial:
         moving = (
             [(name(Action.NEXT), "next")]
-            if desk.pick is Pick.UNIT or desk.marks
+            if builder.pick is Pick.UNIT or builder.marks
             else [("Arrows", "point"), (_jumps(keys), "jump")]
         )
         return [(enter, "confirm"), *moving, (back, "back"), (name(Action.THIS_RULE), "its rule")]
-    verbs = {name(verb): verb.brief or verb.word for verb in desk.offered if verb.key and not verb.minor}
-    onward = [(name(Action.NEXT), "next")] if desk.able else []
+    verbs = {name(verb): verb.brief or verb.word for verb in builder.offered if verb.key and not verb.minor}
+    onward = [(name(Action.NEXT), "next")] if builder.able else []
     undo = [(name(Action.UNDO), "undo")] if seat.can_undo else []
-    formations = [(name(Action.NEXT_FORMATION), "next formation")] if len(desk.able) > 1 else []
+    formations = [(name(Action.NEXT_FORMATION), "next formation")] if len(builder.able) > 1 else []
     recall = [(back, "recall staff")] if seat.staff_in_command else []
     return [
         *recall,

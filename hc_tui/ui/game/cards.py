@@ -3,7 +3,7 @@
 from hc_tui.display.rows import Ink, row
 from hc_tui.display.scene import Scene
 from hc_tui.ui.keys import STEPS, Action
-from hc_tui.ui.typesetter import Line, Look
+from hc_tui.ui.typesetter import Line, Typesetter
 
 COLUMNS = 3
 _WIDEST, _TALLEST, _SHORTEST, _LOG_LINES = 32, 7, 6, 4
@@ -29,41 +29,45 @@ def height_of(scene: Scene, room: int) -> int:
     return next((height for height in heights if height <= room - _LOG_LINES), room)
 
 
-def paint_cards(look: Look, scene: Scene, index: int, width: int, height: int) -> list[Line]:
+def paint_cards(typesetter: Typesetter, scene: Scene, index: int, width: int, height: int) -> list[Line]:
     if not scene.cards:
         # Textual may paint a pane once more before it hides it.
-        return look.padded([], width, height)
+        return typesetter.padded([], width, height)
     card_width = min(_WIDEST, width // COLUMNS)
     banner_width = max((len(row.text) for row in scene.banner), default=0)
-    banner = [look.blank((width - banner_width) // 2) + look.line(row, banner_width) for row in scene.banner]
+    banner = [
+        typesetter.blank((width - banner_width) // 2) + typesetter.line(row, banner_width) for row in scene.banner
+    ]
     tiers = -(-len(scene.cards) // COLUMNS)
     room = height - len(banner)
     card_height = max(_SHORTEST, min(_TALLEST, room // tiers))
-    margin = look.blank((width - card_width * COLUMNS) // 2)
+    margin = typesetter.blank((width - card_width * COLUMNS) // 2)
     lines: list[Line] = []
     for start in range(0, len(scene.cards), COLUMNS):
         faces = [
-            _face(look, scene, n, n == index, card_width, card_height)
+            _face(typesetter, scene, n, n == index, card_width, card_height)
             for n in range(start, min(start + COLUMNS, len(scene.cards)))
         ]
         lines += [margin + [segment for face in faces for segment in face[y]] for y in range(card_height)]
-    gap = [look.blank(width)] * (room > len(lines) > 0)
+    gap = [typesetter.blank(width)] * (room > len(lines) > 0)
     top = max(0, (index // COLUMNS + 1) * card_height - room)
-    above = [look.blank(width)] * max(0, (room - len(lines)) // 3)
-    return look.padded(above + banner + gap + lines[top:], width, height)
+    above = [typesetter.blank(width)] * max(0, (room - len(lines)) // 3)
+    return typesetter.padded(above + banner + gap + lines[top:], width, height)
 
 
-def _face(look: Look, scene: Scene, number: int, current: bool, width: int, height: int) -> list[Line]:
+def _face(typesetter: Typesetter, scene: Scene, number: int, current: bool, width: int, height: int) -> list[Line]:
     card = scene.cards[number]
-    lines, room = look.lines(card.rows, width - 4), height - 2
+    lines, room = typesetter.lines(card.rows, width - 4), height - 2
     if len(lines) > room:
         # The card in hand shows its end, so that all of it can be read by going to it.
-        lines = lines[-room:] if current else [*lines[: room - 1], look.line(row("and more...", Ink.DIM), width - 4)]
-    face = look.framed(look.padded(lines, width - 4, room), width, card.title)
+        lines = (
+            lines[-room:] if current else [*lines[: room - 1], typesetter.line(row("and more...", Ink.DIM), width - 4)]
+        )
+    face = typesetter.framed(typesetter.padded(lines, width - 4, room), width, card.title)
     if current:
         face[0] = [
             face[0][0],
-            *look.selected(look.fit([look.text(f" {card.title}", Ink.HEADING)], width - 2)),
+            *typesetter.selected(typesetter.fit([typesetter.text(f" {card.title}", Ink.HEADING)], width - 2)),
             face[0][-1],
         ]
     return face

@@ -37,12 +37,12 @@ class Question:
 
 
 class Commands:
-    def __init__(self, desert: "DesertApp", flow: Flow) -> None:
-        self._desert = desert
+    def __init__(self, app: "DesertApp", flow: Flow) -> None:
+        self._app = app
         self._flow = flow
-        self._desk = flow.desk
+        self._builder = flow.builder
         self._ruleset = flow.seat.ruleset
-        self.panels = Panels(desert, flow.seat, flow.desk)
+        self.panels = Panels(app, flow.seat, flow.builder)
         self.line: OrderLine | None = None
         self.menu: Menu | None = None
         self.question: Question | None = None
@@ -54,10 +54,10 @@ class Commands:
         self._actions: dict[Action, Callable[[], object]] = {
             Action.CONFIRM: self._confirm,
             Action.BACK: self._back,
-            Action.NEXT: partial(self._desk.cycle, 1),
-            Action.PREVIOUS: partial(self._desk.cycle, -1),
-            Action.NEXT_FORMATION: partial(self._desk.cycle, 1, by_formation=True),
-            Action.PREVIOUS_FORMATION: partial(self._desk.cycle, -1, by_formation=True),
+            Action.NEXT: partial(self._builder.cycle, 1),
+            Action.PREVIOUS: partial(self._builder.cycle, -1),
+            Action.NEXT_FORMATION: partial(self._builder.cycle, 1, by_formation=True),
+            Action.PREVIOUS_FORMATION: partial(self._builder.cycle, -1, by_formation=True),
             Action.UNDO: flow.undo,
             Action.STAFF: partial(self._ask_staff, whole_battle=False),
             Action.STAFF_BATTLE: partial(self._ask_staff, whole_battle=True),
@@ -71,13 +71,13 @@ class Commands:
             Action.BRIEFING: self.panels.briefing,
             Action.HELP: self.panels.help,
             Action.SETTINGS: self.panels.settings,
-            Action.SUSPEND: partial(desert.once_saved, desert.leave),
-            **{action: partial(self._desk.step, *step) for action, step in STEPS.items()},
-            **{action: partial(self._desk.jump, *step) for action, step in JUMPS.items()},
+            Action.SUSPEND: partial(app.once_saved, app.leave),
+            **{action: partial(self._builder.step, *step) for action, step in STEPS.items()},
+            **{action: partial(self._builder.jump, *step) for action, step in JUMPS.items()},
         }
 
     def press(self, key: str) -> None:
-        action = self._desert.look.keys.action(key)
+        action = self._app.typesetter.keys.action(key)
         refusal, self.refusal, self._key = self.refusal, None, key
         try:
             if self.line:
@@ -94,11 +94,11 @@ class Commands:
     def open_decision(self) -> None:
         """Start afresh on what the game now asks."""
         self.menu, self.question, self.refusal = None, None, None
-        deal = self._flow.seat.decision, self._desk.scene.phase
-        if self._dealt_at != deal or self.card >= len(self._desk.scene.cards):
-            self.card, self._dealt_at = cards.first_card(self._desk.scene), deal
-        if self._desk.scene.opening and not self._flow.seat.waiting:
-            self._built(self._desk.advance(self._desk.scene.opening))
+        deal = self._flow.seat.decision, self._builder.scene.phase
+        if self._dealt_at != deal or self.card >= len(self._builder.scene.cards):
+            self.card, self._dealt_at = cards.first_card(self._builder.scene), deal
+        if self._builder.scene.opening and not self._flow.seat.waiting:
+            self._built(self._builder.advance(self._builder.scene.opening))
 
     def _route(self, key: str, action: Action | None) -> None:
         if self._flow.beat:
@@ -117,13 +117,13 @@ class Commands:
                 self._route(key, action)
         elif self.menu:
             self._in_menu(self.menu, key, action)
-        elif self._desk.scene.cards and action not in _PAST_MENUS:
+        elif self._builder.scene.cards and action not in _PAST_MENUS:
             self._among_cards(action)
         elif action in self._actions:
             self._actions[action]()
-        elif verbs := self._desert.look.keys.verbs(key, self._ruleset.grammar.verbs.values()):
-            offered = [verb for verb in verbs if verb in self._desk.offered]
-            self._start(offered or ([verb for verb in verbs if verb.applies(self._desk.view)] or verbs)[-1:])
+        elif verbs := self._app.typesetter.keys.verbs(key, self._ruleset.grammar.verbs.values()):
+            offered = [verb for verb in verbs if verb in self._builder.offered]
+            self._start(offered or ([verb for verb in verbs if verb.applies(self._builder.view)] or verbs)[-1:])
 
     def _in_menu(self, menu: Menu, key: str, action: Action | None) -> None:
         if entry := menu.taken_by(key, action):
@@ -131,27 +131,27 @@ class Commands:
             entry.run()
         elif action is Action.BACK:
             self.menu = None
-            self._desk.back()
+            self._builder.back()
         elif action in _PAST_MENUS:
             self.menu = None
-            self._desk.back()
+            self._builder.back()
             self._route(key, action)
 
     def _among_cards(self, action: Action | None) -> None:
-        hand = self._desk.scene.cards
+        hand = self._builder.scene.cards
         self.card = cards.moved(self.card, action, len(hand))
         if action is Action.BACK:
             self._open_game_menu()
         elif action is Action.CONFIRM and hand[self.card].order:
-            self._built(self._desk.advance(hand[self.card].order))
+            self._built(self._builder.advance(hand[self.card].order))
         elif action is Action.CONFIRM:
             raise Refusal("That card can only be dealt, or is out of the pack.", hand[self.card].rule)
 
     def _confirm(self) -> None:
-        desk = self._desk
-        if desk.partial:
-            self._built(desk.confirm())
-        elif self._flow.seat.waiting or not desk.unit or not (verbs := desk.verbs_here()):
+        builder = self._builder
+        if builder.partial:
+            self._built(builder.confirm())
+        elif self._flow.seat.waiting or not builder.unit or not (verbs := builder.verbs_here()):
             self._open_game_menu()
         elif len(verbs) == 1:
             self._start(verbs)
@@ -159,8 +159,8 @@ class Commands:
             self.menu = self._menus.for_unit(verbs)
 
     def _back(self) -> None:
-        if self._desk.partial:
-            self._desk.back()
+        if self._builder.partial:
+            self._builder.back()
         elif self._flow.seat.staff_in_command:
             self._flow.seat.take_command()
         else:
@@ -168,31 +168,31 @@ class Commands:
 
     def _start(self, verbs: Sequence[Verb]) -> None:
         self._flow.seat.check_turn()
-        self._desk.back()
+        self._builder.back()
         if len(verbs) > 1:
             self.menu = self._menus.for_group(verbs)
         else:
-            self._built(self._desk.start(verbs[0]))
+            self._built(self._builder.start(verbs[0]))
 
     def _built(self, words: Words | None) -> None:
         """Give a whole order, or offer the next word of one that needs a menu."""
-        desk = self._desk
+        builder = self._builder
         verb = self._ruleset.grammar.verbs[words[0]] if words else None
         if words and verb and verb.drastic:
-            text = desk.presenter.question(desk.view, words)
+            text = builder.presenter.question(builder.view, words)
             self._ask_gravely(verb.label, text, verb.label, partial(self._flow.give, words))
-        elif words and self._desert.settings.confirmations and (text := desk.presenter.question(desk.view, words)):
+        elif words and self._app.settings.confirmations and (text := builder.presenter.question(builder.view, words)):
             self.question = Question(text, self._key, partial(self._flow.give, words))
         elif words:
             self._flow.give(words)
-        elif desk.pick is Pick.OPTION:
-            begun = desk.partial
-            offered = desk.choices(begun).words
+        elif builder.pick is Pick.OPTION:
+            begun = builder.partial
+            offered = builder.choices(begun).words
             if len(offered) == 1 and self._ruleset.grammar.verbs[begun[0]].slots[len(begun) - 1].implied:
                 self._pick_word((*begun, *offered))
                 return
             entries = [
-                Entry(desk.presenter.label(desk.view, begun, word), partial(self._pick_word, (*begun, word)))
+                Entry(builder.presenter.label(builder.view, begun, word), partial(self._pick_word, (*begun, word)))
                 for word in offered
             ]
             self.menu = Menu(entries, self._ruleset.grammar.verbs[begun[0]].label)
@@ -204,45 +204,45 @@ class Commands:
             except Refusal as refused:
                 self.refusal = refused
 
-        self._desk.back()
-        self._desert.confirm(title, text, "Play on", (yes, do))
+        self._builder.back()
+        self._app.confirm(title, text, "Play on", (yes, do))
 
     def _pick_word(self, words: Words) -> None:
-        self._built(self._desk.advance(words))
+        self._built(self._builder.advance(words))
 
     def _ask_staff(self, whole_battle: bool) -> None:
         self._flow.seat.check_turn()
         delegate = partial(self._flow.delegate, whole_battle)
         if whole_battle:
-            text = f"Let your staff finish {self._desk.scene.stake or 'this battle'}?"
+            text = f"Let your staff finish {self._builder.scene.stake or 'this battle'}?"
             self._ask_gravely("Hand over", text, "Hand over to the staff", delegate)
         else:
             self.question = Question("Let your staff finish this phase?", self._key, delegate)
 
     def _open_game_menu(self) -> None:
-        seat, desk = self._flow.seat, self._desk
-        offered, here = ([], []) if seat.waiting else (desk.offered, desk.verbs_here())
-        to_title = partial(self._desert.once_saved, self._desert.open_title)
+        seat, builder = self._flow.seat, self._builder
+        offered, here = ([], []) if seat.waiting else (builder.offered, builder.verbs_here())
+        to_title = partial(self._app.once_saved, self._app.open_title)
         self.menu = self._menus.for_game(offered, here, isinstance(seat.decision, Outcome), to_title)
         if seat.can_resign:
             self.menu.entries = [*self.menu.entries, Entry(row("Resign the game"), self._ask_to_resign)]
         if seat.save_fault:
-            self.menu.entries = [Entry(row("Try saving again", Ink.BAD), self._desert.save_again), *self.menu.entries]
+            self.menu.entries = [Entry(row("Try saving again", Ink.BAD), self._app.save_again), *self.menu.entries]
 
     def _ask_to_resign(self) -> None:
         self._ask_gravely("Resign", "Give up the whole game?", "Resign", self._flow.resign)
 
     def _open_line(self) -> None:
         self._flow.seat.check_turn()
-        self._desk.back()
-        self.line = OrderLine(self._desk)
+        self._builder.back()
+        self.line = OrderLine(self._builder)
 
     def _on_line(self, line: OrderLine, key: str) -> None:
         if key == "escape" or (key in ("enter", "backspace") and not line.text):
             self.line = None
         elif key == "enter":
             # A refused order stays on the line, to be put right.
-            self._ruleset.grammar.read(self._desk.view, line.words)
+            self._ruleset.grammar.read(self._builder.view, line.words)
             self._built(line.words)
             self.line = None
         else:
@@ -250,14 +250,14 @@ class Commands:
 
     @property
     def _menus(self) -> Menus:
-        return Menus(self._desert.look.keys, self._actions, self._start)
+        return Menus(self._app.typesetter.keys, self._actions, self._start)
 
     def _next_overlay(self) -> None:
-        names = ["", *self._desk.presenter.overlays]
+        names = ["", *self._builder.presenter.overlays]
         self.overlay = names[(names.index(self.overlay) + 1) % len(names)]
 
     def _rules_in_sight(self, refusal: Refusal | None) -> list[str]:
         """The rule of a refusal, then those of what the cursor is on and its odds, then those of the last events."""
-        rows = (*self._desk.focus.rows, *reversed(self._flow.log[-_LOG_LINES_IN_SIGHT:]))
+        rows = (*self._builder.focus.rows, *reversed(self._flow.log[-_LOG_LINES_IN_SIGHT:]))
         rules = (refusal.rule if refusal else "", *(row.rule for row in rows))
         return list(dict.fromkeys(filter(None, rules)))

@@ -20,12 +20,12 @@ from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.engine.text import keyed
 from hc_tui.match.seat import Frame, Pending, Seat
 from hc_tui.ui.game.log import log_rows
-from hc_tui.ui.game.order_builder import Desk, Words
+from hc_tui.ui.game.order_builder import OrderBuilder, Words
 from hc_tui.ui.game.playback import Beat, beats
 
 
-class _GuardedDesk(Desk):
-    """A desk that asks leave before it builds an order, since a half-built order is previewed by the staff."""
+class _GuardedBuilder(OrderBuilder):
+    """A builder that asks leave before it builds an order, since a half-built order is previewed by the staff."""
 
     def __init__(self, ruleset: AnyRuleSet, view: Any, check: Callable[[], None]) -> None:
         super().__init__(ruleset, view)
@@ -48,22 +48,22 @@ class Flow:
         settled: Callable[[Sequence[Sheet]], None],
     ) -> None:
         self.seat = seat
-        self.desk: Desk = _GuardedDesk(seat.ruleset, seat.view, self._check_staff_is_free)
-        self.desk.carry_on((), None)
+        self.builder: OrderBuilder = _GuardedBuilder(seat.ruleset, seat.view, self._check_staff_is_free)
+        self.builder.carry_on((), None)
         self._pace = pace
         self.beat: Beat | None = None
         self.thinking = False
         self.curtain = seat.revision > 1 and seat.hands_over(None)
         """The screen is blank until the other player takes the keyboard."""
-        self.summary = _welcome(seat, self.desk.scene.aim)
+        self.summary = _welcome(seat, self.builder.scene.aim)
         self.log: list[Row] = self._log_rows()
         self._screen, self._redraw, self._settled = screen, redraw, settled
         self._beats: list[Beat] = []
         self._timer: Timer | None = None
         self._side = seat.side
         self._decision = seat.decision
-        self._before = self.desk.view
-        self._ready = self.desk.scene.ready
+        self._before = self.builder.view
+        self._ready = self.builder.scene.ready
         self._subject: str | None = None
         self._happened: list[Event] = []
 
@@ -71,7 +71,7 @@ class Flow:
         self._check_staff_is_free()
         frames = self.seat.submit(words, self.seat.revision)
         self._subject = (
-            words[1] if any(words[1:2] == (unit,) for group in self._ready for unit in group) else self.desk.unit
+            words[1] if any(words[1:2] == (unit,) for group in self._ready for unit in group) else self.builder.unit
         )
         self._happened = []
         # The player has just seen their own order previewed, so only its dice are worth lingering on.
@@ -79,23 +79,23 @@ class Flow:
 
     def undo(self) -> None:
         self._check_staff_is_free()
-        was = {counter.id: counter.at for counter in self.desk.scene.board.counters}
+        was = {counter.id: counter.at for counter in self.builder.scene.board.counters}
         self.seat.undo(self.seat.revision)
-        self._happened, self._subject = [], self.desk.unit
+        self._happened, self._subject = [], self.builder.unit
         self._settle()
-        if moved := next((each for each in self.desk.scene.board.counters if was.get(each.id) != each.at), None):
-            self.desk.go_to(moved.id)
+        if moved := next((each for each in self.builder.scene.board.counters if was.get(each.id) != each.at), None):
+            self.builder.go_to(moved.id)
 
     def delegate(self, whole_battle: bool) -> None:
         self.seat.delegate(whole_battle)
         self._happened = []
-        self.desk.back()
+        self.builder.back()
         self.wait()
 
     def wait(self) -> None:
         if self.seat.computing and not (self.thinking or self.beat):
             self.thinking = True
-            self.desk.back()
+            self.builder.back()
             self._screen.run_worker(self._think())
 
     def resign(self) -> None:
@@ -159,7 +159,7 @@ class Flow:
         self._happened += [event for frame in frames for event in frame.events]
         # News that the save has failed does not wait for the playback, whose log would also be the next player's.
         pace = self._pace() * (animate and not self.seat.save_fault and not self.seat.hands_over(self._decision))
-        self._beats = beats(self.desk.view, frames, self.desk.presenter, self._side, pace)
+        self._beats = beats(self.builder.view, frames, self.builder.presenter, self._side, pace)
         self._next_beat()
 
     def _next_beat(self) -> None:
@@ -167,8 +167,8 @@ class Flow:
             self._timer.stop()
         self.beat = self._beats.pop(0) if self._beats else None
         if self.beat:
-            if self.beat.view is not self.desk.view:
-                self.desk.show(self.beat.view)
+            if self.beat.view is not self.builder.view:
+                self.builder.show(self.beat.view)
             self.log = self._log_rows(self.beat.untold)
             self.summary = ""
             self._timer = self._screen.set_timer(self.beat.seconds, self._next_beat)
@@ -177,21 +177,21 @@ class Flow:
         self._redraw()
 
     def _settle(self) -> None:
-        seat, desk = self.seat, self.desk
-        desk.show(seat.view)
-        desk.carry_on(self._ready, self._subject)
-        sheets = desk.presenter.interludes(self._before, desk.view, self._happened, seat.viewer)
+        seat, builder = self.seat, self.builder
+        builder.show(seat.view)
+        builder.carry_on(self._ready, self._subject)
+        sheets = builder.presenter.interludes(self._before, builder.view, self._happened, seat.viewer)
         self.curtain = seat.hands_over(self._decision)
         self._decision = seat.decision
-        self._side, self._before, self._ready = seat.side, desk.view, desk.scene.ready
+        self._side, self._before, self._ready = seat.side, builder.view, builder.scene.ready
         self.log = self._log_rows()
-        self.summary = "" if sheets else desk.presenter.summary(self._happened, seat.addressee)
+        self.summary = "" if sheets else builder.presenter.summary(self._happened, seat.addressee)
         self._settled(sheets)
         self.wait()
 
     def _log_rows(self, untold: int = 0) -> list[Row]:
         told = self.seat.log
-        return log_rows(told[: max(0, len(told) - untold)], self.desk.presenter, self.seat.addressee)
+        return log_rows(told[: max(0, len(told) - untold)], self.builder.presenter, self.seat.addressee)
 
 
 def _welcome(seat: Seat, aim: str) -> str:

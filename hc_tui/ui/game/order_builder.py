@@ -14,7 +14,7 @@ Words = tuple[str, ...]
 _JUMP, _DIAGONAL_JUMP, _HEX_JUMP = (6, 3), (4, 2), (3, 3)
 
 
-class Desk:
+class OrderBuilder:
     """Methods that can finish an order return its words, or None while it is still being built."""
 
     def __init__(self, ruleset: AnyRuleSet, view: Any) -> None:

@@ -4,15 +4,15 @@ from os.path import commonprefix
 
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Choices, Pick
-from hc_tui.ui.game.order_builder import Desk, Words
+from hc_tui.ui.game.order_builder import OrderBuilder, Words
 from hc_tui.ui.screens.base import typed
 
 _LONGEST = 70
 
 
 class OrderLine:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, builder: OrderBuilder) -> None:
+        self._builder = builder
         self.text = ""
 
     @property
@@ -25,7 +25,7 @@ class OrderLine:
     def candidates(self) -> list[str]:
         """The words that could finish the one being typed. Whatever is under the cursor comes first."""
         before, begun = self._split()
-        pointed = (self._desk.unit, str(self._desk.cursor))
+        pointed = (self._builder.unit, str(self._builder.cursor))
         fitting = [word for word in self._choices(before).words if word.startswith(begun)]
         return sorted(fitting, key=lambda word: word not in pointed)
 
@@ -46,6 +46,6 @@ class OrderLine:
 
     def _choices(self, words: Words) -> Choices:
         try:
-            return self._desk.choices(words)
+            return self._builder.choices(words)
         except Refusal:
             return Choices(Pick.OPTION)

@@ -5,53 +5,53 @@ from typing import TYPE_CHECKING
 
 from hc_tui.display.rows import Sheet
 from hc_tui.match.seat import Seat
-from hc_tui.ui.game.order_builder import Desk
+from hc_tui.ui.game.order_builder import OrderBuilder
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
 
 
 class Panels:
-    def __init__(self, desert: "DesertApp", seat: Seat, desk: Desk) -> None:
-        self._desert, self._seat, self._desk = desert, seat, desk
+    def __init__(self, app: "DesertApp", seat: Seat, builder: OrderBuilder) -> None:
+        self._app, self._seat, self._builder = app, seat, builder
 
     def read(self, *sheets: Sheet) -> None:
         from hc_tui.ui.screens.reader import ReaderScreen
 
-        self._desert.push_screen(ReaderScreen(self._desert, sheets, self._seat.ruleset.id))
+        self._app.push_screen(ReaderScreen(self._app, sheets, self._seat.ruleset.id))
 
     def briefing(self) -> None:
-        self.read(*self._desk.presenter.briefing(self._desk.view, self._seat.viewer))
+        self.read(*self._builder.presenter.briefing(self._builder.view, self._seat.viewer))
 
     def examine(self) -> None:
-        self.read(self._desk.presenter.examine(self._desk.view, self._desk.cursor))
+        self.read(self._builder.presenter.examine(self._builder.view, self._builder.cursor))
 
     def help(self) -> None:
         from hc_tui.ui.screens.help import help_sheets
 
-        self.read(*help_sheets(self._seat.ruleset, self._desert.look.keys, self._desk.scene.side))
+        self.read(*help_sheets(self._seat.ruleset, self._app.typesetter.keys, self._builder.scene.side))
 
     def rules(self, rules: Sequence[str] = ()) -> None:
         from hc_tui.ui.screens.lookup import LookupScreen
 
-        self._desert.push_screen(LookupScreen(self._desert, self._seat.ruleset.id, rules))
+        self._app.push_screen(LookupScreen(self._app, self._seat.ruleset.id, rules))
 
     def log(self) -> None:
         from hc_tui.ui.screens.log import LogScreen
 
-        self._desert.push_screen(LogScreen(self._desert, self._seat))
+        self._app.push_screen(LogScreen(self._app, self._seat))
 
     def last_turn(self) -> None:
         from hc_tui.ui.screens.replay import ReplayScreen
 
-        self._desert.push_screen(ReplayScreen.of_last_turn(self._desert, self._seat))
+        self._app.push_screen(ReplayScreen.of_last_turn(self._app, self._seat))
 
     def report(self) -> None:
         from hc_tui.ui.screens.report import ReportScreen
 
-        self._desert.push_screen(ReportScreen(self._desert, self._seat))
+        self._app.push_screen(ReportScreen(self._app, self._seat))
 
     def settings(self) -> None:
         from hc_tui.ui.screens.settings import SettingsScreen
 
-        self._desert.push_screen(SettingsScreen(self._desert))
+        self._app.push_screen(SettingsScreen(self._app))

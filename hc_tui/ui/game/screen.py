@@ -30,20 +30,20 @@ _NEWS_SECONDS = 0.2
 
 
 class GameScreen(KeyScreen):
-    def __init__(self, desert: "DesertApp", seat: Seat) -> None:
-        super().__init__(desert)
-        self.flow = Flow(seat, self, lambda: desert.pace, self.redraw, self._settled)
-        self.desk = self.flow.desk
-        self.commands = Commands(desert, self.flow)
+    def __init__(self, app: "DesertApp", seat: Seat) -> None:
+        super().__init__(app)
+        self.flow = Flow(seat, self, lambda: app.pace, self.redraw, self._settled)
+        self.builder = self.flow.builder
+        self.commands = Commands(app, self.flow)
         self.commands.open_decision()
         self._passing: object = None
         self._map_pane = MapPane()
-        self._eye = self.desk.cursor
+        self._eye = self.builder.cursor
         self._arranged: object = None
         self._teaching = False
         self._map_width = self._under_map = 0
         self._header = Canvas(
-            lambda width, _: [bars.header(self.look, self.desk.scene, width, bool(seat.save_fault))], "header"
+            lambda width, _: [bars.header(self.typesetter, self.builder.scene, width, bool(seat.save_fault))], "header"
         )
         self._own = Canvas(self._paint_own, "own")
         self._map = Canvas(self._paint_map, "map")
@@ -78,9 +78,9 @@ class GameScreen(KeyScreen):
 
     def arrange_panes(self, width: int, height: int) -> None:
         menu, covered, room = self.commands.menu, self._covered, height - 1 - _UNDER_CARDS
-        hand = room if self.flow.curtain else height_of(self.desk.scene, room)
-        self._teaching = self._teaching or bool(self.desk.scene.lesson)
-        layout = lay_out(self.desk.scene.board, width, height, self._teaching)
+        hand = room if self.flow.curtain else height_of(self.builder.scene, room)
+        self._teaching = self._teaching or bool(self.builder.scene.lesson)
+        layout = lay_out(self.builder.scene.board, width, height, self._teaching)
         if self._arranged == (layout, covered and hand, menu, width, height):
             return
         self._arranged = (layout, covered and hand, menu, width, height)
@@ -94,7 +94,7 @@ class GameScreen(KeyScreen):
         self._menu.display = menu is not None
         if menu:
             wide, tall = min(menu.width + 4, width), min(len(menu.entries) + 2, height - 1 - _UNDER_CARDS)
-            origin, cursor = self._map_pane.origin, self.desk.scene.board.drawn_at(self.desk.cursor)[0]
+            origin, cursor = self._map_pane.origin, self.builder.scene.board.drawn_at(self.builder.cursor)[0]
             x, y = layout.own_width + (cursor.x - origin.x) * layout.scale.x, 1 + (cursor.y - origin.y) * layout.scale.y
             beside = x + 4 if x + 4 + wide <= width else max(0, x - 2 - wide)
             self._menu.styles.width, self._menu.styles.height = wide, tall
@@ -105,90 +105,92 @@ class GameScreen(KeyScreen):
         self.redraw()
         if sheets:
             # Play goes on behind a sheet while the staff is in command, so by now that one is out of date.
-            if self._passing is self.desert.screen:
-                self.desert.pop_screen()
+            if self._passing is self.app.screen:
+                self.app.pop_screen()
             self.commands.panels.read(*sheets)
-            self._passing = self.desert.screen if self.flow.seat.staff_in_command else None
-        self.desert.mind_the_save()
+            self._passing = self.app.screen if self.flow.seat.staff_in_command else None
+        self.app.mind_the_save()
 
     @property
     def _covered(self) -> bool:
         """Whether something takes the place of the map."""
-        return bool(self.desk.scene.cards) or self.flow.curtain
+        return bool(self.builder.scene.cards) or self.flow.curtain
 
     def _paint_map(self, width: int, height: int) -> list[Line]:
-        desk, beat = self.desk, self.flow.beat
+        builder, beat = self.builder, self.flow.beat
         if beat:
             marks = {at: shade for at, shade in ((beat.source, Shade.SELECTED), (beat.target, Shade.TARGET)) if at}
-            picture, self._eye = Picture(desk.scene.board, marks), beat.target or self._eye
+            picture, self._eye = Picture(builder.scene.board, marks), beat.target or self._eye
         else:
-            shades = desk.focus.shades
+            shades = builder.focus.shades
             if self.commands.overlay:
                 shades = {
-                    **desk.overlay(self.commands.overlay).shades,
+                    **builder.overlay(self.commands.overlay).shades,
                     **{at: s for at, s in shades.items() if s is not Shade.RANGE},
                 }
             picture, self._eye = (
-                Picture(desk.scene.board, shades, desk.focus.ghosts, desk.pick is Pick.CELL, desk.top),
-                desk.cursor,
+                Picture(builder.scene.board, shades, builder.focus.ghosts, builder.pick is Pick.CELL, builder.top),
+                builder.cursor,
             )
         spare, log = self._under_map, self._log.size.height
-        lines = self._map_pane.paint(self.look, picture, self._eye, beat is None, width, height - spare)
-        return lines + self.look.padded(
+        lines = self._map_pane.paint(self.typesetter, picture, self._eye, beat is None, width, height - spare)
+        return lines + self.typesetter.padded(
             self._log_lines(self.size.width, spare + log)[:spare] if spare else [], width, spare
         )
 
     def _paint_own(self, width: int, height: int) -> list[Line]:
-        scene = self.desk.scene
+        scene = self.builder.scene
         lines = self._sidebar(scene.armies[scene.side], None, width - 1, height)
-        return [[*line, self.look.text(" ")] for line in lines]
+        return [[*line, self.typesetter.text(" ")] for line in lines]
 
     def _paint_other(self, width: int, height: int) -> list[Line]:
-        scene = self.desk.scene
+        scene = self.builder.scene
         armies = (() if self._own.display else scene.armies[scene.side]) + scene.armies[scene.side.enemy]
-        told = self.desk.overlay(self.commands.overlay).rows if self.commands.overlay else ()
+        told = self.builder.overlay(self.commands.overlay).rows if self.commands.overlay else ()
         lines = self._sidebar(
             armies,
-            () if self.flow.beat else (*told, *self.desk.focus.rows),
+            () if self.flow.beat else (*told, *self.builder.focus.rows),
             min(width, self._own.size.width or 40),
             height,
         )
-        return self.look.padded(lines, width, height)
+        return self.typesetter.padded(lines, width, height)
 
     def _sidebar(self, armies: Sequence[Section], focus: Sequence[Row] | None, width: int, height: int) -> list[Line]:
-        desk = self.desk
-        unit = None if self.flow.beat else desk.partial[1] if len(desk.partial) > 1 else desk.unit
-        return sidebar(self.look, armies, unit, desk.followed, focus, width, height)
+        builder = self.builder
+        unit = None if self.flow.beat else builder.partial[1] if len(builder.partial) > 1 else builder.unit
+        return sidebar(self.typesetter, armies, unit, builder.followed, focus, width, height)
 
     def _paint_cards(self, width: int, height: int) -> list[Line]:
-        look = self.look
+        typesetter = self.typesetter
         if not self.flow.curtain:
-            return paint_cards(look, self.desk.scene, self.commands.card, width, height)
-        notice = f"Hand the keyboard to the {self.desk.scene.side.adjective} player, who presses Enter."
-        return look.padded(
-            [look.blank(width)] * (height // 2) + [look.line(row(notice.center(width), Ink.KEY), width)], width, height
+            return paint_cards(typesetter, self.builder.scene, self.commands.card, width, height)
+        notice = f"Hand the keyboard to the {self.builder.scene.side.adjective} player, who presses Enter."
+        return typesetter.padded(
+            [typesetter.blank(width)] * (height // 2) + [typesetter.line(row(notice.center(width), Ink.KEY), width)],
+            width,
+            height,
         )
 
     def _log_lines(self, width: int, height: int) -> list[Line]:
-        look, flow = self.look, self.flow
+        typesetter, flow = self.typesetter, self.flow
         if flow.curtain:
-            return look.padded([], width, height)
+            return typesetter.padded([], width, height)
         foot = [
-            *look.wrapped(bars.prompt(flow, self.commands, look.keys), width),
-            bars.key_line(look, flow, self.commands, width),
+            *typesetter.wrapped(bars.prompt(flow, self.commands, typesetter.keys), width),
+            bars.key_line(typesetter, flow, self.commands, width),
         ]
         notes = [
-            bars.with_keys(row(text, ink), flow.seat.ruleset, look.keys)
+            bars.with_keys(row(text, ink), flow.seat.ruleset, typesetter.keys)
             for text, ink in ((flow.summary, Ink.WARNING), (flow.seat.save_fault, Ink.BAD))
             if text
         ]
-        if lesson := [bars.with_keys(each, flow.seat.ruleset, look.keys) for each in self.desk.scene.lesson]:
-            foot = [look.rule(width), *look.lines(lesson, width), *foot]
-        told = look.lines([*flow.log[-height:], *notes], self._map_width - 1 if self._under_map else width)
-        lines = [look.blank(width)] * height + [look.fit(line, width) for line in told] + foot
+        if lesson := [bars.with_keys(each, flow.seat.ruleset, typesetter.keys) for each in self.builder.scene.lesson]:
+            foot = [typesetter.rule(width), *typesetter.lines(lesson, width), *foot]
+        told = typesetter.lines([*flow.log[-height:], *notes], self._map_width - 1 if self._under_map else width)
+        lines = [typesetter.blank(width)] * height + [typesetter.fit(line, width) for line in told] + foot
         return lines[-height:]
 
     def _paint_menu(self, width: int, height: int) -> list[Line]:
-        look, menu = self.look, self.commands.menu
-        lines = look.padded(menu.lines(look, width - 4, height - 2) if menu else [], width - 4, height - 2)
-        return look.framed(lines, width, menu.title if menu else "", ink=Ink.HEADING)
+        typesetter, menu = self.typesetter, self.commands.menu
+        lines = typesetter.padded(menu.lines(typesetter, width - 4, height - 2) if menu else [], width - 4, height - 2)
+        return typesetter.framed(lines, width, menu.title if menu else "", ink=Ink.HEADING)

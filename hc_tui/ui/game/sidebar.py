@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hc_tui.display.rows import Ink, Row, row
 from hc_tui.display.scene import Section
-from hc_tui.ui.typesetter import Line, Look
+from hc_tui.ui.typesetter import Line, Typesetter
 
 _LEAST_FOCUS = 4
 """Lines kept for the focus, so that the armies do not jump about as the cursor moves."""
@@ -12,7 +12,7 @@ _LEAST_ARMIES = 4
 
 
 def sidebar(
-    look: Look,
+    typesetter: Typesetter,
     sections: Sequence[Section],
     unit: str | None,
     followed: str | None,
@@ -23,22 +23,24 @@ def sidebar(
     """`unit` is marked, and the section of the `followed` one is unfolded."""
     below: list[Line] = []
     if focus is not None:
-        lines, most = look.lines(focus, width - 1), height - _LEAST_ARMIES - 1
+        lines, most = typesetter.lines(focus, width - 1), height - _LEAST_ARMIES - 1
         if len(lines) > most:
-            lines[most - 1 :] = [look.line(row(f"and {len(lines) - most + 1} more lines", Ink.DIM), width - 1)]
+            lines[most - 1 :] = [typesetter.line(row(f"and {len(lines) - most + 1} more lines", Ink.DIM), width - 1)]
         below = [
-            look.rule(width),
-            *look.padded([[look.text(" "), *line] for line in lines], width, max(len(lines), _LEAST_FOCUS)),
+            typesetter.rule(width),
+            *typesetter.padded([[typesetter.text(" "), *line] for line in lines], width, max(len(lines), _LEAST_FOCUS)),
         ]
     room = height - len(below)
     rows = _folded(sections, followed, height - (_LEAST_FOCUS + 1 if below else 0))
     marked = max((n for n, each in enumerate(rows) if unit in each.units), default=None)
     top = max(0, max((n for n, each in enumerate(rows) if followed in each.units), default=0) - room + 1)
-    armies = [look.marked(each, width, ">" if n == marked else " ") for n, each in enumerate(rows)]
+    armies = [typesetter.marked(each, width, ">" if n == marked else " ") for n, each in enumerate(rows)]
     if len(armies) - top > room and marked != top + room - 1:
-        armies[top + room - 1] = look.line(row(f"  and {len(armies) - top - room + 1} more lines", Ink.DIM), width)
+        armies[top + room - 1] = typesetter.line(
+            row(f"  and {len(armies) - top - room + 1} more lines", Ink.DIM), width
+        )
     shown = armies[top : top + room]
-    return shown + [look.blank(width)] * (room - len(shown)) + below
+    return shown + [typesetter.blank(width)] * (room - len(shown)) + below
 
 
 def _folded(sections: Sequence[Section], unit: str | None, room: int) -> list[Row]:

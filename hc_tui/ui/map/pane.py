@@ -12,7 +12,7 @@ from rich.style import Style
 from hc_tui.display.board import Board, Counter
 from hc_tui.display.rows import Ink, Shade
 from hc_tui.geometry.grid import Cell
-from hc_tui.ui.typesetter import Line, Look
+from hc_tui.ui.typesetter import Line, Typesetter
 
 _Glyphs = list[list[tuple[str, Style]]]
 _UNDERLINE = Style(underline=True)
@@ -65,19 +65,19 @@ class MapPane:
         self.scale = Scale()
         self.origin = Cell(0, 0)
         self._cursor = Cell(0, 0)
-        self._drawn: tuple[Picture, Scale, Look] | None = None
+        self._drawn: tuple[Picture, Scale, Typesetter] | None = None
         self._glyphs: _Glyphs = []
         self._lines: dict[tuple[int, int, int], Line] = {}
 
     def paint(
-        self, look: Look, picture: Picture, eye: Cell | None, cursor: bool, width: int, height: int
+        self, typesetter: Typesetter, picture: Picture, eye: Cell | None, cursor: bool, width: int, height: int
     ) -> list[Line]:
         """The place `eye` is kept in view, and is drawn if it is the `cursor`."""
         board, scale = picture.board, self.scale
-        if self._drawn != (picture, scale, look):
+        if self._drawn != (picture, scale, typesetter):
             self._drawn, self._glyphs, self._lines = (
-                (picture, scale, look),
-                _glyphs(look, picture.in_characters(), scale),
+                (picture, scale, typesetter),
+                _glyphs(typesetter, picture.in_characters(), scale),
                 {},
             )
         middle = self.origin.shifted(width // scale.x // 2, height // scale.y // 2)
@@ -85,21 +85,21 @@ class MapPane:
         self._scroll(eye, cursor, board, width // scale.x, height // scale.y)
         left, top = self.origin.x * scale.x, self.origin.y * scale.y
         rows = range(top, min(top + height, board.height * scale.y))
-        north, south, west, east = look.arrows
+        north, south, west, east = typesetter.arrows
         beyond = west * (left > 0), east * (left + width < board.width * scale.x - board.hexes)
         lines = []
         for y in rows:
             more = north if y == top > 0 else south if y == rows[-1] < board.height * scale.y - 1 else ""
             is_middle = beyond != ("", "") and abs(y - rows[len(rows) // 2]) <= 1
             if more or is_middle or (cursor and y // scale.y == eye.y):
-                glyphs = self._with_cursor(look, picture, y, place) if cursor else self._glyphs[y]
-                glyphs = _with_arrows(look, glyphs[left : left + width], more)
-                lines.append(_line(_with_side_arrows(look, glyphs, beyond) if is_middle else glyphs))
+                glyphs = self._with_cursor(typesetter, picture, y, place) if cursor else self._glyphs[y]
+                glyphs = _with_arrows(typesetter, glyphs[left : left + width], more)
+                lines.append(_line(_with_side_arrows(typesetter, glyphs, beyond) if is_middle else glyphs))
             else:
                 if (y, left, width) not in self._lines:
                     self._lines[y, left, width] = _line(self._glyphs[y][left : left + width])
                 lines.append(self._lines[y, left, width])
-        return look.padded(lines, width, height)
+        return typesetter.padded(lines, width, height)
 
     def _scroll(self, eye: Cell, is_cursor: bool, board: Board, columns: int, lines: int) -> None:
         margin = _MARGIN
@@ -112,7 +112,7 @@ class MapPane:
             _scrolled(self.origin.y, eye.y, lines, board.height, margin[1]),
         )
 
-    def _with_cursor(self, look: Look, picture: Picture, y: int, cursor: Cell) -> list[tuple[str, Style]]:
+    def _with_cursor(self, typesetter: Typesetter, picture: Picture, y: int, cursor: Cell) -> list[tuple[str, Style]]:
         glyphs = self._glyphs[y]
         if y // self.scale.y != picture.board.drawn_at(cursor)[0].y:
             return glyphs
@@ -121,15 +121,15 @@ class MapPane:
         chars = picture.board.drawn_at(counter.at if counter else cursor)
         start, length = chars[0].x, len(counter.text) if counter else len(chars)
         under = range(start * self.scale.x, (start + length) * self.scale.x)
-        mark = look.palette.cursor if counter else look.palette.ground_cursor
+        mark = typesetter.palette.cursor if counter else typesetter.palette.ground_cursor
         if counter and counter.at in picture.shades:
             # Over a highlight, the cursor would turn it black.
-            mark = look.palette[counter.ink] + mark
+            mark = typesetter.palette[counter.ink] + mark
         return [(char, style + mark if x in under else style) for x, (char, style) in enumerate(glyphs)]
 
 
-def _glyphs(look: Look, picture: Picture, scale: Scale) -> _Glyphs:
-    palette, board = look.palette, picture.board
+def _glyphs(typesetter: Typesetter, picture: Picture, scale: Scale) -> _Glyphs:
+    palette, board = typesetter.palette, picture.board
     glyphs = [[(char, palette[ink]) for char, ink, _ in row] for row in board.ground]
     for (x, y), shade in picture.shades.items():
         if 0 <= x < board.width and 0 <= y < board.height:
@@ -169,20 +169,22 @@ def _stretched(row: list[tuple[str, Style]], scale: int, first: bool) -> list[tu
     ]
 
 
-def _with_arrows(look: Look, glyphs: list[tuple[str, Style]], arrow: str) -> list[tuple[str, Style]]:
+def _with_arrows(typesetter: Typesetter, glyphs: list[tuple[str, Style]], arrow: str) -> list[tuple[str, Style]]:
     """Mark the corners of an edge beyond which there is more table."""
     if not arrow:
         return glyphs
-    mark = (arrow, look.palette[Ink.KEY])
+    mark = (arrow, typesetter.palette[Ink.KEY])
     return [
         mark if not 3 <= x < len(glyphs) - 3 and not glyph[0].isalnum() else glyph for x, glyph in enumerate(glyphs)
     ]
 
 
-def _with_side_arrows(look: Look, glyphs: list[tuple[str, Style]], arrows: tuple[str, str]) -> list[tuple[str, Style]]:
+def _with_side_arrows(
+    typesetter: Typesetter, glyphs: list[tuple[str, Style]], arrows: tuple[str, str]
+) -> list[tuple[str, Style]]:
     for end, arrow in zip((0, -1), arrows, strict=True):
         if arrow and not glyphs[end][0].isalnum():
-            glyphs[end] = (arrow, look.palette[Ink.KEY])
+            glyphs[end] = (arrow, typesetter.palette[Ink.KEY])
     return glyphs
 
 

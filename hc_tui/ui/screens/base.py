@@ -10,7 +10,7 @@ from textual.screen import Screen
 from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.errors import GameError
 from hc_tui.ui.canvas import SMALLEST, Canvas, has_room
-from hc_tui.ui.typesetter import Hint, Line, Look
+from hc_tui.ui.typesetter import Hint, Line, Typesetter
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp
@@ -23,9 +23,9 @@ Answer = tuple[str, Callable[[], object]]
 class KeyScreen(Screen[None]):
     """A screen whose state is plain data, so that it can take keys even before it is on show."""
 
-    def __init__(self, desert: "DesertApp") -> None:
+    def __init__(self, app: "DesertApp") -> None:
         super().__init__()
-        self.desert = desert
+        self.app = app
         self.canvases: list[Canvas] = []
         self.notice = ""
         """Shown over the bottom line until the next key."""
@@ -33,8 +33,8 @@ class KeyScreen(Screen[None]):
         self._too_small = Canvas(self._paint_too_small, "too-small", any_size=True)
 
     @property
-    def look(self) -> Look:
-        return self.desert.look
+    def typesetter(self) -> Typesetter:
+        return self.app.typesetter
 
     @property
     def typing(self) -> bool:
@@ -65,9 +65,9 @@ class KeyScreen(Screen[None]):
         """Size whatever the stylesheet cannot."""
 
     def redraw(self) -> None:
-        self._too_small.display = not has_room(*self.desert.size)
+        self._too_small.display = not has_room(*self.app.size)
         self._notice_bar.display = bool(self.notice)
-        self.arrange_panes(*self.desert.size)
+        self.arrange_panes(*self.app.size)
         for canvas in (*self.canvases, self._notice_bar):
             canvas.redraw()
 
@@ -81,12 +81,12 @@ class KeyScreen(Screen[None]):
         self.redraw()
 
     def _paint_notice(self, width: int, height: int) -> list[Line]:
-        return [self.look.line(row(self.notice, Ink.WARNING), width)]
+        return [self.typesetter.line(row(self.notice, Ink.WARNING), width)]
 
     def _paint_too_small(self, width: int, height: int) -> list[Line]:
-        now = "x".join(map(str, self.desert.size))
+        now = "x".join(map(str, self.app.size))
         text = f"Please make the window at least {SMALLEST[0]}x{SMALLEST[1]}; it is {now}. Your game is untouched."
-        return self.look.padded(self.look.lines([row(text, Ink.WARNING)], width), width, height)
+        return self.typesetter.padded(self.typesetter.lines([row(text, Ink.WARNING)], width), width, height)
 
 
 class PageScreen(KeyScreen):
@@ -94,8 +94,8 @@ class PageScreen(KeyScreen):
 
     heading = ""
 
-    def __init__(self, desert: "DesertApp") -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp") -> None:
+        super().__init__(app)
         self.fault = ""
         self.canvases = [Canvas(self._paint, "page")]
 
@@ -113,20 +113,20 @@ class PageScreen(KeyScreen):
         raise NotImplementedError
 
     def _paint(self, width: int, height: int) -> list[Line]:
-        look, inner = self.look, min(width, PAGE_WIDTH + 20) - 4
-        margin = look.blank((width - inner) // 2)
-        fault = look.lines([row(self.fault, Ink.BAD)], width) if self.fault else []
+        typesetter, inner = self.typesetter, min(width, PAGE_WIDTH + 20) - 4
+        margin = typesetter.blank((width - inner) // 2)
+        fault = typesetter.lines([row(self.fault, Ink.BAD)], width) if self.fault else []
         room = height - 2 - len(fault)
-        body = look.padded([margin + line for line in self.page(inner, room)], width, room)
-        top = look.on_bar(look.line(row(f" {self.heading}", Ink.HEADING), width))
-        return [top, *body, *fault, look.key_bar(tuple(self.hints()), width)]
+        body = typesetter.padded([margin + line for line in self.page(inner, room)], width, room)
+        top = typesetter.on_bar(typesetter.line(row(f" {self.heading}", Ink.HEADING), width))
+        return [top, *body, *fault, typesetter.key_bar(tuple(self.hints()), width)]
 
 
 class PanelScreen(KeyScreen):
     """A box over whatever was on the screen."""
 
-    def __init__(self, desert: "DesertApp") -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp") -> None:
+        super().__init__(app)
         self.panel = Canvas(self.paint, "panel")
         self.canvases = [self.panel]
 
@@ -134,11 +134,11 @@ class PanelScreen(KeyScreen):
         raise NotImplementedError
 
     def size_panel(self, width: int, height: int) -> None:
-        self.panel.styles.width = min(width, self.desert.size.width)
-        self.panel.styles.height = min(height, self.desert.size.height - 1)
+        self.panel.styles.width = min(width, self.app.size.width)
+        self.panel.styles.height = min(height, self.app.size.height - 1)
 
     def close(self) -> None:
-        self.desert.pop_screen()
+        self.app.pop_screen()
 
 
 def typed(text: str, key: str, longest: int) -> str:
@@ -152,11 +152,11 @@ def typed(text: str, key: str, longest: int) -> str:
 
 
 def side_by_side(
-    look: Look, left: Sequence[Line], right: Sequence[Line], widths: tuple[int, int], height: int
+    typesetter: Typesetter, left: Sequence[Line], right: Sequence[Line], widths: tuple[int, int], height: int
 ) -> list[Line]:
     """Two columns, with three characters of divider between them."""
-    divider = look.text(f" {look.down} ", Ink.DIM)
-    columns = look.padded(left, widths[0], height), look.padded(right, widths[1], height)
+    divider = typesetter.text(f" {typesetter.down} ", Ink.DIM)
+    columns = typesetter.padded(left, widths[0], height), typesetter.padded(right, widths[1], height)
     return [[*a, divider, *b] for a, b in zip(*columns, strict=True)]
 
 

@@ -21,8 +21,8 @@ _TURNS = {Action.WEST: -1, Action.EAST: 1}
 
 
 class CalculatorScreen(PanelScreen):
-    def __init__(self, desert: "DesertApp", ruleset: str) -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp", ruleset: str) -> None:
+        super().__init__(app)
         self._ruleset = ruleset
         self._calculator = rulesets.load(ruleset).calculator(read_tables(ruleset))
         self._terms = self._calculator.terms
@@ -30,12 +30,12 @@ class CalculatorScreen(PanelScreen):
         self._index = 0
 
     def press(self, key: str) -> None:
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if action in (Action.BACK, Action.QUIT, Action.RULES):
             self.close()
         elif action is Action.THIS_RULE:
             rules = [line.rule for line in self._result if line.rule]
-            self.desert.push_screen(LookupScreen(self.desert, self._ruleset, rules))
+            self.app.push_screen(LookupScreen(self.app, self._ruleset, rules))
         elif action in _TURNS:
             place = self._places[self._index] + _TURNS[action]
             self._places[self._index] = place % len(self._terms[self._index].values)
@@ -48,13 +48,19 @@ class CalculatorScreen(PanelScreen):
         self.size_panel(*SIZE)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        look, name, room = self.look, self.look.keys.name, height - 2
+        typesetter, name, room = self.typesetter, self.typesetter.keys.name, height - 2
         main = width - 4 - _VALUES_WIDTH - 3
-        left = [*self._menu().lines(look, main, room), look.rule(main), *look.lines(self._result, main)]
-        right = [look.line(line, _VALUES_WIDTH) for line in self._values(room)]
+        left = [
+            *self._menu().lines(typesetter, main, room),
+            typesetter.rule(main),
+            *typesetter.lines(self._result, main),
+        ]
+        right = [typesetter.line(line, _VALUES_WIDTH) for line in self._values(room)]
         hints = [("Up/Down", "choose"), ("Left/Right", "change"), (name(Action.THIS_RULE), "these rules")]
-        foot = look.hints(hints, width - 4, last=[(name(Action.BACK), "back")])
-        return look.framed(side_by_side(look, left, right, (main, _VALUES_WIDTH), room), width, CALCULATOR.title, foot)
+        foot = typesetter.hints(hints, width - 4, last=[(name(Action.BACK), "back")])
+        return typesetter.framed(
+            side_by_side(typesetter, left, right, (main, _VALUES_WIDTH), room), width, CALCULATOR.title, foot
+        )
 
     @property
     def _chosen(self) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hc_tui.catalog.loading import Box
+from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.catalog.setup import LONGEST_NAME
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.player import daily
@@ -35,8 +35,8 @@ _DISMISSALS[Standing.DAMAGED] = "clear"
 class LobbyScreen(PageScreen):
     heading = "Other players"
 
-    def __init__(self, desert: "DesertApp", lobby: Lobby) -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp", lobby: Lobby) -> None:
+        super().__init__(app)
         self._lobby = lobby
         self._menu = Menu([])
         self._pairings: Sequence[Pairing] = ()
@@ -53,20 +53,20 @@ class LobbyScreen(PageScreen):
 
     def press(self, key: str) -> None:
         self.fault = ""
-        action, chosen = self.look.keys.action(key), self._chosen
+        action, chosen = self.typesetter.keys.action(key), self._chosen
         if action is Action.BACK:
-            self.desert.pop_screen()
+            self.app.pop_screen()
         elif chosen and key == _DISMISS and chosen.standing in _DISMISSALS:
             deed = _DISMISSALS[chosen.standing].capitalize()
             dismiss = partial(self._do, self._lobby.dismiss, chosen.id)
-            self.desert.confirm(deed, f"{chosen.title}: {chosen.sides}.", "Keep it", (f"{deed} it", dismiss))
+            self.app.confirm(deed, f"{chosen.title}: {chosen.sides}.", "Keep it", (f"{deed} it", dismiss))
         elif chosen and key == _BAR and _is_barrable(chosen):
             self._do(self._lobby.bar_spectators, chosen.id, not chosen.barred)
         elif entry := self._menu.taken_by(key, action):
             entry.run()
 
     def hints(self) -> Sequence[Hint]:
-        name, chosen = self.look.keys.name, self._chosen
+        name, chosen = self.typesetter.keys.name, self._chosen
         hints = [("Up/Down", "choose"), (name(Action.CONFIRM), _ENTER.get(chosen.standing, "open") if chosen else "go")]
         if chosen:
             hints.append((_DISMISS, _DISMISSALS.get(chosen.standing, "")))
@@ -74,13 +74,13 @@ class LobbyScreen(PageScreen):
         return [*(hint for hint in hints if hint[1]), (name(Action.BACK), "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
-        look, chosen = self.look, self._chosen
+        typesetter, chosen = self.typesetter, self._chosen
         online = f"Also connected: {', '.join(self._online)}" if self._online else "Nobody else is connected."
-        head = [look.blank(width), look.line(row(f" {online}", Ink.DIM), width), look.blank(width)]
+        head = [typesetter.blank(width), typesetter.line(row(f" {online}", Ink.DIM), width), typesetter.blank(width)]
         about = _about(chosen) if chosen else "You need not be here at the same time: a game waits for its next move."
-        foot = [look.rule(width), *look.padded(look.lines([row(about)], width), width, _FOOT)]
+        foot = [typesetter.rule(width), *typesetter.padded(typesetter.lines([row(about)], width), width, _FOOT)]
         room = height - len(head) - len(foot)
-        return head + look.padded(self._menu.lines(look, width, room), width, room) + foot
+        return head + typesetter.padded(self._menu.lines(typesetter, width, room), width, room) + foot
 
     @property
     def _chosen(self) -> Pairing | None:
@@ -88,8 +88,8 @@ class LobbyScreen(PageScreen):
 
     def _list(self) -> None:
         """The choice stays on the same game as others come and go, or Enter could accept the wrong one."""
-        desert, lobby, was, from_end = (
-            self.desert,
+        app, lobby, was, from_end = (
+            self.app,
             self._lobby,
             self._chosen,
             len(self._menu.entries) - self._menu.index,
@@ -105,7 +105,7 @@ class LobbyScreen(PageScreen):
                 row("Let others watch your games against the computer", right="no" if barred else "yes"),
                 partial(self._do, lobby.bar_spectators, None, not barred),
             ),
-            Entry(row("Your SSH keys"), lambda: desert.push_screen(KeysScreen(desert, lobby))),
+            Entry(row("Your SSH keys"), lambda: app.push_screen(KeysScreen(app, lobby))),
         ]
         if was:
             places = (number for number, pairing in enumerate(self._pairings) if pairing.id == was.id)
@@ -114,10 +114,10 @@ class LobbyScreen(PageScreen):
             self._menu.index = len(self._menu.entries) - from_end
 
     def _offer(self) -> None:
-        self.desert.push_screen(ScenarioScreen(self.desert, partial(OfferScreen, lobby=self._lobby)))
+        self.app.push_screen(ScenarioScreen(self.app, partial(OfferScreen, lobby=self._lobby)))
 
     def _daily_table(self) -> None:
-        self.desert.push_screen(RecordsScreen(self.desert, daily.today().isoformat()))
+        self.app.push_screen(RecordsScreen(self.app, daily.today().isoformat()))
 
     def _do(self, deed: Callable[..., None], *arguments: object) -> None:
         with self.telling_faults():
@@ -128,28 +128,28 @@ class LobbyScreen(PageScreen):
 class OfferScreen(OptionsScreen):
     deed = "offer it"
 
-    def __init__(self, desert: "DesertApp", box: Box, lobby: Lobby) -> None:
+    def __init__(self, app: "DesertApp", loaded: LoadedScenario, lobby: Lobby) -> None:
         self._lobby = lobby
         self._side = Field("Your side", "The army that you command.", Side.AXIS, tuple(map(str, Side)))
         about = "A player's name on this host. Leave it empty, and anyone may take the game."
         self._opponent = Field("Opponent", about, longest=LONGEST_NAME, blank="anyone")
-        super().__init__(desert, box, [self._opponent, self._side])
-        self.heading = f"Offer a game: {box.scenario.title}"
+        super().__init__(app, loaded, [self._opponent, self._side])
+        self.heading = f"Offer a game: {loaded.scenario.title}"
 
     def take(self, options: dict[str, str]) -> None:
-        self._lobby.offer(self.box, Side(self._side.value), options, self._opponent.value.strip())
-        while not isinstance(self.desert.screen, LobbyScreen):
-            self.desert.pop_screen()
+        self._lobby.offer(self.loaded, Side(self._side.value), options, self._opponent.value.strip())
+        while not isinstance(self.app.screen, LobbyScreen):
+            self.app.pop_screen()
 
 
 def sit(screen: PageScreen, lobby: Lobby, pairing: Pairing, go_back: bool = False) -> None:
     with screen.telling_faults():
         try:
-            screen.desert.open_game(lobby.sit(pairing.id, go_back), briefed=pairing.standing.is_offer)
+            screen.app.open_game(lobby.sit(pairing.id, go_back), briefed=pairing.standing.is_offer)
         except Recoverable as error:
             again = partial(sit, screen, lobby, pairing, go_back=True)
-            text = f"This game's save is damaged. {error.terms}"
-            screen.desert.confirm("A damaged save", text, "Leave it as it is", ("Go back to it", again))
+            text = f"This game's save is damaged. {error.cost}"
+            screen.app.confirm("A damaged save", text, "Leave it as it is", ("Go back to it", again))
 
 
 def _is_barrable(pairing: Pairing) -> bool:

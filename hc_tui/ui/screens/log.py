@@ -25,8 +25,8 @@ _FINDS = {Action.STEP_BACK: 1, Action.PREVIOUS: 1, Action.STEP_ON: -1, Action.NE
 class LogScreen(PanelScreen):
     """Rows are numbered from the newest and made as they are reached, so that a long war's log opens at once."""
 
-    def __init__(self, desert: "DesertApp", game: Seat | History, position: int | None = None) -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp", game: Seat | History, position: int | None = None) -> None:
+        super().__init__(app)
         self._history = game.history() if isinstance(game, Seat) else game
         self._unread = newest_first(self._history, self._history.last if position is None else position)
         self._rows: list[tuple[int, Row]] = []
@@ -39,7 +39,7 @@ class LogScreen(PanelScreen):
         return self._searching_from is not None
 
     def press(self, key: str) -> None:
-        action, self._notice = self.look.keys.action(key), ""
+        action, self._notice = self.typesetter.keys.action(key), ""
         if self._searching_from is not None:
             self._search(key, self._searching_from)
         elif action in (Action.BACK, Action.QUIT, Action.LOG):
@@ -48,19 +48,19 @@ class LogScreen(PanelScreen):
             self._query, self._searching_from = "", self._cursor
         elif action in (Action.THIS_RULE, Action.CONFIRM) and self._has(self._cursor):
             rule = self._rows[self._cursor][1].rule
-            self.desert.push_screen(LookupScreen(self.desert, self._history.ruleset.id, rules=[rule]))
+            self.app.push_screen(LookupScreen(self.app, self._history.ruleset.id, rules=[rule]))
         elif action in _FINDS and self._query:
             self._find(self._cursor + _FINDS[action], _FINDS[action])
         else:
-            wanted = _FAR - scrolled(_FAR - self._cursor, action, self.desert.size.height - 4, _FAR)
+            wanted = _FAR - scrolled(_FAR - self._cursor, action, self.app.size.height - 4, _FAR)
             self._cursor = wanted if self._has(wanted) else max(0, len(self._rows) - 1)
 
     def arrange_panes(self, width: int, height: int) -> None:
         self.size_panel(width, height)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        look, inner = self.look, width - 4
-        foot = look.lines(self._foot(), inner)
+        typesetter, inner = self.typesetter, width - 4
+        foot = typesetter.lines(self._foot(), inner)
         room = height - 2 - len(foot)
         self._bottom = max(min(self._bottom, self._cursor), self._cursor - room + 1)
         self._has(self._bottom + room)
@@ -68,8 +68,10 @@ class LogScreen(PanelScreen):
             self._bottom += 1
         numbers = range(self._bottom, min(self._bottom + room, len(self._rows)))
         lines = [line for n in reversed(numbers) for line in self._set(n, inner)][-room:]
-        body = look.padded(lines or look.lines([row("Nothing has happened yet.", Ink.DIM)], inner), inner, room)
-        return look.framed(body + foot, width, self._title, look.hints(self._hints(), inner))
+        body = typesetter.padded(
+            lines or typesetter.lines([row("Nothing has happened yet.", Ink.DIM)], inner), inner, room
+        )
+        return typesetter.framed(body + foot, width, self._title, typesetter.hints(self._hints(), inner))
 
     def _has(self, number: int) -> bool:
         self._rows += islice(self._unread, max(0, number + 1 - len(self._rows)))
@@ -97,14 +99,14 @@ class LogScreen(PanelScreen):
             self._notice = "no line has that" if self.typing else f"no {'earlier' if way > 0 else 'later'} line has it"
 
     def _matches(self, line: Row) -> bool:
-        return self._query.casefold() in in_units(line.text, self.look.metric).casefold()
+        return self._query.casefold() in in_units(line.text, self.typesetter.metric).casefold()
 
     def _set(self, number: int, width: int) -> list[Line]:
-        look, line = self.look, self._rows[number][1]
-        mark = look.text("* " if self._query and self._matches(line) else "  ", Ink.KEY)
-        first, *rest = look.wrapped(line, width - 2)
-        lines = [[mark, *first], *(look.blank(2) + part for part in rest)]
-        return [look.selected(part) for part in lines] if number == self._cursor else lines
+        typesetter, line = self.typesetter, self._rows[number][1]
+        mark = typesetter.text("* " if self._query and self._matches(line) else "  ", Ink.KEY)
+        first, *rest = typesetter.wrapped(line, width - 2)
+        lines = [[mark, *first], *(typesetter.blank(2) + part for part in rest)]
+        return [typesetter.selected(part) for part in lines] if number == self._cursor else lines
 
     @property
     def _title(self) -> str:
@@ -121,7 +123,7 @@ class LogScreen(PanelScreen):
             yield Row((Span("Search: ", Ink.DIM), Span(self._query, Ink.HEADING), caret, notice))
 
     def _hints(self) -> list[Hint]:
-        name = self.look.keys.name
+        name = self.typesetter.keys.name
         if self.typing:
             return [("Enter", "done"), ("Esc", "cancel")]
         finds = [(name(Action.STEP_BACK), "earlier"), (name(Action.STEP_ON), "later")]

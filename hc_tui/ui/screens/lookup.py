@@ -42,9 +42,9 @@ class _Place(NamedTuple):
 
 
 class LookupScreen(PanelScreen):
-    def __init__(self, desert: "DesertApp", ruleset: str, rules: Sequence[str] = ()) -> None:
+    def __init__(self, app: "DesertApp", ruleset: str, rules: Sequence[str] = ()) -> None:
         """The pages for any `rules` are listed first, until the player types."""
-        super().__init__(desert)
+        super().__init__(app)
         self._ruleset = ruleset
         self._book = open_book(ruleset)
         self._contents = (*self._book.pages, CALCULATOR)
@@ -90,18 +90,18 @@ class LookupScreen(PanelScreen):
         self.size_panel(*SIZE)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        look, place, inner, room = self.look, self._place, width - 4, height - 4
+        typesetter, place, inner, room = self.typesetter, self._place, width - 4, height - 4
         list_width = inner - self._page_width - 1
         search = Row((Span("Search: ", Ink.DIM), Span(place.query, Ink.HEADING), Span("_", Ink.KEY)))
         menu = Menu([Entry(row(page.title), lambda: None) for page in place.pages])
         menu.index = place.topic
-        titles = look.padded(menu.lines(look, list_width, room), list_width, room)
-        text = look.padded(self._text_lines()[self._top :], self._page_width, self._room)
-        page = look.padded(text + self._link_lines(), self._page_width, room)
-        body = [[*title, look.text(" "), *line] for title, line in zip(titles, page, strict=True)]
+        titles = typesetter.padded(menu.lines(typesetter, list_width, room), list_width, room)
+        text = typesetter.padded(self._text_lines()[self._top :], self._page_width, self._room)
+        page = typesetter.padded(text + self._link_lines(), self._page_width, room)
+        body = [[*title, typesetter.text(" "), *line] for title, line in zip(titles, page, strict=True)]
         last = [(_ODDS_KEY, "odds"), ("Esc", "back" if self._trail else "close")]
-        foot = look.hints(list(self._hints()), inner, last)
-        return look.framed([look.line(search, inner), look.rule(inner), *body], width, "Rules", foot)
+        foot = typesetter.hints(list(self._hints()), inner, last)
+        return typesetter.framed([typesetter.line(search, inner), typesetter.rule(inner), *body], width, "Rules", foot)
 
     def _hints(self) -> Iterator[Hint]:
         yield "Up/Down", "topic"
@@ -130,27 +130,30 @@ class LookupScreen(PanelScreen):
         # Imported late: it opens this screen in its turn, and most visits never need it.
         from hc_tui.ui.screens.calculator import CalculatorScreen
 
-        self.desert.push_screen(CalculatorScreen(self.desert, self._ruleset))
+        self.app.push_screen(CalculatorScreen(self.app, self._ruleset))
 
     def _text_lines(self) -> list[Line]:
         rows = _rows(self._page) if self._page else [row("No rule mentions that. Try another word.", Ink.DIM)]
-        return self.look.lines(rows, self._page_width)
+        return self.typesetter.lines(rows, self._page_width)
 
     def _link_lines(self) -> list[Line]:
         """They stay under the page however it scrolls, and no link is split between lines."""
-        look, width = self.look, self._page_width
+        typesetter, width = self.typesetter, self._page_width
         if not self._links:
             return []
         lead = "See also"
-        lines, used = [[look.text(lead, Ink.DIM)]], len(lead)
+        lines, used = [[typesetter.text(lead, Ink.DIM)]], len(lead)
         for number, page in enumerate(self._links):
-            link = [look.text(f"[{page.title}]", Ink.KEY)]
+            link = [typesetter.text(f"[{page.title}]", Ink.KEY)]
             if used + len(page.title) + 3 > width:
                 lines.append([])
                 used = 0
-            lines[-1] += [look.text(" " * bool(used)), *(look.selected(link) if number == self._place.link else link)]
+            lines[-1] += [
+                typesetter.text(" " * bool(used)),
+                *(typesetter.selected(link) if number == self._place.link else link),
+            ]
             used += bool(used) + len(page.title) + 2
-        return [look.rule(width), *lines]
+        return [typesetter.rule(width), *lines]
 
     @property
     def _page(self) -> Page | None:
@@ -162,11 +165,11 @@ class LookupScreen(PanelScreen):
 
     @property
     def _page_width(self) -> int:
-        return max(_PAGE_LEAST, min(self.desert.size.width, SIZE[0]) - 30)
+        return max(_PAGE_LEAST, min(self.app.size.width, SIZE[0]) - 30)
 
     @property
     def _room(self) -> int:
-        return min(self.desert.size.height - 1, SIZE[1]) - 4 - len(self._link_lines())
+        return min(self.app.size.height - 1, SIZE[1]) - 4 - len(self._link_lines())
 
     @property
     def _last_top(self) -> int:

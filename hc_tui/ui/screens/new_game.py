@@ -9,7 +9,7 @@ from attrs import evolve
 from hc_tui import rulesets
 from hc_tui.catalog import index
 from hc_tui.catalog.listing import Listed, listing
-from hc_tui.catalog.loading import Box, open_entry
+from hc_tui.catalog.loading import LoadedScenario, load_entry
 from hc_tui.catalog.setup import LONGEST_NAME, SEATINGS, agree
 from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.decisions import STAFF_LEVEL
@@ -37,22 +37,24 @@ _LIST_WIDTH = 37
 class ScenarioScreen(PageScreen):
     heading = "New game"
 
-    def __init__(self, desert: "DesertApp", then: "Callable[[DesertApp, Box], PageScreen] | None" = None) -> None:
-        super().__init__(desert)
+    def __init__(
+        self, app: "DesertApp", then: "Callable[[DesertApp, LoadedScenario], PageScreen] | None" = None
+    ) -> None:
+        super().__init__(app)
         self._then = then or TermsScreen
         # A host's faulty files are its owner's business.
-        self._listed = [each for each in listing() if each.scenario or not desert.profile.lobby]
+        self._listed = [each for each in listing() if each.scenario or not app.profile.lobby]
         self._shelves = [listed.entry.id.partition("/")[0] for listed in self._listed]
         self._menu = Menu([Entry(_row(listed), partial(self._take, listed)) for listed in self._listed])
 
     def press(self, key: str) -> None:
         self.fault = ""
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if action is Action.BACK:
-            self.desert.pop_screen()
+            self.app.pop_screen()
         elif action is Action.RULES:
             scenario = self._listed[self._menu.index].scenario
-            self.desert.push_screen(LookupScreen(self.desert, scenario.ruleset if scenario else rulesets.DEFAULT))
+            self.app.push_screen(LookupScreen(self.app, scenario.ruleset if scenario else rulesets.DEFAULT))
         elif action in (Action.WEST, Action.EAST):
             self._turn_shelf(1 if action is Action.EAST else -1)
         elif entry := self._menu.taken_by(key, action):
@@ -62,15 +64,15 @@ class ScenarioScreen(PageScreen):
         return [("Up/Down", "choose"), ("Left/Right", "rule set"), ("Enter", "go on"), ("Esc", "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
-        look, about_width = self.look, width - _LIST_WIDTH - 3
+        typesetter, about_width = self.typesetter, width - _LIST_WIDTH - 3
         about = _about(self._listed[self._menu.index])
-        columns = self._menu.lines(look, _LIST_WIDTH, height - 2), look.lines(about, about_width)
+        columns = self._menu.lines(typesetter, _LIST_WIDTH, height - 2), typesetter.lines(about, about_width)
         here, tabs = self._shelves[self._menu.index], []
         for name in dict.fromkeys(self._shelves):
-            tab = [look.text(f" {'Your own' if name == index.USER else rulesets.title_of(name)} ", Ink.HEADING)]
-            tabs += look.selected(tab) if name == here else tab
-        body = side_by_side(look, *columns, (_LIST_WIDTH, about_width), height - 2)
-        return [look.fit(tabs, width), look.rule(width), *body]
+            tab = [typesetter.text(f" {'Your own' if name == index.USER else rulesets.title_of(name)} ", Ink.HEADING)]
+            tabs += typesetter.selected(tab) if name == here else tab
+        body = side_by_side(typesetter, *columns, (_LIST_WIDTH, about_width), height - 2)
+        return [typesetter.fit(tabs, width), typesetter.rule(width), *body]
 
     def _turn_shelf(self, step: int) -> None:
         """Go to the first scenario of another rule set, or of the user's own."""
@@ -81,13 +83,13 @@ class ScenarioScreen(PageScreen):
     def _take(self, listed: Listed) -> None:
         """The file is read afresh, so that an author can mend it and press Enter again."""
         try:
-            self.desert.push_screen(self._then(self.desert, open_entry(listed.entry)))
+            self.app.push_screen(self._then(self.app, load_entry(listed.entry)))
         except BadInput as error:
-            if self.desert.profile.lobby or not isinstance(error, Faulty):
-                self.fault = "That scenario has just been changed." if self.desert.profile.lobby else str(error)
+            if self.app.profile.lobby or not isinstance(error, Faulty):
+                self.fault = "That scenario has just been changed." if self.app.profile.lobby else str(error)
                 return
             sheet = Sheet(f"Faults in {listed.entry.path.name}", tuple(row(f"- {fault}") for fault in error.faults))
-            self.desert.push_screen(ReaderScreen(self.desert, [sheet], rulesets.DEFAULT))
+            self.app.push_screen(ReaderScreen(self.app, [sheet], rulesets.DEFAULT))
 
 
 def _row(listed: Listed) -> Row:
@@ -133,10 +135,10 @@ class OptionsScreen(PageScreen):
     deed = ""
     """What Enter does."""
 
-    def __init__(self, desert: "DesertApp", box: Box, fields: Sequence[Field]) -> None:
-        super().__init__(desert)
-        self.box = box
-        self._options = {option.key: _field(option) for option in box.ruleset.options(box.scenario)}
+    def __init__(self, app: "DesertApp", loaded: LoadedScenario, fields: Sequence[Field]) -> None:
+        super().__init__(app)
+        self.loaded = loaded
+        self._options = {option.key: _field(option) for option in loaded.ruleset.options(loaded.scenario)}
         self._form = Form([*fields, *self._options.values()])
 
     @property
@@ -148,9 +150,9 @@ class OptionsScreen(PageScreen):
 
     def press(self, key: str) -> None:
         self.fault = ""
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if key == "escape" or (action is Action.BACK and not self.typing):
-            self.desert.pop_screen()
+            self.app.pop_screen()
         elif key == "enter":
             with self.telling_faults():
                 self.take({key: field.value for key, field in self._options.items() if field.value or not field.blank})
@@ -161,22 +163,22 @@ class OptionsScreen(PageScreen):
         return [("Enter", self.deed), *self._form.hints(), ("Esc", "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
-        warning = paragraphs(_handicap(self.box.scenario), Ink.WARNING) or [row()]
-        summary = self.look.lines([row(), row(self.box.scenario.summary), *warning], width)
-        return summary + self._form.lines(self.look, width, height - len(summary))
+        warning = paragraphs(_handicap(self.loaded.scenario), Ink.WARNING) or [row()]
+        summary = self.typesetter.lines([row(), row(self.loaded.scenario.summary), *warning], width)
+        return summary + self._form.lines(self.typesetter, width, height - len(summary))
 
 
 class TermsScreen(OptionsScreen):
     deed = "begin"
 
-    def __init__(self, desert: "DesertApp", box: Box) -> None:
-        seatings = (str(box.scenario.only_side),) if box.scenario.only_side else SEATINGS
-        levels = {RANDOM: "Gives any legal order.", **box.ruleset.levels}
+    def __init__(self, app: "DesertApp", loaded: LoadedScenario) -> None:
+        seatings = (str(loaded.scenario.only_side),) if loaded.scenario.only_side else SEATINGS
+        levels = {RANDOM: "Gives any legal order.", **loaded.ruleset.levels}
         about_levels = " ".join(f"{level.title()}: {about[:1].lower()}{about[1:]}" for level, about in levels.items())
         self._side = Field(
             "Side",
             "The army that you command. Both is two players at this keyboard.",
-            _first_side(box.scenario),
+            _first_side(loaded.scenario),
             seatings,
         )
         self._level = Field("Opponent", about_levels, STAFF_LEVEL, tuple(levels))
@@ -190,13 +192,15 @@ class TermsScreen(OptionsScreen):
             "Seed", "The same seed and orders give the same game.", longest=len(str(SEED_LIMIT)), blank="random"
         )
         # On a host, the commander is the player.
-        named = [] if desert.profile.lobby else [self._commander]
-        super().__init__(desert, box, [self._side, self._level, *named, self._seed])
-        self.heading = f"New game: {box.scenario.title}"
+        named = [] if app.profile.lobby else [self._commander]
+        super().__init__(app, loaded, [self._side, self._level, *named, self._seed])
+        self.heading = f"New game: {loaded.scenario.title}"
 
     def take(self, options: dict[str, str]) -> None:
-        terms = agree(self.box, self._side.value, self._level.value, options, self._typed_seed(), self._commander.value)
-        self.desert.open_game(self.desert.profile.new_game(self.box, terms), briefed=True)
+        setup = agree(
+            self.loaded, self._side.value, self._level.value, options, self._typed_seed(), self._commander.value
+        )
+        self.app.open_game(self.app.profile.new_game(self.loaded, setup), briefed=True)
 
     def _typed_seed(self) -> int | None:
         text = self._seed.value.strip()

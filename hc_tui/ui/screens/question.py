@@ -17,8 +17,8 @@ _WIDTH = 66
 
 
 class _Box(PanelScreen):
-    def __init__(self, desert: "DesertApp", title: str, text: str) -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp", title: str, text: str) -> None:
+        super().__init__(app)
         self._title, self._text = title, text
 
     def body(self) -> list[Line]:
@@ -31,23 +31,23 @@ class _Box(PanelScreen):
         self.size_panel(_WIDTH, len(self._lines()) + 2)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        look = self.look
-        lines = look.padded(self._lines()[2 - height :], width - 4, height - 2)
-        return look.framed(lines, width, self._title, look.hints(self.hints(), width - 4), Ink.WARNING)
+        typesetter = self.typesetter
+        lines = typesetter.padded(self._lines()[2 - height :], width - 4, height - 2)
+        return typesetter.framed(lines, width, self._title, typesetter.hints(self.hints(), width - 4), Ink.WARNING)
 
     def _lines(self) -> list[Line]:
-        return [*self.look.lines([row(self._text), row()], _WIDTH - 4), *self.body()]
+        return [*self.typesetter.lines([row(self._text), row()], _WIDTH - 4), *self.body()]
 
 
 class QuestionScreen(_Box):
     """The first answer is chosen at the start, so it must be one that a key typed ahead can safely give."""
 
-    def __init__(self, desert: "DesertApp", title: str, text: str, answers: Sequence[Answer]) -> None:
-        super().__init__(desert, title, text)
+    def __init__(self, app: "DesertApp", title: str, text: str, answers: Sequence[Answer]) -> None:
+        super().__init__(app, title, text)
         self._menu = Menu([Entry(row(label), run) for label, run in answers])
 
     def press(self, key: str) -> None:
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if action in (Action.BACK, Action.QUIT):
             self.close()
         elif entry := self._menu.taken_by(key, action):
@@ -55,10 +55,10 @@ class QuestionScreen(_Box):
             entry.run()
 
     def body(self) -> list[Line]:
-        return self._menu.lines(self.look, _WIDTH - 4, len(self._menu.entries))
+        return self._menu.lines(self.typesetter, _WIDTH - 4, len(self._menu.entries))
 
     def hints(self) -> Sequence[Hint]:
-        name = self.look.keys.name
+        name = self.typesetter.keys.name
         return [("Up/Down", "choose"), (name(Action.CONFIRM), "take it"), (name(Action.BACK), "back")]
 
 
@@ -66,7 +66,7 @@ class ConfirmationScreen(QuestionScreen):
     """Of two answers, the second takes the Down arrow and Enter: no doubled key, reflex or short paste gives it."""
 
     def press(self, key: str) -> None:
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if action in (Action.CONFIRM, Action.BACK, Action.QUIT):
             super().press(key)
         elif key not in ("up", "down") and (action in STEPS or action in JUMPS):
@@ -79,9 +79,9 @@ class TypingScreen(_Box):
     """`take` is given the text, and may refuse it with a GameError."""
 
     def __init__(
-        self, desert: "DesertApp", title: str, text: str, value: str, longest: int, take: Callable[[str], object]
+        self, app: "DesertApp", title: str, text: str, value: str, longest: int, take: Callable[[str], object]
     ) -> None:
-        super().__init__(desert, title, text)
+        super().__init__(app, title, text)
         self._value, self._longest, self._take = value, longest, take
         self._fault = ""
 
@@ -105,7 +105,7 @@ class TypingScreen(_Box):
 
     def body(self) -> list[Line]:
         field = Row((Span("> ", Ink.KEY), Span(self._value, Ink.HEADING), Span("_", Ink.KEY)))
-        return self.look.lines([field, *([row(self._fault, Ink.BAD)] if self._fault else [])], _WIDTH - 4)
+        return self.typesetter.lines([field, *([row(self._fault, Ink.BAD)] if self._fault else [])], _WIDTH - 4)
 
     def hints(self) -> Sequence[Hint]:
         return [("Enter", "done"), ("Ctrl-U", "clear"), ("Esc", "back")]

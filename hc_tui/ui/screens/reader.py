@@ -17,14 +17,14 @@ _PAGES = {"pageup": -1, "pagedown": 1, "space": 1}
 
 
 class ReaderScreen(PanelScreen):
-    def __init__(self, desert: "DesertApp", sheets: Sequence[Sheet], ruleset: str, from_end: bool = False) -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp", sheets: Sequence[Sheet], ruleset: str, from_end: bool = False) -> None:
+        super().__init__(app)
         self._sheets = list(sheets)
         self._ruleset = ruleset
         self._top = self._last_top if from_end else 0
 
     def press(self, key: str) -> None:
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if key in _PAGES or action in _SCROLLS:
             step = _PAGES[key] * (self._room - 1) if key in _PAGES else _SCROLLS[action or Action.SOUTH]
             self._top = max(0, min(min(self._top, self._last_top) + step, self._last_top))
@@ -44,21 +44,21 @@ class ReaderScreen(PanelScreen):
         self.size_panel(PAGE_WIDTH, height if needed > height - _WORTH_SHOWING else needed)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        look, top = self.look, min(self._top, self._last_top)
-        hints = [(look.keys.name(Action.CONFIRM), "next page" if len(self._sheets) > 1 else "close")]
+        typesetter, top = self.typesetter, min(self._top, self._last_top)
+        hints = [(typesetter.keys.name(Action.CONFIRM), "next page" if len(self._sheets) > 1 else "close")]
         if self._last_top:
             hints.append(("Up/Down", "more" if top < self._last_top else "back"))
         if self._rules:
-            hints.append((look.keys.name(Action.THIS_RULE), "the rules for this"))
-        hints.append((look.keys.name(Action.RULES), "rules"))
-        shown = look.padded(self._lines[top:], width - 4, height - 2)
-        return look.framed(shown, width, self._sheets[0].title, look.hints(hints, width - 4))
+            hints.append((typesetter.keys.name(Action.THIS_RULE), "the rules for this"))
+        hints.append((typesetter.keys.name(Action.RULES), "rules"))
+        shown = typesetter.padded(self._lines[top:], width - 4, height - 2)
+        return typesetter.framed(shown, width, self._sheets[0].title, typesetter.hints(hints, width - 4))
 
     def _look_up(self, rules: Sequence[str]) -> None:
         # Imported late, so that starting a game does not wait for the rule book.
         from hc_tui.ui.screens.lookup import LookupScreen
 
-        self.desert.push_screen(LookupScreen(self.desert, self._ruleset, rules))
+        self.app.push_screen(LookupScreen(self.app, self._ruleset, rules))
 
     @property
     def _rules(self) -> list[str]:
@@ -67,18 +67,18 @@ class ReaderScreen(PanelScreen):
         below: list[str] = []
         top, y = min(self._top, self._last_top), 0
         for row in self._sheets[0].rows:
-            y += len(self.look.wrapped(row, PAGE_WIDTH - 4))
+            y += len(self.typesetter.wrapped(row, PAGE_WIDTH - 4))
             if row.rule:
                 (below if y > top else above).append(row.rule)
         return below + above
 
     @property
     def _lines(self) -> list[Line]:
-        return self.look.lines(self._sheets[0].rows, PAGE_WIDTH - 4)
+        return self.typesetter.lines(self._sheets[0].rows, PAGE_WIDTH - 4)
 
     @property
     def _room(self) -> int:
-        return self.desert.size.height - 3
+        return self.app.size.height - 3
 
     @property
     def _last_top(self) -> int:

@@ -25,13 +25,13 @@ _FOOT = 4
 class RecordsScreen(PageScreen):
     heading = "Records"
 
-    def __init__(self, desert: "DesertApp", day: str = "") -> None:
+    def __init__(self, app: "DesertApp", day: str = "") -> None:
         """With a `day`, only the daily battle of that date."""
-        super().__init__(desert)
+        super().__init__(app)
         self.heading = f"Daily battle, {day}" if day else self.heading
         self._instead = "No game has been finished yet. Fight one to its end, and it will be ranked here."
         try:
-            self._records = ranked(record for record in desert.profile.records() if day in ("", record.daily))
+            self._records = ranked(record for record in app.profile.records() if day in ("", record.daily))
         except GameError as error:
             self._records = []
             self._instead = f"{error} If it is damaged, move it away: finished games are found again from their saves."
@@ -39,31 +39,31 @@ class RecordsScreen(PageScreen):
 
     def press(self, key: str) -> None:
         self.fault = ""
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if action is Action.BACK:
-            self.desert.pop_screen()
+            self.app.pop_screen()
         elif self._records and (action in LOOKS_BACK or action is Action.CONFIRM):
             look_back(self, self._records[self._menu.index][1], Action.REPORT if action is Action.CONFIRM else action)
         else:
             self._menu.taken_by(key, action)
 
     def hints(self) -> Sequence[Hint]:
-        name = self.look.keys.name
+        name = self.typesetter.keys.name
         uses = [("Up/Down", "choose"), (name(Action.CONFIRM), "report"), (name(Action.STEP_BACK), "replay")]
         return [*(uses if self._records else []), (name(Action.BACK), "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
-        look = self.look
+        typesetter = self.typesetter
         if not self._records:
-            return look.lines([row(), row(self._instead)], width)
+            return typesetter.lines([row(), row(self._instead)], width)
         headings = "".join(heading.ljust(size) for heading, size in _COLUMNS.items())
-        head = look.lines([row(), row(f" {headings}", Ink.DIM, "Lead ")], width)
+        head = typesetter.lines([row(), row(f" {headings}", Ink.DIM, "Lead ")], width)
         foot = [
-            look.rule(width),
-            *look.padded(look.lines(_about(self._records[self._menu.index][1]), width), width, _FOOT),
+            typesetter.rule(width),
+            *typesetter.padded(typesetter.lines(_about(self._records[self._menu.index][1]), width), width, _FOOT),
         ]
         room = height - len(head) - len(foot)
-        return head + look.padded(self._menu.lines(look, width, room), width, room) + foot
+        return head + typesetter.padded(self._menu.lines(typesetter, width, room), width, room) + foot
 
 
 def _row(rank: int | None, record: Record) -> Row:

@@ -36,8 +36,8 @@ _LOST = "x"
 
 
 class ReplayScreen(KeyScreen):
-    def __init__(self, desert: "DesertApp", history: History, position: int = 0) -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp", history: History, position: int = 0) -> None:
+        super().__init__(app)
         self._history = history
         self._presenter = history.ruleset.presenter
         self._map_pane = MapPane()
@@ -46,27 +46,27 @@ class ReplayScreen(KeyScreen):
         self.canvases = [Canvas(self._paint, "page")]
 
     @classmethod
-    def of_last_turn(cls, desert: "DesertApp", seat: Seat) -> "ReplayScreen":
+    def of_last_turn(cls, app: "DesertApp", seat: Seat) -> "ReplayScreen":
         history = seat.history()
         start = history.last_turn_of(seat.side.enemy) if seat.side else history.turns[max(0, len(history.turns) - 2)]
         if start is None:
             raise Refusal(history.fault or "The enemy has had no turn yet.", ORDERS_RULE)
-        return cls(desert, history, start)
+        return cls(app, history, start)
 
     def press(self, key: str) -> None:
-        action, history = self.look.keys.action(key), self._history
+        action, history = self.typesetter.keys.action(key), self._history
         playing, self._timer = self._timer, None
         if playing:
             playing.stop()
         if action is Action.BACK:
-            self.desert.pop_screen()
+            self.app.pop_screen()
         elif action in (Action.CONFIRM, Action.NEXT_FORMATION):
             if not playing:
                 self._play_on()
         elif action is Action.LOG:
-            self.desert.push_screen(LogScreen(self.desert, history, self.position))
+            self.app.push_screen(LogScreen(self.app, history, self.position))
         elif action is Action.REPORT:
-            self.desert.push_screen(ReportScreen(self.desert, history))
+            self.app.push_screen(ReportScreen(self.app, history))
         elif action and action in JUMPS:
             self._pan(*JUMPS[action])
         elif (position := self._destination(action)) != self.position:
@@ -123,39 +123,41 @@ class ReplayScreen(KeyScreen):
         wide, tall = width // pane.scale.x, height // pane.scale.y
         xs, ys = [at.x for at in self._watched], [at.y for at in self._watched]
         pane.origin = Cell(_framed(pane.origin.x, wide, xs), _framed(pane.origin.y, tall, ys))
-        return pane.paint(self.look, self._picture, None, False, width, height)
+        return pane.paint(self.typesetter, self._picture, None, False, width, height)
 
     def _paint(self, width: int, height: int) -> list[Line]:
-        look, scene = self.look, self._scene
+        typesetter, scene = self.typesetter, self._scene
         layout = lay_out(scene.board, width, height)
         tall, own, rest = layout.body_height, layout.own_width, width - layout.own_width - layout.map_width
         self._map_pane.scale = layout.scale
         ours, theirs = scene.armies[scene.side], scene.armies[scene.side.enemy]
         columns = [
-            look.padded(self._sidebar(ours, own - 1, tall) if own else [], own, tall),
+            typesetter.padded(self._sidebar(ours, own - 1, tall) if own else [], own, tall),
             self._map(layout.map_width, tall),
-            look.padded(self._sidebar(theirs if own else ours + theirs, min(rest, _WIDEST_SIDEBAR), tall), rest, tall),
+            typesetter.padded(
+                self._sidebar(theirs if own else ours + theirs, min(rest, _WIDEST_SIDEBAR), tall), rest, tall
+            ),
         ]
         body = [[segment for part in parts for segment in part] for parts in zip(*columns, strict=True)]
-        foot = [look.line(self._whereabouts(), width), self._key_line(width)]
-        return [bars.header(look, scene, width), *body, *self._log(width, height - tall - 1 - len(foot)), *foot]
+        foot = [typesetter.line(self._whereabouts(), width), self._key_line(width)]
+        return [bars.header(typesetter, scene, width), *body, *self._log(width, height - tall - 1 - len(foot)), *foot]
 
     def _sidebar(self, armies: Sequence[Section], width: int, height: int) -> list[Line]:
-        return sidebar(self.look, armies, self._actor, self._actor, None, width, height)
+        return sidebar(self.typesetter, armies, self._actor, self._actor, None, width, height)
 
     def _log(self, width: int, height: int) -> list[Line]:
         """What the last order did stands on lines of its own, even at the end of a run of moves."""
-        look, history = self.look, self._history
+        typesetter, history = self.typesetter, self._history
         earlier = newest_first(history, self.position - 1) if self.position else ()
         rows = [line for _, line in islice(earlier, height)][::-1]
         rows += log_rows(history.events([self.position]), self._presenter, history.side)
         rows += [row(history.fault, Ink.WARNING)] if history.fault else []
-        while len(rows) > 1 and len(look.lines(rows, width)) > height:
+        while len(rows) > 1 and len(typesetter.lines(rows, width)) > height:
             del rows[0]
-        return ([look.blank(width)] * height + look.lines(rows, width))[-height:]
+        return ([typesetter.blank(width)] * height + typesetter.lines(rows, width))[-height:]
 
     def _whereabouts(self) -> Row:
-        history, name = self._history, self.look.keys.name
+        history, name = self._history, self.typesetter.keys.name
         end = "the end" if history.outcome else "the present"
         place = {0: "the start", history.last: end}.get(self.position, f"order {self.position} of {history.last}")
         asides = [(name(Action.CONFIRM), "pause" if self._timer else "play"), (name(Action.LOG), "log")]
@@ -165,7 +167,7 @@ class ReplayScreen(KeyScreen):
         return Row((Span("REPLAY", Ink.WARNING), Span(f" {place}", Ink.HEADING)), tuple(keys))
 
     def _key_line(self, width: int) -> Line:
-        look, name = self.look, self.look.keys.name
+        typesetter, name = self.typesetter, self.typesetter.keys.name
         hints = [(name(Action.STEP_BACK), "back"), (name(Action.STEP_ON), "on"), ("Up/Down", "turn")]
         hints += (
             [(f"{name(Action.NORTH_EAST)}/{name(Action.SOUTH_EAST)}", "battle")]
@@ -173,8 +175,8 @@ class ReplayScreen(KeyScreen):
             else []
         )
         hints += [(f"{name(Action.NORTH_WEST)}/{name(Action.SOUTH_WEST)}", "start/end")]
-        last = [(name(Action.BACK), "to the game" if self.desert.seat else "close")]
-        return look.on_bar(look.fit(look.hints(hints, width, last), width))
+        last = [(name(Action.BACK), "to the game" if self.app.seat else "close")]
+        return typesetter.on_bar(typesetter.fit(typesetter.hints(hints, width, last), width))
 
 
 def _marked(before: Board, after: Board, blows: Sequence[Report]) -> tuple[Picture, list[Counter]]:

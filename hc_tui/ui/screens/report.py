@@ -21,8 +21,8 @@ _TURNS_PAGE = (Action.NEXT, Action.PREVIOUS, Action.EAST, Action.WEST)
 
 
 class ReportScreen(PanelScreen):
-    def __init__(self, desert: "DesertApp", game: Seat | History) -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp", game: Seat | History) -> None:
+        super().__init__(app)
         history = game.history() if isinstance(game, Seat) else game
         # The dice of a whole war take a while to count, so a page is made when it is first turned to.
         self._sheets = [cache(partial(make, history)) for make in (report_sheet, dice_sheet)]
@@ -30,13 +30,13 @@ class ReportScreen(PanelScreen):
         self._top = 0
 
     def press(self, key: str) -> None:
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if action in (Action.BACK, Action.QUIT, Action.CONFIRM, Action.REPORT):
             self.close()
         elif action in _TURNS_PAGE:
             self._page, self._top = 1 - self._page, 0
         else:
-            room = self.desert.size.height - 3
+            room = self.app.size.height - 3
             last = max(0, len(self._lines) - room)
             self._top = scrolled(min(self._top, last), action, room, last)
 
@@ -44,14 +44,14 @@ class ReportScreen(PanelScreen):
         self.size_panel(width, height)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        look, name, lines = self.look, self.look.keys.name, self._lines
+        typesetter, name, lines = self.typesetter, self.typesetter.keys.name, self._lines
         last = max(0, len(lines) - height + 2)
-        top, margin = min(self._top, last), look.blank((width - 4 - WIDTH) // 2)
+        top, margin = min(self._top, last), typesetter.blank((width - 4 - WIDTH) // 2)
         scroll = [("Up/Down", "more" if top < last else "back"), ("PgUp/PgDn", "page")] if last else []
         hints = [*scroll, (name(Action.NEXT), _PAGES[1 - self._page]), (name(Action.BACK), "close")]
-        shown = look.padded([margin + line for line in lines[top : top + height]], width - 4, height - 2)
-        return look.framed(shown, width, self._sheets[self._page]().title, look.hints(hints, width - 4))
+        shown = typesetter.padded([margin + line for line in lines[top : top + height]], width - 4, height - 2)
+        return typesetter.framed(shown, width, self._sheets[self._page]().title, typesetter.hints(hints, width - 4))
 
     @property
     def _lines(self) -> Sequence[Line]:
-        return self.look.lines(self._sheets[self._page]().rows, WIDTH)
+        return self.typesetter.lines(self._sheets[self._page]().rows, WIDTH)

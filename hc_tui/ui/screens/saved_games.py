@@ -34,17 +34,17 @@ _FOOT = 3
 class SavedGamesScreen(PageScreen):
     heading = "Saved games"
 
-    def __init__(self, desert: "DesertApp", at: Path | None = None) -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp", at: Path | None = None) -> None:
+        super().__init__(app)
         self._set_for = 0
         """The width of column for which the rows were made."""
         self._list(at)
 
     def press(self, key: str) -> None:
         self.fault = ""
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if action is Action.BACK:
-            self.desert.pop_screen()
+            self.app.pop_screen()
         elif not self._listings:
             return
         elif key == _RENAME:
@@ -57,30 +57,35 @@ class SavedGamesScreen(PageScreen):
             resume(self, self._chosen.path)
 
     def hints(self) -> Sequence[Hint]:
-        name = self.look.keys.name
+        name = self.typesetter.keys.name
         uses = [(name(Action.CONFIRM), "resume"), (_RENAME, "rename"), (_DELETE, "delete")]
         uses += [(name(action), label) for action, label in LOOKS_BACK.items()]
         return [*(uses if self._listings else []), (name(Action.BACK), "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
-        look = self.look
+        typesetter = self.typesetter
         if not self._listings:
-            return look.lines([row(), row("There are no saved games yet. A game is saved after every order.")], width)
+            return typesetter.lines(
+                [row(), row("There are no saved games yet. A game is saved after every order.")], width
+            )
         wide = (width - _FIXED_COLUMNS) // 3
         headings = _columns(("Name", "Scenario", "Side", "Front", "Turn"), wide)
-        head = look.lines([row(), row(f" {''.join(headings)}", Ink.DIM, "Played ")], width)
-        foot = [look.rule(width), *look.padded(look.lines([row(_about(self._chosen))], width), width, _FOOT)]
+        head = typesetter.lines([row(), row(f" {''.join(headings)}", Ink.DIM, "Played ")], width)
+        foot = [
+            typesetter.rule(width),
+            *typesetter.padded(typesetter.lines([row(_about(self._chosen))], width), width, _FOOT),
+        ]
         room = height - len(head) - len(foot)
         if self._set_for != wide:
             self._menu.entries, self._set_for = [Entry(_row(each, wide), lambda: None) for each in self._listings], wide
-        return head + look.padded(self._menu.lines(look, width, room), width, room) + foot
+        return head + typesetter.padded(self._menu.lines(typesetter, width, room), width, room) + foot
 
     @property
     def _chosen(self) -> Listing:
         return self._listings[self._menu.index]
 
     def _list(self, at: Path | None, otherwise: int = 0) -> None:
-        self._listings = self.desert.profile.saves.listings()
+        self._listings = self.app.profile.saves.listings()
         self._menu, self._set_for = Menu([Entry(row(), lambda: None)] * len(self._listings)), 0
         places = (number for number, listing in enumerate(self._listings) if listing.path == at)
         self._menu.index = next(places, max(0, min(otherwise, len(self._listings) - 1)))
@@ -88,39 +93,39 @@ class SavedGamesScreen(PageScreen):
     def _ask_name(self, listing: Listing) -> None:
         def rename(name: str) -> None:
             if name != listing.name:
-                self._list(self.desert.profile.saves.rename(listing.path, name))
+                self._list(self.app.profile.saves.rename(listing.path, name))
 
         text = f"A new name for '{listing.name}':"
-        self.desert.push_screen(TypingScreen(self.desert, "Rename", text, listing.name, LONGEST_NAME, rename))
+        self.app.push_screen(TypingScreen(self.app, "Rename", text, listing.name, LONGEST_NAME, rename))
 
     def _ask_to_delete(self, listing: Listing) -> None:
         def delete() -> None:
             try:
-                self.desert.profile.delete(listing.path)
+                self.app.profile.delete(listing.path)
             except GameError as error:
                 self.fault = str(error)
             self._list(listing.path, self._menu.index)
 
         text = f"{_about(listing)} Delete it, with its history? This cannot be undone."
-        self.desert.confirm("Delete a saved game", text, "Keep it", ("Delete it", delete))
+        self.app.confirm("Delete a saved game", text, "Keep it", ("Delete it", delete))
 
 
 def resume(screen: PageScreen, path: Path) -> None:
     """Open a save, or if it is damaged, offer its previous copy."""
-    desert = screen.desert
+    app = screen.app
 
     def open_by(take_seat: Callable[[Path], Seat], may_go_back: bool) -> None:
         try:
-            desert.open_game(take_seat(path))
+            app.open_game(take_seat(path))
         except GameError as error:
-            if may_go_back and isinstance(error, DamagedSave) and (terms := recovery.offer(path)):
-                go_back = partial(open_by, desert.profile.recover, may_go_back=False)
-                text = f"'{path.stem}' is damaged: {error.why}. {terms}"
-                desert.confirm("A damaged save", text, "Leave it as it is", ("Go back to the previous copy", go_back))
+            if may_go_back and isinstance(error, DamagedSave) and (cost := recovery.offer(path)):
+                go_back = partial(open_by, app.profile.recover, may_go_back=False)
+                text = f"'{path.stem}' is damaged: {error.why}. {cost}"
+                app.confirm("A damaged save", text, "Leave it as it is", ("Go back to the previous copy", go_back))
             else:
                 screen.fault = str(error)
 
-    open_by(desert.profile.resume, may_go_back=True)
+    open_by(app.profile.resume, may_go_back=True)
 
 
 def look_back(screen: PageScreen, game: "Path | Record", action: Action) -> None:
@@ -132,8 +137,8 @@ def look_back(screen: PageScreen, game: "Path | Record", action: Action) -> None
 
     opener = ReportScreen if action is Action.REPORT else ReplayScreen
     try:
-        history = History.read(game) if isinstance(game, Path) else screen.desert.profile.history_of(game)
-        screen.desert.push_screen(opener(screen.desert, history))
+        history = History.read(game) if isinstance(game, Path) else screen.app.profile.history_of(game)
+        screen.app.push_screen(opener(screen.app, history))
     except GameError as error:
         screen.fault = str(error)
 

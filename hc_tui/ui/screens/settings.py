@@ -36,9 +36,9 @@ _SAMPLE = Row(
 
 
 class SettingsScreen(PanelScreen):
-    def __init__(self, desert: "DesertApp") -> None:
-        super().__init__(desert)
-        self._bound = Bindings(desert.settings.keys)
+    def __init__(self, app: "DesertApp") -> None:
+        super().__init__(app)
+        self._bound = Bindings(app.settings.keys)
         self._index = 0
         self._awaited: Binding | None = None
         """The next key pressed is for this."""
@@ -49,7 +49,7 @@ class SettingsScreen(PanelScreen):
         return self._awaited is not None
 
     def press(self, key: str) -> None:
-        action, item, self._news = self.look.keys.action(key), self._item, None
+        action, item, self._news = self.typesetter.keys.action(key), self._item, None
         if binding := self._awaited:
             self._awaited = None
             if key != "escape":
@@ -68,16 +68,16 @@ class SettingsScreen(PanelScreen):
         self.size_panel(PAGE_WIDTH, _TALLEST)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        look, inner = self.look, width - 4
+        typesetter, inner = self.typesetter, width - 4
         room = height - _NOTE_LINES - 5
         lines = [
-            look.line(_SAMPLE, inner),
-            look.rule(inner),
-            *look.padded(self._menu().lines(look, inner, room), inner, room),
-            look.rule(inner),
-            *look.padded(look.lines([self._news or self._about()], inner), inner, _NOTE_LINES),
+            typesetter.line(_SAMPLE, inner),
+            typesetter.rule(inner),
+            *typesetter.padded(self._menu().lines(typesetter, inner, room), inner, room),
+            typesetter.rule(inner),
+            *typesetter.padded(typesetter.lines([self._news or self._about()], inner), inner, _NOTE_LINES),
         ]
-        return look.framed(lines, width, "Settings", look.hints(list(self._hints()), inner))
+        return typesetter.framed(lines, width, "Settings", typesetter.hints(list(self._hints()), inner))
 
     @property
     def _items(self) -> list[Choice | Binding | None]:
@@ -97,7 +97,7 @@ class SettingsScreen(PanelScreen):
         if item is None:
             return row(_RESTORE, Ink.KEY)
         if isinstance(item, Choice):
-            word = item.word(self.desert.settings)
+            word = item.word(self.app.settings)
             value = Span(f"< {word} >" if item is self._item else f"  {word}", Ink.HEADING)
         elif item is self._awaited:
             value = Span("  press a key...")
@@ -110,9 +110,9 @@ class SettingsScreen(PanelScreen):
         return "  ".join(map(shown, self._bound.keys[binding]))
 
     def _about(self) -> Row:
-        item, theme, drawn = self._item, self.desert.settings.theme, self.look.theme
+        item, theme, drawn = self._item, self.app.settings.theme, self.typesetter.theme
         if item is None:
-            return row(f"Settings are kept in {self.desert.profile.settings_path}", Ink.DIM)
+            return row(f"Settings are kept in {self.app.profile.settings_path}", Ink.DIM)
         if isinstance(item, Binding):
             usual = " or ".join(map(shown, item.defaults))
             return row(f"Usually {usual}. If you choose a key that is in use, the two change places.", Ink.DIM)
@@ -121,7 +121,7 @@ class SettingsScreen(PanelScreen):
         return row(item.help, Ink.DIM)
 
     def _hints(self) -> Iterator[Hint]:
-        name = self.look.keys.name
+        name = self.typesetter.keys.name
         if self._awaited:
             yield from (("Any key", "use it"), ("Esc", "keep the old one"))
             return
@@ -139,19 +139,19 @@ class SettingsScreen(PanelScreen):
             self._awaited = item
         elif self._bound.wishes:
             text = "Forget every key that you have changed?"
-            self.desert.confirm(_RESTORE, text, "Keep my keys", ("Restore them", self._restore))
+            self.app.confirm(_RESTORE, text, "Keep my keys", ("Restore them", self._restore))
         else:
             self._restore()
 
     def _restore(self) -> None:
         self._bound = Bindings({})
         self._news = row("Every key is back as it was at first.", Ink.GOOD)
-        self._adopt(evolve(self.desert.settings, keys={}))
+        self._adopt(evolve(self.app.settings, keys={}))
 
     def _turn(self, choice: Choice, step: int) -> None:
         words = list(choice.values)
-        word = words[(words.index(choice.word(self.desert.settings)) + step) % len(words)]
-        self._adopt(evolve(self.desert.settings, **{choice.attribute: choice.values[word]}))
+        word = words[(words.index(choice.word(self.app.settings)) + step) % len(words)]
+        self._adopt(evolve(self.app.settings, **{choice.attribute: choice.values[word]}))
 
     def _rebind(self, binding: Binding, key: str) -> None:
         try:
@@ -162,12 +162,12 @@ class SettingsScreen(PanelScreen):
         if displaced:
             now = "; ".join(f"'{each.label}' now has {self._keys_of(each)}" for each in displaced)
             self._news = row(f"That key was in use, so {now}", Ink.WARNING)
-        self._adopt(evolve(self.desert.settings, keys=self._bound.wishes))
+        self._adopt(evolve(self.app.settings, keys=self._bound.wishes))
 
     def _adopt(self, settings: Settings) -> None:
-        self.desert.adopt(settings)
+        self.app.adopt(settings)
         try:
-            if kept := save_settings(self.desert.profile.settings_path, settings):
+            if kept := save_settings(self.app.profile.settings_path, settings):
                 self._news = row(f"Saved. The file as you wrote it is kept beside it, as {kept.name}.", Ink.WARNING)
         except GameError as error:
             self._news = row(f"This will last only until you leave. {error}", Ink.BAD)

@@ -22,27 +22,27 @@ _LONGEST_KEY = 4000
 class KeysScreen(PageScreen):
     heading = "Your SSH keys"
 
-    def __init__(self, desert: "DesertApp", lobby: Lobby) -> None:
-        super().__init__(desert)
+    def __init__(self, app: "DesertApp", lobby: Lobby) -> None:
+        super().__init__(app)
         self._lobby = lobby
         self._list()
 
     def press(self, key: str) -> None:
         self.fault = ""
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if action is Action.BACK:
-            self.desert.pop_screen()
+            self.app.pop_screen()
         elif entry := self._menu.taken_by(key, action):
             entry.run()
 
     def hints(self) -> Sequence[Hint]:
-        name = self.look.keys.name
+        name = self.typesetter.keys.name
         return [("Up/Down", "choose"), (name(Action.CONFIRM), "remove" if self._menu.index else "add"), ("Esc", "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
         about = f"Any of these keys connects as {self._lobby.name}. Add one for each computer that you play from."
-        head = self.look.lines([row(), row(about), row()], width)
-        return head + self._menu.lines(self.look, width, height - len(head))
+        head = self.typesetter.lines([row(), row(about), row()], width)
+        return head + self._menu.lines(self.typesetter, width, height - len(head))
 
     def _list(self) -> None:
         entries = [Entry(row("Add a key", Ink.KEY), self._ask_for_key)]
@@ -56,7 +56,7 @@ class KeysScreen(PageScreen):
             self._list()
 
         text = "Paste the other computer's ~/.ssh/id_ed25519.pub. A private host's owner must list it too."
-        self.desert.push_screen(TypingScreen(self.desert, "Add a key", text, "", _LONGEST_KEY, add))
+        self.app.push_screen(TypingScreen(self.app, "Add a key", text, "", _LONGEST_KEY, add))
 
     def _ask_to_remove(self, fingerprint: str) -> None:
         def remove() -> None:
@@ -64,4 +64,4 @@ class KeysScreen(PageScreen):
                 self._lobby.remove_key(fingerprint)
             self._list()
 
-        self.desert.confirm("Remove a key", fingerprint, "Keep it", ("Remove it", remove))
+        self.app.confirm("Remove a key", fingerprint, "Keep it", ("Remove it", remove))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hc_tui import rulesets
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
@@ -48,13 +48,13 @@ _GROUND = {"^": Ink.HILL, "#": Ink.VILLAGE, "=": Ink.ROAD, "*": Ink.ALLIES_WORKS
 
 
 class TitleScreen(PageScreen):
-    def __init__(self, desert: "DesertApp") -> None:
-        super().__init__(desert)
-        self.heading = f"hc-tui: {desert.profile.player}".removesuffix(": ")
+    def __init__(self, app: "DesertApp") -> None:
+        super().__init__(app)
+        self.heading = f"hc-tui: {app.profile.player}".removesuffix(": ")
         self._menu = Menu(self._entries())
 
     def on_mount(self) -> None:
-        if self.desert.profile.lobby:
+        if self.app.profile.lobby:
             self.set_interval(NEWS_SECONDS, self.on_screen_resume)
 
     def on_screen_resume(self) -> None:
@@ -66,23 +66,23 @@ class TitleScreen(PageScreen):
             self.redraw()
 
     def _entries(self) -> list[Entry]:
-        desert = self.desert
-        tried = " (tried)" if desert.profile.daily_tried() else ""
+        app = self.app
+        tried = " (tried)" if app.profile.daily_tried() else ""
         entries = [
-            Entry(row("New game"), lambda: desert.push_screen(ScenarioScreen(desert))),
+            Entry(row("New game"), lambda: app.push_screen(ScenarioScreen(app))),
             Entry(_noted("Tutorial", "learn in ten minutes"), partial(self._begin, self._tutorial)),
             Entry(
-                _noted("Daily battle", f"the same for everyone{tried}"), partial(self._begin, desert.profile.daily_game)
+                _noted("Daily battle", f"the same for everyone{tried}"), partial(self._begin, app.profile.daily_game)
             ),
-            Entry(row("Saved games"), lambda: desert.push_screen(SavedGamesScreen(desert))),
+            Entry(row("Saved games"), lambda: app.push_screen(SavedGamesScreen(app))),
             Entry(row("Rules and odds"), self._choose_rules),
-            Entry(row("Records"), lambda: desert.push_screen(RecordsScreen(desert))),
-            Entry(row("Settings"), lambda: desert.push_screen(SettingsScreen(desert))),
-            Entry(row("Quit"), desert.leave),
+            Entry(row("Records"), lambda: app.push_screen(RecordsScreen(app))),
+            Entry(row("Settings"), lambda: app.push_screen(SettingsScreen(app))),
+            Entry(row("Quit"), app.leave),
         ]
-        if latest := desert.profile.saves.latest_unfinished():
+        if latest := app.profile.saves.latest_unfinished():
             entries.insert(0, Entry(_noted("Continue", _whereabouts(latest)), partial(resume, self, latest.path)))
-        if lobby := desert.profile.lobby:
+        if lobby := app.profile.lobby:
             with self.telling_faults():
                 self._add_other_players(entries, lobby)
         return entries
@@ -95,25 +95,25 @@ class TitleScreen(PageScreen):
         over = sum(pairing.standing is Standing.FINISHED for pairing in pairings)
         news.append(f"{counted(over, 'game')} over" * bool(over))
         note = _noted("Other players", ", ".join(filter(None, news)) or "challenge or watch them")
-        entries.insert(-_AFTER_GAMES, Entry(note, lambda: self.desert.push_screen(LobbyScreen(self.desert, lobby))))
+        entries.insert(-_AFTER_GAMES, Entry(note, lambda: self.app.push_screen(LobbyScreen(self.app, lobby))))
         if due:
             where = _noted("Your move", f"{due[0].sides}, {due[0].title}")
             entries.insert(0, Entry(where, partial(sit, self, lobby, due[0])))
 
     def press(self, key: str) -> None:
         self.fault = ""
-        action = self.look.keys.action(key)
+        action = self.typesetter.keys.action(key)
         if action is Action.RULES:
             self._look_up()
         elif entry := self._menu.taken_by(key, action):
             entry.run()
 
     def hints(self) -> Sequence[Hint]:
-        name = self.look.keys.name
+        name = self.typesetter.keys.name
         return [("Up/Down", "choose"), ("Enter", "go"), (name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit")]
 
     def page(self, width: int, height: int) -> list[Line]:
-        look, art = self.look, _NAME.strip("\n").splitlines()
+        typesetter, art = self.typesetter, _NAME.strip("\n").splitlines()
         rows = [row(line.ljust(max(map(len, art))).center(_WIDTH), Ink.KEY) for line in art]
         rows += [
             row("The desert war, 1940-43".center(_WIDTH), Ink.HEADING),
@@ -121,27 +121,29 @@ class TitleScreen(PageScreen):
             *map(_vignette_row, _VIGNETTE),
             row(),
         ]
-        lines = [look.line(each, _WIDTH) for each in rows] + self._menu.lines(look, _WIDTH, height - len(rows))
-        return [look.blank(width)] * ((height - len(lines)) // 2) + [
-            look.blank((width - _WIDTH) // 2) + line for line in lines
+        lines = [typesetter.line(each, _WIDTH) for each in rows] + self._menu.lines(
+            typesetter, _WIDTH, height - len(rows)
+        )
+        return [typesetter.blank(width)] * ((height - len(lines)) // 2) + [
+            typesetter.blank((width - _WIDTH) // 2) + line for line in lines
         ]
 
     def _begin(self, take_seat: Callable[[], Seat]) -> None:
         try:
-            self.desert.open_game(seat := take_seat(), briefed=not seat.is_daily)
+            self.app.open_game(seat := take_seat(), briefed=not seat.is_daily)
         except GameError as error:
             self.fault = str(error)
 
     def _tutorial(self) -> Seat:
-        box = open_box(_TUTORIAL)
-        return self.desert.profile.new_game(box, agree(box))
+        loaded = load_scenario(_TUTORIAL)
+        return self.app.profile.new_game(loaded, agree(loaded))
 
     def _choose_rules(self) -> None:
         books = [(rulesets.title_of(each), partial(self._look_up, each)) for each in rulesets.IDS]
-        self.desert.ask("Rules and odds", "Which rule book?", books)
+        self.app.ask("Rules and odds", "Which rule book?", books)
 
     def _look_up(self, ruleset: str = rulesets.DEFAULT) -> None:
-        self.desert.push_screen(LookupScreen(self.desert, ruleset))
+        self.app.push_screen(LookupScreen(self.app, ruleset))
 
 
 def _whereabouts(listing: Listing) -> str:

@@ -32,7 +32,7 @@ from hc_tui.rulesets.afrika_korps.table.field import (
 )
 from hc_tui.rulesets.afrika_korps.war import War
 from hc_tui.sides import Side
-from tests.games import box
+from tests.games import shipped_scenario
 
 NIGHT = 22
 _STANCES = {"free": Stance.FREE, "cover": Stance.COVER, "assault": Stance.ASSAULT}
@@ -116,7 +116,7 @@ def cells(text):
 
 
 def table(axis, allies=(), *, phase="movement", hour=12, move=1, moves=12, objective=None, spares=True, **places):
-    scenario = box("afrika-korps/tank-action").scenario
+    scenario = shipped_scenario("afrika-korps/tank-action").scenario
     sites = {
         at: Site(work, side)
         for work in Work

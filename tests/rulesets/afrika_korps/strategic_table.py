@@ -24,7 +24,7 @@ from hc_tui.rulesets.afrika_korps.strategic.campaign import Phase, Status, Unit,
 from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY_COUNTER
 from hc_tui.rulesets.afrika_korps.war import War
 from hc_tui.sides import Side
-from tests.games import box
+from tests.games import shipped_scenario
 
 SCENARIO = "afrika-korps/campaign"
 MEDITERRANEAN, FRANCE = "afrika-korps/mediterranean", "afrika-korps/france-fights-on"
@@ -136,7 +136,7 @@ class Case:
 
 @cache
 def opening(scenario=SCENARIO):
-    return Case(RULESET.start(box(scenario).scenario, {"contacts": "roll"}, Blanks()).state)
+    return Case(RULESET.start(shipped_scenario(scenario).scenario, {"contacts": "roll"}, Blanks()).state)
 
 
 def table(axis, allies, *, phase="movement", mover="axis", turn=1, contacts="roll", holds="", scenario=SCENARIO):

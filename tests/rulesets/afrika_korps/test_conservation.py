@@ -19,10 +19,10 @@ from hc_tui.sides import Side
 from hc_tui.storage.codec import Codec
 from tests.conformance import checks
 from tests.conformance.playing import Moment, Record
-from tests.games import box
+from tests.games import shipped_scenario
 from tests.rulesets.afrika_korps.strategic_table import SCENARIO, opening, table
 
-KINDS = box(SCENARIO).scenario.stands
+KINDS = shipped_scenario(SCENARIO).scenario.stands
 VEHICLES = {kind.id: kind.name for kind in KINDS.values() if kind.is_vehicle}
 RETURNS = {True: 1 + 5 + 10, False: 1 + 5 + 5}
 """Twentieths of a loss that come back, by whether the field was held."""
@@ -36,8 +36,10 @@ def played(war, seed, whim=4):
         marks.append((play.position, len(play.acts)))
         play.advise(STAFF_LEVEL if dice.below(whim) else RANDOM)
     spans = pairwise([*marks, (None, len(play.acts))])
-    moments = (Moment(box(SCENARIO), seed, at, tuple(play.acts[start:end])) for (at, start), (_, end) in spans)
-    return Record(box(SCENARIO), {}, seed, tuple(moments), tuple(play.acts))
+    moments = (
+        Moment(shipped_scenario(SCENARIO), seed, at, tuple(play.acts[start:end])) for (at, start), (_, end) in spans
+    )
+    return Record(shipped_scenario(SCENARIO), {}, seed, tuple(moments), tuple(play.acts))
 
 
 @cache
@@ -199,7 +201,7 @@ def test_a_game_that_goes_down_to_the_table_and_back_conforms(check):
 
 @pytest.mark.parametrize("depth", ["campaign", "operation", "table"])
 def test_a_state_stored_at_any_depth_is_restored_and_its_orders_run_again_to_the_same_end(depth):
-    game, codec = fought(1), Codec(box(SCENARIO))
+    game, codec = fought(1), Codec(shipped_scenario(SCENARIO))
     start = max(n for n, moment in enumerate(game.moments) if moment.state.layer is getattr(moment.state, depth))
     start = start if depth != "campaign" else 0
     position = game.moments[start].position

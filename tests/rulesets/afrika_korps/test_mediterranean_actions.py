@@ -9,7 +9,7 @@ from hc_tui.rulesets.afrika_korps.strategic import losses, supply
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Status
 from hc_tui.sides import Side
 from tests.conformance.playing import offered_orders
-from tests.games import box
+from tests.games import shipped_scenario
 from tests.rulesets.afrika_korps.strategic_table import SCENARIO, Case, staff
 
 
@@ -35,7 +35,7 @@ def test_an_action_that_is_not_taken_is_lost():
 
 
 def test_the_plain_campaign_has_no_staff_phase_and_rolls_nothing_for_one():
-    case = Case(RULESET.start(box(SCENARIO).scenario, {}, ScriptedDice()).state)
+    case = Case(RULESET.start(shipped_scenario(SCENARIO).scenario, {}, ScriptedDice()).state)
     assert (case.campaign.phase, case.campaign.affairs) == ("shipping", None)
     assert case.refusal("g4 supply") == "orders"
     assert not case.until(3, "allies", dice=ScriptedDice()).told("drew")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.validation import Faulty
 from hc_tui.geometry import hexes
@@ -15,7 +15,7 @@ from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.rulesets.afrika_korps.strategic import convoys, loading
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Route, Ship, Status
 from hc_tui.sides import Side
-from tests.games import box
+from tests.games import shipped_scenario
 from tests.rulesets.afrika_korps.strategic_table import FRANCE, MEDITERRANEAN, Blanks, Case, opening, staff, table
 
 FACES = range(1, 7)
@@ -231,7 +231,7 @@ def test_lila_is_rolled_at_torch_and_discarded(die, held, draws):
 
 @pytest.mark.parametrize(("options", "last"), [({}, "1943-07"), ({"long_war": "off"}, "1942-10")])
 def test_the_long_war_is_on_unless_it_is_turned_off_and_lila_needs_it(options, last):
-    case = Case(RULESET.start(box(MEDITERRANEAN).scenario, options, Blanks()).state)
+    case = Case(RULESET.start(shipped_scenario(MEDITERRANEAN).scenario, options, Blanks()).state)
     assert month_of(case.campaign.turns, "1941-04") == last != month_of(case.campaign.turns + 1, "1941-04")
     assert ("lila" in pool(case.changed(turn=21))) == (not options)
 
@@ -301,7 +301,7 @@ def test_anything_short_of_sudden_death_is_an_allied_victory():
 def changed_scenario(folder, text):
     path = folder / "mine.toml"
     path.write_text((Path(__file__).parents[3] / "scenarios" / f"{MEDITERRANEAN}.toml").read_text() + text)
-    return open_box(str(path)).scenario
+    return load_scenario(str(path)).scenario
 
 
 def test_a_scenario_can_change_events_and_rosters(tmp_path):

@@ -11,7 +11,7 @@ from hc_tui.rulesets.afrika_korps import umpire
 from hc_tui.rulesets.afrika_korps.orders import Operate, Personnel, Reroute
 from hc_tui.rulesets.afrika_korps.staff import chief_of_staff
 from hc_tui.sides import Side
-from tests.games import box
+from tests.games import shipped_scenario
 from tests.rulesets.afrika_korps.strategic_table import FRANCE, MEDITERRANEAN, staff
 
 EVENTS = {
@@ -61,7 +61,7 @@ def test_every_event_takes_effect_between_veterans(scenario):
     unseen = set(EVENTS[scenario])
     # Lila is the last to be seen, since many games are over before Torch.
     for seed in range(40):
-        play = Play.opening(box(scenario), {}, seed)
+        play = Play.opening(shipped_scenario(scenario), {}, seed)
         while unseen and isinstance(play.decision, Decision):
             war, done = play.position.state, len(play.acts)
             play.advise("veteran")

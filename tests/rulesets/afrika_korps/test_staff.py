@@ -9,7 +9,7 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.match.play import Play
 from hc_tui.rulesets.afrika_korps.strategic.odds import COLUMNS
 from hc_tui.sides import Side
-from tests.games import box
+from tests.games import shipped_scenario
 
 TOBRUK = Cell(31, 8)
 
@@ -19,7 +19,7 @@ def games():
     """For each, the campaign at the end of every side's turn, and all that happened."""
     played = []
     for seed in range(4):
-        play, turns = Play.opening(box("afrika-korps/first-offensive"), {}, seed), []
+        play, turns = Play.opening(shipped_scenario("afrika-korps/first-offensive"), {}, seed), []
         while isinstance(play.decision, Decision):
             play.advise("veteran")
             if any(event.kind == "turn-began" for event in play.acts[-1].events):

@@ -22,7 +22,7 @@ from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from hc_tui.rulesets.desert_leader.scenario import Award, Force, Morale, Plan, Points, Work
 from hc_tui.rulesets.desert_leader.units import OFF_BOARD
 from hc_tui.sides import Side
-from tests.games import box
+from tests.games import shipped_scenario
 from tests.rulesets.cases import BattleCase, cells
 
 MAP = Area(0, 0, 24, 10)
@@ -90,7 +90,7 @@ def table(
     }
     forces["axis"] = evolve(forces["axis"], **force or {})
     plan = Plan(boards=(Piece(board="t"),), bridge=bridge and Cell.read(bridge), turns=10, first=Side.AXIS, **forces)
-    gazala = box("desert-leader/gazala").scenario
+    gazala = shipped_scenario("desert-leader/gazala").scenario
     kinds = gazala.units | {name: evolve(gazala.units[name], **figures) for name, figures in UNTUNED.items()}
     scenario = evolve(gazala, units=kinds, boards={"t": Board(map="\n".join(rows), **runs)}, battle=plan)
     units = []

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.validation import Faulty
 from hc_tui.geometry import hexes
@@ -16,7 +16,7 @@ from hc_tui.rulesets.desert_leader.battle import Ending, Phase, Result, Status
 from hc_tui.rulesets.desert_leader.presenter import sentences
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from hc_tui.sides import Side
-from tests.games import box
+from tests.games import shipped_scenario
 from tests.rulesets.desert_leader.platoon_table import Case, table
 
 PRINTED = """
@@ -123,7 +123,7 @@ def corners(area):
 
 
 def scenario(name):
-    return box(f"desert-leader/{name}").scenario
+    return shipped_scenario(f"desert-leader/{name}").scenario
 
 
 def opening(name, dice=(), **options):
@@ -506,4 +506,4 @@ def test_a_hex_takes_one_work_of_a_kind_and_a_town_takes_only_a_block(work):
 def test_a_faulty_file_is_told_what_is_wrong(tmp_path, old, new, fault):
     (path := tmp_path / "mine.toml").write_text(index.find("aberdeen").path.read_text().replace(old, new))
     with pytest.raises(Faulty, match=fault):
-        open_box(str(path))
+        load_scenario(str(path))

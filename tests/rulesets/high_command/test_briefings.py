@@ -4,7 +4,7 @@ import pytest
 
 from hc_tui.rulesets.high_command.units import Arm
 from hc_tui.sides import Side
-from tests.games import box, shipped
+from tests.games import shipped, shipped_scenario
 
 AXIS, ALLIES = Side.AXIS, Side.ALLIES
 
@@ -32,13 +32,13 @@ def ids(scenario, side, arm):
 
 @pytest.mark.parametrize("name", shipped("high-command"))
 def test_no_side_is_said_to_have_the_only_tanks_when_both_have_some(name):
-    scenario = box(name).scenario
+    scenario = shipped_scenario(name).scenario
     both_have_tanks = all(bases(scenario, side, Arm.TANK) for side in Side)
     assert not (both_have_tanks and any(claim in told(scenario) for claim in ("only tanks", "no tanks")))
 
 
 def test_the_italian_offensive():
-    scenario = box("italian-offensive").scenario
+    scenario = shipped_scenario("italian-offensive").scenario
     assert "their Cruisers outclass the Light Tank that most Italian divisions have" in told(scenario)
     assert (ids(scenario, ALLIES, Arm.TANK), ids(scenario, AXIS, Arm.TANK)) == ({"cruiser-tank"}, {"light-tank"})
     assert [sum(kind.is_tank for kind in card) for card in cards(scenario, AXIS)] == [1, 1, 1, 1, 1, 1, 0]
@@ -47,7 +47,7 @@ def test_the_italian_offensive():
 
 
 def test_beda_fomm():
-    scenario = box("high-command/beda-fomm").scenario
+    scenario = shipped_scenario("high-command/beda-fomm").scenario
     assert "some of the Foot must get there too" in told(scenario)
     assert sum(kind.arm is not Arm.INFANTRY for kind in bases(scenario, AXIS)) < scenario.battle.victory.bases
     assert "Your tanks are the better" in told(scenario)
@@ -56,7 +56,7 @@ def test_beda_fomm():
 
 
 def test_halfaya_pass():
-    scenario = box("high-command/halfaya-pass").scenario
+    scenario = shipped_scenario("high-command/halfaya-pass").scenario
     assert "You are outnumbered" in told(scenario)
     assert len(bases(scenario, AXIS)) < len(bases(scenario, ALLIES))
     assert "a Matilda has no save against the 88 or the anti-tank gun" in told(scenario)

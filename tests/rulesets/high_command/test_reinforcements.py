@@ -3,7 +3,7 @@
 import pytest
 import tomli_w
 
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import Cell, within
 from hc_tui.match.play import Play
@@ -28,7 +28,7 @@ def box(tmp_path):
         (path := tmp_path / "relief.toml").write_text(
             tomli_w.dumps({"title": "Relief", "battle": battle, "units": units or {}})
         )
-        return open_box(str(path))
+        return load_scenario(str(path))
 
     return build
 

@@ -24,7 +24,7 @@ from functools import cache
 import pytest
 from attrs import evolve, frozen
 
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import Area, Cell
@@ -36,7 +36,7 @@ from hc_tui.rulesets.high_command.table import Table, Terrain
 from hc_tui.rulesets.high_command.units import Nation
 from hc_tui.sides import Side
 
-box = cache(open_box)
+box = cache(load_scenario)
 
 
 @frozen

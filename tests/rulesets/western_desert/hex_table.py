@@ -21,7 +21,7 @@ from hc_tui.rulesets.western_desert.ground import Terrain
 from hc_tui.rulesets.western_desert.ruleset import RULESET
 from hc_tui.rulesets.western_desert.scenario import Edge, Force, Plan
 from hc_tui.sides import Side
-from tests.games import box
+from tests.games import shipped_scenario
 from tests.rulesets.cases import BattleCase, cells
 
 MAP = Area(0, 0, 14, 10)
@@ -37,7 +37,7 @@ class Case(BattleCase):
 
 
 def table(axis, allies=("foot 14,10",), *, start="08:00", bound=3, points=2, attacker="axis", base="west", **places):
-    scenario = box("western-desert/nibeiwa").scenario
+    scenario = shipped_scenario("western-desert/nibeiwa").scenario
     units = [
         _unit(f"{prefix}{n}", side, text, scenario)
         for prefix, side, texts in (("x", Side.AXIS, axis), ("a", Side.ALLIES, allies))

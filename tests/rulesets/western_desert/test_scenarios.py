@@ -6,14 +6,14 @@ from itertools import product
 import pytest
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.validation import Faulty
 from hc_tui.match.play import Play
 from hc_tui.rulesets.western_desert.ground import Terrain
 from hc_tui.rulesets.western_desert.random_battle import rolled_plan
 from hc_tui.sides import Side
-from tests.games import box
+from tests.games import shipped_scenario
 from tests.rulesets.western_desert.hex_table import Case
 
 UNITS = """
@@ -65,7 +65,7 @@ def cells(*places):
 
 
 def opening(name, seed=1, **options):
-    return Case(Play.opening(box(f"western-desert/{name}"), options, seed).position.state)
+    return Case(Play.opening(shipped_scenario(f"western-desert/{name}"), options, seed).position.state)
 
 
 def test_the_table_of_units():
@@ -74,7 +74,7 @@ def test_the_table_of_units():
         figures = ["/".join(str(figure) for figure in pair if figure) for pair in pairs]
         return [kind.id, str(kind.range), *figures, "T" * kind.turret + "L" * kind.light or "-"]
 
-    kinds = box("western-desert/nibeiwa").scenario.units.values()
+    kinds = shipped_scenario("western-desert/nibeiwa").scenario.units.values()
     assert [line(kind) for kind in kinds] == [row.split() for row in UNITS.split(";")]
     assert {kind.id for kind in kinds if kind.recon} == {"armoured-car", "motorcycle", "carrier"}
     assert {kind.id for kind in kinds if not kind.is_hard} == {row.split()[0] for row in UNITS.split(";")[:10]}
@@ -153,7 +153,7 @@ def test_each_engagement_has_its_forces_its_ground_and_its_objectives(engagement
 def test_one_die_gives_a_flank_attack_on_1_an_encounter_on_2_or_3_and_otherwise_a_frontal_one():
     def kind(die):
         dice = ScriptedDice([die, *[1] * 60])
-        plan = rolled_plan(box("western-desert/random-battle").scenario.random, "dice", dice)
+        plan = rolled_plan(shipped_scenario("western-desert/random-battle").scenario.random, "dice", dice)
         return "encounter" if plan.encounter else "flank" if plan.force(plan.attacker).flanks else "frontal"
 
     assert [kind(die) for die in range(1, 7)] == ["flank", *["encounter"] * 2, *["frontal"] * 3]
@@ -203,7 +203,7 @@ def test_a_fault_in_a_scenario_is_named(tmp_path, old, new, says):
     assert old in text
     (path := tmp_path / "bad.toml").write_text(text.replace(old, new, 1), encoding="utf-8")
     with pytest.raises(Faulty) as raised:
-        open_box(str(path))
+        load_scenario(str(path))
     assert any(says in str(fault) and fault.line for fault in raised.value.faults)
 
 

@@ -48,7 +48,7 @@ _ASKS = {
 
 
 def scene(campaign: Campaign, view: View) -> Scene:
-    side, desk = view.side or Side.AXIS, _DESKS.get(campaign.phase) if view.deciding else None
+    side, builder = view.side or Side.AXIS, _DESKS.get(campaign.phase) if view.deciding else None
     pending = campaign.contact or campaign.aftermath
     openings = (
         ("settle", campaign.contact),
@@ -73,8 +73,8 @@ def scene(campaign: Campaign, view: View) -> Scene:
         if pending
         else next((u.at for u in campaign.armies[side]), None),
         opening=next(((word,) for word, holds in openings if holds and view.deciding), ()),
-        cards=tuple(desk.cards(campaign)) if desk else (),
-        banner=tuple(desk.banner(campaign)) if desk else (),
+        cards=tuple(builder.cards(campaign)) if builder else (),
+        banner=tuple(builder.banner(campaign)) if builder else (),
     )
 
 

@@ -23,7 +23,7 @@ _LEAST_ORDER = 150
 """Points."""
 
 
-class Desk:
+class OrderBuilder:
     """Orders are tried as they are written, and dropped if they are refused."""
 
     def __init__(self, view: Campaign) -> None:
@@ -37,27 +37,27 @@ class Desk:
 
 
 def proposal(view: Campaign, doctrine: Doctrine) -> tuple[Order, ...]:
-    desk = Desk(view)
-    _replace(desk)
-    _choose_port(desk)
-    waiting = sorted(loading.on_quay(desk.view), key=partial(_urgency, view=desk.view))
+    builder = OrderBuilder(view)
+    _replace(builder)
+    _choose_port(builder)
+    waiting = sorted(loading.on_quay(builder.view), key=partial(_urgency, view=builder.view))
     flyers = (name for name in waiting if view.units[name].formation.branch is Branch.INFANTRY)
-    any(desk.give(Fly(name)) for name in flyers if not view.depot.lift)
+    any(builder.give(Fly(name)) for name in flyers if not view.depot.lift)
     for number in range(_supply_ships(view, doctrine), view.lifeline.ships):
         for name in waiting:
-            desk.give(Load(str(number + 1), name))
-    for number, berth in enumerate(desk.view.depot.berths, 1):
+            builder.give(Load(str(number + 1), name))
+    for number, berth in enumerate(builder.view.depot.berths, 1):
         if not berth.units:
-            desk.give(Load(str(number), SUPPLY))
-    for number, berth in enumerate(desk.view.depot.berths if _is_far_forward(view) else (), 1):
+            builder.give(Load(str(number), SUPPLY))
+    for number, berth in enumerate(builder.view.depot.berths if _is_far_forward(view) else (), 1):
         if berth.supply:
-            desk.give(Reroute(str(number)))
-    has_goods = any(berth.units for berth in desk.view.depot.berths)
-    has_supply = any(berth.supply for berth in desk.view.depot.berths)
+            builder.give(Reroute(str(number)))
+    has_goods = any(berth.units for berth in builder.view.depot.berths)
+    has_supply = any(berth.supply for berth in builder.view.depot.berths)
     is_vital = view.mover is Side.ALLIES or has_goods or (has_supply and reserve(view) < doctrine.reserve)
     if doctrine.uses_the_navy and is_vital and not view.depot.sortie:
-        desk.give(Escort() if view.mover is Side.AXIS else Strike())
-    return tuple(desk.orders)
+        builder.give(Escort() if view.mover is Side.AXIS else Strike())
+    return tuple(builder.orders)
 
 
 def reserve(view: Campaign) -> int:
@@ -83,30 +83,30 @@ def _urgency(name: str, view: Campaign) -> tuple[int, str]:
     return max(0, unit.arrives - view.turn - 3) - unit.formation.attack, name
 
 
-def _choose_port(desk: Desk) -> None:
+def _choose_port(builder: OrderBuilder) -> None:
     """Tobruk, if it is behind the army or has run short."""
-    view = desk.view
+    view = builder.view
     side, (base, tobruk) = view.mover, (view.theatre.port(view.mover, port).at for port in Port)
     far = distances(view.theatre, base)
     is_cut_off = any(far[foe.at] < far[tobruk] + 3 for foe in view.armies[side.enemy])
     is_dry = not view.lifeline.days and not any(c.at == tobruk and c.days > 20 for c in view.counters(side))
     has_field_supply = any(c.at != tobruk and c.days > 30 for c in view.counters(side))
     if (view.depot.port is Port.TOBRUK) != (not is_cut_off or (is_dry and has_field_supply)):
-        desk.give(ChangePort())
+        builder.give(ChangePort())
 
 
-def _replace(desk: Desk) -> None:
+def _replace(builder: OrderBuilder) -> None:
     """For the strongest units first, and from the nearer store while it lasts."""
-    view, kinds = desk.view, desk.view.scenario.stands
+    view, kinds = builder.view, builder.view.scenario.stands
     if view.turns - view.turn <= TURNS_A_MONTH:
         return
     own = (unit for unit in view.units.values() if unit.side is view.mover and unit.fights)
     for unit in sorted(own, key=lambda unit: (-unit.formation.attack, not unit.on_map, unit.id)):
-        cost = points_of(replacements.shortfall(unit, desk.view), kinds)
+        cost = points_of(replacements.shortfall(unit, builder.view), kinds)
         if cost < _LEAST_ORDER or (unit.on_map and unit.attack == unit.formation.attack):
             continue
-        backlog = sum(tons_of(items, kinds) for items in loading.on_quay(desk.view).values())
-        if 2 * desk.view.depot.points[Source.LOCAL] >= cost:
-            desk.give(Replace(unit.id, replacements.ALL, Source.LOCAL.value))
+        backlog = sum(tons_of(items, kinds) for items in loading.on_quay(builder.view).values())
+        if 2 * builder.view.depot.points[Source.LOCAL] >= cost:
+            builder.give(Replace(unit.id, replacements.ALL, Source.LOCAL.value))
         elif backlog < _BACKLOG and view.turns - view.turn > 6:
-            desk.give(Replace(unit.id, replacements.ALL, Source.HOME.value))
+            builder.give(Replace(unit.id, replacements.ALL, Source.HOME.value))

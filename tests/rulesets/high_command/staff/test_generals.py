@@ -15,7 +15,7 @@ from hc_tui.rulesets.high_command.staff.exchange import Exchange
 from hc_tui.rulesets.high_command.staff.levels import advise
 from hc_tui.rulesets.high_command.staff.notes import Notes
 from hc_tui.sides import Side
-from tests.games import box
+from tests.games import shipped_scenario
 from tests.rulesets.high_command.umpire_table import play, table
 
 
@@ -138,7 +138,7 @@ def test_every_player_uses_its_aircraft(level):
 
 
 def test_turtle_digs_every_trench_and_never_moves():
-    game = Play.opening(box("card-battle"), {"turn_limit": "2"}, 1)
+    game = Play.opening(shipped_scenario("card-battle"), {"turn_limit": "2"}, 1)
     while (battle := game.position.state.battle).phase is not Phase.MOVEMENT:
         game.advise("turtle")
     assert [sum(map(battle.is_dug_in, battle.troops(side))) for side in Side] == [16, 16]
