@@ -7,7 +7,7 @@ from attrs import define
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import typed
+from hc_tui.ui.screen import typed
 from hc_tui.ui.typesetter import Hint, Line, Typesetter
 
 _LABEL_WIDTH = 20

@@ -10,7 +10,7 @@ from hc_tui.ui.canvas import has_room
 from hc_tui.ui.input.events import KeyStroke
 from hc_tui.ui.input.repeats import Press, Stroke
 from hc_tui.ui.keys import INTERRUPT, REDRAW, REPEATING, TO_SHELL, Action
-from hc_tui.ui.screens.base import KeyScreen, PanelScreen
+from hc_tui.ui.screen import KeyScreen, PanelScreen
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

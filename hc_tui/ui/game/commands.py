@@ -10,7 +10,6 @@ from hc_tui.display.rows import Ink, row
 from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Pick, Verb
-from hc_tui.ui.game import cards
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.game.menus import Menus
 from hc_tui.ui.game.order_builder import Words
@@ -18,6 +17,7 @@ from hc_tui.ui.game.order_line import OrderLine
 from hc_tui.ui.game.panels import Panels
 from hc_tui.ui.keys import JUMPS, STEPS, Action
 from hc_tui.ui.menu import Entry, Menu
+from hc_tui.ui.panes import cards
 
 if TYPE_CHECKING:
     from hc_tui.ui.app import DesertApp

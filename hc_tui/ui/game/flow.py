@@ -19,9 +19,9 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.engine.text import keyed
 from hc_tui.match.seat import Frame, Pending, Seat
-from hc_tui.ui.game.log import log_rows
 from hc_tui.ui.game.order_builder import OrderBuilder, Words
 from hc_tui.ui.game.playback import Beat, beats
+from hc_tui.ui.panes.log import log_rows
 
 
 class _GuardedBuilder(OrderBuilder):

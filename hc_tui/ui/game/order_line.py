@@ -5,7 +5,7 @@ from os.path import commonprefix
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Choices, Pick
 from hc_tui.ui.game.order_builder import OrderBuilder, Words
-from hc_tui.ui.screens.base import typed
+from hc_tui.ui.screen import typed
 
 _LONGEST = 70
 

@@ -12,13 +12,13 @@ from hc_tui.engine.grammar import Pick
 from hc_tui.match.seat import Seat
 from hc_tui.ui.canvas import Canvas
 from hc_tui.ui.game import bars
-from hc_tui.ui.game.cards import height_of, paint_cards
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
-from hc_tui.ui.game.layout import lay_out
-from hc_tui.ui.game.sidebar import sidebar
 from hc_tui.ui.map.pane import MapPane, Picture
-from hc_tui.ui.screens.base import KeyScreen
+from hc_tui.ui.panes.cards import height_of, paint_cards
+from hc_tui.ui.panes.layout import lay_out
+from hc_tui.ui.panes.sidebar import sidebar
+from hc_tui.ui.screen import KeyScreen
 from hc_tui.ui.typesetter import Line
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from hc_tui.catalog.files import read_tables
 from hc_tui.display.rows import Ink, Row, Span
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import PanelScreen, side_by_side
+from hc_tui.ui.screen import PanelScreen, side_by_side
 from hc_tui.ui.screens.lookup import CALCULATOR, SIZE, LookupScreen
 from hc_tui.ui.typesetter import Line
 

@@ -14,7 +14,7 @@ from hc_tui.storage.recovery import Recoverable
 from hc_tui.ui.form import Field
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import PageScreen
+from hc_tui.ui.screen import PageScreen
 from hc_tui.ui.screens.new_game import OptionsScreen, ScenarioScreen
 from hc_tui.ui.screens.records import RecordsScreen
 from hc_tui.ui.screens.ssh_keys import KeysScreen

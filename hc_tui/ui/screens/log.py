@@ -8,9 +8,9 @@ from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.measures import in_units
 from hc_tui.match.seat import Seat
 from hc_tui.review.history import History
-from hc_tui.ui.game.log import log_rows
 from hc_tui.ui.keys import Action
-from hc_tui.ui.screens.base import PanelScreen, typed
+from hc_tui.ui.panes.log import log_rows
+from hc_tui.ui.screen import PanelScreen, typed
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.typesetter import Hint, Line
 

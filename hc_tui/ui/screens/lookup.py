@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.rulebook.book import Block, Page, open_book
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import PanelScreen, typed
+from hc_tui.ui.screen import PanelScreen, typed
 from hc_tui.ui.typesetter import Hint, Line
 
 if TYPE_CHECKING:

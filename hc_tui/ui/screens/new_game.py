@@ -23,7 +23,7 @@ from hc_tui.sides import Side
 from hc_tui.ui.form import Field, Form
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import PageScreen, paragraphs, side_by_side
+from hc_tui.ui.screen import PageScreen, paragraphs, side_by_side
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.screens.reader import ReaderScreen
 from hc_tui.ui.typesetter import Hint, Line, clipped

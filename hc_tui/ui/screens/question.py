@@ -7,7 +7,7 @@ from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.ui.keys import JUMPS, STEPS, Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import Answer, PanelScreen, typed
+from hc_tui.ui.screen import Answer, PanelScreen, typed
 from hc_tui.ui.typesetter import Hint, Line
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hc_tui.display.rows import Sheet
 from hc_tui.ui.keys import STEPS, Action
-from hc_tui.ui.screens.base import PAGE_WIDTH, PanelScreen
+from hc_tui.ui.screen import PAGE_WIDTH, PanelScreen
 from hc_tui.ui.typesetter import Line
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from hc_tui.engine.measures import counted
 from hc_tui.player.records import Record, ranked
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import PageScreen
+from hc_tui.ui.screen import PageScreen
 from hc_tui.ui.screens.saved_games import LOOKS_BACK, look_back
 from hc_tui.ui.typesetter import Hint, Line, clipped
 

@@ -16,12 +16,12 @@ from hc_tui.match.seat import Seat
 from hc_tui.review.history import History
 from hc_tui.ui.canvas import Canvas
 from hc_tui.ui.game import bars
-from hc_tui.ui.game.layout import lay_out
-from hc_tui.ui.game.log import log_rows
-from hc_tui.ui.game.sidebar import sidebar
 from hc_tui.ui.keys import JUMPS, Action
 from hc_tui.ui.map.pane import MapPane, Picture
-from hc_tui.ui.screens.base import KeyScreen
+from hc_tui.ui.panes.layout import lay_out
+from hc_tui.ui.panes.log import log_rows
+from hc_tui.ui.panes.sidebar import sidebar
+from hc_tui.ui.screen import KeyScreen
 from hc_tui.ui.screens.log import LogScreen, newest_first
 from hc_tui.ui.screens.report import ReportScreen
 from hc_tui.ui.typesetter import Line

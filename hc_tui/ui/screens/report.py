@@ -9,7 +9,7 @@ from hc_tui.review.dice_stats import dice_sheet
 from hc_tui.review.history import History
 from hc_tui.review.report import WIDTH, report_sheet
 from hc_tui.ui.keys import Action
-from hc_tui.ui.screens.base import PanelScreen
+from hc_tui.ui.screen import PanelScreen
 from hc_tui.ui.screens.log import scrolled
 from hc_tui.ui.typesetter import Line
 

@@ -15,7 +15,7 @@ from hc_tui.storage.folder import LONGEST_NAME, Listing
 from hc_tui.storage.savefile import DamagedSave, NewerSave
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import PageScreen
+from hc_tui.ui.screen import PageScreen
 from hc_tui.ui.screens.question import TypingScreen
 from hc_tui.ui.typesetter import Hint, Line, clipped
 

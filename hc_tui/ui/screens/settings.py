@@ -12,7 +12,7 @@ from hc_tui.player.settings import AUTOMATIC, CHOICES, Choice, Settings, save_se
 from hc_tui.ui.bindings import Binding, Bindings
 from hc_tui.ui.keys import Action, shown
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import PAGE_WIDTH, PanelScreen
+from hc_tui.ui.screen import PAGE_WIDTH, PanelScreen
 from hc_tui.ui.typesetter import Hint, Line
 
 if TYPE_CHECKING:

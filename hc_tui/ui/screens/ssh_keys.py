@@ -8,7 +8,7 @@ from hc_tui.display.rows import Ink, row
 from hc_tui.player.lobby import Lobby
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import PageScreen
+from hc_tui.ui.screen import PageScreen
 from hc_tui.ui.screens.question import TypingScreen
 from hc_tui.ui.typesetter import Hint, Line
 

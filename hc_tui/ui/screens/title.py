@@ -15,7 +15,7 @@ from hc_tui.player.lobby import Lobby, Standing
 from hc_tui.storage.folder import Listing
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screens.base import PageScreen
+from hc_tui.ui.screen import PageScreen
 from hc_tui.ui.screens.lobby import NEWS_SECONDS, LobbyScreen, sit
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.screens.new_game import ScenarioScreen
