@@ -142,7 +142,7 @@ class Game:
         seat, frames = self._open, list(frames)
         while seat.waiting:
             frames += seat.collect(seat.wait())
-        report = seat.ruleset.presenter.report
+        report = seat.ruleset.presenter.describe_event
         events = seat.aloud(event for frame in frames for event in frame.events)
         return [Event(kind=e.kind, rule=str(e.rule), text=plain(report(e, seat.addressee).text)) for e in events]
 

@@ -44,7 +44,7 @@ def the_game(game):
     for act in game.acts:
         yield f"{act.side} {act.order} final={act.final}"
         for event in filter(None, (ruleset.seen(event, Side.AXIS) for event in act.events)):
-            yield f"  {event.kind} [{event.rule}] {ruleset.presenter.report(event, Side.AXIS).text}"
+            yield f"  {event.kind} [{event.rule}] {ruleset.presenter.describe_event(event, Side.AXIS).text}"
     yield from (f"digest {codec.digest(moment.state)}" for moment in spread(game.moments, 20))
     yield f"digest {codec.digest(game.acts[-1].state)}"
 

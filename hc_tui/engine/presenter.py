@@ -32,10 +32,10 @@ class Presenter(Protocol[View_contra]):
     def label(self, view: View_contra, partial: Sequence[str], word: str) -> Row:
         """A menu's line for one of the words that may follow `partial`."""
 
-    def question(self, view: View_contra, words: Sequence[str]) -> str:
+    def confirmation(self, view: View_contra, words: Sequence[str]) -> str:
         """What to ask before this order is given, if anything."""
 
-    def excuse(self, view: View_contra, partial: Sequence[str]) -> Refusal:
+    def why_not(self, view: View_contra, partial: Sequence[str]) -> Refusal:
         """Why no legal order starts with these words."""
 
     def examine(self, view: View_contra, cursor: Cell) -> Sheet: ...
@@ -47,7 +47,7 @@ class Presenter(Protocol[View_contra]):
     ) -> Sequence[Sheet]:
         """The sheets to show between two views, such as the result of a battle that these events have ended."""
 
-    def report(self, event: Event, side: Side | None) -> Report: ...
+    def describe_event(self, event: Event, side: Side | None) -> Report: ...
 
     def summary(self, events: Sequence[Event], side: Side | None) -> str:
         """The upshot of a long run of events in one line, or nothing."""

@@ -3,17 +3,16 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 import asyncssh
 
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.host.accounts import canonical
-from hc_tui.host.limits import MOST_KEYS_OFFERED
+from hc_tui.host.accounts import Accounts, canonical
+from hc_tui.host.authorized_keys import AuthorizedKeys
+from hc_tui.host.fork_server import ForkServer
+from hc_tui.host.limits import MOST_KEYS_OFFERED, Limits
 from hc_tui.host.session import Session
-
-if TYPE_CHECKING:
-    from hc_tui.host.server import Host
 
 T = TypeVar("T")
 Claim = tuple[str, asyncssh.SSHKey]
@@ -23,10 +22,29 @@ WELCOME = "Welcome to hc-tui. Log in with an SSH key (ssh-keygen -t ed25519 make
 _ONE_SESSION = "This host's limit is one session for each connection."
 
 
+class Host(Protocol):
+    """What a connection needs of the server."""
+
+    accounts: Accounts
+    authorized_keys: AuthorizedKeys | None
+    fork_server: ForkServer
+    limits: Limits
+
+    def log(self, text: str) -> None: ...
+
+    def admit(self, auth: "Authenticator") -> str: ...
+
+    def seat(self, session: Session, auth: "Authenticator") -> None: ...
+
+    def forget(self, auth: "Authenticator") -> None: ...
+
+    def linger(self, connection: asyncssh.SSHServerConnection) -> None: ...
+
+
 class Authenticator(asyncssh.SSHServer):
     """One for each connection."""
 
-    def __init__(self, host: "Host") -> None:
+    def __init__(self, host: Host) -> None:
         self._host = host
         self._refusal = ""
         self._told: set[str] = set()

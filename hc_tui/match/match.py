@@ -21,8 +21,8 @@ from hc_tui.storage.codec import Codec
 from hc_tui.storage.differences import difference, patched
 from hc_tui.storage.lock import SaveLock
 from hc_tui.storage.savefile import MISSHAPEN, SUFFIX, Summary
+from hc_tui.storage.snapshot import RECENT_EVENTS, SaveSnapshot
 from hc_tui.storage.store import Store, fingerprint
-from hc_tui.storage.stored import RECENT_EVENTS, SaveSnapshot
 
 UNDO_DEPTH = 100
 

@@ -47,5 +47,5 @@ def simulate(
 
 
 def _as_plain(event: Event, loaded: LoadedScenario) -> Plain:
-    text = in_units(loaded.ruleset.presenter.report(event, None).text)
+    text = in_units(loaded.ruleset.presenter.describe_event(event, None).text)
     return {"kind": event.kind, "rule": str(event.rule), "text": text}

@@ -118,7 +118,7 @@ class Conversation:
         seat = self._seat
         doubtful = self._confirms and self._queried != (seat.revision, words)
         legal = doubtful and self._grammar.choices(seat.view, words).complete
-        if legal and (question := seat.ruleset.presenter.question(seat.view, words)):
+        if legal and (question := seat.ruleset.presenter.confirmation(seat.view, words)):
             self._queried = seat.revision, words
             self._voice.say([f"{question} If so, type '{' '.join(words)}' again."])
         else:

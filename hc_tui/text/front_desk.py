@@ -74,7 +74,7 @@ class FrontDesk:
                 raise BadInput(f"Write '{word} {usage}'.")
             run(rest if word == "key" else [each.lower() for each in rest])
         except recovery.Recoverable as error:
-            self._say([f"That save is damaged. {error.setup} To go back, add '{_PREVIOUS}' to the command."])
+            self._say([f"That save is damaged. {error.cost} To go back, add '{_PREVIOUS}' to the command."])
         except GameError as error:
             self._say([str(error)])
         return True

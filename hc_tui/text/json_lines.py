@@ -37,7 +37,7 @@ class JsonLines:
                 }
                 for roll in event.rolls
             ]
-            text = plain(ruleset.presenter.report(event, side).text)
+            text = plain(ruleset.presenter.describe_event(event, side).text)
             self._send("event", kind=event.kind, rule=event.rule, text=text, rolls=rolls)
 
     def sheets(self, sheets: Sequence[Sheet]) -> None:

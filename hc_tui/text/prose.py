@@ -136,4 +136,4 @@ class Prose:
 
     def _told(self, events: Iterable[Event]) -> list[str]:
         side = self._seat.addressee
-        return list(report_lines(self._presenter.report(event, side) for event in self._seat.aloud(events)))
+        return list(report_lines(self._presenter.describe_event(event, side) for event in self._seat.aloud(events)))

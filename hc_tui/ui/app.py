@@ -26,7 +26,8 @@ from hc_tui.ui.input.events import JobControl, KeyStroke, StopRequested
 from hc_tui.ui.key_router import KeyRouter
 from hc_tui.ui.keys import Action, KeyMap
 from hc_tui.ui.palette import theme_for
-from hc_tui.ui.screen import Answer, KeyScreen
+from hc_tui.ui.screen import KeyScreen
+from hc_tui.ui.services import Answer
 from hc_tui.ui.typesetter import Typesetter
 
 

@@ -1,7 +1,7 @@
 """Handing each key to the top screen, unless it is a repeat, a paste, or the app's own."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from textual import events
 
@@ -11,13 +11,24 @@ from hc_tui.ui.input.events import KeyStroke
 from hc_tui.ui.input.repeats import Press, Stroke
 from hc_tui.ui.keys import INTERRUPT, REDRAW, REPEATING, TO_SHELL, Action
 from hc_tui.ui.screen import KeyScreen, PanelScreen
+from hc_tui.ui.services import AppServices
 
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
+
+class Terminal(AppServices, Protocol):
+    """What the keys that no screen sees need of the app."""
+
+    @property
+    def is_leaving(self) -> bool: ...
+
+    def suspend_game(self, insisting: bool = False) -> None: ...
+
+    def repaint(self) -> None: ...
+
+    def go_to_shell(self) -> None: ...
 
 
 class KeyRouter:
-    def __init__(self, app: "DesertApp") -> None:
+    def __init__(self, app: Terminal) -> None:
         self._app = app
         self._repeats = False
         """Whether the last key goes on acting while it is held."""

@@ -1,8 +1,7 @@
 """What every screen has in common."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -10,27 +9,28 @@ from textual.screen import Screen
 from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.errors import GameError
 from hc_tui.ui.canvas import SMALLEST, Canvas, has_room
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line, Typesetter
 
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
-
 PAGE_WIDTH = 80
-
-Answer = tuple[str, Callable[[], object]]
 
 
 class KeyScreen(Screen[None]):
     """A screen whose state is plain data, so that it can take keys even before it is on show."""
 
-    def __init__(self, app: "DesertApp") -> None:
+    def __init__(self, app: AppServices) -> None:
         super().__init__()
-        self.app = app
+        self._services = app
         self.canvases: list[Canvas] = []
         self.notice = ""
         """Shown over the bottom line until the next key."""
         self._notice_bar = Canvas(self._paint_notice, "notice")
         self._too_small = Canvas(self._paint_too_small, "too-small", any_size=True)
+
+    @property
+    def app(self) -> AppServices:  # type: ignore[override]
+        """The same object as Textual's, but known before the screen is mounted."""
+        return self._services
 
     @property
     def typesetter(self) -> Typesetter:
@@ -94,7 +94,7 @@ class PageScreen(KeyScreen):
 
     heading = ""
 
-    def __init__(self, app: "DesertApp") -> None:
+    def __init__(self, app: AppServices) -> None:
         super().__init__(app)
         self.fault = ""
         self.canvases = [Canvas(self._paint, "page")]
@@ -125,7 +125,7 @@ class PageScreen(KeyScreen):
 class PanelScreen(KeyScreen):
     """A box over whatever was on the screen."""
 
-    def __init__(self, app: "DesertApp") -> None:
+    def __init__(self, app: AppServices) -> None:
         super().__init__(app)
         self.panel = Canvas(self.paint, "panel")
         self.canvases = [self.panel]

@@ -66,7 +66,7 @@ def game(seed):
             checks.a_stored_position_has_the_same_digest_and_plays_on_the_same(played)
             tally["games stored and resumed in every phase"] += 1
         for event in played.events:
-            assert box.ruleset.presenter.report(event, None).text
+            assert box.ruleset.presenter.describe_event(event, None).text
         tally["orders"] += len(played.acts)
     return tally
 

@@ -18,7 +18,7 @@ def test_every_event_has_a_sentence_for_each_side_and_for_a_spectator(game):
     ruleset = game.loaded.ruleset
     for side in (*Side, None):
         for event in filter(None, (ruleset.seen(event, side) for event in game.events)):
-            text = in_units(ruleset.presenter.report(event, side).text)
+            text = in_units(ruleset.presenter.describe_event(event, side).text)
             assert text.isascii()
             assert text[0].isupper() or text[0].isdigit()
 

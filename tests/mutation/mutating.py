@@ -104,7 +104,7 @@ def look_at(seat, dice):
         rows += [*presenter.examine(view, cursor).rows, *presenter.focus(view, (), cursor).rows]
     for words in offered_orders(ruleset.grammar, view, dice) if not seat.waiting and dice.roll() == 1 else ():
         rows += presenter.focus(view, words[:-1], Cell(1, 1)).rows
-    told = [presenter.report(event, seat.side).text for event in seat.log]
+    told = [presenter.describe_event(event, seat.side).text for event in seat.log]
     return [
         scene.title,
         *(row.text for row in rows),
@@ -117,7 +117,7 @@ def look_at(seat, dice):
 def look_back(history):
     presenter = history.ruleset.presenter
     titles = [presenter.scene(history.view(at)).title for at in spread(range(history.last + 1), 4)]
-    told = [presenter.report(event, history.side).text for event in history.events(range(history.last + 1))]
+    told = [presenter.describe_event(event, history.side).text for event in history.events(range(history.last + 1))]
     return [*titles, *told, *as_text([report_sheet(history), dice_sheet(history)], False).splitlines()]
 
 

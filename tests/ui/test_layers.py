@@ -93,9 +93,9 @@ def test_a_doubled_key_does_not_give_the_whole_campaign_to_the_staff(profile):
 def test_an_attacker_with_no_march_ordered_is_asked_before_hours_pass(profile):
     seat = before_benghazi(profile, contacts="fight")
     give(seat, "volley 2-support")
-    assert "Nothing is marching" in seat.ruleset.presenter.question(seat.view, ["wait"])
+    assert "Nothing is marching" in seat.ruleset.presenter.confirmation(seat.view, ["wait"])
     give(seat, "group 21pz-5 15,15")
-    assert not seat.ruleset.presenter.question(seat.view, ["wait"])
+    assert not seat.ruleset.presenter.confirmation(seat.view, ["wait"])
 
 
 def test_a_move_on_the_strategic_map_can_name_a_town(profile):

@@ -102,7 +102,7 @@ def test_a_plain_terminal_gets_no_colour_and_no_box_drawing():
 @pytest.mark.parametrize(
     "fault",
     [
-        "from hc_tui.ui.game.desk import OrderBuilder; OrderBuilder.step = lambda: None",
+        "from hc_tui.ui.game.order_builder import OrderBuilder; OrderBuilder.step = lambda: None",
         "from hc_tui.match.seat import Seat; Seat.wait = None",
     ],
     ids=["in a key", "in the computer's thread"],

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from attrs import frozen
 
@@ -18,9 +17,7 @@ from hc_tui.ui.game.panels import Panels
 from hc_tui.ui.keys import JUMPS, STEPS, Action
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.panes import cards
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
+from hc_tui.ui.services import AppServices
 
 _AT_ANY_TIME = (Action.HELP, Action.BRIEFING, Action.LOG, Action.REPORT, Action.SETTINGS)
 _PAST_MENUS = (Action.STAFF, Action.STAFF_BATTLE, Action.UNDO, Action.TYPE_ORDER, Action.STEP_BACK, None)
@@ -37,7 +34,7 @@ class Question:
 
 
 class Commands:
-    def __init__(self, app: "DesertApp", flow: Flow) -> None:
+    def __init__(self, app: AppServices, flow: Flow) -> None:
         self._app = app
         self._flow = flow
         self._builder = flow.builder
@@ -179,9 +176,11 @@ class Commands:
         builder = self._builder
         verb = self._ruleset.grammar.verbs[words[0]] if words else None
         if words and verb and verb.drastic:
-            text = builder.presenter.question(builder.view, words)
+            text = builder.presenter.confirmation(builder.view, words)
             self._ask_gravely(verb.label, text, verb.label, partial(self._flow.give, words))
-        elif words and self._app.settings.confirmations and (text := builder.presenter.question(builder.view, words)):
+        elif (
+            words and self._app.settings.confirmations and (text := builder.presenter.confirmation(builder.view, words))
+        ):
             self.question = Question(text, self._key, partial(self._flow.give, words))
         elif words:
             self._flow.give(words)

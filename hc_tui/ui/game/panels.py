@@ -1,18 +1,15 @@
 """The panels that open over the game. Most are imported only then, to keep start-up short."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from hc_tui.display.rows import Sheet
 from hc_tui.match.seat import Seat
 from hc_tui.ui.game.order_builder import OrderBuilder
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
+from hc_tui.ui.services import AppServices
 
 
 class Panels:
-    def __init__(self, app: "DesertApp", seat: Seat, builder: OrderBuilder) -> None:
+    def __init__(self, app: AppServices, seat: Seat, builder: OrderBuilder) -> None:
         self._app, self._seat, self._builder = app, seat, builder
 
     def read(self, *sheets: Sheet) -> None:

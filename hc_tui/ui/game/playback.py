@@ -36,7 +36,7 @@ def beats(
         blows = 0
         for event in frame.events:
             untold -= 1
-            if (report := presenter.report(event, side)).target:
+            if (report := presenter.describe_event(event, side)).target:
                 seconds = _LOSS_SECONDS if len(event.results) > 1 else _BLOW_SECONDS
                 made.append(Beat(before, untold, seconds, report.source, report.target))
                 blows += 1

@@ -1,7 +1,6 @@
 """The game screen: where each pane goes, and what it shows."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.widget import Widget
@@ -16,13 +15,12 @@ from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.map.pane import MapPane, Picture
 from hc_tui.ui.panes.cards import height_of, paint_cards
+from hc_tui.ui.panes.header import header
 from hc_tui.ui.panes.layout import lay_out
 from hc_tui.ui.panes.sidebar import sidebar
 from hc_tui.ui.screen import KeyScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Line
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _UNDER_CARDS = 2
 """The prompt and the keys."""
@@ -30,7 +28,7 @@ _NEWS_SECONDS = 0.2
 
 
 class GameScreen(KeyScreen):
-    def __init__(self, app: "DesertApp", seat: Seat) -> None:
+    def __init__(self, app: AppServices, seat: Seat) -> None:
         super().__init__(app)
         self.flow = Flow(seat, self, lambda: app.pace, self.redraw, self._settled)
         self.builder = self.flow.builder
@@ -43,7 +41,7 @@ class GameScreen(KeyScreen):
         self._teaching = False
         self._map_width = self._under_map = 0
         self._header = Canvas(
-            lambda width, _: [bars.header(self.typesetter, self.builder.scene, width, bool(seat.save_fault))], "header"
+            lambda width, _: [header(self.typesetter, self.builder.scene, width, bool(seat.save_fault))], "header"
         )
         self._own = Canvas(self._paint_own, "own")
         self._map = Canvas(self._paint_map, "map")

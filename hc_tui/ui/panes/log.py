@@ -13,5 +13,5 @@ from hc_tui.sides import Side
 def log_rows(events: Iterable[Event], presenter: Presenter[Any], side: Side | None) -> list[Row]:
     """A sentence for each event, except that a run of routine ones becomes a single line."""
     told = list(events)
-    reports = gists(presenter.report(event, side) for event in told)
+    reports = gists(presenter.describe_event(event, side) for event in told)
     return [row(report.text, report.ink, rule=told[place].rule) for place, report in reports]

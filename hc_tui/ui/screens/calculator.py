@@ -1,19 +1,27 @@
 """The look-up's odds calculator."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
 
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables
 from hc_tui.display.rows import Ink, Row, Span
+from hc_tui.rulebook.page import Block, Page
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screen import PanelScreen, side_by_side
-from hc_tui.ui.screens.lookup import CALCULATOR, SIZE, LookupScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Line
 
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
+SIZE = (100, 34)
+"""The look-up's too."""
+CALCULATOR = Page(
+    id="odds-calculator",
+    title="Odds calculator",
+    basis="",
+    words=("odds", "calculator", "calculate", "chances", "probability"),
+    blocks=(Block("paragraph", "Choose who attacks whom, and see the throws needed and why. Enter opens it."),),
+)
+"""It is listed and found like a page of the book."""
 
 _VALUES_WIDTH = 20
 _LABEL_WIDTH = 10
@@ -21,9 +29,10 @@ _TURNS = {Action.WEST: -1, Action.EAST: 1}
 
 
 class CalculatorScreen(PanelScreen):
-    def __init__(self, app: "DesertApp", ruleset: str) -> None:
+    def __init__(self, app: AppServices, ruleset: str, look_up: Callable[[Sequence[str]], PanelScreen]) -> None:
+        """`look_up` makes the screen that shows some rules."""
         super().__init__(app)
-        self._ruleset = ruleset
+        self._look_up = look_up
         self._calculator = rulesets.load(ruleset).calculator(read_tables(ruleset))
         self._terms = self._calculator.terms
         self._places = [term.start for term in self._terms]
@@ -35,7 +44,7 @@ class CalculatorScreen(PanelScreen):
             self.close()
         elif action is Action.THIS_RULE:
             rules = [line.rule for line in self._result if line.rule]
-            self.app.push_screen(LookupScreen(self.app, self._ruleset, rules))
+            self.app.push_screen(self._look_up(rules))
         elif action in _TURNS:
             place = self._places[self._index] + _TURNS[action]
             self._places[self._index] = place % len(self._terms[self._index].values)

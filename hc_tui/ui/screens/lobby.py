@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.catalog.setup import LONGEST_NAME
@@ -18,10 +17,8 @@ from hc_tui.ui.screen import PageScreen
 from hc_tui.ui.screens.new_game import OptionsScreen, ScenarioScreen
 from hc_tui.ui.screens.records import RecordsScreen
 from hc_tui.ui.screens.ssh_keys import KeysScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line, clipped
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 NEWS_SECONDS = 2
 _DISMISS, _BAR = "X", "w"
@@ -35,7 +32,7 @@ _DISMISSALS[Standing.DAMAGED] = "clear"
 class LobbyScreen(PageScreen):
     heading = "Other players"
 
-    def __init__(self, app: "DesertApp", lobby: Lobby) -> None:
+    def __init__(self, app: AppServices, lobby: Lobby) -> None:
         super().__init__(app)
         self._lobby = lobby
         self._menu = Menu([])
@@ -128,7 +125,7 @@ class LobbyScreen(PageScreen):
 class OfferScreen(OptionsScreen):
     deed = "offer it"
 
-    def __init__(self, app: "DesertApp", loaded: LoadedScenario, lobby: Lobby) -> None:
+    def __init__(self, app: AppServices, loaded: LoadedScenario, lobby: Lobby) -> None:
         self._lobby = lobby
         self._side = Field("Your side", "The army that you command.", Side.AXIS, tuple(map(str, Side)))
         about = "A player's name on this host. Leave it empty, and anyone may take the game."

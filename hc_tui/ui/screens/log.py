@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import count, islice
-from typing import TYPE_CHECKING
 
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.measures import in_units
@@ -12,10 +11,8 @@ from hc_tui.ui.keys import Action
 from hc_tui.ui.panes.log import log_rows
 from hc_tui.ui.screen import PanelScreen, typed
 from hc_tui.ui.screens.lookup import LookupScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _LONGEST_QUERY = 40
 _FAR = 10**9
@@ -25,7 +22,7 @@ _FINDS = {Action.STEP_BACK: 1, Action.PREVIOUS: 1, Action.STEP_ON: -1, Action.NE
 class LogScreen(PanelScreen):
     """Rows are numbered from the newest and made as they are reached, so that a long war's log opens at once."""
 
-    def __init__(self, app: "DesertApp", game: Seat | History, position: int | None = None) -> None:
+    def __init__(self, app: AppServices, game: Seat | History, position: int | None = None) -> None:
         super().__init__(app)
         self._history = game.history() if isinstance(game, Seat) else game
         self._unread = newest_first(self._history, self._history.last if position is None else position)

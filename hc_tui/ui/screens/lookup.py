@@ -1,26 +1,16 @@
 """The rules look-up: search as you type, and follow links from page to page."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from hc_tui.display.rows import Ink, Row, Span, row
-from hc_tui.rulebook.book import Block, Page, open_book
+from hc_tui.rulebook.book import Page, open_book
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screen import PanelScreen, typed
+from hc_tui.ui.screens.calculator import CALCULATOR, SIZE, CalculatorScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
-
-SIZE = (100, 34)
-CALCULATOR = Page(
-    id="odds-calculator",
-    title="Odds calculator",
-    basis="",
-    words=("odds", "calculator", "calculate", "chances", "probability"),
-    blocks=(Block("paragraph", "Choose who attacks whom, and see the throws needed and why. Enter opens it."),),
-)
-"""It is listed and found like a page of the book."""
 
 _PAGE_LEAST = 56
 _LONGEST_QUERY = 40
@@ -42,7 +32,7 @@ class _Place(NamedTuple):
 
 
 class LookupScreen(PanelScreen):
-    def __init__(self, app: "DesertApp", ruleset: str, rules: Sequence[str] = ()) -> None:
+    def __init__(self, app: AppServices, ruleset: str, rules: Sequence[str] = ()) -> None:
         """The pages for any `rules` are listed first, until the player types."""
         super().__init__(app)
         self._ruleset = ruleset
@@ -127,10 +117,7 @@ class LookupScreen(PanelScreen):
         self._place = self._place._replace(top=0 if from_the_end else max(0, min(top, self._last_top)))
 
     def _open_calculator(self) -> None:
-        # Imported late: it opens this screen in its turn, and most visits never need it.
-        from hc_tui.ui.screens.calculator import CalculatorScreen
-
-        self.app.push_screen(CalculatorScreen(self.app, self._ruleset))
+        self.app.push_screen(CalculatorScreen(self.app, self._ruleset, partial(LookupScreen, self.app, self._ruleset)))
 
     def _text_lines(self) -> list[Line]:
         rows = _rows(self._page) if self._page else [row("No rule mentions that. Try another word.", Ink.DIM)]

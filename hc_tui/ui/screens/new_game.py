@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -26,10 +25,8 @@ from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screen import PageScreen, paragraphs, side_by_side
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.screens.reader import ReaderScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line, clipped
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _LIST_WIDTH = 37
 
@@ -38,7 +35,7 @@ class ScenarioScreen(PageScreen):
     heading = "New game"
 
     def __init__(
-        self, app: "DesertApp", then: "Callable[[DesertApp, LoadedScenario], PageScreen] | None" = None
+        self, app: AppServices, then: Callable[[AppServices, LoadedScenario], PageScreen] | None = None
     ) -> None:
         super().__init__(app)
         self._then = then or TermsScreen
@@ -135,7 +132,7 @@ class OptionsScreen(PageScreen):
     deed = ""
     """What Enter does."""
 
-    def __init__(self, app: "DesertApp", loaded: LoadedScenario, fields: Sequence[Field]) -> None:
+    def __init__(self, app: AppServices, loaded: LoadedScenario, fields: Sequence[Field]) -> None:
         super().__init__(app)
         self.loaded = loaded
         self._options = {option.key: _field(option) for option in loaded.ruleset.options(loaded.scenario)}
@@ -171,7 +168,7 @@ class OptionsScreen(PageScreen):
 class TermsScreen(OptionsScreen):
     deed = "begin"
 
-    def __init__(self, app: "DesertApp", loaded: LoadedScenario) -> None:
+    def __init__(self, app: AppServices, loaded: LoadedScenario) -> None:
         seatings = (str(loaded.scenario.only_side),) if loaded.scenario.only_side else SEATINGS
         levels = {RANDOM: "Gives any legal order.", **loaded.ruleset.levels}
         about_levels = " ".join(f"{level.title()}: {about[:1].lower()}{about[1:]}" for level, about in levels.items())

@@ -1,23 +1,20 @@
 """A question that must be answered before anything else is done."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
 from hc_tui.ui.keys import JUMPS, STEPS, Action
 from hc_tui.ui.menu import Entry, Menu
-from hc_tui.ui.screen import Answer, PanelScreen, typed
+from hc_tui.ui.screen import PanelScreen, typed
+from hc_tui.ui.services import Answer, AppServices
 from hc_tui.ui.typesetter import Hint, Line
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _WIDTH = 66
 
 
 class _Box(PanelScreen):
-    def __init__(self, app: "DesertApp", title: str, text: str) -> None:
+    def __init__(self, app: AppServices, title: str, text: str) -> None:
         super().__init__(app)
         self._title, self._text = title, text
 
@@ -42,7 +39,7 @@ class _Box(PanelScreen):
 class QuestionScreen(_Box):
     """The first answer is chosen at the start, so it must be one that a key typed ahead can safely give."""
 
-    def __init__(self, app: "DesertApp", title: str, text: str, answers: Sequence[Answer]) -> None:
+    def __init__(self, app: AppServices, title: str, text: str, answers: Sequence[Answer]) -> None:
         super().__init__(app, title, text)
         self._menu = Menu([Entry(row(label), run) for label, run in answers])
 
@@ -79,7 +76,7 @@ class TypingScreen(_Box):
     """`take` is given the text, and may refuse it with a GameError."""
 
     def __init__(
-        self, app: "DesertApp", title: str, text: str, value: str, longest: int, take: Callable[[str], object]
+        self, app: AppServices, title: str, text: str, value: str, longest: int, take: Callable[[str], object]
     ) -> None:
         super().__init__(app, title, text)
         self._value, self._longest, self._take = value, longest, take

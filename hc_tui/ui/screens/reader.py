@@ -1,15 +1,12 @@
 """Sheets to read, one after another. Any key that does not scroll goes on."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from hc_tui.display.rows import Sheet
 from hc_tui.ui.keys import STEPS, Action
 from hc_tui.ui.screen import PAGE_WIDTH, PanelScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Line
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _SCROLLS = {Action.NORTH: -1, Action.SOUTH: 1}
 _WORTH_SHOWING = 11
@@ -17,7 +14,7 @@ _PAGES = {"pageup": -1, "pagedown": 1, "space": 1}
 
 
 class ReaderScreen(PanelScreen):
-    def __init__(self, app: "DesertApp", sheets: Sequence[Sheet], ruleset: str, from_end: bool = False) -> None:
+    def __init__(self, app: AppServices, sheets: Sequence[Sheet], ruleset: str, from_end: bool = False) -> None:
         super().__init__(app)
         self._sheets = list(sheets)
         self._ruleset = ruleset

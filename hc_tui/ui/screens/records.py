@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import GameError
@@ -12,10 +11,8 @@ from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screen import PageScreen
 from hc_tui.ui.screens.saved_games import LOOKS_BACK, look_back
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line, clipped
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _COLUMNS = {"Rank": 5, "Scenario": 25, "Commander": 13, "Side": 7, "Level": 9, "Result": 8}
 _RESULTS = {1: ("Victory", Ink.GOOD), 0: ("Draw", Ink.TEXT), -1: ("Defeat", Ink.BAD)}
@@ -25,7 +22,7 @@ _FOOT = 4
 class RecordsScreen(PageScreen):
     heading = "Records"
 
-    def __init__(self, app: "DesertApp", day: str = "") -> None:
+    def __init__(self, app: AppServices, day: str = "") -> None:
         """With a `day`, only the daily battle of that date."""
         super().__init__(app)
         self.heading = f"Daily battle, {day}" if day else self.heading

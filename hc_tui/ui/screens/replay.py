@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 from textual.timer import Timer
@@ -15,19 +14,17 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Seat
 from hc_tui.review.history import History
 from hc_tui.ui.canvas import Canvas
-from hc_tui.ui.game import bars
 from hc_tui.ui.keys import JUMPS, Action
 from hc_tui.ui.map.pane import MapPane, Picture
+from hc_tui.ui.panes.header import header
 from hc_tui.ui.panes.layout import lay_out
 from hc_tui.ui.panes.log import log_rows
 from hc_tui.ui.panes.sidebar import sidebar
 from hc_tui.ui.screen import KeyScreen
 from hc_tui.ui.screens.log import LogScreen, newest_first
 from hc_tui.ui.screens.report import ReportScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Line
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _BLOW_SECONDS, _MOVE_SECONDS = 0.6, 0.12
 _PAN = (12, 6)
@@ -36,7 +33,7 @@ _LOST = "x"
 
 
 class ReplayScreen(KeyScreen):
-    def __init__(self, app: "DesertApp", history: History, position: int = 0) -> None:
+    def __init__(self, app: AppServices, history: History, position: int = 0) -> None:
         super().__init__(app)
         self._history = history
         self._presenter = history.ruleset.presenter
@@ -46,7 +43,7 @@ class ReplayScreen(KeyScreen):
         self.canvases = [Canvas(self._paint, "page")]
 
     @classmethod
-    def of_last_turn(cls, app: "DesertApp", seat: Seat) -> "ReplayScreen":
+    def of_last_turn(cls, app: AppServices, seat: Seat) -> "ReplayScreen":
         history = seat.history()
         start = history.last_turn_of(seat.side.enemy) if seat.side else history.turns[max(0, len(history.turns) - 2)]
         if start is None:
@@ -101,7 +98,7 @@ class ReplayScreen(KeyScreen):
         before = self._presenter.scene(history.view(position - 1)).board if follows else None
         self._scene = self._presenter.scene(history.view(position))
         board, events = self._scene.board, history.events([position])
-        reports = (self._presenter.report(event, history.side) for event in events)
+        reports = (self._presenter.describe_event(event, history.side) for event in events)
         self._blows = [report for report in reports if report.target] if follows else []
         self._picture, actors = _marked(before or board, board, self._blows)
         self._actor = actors[0].id if actors else None
@@ -140,7 +137,7 @@ class ReplayScreen(KeyScreen):
         ]
         body = [[segment for part in parts for segment in part] for parts in zip(*columns, strict=True)]
         foot = [typesetter.line(self._whereabouts(), width), self._key_line(width)]
-        return [bars.header(typesetter, scene, width), *body, *self._log(width, height - tall - 1 - len(foot)), *foot]
+        return [header(typesetter, scene, width), *body, *self._log(width, height - tall - 1 - len(foot)), *foot]
 
     def _sidebar(self, armies: Sequence[Section], width: int, height: int) -> list[Line]:
         return sidebar(self.typesetter, armies, self._actor, self._actor, None, width, height)

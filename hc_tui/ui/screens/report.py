@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from hc_tui.match.seat import Seat
 from hc_tui.review.dice_stats import dice_sheet
@@ -11,17 +10,15 @@ from hc_tui.review.report import WIDTH, report_sheet
 from hc_tui.ui.keys import Action
 from hc_tui.ui.screen import PanelScreen
 from hc_tui.ui.screens.log import scrolled
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Line
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _PAGES = ("report", "dice")
 _TURNS_PAGE = (Action.NEXT, Action.PREVIOUS, Action.EAST, Action.WEST)
 
 
 class ReportScreen(PanelScreen):
-    def __init__(self, app: "DesertApp", game: Seat | History) -> None:
+    def __init__(self, app: AppServices, game: Seat | History) -> None:
         super().__init__(app)
         history = game.history() if isinstance(game, Seat) else game
         # The dice of a whole war take a while to count, so a page is made when it is first turned to.

@@ -17,11 +17,11 @@ from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screen import PageScreen
 from hc_tui.ui.screens.question import TypingScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line, clipped
 
 if TYPE_CHECKING:
     from hc_tui.player.records import Record
-    from hc_tui.ui.app import DesertApp
 
 LOOKS_BACK = {Action.STEP_BACK: "replay", Action.REPORT: "report"}
 _RENAME, _DELETE = "r", "X"
@@ -34,7 +34,7 @@ _FOOT = 3
 class SavedGamesScreen(PageScreen):
     heading = "Saved games"
 
-    def __init__(self, app: "DesertApp", at: Path | None = None) -> None:
+    def __init__(self, app: AppServices, at: Path | None = None) -> None:
         super().__init__(app)
         self._set_for = 0
         """The width of column for which the rows were made."""

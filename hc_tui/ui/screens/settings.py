@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -13,10 +12,8 @@ from hc_tui.ui.bindings import Binding, Bindings
 from hc_tui.ui.keys import Action, shown
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screen import PAGE_WIDTH, PanelScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _TALLEST = 36
 _LABEL_WIDTH = 42
@@ -36,7 +33,7 @@ _SAMPLE = Row(
 
 
 class SettingsScreen(PanelScreen):
-    def __init__(self, app: "DesertApp") -> None:
+    def __init__(self, app: AppServices) -> None:
         super().__init__(app)
         self._bound = Bindings(app.settings.keys)
         self._index = 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hc_tui.display.rows import Ink, row
 from hc_tui.player.lobby import Lobby
@@ -10,10 +9,8 @@ from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screen import PageScreen
 from hc_tui.ui.screens.question import TypingScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _LONGEST_KEY = 4000
 """The longest RSA key has under 2,800 characters."""
@@ -22,7 +19,7 @@ _LONGEST_KEY = 4000
 class KeysScreen(PageScreen):
     heading = "Your SSH keys"
 
-    def __init__(self, app: "DesertApp", lobby: Lobby) -> None:
+    def __init__(self, app: AppServices, lobby: Lobby) -> None:
         super().__init__(app)
         self._lobby = lobby
         self._list()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hc_tui import rulesets
 from hc_tui.catalog.loading import load_scenario
@@ -22,10 +21,8 @@ from hc_tui.ui.screens.new_game import ScenarioScreen
 from hc_tui.ui.screens.records import RecordsScreen
 from hc_tui.ui.screens.saved_games import SavedGamesScreen, resume
 from hc_tui.ui.screens.settings import SettingsScreen
+from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line, clipped
-
-if TYPE_CHECKING:
-    from hc_tui.ui.app import DesertApp
 
 _TUTORIAL = "high-command/tutorial"
 _NAME = r"""
@@ -48,7 +45,7 @@ _GROUND = {"^": Ink.HILL, "#": Ink.VILLAGE, "=": Ink.ROAD, "*": Ink.ALLIES_WORKS
 
 
 class TitleScreen(PageScreen):
-    def __init__(self, app: "DesertApp") -> None:
+    def __init__(self, app: AppServices) -> None:
         super().__init__(app)
         self.heading = f"hc-tui: {app.profile.player}".removesuffix(": ")
         self._menu = Menu(self._entries())

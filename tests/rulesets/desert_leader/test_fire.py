@@ -251,4 +251,4 @@ def test_an_engineer_removes_its_block_on_1_to_3(roll, left):
 
 def test_the_log_gives_the_roll_after_its_modifiers():
     case = firing(["88mm 2,4"], ["a13 3,4"], woods="3,4").play("fire x1 a1", "resolve", dice=[2])
-    assert "rolls 2, net 3)" in case.ruleset.presenter.report(case.events[-1], None).text
+    assert "rolls 2, net 3)" in case.ruleset.presenter.describe_event(case.events[-1], None).text

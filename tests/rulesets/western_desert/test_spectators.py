@@ -16,7 +16,7 @@ def watched(case):
 
 def heard(case):
     told = filter(None, (RULESET.seen(event, None) for event in case.events))
-    return [RULESET.presenter.report(event, None).text for event in told]
+    return [RULESET.presenter.describe_event(event, None).text for event in told]
 
 
 @pytest.mark.parametrize(

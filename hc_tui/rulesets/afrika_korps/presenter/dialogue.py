@@ -91,7 +91,7 @@ def label(view: View, partial: Sequence[str], word: str) -> Row:
     )
 
 
-def question(view: View, words: Sequence[str]) -> str:
+def confirmation(view: View, words: Sequence[str]) -> str:
     layer = view.layer
     asked = {
         "concede": "Concede the whole game?",
@@ -106,7 +106,7 @@ def question(view: View, words: Sequence[str]) -> str:
             else "Leave the shipping to your staff, now and in every turn?"
         )
     if isinstance(layer, Campaign) and layer.phase is Phase.STAFF and words[0] != "concede":
-        return staff_screen.question(layer, words)
+        return staff_screen.confirmation(layer, words)
     if words[0] == "wait" and isinstance(layer, Operation) and layer.mover is layer.attacker:
         return "Nothing is marching, and you must attack. Let the day pass?" * (
             not any(force.goal for force in layer.army(layer.mover))
@@ -131,7 +131,7 @@ def question(view: View, words: Sequence[str]) -> str:
     return ""
 
 
-def excuse(view: View, partial: Sequence[str]) -> Refusal:
+def why_not(view: View, partial: Sequence[str]) -> Refusal:
     war, layer = view.war, view.layer
     # Verbs share keys, and the phase says which was meant.
     alike = GRAMMAR.sharing_a_key_with(partial[0])

@@ -44,11 +44,11 @@ class AfrikaKorpsPresenter:
     legend = LEGEND
 
     label = staticmethod(dialogue.label)
-    question = staticmethod(dialogue.question)
-    excuse = staticmethod(dialogue.excuse)
+    confirmation = staticmethod(dialogue.confirmation)
+    why_not = staticmethod(dialogue.why_not)
     briefing = staticmethod(sheets.briefing)
     interludes = staticmethod(sheets.interludes)
-    report = staticmethod(sentences.report)
+    describe_event = staticmethod(sentences.report)
     summary = staticmethod(sentences.summary)
 
     def scene(self, view: View) -> Scene:

@@ -178,7 +178,7 @@ def invasion_chance(campaign: Campaign) -> Fraction:
     return mediterranean_umpire.preview(campaign, Operate("invade", actions.MALTA_WORD)).chances[News.MALTA_TAKEN]
 
 
-def question(campaign: Campaign, words: Sequence[str]) -> str:
+def confirmation(campaign: Campaign, words: Sequence[str]) -> str:
     if tuple(words[:2]) == ("g3", "invade"):
         return (
             f"One attempt, at {percent(invasion_chance(campaign))}. It costs a convoy, and failure the paratroops. Go?"

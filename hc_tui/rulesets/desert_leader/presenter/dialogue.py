@@ -58,7 +58,7 @@ def label(view: View, partial: Sequence[str], word: str) -> Row:
     return Row((*tag(unit, view), *load), (Span(where, Ink.DIM),))
 
 
-def question(view: View, words: Sequence[str]) -> str:
+def confirmation(view: View, words: Sequence[str]) -> str:
     battle = view.battle
     if words[0] == "concede":
         return "Concede the battle?"
@@ -75,7 +75,7 @@ def question(view: View, words: Sequence[str]) -> str:
     return ""
 
 
-def excuse(view: View, partial: Sequence[str]) -> Refusal:
+def why_not(view: View, partial: Sequence[str]) -> Refusal:
     battle = view.battle
     # Verbs share keys, and the phase says which was meant.
     alike = GRAMMAR.sharing_a_key_with(partial[0])

@@ -50,7 +50,7 @@ def label(view: View, partial: Sequence[str], word: str) -> Row:
     return row(word)
 
 
-def question(view: View, words: Sequence[str]) -> str:
+def confirmation(view: View, words: Sequence[str]) -> str:
     battle = view.battle
     if words[0] == "concede":
         return "Concede this battle? It counts as the worst kind of defeat."
@@ -69,7 +69,7 @@ def question(view: View, words: Sequence[str]) -> str:
     return ""
 
 
-def excuse(view: View, partial: Sequence[str]) -> Refusal:
+def why_not(view: View, partial: Sequence[str]) -> Refusal:
     try:
         _check(view.battle, partial)
     except Refusal as refusal:

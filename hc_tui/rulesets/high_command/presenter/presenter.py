@@ -23,8 +23,8 @@ class HighCommandPresenter:
     scene = staticmethod(scene)
     focus = staticmethod(focus)
     label = staticmethod(dialogue.label)
-    question = staticmethod(dialogue.question)
-    excuse = staticmethod(dialogue.excuse)
+    confirmation = staticmethod(dialogue.confirmation)
+    why_not = staticmethod(dialogue.why_not)
     examine = staticmethod(examine)
     briefing = staticmethod(sheets.briefing)
     interludes = staticmethod(sheets.interludes)
@@ -33,7 +33,7 @@ class HighCommandPresenter:
     def overlay(self, view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
         return Focus(shades=overlay(view, name))
 
-    def report(self, event: Event, side: Side | None) -> Report:
+    def describe_event(self, event: Event, side: Side | None) -> Report:
         return Teller(side).report(event)
 
     def summary(self, events: Sequence[Event], side: Side | None) -> str:

@@ -69,7 +69,7 @@ def label(view: View, partial: Sequence[str], word: str) -> Row:
     return row(word.capitalize())
 
 
-def question(view: View, words: Sequence[str]) -> str:
+def confirmation(view: View, words: Sequence[str]) -> str:
     battle = view.battle
     if words[0] == "concede":
         return "Concede the battle?"
@@ -87,7 +87,7 @@ def question(view: View, words: Sequence[str]) -> str:
     return ""
 
 
-def excuse(view: View, partial: Sequence[str]) -> Refusal:
+def why_not(view: View, partial: Sequence[str]) -> Refusal:
     battle, verb = view.battle, GRAMMAR.verbs[partial[0]]
     # Four verbs share a key, and the phase says which was meant.
     word = "move" if verb.key is Key.MOVE and battle.phase is Phase.ACTION else verb.word

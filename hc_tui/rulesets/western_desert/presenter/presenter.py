@@ -12,12 +12,12 @@ class WesternDesertPresenter:
     focus = staticmethod(focus.focus)
     scene = staticmethod(scene.scene)
     label = staticmethod(dialogue.label)
-    question = staticmethod(dialogue.question)
-    excuse = staticmethod(dialogue.excuse)
+    confirmation = staticmethod(dialogue.confirmation)
+    why_not = staticmethod(dialogue.why_not)
     examine = staticmethod(facts.examine)
     briefing = staticmethod(sheets.briefing)
     interludes = staticmethod(sheets.interludes)
-    report = staticmethod(sentences.report)
+    describe_event = staticmethod(sentences.report)
     summary = staticmethod(sentences.summary)
 
     def whereabouts(self, view: View) -> str:

@@ -48,13 +48,15 @@ def test_a_selected_base_shades_its_reach_its_command_radius_and_its_targets():
 )
 def test_a_shot_reads_as_a_sentence_with_its_rolls(dice, sentence):
     case = table(axis=["german-tank 10,5"], allies=["foot 16,5", "hq 24,5", "recon 26,5"])
-    assert PRESENTER.report(play(case, "fire german-tank foot", dice=dice).events[0], Side.ALLIES).text == sentence
+    assert (
+        PRESENTER.describe_event(play(case, "fire german-tank foot", dice=dice).events[0], Side.ALLIES).text == sentence
+    )
 
 
 def test_a_base_that_has_moved_is_excused_by_the_rule_that_stops_it():
     case = play(table(axis=["foot 10,5", "hq 4,5"], allies=["recon 40,5"], phase="movement"), "move foot 12,5")
-    excuse = PRESENTER.excuse(case.view(), ["move", "foot"])
-    assert (excuse.reason, excuse.rule) == ("Foot has already moved.", "movement")
+    why_not = PRESENTER.why_not(case.view(), ["move", "foot"])
+    assert (why_not.reason, why_not.rule) == ("Foot has already moved.", "movement")
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,9 @@ from tests.rulesets.high_command.staff.staff_table import at_the_end, handed_ove
 from tests.rulesets.high_command.umpire_table import box, opening
 
 SHORT_GAME = """
-from hc_tui.catalog.loading import open_box
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.match.play import Play
-play = Play.opening(open_box("card-battle"), {"hand": "quick"}, 1)
+play = Play.opening(load_scenario("card-battle"), {"hand": "quick"}, 1)
 LEVELS = {"axis": "veteran", "allies": "recruit"}
 while play.decision.turn < 3:
     play.advise("marshal" if play.decision.turn == 2 and play.decision.side == "axis" else LEVELS[play.decision.side])
