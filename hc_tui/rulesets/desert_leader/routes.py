@@ -1,13 +1,14 @@
 """Where a unit can go, by which hexes, and at what cost."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import count
 from typing import NamedTuple
 
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.search import cheapest_first
 from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Leg, Unit
 from hc_tui.rulesets.desert_leader.ground import OPEN, Ground, Hexside, Terrain
 from hc_tui.rulesets.desert_leader.scenario import Work
@@ -61,6 +62,8 @@ class Route(NamedTuple):
 
 Steps = dict[Cell, list[tuple[Cell, int, bool]]]
 """From each hex: where a step leads, its cost, and whether the road rate could replace that."""
+_Way = tuple[tuple[Cell, int], tuple[int, int, int, Route]]
+"""A hex and the minefields entered, with what ranks the ways there: minefields, then cost, then the first found."""
 
 
 def steps(gait: Gait, battle: Battle) -> Steps:
@@ -103,37 +106,25 @@ def crowds(battle: Battle) -> Counter[Cell]:
 
 def _search(unit: Unit, battle: Battle, roads: bool) -> dict[Cell, Route]:
     gait, allowance = Gait.of(unit), left(unit)
-    onward, (barred, jammed) = steps(gait, battle), _obstacles(unit.side, gait.convoy, battle)
+    exits, (barred, jammed) = steps(gait, battle), _obstacles(unit.side, gait.convoy, battle)
     mined = {site.at for site in battle.sites if site.work in MINEFIELDS}
-    start = Route(unit.at, 0)
-    firsts = onward[unit.at] if unit.on_map else _entries(unit, gait, battle)
-    found: dict[Cell, Route] = {}
+    start, serial = Route(unit.at, 0), count()
+    firsts = exits[unit.at] if unit.on_map else _entries(unit, gait, battle)
+    # A route through more minefields goes on only if it is cheaper than those through fewer.
     cheapest = {unit.at: 0} if unit.on_map else {}
-    seeds = [start]
-    while seeds:
-        # One pass for each number of minefields entered. A worse route goes on only if it is cheaper.
-        queues: list[list[Route]] = [[] for _ in range(allowance + 1)]
-        for seed in seeds:
-            if seed is start or seed.spent < cheapest.get(seed.at, WHOLE_MOVE):
-                queues[seed.spent].append(seed)
-                cheapest.update({seed.at: seed.spent} if seed is not start else {})
-        seeds = []
-        for route in chain.from_iterable(queues):
-            at, spent, _, mines, _ = route
-            if route is not start:
-                if spent > cheapest[at]:
-                    continue
-                found.setdefault(at, route)
-            for to, cost, paved in firsts if route is start else onward[at]:
-                by_road = paved and roads and to not in jammed
-                whole = allowance if cost == WHOLE_MOVE and route is start and not unit.used else cost
-                total = spent + (1 if by_road else whole)
-                if 0 < total <= allowance and to not in barred and total < cheapest.get(to, WHOLE_MOVE):
-                    if to in mined:
-                        seeds.append(Route(to, total, by_road, mines + 1, route))
-                    else:
-                        cheapest[to] = total
-                        queues[total].append(Route(to, total, by_road, mines, route))
+
+    def ways(route: Route) -> Iterator[_Way]:
+        for to, cost, paved in firsts if route is start else exits[route.at]:
+            by_road = paved and roads and to not in jammed
+            whole = allowance if cost == WHOLE_MOVE and route is start and not unit.used else cost
+            total = route.spent + (1 if by_road else whole)
+            if 0 < total <= allowance and to not in barred and total < cheapest.get(to, WHOLE_MOVE):
+                cheapest[to], mines = total, route.mines + (1 if to in mined else 0)
+                yield (to, mines), (mines, total, next(serial), Route(to, total, by_road, mines, route))
+
+    found: dict[Cell, Route] = {}
+    for (at, _), (_, _, _, route) in cheapest_first(ways(start), lambda _, rank: ways(rank[-1])):
+        found.setdefault(at, route)
     if unit.kind.role is Role.RIFLE and not (unit.used or unit.fired):
         return _quick_marches(unit, found, barred, battle) | found
     return found
@@ -161,12 +152,12 @@ def _obstacles(side: Side, convoy: bool, battle: Battle) -> tuple[set[Cell], set
     """The hexes that cannot be entered, and those that are too full for the road rate."""
     if (key := ("obstacles", side, convoy)) not in battle.memo:
         crowd = crowds(battle)
-        barred = {at for at, count in crowd.items() if count >= STACK_LIMIT}
+        barred = {at for at, number in crowd.items() if number >= STACK_LIMIT}
         for at, stack in battle.stacks.items():
             blocks = convoy and any(unit.kind.role is Role.CONVOY for unit in stack)
             if blocks or stack[0].side is not side or at == battle.ground.bridge:
                 barred.add(at)
-        battle.memo[key] = barred, {at for at, count in crowd.items() if count > ROAD_LIMIT}
+        battle.memo[key] = barred, {at for at, number in crowd.items() if number > ROAD_LIMIT}
     found: tuple[set[Cell], set[Cell]] = battle.memo[key]
     return found
 

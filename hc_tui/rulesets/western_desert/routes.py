@@ -1,15 +1,17 @@
 """Where a unit can go, as far as its side knows, and by which hexes."""
 
-from collections.abc import Iterable
-from heapq import heappop, heappush
+from collections.abc import Iterable, Iterator
 
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.search import cheapest_first
 from hc_tui.rulesets.western_desert.battle import Battle, Unit
 
 HQ_REACH = 4
 Route = tuple[Cell, ...]
 """The hexes entered, in order."""
+_Way = tuple[tuple[Cell, bool], tuple[int, bool, Route]]
+"""A hex and whether the unit has left the road, with what ranks the ways there: cost, then road, then hexes."""
 
 
 def rate(unit: Unit, view: Battle) -> int:
@@ -24,25 +26,28 @@ def rate(unit: Unit, view: Battle) -> int:
 def routes(unit: Unit, view: Battle) -> dict[Cell, Route]:
     """The cheapest way to each hex. One in reserve starts on any of its entry hexes, for 1."""
     ground, allowance = view.ground, rate(unit, view)
-    if unit.on_map:
-        starts = [(cost, not by_road, (to,)) for to, cost, by_road in ground.exits[unit.at]]
-    else:
-        entries = (at for at in entry_of(unit, view) if at in ground.passable)
-        starts = [(1, at not in ground.roads, (at,)) for at in entries]
     stops = {*view.mines, *contact_hexes(enemy.at for enemy in view.on_map(unit.side.enemy))}
-    frontier: list[tuple[int, bool, Route]] = sorted(starts)
+
+    def ways(exits: Iterable[tuple[Cell, int, bool]], spent: int, off_road: bool, route: Route) -> Iterator[_Way]:
+        for to, cost, by_road in exits:
+            left_road = off_road or not by_road
+            # The first hex is always allowed, and a move wholly by road goes one further.
+            if to not in view.occupants and (not route or spent + cost <= allowance + (0 if left_road else 1)):
+                yield (to, left_road), (spent + cost, left_road, (*route, to))
+
+    def onward(place: tuple[Cell, bool], so_far: tuple[int, bool, Route]) -> Iterable[_Way]:
+        at, _ = place
+        return () if at in stops else ways(ground.exits[at], *so_far)
+
+    firsts = ground.exits[unit.at] if unit.on_map else _entries(unit, view)
     found: dict[Cell, Route] = {}
-    expanded: set[tuple[Cell, bool]] = set()
-    while frontier:
-        spent, off_road, route = heappop(frontier)
-        if (at := route[-1]) in view.occupants or (at, off_road) in expanded:
-            continue
-        expanded.add((at, off_road))
+    for (at, _), (_, _, route) in cheapest_first(ways(firsts, 0, False, ()), onward):
         found.setdefault(at, route)
-        for to, cost, by_road in () if at in stops else ground.exits[at]:
-            if spent + cost <= allowance + (by_road and not off_road):
-                heappush(frontier, (spent + cost, off_road or not by_road, (*route, to)))
     return found
+
+
+def _entries(unit: Unit, view: Battle) -> list[tuple[Cell, int, bool]]:
+    return [(at, 1, at in view.ground.roads) for at in entry_of(unit, view) if at in view.ground.passable]
 
 
 def entry_of(unit: Unit, view: Battle) -> list[Cell]:

@@ -1,12 +1,13 @@
 """Moving by the hour, and what each side can see."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from heapq import heappop, heappush
 
 from attrs import evolve
 
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.search import cheapest_first
 from hc_tui.rulesets.afrika_korps.dates import is_night
 from hc_tui.rulesets.afrika_korps.operations.operation import AREA, MILES, Force, Operation, Terrain
 from hc_tui.sides import Side
@@ -23,15 +24,13 @@ def miles(force: Force, operation: Operation) -> int:
 @lru_cache(maxsize=64)
 def miles_to(goal: Cell, rows: tuple[str, ...]) -> dict[Cell, int]:
     """From every hex that has a way there."""
-    found: dict[Cell, int] = {}
-    frontier = [(0, goal)]
-    while frontier:
-        total, at = heappop(frontier)
-        if at not in found and AREA.holds(at) and rows[at.y][at.x] not in Terrain.SEA + Terrain.MARSH:
-            found[at] = total
-            for near in hexes.neighbours(at):
-                heappush(frontier, (total + _toll(at, rows), near))
-    return found
+    land = {at for at in AREA.cells() if rows[at.y][at.x] not in Terrain.SEA + Terrain.MARSH}
+
+    def onward(at: Cell, far: int) -> Iterator[tuple[Cell, int]]:
+        further = far + _toll(at, rows)
+        return ((near, further) for near in hexes.neighbours(at) if near in land)
+
+    return dict(cheapest_first([(goal, 0)], onward)) if goal in land else {}
 
 
 def end_of_hour(force: Force, goal: Cell, operation: Operation) -> Cell:

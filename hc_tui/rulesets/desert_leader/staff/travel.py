@@ -1,11 +1,11 @@
 """How far each hex is from a goal, in movement factors."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from heapq import heappop, heappush
 
 from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.search import cheapest_first
 from hc_tui.rulesets.desert_leader import routes
 from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Unit
 from hc_tui.rulesets.desert_leader.ground import Ground
@@ -31,16 +31,11 @@ def _field(
     gait: Gait, ground: Ground, works: tuple[tuple[Cell, Work], ...], goals: tuple[Cell, ...]
 ) -> dict[Cell, int]:
     inward = _inward(gait, ground, works)
-    found: dict[Cell, int] = {}
-    frontier = [(0, goal) for goal in goals]
-    while frontier:
-        cost, at = heappop(frontier)
-        if at not in found:
-            found[at] = cost
-            for start, toll in inward.get(at, ()):
-                if start not in found:
-                    heappush(frontier, (cost + toll, start))
-    return found
+
+    def onward(at: Cell, cost: int) -> Iterator[tuple[Cell, int]]:
+        return ((start, cost + toll) for start, toll in inward.get(at, ()))
+
+    return dict(cheapest_first(((goal, 0) for goal in goals), onward))
 
 
 @lru_cache(maxsize=16)

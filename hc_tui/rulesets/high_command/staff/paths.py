@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from heapq import heappop, heappush
 
 from hc_tui.geometry.grid import Cell, around, squared
+from hc_tui.geometry.search import cheapest_first
 from hc_tui.rulesets.high_command.battle import Battle, Gap, Minefield
 from hc_tui.rulesets.high_command.table import Table
 from hc_tui.sides import Side
@@ -23,27 +23,23 @@ _STEPS = (
 class Travel(dict[Cell, int]):
     """The distance to the nearest goal from any position, or UNREACHABLE.
 
-    It is Dijkstra's search outward from the goals, carried only as far as has been asked, so that a short journey
-    costs the same on any table.
+    The search goes out from the goals only as far as has been asked, so a short journey costs the same on any table.
     """
 
     def __init__(self, table: Table, mines: frozenset[Cell], goals: tuple[Cell, ...], mine_toll: int | None) -> None:
-        self._neighbours, self._mines = _network(table), mines
-        self._toll = UNREACHABLE if mine_toll is None else mine_toll * INCH
-        self._frontier = sorted((0, _footing(goal, table, mines)) for goal in goals)
-        self._best = {at: 0 for _, at in self._frontier}
+        network, toll = _network(table), UNREACHABLE if mine_toll is None else mine_toll * INCH
+
+        def onward(at: Cell, far: int) -> list[tuple[Cell, int]]:
+            far += toll if at in mines else 0
+            return [(to, far + step) for to, step in network[at]] if far < UNREACHABLE else []
+
+        self._room = table.standing_room
+        self._search = cheapest_first(((_footing(goal, table, mines), 0) for goal in goals), onward)
 
     def __missing__(self, wanted: Cell) -> int:
-        frontier, best = self._frontier, self._best
-        while frontier and wanted in self._neighbours:
-            far, at = heappop(frontier)
-            if far == best[at]:
+        if wanted in self._room:
+            for at, far in self._search:
                 self[at] = far
-                onward = far + self._toll if at in self._mines else far
-                for neighbour, step in self._neighbours[at]:
-                    if onward + step < best.get(neighbour, UNREACHABLE):
-                        best[neighbour] = onward + step
-                        heappush(frontier, (onward + step, neighbour))
                 if at == wanted:
                     return far
         return UNREACHABLE

@@ -1,10 +1,11 @@
 """How much a unit would like to stand in each hex."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from heapq import heappop, heappush
 
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.search import cheapest_first
 from hc_tui.rulesets.western_desert import knowledge, throws
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
 from hc_tui.rulesets.western_desert.ground import COVER, Ground, Terrain
@@ -151,13 +152,9 @@ def _defence(kind: Kind, terrain: Terrain, dug_in: bool) -> int:
 @lru_cache(maxsize=64)
 def _travel(ground: Ground, goals: tuple[Cell, ...], mines: tuple[Cell, ...]) -> dict[Cell, int]:
     """From each hex, the cost of the way to the nearest goal."""
-    found: dict[Cell, int] = {}
-    frontier = [(0, goal) for goal in sorted(goals)]
-    while frontier:
-        cost, at = heappop(frontier)
-        if at not in found:
-            found[at] = cost
-            toll = 1 + (ground.terrain[at] in COVER and at not in goals) + _MINE_TOLL * (at in mines)
-            for to, _, _ in ground.exits[at]:
-                heappush(frontier, (cost + toll, to))
-    return found
+
+    def onward(at: Cell, cost: int) -> Iterator[tuple[Cell, int]]:
+        toll = 1 + (1 if ground.terrain[at] in COVER and at not in goals else 0) + (_MINE_TOLL if at in mines else 0)
+        return ((to, cost + toll) for to, _, _ in ground.exits[at])
+
+    return dict(cheapest_first(((goal, 0) for goal in goals), onward))
