@@ -1,5 +1,6 @@
 import gc
 import shlex
+import signal
 import sys
 
 import pytest
@@ -7,10 +8,23 @@ import pytest
 from hc_tui.cli import main
 from hc_tui.player.profile import Profile
 
+SOAK_SECONDS = 3600
+"""The time limit of a soak test. That of the others is in pyproject.toml."""
+
 
 def pytest_configure():
     # As in the game itself. At the usual threshold, walking the cached games took a twelfth of the run.
     gc.set_threshold(50_000)
+    # `nohup` and `&` ignore these, and so would every child. A handler that does nothing is not passed on.
+    for each in signal.Signals:
+        if each.name in ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTSTP") and signal.getsignal(each) is signal.SIG_IGN:
+            signal.signal(each, lambda *_: None)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("soak"):
+            item.add_marker(pytest.mark.timeout(SOAK_SECONDS))
 
 
 def pytest_collection_finish():
