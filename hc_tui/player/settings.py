@@ -1,28 +1,24 @@
-"""A player's settings, and the TOML file that keeps them."""
+"""A player's settings, and reading the TOML file that keeps them."""
 
-import json
 import os
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from hc_tui.catalog.files import parsed, read_typed
-from hc_tui.catalog.writing import creating, replacing
-from hc_tui.engine.errors import BadInput, GameError, unknown
+from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.serialization import Plain
 from hc_tui.engine.validation import Faulty
 
 AUTOMATIC = "automatic"
 THEMES = (AUTOMATIC, "sand", "night", "paper", "colour-blind", "basic", "mono")
 
-_KEYS = "keys"
-_ORDERS = f"{_KEYS}.orders"
-_PREAMBLE = "# hc-tui's settings. Leave a line out to have its default."
+KEYS = "keys"
+ORDERS = f"{KEYS}.orders"
 _SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off", "auto": AUTOMATIC, "in": "inches"}
 _SPELLINGS |= {"cm": "centimetres", "centimeters": "centimetres", "colorblind": "colourblind"}
 
@@ -104,24 +100,26 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
     if not os.path.lexists(path):
         return Settings(), []
     try:
-        table = parsed(read_typed(path))
+        return read_settings(parsed(read_typed(path)))
     except Faulty as error:
         return Settings(), [f"None of the file is used, because of {error}"]
     except BadInput as error:
         return Settings(), [str(error)]
+
+
+def read_settings(table: Plain) -> tuple[Settings, list[str]]:
     values: Plain = {}
     keys: dict[str, tuple[str, ...]] = {}
     faults = []
     for name, value in _flattened(table):
         try:
-            # A line added at the end of the file falls under the last heading, and is a setting all the same.
-            if choice := _choice_called(name.removeprefix(f"{_ORDERS}.").removeprefix(f"{_KEYS}.")):
+            if choice := choice_at(name):
                 meaning = _read_choice(choice, value)
                 if values.get(choice.attribute, meaning) != meaning:
                     faults.append(f"{choice.name} is set twice, and the later one is used.")
                 values[choice.attribute] = meaning
-            elif name.startswith(f"{_KEYS}.") and name != _ORDERS:
-                keys[name.removeprefix(f"{_KEYS}.")] = _read_keys(name, value)
+            elif name.startswith(f"{KEYS}.") and name != ORDERS:
+                keys[name.removeprefix(f"{KEYS}.")] = _read_keys(name, value)
             else:
                 faults.append(_not_a_setting(name))
         except ValueError as error:
@@ -129,18 +127,10 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
     return Settings(**values, keys=keys), faults
 
 
-def save_settings(path: Path, settings: Settings) -> Path | None:
-    """Replace the file in one step. If that would lose something the player wrote, return where it has been kept."""
-    try:
-        # A link into a folder of dotfiles stays a link.
-        path = Path(os.path.realpath(path))
-        path.parent.mkdir(parents=True, exist_ok=True)
-        kept = _keep_copy(path) if _holds_more_than_settings(path) else None
-        with replacing(path) as file:
-            file.write(_written(settings))
-    except OSError as error:
-        raise GameError(f"Cannot save {path}: {error.strerror}.") from None
-    return kept
+def choice_at(place: str) -> Choice | None:
+    """A line added at the end of the file falls under the last heading, and is a setting all the same."""
+    name = place.removeprefix(f"{ORDERS}.").removeprefix(f"{KEYS}.")
+    return next((choice for choice in CHOICES if loosely(choice.name) == loosely(name)), None)
 
 
 def loosely(name: str) -> str:
@@ -156,15 +146,11 @@ def _flattened(table: Plain, within: str = "") -> Iterator[tuple[str, object]]:
             yield within + name.lower(), value
 
 
-def _choice_called(name: str) -> Choice | None:
-    return next((choice for choice in CHOICES if loosely(choice.name) == loosely(name)), None)
-
-
 def _not_a_setting(name: str) -> str:
-    if name == _KEYS:
-        return f'Keys go under a line that says [{_KEYS}], as in: undo = "z"'
-    if name == _ORDERS:
-        return f'The keys of orders go under a line that says [{_ORDERS}], as in: fire = "F2"'
+    if name == KEYS:
+        return f'Keys go under a line that says [{KEYS}], as in: undo = "z"'
+    if name == ORDERS:
+        return f'The keys of orders go under a line that says [{ORDERS}], as in: fire = "F2"'
     return unknown("setting", name, (choice.name for choice in CHOICES))
 
 
@@ -182,42 +168,3 @@ def _read_keys(name: str, value: object) -> tuple[str, ...]:
     if not (keys and all(type(key) in (str, int) for key in keys)):
         raise ValueError(f'{name!r:.60} needs a key such as "x", or a list of keys.')
     return tuple(map(str, keys))
-
-
-def _written(settings: Settings) -> str:
-    lines = [_PREAMBLE, ""]
-    for choice in CHOICES:
-        lines += [_comment(choice), f'{choice.name} = "{choice.word(settings)}"']
-    tables: dict[str, list[str]] = {_KEYS: [], _ORDERS: []}
-    for name, keys in settings.keys.items():
-        table = _ORDERS if name.startswith("orders.") else _KEYS
-        within = name.removeprefix("orders.")
-        written = within if re.fullmatch(r"[a-z0-9_-]+", within) else _quoted(within)
-        tables[table].append(f"{written} = [{', '.join(map(_quoted, keys))}]")
-    lines += [line for table, entries in tables.items() for line in ("", f"[{table}]", *entries)]
-    return "\n".join(lines) + "\n"
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", r"\u007f")
-
-
-def _comment(choice: Choice) -> str:
-    return f"# {', '.join(choice.values)}"
-
-
-def _holds_more_than_settings(path: Path) -> bool:
-    if not path.exists():
-        return False
-    settings, faults = load_settings(path)
-    if faults:
-        return True
-    ours = _written(settings).splitlines()
-    return any("#" in line and line not in ours for line in read_typed(path).splitlines())
-
-
-def _keep_copy(path: Path) -> Path:
-    copy = next(copy for number in count(1) if not os.path.lexists(copy := Path(f"{path}.{number}")))
-    with creating(copy) as file:
-        file.buffer.write(path.read_bytes())
-    return copy

@@ -15,7 +15,8 @@ from hc_tui import rulesets
 from hc_tui.host.accounts import Accounts
 from hc_tui.host.guest import Guest
 from hc_tui.host.home import Home
-from hc_tui.player.settings import Settings, save_settings
+from hc_tui.player.settings import Settings
+from hc_tui.player.settings_writer import save_settings
 from hc_tui.review.history import History
 from hc_tui.sides import Side
 from hc_tui.storage import migrations

@@ -1,4 +1,5 @@
-from hc_tui.player.settings import Settings, load_settings, save_settings
+from hc_tui.player.settings import Settings, load_settings
+from hc_tui.player.settings_writer import save_settings
 from hc_tui.ui.app import DesertApp
 from hc_tui.ui.bindings import Bindings
 from hc_tui.ui.screens.settings import SettingsScreen
@@ -102,3 +103,25 @@ def test_every_key_fits_one_screen_of_help(profile):
         assert "more" not in keys.lines[-1]
 
     at_keyboard(app_for(profile, deploying(profile)), script)
+
+
+def rebound(profile, text, name, presses):
+    """The file after these keys are pressed on a command's line of the panel."""
+
+    async def script(keys):
+        await open_settings(keys, name)
+        await keys.press(presses)
+
+    profile.settings_path.parent.mkdir(parents=True, exist_ok=True)
+    profile.settings_path.write_text(text)
+    at_keyboard(app_for(profile), script)
+    return profile.settings_path.read_text()
+
+
+def test_a_new_key_goes_under_the_name_that_was_typed_and_other_lines_stay(profile):
+    text = '[Keys]\nNext-Formation = ["F5"]  # mine\nundo = "Ctrl-U"\nlgo = "F7"\nlog = "x"\n'
+    assert rebound(profile, text, "next_formation", "enter f6") == text.replace("F5", "f6")
+
+
+def test_a_line_that_clashed_does_not_take_a_key_that_the_panel_frees(profile):
+    assert rebound(profile, '[keys]\nundo = "x"\n', "examine", "enter f6") == '[keys]\nexamine = ["f6"]\n'

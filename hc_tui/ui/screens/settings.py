@@ -1,14 +1,14 @@
 """The settings panel. A change is in force, and saved, as soon as it is made."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
 from attrs import evolve
 
 from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.engine.errors import BadInput, GameError
-from hc_tui.player.settings import AUTOMATIC, CHOICES, Choice, Settings, save_settings
-from hc_tui.ui.bindings import Binding, Bindings
+from hc_tui.player.settings import AUTOMATIC, CHOICES, Choice, Settings, loosely
+from hc_tui.ui.bindings import Binding, Bindings, Keys
 from hc_tui.ui.keys import Action, shown
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screen import PAGE_WIDTH, PanelScreen
@@ -143,7 +143,7 @@ class SettingsScreen(PanelScreen):
     def _restore(self) -> None:
         self._bound = Bindings({})
         self._news = row("Every key is back as it was at first.", Ink.GOOD)
-        self._adopt(evolve(self.app.settings, keys={}))
+        self._adopt(evolve(self.app.settings, keys=_rewritten(self.app.settings.keys, self._bound, self._bound.keys)))
 
     def _turn(self, choice: Choice, step: int) -> None:
         words = list(choice.values)
@@ -159,12 +159,33 @@ class SettingsScreen(PanelScreen):
         if displaced:
             now = "; ".join(f"'{each.label}' now has {self._keys_of(each)}" for each in displaced)
             self._news = row(f"That key was in use, so {now}", Ink.WARNING)
-        self._adopt(evolve(self.app.settings, keys=self._bound.wishes))
+        keys = _rewritten(self.app.settings.keys, self._bound, [binding, *displaced])
+        if Bindings(keys).wishes != self._bound.wishes:
+            # A line that was refused for a clash would now count, and undo what the panel shows.
+            usual = [each for each, held in self._bound.keys.items() if held == each.defaults]
+            keys = _rewritten(keys, self._bound, usual)
+        self._adopt(evolve(self.app.settings, keys=keys))
 
     def _adopt(self, settings: Settings) -> None:
+        # Imported late, so that the first frame does not wait for tomlkit.
+        from hc_tui.player.settings_writer import save_settings
+
+        was = self.app.settings
         self.app.adopt(settings)
         try:
-            if kept := save_settings(self.app.profile.settings_path, settings):
-                self._news = row(f"Saved. The file as you wrote it is kept beside it, as {kept.name}.", Ink.WARNING)
+            save_settings(self.app.profile.settings_path, settings, was)
         except GameError as error:
             self._news = row(f"This will last only until you leave. {error}", Ink.BAD)
+
+
+def _rewritten(typed: Mapping[str, Keys], bound: Bindings, changed: Collection[Binding]) -> dict[str, Keys]:
+    """The file's keys with these bindings brought up to date, under the names that the player gave them."""
+    keys = dict(typed)
+    for binding in changed:
+        names = [name for name in typed if loosely(name) in map(loosely, binding.names)]
+        for name in names or binding.names[:1]:
+            if bound.keys[binding] == binding.defaults:
+                keys.pop(name, None)
+            else:
+                keys[name] = bound.keys[binding]
+    return keys
