@@ -6,7 +6,7 @@ import subprocess
 
 import msgpack
 import pytest
-import tomli_w
+import tomlkit
 
 from hc_tui.catalog import index
 from hc_tui.catalog.loading import load_scenario
@@ -63,7 +63,7 @@ def test_the_most_cards_and_objectives_on_the_largest_map_are_checked_quickly(tm
     battle |= {"axis": {"edge": "west", "zone": "0,0 99,99"}, "allies": {"edge": "east", "zone": "180,0 199,99"}}
     battle["victory"] = {"rule": "objectives", "side": "axis", "objectives": objectives}
     theatres = [theatre | {"allies": {"cards": [cards[0] | {"id": "x"}]}}] * 30
-    (path := tmp_path / "big.toml").write_text(tomli_w.dumps({"title": "T", "battle": battle, "theatres": theatres}))
+    (path := tmp_path / "big.toml").write_text(tomlkit.dumps({"title": "T", "battle": battle, "theatres": theatres}))
     assert check(path).count("cannot be reached") == 12
 
 

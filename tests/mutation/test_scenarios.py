@@ -5,7 +5,7 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-import tomli_w
+import tomlkit
 
 from hc_tui import rulesets
 from hc_tui.catalog import index
@@ -46,7 +46,7 @@ def spoilt(chance):
         data[key] = {name: deepcopy(rows[name]) for name in chance.sample(sorted(rows), min(3, len(rows)))}
     for _ in range(chance.choice((1, 1, 2, 4))):
         mutate(data, chance, DONORS)
-    return tomli_w.dumps(data, multiline_strings=True).encode()
+    return tomlkit.dumps(data).encode()
 
 
 @pytest.mark.parametrize("seed", seeds(3, 12, 300))

@@ -1,7 +1,7 @@
 """The rule book's page on reinforcements."""
 
 import pytest
-import tomli_w
+import tomlkit
 
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.errors import Refusal
@@ -26,7 +26,7 @@ def box(tmp_path):
         battle = {"map": "\n".join(rows), "turns": 6, "axis": axis, "allies": allies}
         battle["victory"] = aim or {"rule": "points"}
         (path := tmp_path / "relief.toml").write_text(
-            tomli_w.dumps({"title": "Relief", "battle": battle, "units": units or {}})
+            tomlkit.dumps({"title": "Relief", "battle": battle, "units": units or {}})
         )
         return load_scenario(str(path))
 
