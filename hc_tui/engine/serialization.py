@@ -58,7 +58,7 @@ _shared = cache(converter)
 
 
 def structured(data: object, kind: type[T]) -> T:
-    """Type some data. What it raises is not for a player's eyes: `faults.examined` explains."""
+    """Type some data. What it raises is not for a player's eyes: `validation.examined` explains."""
     return _shared().structure(data, kind)
 
 

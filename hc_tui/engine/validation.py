@@ -79,6 +79,8 @@ def examined(data: Plain, kind: type[T]) -> tuple[T, list[Fault]]:
 
 
 class _Examiner:
+    """cattrs gives either errors or a value. A rule set's checks need both, so this walks the types itself."""
+
     def __init__(self) -> None:
         self.faults: list[Fault] = []
 
