@@ -11,6 +11,7 @@ from hc_tui.cli import common
 from hc_tui.engine.errors import BadInput, GameError
 from hc_tui.engine.measures import counted, in_units
 from hc_tui.engine.validation import MOST_FAULTS, Faulty
+from hc_tui.maps.plain import map_lines
 from hc_tui.player.profile import Profile
 from hc_tui.review.history import History
 from hc_tui.storage import recovery, savefile
@@ -56,13 +57,14 @@ def _check_scenario(entry: index.Entry) -> None:
     except BadInput as error:
         # A file that is there but cannot be read has failed the check. One that is not is a wrong call.
         raise GameError(str(error)) if is_file(entry.path) else error from None
-    common.print_lines([*_scenario_lines(loaded), "", "No faults."])
+    common.print_lines([*scenario_lines(loaded), "", "No faults."])
 
 
-def _scenario_lines(loaded: LoadedScenario) -> Iterator[str]:
+def scenario_lines(loaded: LoadedScenario) -> Iterator[str]:
     scenario = loaded.scenario
     yield f"{', '.join(filter(None, (scenario.title, scenario.date)))}: a {loaded.ruleset.title} {scenario.kind}"
-    yield from loaded.ruleset.outline(scenario)
+    for part in loaded.ruleset.outline(scenario):
+        yield from [part] if isinstance(part, str) else map_lines(part)
 
 
 def _save_lines(game: SaveSnapshot) -> Iterator[str]:

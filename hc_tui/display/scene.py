@@ -5,7 +5,8 @@ from itertools import groupby
 
 from attrs import field, frozen
 
-from hc_tui.display.board import Board, Counter
+from hc_tui.display.counters import Counter
+from hc_tui.display.map import MapModel
 from hc_tui.display.rows import Ink, Row, Shade, Span
 from hc_tui.geometry.grid import Cell
 from hc_tui.sides import Side
@@ -45,7 +46,7 @@ class Scene:
     """It may be `keyed`."""
     aim: str
     """How the viewer wins, in a line."""
-    board: Board
+    map: MapModel
     armies: Mapping[Side, tuple[Section, ...]]
     ready: tuple[tuple[str, ...], ...] = ()
     """The units that can still act and await orders, by formation."""
@@ -60,7 +61,7 @@ class Scene:
     stake: str = ""
     """What the staff would finish if it were given command, where that is more than a battle."""
     cards: tuple[Card, ...] = ()
-    """If there are any, they are shown in place of the board, under the `banner`."""
+    """If there are any, they are shown in place of the map, under the `banner`."""
     banner: tuple[Row, ...] = ()
 
 
@@ -73,6 +74,8 @@ class Focus:
     shades: Mapping[Cell, Shade] = field(factory=dict)
     ghosts: tuple[Counter, ...] = ()
     """Where units would stand."""
+    grades: Mapping[Cell, float] = field(factory=dict)
+    """How strong a place's shade is, from 0 to 1, where it is less than full."""
 
 
 @frozen

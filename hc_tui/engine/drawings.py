@@ -25,20 +25,16 @@ def legend_of(terrain: type[StrEnum]) -> dict[str, str]:
     return {str(each): each.name.lower().replace("_", " ") for each in terrain}
 
 
-def key_to(legend: Mapping[str, str]) -> str:
-    return "   ".join(f"{char} {name}" for char, name in legend.items())
-
-
 def drawing_faults(
     drawing: str, legend: Mapping[str, str], place: Place, least: tuple[int, int], places: str = "hexes"
 ) -> Iterator[Fault]:
-    rows = rows_of(drawing)
+    rows, key = rows_of(drawing), "   ".join(f"{char} {name}" for char, name in legend.items())
     usual = next((length for length, _ in Counter(map(len, rows.values())).most_common()), 0)
     if usual < least[0] or len(rows) < least[1]:
         yield Fault(place, f"The map is {usual} by {len(rows)} {places}. Make it at least {least[0]} by {least[1]}.")
     for y, (line, row) in enumerate(rows.items()):
         if stray := next((char for char in row if char not in legend), None):
-            yield Fault(place, f"The map has a {stray!r} at {row.index(stray)},{y}. Use one of: {key_to(legend)}", line)
+            yield Fault(place, f"The map has a {stray!r} at {row.index(stray)},{y}. Use one of: {key}", line)
         if len(row) != usual:
             text = f"Row {y} of the map has {len(row)} {places}, and most have {usual}. Make them the same."
             yield Fault(place, text, line)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
+from hc_tui.display.map import LegendNotes
 from hc_tui.display.rows import Row, Sheet
 from hc_tui.display.scene import Focus, Report, Scene, Viewer
 from hc_tui.engine.errors import Refusal
@@ -18,8 +19,7 @@ class Presenter(Protocol[View_contra]):
     def overlays(self) -> Sequence[str]: ...
 
     @property
-    def legend(self) -> Sequence[Row]:
-        """Its counters are as the Axis would see them."""
+    def legend_notes(self) -> LegendNotes: ...
 
     def scene(self, view: View_contra) -> Scene: ...
 

@@ -7,6 +7,7 @@ that it is handed, rules in whole numbers or fractions, and never lets the order
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Protocol, TypeVar
 
+from hc_tui.display.map import MapModel
 from hc_tui.engine.calculator import OddsCalculator
 from hc_tui.engine.chronicle import Chronicler
 from hc_tui.engine.decisions import Advice, Decision, Outcome, Preview, Step
@@ -51,8 +52,8 @@ class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
     def read_scenario(self, data: Plain) -> ScenarioT:
         """Type and check a scenario file, with which the rule set's tables have been merged, or raise Faulty."""
 
-    def outline(self, scenario: ScenarioT) -> Iterable[str]:
-        """The map and the forces, as lines for an author to check."""
+    def outline(self, scenario: ScenarioT) -> Iterable[str | MapModel]:
+        """The map, and the forces as lines, for an author to check."""
 
     def audit(self, state: State, notes: Iterable[Notes]) -> None:
         """Raise ValueError or LookupError if play could not go on from here. A save may come from anyone."""

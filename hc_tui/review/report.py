@@ -9,11 +9,12 @@ from attrs import frozen
 from rich.cells import cell_len
 
 from hc_tui.console import fitted, runnable, wrapped
-from hc_tui.display.board import Board
 from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.chronicle import Account
 from hc_tui.engine.measures import counted, in_units
 from hc_tui.engine.text import in_ascii, inert
+from hc_tui.maps.choice import draw
+from hc_tui.maps.legend import legend_rows
 from hc_tui.review.chart import chart, legend
 from hc_tui.review.history import History
 from hc_tui.sides import Side, leader
@@ -160,18 +161,11 @@ def _campaign(battles: Sequence[_Battle]) -> Iterator[Row]:
 
 
 def _map(history: History, battle: _Battle) -> Iterator[Row]:
-    scene = history.ruleset.presenter.scene(history.view(battle.last))
-    if scene.board.counters:
-        yield from _drawn(scene.board)
-        yield row(f"{scene.side.adjective} units are in capitals.", Ink.DIM)
-
-
-def _drawn(board: Board) -> list[Row]:
-    glyphs = [list(ground) for ground in board.ground]
-    for counter in board.counters:
-        x, y = board.drawn_at(counter.at)[0]
-        glyphs[y][x : x + len(counter.text)] = [Span(char, counter.ink) for char in counter.text]
-    return [Row(tuple(line[:WIDTH])) for line in glyphs]
+    model = history.ruleset.presenter.scene(history.view(battle.last)).map
+    if model.counters:
+        drawing = draw(model)
+        yield from (Row(tuple(line[:WIDTH])) for line in drawing.rows())
+        yield from legend_rows(drawing.entries(WIDTH), model.viewer)
 
 
 def _losses(battles: Sequence[_Battle]) -> Iterator[Row]:

@@ -11,6 +11,7 @@ from attrs import frozen
 from hc_tui.engine.decisions import Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal, UnreadableOrder, unknown
 from hc_tui.geometry.grid import Cell
+from hc_tui.maps.plain import map_lines
 from hc_tui.match.seat import Frame, Seat
 from hc_tui.rulebook.book import open_book
 from hc_tui.text.lines import read_words
@@ -42,6 +43,7 @@ class Conversation:
             command.usage.split()[0]: command
             for command in (
                 Command(self._look, "look [UNIT or PLACE]", "Describe the table, a unit, or a place such as 24,9", 1),
+                Command(self._map, "map", "Draw the map, with its legend", 0),
                 Command(self._units, "units [enemy, all or FORMATION]", "List units, with the ids that orders use", 1),
                 Command(self._choices, "choices [START OF AN ORDER]", "List the words that may come next"),
                 Command(self._odds, "odds ORDER, or odds FIRER TARGET", "Weigh an order or a shot, giving no order"),
@@ -141,6 +143,9 @@ class Conversation:
     def _look(self, words: Words) -> None:
         view = self._seat.view
         self._voice.say(self._narrator.look(view, words[0]) if words else self._narrator.survey(view))
+
+    def _map(self, _: Words) -> None:
+        self._voice.say(list(map_lines(self._seat.ruleset.presenter.scene(self._seat.view).map)))
 
     def _units(self, words: Words) -> None:
         self._voice.say(self._narrator.units(self._seat.view, *words))

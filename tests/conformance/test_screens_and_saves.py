@@ -7,6 +7,7 @@ from hc_tui.display.scene import Viewer
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.measures import in_units
 from hc_tui.geometry.grid import Cell
+from hc_tui.maps.choice import draw
 from hc_tui.match.match import Match
 from hc_tui.sides import Side
 from hc_tui.storage.lock import SaveLock
@@ -27,9 +28,9 @@ def test_the_presenter_copes_with_every_step_of_every_order_wherever_the_cursor_
     dice = SeededDice(1, "cursor")
     for moment in game.sample():
         ruleset, view = moment.ruleset, moment.view
-        presenter, board = ruleset.presenter, ruleset.presenter.scene(view).board
-        assert all(span.text.isascii() for row in board.ground for span in row)
-        cursors = [Cell(0, 0), Cell(*board.area[2:]), *(c.at for c in spread(board.counters, 3))]
+        presenter, model = ruleset.presenter, ruleset.presenter.scene(view).map
+        assert all(span.text.isascii() for row in draw(model).rows() for span in row)
+        cursors = [Cell(0, 0), Cell(*model.lattice.area[2:]), *(c.at for c in spread(model.counters, 3))]
         rows = [row for sheet in presenter.briefing(view, Viewer(moment.decision.side)) for row in sheet.rows]
         rows += [row for cursor in cursors for row in presenter.examine(view, cursor).rows]
         for words in offered_orders(ruleset.grammar, view, dice):

@@ -4,23 +4,25 @@ from collections import defaultdict
 
 from hc_tui import rulesets
 from hc_tui.display.rows import Ink
-from hc_tui.display.signs import Sign
 from hc_tui.engine.keys import MEANINGS, Key
+from hc_tui.maps.choice import draw
+from hc_tui.maps.signs import SIGNS
 from hc_tui.ui.palette import themes
 
 VERBS = [verb for ruleset in rulesets.IDS for verb in rulesets.load(ruleset).grammar.verbs.values()]
 INKS = {
-    Sign.ROAD: {Ink.ROAD, Ink.HILL},
-    Sign.HIGH_GROUND: {Ink.HILL, Ink.CLIFF},
-    Sign.TREES: {Ink.WOOD},
-    Sign.BUILDINGS: {Ink.VILLAGE},
-    Sign.WADI: {Ink.WADI},
-    Sign.IMPASSABLE: {Ink.CLIFF},
-    Sign.WATER: {Ink.SEA},
-    Sign.OBJECTIVE: {Ink.OBJECTIVE, Ink.AXIS_WORKS, Ink.ALLIES_WORKS},
-    Sign.MINES: {Ink.WORKS, Ink.AXIS_WORKS, Ink.ALLIES_WORKS},
+    "=": {Ink.ROAD, Ink.HILL},
+    "^": {Ink.HILL, Ink.CLIFF},
+    "&": {Ink.WOOD},
+    "#": {Ink.VILLAGE},
+    ";": {Ink.WADI},
+    "%": {Ink.CLIFF},
+    "~": {Ink.SEA},
+    "+": {Ink.OBJECTIVE, Ink.AXIS_WORKS, Ink.ALLIES_WORKS},
+    "*": {Ink.WORKS, Ink.AXIS_WORKS, Ink.ALLIES_WORKS},
 }
-OUTLINES = "[]{}|/\\<>"
+CHARACTERS = {char for sign in SIGNS.values() for char in sign.text}
+OUTLINES = "/\\<"
 
 
 def with_several(pairs):
@@ -43,13 +45,13 @@ def test_every_key_has_a_meaning_and_a_use():
 
 
 def test_no_theme_shades_the_ground_with_a_sign():
-    assert not {mark for theme in themes().values() for mark in theme.get("marks", {}).values()} & set(Sign)
+    assert not {mark for theme in themes().values() for mark in theme.get("marks", {}).values()} & CHARACTERS
 
 
 def test_the_ground_is_drawn_with_the_common_signs_in_their_own_colours(game):
     for moment in game.sample():
-        ground = moment.ruleset.presenter.scene(moment.view).board.ground
-        for char, ink, _ in {span for row in ground for span in row if not span.text.isalpha()}:
-            assert char in (*Sign, *OUTLINES, " ")
+        ground = draw(moment.ruleset.presenter.scene(moment.view).map).ground
+        for char, ink, _ in {glyph for row in ground for glyph in row if not glyph.char.isalpha()}:
+            assert char in (*CHARACTERS, *OUTLINES, " ")
             # A cloud lends its colour to whatever shows through it.
             assert ink in (*INKS.get(char, [ink]), Ink.CLOUD)

@@ -100,7 +100,7 @@ def look_at(seat, dice):
     ruleset.narrator.public(view)
     rows = [row for sheet in presenter.briefing(view, seat.viewer) for row in sheet.rows]
     rows += [row for army in scene.armies.values() for section in army for row in (section.heading, *section.rows)]
-    for cursor in (Cell(0, 0), *(counter.at for counter in spread(scene.board.counters, 2))):
+    for cursor in (Cell(0, 0), *(counter.at for counter in spread(scene.map.counters, 2))):
         rows += [*presenter.examine(view, cursor).rows, *presenter.focus(view, (), cursor).rows]
     for words in offered_orders(ruleset.grammar, view, dice) if not seat.waiting and dice.roll() == 1 else ():
         rows += presenter.focus(view, words[:-1], Cell(1, 1)).rows

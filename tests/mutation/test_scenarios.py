@@ -12,6 +12,7 @@ from hc_tui.catalog import index
 from hc_tui.catalog.files import read_tables
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
+from hc_tui.cli.check import scenario_lines
 from hc_tui.engine.errors import BadInput
 from tests.mutation.mutating import is_inert, mutate, mutated_bytes, play_on, seeds
 
@@ -61,7 +62,7 @@ def test_it_is_refused_in_plain_words_or_plays(seed, profile, tmp_path):
         else:
             side = loaded.scenario.only_side or chance.choice(("axis", "allies", "both"))
             seat = profile.new_game(loaded, agree(loaded, side, chance.choice(("veteran", "recruit")), seed=seed))
-            shown = [*loaded.ruleset.outline(loaded.scenario), *play_on(seat, chance, 8)]
+            shown = [*scenario_lines(loaded), *play_on(seat, chance, 8)]
             seat.close()
             profile.resume(seat.path).close()
         assert is_inert(shown)

@@ -35,6 +35,14 @@ def test_every_command_answers_in_plain_ascii(profile, scenario):
     assert not re.search(r"Refused|[{}]|\(o\)|\(\+\+\)", said)
 
 
+def test_map_draws_the_table_with_its_rulers_and_legend(profile):
+    said = talk(profile, new_game(profile, "tutorial"), "help", "map")
+    assert "map: Draw the map, with its legend." in said
+    assert "\n    0         10        20        30        40\n" in said
+    assert "H1=T1=R1" in said
+    assert all(entry in said for entry in ("Axis units are in capitals.", "H h HQ", "* Mines", "= Road"))
+
+
 def test_a_battle_is_played_to_its_result(profile):
     said = talk(profile, new_game(profile), "staff battle")
     assert re.search(r"10th Army: 14 Bases, \d+ Destroyed, \d+ Dispersed", said)

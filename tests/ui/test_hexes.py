@@ -5,6 +5,7 @@ import pytest
 from hc_tui.catalog.setup import agree
 from hc_tui.engine.position import Position
 from hc_tui.geometry.grid import Cell
+from hc_tui.maps.choice import renderer_for
 from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
 from hc_tui.sides import Side
@@ -123,7 +124,8 @@ def test_after_a_leap_the_map_shows_what_lies_beyond_the_cursor_but_a_step_does_
     async def script(keys):
         pane = keys.game._map_pane
         await keys.press("L L L")
-        leapt, column = pane.origin, keys.game.builder.scene.board.drawn_at(keys.game.builder.cursor)[0].x
+        builder = keys.game.builder
+        leapt, column = pane.origin, renderer_for(builder.scene.map.ground).start_of(builder.cursor).x
         width = keys.game._map.size.width
         assert width // 4 <= column - leapt.x < width - width // 4
         await keys.press("right")

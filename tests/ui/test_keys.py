@@ -6,12 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hc_tui import rulesets
-from hc_tui.display.rows import Ink
 from hc_tui.engine.errors import BadInput
-from hc_tui.sides import Side
 from hc_tui.ui.bindings import FIXED, Bindings
-from hc_tui.ui.keys import DEFAULT_KEYS, Action, KeyMap
-from hc_tui.ui.screens.help import help_sheets
+from hc_tui.ui.keys import DEFAULT_KEYS, Action
 
 VERBS = rulesets.load("high-command").grammar.verbs
 
@@ -114,11 +111,3 @@ def test_no_file_and_no_rebinding_locks_the_player_out(wishes, presses):
     assert_playable(bindings)
     reloaded = Bindings(bindings.wishes)
     assert (reloaded.wishes, reloaded.faults) == (bindings.wishes, [])
-
-
-@pytest.mark.parametrize("ruleset", rulesets.IDS)
-@pytest.mark.parametrize("side", Side)
-def test_the_legend_shows_capitals_in_the_players_own_colour(ruleset, side):
-    _, legend = help_sheets(rulesets.load(ruleset), KeyMap(), side)
-    inks = {span.ink for row in legend.rows for span in row.left if span.text.isupper()}
-    assert inks & {Ink.AXIS, Ink.ALLIES} == {Ink.counter_of(side)}

@@ -3,6 +3,7 @@
 import pytest
 
 from hc_tui.engine.errors import Refusal, UnreadableOrder
+from hc_tui.maps.choice import draw, renderer_for
 from tests.games import catch_up, give, new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 
@@ -132,5 +133,5 @@ def test_the_staff_that_is_left_its_phase_sees_an_invasion_through(profile):
 def test_a_campaign_that_is_won_on_points_shows_them_and_their_places(profile):
     seat = new_game(profile, "first-offensive")
     scene, campaign = seat.ruleset.presenter.scene(seat.view), seat.view.war.campaign
-    x, y = scene.board.drawn_at(campaign.theatre.places["bardia"].at)[0]
-    assert (scene.score, scene.board.ground[y][x].text) == ("Axis VP 0/7 Supply 60", "+")
+    x, y = renderer_for(scene.map.ground).start_of(campaign.theatre.places["bardia"].at)
+    assert (scene.score, draw(scene.map).ground[y][x].char) == ("Axis VP 0/7 Supply 60", "+")

@@ -2,15 +2,16 @@
 
 import pytest
 
-from hc_tui.display.board import Board, Counter
-from hc_tui.display.rows import Ink, Shade, Span
+from hc_tui.display.map import MapModel, Overlay
+from hc_tui.display.rows import Ink, Shade
 from hc_tui.geometry.grid import Cell
 from hc_tui.player.settings import AUTOMATIC, THEMES
-from hc_tui.ui.map.pane import MapPane, Picture
+from hc_tui.ui.map.pane import MapPane
 from hc_tui.ui.palette import BASIC, MONO, Palette, theme_for, themes
 from hc_tui.ui.screens.settings import SettingsScreen
 from hc_tui.ui.typesetter import Typesetter
 from tests.games import new_game, staff_until
+from tests.maps.models import counter, desert
 from tests.ui.keyboard import app_for, at_keyboard
 from tests.ui.test_snapshots import SMALL, TextFile, pictured
 
@@ -94,10 +95,10 @@ def test_the_colour_blind_sides_differ_in_lightness():
 @pytest.mark.parametrize("shade", [Shade.SELECTED, Shade.TARGET])
 def test_a_highlight_shows_and_so_does_the_cursor_on_it(theme, shade):
     at = Cell(1, 0)
-    board = Board(((Span(" ", Ink.DESERT),) * 4,), (Counter("a", at, "T1", Ink.AXIS, underlined=True),))
+    ground, counters = desert(4, 1), (counter(at, width=2, formation_mark="1", dug_in=True),)
 
     def drawn(shades, cursor):
-        return MapPane().paint(Typesetter(theme), Picture(board, shades), at, cursor, 4, 1)
+        return MapPane().paint(Typesetter(theme), MapModel(ground, counters, overlay=Overlay(shades)), at, cursor, 4, 1)
 
     assert drawn({}, False) != drawn({at: shade}, False) != drawn({at: shade}, True)
 

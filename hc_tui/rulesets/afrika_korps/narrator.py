@@ -94,7 +94,7 @@ class AfrikaKorpsNarrator:
             faces = TABLE if isinstance(layer, Table) else STRATEGIC
             for y, line in enumerate(layer.rows):
                 for run in re.finditer(r"([^.])\1*", line):
-                    features[faces[run[1]][2]].append(
+                    features[faces[run[1]].name].append(
                         f"{run.start()},{y}" + f" to {run.end() - 1},{y}" * (len(run[0]) > 1)
                     )
         for at, site in layer.sites.items() if isinstance(layer, Table) else ():

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
+from hc_tui.display.ground import set_up_zone
+from hc_tui.display.map import MapModel
 from hc_tui.engine.measures import counted, listed
-from hc_tui.geometry import hexes
 from hc_tui.rulesets.afrika_korps.dates import time_of
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import table_ground
+from hc_tui.rulesets.afrika_korps.presenter.strategic_board import ground_of
 from hc_tui.rulesets.afrika_korps.scenario import Scenario
+from hc_tui.rulesets.afrika_korps.table import alone
 from hc_tui.sides import Side
 
 
-def outline(scenario: Scenario) -> Iterator[str]:
+def outline(scenario: Scenario) -> Iterator[str | MapModel]:
     if plan := scenario.battle:
-        rows = hexes.rows_of(plan.map).values()
-        yield from (f"{y:>3} {line}" for y, line in enumerate(rows))
+        table = alone.begin(scenario, plan.turns)
+        yield MapModel(table_ground(table, (set_up_zone(side, table.zone(side).cells()) for side in Side)))
         yield f"{counted(plan.turns, 'turn')} from {time_of(plan.hour)}; the {plan.attacker.noun} attack."
         for side in Side:
             party = plan.party(side)
@@ -23,7 +27,7 @@ def outline(scenario: Scenario) -> Iterator[str]:
                 )
                 yield f"  {group.name}{f', from turn {group.turn}' * (group.turn > 1)}: {stands}"
     if campaign := scenario.campaign:
-        yield from (f"{y:>3} {line}" for y, line in enumerate(scenario.theatre.rows))
+        yield MapModel(ground_of(scenario.theatre, campaign, holders={}))
         yield f"{counted(campaign.turns, 'turn')} from {campaign.start}."
         for side in Side:
             starts: dict[str, list[str]] = {}

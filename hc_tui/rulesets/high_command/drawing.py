@@ -13,7 +13,7 @@ WIDEST, TALLEST = 200, 250
 LARGEST = 20_000
 """Characters in all. The card battle's table has 1,152."""
 NARROWEST, SHALLOWEST = 8, 4
-KEY = "   ".join(f"{terrain} {terrain.name.lower()}" for terrain in Terrain)
+_KEY = "   ".join(f"{terrain} {terrain.name.lower()}" for terrain in Terrain)
 
 _PLACE = ("battle", "map")
 _KNOWN = frozenset(Terrain)
@@ -49,7 +49,7 @@ def faults(drawing: str, width: int) -> Iterator[Fault]:
     usual = next((length for length, _ in Counter(map(len, rows.values())).most_common()), 0)
     for y, (line, row) in enumerate(rows.items()):
         if stray := next((char for char in row if char not in _KNOWN and not (blanks and char == " ")), None):
-            yield Fault(_PLACE, f"The map has a {stray!r} at {row.index(stray)},{y}. Use one of: {KEY}", line)
+            yield Fault(_PLACE, f"The map has a {stray!r} at {row.index(stray)},{y}. Use one of: {_KEY}", line)
         if len(row) > width > 0:
             yield Fault(_PLACE, f"Row {y} of the map has {len(row)} characters, but 'width' is {width}.", line)
         elif len(row) != usual and not (width or blanks):

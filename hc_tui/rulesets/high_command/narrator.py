@@ -109,7 +109,7 @@ class HighCommandNarrator:
 def _features(battle: Battle) -> dict[str, list[Area]]:
     features: dict[str, list[Area]] = {}
     for terrain, patch in _patches(battle.table):
-        features.setdefault(GROUND[terrain][1], []).append(patch)
+        features.setdefault(GROUND[terrain].name, []).append(patch)
     for field in battle.minefields:
         features.setdefault(f"{field.side.adjective} mines", []).append(field.area)
     for gap in battle.gaps:

@@ -2,24 +2,27 @@
 
 from collections.abc import Iterator
 
+from hc_tui.display.counters import Counter
+from hc_tui.display.ground import Site, set_up_zone
+from hc_tui.display.map import MapModel
 from hc_tui.engine.measures import counted
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.high_command import drawing
 from hc_tui.rulesets.high_command.campaign import starting_front
-from hc_tui.rulesets.high_command.forces import MARKS
+from hc_tui.rulesets.high_command.forces import MARKS, SUPPLY_BASE
 from hc_tui.rulesets.high_command.house_rules import options
+from hc_tui.rulesets.high_command.presenter.board import MINES, ground_of, objectives
 from hc_tui.rulesets.high_command.reinforcements import entry_of
 from hc_tui.rulesets.high_command.scenario import Army, Breakout, Card, Objectives, Plan, Scenario
-from hc_tui.rulesets.high_command.table import Terrain, footprint
+from hc_tui.rulesets.high_command.table import BASE_WIDTH
 from hc_tui.rulesets.high_command.terrain import drawn
+from hc_tui.rulesets.high_command.units import Kind
 from hc_tui.sides import Side
 
-_ZONES = {Side.AXIS: "<", Side.ALLIES: ">"}
 
-
-def outline(scenario: Scenario) -> Iterator[str]:
-    plan = scenario.battle
-    yield from _map(scenario)
+def outline(scenario: Scenario) -> Iterator[str | MapModel]:
+    plan, area = scenario.battle, drawn(scenario.battle).area
+    yield f"Map: {area.width} by {area.height}{', before terrain is scattered' if plan.scatter_terrain else ''}"
+    yield _map(scenario)
     yield ""
     yield f"Victory: {_aim(plan)}"
     last = f"at most {counted(plan.turns, 'turn')}" if plan.turns else "no last turn"
@@ -56,35 +59,35 @@ def _doubts(scenario: Scenario) -> Iterator[str]:
                 yield f"The {side.adjective} hand of {theatre.name} is larger than its deck."
 
 
-def _map(scenario: Scenario) -> Iterator[str]:
-    table = drawn(scenario.battle)
-    marks = dict(_marks(scenario))
-    columns = range(table.area.width)
-    scattered = ", before terrain is scattered" if scenario.battle.scatter_terrain else ""
-    yield f"Map: {table.area.width} by {table.area.height}{scattered}"
-    yield "    " + "".join(str(x).ljust(10) for x in columns[::10]).rstrip()
-    for y, row in enumerate(table.rows):
-        yield f"{y:>3} " + "".join(marks.get(Cell(x, y), row[x]) for x in columns)
-    yield drawing.KEY
-    yield "< Axis zone   > Allied zone   + objective   * mines   S$ supply   Axis in capitals"
+def _map(scenario: Scenario) -> MapModel:
+    plan = scenario.battle
+    zones = (set_up_zone(side, plan.army(side).zone.cells()) for side in Side)
+    mines = (Site(MINES, tuple(area.cells()), side) for side in Side for area in plan.army(side).minefields)
+    counters = (each for side in Side for each in _placed(side, scenario))
+    return MapModel(ground_of(drawn(plan), (*zones, *objectives(plan), *mines)), tuple(counters))
 
 
-def _marks(scenario: Scenario) -> Iterator[tuple[Cell, str]]:
-    """Later ones cover earlier ones."""
-    plan, table = scenario.battle, drawn(scenario.battle)
-    for side in Side:
-        yield from ((at, _ZONES[side]) for at in plan.army(side).zone.cells() if table.terrain[at] is Terrain.DESERT)
-    if isinstance(plan.victory, Objectives):
-        yield from ((at, "+") for area in plan.victory.areas.values() for at in area.cells())
-    for side in Side:
-        army, case = plan.army(side), str.upper if side is Side.AXIS else str.lower
-        yield from ((at, "*") for area in army.minefields for at in area.cells())
-        for at in army.supply:
-            yield from zip(footprint(at), case("S$"), strict=True)
-        for mark, card in zip(MARKS, army.formations, strict=False):
-            kinds = (scenario.units[kind] for kind, count in scenario.strength(card).items() for _ in range(count))
-            for kind, at in zip(kinds, card.places, strict=False):
-                yield from zip(footprint(at), case(kind.letter) + mark, strict=True)
+def _placed(side: Side, scenario: Scenario) -> Iterator[Counter]:
+    """The bases whose places the scenario gives."""
+    army = scenario.battle.army(side)
+
+    def base(kind: Kind, at: Cell, mark: str = "") -> Counter:
+        return Counter(
+            id="",
+            side=side,
+            at=at,
+            width=BASE_WIDTH,
+            code=kind.letter,
+            kind=kind.name,
+            name=kind.name,
+            formation_mark=mark,
+            supply=kind.is_supply,
+        )
+
+    yield from (base(scenario.units[SUPPLY_BASE], at) for at in army.supply)
+    for mark, card in zip(MARKS, army.formations, strict=False):
+        kinds = (scenario.units[kind] for kind, count in scenario.strength(card).items() for _ in range(count))
+        yield from (base(kind, at, mark) for kind, at in zip(kinds, card.places, strict=False))
 
 
 def _aim(plan: Plan) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from hc_tui.display.map import MapModel
 from hc_tui.engine.chronicle import Chronicler
 from hc_tui.engine.decisions import Advice, Preview
 from hc_tui.engine.dice import Dice
@@ -72,7 +73,7 @@ class HighCommand:
 
         return book_tables(tables)
 
-    def outline(self, scenario: Scenario) -> Iterable[str]:
+    def outline(self, scenario: Scenario) -> Iterable[str | MapModel]:
         from hc_tui.rulesets.high_command.outline import outline
 
         return outline(scenario)

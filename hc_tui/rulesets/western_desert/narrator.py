@@ -61,7 +61,8 @@ class WesternDesertNarrator:
     def survey(self, view: View) -> Sequence[str]:
         battle, area = view.battle, view.battle.ground.area
         features = {
-            GROUND[kind][2]: [at for at, t in battle.ground.terrain.items() if t is kind] for kind in list(Terrain)[1:]
+            GROUND[kind].name: [at for at, t in battle.ground.terrain.items() if t is kind]
+            for kind in list(Terrain)[1:]
         }
         features |= {
             "Mines": list(battle.mines),

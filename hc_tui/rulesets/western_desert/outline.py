@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from hc_tui.engine.drawings import key_to, legend_of
-from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.western_desert.ground import Terrain, ground_of
+from hc_tui.display.ground import OBJECTIVE, Site, set_up_zone
+from hc_tui.display.map import MapModel
+from hc_tui.rulesets.western_desert.ground import ground_of
+from hc_tui.rulesets.western_desert.presenter.board import MINES, ground_with
 from hc_tui.rulesets.western_desert.scenario import Plan, Scenario
 from hc_tui.sides import Side
 
-_ZONES = {Side.AXIS: "<", Side.ALLIES: ">"}
 
-
-def outline(scenario: Scenario) -> Iterator[str]:
+def outline(scenario: Scenario) -> Iterator[str | MapModel]:
     if scenario.random:
         yield "The dice make the map, the objectives and the engagement."
         yield from (f"{side.noun}: {_listed(Counter(getattr(scenario.random, side)), scenario)}" for side in Side)
@@ -29,20 +28,11 @@ def outline(scenario: Scenario) -> Iterator[str]:
             yield f"  From turn {wave.turn}, by {wave.entry or 'its own edge'}: {_listed(wave.units, scenario)}"
 
 
-def _map(plan: Plan) -> Iterator[str]:
+def _map(plan: Plan) -> Iterator[str | MapModel]:
     ground = ground_of(plan.map)
-
-    def drawn(at: Cell) -> str:
-        terrain, zones = ground.terrain[at], (_ZONES[side] for side in Side if plan.force(side).zone.holds(at))
-        char = "*" if at in plan.mines else next(zones, terrain) if terrain is Terrain.DESERT else terrain
-        return f"[{char}] " if at in plan.objectives else f" {char}  "
-
+    zones = (set_up_zone(side, plan.force(side).zone.cells()) for side in Side)
     yield f"Map: {ground.area.width} by {ground.area.height} hexes"
-    yield "    " + "".join(f"{x:^3} " for x in range(ground.area.width)).rstrip()
-    for y in range(ground.area.height):
-        yield f"{y:>3} {'  ' * (y % 2)}" + "".join(drawn(Cell(x, y)) for x in range(ground.area.width)).rstrip()
-    yield key_to(legend_of(Terrain))
-    yield "< Axis zone   > Allied zone   + + objective   * mines"
+    yield MapModel(ground_with(ground, (*zones, Site(MINES, plan.mines), Site(OBJECTIVE, plan.objectives))))
 
 
 def _listed(roster: Mapping[str, int], scenario: Scenario) -> str:

@@ -79,11 +79,11 @@ class Flow:
 
     def undo(self) -> None:
         self._check_staff_is_free()
-        was = {counter.id: counter.at for counter in self.builder.scene.board.counters}
+        was = {counter.id: counter.at for counter in self.builder.scene.map.counters}
         self.seat.undo(self.seat.revision)
         self._happened, self._subject = [], self.builder.unit
         self._settle()
-        if moved := next((each for each in self.builder.scene.board.counters if was.get(each.id) != each.at), None):
+        if moved := next((each for each in self.builder.scene.map.counters if was.get(each.id) != each.at), None):
             self.builder.go_to(moved.id)
 
     def delegate(self, whole_battle: bool) -> None:

@@ -23,7 +23,7 @@ class OrderBuilder:
         self.followed: str | None = None
         """The unit last gone to. The sidebars follow this, so that they keep still while the cursor roams."""
         self.show(view)
-        self.cursor = Cell(self.scene.board.area.width // 2, self.scene.board.area.height // 2)
+        self.cursor = Cell(self.scene.map.lattice.area.width // 2, self.scene.map.lattice.area.height // 2)
         self._last_unit: str | None = None
 
     def show(self, view: Any) -> None:
@@ -63,7 +63,7 @@ class OrderBuilder:
     @property
     def unit(self) -> str | None:
         """The one under the cursor. In a stack, that is the last gone to, or else the first that is of any use."""
-        stack = [counter.id for counter in self.scene.board.stack_at(self.cursor)]
+        stack = [counter.id for counter in self.scene.map.stack_at(self.cursor)]
         if len(stack) < 2:
             return stack[0] if stack else None
         useful = self.choices(self.partial).words if self.partial else [unit for group in self.able for unit in group]
@@ -72,7 +72,7 @@ class OrderBuilder:
     @property
     def top(self) -> str | None:
         """The unit to draw above the rest of its stack. It is None if it can be, since a change redraws the map."""
-        return self.unit if len(self.scene.board.stack_at(self.cursor)) > 1 else None
+        return self.unit if len(self.scene.map.stack_at(self.cursor)) > 1 else None
 
     @property
     def offered(self) -> list[Verb]:
@@ -117,7 +117,7 @@ class OrderBuilder:
         if choices.pick is Pick.UNIT:
             self.go_to(self.unit if self.unit and self.unit in choices.words else choices.words[0])
         elif marks := self.marks:
-            self.go_to(next((unit for unit in marks if self.scene.board.place_of(unit) == self.cursor), marks[0]))
+            self.go_to(next((unit for unit in marks if self.scene.map.place_of(unit) == self.cursor), marks[0]))
         elif choices.pick is Pick.CELL and len(words) > 1 and not (slot.remote or slot.aimed):
             self.go_to(words[1])
         elif choices.pick is Pick.CELL and str(self.cursor) not in choices.words:
@@ -132,19 +132,19 @@ class OrderBuilder:
 
     def go_to(self, unit: str) -> None:
         self.followed = unit
-        self.cursor = self.scene.board.place_of(unit) or self.cursor
+        self.cursor = self.scene.map.place_of(unit) or self.cursor
 
     def step(self, dx: int, dy: int) -> None:
         """A counter is one step wide, unless a place is being picked."""
         left = self.unit
-        self.cursor = self.scene.board.stepped(self.cursor, dx, dy)
-        if left and self.unit == left and self.pick is not Pick.CELL and not self.scene.board.hexes:
-            self.cursor = self._on_board(self.cursor.shifted(dx))
+        self.cursor = self.scene.map.lattice.stepped(self.cursor, dx, dy)
+        if left and self.unit == left and self.pick is not Pick.CELL and not self.scene.map.lattice.hexes:
+            self.cursor = self._on_map(self.cursor.shifted(dx))
 
     def jump(self, dx: int, dy: int) -> None:
         """Go a long way: when picking a place, as far that way as is allowed."""
-        columns, rows = _HEX_JUMP if self.scene.board.hexes else _DIAGONAL_JUMP if dx and dy else _JUMP
-        landing = self._on_board(self.cursor.shifted(dx * columns, dy * rows))
+        columns, rows = _HEX_JUMP if self.scene.map.lattice.hexes else _DIAGONAL_JUMP if dx and dy else _JUMP
+        landing = self._on_map(self.cursor.shifted(dx * columns, dy * rows))
         allowed = self.choices(self.partial).words if self.pick is Pick.CELL else ()
         self.cursor = next((cell for cell in reversed(line(self.cursor, landing)) if str(cell) in allowed), landing)
 
@@ -163,7 +163,7 @@ class OrderBuilder:
 
     def carry_on(self, was_ready: Sequence[Words], subject: str | None) -> None:
         """After a change, stay with the unit if it can still act, or go on to the next that can."""
-        self.cursor = self._on_board(self.cursor)
+        self.cursor = self._on_map(self.cursor)
         ready = [unit for group in self.scene.ready for unit in group]
         before = [unit for group in was_ready for unit in group]
         onward = before[before.index(subject) :] if subject in before else []
@@ -180,7 +180,7 @@ class OrderBuilder:
         if not (self.partial and self.ruleset.grammar.verbs[self.partial[0]].slots[len(self.partial) - 1].aimed):
             return []
         own, places = {unit for group in self._own for unit in group}, self.choices(self.partial).words
-        foes = (each for each in reversed(self.scene.board.counters) if each.id not in own and str(each.at) in places)
+        foes = (each for each in reversed(self.scene.map.counters) if each.id not in own and str(each.at) in places)
         return list({each.at: each.id for each in foes}.values())
 
     def _meant_for(self, verb: Verb) -> Words:
@@ -203,5 +203,5 @@ class OrderBuilder:
         preview = self.ruleset.preview(self.view, self.ruleset.grammar.read(self.view, words))
         return bool(preview.throws or preview.chances)
 
-    def _on_board(self, cell: Cell) -> Cell:
-        return self.scene.board.stepped(cell, 0, 0)
+    def _on_map(self, cell: Cell) -> Cell:
+        return self.scene.map.lattice.nearest(cell)

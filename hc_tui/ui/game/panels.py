@@ -26,7 +26,7 @@ class Panels:
     def help(self) -> None:
         from hc_tui.ui.screens.help import help_sheets
 
-        self.read(*help_sheets(self._seat.ruleset, self._app.typesetter.keys, self._builder.scene.side))
+        self.read(*help_sheets(self._seat.ruleset, self._app.typesetter.keys, self._builder.scene.map))
 
     def rules(self, rules: Sequence[str] = ()) -> None:
         from hc_tui.ui.screens.lookup import LookupScreen

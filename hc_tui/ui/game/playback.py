@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from hc_tui.display.map import LineOfFire
 from hc_tui.engine.presenter import Presenter
-from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Frame
 from hc_tui.sides import Side
 
@@ -21,8 +21,7 @@ class Beat:
     untold: int
     """How many of the log's last events have yet to happen."""
     seconds: float
-    source: Cell | None = None
-    target: Cell | None = None
+    blow: LineOfFire | None = None
 
 
 def beats(
@@ -38,7 +37,7 @@ def beats(
             untold -= 1
             if (report := presenter.describe_event(event, side)).target:
                 seconds = _LOSS_SECONDS if len(event.results) > 1 else _BLOW_SECONDS
-                made.append(Beat(before, untold, seconds, report.source, report.target))
+                made.append(Beat(before, untold, seconds, LineOfFire(report.source, report.target)))
                 blows += 1
         if not blows and number % stride == 0 and number < len(frames):
             made.append(Beat(frame.view, untold, _MOVE_SECONDS))

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from hc_tui.display.map import Overlay
 from hc_tui.display.rows import Ink, Row, Shade, Sheet, row
 from hc_tui.display.scene import Section
 from hc_tui.engine.grammar import Pick
+from hc_tui.maps.choice import renderer_for
 from hc_tui.match.seat import Seat
 from hc_tui.ui.canvas import Canvas
 from hc_tui.ui.game import bars
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
-from hc_tui.ui.map.pane import MapPane, Picture
+from hc_tui.ui.map.pane import MapPane
 from hc_tui.ui.panes.cards import height_of, paint_cards
 from hc_tui.ui.panes.header import header
 from hc_tui.ui.panes.layout import lay_out
@@ -78,7 +81,8 @@ class GameScreen(KeyScreen):
         menu, covered, room = self.commands.menu, self._covered, height - 1 - _UNDER_CARDS
         hand = room if self.flow.curtain else height_of(self.builder.scene, room)
         self._teaching = self._teaching or bool(self.builder.scene.lesson)
-        layout = lay_out(self.builder.scene.board, width, height, self._teaching)
+        renderer = renderer_for(self.builder.scene.map.ground)
+        layout = lay_out(renderer, width, height, self._teaching)
         if self._arranged == (layout, covered and hand, menu, width, height):
             return
         self._arranged = (layout, covered and hand, menu, width, height)
@@ -92,7 +96,7 @@ class GameScreen(KeyScreen):
         self._menu.display = menu is not None
         if menu:
             wide, tall = min(menu.width + 4, width), min(len(menu.entries) + 2, height - 1 - _UNDER_CARDS)
-            origin, cursor = self._map_pane.origin, self.builder.scene.board.drawn_at(self.builder.cursor)[0]
+            origin, cursor = self._map_pane.origin, renderer.start_of(self.builder.cursor)
             x, y = layout.own_width + (cursor.x - origin.x) * layout.scale.x, 1 + (cursor.y - origin.y) * layout.scale.y
             beside = x + 4 if x + 4 + wide <= width else max(0, x - 2 - wide)
             self._menu.styles.width, self._menu.styles.height = wide, tall
@@ -117,24 +121,26 @@ class GameScreen(KeyScreen):
     def _paint_map(self, width: int, height: int) -> list[Line]:
         builder, beat = self.builder, self.flow.beat
         if beat:
-            marks = {at: shade for at, shade in ((beat.source, Shade.SELECTED), (beat.target, Shade.TARGET)) if at}
-            picture, self._eye = Picture(builder.scene.board, marks), beat.target or self._eye
+            overlay = Overlay(lines_of_fire=(beat.blow,) if beat.blow else ())
+            self._eye = beat.blow.target if beat.blow else self._eye
         else:
-            shades = builder.focus.shades
-            if self.commands.overlay:
-                shades = {
-                    **builder.overlay(self.commands.overlay).shades,
-                    **{at: s for at, s in shades.items() if s is not Shade.RANGE},
-                }
-            picture, self._eye = (
-                Picture(builder.scene.board, shades, builder.focus.ghosts, builder.pick is Pick.CELL, builder.top),
-                builder.cursor,
-            )
-        spare, log = self._under_map, self._log.size.height
-        lines = self._map_pane.paint(self.typesetter, picture, self._eye, beat is None, width, height - spare)
+            overlay, self._eye = self._overlay(), builder.cursor
+        model, spare, log = evolve(builder.scene.map, overlay=overlay), self._under_map, self._log.size.height
+        picking_place = not beat and builder.pick is Pick.CELL
+        lines = self._map_pane.paint(self.typesetter, model, self._eye, not beat, width, height - spare, picking_place)
         return lines + self.typesetter.padded(
             self._log_lines(self.size.width, spare + log)[:spare] if spare else [], width, spare
         )
+
+    def _overlay(self) -> Overlay:
+        """That of the cursor, over any that the player has turned on."""
+        focus = self.builder.focus
+        shades, grades = focus.shades, focus.grades
+        if self.commands.overlay:
+            chosen = self.builder.overlay(self.commands.overlay)
+            shades = {**chosen.shades, **{at: shade for at, shade in shades.items() if shade is not Shade.RANGE}}
+            grades = {**chosen.grades, **grades}
+        return Overlay(shades, grades, focus.ghosts, top=self.builder.top)
 
     def _paint_own(self, width: int, height: int) -> list[Line]:
         scene = self.builder.scene

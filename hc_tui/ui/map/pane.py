@@ -1,17 +1,20 @@
 """The battlefield: ground, shading, counters and cursor, scrolled in jumps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from attrs import evolve, field, frozen
 from rich.segment import Segment
 from rich.style import Style
 
-from hc_tui.display.board import Board, Counter
-from hc_tui.display.rows import Ink, Shade
+from hc_tui.display.badges import ink_of
+from hc_tui.display.map import MapModel
+from hc_tui.display.rows import Ink
 from hc_tui.geometry.grid import Cell
+from hc_tui.maps.choice import renderer_for
+from hc_tui.maps.drawing import Drawing
+from hc_tui.maps.renderer import Renderer
 from hc_tui.ui.typesetter import Line, Typesetter
 
 _Glyphs = list[list[tuple[str, Style]]]
@@ -22,39 +25,8 @@ _STEP = (4, 2)
 """The most that one arrow key moves it. After a longer leap it needs more room, to show what is around it."""
 
 
-@frozen
-class Picture:
-    """All that the map shows but the cursor."""
-
-    board: Board
-    shades: Mapping[Cell, Shade] = field(factory=dict)
-    ghosts: Sequence[Counter] = ()
-    picking_place: bool = False
-    """The cursor is then one place, even on a counter."""
-    top: str | None = None
-    """The unit to show, of those in its stack."""
-
-    def in_characters(self) -> "Picture":
-        """The same, on a board whose places are its characters."""
-        board = self.board
-        if not board.hexes:
-            return self
-
-        def drawn(counters: Sequence[Counter]) -> tuple[Counter, ...]:
-            return tuple(evolve(counter, at=board.drawn_at(counter.at)[0]) for counter in counters)
-
-        shades = {
-            char: shade
-            for place, shade in self.shades.items()
-            if board.area.holds(place)
-            for char in board.drawn_at(place)
-        }
-        stacked = sorted(board.counters, key=lambda counter: counter.id != self.top)[::-1]
-        return Picture(Board(board.ground, drawn(stacked)), shades, drawn(self.ghosts), self.picking_place)
-
-
 class Scale(NamedTuple):
-    """How many columns and lines of the screen each character of a board takes."""
+    """How many columns and lines of the screen each character of a drawing takes."""
 
     x: int = 1
     y: int = 1
@@ -65,34 +37,45 @@ class MapPane:
         self.scale = Scale()
         self.origin = Cell(0, 0)
         self._cursor = Cell(0, 0)
-        self._drawn: tuple[Picture, Scale, Typesetter] | None = None
+        self._drawn: tuple[MapModel, Scale, Typesetter] | None = None
+        self._drawing = Drawing((), {}, ())
         self._glyphs: _Glyphs = []
         self._lines: dict[tuple[int, int, int], Line] = {}
 
     def paint(
-        self, typesetter: Typesetter, picture: Picture, eye: Cell | None, cursor: bool, width: int, height: int
+        self,
+        typesetter: Typesetter,
+        model: MapModel,
+        eye: Cell | None,
+        cursor: bool,
+        width: int,
+        height: int,
+        picking_place: bool = False,
     ) -> list[Line]:
-        """The place `eye` is kept in view, and is drawn if it is the `cursor`."""
-        board, scale = picture.board, self.scale
-        if self._drawn != (picture, scale, typesetter):
-            self._drawn, self._glyphs, self._lines = (
-                (picture, scale, typesetter),
-                _glyphs(typesetter, picture.in_characters(), scale),
-                {},
-            )
+        """The place `eye` is kept in view, and is drawn if it is the `cursor`.
+
+        While `picking_place`, the cursor is one place even on a counter.
+        """
+        renderer, scale = renderer_for(model.ground), self.scale
+        if self._drawn != (model, scale, typesetter):
+            self._drawn, self._drawing, self._lines = (model, scale, typesetter), renderer.draw(model), {}
+            self._glyphs = _glyphs(typesetter, self._drawing, scale)
         middle = self.origin.shifted(width // scale.x // 2, height // scale.y // 2)
-        place, eye = eye or middle, board.drawn_at(eye)[0] if eye else middle
-        self._scroll(eye, cursor, board, width // scale.x, height // scale.y)
+        place, eye = eye or middle, renderer.start_of(eye) if eye else middle
+        self._scroll(eye, cursor, renderer, width // scale.x, height // scale.y)
         left, top = self.origin.x * scale.x, self.origin.y * scale.y
-        rows = range(top, min(top + height, board.height * scale.y))
+        rows = range(top, min(top + height, renderer.height * scale.y))
         north, south, west, east = typesetter.arrows
-        beyond = west * (left > 0), east * (left + width < board.width * scale.x - board.hexes)
+        beyond = west * (left > 0), east * (left + width < renderer.width * scale.x - model.lattice.hexes)
         lines = []
         for y in rows:
-            more = north if y == top > 0 else south if y == rows[-1] < board.height * scale.y - 1 else ""
+            more = north if y == top > 0 else south if y == rows[-1] < renderer.height * scale.y - 1 else ""
             is_middle = beyond != ("", "") and abs(y - rows[len(rows) // 2]) <= 1
-            if more or is_middle or (cursor and y // scale.y == eye.y):
-                glyphs = self._with_cursor(typesetter, picture, y, place) if cursor else self._glyphs[y]
+            has_cursor = cursor and y // scale.y == eye.y
+            if more or is_middle or has_cursor:
+                glyphs = (
+                    self._with_cursor(typesetter, model, y, place, picking_place) if has_cursor else self._glyphs[y]
+                )
                 glyphs = _with_arrows(typesetter, glyphs[left : left + width], more)
                 lines.append(_line(_with_side_arrows(typesetter, glyphs, beyond) if is_middle else glyphs))
             else:
@@ -101,61 +84,58 @@ class MapPane:
                 lines.append(self._lines[y, left, width])
         return typesetter.padded(lines, width, height)
 
-    def _scroll(self, eye: Cell, is_cursor: bool, board: Board, columns: int, lines: int) -> None:
+    def _scroll(self, eye: Cell, is_cursor: bool, renderer: Renderer, columns: int, lines: int) -> None:
         margin = _MARGIN
         if is_cursor:
             if abs(eye.x - self._cursor.x) > _STEP[0] or abs(eye.y - self._cursor.y) > _STEP[1]:
                 margin = (max(margin[0], columns // 4), max(margin[1], lines // 4))
             self._cursor = eye
         self.origin = Cell(
-            _scrolled(self.origin.x, eye.x, columns, board.width, margin[0]),
-            _scrolled(self.origin.y, eye.y, lines, board.height, margin[1]),
+            _scrolled(self.origin.x, eye.x, columns, renderer.width, margin[0]),
+            _scrolled(self.origin.y, eye.y, lines, renderer.height, margin[1]),
         )
 
-    def _with_cursor(self, typesetter: Typesetter, picture: Picture, y: int, cursor: Cell) -> list[tuple[str, Style]]:
-        glyphs = self._glyphs[y]
-        if y // self.scale.y != picture.board.drawn_at(cursor)[0].y:
-            return glyphs
-        ghost = next((ghost for ghost in picture.ghosts if ghost.at == cursor), None)
-        counter = ghost if picture.picking_place else picture.board.counter_at(cursor)
-        chars = picture.board.drawn_at(counter.at if counter else cursor)
-        start, length = chars[0].x, len(counter.text) if counter else len(chars)
-        under = range(start * self.scale.x, (start + length) * self.scale.x)
+    def _with_cursor(
+        self, typesetter: Typesetter, model: MapModel, y: int, cursor: Cell, picking_place: bool
+    ) -> list[tuple[str, Style]]:
+        renderer = renderer_for(model.ground)
+        ghost = next((ghost for ghost in model.overlay.ghosts if ghost.at == cursor), None)
+        counter = ghost if picking_place else model.counter_at(cursor)
+        start = renderer.start_of(counter.at if counter else cursor)
+        length = renderer.width_of(counter) if counter else renderer.place_width
+        under = range(start.x * self.scale.x, (start.x + length) * self.scale.x)
         mark = typesetter.palette.cursor if counter else typesetter.palette.ground_cursor
-        if counter and counter.at in picture.shades:
+        if counter and start in self._drawing.shades:
             # Over a highlight, the cursor would turn it black.
-            mark = typesetter.palette[counter.ink] + mark
-        return [(char, style + mark if x in under else style) for x, (char, style) in enumerate(glyphs)]
+            mark = typesetter.palette[ink_of(counter)] + mark
+        return [(char, style + mark if x in under else style) for x, (char, style) in enumerate(self._glyphs[y])]
 
 
-def _glyphs(typesetter: Typesetter, picture: Picture, scale: Scale) -> _Glyphs:
-    palette, board = typesetter.palette, picture.board
-    glyphs = [[(char, palette[ink]) for char, ink, _ in row] for row in board.ground]
-    for (x, y), shade in picture.shades.items():
-        if 0 <= x < board.width and 0 <= y < board.height:
-            glyphs[y][x] = palette.shaded(board.ground[y][x].text, board.ground[y][x].ink, shade)
+def _glyphs(typesetter: Typesetter, drawing: Drawing, scale: Scale) -> _Glyphs:
+    palette = typesetter.palette
+    glyphs = [[(char, palette[ink]) for char, ink, _ in row] for row in drawing.ground]
+    for (x, y), shade in drawing.shades.items():
+        glyphs[y][x] = palette.shaded(drawing.ground[y][x].char, drawing.ground[y][x].ink, shade)
     if scale != Scale():
         glyphs = [_stretched(row, scale.x, first=part == 0) for row in glyphs for part in range(scale.y)]
-    elsewhere = {ghost.id for ghost in picture.ghosts}
-    counters = (*(each for each in board.counters if each.id not in elsewhere), *picture.ghosts)
     # Brackets go down first, so that they never hide a neighbour.
-    for counter in counters:
-        if brackets := palette.brackets.get(picture.shades.get(counter.at, "")):
-            line = glyphs[counter.at.y * scale.y]
-            sides = counter.at.x * scale.x - 1, (counter.at.x + len(counter.text)) * scale.x
+    for at, face in drawing.faces:
+        if brackets := palette.brackets.get(drawing.shades.get(at, "")):
+            line = glyphs[at.y * scale.y]
+            sides = at.x * scale.x - 1, (at.x + len(face.text)) * scale.x
             for x, bracket in zip(sides, brackets, strict=True):
                 if 0 <= x < len(line):
                     line[x] = (bracket, palette[Ink.KEY])
-    places = {counter.at for counter in counters}
-    for counter in counters:
-        style = palette.highlighted(counter.ink, picture.shades.get(counter.at))
-        width, x, y = len(counter.text) * scale.x, counter.at.x * scale.x, counter.at.y * scale.y
+    places = {at for at, _ in drawing.faces}
+    for at, face in drawing.faces:
+        style = palette.highlighted(face.ink, drawing.shades.get(at))
+        width, x, y = len(face.text) * scale.x, at.x * scale.x, at.y * scale.y
         glyphs[y][x : x + width] = [
-            (char, style + _UNDERLINE if counter.underlined and char in counter.text else style)
-            for char in counter.text.center(width)
+            (char, style + _UNDERLINE if face.underlined and char in face.text else style)
+            for char in face.text.center(width)
         ]
         # A seam of sand parts a large counter from one right below it, or they would be one block.
-        is_stacked = scale.x > 1 and counter.at.shifted(0, 1) in places
+        is_stacked = scale.x > 1 and at.shifted(0, 1) in places
         foot = ("_", style + Style(color=palette[Ink.DESERT].bgcolor)) if is_stacked else (" ", style)
         for line in glyphs[y + 1 : y + scale.y]:
             line[x : x + width] = [foot] * width

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from hc_tui.display.board import Board
+from hc_tui.maps.renderer import Renderer
 from hc_tui.ui.map.pane import Scale
 
 _NARROWEST_SIDEBAR, _ROOMY_SIDEBAR, _WIDEST_SIDEBAR = 20, 27, 40
@@ -25,25 +25,25 @@ class Layout:
     """Rows below a short map, up into which the log runs."""
 
 
-def _sidebar_beside(board: Board, width: int) -> int:
+def _sidebar_beside(renderer: Renderer, width: int) -> int:
     """The least that is left for it. The large maps scroll in any case, and their stacks and odds need room."""
-    if board.hexsides or board.narrow or board.width > _WIDEST_WHOLE:
+    if (renderer.lattice.hexes and not renderer.is_squat) or renderer.width > _WIDEST_WHOLE:
         return _ROOMY_SIDEBAR if width >= 100 else _NARROWEST_SIDEBAR + 3
-    return _NARROWEST_SIDEBAR - board.hexes
+    return _NARROWEST_SIDEBAR - 1 if renderer.is_squat else _NARROWEST_SIDEBAR
 
 
-def lay_out(board: Board, width: int, height: int, teaching: bool = False) -> Layout:
+def lay_out(renderer: Renderer, width: int, height: int, teaching: bool = False) -> Layout:
     room = height - _BARS - _LEAST_LOG
     # A table twice the size is worth more than a second sidebar.
-    tall, wide = 2 * board.height <= room, 2 * board.width + _ROOMY_SIDEBAR <= width
-    # Hexes are drawn squat, to fit a small screen, and gain from height alone.
-    is_squat = board.hexes and not (board.hexsides or board.narrow)
-    scale = Scale(2, 2) if tall and wide else Scale(1, 2) if tall and is_squat else Scale()
-    map_width = min(board.width * scale.x, width - _sidebar_beside(board, width))
+    tall, wide = 2 * renderer.height <= room, 2 * renderer.width + _ROOMY_SIDEBAR <= width
+    scale = Scale(2, 2) if tall and wide else Scale(1, 2) if tall and renderer.is_squat else Scale()
+    map_width = min(renderer.width * scale.x, width - _sidebar_beside(renderer, width))
     spare = width - map_width
     own_width = min(spare // 2, _WIDEST_SIDEBAR) if spare >= 2 * _ROOMY_SIDEBAR else 0
-    least = _STACKED_BODY if board.hexsides else _LEAST_BODY if is_squat else max(_LEAST_BODY, 3 * room // 4)
-    body_height = min(room, max(board.height * scale.y, 0 if teaching else least))
+    least = _LEAST_BODY if renderer.is_squat else max(_LEAST_BODY, 3 * room // 4)
+    if renderer.lattice.hexsides:
+        least = _STACKED_BODY
+    body_height = min(room, max(renderer.height * scale.y, 0 if teaching else least))
     return Layout(
-        scale, map_width, body_height, own_width, 0 if own_width else max(0, body_height - board.height * scale.y)
+        scale, map_width, body_height, own_width, 0 if own_width else max(0, body_height - renderer.height * scale.y)
     )

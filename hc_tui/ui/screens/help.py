@@ -3,35 +3,27 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from attrs import evolve
-
+from hc_tui.display.map import MapModel
 from hc_tui.display.rows import Ink, Row, Sheet, Span
 from hc_tui.engine.ruleset import AnyRuleSet
-from hc_tui.sides import Side
+from hc_tui.maps.choice import draw
+from hc_tui.maps.legend import legend_rows, note_rows
 from hc_tui.ui.keys import JUMPS, LABELS, STEPS, Action, KeyMap, label_of, verb_groups
 from hc_tui.ui.typesetter import Hint
 
-_EXCHANGED = {
-    Ink.AXIS: Ink.ALLIES,
-    Ink.ALLIES: Ink.AXIS,
-    Ink.AXIS_SPENT: Ink.ALLIES_SPENT,
-    Ink.ALLIES_SPENT: Ink.AXIS_SPENT,
-}
 
-
-def help_sheets(ruleset: AnyRuleSet, keys: KeyMap, side: Side) -> tuple[Sheet, Sheet]:
+def help_sheets(ruleset: AnyRuleSet, keys: KeyMap, model: MapModel) -> tuple[Sheet, Sheet]:
     groups = verb_groups(ruleset.grammar.verbs.values()).values()
     orders = [(keys.name(verbs[0]), label_of(verbs)) for verbs in groups]
     general = [(keys.name(action), label) for action, label in LABELS.items()]
     # The longer list runs on under the shorter, so that one screen holds both.
     half = (len(general) + len(orders) + 1) // 2
     rows = (_cursor_row(keys), *_columns(general[:half], orders + general[half:]))
-    legend = ruleset.presenter.legend
-    return Sheet("Keys", rows), Sheet("Legend", tuple(legend if side is Side.AXIS else map(_for_the_allies, legend)))
-
-
-def _for_the_allies(row: Row) -> Row:
-    return evolve(row, left=tuple(span._replace(ink=_EXCHANGED.get(span.ink, span.ink)) for span in row.left))
+    legend = (
+        *legend_rows(draw(model).entries(), model.viewer, styled=True),
+        *note_rows(ruleset.presenter.legend_notes, model.viewer),
+    )
+    return Sheet("Keys", rows), Sheet("Legend", legend)
 
 
 def _cursor_row(keys: KeyMap) -> Row:

@@ -6,16 +6,18 @@ from itertools import islice
 from attrs import evolve
 from textual.timer import Timer
 
-from hc_tui.display.board import Board, Counter
-from hc_tui.display.rows import Ink, Row, Shade, Span, row
-from hc_tui.display.scene import Report, Section
+from hc_tui.display.counters import Counter
+from hc_tui.display.map import LineOfFire, MapModel, Overlay
+from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.display.scene import Section
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.geometry.grid import Cell
+from hc_tui.maps.choice import draw, renderer_for
 from hc_tui.match.seat import Seat
 from hc_tui.review.history import History
 from hc_tui.ui.canvas import Canvas
 from hc_tui.ui.keys import JUMPS, Action
-from hc_tui.ui.map.pane import MapPane, Picture
+from hc_tui.ui.map.pane import MapPane
 from hc_tui.ui.panes.header import header
 from hc_tui.ui.panes.layout import lay_out
 from hc_tui.ui.panes.log import log_rows
@@ -29,7 +31,6 @@ from hc_tui.ui.typesetter import Line
 _BLOW_SECONDS, _MOVE_SECONDS = 0.6, 0.12
 _PAN = (12, 6)
 _WIDEST_SIDEBAR = 40
-_LOST = "x"
 
 
 class ReplayScreen(KeyScreen):
@@ -95,14 +96,14 @@ class ReplayScreen(KeyScreen):
         self.position = position
         # Across the end of a battle, or at the opening, there is no earlier table to compare with.
         follows = position not in history.battles
-        before = self._presenter.scene(history.view(position - 1)).board if follows else None
+        before = self._presenter.scene(history.view(position - 1)).map if follows else None
         self._scene = self._presenter.scene(history.view(position))
-        board, events = self._scene.board, history.events([position])
+        after, events = self._scene.map, history.events([position])
         reports = (self._presenter.describe_event(event, history.side) for event in events)
-        self._blows = [report for report in reports if report.target] if follows else []
-        self._picture, actors = _marked(before or board, board, self._blows)
+        self._blows = [LineOfFire(each.source, each.target) for each in reports if each.target] if follows else []
+        self._model, actors = _marked(before or after, after, self._blows)
         self._actor = actors[0].id if actors else None
-        self._watched = list(self._picture.in_characters().shades)
+        self._watched = list(draw(self._model).shades)
 
     def _play_on(self) -> None:
         self._timer = None
@@ -120,11 +121,11 @@ class ReplayScreen(KeyScreen):
         wide, tall = width // pane.scale.x, height // pane.scale.y
         xs, ys = [at.x for at in self._watched], [at.y for at in self._watched]
         pane.origin = Cell(_framed(pane.origin.x, wide, xs), _framed(pane.origin.y, tall, ys))
-        return pane.paint(self.typesetter, self._picture, None, False, width, height)
+        return pane.paint(self.typesetter, self._model, None, False, width, height)
 
     def _paint(self, width: int, height: int) -> list[Line]:
         typesetter, scene = self.typesetter, self._scene
-        layout = lay_out(scene.board, width, height)
+        layout = lay_out(renderer_for(scene.map.ground), width, height)
         tall, own, rest = layout.body_height, layout.own_width, width - layout.own_width - layout.map_width
         self._map_pane.scale = layout.scale
         ours, theirs = scene.armies[scene.side], scene.armies[scene.side.enemy]
@@ -176,23 +177,19 @@ class ReplayScreen(KeyScreen):
         return typesetter.on_bar(typesetter.fit(typesetter.hints(hints, width, last), width))
 
 
-def _marked(before: Board, after: Board, blows: Sequence[Report]) -> tuple[Picture, list[Counter]]:
+def _marked(before: MapModel, after: MapModel, blows: Sequence[LineOfFire]) -> tuple[MapModel, list[Counter]]:
     """The table with what an order did marked on it, and the units that did it."""
     was = {counter.id: counter.at for counter in before.counters}
     moved = [counter for counter in after.counters if was.get(counter.id) != counter.at]
-    shades = {was[counter.id]: Shade.REACH for counter in moved if counter.id in was}
-    shades |= {counter.at: Shade.SELECTED for counter in moved}
-    shades |= {blow.source: Shade.SELECTED for blow in blows if blow.source}
-    shades |= {blow.target: Shade.TARGET for blow in blows if blow.target}
-    lost = [
-        evolve(counter, text=_LOST * len(counter.text))
+    paths = tuple((was.get(counter.id, counter.at), counter.at) for counter in moved)
+    struck = {blow.target for blow in blows}
+    lost = tuple(
+        evolve(counter, lost=True)
         for counter in before.counters
-        if shades.get(counter.at) is Shade.TARGET
-        and not after.counter_at(counter.at)
-        and not after.place_of(counter.id)
-    ]
+        if counter.at in struck and not after.counter_at(counter.at) and not after.place_of(counter.id)
+    )
     firers = [counter for blow in blows if blow.source and (counter := after.counter_at(blow.source))]
-    return Picture(after, shades, lost), firers or moved
+    return evolve(after, overlay=Overlay(ghosts=lost, paths=paths, lines_of_fire=tuple(blows))), firers or moved
 
 
 def _framed(start: int, visible: int, places: Sequence[int]) -> int:

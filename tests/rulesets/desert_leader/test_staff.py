@@ -114,4 +114,4 @@ def test_firing_everything_is_not_offered_against_a_target_that_it_cannot_harm()
 
 def test_the_best_armed_of_a_stack_is_the_one_drawn():
     case = table(["truck 4,4", "pz3j 4,4"])
-    assert RULESET.presenter.scene(case.view()).board.counter_at(Cell(4, 4)).id == "x2"
+    assert RULESET.presenter.scene(case.view()).map.counter_at(Cell(4, 4)).id == "x2"

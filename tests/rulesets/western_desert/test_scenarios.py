@@ -209,5 +209,5 @@ def test_a_fault_in_a_scenario_is_named(tmp_path, old, new, says):
 
 def test_the_template_checks_clean_and_plays(run):
     run("new post --ruleset western-desert")
-    assert "[#]" in run("check post")[1]
+    assert "+###+" in run("check post")[1]
     assert run("simulate post --jobs 1")[0] == 0

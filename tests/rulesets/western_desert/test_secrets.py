@@ -9,6 +9,7 @@ from hc_tui.engine.position import Position
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import DIRECTIONS
+from hc_tui.maps.choice import draw
 from hc_tui.match.play import Play
 from hc_tui.rulesets.western_desert import knowledge
 from hc_tui.rulesets.western_desert.battle import Known, Phase
@@ -90,7 +91,7 @@ def test_an_unidentified_unit_is_only_a_place_and_cannot_be_attacked():
     contact = case.view().battle.occupants[Cell(5, 4)]
     assert (contact.id, contact.kind.id, contact.hq) == ("contact-5-4", "unknown", False)
     assert case.refusal("fire x1 contact-5-4") == "identification"
-    assert " ? " in [counter.text for counter in RULESET.presenter.scene(case.view()).board.counters]
+    assert " ? " in [face.text for _, face in draw(RULESET.presenter.scene(case.view()).map).faces]
 
 
 def test_firing_identifies_a_unit_until_it_is_out_of_all_sight():

@@ -1,95 +1,68 @@
-"""What the three maps are drawn with."""
+"""The ground of the three maps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
-from hc_tui.display.board import legend_row, shade_rows
-from hc_tui.display.rows import Ink, Row, Span, row
-from hc_tui.display.signs import Sign, fortified
+from hc_tui.display.ground import OBJECTIVE, Feature, FeatureKind, Ground, Lattice, Site
+from hc_tui.display.map import LegendNotes
 from hc_tui.engine.measures import counted
-from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.table.field import Terrain, Work
+from hc_tui.geometry.grid import Area, Cell
+from hc_tui.rulesets.afrika_korps.table.field import Table, Terrain, Work
 from hc_tui.rulesets.afrika_korps.war import View
 from hc_tui.sides import Side
 
-Face = tuple[str, Ink, str]
-"""Its characters, its ink and its name."""
-Glyphs = tuple[tuple[Span, ...], ...]
-
-STRATEGIC: dict[str, Face] = {
-    ".": (Sign.DESERT + " ", Ink.DESERT, "Desert"),
-    "=": (Sign.ROAD * 2, Ink.ROAD, "Road"),
-    "^": (Sign.HIGH_GROUND * 2, Ink.HILL, "Escarpment"),
-    "+": (Sign.HIGH_GROUND + Sign.ROAD, Ink.HILL, "Escarpment road"),
-    "~": (Sign.WATER + " ", Ink.SEA, "Sea"),
-    "%": (Sign.IMPASSABLE * 2, Ink.CLIFF, "Salt marsh"),
-    "#": (Sign.BUILDINGS * 2, Ink.VILLAGE, "Town"),
+STRATEGIC = {
+    ".": Feature(FeatureKind.DESERT, "Desert"),
+    "=": Feature(FeatureKind.ROAD, "Road"),
+    "^": Feature(FeatureKind.HIGH_GROUND, "Escarpment"),
+    "+": Feature(FeatureKind.PASS, "Escarpment road"),
+    "~": Feature(FeatureKind.WATER, "Sea"),
+    "%": Feature(FeatureKind.IMPASSABLE, "Salt marsh"),
+    "#": Feature(FeatureKind.BUILDINGS, "Town"),
 }
-TOWN, FORTRESS, BASE = Sign.BUILDINGS * 2, fortified(), "{}"
-TABLE: dict[str, Face] = {
-    Terrain.OPEN: (" ", Ink.DESERT, "Open ground"),
-    Terrain.ROAD: (Sign.ROAD, Ink.ROAD, "Road"),
-    Terrain.STREET: (Sign.LANE, Ink.ROAD, "Street"),
-    Terrain.SCRUB: (Sign.TREES, Ink.WOOD, "Scrub"),
-    Terrain.RIDGE: (Sign.HIGH_GROUND, Ink.HILL, "Ridge"),
-    Terrain.HOUSE: (Sign.BUILDINGS, Ink.VILLAGE, "House"),
-    Terrain.RUBBLE: (Sign.RUBBLE, Ink.CLOUD, "Rubble"),
+"""By the character that stores it, on the strategic map or the operations map."""
+TABLE: dict[str, Feature] = {
+    Terrain.OPEN: Feature(FeatureKind.DESERT, "Open ground"),
+    Terrain.ROAD: Feature(FeatureKind.ROAD, "Road"),
+    Terrain.STREET: Feature(FeatureKind.LANE, "Street"),
+    Terrain.SCRUB: Feature(FeatureKind.TREES, "Scrub"),
+    Terrain.RIDGE: Feature(FeatureKind.HIGH_GROUND, "Ridge"),
+    Terrain.HOUSE: Feature(FeatureKind.BUILDINGS, "House"),
+    Terrain.RUBBLE: Feature(FeatureKind.RUBBLE, "Rubble"),
 }
-WORKS = {Work.TRENCH: Sign.TRENCH, Work.BUNKER: Sign.BUNKER, Work.WIRE: Sign.OBSTACLE, Work.MINES: Sign.MINES}
+_WORKS = {
+    Work.TRENCH: Feature(FeatureKind.TRENCH, "Trench"),
+    Work.BUNKER: Feature(FeatureKind.BUNKER, "Bunker"),
+    Work.WIRE: Feature(FeatureKind.OBSTACLE, "Wire"),
+    Work.MINES: Feature(FeatureKind.MINES, "Mines"),
+}
 
-
-def lettered(letter: str, side: Side, view: View) -> str:
-    """The viewer's own are capitals."""
-    return letter if side is (view.side or Side.AXIS) else letter.lower()
-
-
-def hex_glyphs(rows: Sequence[str]) -> list[list[Span]]:
-    """Hexes two characters wide, with the odd rows one along."""
-    drawn = ([Span(char, STRATEGIC[hexa][1]) for hexa in line for char in STRATEGIC[hexa][0]] for line in rows)
-    return [
-        [Span(" ", line[0].ink), *line] if y % 2 else [*line, Span(" ", line[-1].ink)] for y, line in enumerate(drawn)
-    ]
-
-
-def write(glyphs: list[list[Span]], at: Cell, text: str, ink: Ink | None = None) -> None:
-    """With no ink, it takes that of the sea or the sand under it."""
-    left = 2 * at.x + at.y % 2
-    for x, char in enumerate(text if at.y < len(glyphs) else "", left):
-        if x < len(glyphs[at.y]):
-            glyphs[at.y][x] = Span(char, ink or (Ink.SEA if glyphs[at.y][x].ink is Ink.SEA else Ink.ROAD))
-
-
-def _keys(*entries: str) -> Row:
-    return legend_row(*((entry[0], Ink.KEY, entry[2:]) for entry in entries))
-
-
-LEGEND = (
-    row("Strategic and operations maps. Yours are capitals; the digit is a stack's attack.", Ink.HEADING),
-    _keys("T armour", "R recce", "M motorised", "F foot"),
-    legend_row(
-        ("S$", Ink.AXIS, "supply"),
-        ("S7", Ink.AXIS, "with an escort"),
-        ("T+", Ink.AXIS, "attack over 9"),
-        ("@ ", Ink.KEY, "Rommel"),
-    ),
-    legend_row(*((face, ink, name.lower()) for face, ink, name in map(STRATEGIC.__getitem__, "=^~%"))),
-    legend_row(
-        (TOWN, Ink.VILLAGE, "town"),
-        (FORTRESS, Ink.WORKS, "fortress"),
-        (BASE, Ink.WORKS, "base"),
-        (Sign.OBJECTIVE * 2, Ink.OBJECTIVE, "objective"),
-    ),
-    row("On any map, a unit is underlined if it is dug in, in a fortress or in cover.", Ink.DIM),
-    row("The table. Each letter is a stand.", Ink.HEADING),
-    _keys("H HQ", "F rifles", "S SMG", "M machine gun"),
-    _keys("O mortar", "X flamethrower", "Z AT rifle, rocket", "G AT gun"),
-    _keys("E 88 mm", "A artillery", "I infantry gun", "N light AA"),
-    _keys("T medium tank", "K heavier tank", "C cruiser", "L light tank"),
-    _keys("R armoured car", "U SP gun", "B W carriers", "V J P soft vehicles"),
-    legend_row(*((face, ink, name.lower()) for face, ink, name in map(TABLE.__getitem__, "&^#-"))),
-    legend_row(*((char, Ink.WORKS, work.value) for work, char in WORKS.items())),
-    legend_row((Sign.OBJECTIVE, Ink.OBJECTIVE, "objective"), (Sign.RUBBLE, Ink.CLOUD, "rubble")),
-    *shade_rows(risk="it must attack, or is out of supply", danger="the enemy's reach", zone="supply or sight"),
+LEGEND_NOTES = LegendNotes(
+    risk="it must attack, or is out of supply",
+    danger="the enemy's reach",
+    zone="supply or sight",
+    remarks=("In a fight, a counter fades once it has orders, or is pinned or shaken.",),
 )
+
+
+@lru_cache(maxsize=4)
+def hex_ground(rows: tuple[str, ...], sites: tuple[Site, ...]) -> Ground:
+    return Ground(Lattice(Area.of_rows(rows), hexes=True), _terrain(rows, STRATEGIC), sites)
+
+
+def table_ground(table: Table, zones: Iterable[Site] = ()) -> Ground:
+    works = (Site(_WORKS[site.work], (at,)) for at, site in table.sites.items())
+    objectives = [Site(OBJECTIVE, (table.objective,))] if table.objective else []
+    return _grid_ground(table.rows, (*zones, *works, *objectives))
+
+
+@lru_cache(maxsize=4)
+def _grid_ground(rows: tuple[str, ...], sites: tuple[Site, ...]) -> Ground:
+    return Ground(Lattice(Area.of_rows(rows)), _terrain(rows, TABLE), sites)
+
+
+def _terrain(rows: Sequence[str], features: Mapping[str, Feature]) -> dict[Cell, Feature]:
+    return {Cell(x, y): features[char] for y, line in enumerate(rows) for x, char in enumerate(line)}
 
 
 def stands_seen(number: int, side: Side, view: View) -> str:

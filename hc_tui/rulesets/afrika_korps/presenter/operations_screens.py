@@ -1,12 +1,15 @@
 """The operations map on the screen."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
-from hc_tui.display.board import Board, Counter, wash
+from attrs import evolve
+
+from hc_tui.display.badges import named_badge
+from hc_tui.display.counters import Counter
+from hc_tui.display.ground import OBJECTIVE, Site
+from hc_tui.display.map import MapModel, wash
 from hc_tui.display.rows import Ink, Row, Shade, Sheet, Span, row
 from hc_tui.display.scene import Focus, Scene, Section
-from hc_tui.display.signs import Sign
 from hc_tui.engine.measures import counted, listed
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
@@ -16,14 +19,7 @@ from hc_tui.rulesets.afrika_korps.operations import marching
 from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
 from hc_tui.rulesets.afrika_korps.operations.operation import CENTRE, DEPLOYMENT, Force, Operation
 from hc_tui.rulesets.afrika_korps.presenter import sheets, strategic_board
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import (
-    STRATEGIC,
-    Glyphs,
-    hex_glyphs,
-    lettered,
-    stands_seen,
-    write,
-)
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import STRATEGIC, hex_ground, stands_seen
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.war import View
 from hc_tui.sides import Side
@@ -32,6 +28,10 @@ from hc_tui.sides import Side
 def scene(operation: Operation, view: View) -> Scene:
     side, own = view.side or Side.AXIS, operation.army(operation.mover) if view.deciding else []
     shown = marching.march(operation) if view.deciding else operation
+    counters = tuple(
+        evolve(_counter(operation.forces[force.id], view), at=force.at, dug_in=force.entrenched)
+        for force in shown.occupants.values()
+    )
     if operation.deploying:
         prompt = f"Deploy within {DEPLOYMENT} miles of the centre: {{move}} moves a unit. {{end}} when done."
     else:
@@ -45,12 +45,7 @@ def scene(operation: Operation, view: View) -> Scene:
         score="Take the centre ++" if side is operation.attacker else "Hold the centre ++",
         prompt=prompt,
         aim=sheets.OPERATION_AIM,
-        board=Board(
-            _ground(operation.rows),
-            tuple(_counter(f, operation, view) for f in shown.occupants.values()),
-            hexes=True,
-            narrow=True,
-        ),
+        map=MapModel(hex_ground(operation.rows, (Site(OBJECTIVE, (CENTRE,)),)), counters, view.side),
         armies={each: (_army(each, operation, view),) for each in Side},
         ready=tuple(filter(None, [tuple(force.id for force in own if not force.goal)])),
         occupied=tuple(filter(None, [tuple(force.id for force in own if force.goal)])),
@@ -96,15 +91,23 @@ def examine(operation: Operation, view: View, cursor: Cell) -> Sheet:
 
 
 def _tag(force: Force, view: View) -> tuple[Span, ...]:
-    """Its letter is the one that it has on the strategic map."""
+    return named_badge(_counter(force, view), view.side)
+
+
+def _counter(force: Force, view: View) -> Counter:
+    """Its code is the one that it has on the strategic map."""
     assert view.war.campaign
-    face = lettered(strategic_board.letter(view.war.campaign.units[force.id]), force.side, view)
-    return Span(face, Ink.counter_of(force.side, bool(force.goal))), Span(f" {force.name}")
-
-
-def _counter(force: Force, operation: Operation, view: View) -> Counter:
-    letter, _ = _tag(operation.forces[force.id], view)
-    return Counter(force.id, force.at, letter.text + " ", letter.ink, force.entrenched)
+    code, kind = strategic_board.kind_of(view.war.campaign.units[force.id])
+    return Counter(
+        id=force.id,
+        side=force.side,
+        at=force.at,
+        code=code,
+        kind=kind,
+        name=force.name,
+        figures=counted(len(force.models), "stand"),
+        spent=bool(force.goal),
+    )
 
 
 def _rows(force: Force | None, at: Cell, operation: Operation, view: View) -> Iterator[Row]:
@@ -116,7 +119,7 @@ def _rows(force: Force | None, at: Cell, operation: Operation, view: View) -> It
         yield from [row(" Dug in, until it moves", Ink.GOOD, rule=Rule.TRENCHES)] * force.entrenched
         yield from [row(f" Going to {force.goal}", Ink.DIM)] * bool(force.goal)
     yield row(
-        "The centre" if at == CENTRE else STRATEGIC[operation.terrain(at)][2], right=str(at), rule=Rule.OPERATIONS
+        "The centre" if at == CENTRE else STRATEGIC[operation.terrain(at)].name, right=str(at), rule=Rule.OPERATIONS
     )
 
 
@@ -128,10 +131,3 @@ def _army(side: Side, operation: Operation, view: View) -> Section:
         units=tuple(force.id for force in forces),
     )
     return Section(heading, tuple(Row(_tag(f, view), (Span(str(len(f.models))),), units=(f.id,)) for f in forces))
-
-
-@lru_cache(maxsize=2)
-def _ground(rows: tuple[str, ...]) -> Glyphs:
-    glyphs = hex_glyphs(rows)
-    write(glyphs, CENTRE, Sign.OBJECTIVE * 2, Ink.OBJECTIVE)
-    return tuple(map(tuple, glyphs))

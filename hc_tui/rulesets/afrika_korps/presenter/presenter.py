@@ -20,7 +20,7 @@ from hc_tui.rulesets.afrika_korps.presenter import (
     strategic_screens,
     table_screens,
 )
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import LEGEND
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import LEGEND_NOTES
 from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign
 from hc_tui.rulesets.afrika_korps.table.field import Table
 from hc_tui.rulesets.afrika_korps.war import View
@@ -41,7 +41,7 @@ _SCREENS: dict[type, Screens] = {Campaign: strategic_screens, Operation: operati
 
 class AfrikaKorpsPresenter:
     overlays = ("supply or sight", "threats")
-    legend = LEGEND
+    legend_notes = LEGEND_NOTES
 
     label = staticmethod(dialogue.label)
     confirmation = staticmethod(dialogue.confirmation)

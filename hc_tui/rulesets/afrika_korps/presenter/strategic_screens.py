@@ -6,7 +6,7 @@ from operator import or_
 
 from attrs import evolve
 
-from hc_tui.display.board import wash
+from hc_tui.display.map import wash
 from hc_tui.display.rows import Ink, Row, Shade, Sheet, Span, row
 from hc_tui.display.scene import Focus, Scene, Section
 from hc_tui.engine.errors import Refusal
@@ -65,7 +65,7 @@ def scene(campaign: Campaign, view: View) -> Scene:
         prompt=_prompt(campaign) if view.deciding else "",
         aim=sheets.aim(campaign, side),
         stake=f"the whole campaign, up to turn {campaign.turns}",
-        board=strategic_board.board(campaign, view),
+        map=strategic_board.map_of(campaign, view),
         armies={each: (_army(each, campaign, view),) for each in Side},
         ready=_ready(campaign) if view.deciding and not pending else (),
         occupied=(campaign.attack.attackers,) if view.deciding and campaign.attack else (),
@@ -172,7 +172,7 @@ def states_of(unit: Unit, campaign: Campaign) -> list[str]:
 def ground_rows(at: Cell, campaign: Campaign) -> Iterator[Row]:
     theatre = campaign.theatre
     key = theatre.place_at.get(at)
-    yield row(theatre.places[key].name if key else STRATEGIC[theatre.terrain(at)][2], right=str(at), rule=Rule.MAP)
+    yield row(theatre.places[key].name if key else STRATEGIC[theatre.terrain(at)].name, right=str(at), rule=Rule.MAP)
     if key and (holder := campaign.holders.get(key)):
         points = campaign.plan.objectives.get(key, 0) * bool(campaign.plan.axis_needs)
         yield row(f"{holder.adjective} held", Ink.DIM, f"{points} VP" * bool(points), Rule.VICTORY)
@@ -226,7 +226,7 @@ def _moving(party: Sequence[Unit], cursor: Cell, campaign: Campaign, view: View)
         ("Out of supply.", not here & supply.supplied(side, campaign), Rule.UNSUPPLIED),
     )
     notes = [row(text, Ink.WARNING, rule=rule) for text, holds, rule in warnings if holds and fights and here & ways]
-    ghosts = (evolve(strategic_board.counter(party[0], campaign, view), at=cursor),) * bool(here & ways)
+    ghosts = (evolve(strategic_board.counter(party[0], campaign), at=cursor),) * bool(here & ways)
     shades = wash(sets.cells(ways), Shade.REACH) | wash(sets.cells(risky), Shade.RISK)
     return Focus(
         f"{', '.join(unit.name for unit in party)}: move to where?",

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
-from hc_tui.display.board import Board, Counter, wash
+from attrs import evolve
+
+from hc_tui.display.badges import named_badge
+from hc_tui.display.counters import Counter
+from hc_tui.display.map import MapModel, wash
 from hc_tui.display.rows import Ink, Row, Shade, Sheet, Span, row
 from hc_tui.display.scene import Focus, Scene, Section
-from hc_tui.display.signs import Sign
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, inches, listed, percent
 from hc_tui.engine.orders import Fire, Volley
@@ -18,13 +20,13 @@ from hc_tui.rulesets.afrika_korps.dates import time_of
 from hc_tui.rulesets.afrika_korps.kinds import Weapon
 from hc_tui.rulesets.afrika_korps.orders import Engage
 from hc_tui.rulesets.afrika_korps.presenter import sheets
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import TABLE, WORKS, Glyphs, lettered, stands_seen
+from hc_tui.rulesets.afrika_korps.presenter.glyphs import TABLE, stands_seen, table_ground
 from hc_tui.rulesets.afrika_korps.rules import Rule
 from hc_tui.rulesets.afrika_korps.table import aiming, alone, direct_fire, harm, movement, sight
 from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
 from hc_tui.rulesets.afrika_korps.table.aiming import Mode, Shot
 from hc_tui.rulesets.afrika_korps.table.events import KILLED
-from hc_tui.rulesets.afrika_korps.table.field import Phase, Stance, Stand, Status, Table, Terrain, Work
+from hc_tui.rulesets.afrika_korps.table.field import Phase, Stance, Stand, Status, Table, Terrain
 from hc_tui.rulesets.afrika_korps.war import View
 from hc_tui.sides import Side
 
@@ -45,6 +47,7 @@ def scene(table: Table, view: View) -> Scene:
         for key, stands in groups.items()
         if not any(s.goal or s.task if table.phase is Phase.MOVEMENT else s.target for s in stands)
     }
+    counters = tuple(_placed(stand, table) for stand in shown(table, view).occupants.values())
     return Scene(
         side=side,
         title="Table",
@@ -54,9 +57,7 @@ def scene(table: Table, view: View) -> Scene:
         score="VP " + " ".join(f"{each.noun} {_points(each, table, view)}" for each in Side),
         prompt=_PROMPTS[table.phase],
         aim=sheets.table_aim(table),
-        board=Board(
-            _ground(table), tuple(_counter(stand, table, view) for stand in shown(table, view).occupants.values())
-        ),
+        map=MapModel(table_ground(table), counters, view.side),
         armies={each: tuple(_army(each, table, view)) for each in Side},
         ready=tuple(names for key, names in leaders.items() if names and key in idle),
         occupied=tuple(names for key, names in leaders.items() if names and key not in idle),
@@ -222,15 +223,36 @@ def _aiming(order: Fire | Engage | Volley, table: Table, view: View) -> Focus:
 
 
 def _tag(stand: Stand, view: View) -> tuple[Span, ...]:
-    return Span(lettered(stand.kind.letter, stand.side, view), Ink.counter_of(stand.side)), Span(f" {stand.kind.name}")
+    return named_badge(_counter(stand), view.side)
 
 
-def _counter(stand: Stand, table: Table, view: View) -> Counter:
+def _counter(stand: Stand) -> Counter:
+    kind = stand.kind
+    return Counter(
+        id=stand.id,
+        side=stand.side,
+        at=stand.at,
+        code=kind.letter,
+        kind=kind.name,
+        name=kind.name,
+        facing=stand.facing,
+        figures=f"{kind.attack}-{kind.defence}" if kind.attack or kind.defence else counted(stand.men, "man", "men"),
+        hq=kind.hq,
+    )
+
+
+def _placed(stand: Stand, table: Table) -> Counter:
+    """Its counter, with how it stands on this table."""
     given = table.stands[stand.id]
     has_orders = given.target if table.phase is Phase.FIRE else given.goal or given.task
-    is_sheltered = direct_fire.in_cover(stand.at, table) or table.terrain(stand.at) == Terrain.HOUSE
-    ink = Ink.counter_of(stand.side, bool(has_orders or stand.is_shaken or stand.pinned))
-    return Counter(stand.id, stand.at, lettered(stand.kind.letter, stand.side, view), ink, is_sheltered)
+    return evolve(
+        _counter(stand),
+        formation=table.groups.get(stand.group, ""),
+        spent=bool(has_orders or stand.is_shaken or stand.pinned),
+        dug_in=direct_fire.in_cover(stand.at, table) or table.terrain(stand.at) == Terrain.HOUSE,
+        dispersed=stand.is_shaken,
+        loaded=bool(table.passengers(stand)),
+    )
 
 
 def _rows(stand: Stand | None, at: Cell, table: Table, view: View) -> Iterator[Row]:
@@ -241,7 +263,7 @@ def _rows(stand: Stand | None, at: Cell, table: Table, view: View) -> Iterator[R
             yield row(f" {capital(', '.join(states))}", Ink.WARNING, rule=Rule.TABLE)
     work = table.work(at)
     yield row(
-        capital(work) if work else "Objective" if at == table.objective else TABLE[table.terrain(at)][2],
+        capital(work) if work else "Objective" if at == table.objective else TABLE[table.terrain(at)].name,
         right=str(at),
         rule=Rule.TABLE_MOVEMENT,
     )
@@ -280,24 +302,3 @@ def _army(side: Side, table: Table, view: View) -> Iterator[Section]:
 def _typical(stands: Sequence[Stand]) -> Stand:
     """Of the commonest type, or the first of those that tie."""
     return max(stands, key=lambda stand: sum(each.kind is stand.kind for each in stands))
-
-
-def _ground(table: Table) -> Glyphs:
-    return _drawn(table.rows, tuple((at, site.work) for at, site in table.sites.items()), table.objective)
-
-
-@lru_cache(maxsize=4)
-def _drawn(rows: tuple[str, ...], works: tuple[tuple[Cell, Work], ...], objective: Cell | None) -> Glyphs:
-    """Open ground has a dot every six inches, to measure by."""
-    glyphs = [
-        [
-            Span("." if char == "." and not (x % 6 or y % 3) else TABLE[char][0], TABLE[char][1])
-            for x, char in enumerate(line)
-        ]
-        for y, line in enumerate(rows)
-    ]
-    for (x, y), work in works:
-        glyphs[y][x] = Span(WORKS[work], Ink.WORKS)
-    if objective:
-        glyphs[objective.y][objective.x] = Span(Sign.OBJECTIVE, Ink.OBJECTIVE)
-    return tuple(map(tuple, glyphs))

@@ -5,7 +5,8 @@ from itertools import islice
 
 from attrs import evolve
 
-from hc_tui.display.board import Counter, wash
+from hc_tui.display.counters import Counter
+from hc_tui.display.map import wash
 from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.display.scene import Focus
 from hc_tui.engine.errors import Refusal, allowed

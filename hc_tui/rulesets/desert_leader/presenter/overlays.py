@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from hc_tui.display.board import wash
+from hc_tui.display.map import wash
 from hc_tui.display.rows import Ink, Shade, row
 from hc_tui.display.scene import Focus
 from hc_tui.engine.measures import counted, listed

@@ -7,7 +7,7 @@ from hc_tui.rulesets.desert_leader.presenter.overlays import OVERLAYS, overlay
 
 class DesertLeaderPresenter:
     overlays = OVERLAYS
-    legend = board.LEGEND
+    legend_notes = board.LEGEND_NOTES
 
     overlay = staticmethod(overlay)
     focus = staticmethod(focus.focus)

@@ -64,7 +64,7 @@ def scene(view: View) -> Scene:
         score="VP " + " ".join(f"{each.noun} {victory.points(each, battle)}" for each in Side),
         prompt=keyed(_prompt(battle, attack, bool(ready))) if view.deciding else "",
         aim="" if result else f"You score {scoring(battle.points(side), battle.ground.area)}",
-        board=board.board(view),
+        map=board.map_of(view),
         armies={each: (_army(each, view),) for each in Side},
         ready=ready,
         occupied=(attack.firers,) if attack and attack.way is not Way.AIR else (),

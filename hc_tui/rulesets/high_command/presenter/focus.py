@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve
 
-from hc_tui.display.board import wash
+from hc_tui.display.map import wash
 from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.display.scene import Focus
 from hc_tui.engine.dice import ScriptedDice

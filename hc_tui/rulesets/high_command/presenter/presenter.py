@@ -7,7 +7,7 @@ from hc_tui.engine.events import Event
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.presenter import dialogue, sheets
-from hc_tui.rulesets.high_command.presenter.board import LEGEND
+from hc_tui.rulesets.high_command.presenter.board import LEGEND_NOTES
 from hc_tui.rulesets.high_command.presenter.examine import examine
 from hc_tui.rulesets.high_command.presenter.focus import focus
 from hc_tui.rulesets.high_command.presenter.overlays import OVERLAYS, overlay
@@ -18,7 +18,7 @@ from hc_tui.sides import Side
 
 class HighCommandPresenter:
     overlays = tuple(OVERLAYS)
-    legend = LEGEND
+    legend_notes = LEGEND_NOTES
 
     scene = staticmethod(scene)
     focus = staticmethod(focus)

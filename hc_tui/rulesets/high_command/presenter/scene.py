@@ -11,7 +11,7 @@ from hc_tui.rulesets.high_command import air, deployment, forces, mines, movemen
 from hc_tui.rulesets.high_command.battle import FIRING, Battle, Phase
 from hc_tui.rulesets.high_command.game import View, decision, phase_name
 from hc_tui.rulesets.high_command.presenter.armies import army, loaded
-from hc_tui.rulesets.high_command.presenter.board import board
+from hc_tui.rulesets.high_command.presenter.board import map_of
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import track
 from hc_tui.rulesets.high_command.rules import Rule
 from hc_tui.rulesets.high_command.scenario import Breakout, Objectives
@@ -38,7 +38,7 @@ def scene(view: View) -> Scene:
         score="" if battle.phase is Phase.CARDS else score(battle),
         prompt=keyed(_prompt(view)) if view.deciding else "",
         aim=_aim(view),
-        board=board(view),
+        map=map_of(view),
         armies={side: army(side, view) for side in Side},
         ready=tuple(group for division, group in able.items() if division not in under_orders),
         occupied=tuple(group for division, group in able.items() if division in under_orders),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
+from hc_tui.display.badges import facing_badge
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.keys import Key
@@ -59,7 +60,7 @@ def label(view: View, partial: Sequence[str], word: str) -> Row:
     match partial:
         case ["face", name]:
             turned = counter(evolve(battle.units[name], facing=Direction(word)), view)
-            return Row((Span(turned.text, turned.ink), Span(f" {word}")))
+            return Row((facing_badge(turned, view.side), Span(f" {word}")))
         case ["exchange", _]:
             kind = battle.scenario.units[word]
             return row(kind.name, right=f"Rng {kind.range} Def {kind.defence:<2} Mv {kind.group_move or kind.move}")

@@ -44,10 +44,10 @@ def odds_rows(preview: Preview) -> Iterator[Row]:
 
 
 def hex_rows(at: Cell, battle: Battle, effects: bool = True) -> Iterator[Row]:
-    _, _, name, effect = GROUND[battle.ground.terrain[at]]
-    yield row(name, right=str(at), rule=Rule.TERRAIN)
-    if effect and effects:
-        yield row(effect, Ink.DIM, rule=Rule.TERRAIN)
+    terrain = GROUND[battle.ground.terrain[at]]
+    yield row(terrain.name, right=str(at), rule=Rule.TERRAIN)
+    if terrain.effect and effects:
+        yield row(terrain.effect, Ink.DIM, rule=Rule.TERRAIN)
     for objective, holder in zip(battle.plan.objectives, battle.holders, strict=True):
         if objective == at:
             yield row("Objective", Ink.GOOD, holder.noun if holder else "open", Rule.VICTORY)

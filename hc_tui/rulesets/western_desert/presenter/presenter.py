@@ -6,7 +6,7 @@ from hc_tui.rulesets.western_desert.presenter import board, dialogue, facts, foc
 
 class WesternDesertPresenter:
     overlays = focus.OVERLAYS
-    legend = board.LEGEND
+    legend_notes = board.LEGEND_NOTES
 
     overlay = staticmethod(focus.overlay)
     focus = staticmethod(focus.focus)

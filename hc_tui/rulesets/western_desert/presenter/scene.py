@@ -12,7 +12,7 @@ from hc_tui.engine.text import keyed
 from hc_tui.rulesets.western_desert import action_points, combat, game, movement, throws, victory
 from hc_tui.rulesets.western_desert.battle import Battle, Known, Phase, Unit
 from hc_tui.rulesets.western_desert.game import View
-from hc_tui.rulesets.western_desert.presenter.board import board, tag
+from hc_tui.rulesets.western_desert.presenter.board import map_of, tag
 from hc_tui.rulesets.western_desert.rules import Rule
 from hc_tui.sides import Side
 
@@ -34,7 +34,7 @@ def scene(view: View) -> Scene:
         score=score(battle),
         prompt=keyed(_prompt(battle)) if view.deciding else "",
         aim="" if result else f"To win, lead by {victory.WINNING_LEAD}: an objective + + scores 3, and a kill 1.",
-        board=board(view),
+        map=map_of(view),
         armies={side: tuple(_army(side, view)) for side in Side},
         ready=(ready,) if ready else (),
         occupied=(battle.action.attack.firers,) if view.deciding and battle.action.attack else (),

@@ -3,6 +3,7 @@ import pytest
 from hc_tui.display.rows import Shade
 from hc_tui.engine.measures import in_units
 from hc_tui.geometry.grid import Cell
+from hc_tui.maps.choice import draw
 from hc_tui.rulesets.high_command.ruleset import RULESET
 from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import play, table
@@ -20,7 +21,7 @@ def lines(rows):
 
 def test_your_bases_are_capitals_and_the_enemys_are_not():
     case = table(axis=["german-tank 10,5"], allies=["cruiser-tank 16,5"])
-    letters = {side: [counter.text[0] for counter in PRESENTER.scene(case.view(side)).board.counters] for side in Side}
+    letters = {side: [face.text[0] for _, face in draw(PRESENTER.scene(case.view(side)).map).faces] for side in Side}
     assert letters == {Side.AXIS: ["T", "c"], Side.ALLIES: ["t", "C"]}
 
 

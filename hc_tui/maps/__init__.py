@@ -1,0 +1,1 @@
+"""Renderers, which draw a `MapModel` in characters for the screen, text mode, reports and `check`."""

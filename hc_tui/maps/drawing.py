@@ -1,0 +1,71 @@
+"""A map in characters, each of which knows its entry in the legend."""
+
+from collections.abc import Mapping, Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from attrs import frozen
+
+from hc_tui.display.rows import Ink, Shade, Span
+from hc_tui.geometry.grid import Cell
+
+
+class Topic(IntEnum):
+    """The parts of a legend, in order."""
+
+    UNITS = auto()
+    MARKS = auto()
+    GROUND = auto()
+
+
+class Entry(NamedTuple):
+    """What a sign means."""
+
+    topic: Topic
+    sign: Span
+    meaning: str
+    styling: str = ""
+    """What only its colour or underlining says, and so what plain text loses."""
+
+
+class Glyph(NamedTuple):
+    char: str
+    ink: Ink
+    entry: Entry | None = None
+
+
+class Face(NamedTuple):
+    """A counter, drawn."""
+
+    text: str
+    ink: Ink
+    underlined: bool
+    entries: tuple[Entry, ...]
+
+
+@frozen
+class Drawing:
+    """In layers, so that a screen can colour and scale each in its own way. Its cells are characters, not places."""
+
+    ground: Sequence[Sequence[Glyph]]
+    shades: Mapping[Cell, Shade]
+    faces: Sequence[tuple[Cell, Face]]
+    """Later ones lie over earlier ones."""
+
+    def rows(self) -> list[list[Span]]:
+        """The ground with the counters on it, a character to a span."""
+        rows = [[Span(char, ink) for char, ink, _ in line] for line in self.ground]
+        for (x, y), face in self.faces:
+            rows[y][x : x + len(face.text)] = [Span(char, face.ink) for char in face.text]
+        return rows
+
+    def entries(self, width: int | None = None) -> set[Entry]:
+        """Those of all that can be seen, in the first so many columns."""
+        faces = {at: face for at, face in self.faces if width is None or at.x < width}
+        covered = {at.shifted(dx) for at, face in faces.items() for dx in range(len(face.text))}
+        return {entry for face in faces.values() for entry in face.entries} | {
+            glyph.entry
+            for y, line in enumerate(self.ground)
+            for x, glyph in enumerate(line[:width])
+            if glyph.entry and glyph.char != " " and (x, y) not in covered
+        }

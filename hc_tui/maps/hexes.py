@@ -1,0 +1,95 @@
+"""Hexes, at three sizes."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from hc_tui.display.ground import Feature, FeatureKind, Site
+from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.hexes import Direction, neighbour
+from hc_tui.maps.drawing import Glyph
+from hc_tui.maps.renderer import Renderer
+from hc_tui.maps.signs import SIGNS, glyphs_of
+
+_CLOUDS = (FeatureKind.DUST, FeatureKind.SMOKE)
+_HIDDEN_BY_CLOUD = (SIGNS[FeatureKind.DESERT].text, SIGNS[FeatureKind.DUST].text)
+_FLAT = (FeatureKind.DESERT, FeatureKind.ROAD)
+_SIDES = {Direction.EAST: (2, 0, "|"), Direction.SOUTH_EAST: (1, 1, "/"), Direction.SOUTH_WEST: (-1, 1, "\\")}
+"""Where each is drawn, from a hex's middle character, and the stroke of a ridge there."""
+
+
+class NarrowHexes(Renderer):
+    """Two characters wide with none between, so that a long way can be seen at once."""
+
+    place_width = columns = 2
+    faces: ClassVar[Mapping[FeatureKind, str]] = {FeatureKind.DESERT: ". ", FeatureKind.WATER: "~ "}
+
+    def draw_terrain(self, at: Cell, feature: Feature) -> None:
+        super().draw_terrain(at, feature)
+        # Each row is a character short at one end, which takes the colour of the hex beside it.
+        if at.x == (0 if at.y % 2 else self.lattice.area.right):
+            self.put(Cell(0 if at.y % 2 else self.width - 1, at.y), [Glyph(" ", SIGNS[feature.kind].ink)])
+
+
+class WideHexes(Renderer):
+    """Three characters wide, with one between."""
+
+    place_width, columns = 3, 4
+    is_squat = True
+    faces: ClassVar[Mapping[FeatureKind, str]] = {
+        FeatureKind.DESERT: " . ",
+        FeatureKind.SPARSE_MINES: " * ",
+        FeatureKind.POSITION: "[P]",
+        FeatureKind.BUNKER: "[0]",
+        FeatureKind.FORTRESS: "[#]",
+        FeatureKind.BASE: "{#}",
+    }
+
+    def draw_site(self, site: Site) -> None:
+        for at in site.places:
+            self.draw_part(site, at, self.start_of(at))
+
+    def draw_part(self, site: Site, at: Cell, start: Cell) -> None:
+        """One hex of a site."""
+        if site.feature.kind is FeatureKind.OBJECTIVE:
+            # The signs stand between hexes, so that they show round a unit too.
+            left, _, right = glyphs_of("+ +", site.feature, site.side)
+            self.put(start.shifted(-1), [left])
+            self.put(start.shifted(self.place_width), [right])
+            return
+        left, middle, right = self.face(site.feature, site.side)
+        under = self.glyphs[start.y][start.x + 1]
+        if site.feature.kind in _CLOUDS and under.char not in _HIDDEN_BY_CLOUD:
+            # A cloud leaves the middle of a feature showing.
+            middle = under._replace(ink=middle.ink)
+        self.put(start, (left, middle, right))
+
+
+class SidedHexes(WideHexes):
+    """With a line between rows for hexsides. A hex is a cross, whose top and bottom show round a counter."""
+
+    lines = 2
+    is_squat = False
+
+    def draw_terrain(self, at: Cell, feature: Feature) -> None:
+        super().draw_terrain(at, feature)
+        middle, glyph = self.start_of(at).shifted(1), self.face(feature)[1]
+        for dy in () if feature.kind in _FLAT else (-1, 1):
+            self.put(middle.shifted(0, dy), [glyph])
+        joint = glyph if feature.kind is FeatureKind.ROAD else glyph._replace(char=" ")
+        for direction, (dx, dy, stroke) in _SIDES.items():
+            if hexside := self.ground.hexsides.get((at, direction)):
+                sign = stroke if hexside.kind is FeatureKind.RIDGE else SIGNS[hexside.kind].text
+                self.put(middle.shifted(dx, dy), glyphs_of(sign, hexside))
+            elif (
+                feature.kind is not FeatureKind.DESERT and self.ground.terrain.get(neighbour(at, direction)) == feature
+            ):
+                self.put(middle.shifted(dx, dy), [joint])
+
+    def draw_part(self, site: Site, at: Cell, start: Cell) -> None:
+        """Works show above a hex too, and a wreck only below it, unless the map ends there."""
+        if site.feature.kind is FeatureKind.WRECK:
+            below = start.shifted(1, 1 if at.y < self.lattice.area.bottom else -1)
+            self.put(below, glyphs_of(SIGNS[FeatureKind.WRECK].text, site.feature))
+        else:
+            super().draw_part(site, at, start)
+            self.put(start.shifted(1, -1 if at.y else 1), self.face(site.feature, site.side)[1:2])

@@ -1,0 +1,133 @@
+"""What all renderers share. A new one sets the size of a place, and overrides whatever it draws differently."""
+
+from collections.abc import Iterable, Mapping
+from itertools import cycle, islice
+from typing import ClassVar
+
+from hc_tui.display.counters import Counter
+from hc_tui.display.ground import Feature, FeatureKind, Ground, Site
+from hc_tui.display.map import MapModel, Overlay, wash
+from hc_tui.display.rows import Ink, Shade, Span
+from hc_tui.engine.text import in_ascii
+from hc_tui.geometry.grid import Cell
+from hc_tui.maps.drawing import Drawing, Entry, Glyph, Topic
+from hc_tui.maps.faces import face_of
+from hc_tui.maps.signs import SIGNS, glyphs_of
+from hc_tui.sides import Side
+
+_KEY_PLACES = (FeatureKind.FORTRESS, FeatureKind.BASE)
+
+
+class Renderer:
+    """It draws its ground once, and then any model that stands on that ground."""
+
+    place_width: ClassVar[int] = 1
+    """The characters of a place."""
+    columns: ClassVar[int] = 1
+    lines: ClassVar[int] = 1
+    """From the start of one place to that of the next, across and down."""
+    faces: ClassVar[Mapping[FeatureKind, str]] = {}
+    """For the kinds that are not simply filled with their sign."""
+    is_squat: ClassVar[bool] = False
+    """Its places are flattened to fit a small screen, and would gain from height alone."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground, self.lattice = ground, ground.lattice
+        self.width = self.columns * self.lattice.area.right + self._indent(1) + self.place_width
+        self.height = self.lines * self.lattice.area.bottom + 1
+        self.glyphs = [[Glyph(" ", Ink.DESERT)] * self.width for _ in range(self.height)]
+        for at, feature in ground.terrain.items():
+            self.draw_terrain(at, feature)
+        for site in ground.sites:
+            if site.label_at:
+                self.draw_label(site, site.label_at)
+            if site.feature.kind is FeatureKind.ZONE:
+                self.draw_zone(site)
+            else:
+                self.draw_site(site)
+
+    def draw(self, model: MapModel) -> Drawing:
+        area = self.lattice.area
+        shades = {
+            char: shade
+            for place, shade in _shades(model.overlay).items()
+            if area.holds(place)
+            for char in self.characters_of(place)
+        }
+        faces = [(self.start_of(each.at), face_of(each, model.viewer, self.width_of(each))) for each in _shown(model)]
+        return Drawing(self.glyphs, shades, faces)
+
+    def start_of(self, place: Cell) -> Cell:
+        """Its first character."""
+        return Cell(self.columns * place.x + self._indent(place.y), self.lines * place.y)
+
+    def characters_of(self, place: Cell) -> list[Cell]:
+        x, y = self.start_of(place)
+        return [Cell(x + dx, y) for dx in range(self.place_width)]
+
+    def place_at(self, character: Cell) -> Cell:
+        """A character between two places belongs to the western or northern one."""
+        y = character.y // self.lines
+        return self.lattice.nearest(Cell((character.x - self._indent(y)) // self.columns, y))
+
+    def width_of(self, counter: Counter) -> int:
+        return self.columns * (counter.width - 1) + self.place_width
+
+    def draw_terrain(self, at: Cell, feature: Feature) -> None:
+        self.put(self.start_of(at), self.face(feature))
+
+    def draw_site(self, site: Site) -> None:
+        for at in site.places:
+            self.put(self.start_of(at), self.face(site.feature, site.side))
+
+    def draw_zone(self, site: Site) -> None:
+        """Only on open desert, so that it hides nothing."""
+        glyphs = glyphs_of(("<" if site.side is Side.AXIS else ">").center(self.place_width), site.feature)
+        for at in site.places:
+            if self.ground.terrain[at].kind is FeatureKind.DESERT:
+                self.put(self.start_of(at), glyphs)
+
+    def draw_label(self, site: Site, at: Cell) -> None:
+        """In ASCII, on the sea or sand under it. The legend has any name that this spoils."""
+        text, start = in_ascii(site.name), self.start_of(at)
+        is_spoilt = text != site.name
+        text = text.upper() if site.feature.kind in _KEY_PLACES else text
+        entry = Entry(Topic.GROUND, Span(text, Ink.ROAD), f"{site.name}, at {site.places[0]}") if is_spoilt else None
+        under = self.glyphs[start.y][start.x :] if start.y < self.height else []
+        inks = (Ink.SEA if glyph.ink is Ink.SEA else Ink.ROAD for glyph in under)
+        self.put(start, (Glyph(char, ink, entry) for char, ink in zip(text, inks, strict=False)))
+
+    def face(self, feature: Feature, side: Side | None = None) -> tuple[Glyph, ...]:
+        """A place that this feature fills."""
+        text = self.faces.get(feature.kind) or "".join(islice(cycle(SIGNS[feature.kind].text), self.place_width))
+        return glyphs_of(text, feature, side)
+
+    def put(self, start: Cell, glyphs: Iterable[Glyph]) -> None:
+        """Whatever falls off the map is dropped."""
+        for x, glyph in enumerate(glyphs, start.x):
+            if 0 <= x < self.width and 0 <= start.y < self.height:
+                self.glyphs[start.y][x] = glyph
+
+    def _indent(self, row: int) -> int:
+        return self.columns // 2 if self.lattice.hexes and row % 2 else 0
+
+
+def _shades(overlay: Overlay) -> dict[Cell, Shade]:
+    """Paths and lines of fire are shown by shading their places. All grades of a shade look alike."""
+    return {
+        **overlay.shades,
+        **wash((at for path in overlay.paths for at in path), Shade.REACH),
+        **wash((path[-1] for path in overlay.paths), Shade.SELECTED),
+        **wash((line.source for line in overlay.lines_of_fire if line.source), Shade.SELECTED),
+        **wash((line.target for line in overlay.lines_of_fire), Shade.TARGET),
+    }
+
+
+def _shown(model: MapModel) -> list[Counter]:
+    """In the order to draw them: each stack of hexes from the bottom up, and then the ghosts."""
+    overlay = model.overlay
+    elsewhere = {ghost.id for ghost in overlay.ghosts}
+    counters = [counter for counter in model.counters if counter.id not in elsewhere]
+    if model.lattice.hexes:
+        counters = sorted(counters, key=lambda counter: counter.id != overlay.top)[::-1]
+    return [*counters, *overlay.ghosts]
