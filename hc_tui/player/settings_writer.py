@@ -48,7 +48,9 @@ def save_settings(path: Path, settings: Settings, was: Settings | None = None) -
         with replacing(path) as file:
             file.write(text.replace("\n", ending[0].decode() if ending else "\n"))
     except Faulty as error:
-        raise GameError(f"Cannot save until {path.name} is mended, at {error}") from None
+        # The panel has room only for the place. The fault itself is told when the game starts.
+        where = f"line {line} of " if (line := error.faults[0].line) else ""
+        raise GameError(f"Cannot save until you mend {where}{path.name}, which is not TOML.") from None
     except (TOMLKitError, tomllib.TOMLDecodeError):
         raise GameError(f"Cannot save until the keys in {path.name} are under [{KEYS}] and [{ORDERS}].") from None
     except BadInput as error:
