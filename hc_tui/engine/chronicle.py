@@ -1,4 +1,4 @@
-"""What a report and the daily battle need from a rule set."""
+"""What a report needs from a rule set."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
@@ -44,13 +44,6 @@ class Account:
 
 
 class Chronicler(Protocol[View_contra]):
-    @property
-    def daily_scenario(self) -> str: ...
-
-    @property
-    def daily_options(self) -> Sequence[str]:
-        """The keys of the options that change from day to day."""
-
     def account(self, view: View_contra, sequel: View_contra | None = None) -> Account:
         """The battle in `view`. If the next order ended it and began another, `sequel` is the view after that."""
 

@@ -35,14 +35,18 @@ class Choices:
 class Slot:
     """One word after the verb.
 
-    `offers(view, *earlier_values)` yields its values. Only the last slot must be exact: an earlier value that leads
-    nowhere is dropped. `known(view)` holds every word that means anything here, legal or not.
+    `offers(state, *earlier_values)` yields its values. The rule's check sifts those of the last slot, and an earlier
+    value that leads nowhere is dropped. `known(state)` holds every word that means anything here, legal or not.
     """
 
     name: str
     pick: Pick
     offers: Callable[..., Iterable[str | Cell]]
     known: Callable[[Any], Collection[str]] | None = None
+    check: Callable[[str, Any], object] | None = None
+    """For a first slot: raises the Refusal that says why a known word is not offered."""
+    exact: bool = False
+    """All that it offers is legal, so nothing need be sifted."""
     remote: bool = False
     """Its places lie away from the unit, so the cursor starts on the nearest of them."""
     aimed: bool = False
@@ -69,7 +73,7 @@ class Slot:
 
 @frozen
 class Verb:
-    """One kind of order. `order` is an attrs class with a field for each slot."""
+    """One kind of order, as a player meets it. It is made from the order's rules and its control."""
 
     word: str
     order: type
@@ -104,7 +108,12 @@ class Grammar(Generic[V]):
         return self._by_order[type(order)]
 
     def sharing_a_key_with(self, word: str) -> list[Verb]:
-        return [verb for verb in self.verbs.values() if verb.key == self.verbs[word].key]
+        """That verb comes first."""
+        first = self.verbs[word]
+        return [
+            first,
+            *(verb for verb in self.verbs.values() if verb.key and verb.key == first.key and verb is not first),
+        ]
 
     def spell(self, order: Any) -> str:
         return " ".join([self.verb_of(order).word, *map(str, astuple(order, recurse=False))])

@@ -1,56 +1,56 @@
-"""What the screens ask of a rule set."""
+"""What the screens ask of a rule set: its views and events, as display values and sentences."""
 
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from attrs import evolve, field, frozen
 
 from hc_tui.display.map import LegendNotes
-from hc_tui.display.rows import Row, Sheet
+from hc_tui.display.rows import Row, Sheet, row
 from hc_tui.display.scene import Focus, Report, Scene, Viewer
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.controls import Control, Words
 from hc_tui.engine.events import Event
 from hc_tui.geometry.grid import Cell
 from hc_tui.sides import Side
 
-View_contra = TypeVar("View_contra", contravariant=True)
+View = TypeVar("View")
 
 
-class Presenter(Protocol[View_contra]):
-    @property
-    def overlays(self) -> Sequence[str]: ...
+@frozen(kw_only=True, eq=False)
+class Presenter(Generic[View]):
+    controls: Mapping[str, Control[View]]
+    """One for each order, by its word."""
+    scene: Callable[[View], Scene]
+    describe_event: Callable[[Event, Side | None], Report]
+    at_cursor: Callable[[View, Cell, str | None], Focus]
+    """What is at a place, and which unit is meant of those there. It is shown unless an order has more to say."""
+    examine: Callable[[View, Cell], Sheet]
+    briefing: Callable[[View, Viewer], Sequence[Sheet]]
+    legend_notes: LegendNotes = field(factory=LegendNotes)
+    overlays: Sequence[str] = ()
+    overlay: Callable[[View, str, str | None, Cell], Focus] = lambda *_: Focus()
+    """From its name, the last unit that the cursor was on, and the cursor."""
+    interludes: Callable[[View, View, Sequence[Event], Viewer], Sequence[Sheet]] = lambda *_: ()
+    """The sheets to show between two views, such as the result of a battle that these events have ended."""
+    summary: Callable[[Sequence[Event], Side | None], str] = lambda *_: ""
+    """The upshot of a long run of events in one line, or nothing."""
+    whereabouts: Callable[[View], str] = lambda _: ""
+    """Where a campaign stands, in a few words, for the list of saves."""
 
-    @property
-    def legend_notes(self) -> LegendNotes: ...
+    def focus(self, view: View, partial: Words, cursor: Cell, unit: str | None = None) -> Focus:
+        if not partial:
+            return self.at_cursor(view, cursor, unit)
+        control = self.controls[partial[0]]
+        if control.focus and (focus := control.focus(view, partial, cursor, unit)):
+            return focus
+        return evolve(self.at_cursor(view, cursor, unit), prompt=control.prompt)
 
-    def scene(self, view: View_contra) -> Scene: ...
-
-    def focus(self, view: View_contra, partial: Sequence[str], cursor: Cell, unit: str | None = None) -> Focus:
-        """`unit` is the one meant, of those at the cursor."""
-
-    def overlay(self, view: View_contra, name: str, unit: str | None, cursor: Cell) -> Focus:
-        """Its shades, and any rows to go with them. `unit` is the last that the cursor was on."""
-
-    def label(self, view: View_contra, partial: Sequence[str], word: str) -> Row:
+    def label(self, view: View, partial: Words, word: str) -> Row:
         """A menu's line for one of the words that may follow `partial`."""
+        menu_line = self.controls[partial[0]].menu_line
+        return menu_line(view, partial, word) if menu_line else row(word.capitalize())
 
-    def confirmation(self, view: View_contra, words: Sequence[str]) -> str:
+    def confirmation(self, view: View, words: Words) -> str:
         """What to ask before this order is given, if anything."""
-
-    def why_not(self, view: View_contra, partial: Sequence[str]) -> Refusal:
-        """Why no legal order starts with these words."""
-
-    def examine(self, view: View_contra, cursor: Cell) -> Sheet: ...
-
-    def briefing(self, view: View_contra, viewer: Viewer) -> Sequence[Sheet]: ...
-
-    def interludes(
-        self, before: View_contra, after: View_contra, events: Sequence[Event], viewer: Viewer
-    ) -> Sequence[Sheet]:
-        """The sheets to show between two views, such as the result of a battle that these events have ended."""
-
-    def describe_event(self, event: Event, side: Side | None) -> Report: ...
-
-    def summary(self, events: Sequence[Event], side: Side | None) -> str:
-        """The upshot of a long run of events in one line, or nothing."""
-
-    def whereabouts(self, view: View_contra) -> str:
-        """Where a campaign stands, in a few words, for the list of saves."""
+        question = self.controls[words[0]].confirmation
+        return question if isinstance(question, str) else question(view, words)

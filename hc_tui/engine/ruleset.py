@@ -1,107 +1,146 @@
-"""What a rule set gives to the shared layers.
+"""What a rule set gives to the shared layers. It supplies what it has, and the rest has a default.
 
 The same arguments must give the same answer on every machine. So a rule set reads no file or clock, rolls only the dice
 that it is handed, rules in whole numbers or fractions, and never lets the order of a set decide anything.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from attrs import Factory, field, frozen
 
 from hc_tui.display.map import MapModel
 from hc_tui.engine.calculator import OddsCalculator
 from hc_tui.engine.chronicle import Chronicler
+from hc_tui.engine.controls import Words
 from hc_tui.engine.decisions import Advice, Decision, Outcome, Preview, Step
+from hc_tui.engine.derivation import grammar_of
 from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.grammar import Grammar
+from hc_tui.engine.migration import Migration
 from hc_tui.engine.narrator import Narrator
 from hc_tui.engine.options import Option
+from hc_tui.engine.orders import Order
 from hc_tui.engine.presenter import Presenter
 from hc_tui.engine.scenario import Scenario
 from hc_tui.engine.serialization import Constants, Plain
+from hc_tui.engine.umpire import Umpire
 from hc_tui.sides import Side
 
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 State = TypeVar("State")
-Order = TypeVar("Order")
-Notes = TypeVar("Notes")
-ScenarioT = TypeVar("ScenarioT", bound="Scenario")
 View = TypeVar("View")
+Notes = TypeVar("Notes")
 
 
-class RuleSet(Protocol[ScenarioT, State, View, Order, Notes]):
-    id: ClassVar[str]
-    title: ClassVar[str]
-    levels: ClassVar[Mapping[str, str]]
-    """The opponents that a player can face, each with a line that describes it."""
-    yardsticks: ClassVar[Sequence[str]]
+@frozen
+class NoNotes:
+    pass
+
+
+@frozen(kw_only=True, eq=False)
+class RuleSet(Generic[ScenarioT, State, View, Notes]):
+    id: str
+    title: str
+    rule_ids: Sequence[str]
+    """The pages of its rule book that events and refusals may name."""
+
+    # Scenarios.
+    read_scenario: Callable[[Plain], ScenarioT]
+    """Types and checks a scenario file, with which the rule set's tables have been merged, or raises Faulty."""
+    outline: Callable[[ScenarioT], Iterable[str | MapModel]] = lambda _: ()
+    """The map, and the forces as lines, for an author to check."""
+    options: Callable[[ScenarioT], Sequence[Option]] = lambda _: ()
+
+    # Play.
+    start: Callable[[ScenarioT, Mapping[str, str], Dice], Step[State]]
+    decision: Callable[[State], Decision | Outcome]
+    umpire: Umpire[Any]
+    """It has the staff's orders too."""
+    apply: Callable[[State, Order, Dice], Step[State]] = field(
+        default=Factory(lambda self: self.umpire.apply, takes_self=True)
+    )
+    """Needed only if the umpire rules on a part of the state, such as one battle of a campaign."""
+    resign: Callable[[State, Side], Step[State]]
+    """Ends the whole game as this side's defeat, whoever is deciding."""
+
+    # What each side knows.
+    view: Callable[[State, Side | None], View]
+    """All that this side may know, and whether it is `deciding`. No side means a spectator."""
+    state_in: Callable[[Any], Any] = lambda view: view.battle
+    """What a view holds for the umpire. It lacks the secrets, so it is for checking orders, not for playing on."""
+    sample_state: Callable[[View, Dice], State]
+    """A whole state that gives this view, with what is hidden drawn afresh: the one to look ahead from."""
+    seen: Callable[[Event, Side | None], Event | None] = lambda event, _: event
+    """As much of an event as this side may know."""
+
+    # The computer, as opponent and as a player's staff.
+    levels: Mapping[str, str]
+    """The opponents that a player can face, each with a line that describes it. STAFF_LEVEL is one of them."""
+    yardsticks: Sequence[str] = ()
     """Further levels that `advise` knows, for measuring."""
-    rule_ids: ClassVar[Sequence[str]]
-    event_types: ClassVar[Sequence[type[Event]]]
+    advise: Callable[[View, Notes, str, Dice], Advice[Order, Notes]]
+    """A level's next orders: at least one. Asked often enough, it finishes any decision."""
+    routine: Callable[[View, Notes, Dice], Advice[Order, Notes] | None] = lambda *_: None
+    """What a player's staff does unasked at this decision, such as proposing a deployment."""
+    intercept: Callable[[View, Notes, Order], Advice[Order, Notes] | None] = lambda *_: None
+    """What it must do before a plain order of the player's, such as obeying standing orders as a phase is ended."""
+    notes_type: type[Any] = NoNotes
+    """Each side has private notes, such as standing orders. Called with no arguments, this gives the first."""
+    annotated: Callable[[View, Notes], View] = lambda view, _: view
+    """A side's view with its own notes, for its screens."""
+
+    # Storing a game.
     state_type: type[State]
-    notes_type: type[Notes]
-    """Called with no arguments, it gives a seat's first notes."""
-    grammar: Grammar[View]
+    event_types: Sequence[type[Event]]
+    constants: Callable[[ScenarioT], Constants] = lambda scenario: {type(scenario): {"scenario": scenario}}
+    """What a state shares with its scenario, and so stores by a key."""
+    audit: Callable[[State, Iterable[Notes]], None] = lambda *_: None
+    """Raises ValueError or LookupError if play could not go on from here. A save may come from anyone."""
+    migrations: Mapping[int, Migration] = field(factory=dict)
+    """By the format that each leads from."""
+
+    # Showing it.
     presenter: Presenter[View]
+    narrator: Narrator[View]
+    chronicler: Chronicler[View]
+    calculator: Callable[[Plain], OddsCalculator] | None = None
+    """From the rule set's tables."""
+    rulebook_tables: Callable[[Plain], Mapping[str, str]] = lambda _: {}
+    """Text made from those, for each `{{name}}` in its rule book."""
 
-    @property
-    def chronicler(self) -> Chronicler[View]: ...
-
-    @property
-    def narrator(self) -> Narrator[View]: ...
-
-    def read_scenario(self, data: Plain) -> ScenarioT:
-        """Type and check a scenario file, with which the rule set's tables have been merged, or raise Faulty."""
-
-    def outline(self, scenario: ScenarioT) -> Iterable[str | MapModel]:
-        """The map, and the forces as lines, for an author to check."""
-
-    def audit(self, state: State, notes: Iterable[Notes]) -> None:
-        """Raise ValueError or LookupError if play could not go on from here. A save may come from anyone."""
-
-    def constants(self, scenario: ScenarioT) -> Constants:
-        """What a state shares with its scenario, and so stores by id."""
-
-    def options(self, scenario: ScenarioT) -> Sequence[Option]: ...
-
-    def start(self, scenario: ScenarioT, options: Mapping[str, str], dice: Dice) -> Step[State]: ...
-
-    def decision(self, state: State) -> Decision | Outcome: ...
-
-    def apply(self, state: State, order: Order, dice: Dice) -> Step[State]:
-        """Carry out an ordinary order for the deciding side and skip forced decisions, or raise a Refusal."""
-
-    def resign(self, state: State, side: Side) -> Step[State]:
-        """End the whole game as this side's defeat, whoever is deciding."""
-
-    def view(self, state: State, side: Side | None) -> View:
-        """All that this side may know.
-
-        No side means a spectator, who may be either player under another name. So each side must be able to work out
-        a spectator's view from its own. That is less than all that both know: a side may not know what has been seen.
-        """
-
-    def annotated(self, view: View, notes: Notes) -> View:
-        """A side's view with its own notes, such as standing orders, for its screens."""
-
-    def seen(self, event: Event, side: Side | None) -> Event | None:
-        """As much of an event as this side may know. A spectator's share of either side's share is the same."""
+    @cached_property
+    def grammar(self) -> Grammar[View]:
+        return grammar_of(self.umpire, self.presenter.controls, self.state_in)
 
     def preview(self, view: View, order: Order) -> Preview:
         """The odds of an order, or a Refusal."""
-
-    def advise(self, view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, Notes]:
-        """The computer's next orders: at least one. Asked often enough, it finishes any decision."""
+        return self.umpire.preview(self.state_in(view), order)
 
     def expand(self, view: View, notes: Notes, order: Order, dice: Dice) -> Advice[Order, Notes]:
-        """The ordinary orders that carry out a player's order, or a Refusal. Most orders are their own expansion."""
+        """The plain orders that carry out a player's order, or a Refusal. Most orders are their own expansion."""
+        rule = self.umpire.rule_for(type(order), self.state_in(view))
+        if rule.expand:
+            return rule.expand(view, notes, order, dice)
+        return self.intercept(view, notes, order) or Advice((order,), notes)
 
-    def routine(self, view: View, notes: Notes, dice: Dice) -> Advice[Order, Notes] | None:
-        """What a player's staff does unasked at this decision, such as proposing a deployment."""
+    def why_not(self, view: View, partial: Words) -> Refusal:
+        """Why no legal order starts with these words."""
+        umpire, state = self.umpire, self.state_in(view)
+        # Orders share keys, and the phase says which was meant.
+        alike = self.grammar.sharing_a_key_with(partial[0])
+        verb = next((each for each in alike if umpire.due(each.order, state)), alike[0])
+        control = self.presenter.controls[verb.word]
+        try:
+            umpire.check_start(verb.order, partial[1:], state)
+            if control.why_not:
+                control.why_not(view, (verb.word, *partial[1:]))
+        except Refusal as refusal:
+            return refusal
+        return Refusal(*control.nothing_to)
 
-    def calculator(self, tables: Plain) -> OddsCalculator: ...
 
-    def rulebook_tables(self, tables: Plain) -> Mapping[str, str]:
-        """Text made from the rule set's tables, for each `{{name}}` in its rule book."""
-
-
-AnyRuleSet = RuleSet[Any, Any, Any, Any, Any]
+AnyRuleSet = RuleSet[Any, Any, Any, Any]

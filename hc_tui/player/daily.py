@@ -4,12 +4,14 @@ from datetime import UTC, date, datetime
 
 from attrs import evolve
 
-from hc_tui import rulesets
 from hc_tui.catalog.loading import LoadedScenario, load_scenario
 from hc_tui.catalog.setup import GameSetup, agree
 from hc_tui.engine.serialization import digest
 from hc_tui.sides import Side
 from hc_tui.storage.folder import Listing, SaveFolder
+
+SCENARIO = "high-command/card-battle"
+_CHANGING_OPTIONS = ("deck",)
 
 
 def today() -> date:
@@ -31,12 +33,11 @@ def attempts(saves: SaveFolder, day: date) -> list[Listing]:
 
 def battle(day: date, retry: bool, commander: str = "", salt: str = "") -> tuple[LoadedScenario, GameSetup]:
     """A host's `salt` makes the seed one that nobody can work out."""
-    chronicler = rulesets.load(rulesets.DEFAULT).chronicler
-    loaded = load_scenario(chronicler.daily_scenario)
+    loaded = load_scenario(SCENARIO)
     options = {
         option.key: option.values[_drawn(day, option.key) % len(option.values)]
         for option in loaded.ruleset.options(loaded.scenario)
-        if option.key in chronicler.daily_options
+        if option.key in _CHANGING_OPTIONS
     }
     side = tuple(Side)[day.toordinal() % len(Side)]
     setup = agree(loaded, side, options=options, seed=_drawn(day, f"seed{salt}"), commander=commander)

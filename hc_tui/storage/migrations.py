@@ -1,50 +1,16 @@
 """Bringing what an older version stored up to date. The work is done on plain data, before any of it is typed."""
 
-from collections.abc import Callable
-from functools import partial, reduce
-from typing import Protocol, runtime_checkable
 
-from attrs import frozen
 
 from hc_tui import rulesets
+from hc_tui.engine.migration import Migration
 from hc_tui.engine.serialization import Plain
 from hc_tui.storage.differences import difference, patched
 
-Change = Callable[[str, Plain], Plain]
-"""Given the id of a rule set and one part of a save in the older format, returns it in the newer."""
+STEPS = [Migration()]
+"""What has changed in every rule set alike. The first leads from format 1 to 2. To change the format, add one."""
 
-
-def _unchanged(_ruleset: str, data: Plain) -> Plain:
-    return data
-
-
-@runtime_checkable
-class MigratesStates(Protocol):
-    """A rule set whose stored state has changed between formats."""
-
-    def migrated_state(self, state: Plain, version: int) -> Plain:
-        """A state that was stored in this format, as the next one has it."""
-
-
-def _state_by_ruleset(ruleset: str, state: Plain, version: int) -> Plain:
-    rules = rulesets.load(ruleset)
-    return rules.migrated_state(state, version) if isinstance(rules, MigratesStates) else state
-
-
-@frozen(kw_only=True)
-class Migration:
-    """From one format to the next."""
-
-    summary: Change = _unchanged
-    scenario: Change = _unchanged
-    terms: Change = _unchanged
-    state: Change = _unchanged
-    notes: Change = _unchanged
-    event: Change = _unchanged
-
-
-STEPS = [Migration(state=partial(_state_by_ruleset, version=1))]
-"""The first leads from format 1 to 2. To change the format, add one."""
+_RULESETS_OWN = ("scenario", "state", "notes", "event")
 
 
 def current() -> int:
@@ -53,7 +19,12 @@ def current() -> int:
 
 def upgraded(part: str, data: Plain, ruleset: str, version: int) -> Plain:
     """One of the parts that a Migration names."""
-    return reduce(lambda data, step: getattr(step, part)(ruleset, data), STEPS[version - 1 :], data)
+    for older in range(version, current()):
+        data = getattr(STEPS[older - 1], part)(data)
+        # A list of saves reads only summaries, and need not wait for a rule set to load.
+        if part in _RULESETS_OWN and (step := rulesets.load(ruleset).migrations.get(older)):
+            data = getattr(step, part)(data)
+    return data
 
 
 def upgraded_snapshot(snapshot: Plain, ruleset: str, version: int) -> Plain:

@@ -132,5 +132,6 @@ def test_one_foreign_word_never_makes_utf8_look_like_a_code_page(tmp_path, name)
 
 
 def test_a_shipped_scenario_does_not_wait_for_the_decoder():
-    code = "import sys, hc_tui.catalog.loading as it; it.load_scenario('tunisia'); print('charset_normalizer' in sys.modules)"
+    code = "import sys, hc_tui.catalog.loading as it; it.load_scenario('tunisia')"
+    code += "; print('charset_normalizer' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

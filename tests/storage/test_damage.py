@@ -151,7 +151,7 @@ def test_an_older_save_opens_whole_through_a_migration_with_its_undo_and_its_his
     age(path)
     with pytest.raises(GameError, match="damaged"):
         profile.resume(path)
-    changes = {part: lambda _, data, names=names: renamed(data, *names[::-1]) for part, names in OLD_NAMES.items()}
+    changes = {part: lambda data, names=names: renamed(data, *names[::-1]) for part, names in OLD_NAMES.items()}
     monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, migrations.Migration(**changes)])
 
     assert profile.saves.listings()[0].summary.title == "Beda Fomm"

@@ -20,9 +20,6 @@ from hc_tui.sides import Side
 
 
 class AfrikaKorpsChronicler:
-    daily_scenario = "afrika-korps/first-offensive"
-    daily_options = ()
-
     def account(self, view: View, sequel: View | None = None) -> Account:
         """A campaign's losses are told once, at its end, so a fight or a stretch between fights has none."""
         war, result = view.war, view.war.result

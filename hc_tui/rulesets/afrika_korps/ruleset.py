@@ -1,15 +1,13 @@
 """The Afrika Korps campaign as the shared layers see it."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from attrs import evolve
 
 from hc_tui.engine.decisions import Preview
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
-from hc_tui.engine.presenter import Presenter
-from hc_tui.engine.ruleset import RuleSet
 from hc_tui.engine.serialization import Constants
 from hc_tui.rulesets.afrika_korps import audit, book_tables, calculator, game, outline, umpire, vetting
 from hc_tui.rulesets.afrika_korps.chronicler import AfrikaKorpsChronicler
@@ -49,7 +47,9 @@ class AfrikaKorps:
     state_type = War
     notes_type = Notes
     grammar = GRAMMAR
-    presenter: Presenter[View] = AfrikaKorpsPresenter()
+    presenter = AfrikaKorpsPresenter()
+    why_not = staticmethod(presenter.why_not)
+    migrations: ClassVar[Mapping[int, Any]] = {}
     narrator = AfrikaKorpsNarrator()
     chronicler = AfrikaKorpsChronicler()
 
@@ -76,4 +76,4 @@ class AfrikaKorps:
         return umpire.preview(view.war, order)
 
 
-RULESET: RuleSet[Scenario, War, View, Order, Notes] = AfrikaKorps()
+RULESET: Any = AfrikaKorps()

@@ -25,9 +25,6 @@ _PURPOSES = {
 
 
 class DesertLeaderChronicler:
-    daily_scenario = "desert-leader/gazala"
-    daily_options = ()
-
     def account(self, view: View, sequel: View | None = None) -> Account:
         battle, result = view.battle, view.battle.result
         gone = Counter((u.side, u.name, u.status) for u in battle.units.values())

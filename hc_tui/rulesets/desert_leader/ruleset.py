@@ -1,13 +1,11 @@
 """Desert Leader as the shared layers see it."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from hc_tui.engine.decisions import Preview
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
-from hc_tui.engine.presenter import Presenter
-from hc_tui.engine.ruleset import RuleSet
 from hc_tui.engine.serialization import Constants
 from hc_tui.rulesets.desert_leader import audit, book_tables, calculator, events, game, outline, umpire, vetting
 from hc_tui.rulesets.desert_leader.battle import Battle
@@ -36,7 +34,9 @@ class DesertLeader:
     state_type = Battle
     notes_type = Notes
     grammar = GRAMMAR
-    presenter: Presenter[View] = DesertLeaderPresenter()
+    presenter = DesertLeaderPresenter()
+    why_not = staticmethod(presenter.why_not)
+    migrations: ClassVar[Mapping[int, Any]] = {}
     narrator = DesertLeaderNarrator()
     chronicler = DesertLeaderChronicler()
 
@@ -63,4 +63,4 @@ class DesertLeader:
         return umpire.preview(view.battle, order)
 
 
-RULESET: RuleSet[Scenario, Battle, View, Order, Notes] = DesertLeader()
+RULESET: Any = DesertLeader()

@@ -29,9 +29,6 @@ _LOST = (Fate.DISPERSED, Fate.DESTROYED)
 
 
 class HighCommandChronicler:
-    daily_scenario = "high-command/card-battle"
-    daily_options = ("deck",)
-
     def account(self, view: View, sequel: View | None = None) -> Account:
         battle, campaign = view.battle, view.campaign
         # A campaign that has ended a battle has moved the front, so only its record still knows the place.

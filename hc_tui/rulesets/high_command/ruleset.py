@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from hc_tui.display.map import MapModel
 from hc_tui.engine.chronicle import Chronicler
@@ -11,8 +11,6 @@ from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.narrator import Narrator
 from hc_tui.engine.orders import Order
-from hc_tui.engine.presenter import Presenter
-from hc_tui.engine.ruleset import RuleSet
 from hc_tui.engine.serialization import Constants, Plain
 from hc_tui.rulesets.high_command import events, game, house_rules, migrations, previews
 from hc_tui.rulesets.high_command.calculator import Calculator
@@ -38,7 +36,8 @@ class HighCommand:
     state_type = Game
     notes_type = Notes
     grammar = GRAMMAR
-    presenter: Presenter[View] = HighCommandPresenter()
+    presenter = HighCommandPresenter()
+    why_not = staticmethod(presenter.why_not)
 
     read_scenario = staticmethod(reading.read_scenario)
     audit = staticmethod(audit.audit)
@@ -53,7 +52,7 @@ class HighCommand:
     advise = staticmethod(directives.advise)
     routine = staticmethod(directives.routine)
     calculator = staticmethod(Calculator.from_tables)
-    migrated_state = staticmethod(migrations.migrated_state)
+    migrations = migrations.MIGRATIONS
 
     # These are imported when first used, since a game starts without them.
     @cached_property
@@ -89,4 +88,4 @@ class HighCommand:
         return directives.expand(view, notes, order)
 
 
-RULESET: RuleSet[Scenario, Game, View, Order, Notes] = HighCommand()
+RULESET: Any = HighCommand()

@@ -23,9 +23,6 @@ _PURPOSES: dict[type[Event], str] = {
 
 
 class WesternDesertChronicler:
-    daily_scenario = "western-desert/random-battle"
-    daily_options = ()
-
     def account(self, view: View, sequel: View | None = None) -> Account:
         battle, result = view.battle, view.battle.result
         lost = Counter((side, unit.kind.name) for side in Side for unit in battle.lost(side))

@@ -1,13 +1,11 @@
 """Western Desert as the shared layers see it."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from hc_tui.engine.decisions import Preview
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
-from hc_tui.engine.presenter import Presenter
-from hc_tui.engine.ruleset import RuleSet
 from hc_tui.engine.serialization import Constants
 from hc_tui.rulesets.western_desert import audit, calculator, events, game, outline, umpire, vetting
 from hc_tui.rulesets.western_desert.battle import Battle
@@ -36,7 +34,9 @@ class WesternDesert:
     state_type = Battle
     notes_type = Notes
     grammar = GRAMMAR
-    presenter: Presenter[View] = WesternDesertPresenter()
+    presenter = WesternDesertPresenter()
+    why_not = staticmethod(presenter.why_not)
+    migrations: ClassVar[Mapping[int, Any]] = {}
     narrator = WesternDesertNarrator()
     chronicler = WesternDesertChronicler()
 
@@ -63,4 +63,4 @@ class WesternDesert:
         return umpire.preview(view.battle, order)
 
 
-RULESET: RuleSet[Scenario, Battle, View, Order, Notes] = WesternDesert()
+RULESET: Any = WesternDesert()

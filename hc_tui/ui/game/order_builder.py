@@ -91,7 +91,7 @@ class OrderBuilder:
         """Begin an order, with what is under the cursor if that will do."""
         begun = (verb.word,)
         if verb not in self.offered:
-            raise self.presenter.why_not(self.view, (*begun, *self._meant_for(verb)))
+            raise self.ruleset.why_not(self.view, (*begun, *self._meant_for(verb)))
         here = self._here(verb) if verb.slots else None
         is_aimed = bool(verb.slots) and verb.slots[0].aimed
         if here and not is_aimed and here in self.choices(begun).words and not self._has_odds((*begun, here)):
@@ -106,7 +106,7 @@ class OrderBuilder:
         words = (*self.partial, word)
         # A whole order goes to the rules even if it is not offered, so that they can say why not.
         if word not in self.choices(self.partial).words and not self._is_whole(words):
-            raise self.presenter.why_not(self.view, words)
+            raise self.ruleset.why_not(self.view, words)
         return self.advance(words)
 
     def advance(self, words: Words) -> Words | None:

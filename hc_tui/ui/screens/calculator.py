@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from hc_tui import rulesets
-from hc_tui.catalog.files import read_tables
 from hc_tui.display.rows import Ink, Row, Span
+from hc_tui.engine.calculator import OddsCalculator
 from hc_tui.rulebook.page import Block, Page
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
@@ -29,11 +28,13 @@ _TURNS = {Action.WEST: -1, Action.EAST: 1}
 
 
 class CalculatorScreen(PanelScreen):
-    def __init__(self, app: AppServices, ruleset: str, look_up: Callable[[Sequence[str]], PanelScreen]) -> None:
+    def __init__(
+        self, app: AppServices, calculator: OddsCalculator, look_up: Callable[[Sequence[str]], PanelScreen]
+    ) -> None:
         """`look_up` makes the screen that shows some rules."""
         super().__init__(app)
         self._look_up = look_up
-        self._calculator = rulesets.load(ruleset).calculator(read_tables(ruleset))
+        self._calculator = calculator
         self._terms = self._calculator.terms
         self._places = [term.start for term in self._terms]
         self._index = 0

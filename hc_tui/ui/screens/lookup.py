@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from hc_tui import rulesets
+from hc_tui.catalog.files import read_tables
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.rulebook.book import Page, open_book
 from hc_tui.ui.menu import Entry, Menu
@@ -117,7 +119,11 @@ class LookupScreen(PanelScreen):
         self._place = self._place._replace(top=0 if from_the_end else max(0, min(top, self._last_top)))
 
     def _open_calculator(self) -> None:
-        self.app.push_screen(CalculatorScreen(self.app, self._ruleset, partial(LookupScreen, self.app, self._ruleset)))
+        if make := rulesets.load(self._ruleset).calculator:
+            look_up = partial(LookupScreen, self.app, self._ruleset)
+            self.app.push_screen(CalculatorScreen(self.app, make(read_tables(self._ruleset)), look_up))
+        else:
+            self.notice = "This rule set has no odds calculator."
 
     def _text_lines(self) -> list[Line]:
         rows = _rows(self._page) if self._page else [row("No rule mentions that. Try another word.", Ink.DIM)]

@@ -1,0 +1,73 @@
+"""Deriving a grammar from an umpire's rules, so that just what it would allow is offered."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from hc_tui.engine.controls import Control
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.grammar import Grammar, Slot, Verb
+from hc_tui.engine.umpire import AnyRule, Umpire
+
+
+def grammar_of(
+    umpire: Umpire[Any], controls: Mapping[str, Control[Any]], state_of: Callable[[Any], Any]
+) -> Grammar[Any]:
+    """Its verbs read views, and come in the order of the controls."""
+    rules = {first.word: first for first, *_ in umpire.by_order.values()}
+    if odd := rules.keys() ^ controls.keys():
+        raise LookupError(f"Each order needs both a rule and a control, and these lack one: {', '.join(sorted(odd))}")
+    return Grammar(*(_Derivation(umpire, rules[word], state_of).verb(control) for word, control in controls.items()))
+
+
+class _Derivation:
+    def __init__(self, umpire: Umpire[Any], first: AnyRule, state_of: Callable[[Any], Any]) -> None:
+        """Of an order's rules, the first speaks for it when none is due."""
+        self._umpire, self._first, self._state_of = umpire, first, state_of
+
+    def verb(self, control: Control[Any]) -> Verb:
+        first = self._first
+        return Verb(
+            first.word,
+            first.order,
+            control.key,
+            control.label,
+            self._applies,
+            tuple(self._for_views(place, slot) for place, slot in enumerate(first.slots)),
+            brief=control.brief,
+            group=control.group,
+            minor=control.minor,
+            by_staff=first.expand is not None,
+            drastic=first.drastic,
+            personal=first.personal,
+        )
+
+    def _for_views(self, place: int, slot: Slot) -> Slot:
+        def ask(name: str, view: object) -> Any:
+            state = self._state_of(view)
+            return getattr(self._rule(state).slots[place], name)(self._umpire.subject(state))
+
+        known = partial(ask, "known") if slot.known else None
+        return evolve(slot, offers=partial(self._offers, place), known=known, places=partial(ask, "places"))
+
+    def _rule(self, state: object) -> AnyRule:
+        return self._umpire.due(self._first.order, state) or self._first
+
+    def _applies(self, view: Any) -> bool:
+        state = self._state_of(view)
+        if not (view.deciding and (rule := self._umpire.due(self._first.order, state))):
+            return False
+        subject = self._umpire.subject(state)
+        if rule.when and not rule.when(subject):
+            return False
+        return bool(rule.slots) or not rule.check or allowed(rule.check, rule.order(), subject)
+
+    def _offers(self, place: int, view: object, *earlier: object) -> Iterable[Any]:
+        rule = self._rule(state := self._state_of(view))
+        slot = rule.slots[place]
+        values = slot.offers(self._umpire.subject(state), *earlier)
+        if slot.exact or place < len(rule.slots) - 1:
+            return values
+        return (value for value in values if allowed(self._umpire.check, rule.order(*earlier, value), state))
