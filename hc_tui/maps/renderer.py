@@ -36,6 +36,8 @@ class Renderer:
         self.width = self.columns * self.lattice.area.right + self._indent(1) + self.place_width
         self.height = self.lines * self.lattice.area.bottom + 1
         self.glyphs = [[Glyph(" ", Ink.DESERT)] * self.width for _ in range(self.height)]
+        # Worked out once, since hundreds of places are shaded afresh for each cursor key while a move is aimed.
+        self._characters = {place: self.characters_of(place) for place in ground.terrain}
         for at, feature in ground.terrain.items():
             self.draw_terrain(at, feature)
         for site in ground.sites:
@@ -47,13 +49,7 @@ class Renderer:
                 self.draw_site(site)
 
     def draw(self, model: MapModel) -> Drawing:
-        area = self.lattice.area
-        shades = {
-            char: shade
-            for place, shade in _shades(model.overlay).items()
-            if area.holds(place)
-            for char in self.characters_of(place)
-        }
+        shades = {char: shade for at, shade in _shades(model.overlay).items() for char in self._characters.get(at, ())}
         faces = [(self.start_of(each.at), face_of(each, model.viewer, self.width_of(each))) for each in _shown(model)]
         return Drawing(self.glyphs, shades, faces)
 
