@@ -7,6 +7,7 @@ import re
 import subprocess
 import threading
 import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -101,7 +102,18 @@ class Server:
     @property
     def visits(self):
         """The ids of the players' processes."""
-        return [pid for fork_server in children(self.process.pid) for pid in children(fork_server)]
+        return self._forked(in_own_session=True)
+
+    @property
+    def workers(self):
+        return self._forked(in_own_session=False)
+
+    def _forked(self, in_own_session):
+        found = []
+        for pid in (pid for fork_server in children(self.process.pid) for pid in children(fork_server)):
+            with suppress(ProcessLookupError):
+                found += [pid] if (os.getsid(pid) == pid) == in_own_session else []
+        return found
 
     def guest(self, name):
         """A player's files, to look at from outside."""
@@ -193,3 +205,15 @@ def is_alive(pid):
     except ProcessLookupError:
         return False
     return True
+
+
+def has_ended(pid):
+    """For an orphan, which may wait a long time to be buried."""
+    try:
+        return "(zombie)" in Path(f"/proc/{pid}/status").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+
+
+def open_files(pid):
+    return [str(link.readlink()) for link in Path(f"/proc/{pid}/fd").iterdir()]

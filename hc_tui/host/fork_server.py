@@ -1,4 +1,4 @@
-"""The process that players' processes are forked from. It has imported the game, and has one thread and no secrets.
+"""The process that players' processes and their workers are forked from. It has the game, one thread and no secrets.
 
 The server asks it over a socket for a process on a given terminal, and later to end that process. Only this parent
 knows whether a process id is still its child's, so only it sends signals.
@@ -25,7 +25,9 @@ import hc_tui
 from hc_tui.catalog import index
 from hc_tui.catalog.loading import load_entry
 from hc_tui.engine.serialization import Plain
+from hc_tui.host.home import Home
 from hc_tui.host.limits import NO_ROOM
+from hc_tui.host.pool import Pool
 from hc_tui.host.presence import GRACE_SECONDS
 from hc_tui.host.visit import visit
 from hc_tui.ui.launch import prepare
@@ -33,6 +35,7 @@ from hc_tui.ui.launch import prepare
 _LONGEST_REQUEST = 4096
 _TERMINAL_VARIABLES = ("TERM", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "TERM_PROGRAM")
 _POLL_SECONDS = 0.1
+_QUIET_POLL_SECONDS = 1
 
 
 class ForkServer:
@@ -76,22 +79,25 @@ class _Parent:
         self._children: dict[int, int] = {}
         self._deadlines: dict[int, float] = {}
         """When each child that has been asked to leave is to be killed."""
+        self._pool = Pool(Home(folder.absolute()), self._fork)
 
     def run(self) -> int:
         # A Ctrl-C or a service manager reaches the whole group, and the server must be the one to act on it.
         for ignored in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(ignored, signal.SIG_IGN)
-        timeout = None
+        timeout = 0.0
         while self._alive not in (ready := select.select([self._line, self._alive], [], [], timeout)[0]):
+            self._pool.fill()
             if ready:
                 self._obey()
             self._tidy()
-            timeout = _POLL_SECONDS if self._deadlines else None
+            timeout = _POLL_SECONDS if self._deadlines else _QUIET_POLL_SECONDS
         for ticket in list(self._children):
             self._end(ticket)
         while self._children:
             time.sleep(_POLL_SECONDS / 5)
             self._tidy()
+        self._pool.close()
         return 0
 
     def _obey(self) -> None:
@@ -101,9 +107,7 @@ class _Parent:
             self._end(request["ticket"])
             return
         try:
-            if not (pid := os.fork()):
-                _leave_with(lambda: self._child(descriptors[0], request))
-            self._children[request["ticket"]] = pid
+            self._children[request["ticket"]] = self._fork(lambda: self._child(descriptors[0], request))
         except OSError:
             with suppress(OSError):
                 os.write(descriptors[0], f"{NO_ROOM}\n".encode())
@@ -121,9 +125,14 @@ class _Parent:
             elif time.monotonic() > deadline:
                 os.kill(self._children[ticket], signal.SIGKILL)
 
+    def _fork(self, work: Callable[[], int]) -> int:
+        if not (pid := os.fork()):
+            self._line.close()
+            self._alive.close()
+            _leave_with(work)
+        return pid
+
     def _child(self, descriptor: int, request: Plain) -> int:
-        self._line.close()
-        self._alive.close()
         signal.signal(signal.SIGINT, signal.default_int_handler)
         for restored in (signal.SIGTERM, signal.SIGHUP):
             signal.signal(restored, signal.SIG_DFL)
@@ -131,7 +140,7 @@ class _Parent:
         for variable in _TERMINAL_VARIABLES:
             os.environ.pop(variable, None)
         os.environ.update(request["environment"])
-        return visit(self._folder, request["name"], self._most_saves, request["ascii"])
+        return visit(self._folder, request["name"], self._most_saves, request["ascii"], worker=self._pool.for_player())
 
 
 def _attach(descriptor: int) -> None:

@@ -11,7 +11,9 @@ from hc_tui.engine.measures import counted
 from hc_tui.host.accounts import Accounts
 from hc_tui.host.home import PATIENCE_SECONDS, Home
 from hc_tui.host.lobby import HostLobby
+from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
+from hc_tui.match.worker import Worker
 from hc_tui.player import daily
 from hc_tui.player.profile import Profile
 from hc_tui.player.records import Record, RecordBook
@@ -22,11 +24,11 @@ from hc_tui.storage.folder import Listing, listing_of
 class Guest(Profile):
     lobby: HostLobby
 
-    def __init__(self, home: Home, name: str, most_saves: int) -> None:
+    def __init__(self, home: Home, name: str, most_saves: int, worker: Worker | None = None) -> None:
         super().__init__(home.folder_of(name) / "saves", home.folder_of(name))
         self.player, self.records_path = name, home.database_path
-        self.lobby = HostLobby(home, name, self._need_room, self._record)
-        self._home, self._most_saves = home, most_saves
+        self.lobby = HostLobby(home, name, self._need_room, self._record, worker)
+        self._home, self._most_saves, self._worker = home, most_saves, worker
 
     def new_game(self, loaded: LoadedScenario, setup: GameSetup, name: str | None = None) -> Seat:
         self._need_room()
@@ -42,6 +44,11 @@ class Guest(Profile):
             raise GameError(
                 f"You have this host's limit of {counted(self._most_saves, 'game')}. Delete one to make room."
             )
+
+    def _seated(self, match: Match) -> Seat:
+        seat = super()._seated(match)
+        seat.worker = self._worker
+        return seat
 
     def _own_games(self) -> list[Listing]:
         shared = (self._home.save_of(booking.number) for booking in self.lobby.commitments() if booking.begun)

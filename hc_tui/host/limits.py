@@ -6,7 +6,10 @@ from hc_tui.engine.measures import counted
 
 LARGEST_TERMINAL = (400, 150)
 MOST_MEMORY = 512 << 20
-"""Bytes, for one player's process."""
+"""Bytes, for one player's process or one worker."""
+MOST_WORKERS = 4
+THOUGHT_SECONDS = 10
+"""Of processor time, for one request to a worker."""
 MOST_PLAYERS = 1000
 MOST_KEYS = 10
 MOST_KEYS_OFFERED = 100

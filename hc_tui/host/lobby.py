@@ -17,6 +17,7 @@ from hc_tui.host.public_keys import fingerprint_of
 from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
 from hc_tui.match.shared_seat import SharedSeat
+from hc_tui.match.worker import Worker
 from hc_tui.player.lobby import Pairing, Standing
 from hc_tui.player.settings import load_settings
 from hc_tui.sides import Side
@@ -30,10 +31,17 @@ _FORBIDDEN = "That game is closed to spectators."
 class HostLobby:
     """A game between two players is known by its number, and one against the computer by its player's name."""
 
-    def __init__(self, home: Home, name: str, need_room: Callable[[], None], ended: Callable[[Match], None]) -> None:
+    def __init__(
+        self,
+        home: Home,
+        name: str,
+        need_room: Callable[[], None],
+        ended: Callable[[Match], None],
+        worker: Worker | None,
+    ) -> None:
         """`need_room` refuses one game more than a player may keep."""
         self.name = name
-        self._home, self._need_room, self._ended = home, need_room, ended
+        self._home, self._need_room, self._ended, self._worker = home, need_room, ended, worker
         self._accounts, self._pairings = Accounts(home), Pairings(home)
 
     def online(self) -> Sequence[str]:
@@ -76,13 +84,15 @@ class HostLobby:
         asks = partial(self._asks_reactions, other := booking.names[side.enemy])
         try:
             with recovery.offered_in_errors(path):
-                return SharedSeat(
+                seat = SharedSeat(
                     path,
                     side,
                     ended=self._ended,
                     other_asks=asks,
                     other_is_here=partial(presence.is_online, self._home, other),
                 )
+            seat.worker = self._worker
+            return seat
         except recovery.Recoverable:
             if not go_back:
                 raise

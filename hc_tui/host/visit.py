@@ -1,11 +1,8 @@
 """One player's process on a host, whether `serve` forked it or an OpenSSH server started it."""
 
-import logging
 import os
-import resource
 import signal
 import sys
-import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -14,10 +11,12 @@ from hc_tui.engine.errors import GameError
 from hc_tui.engine.text import inert
 from hc_tui.host import presence
 from hc_tui.host.accounts import Accounts
+from hc_tui.host.confinement import confine
 from hc_tui.host.guest import Guest
 from hc_tui.host.home import Home
 from hc_tui.host.idle import IdleTimer, Input
 from hc_tui.host.limits import LARGEST_TERMINAL, MOST_MEMORY, idle_notice
+from hc_tui.match.worker import Worker
 from hc_tui.player.crashes import write_crash_log
 from hc_tui.text.front_desk import FrontDesk
 from hc_tui.ui.launch import launch, prepare
@@ -28,20 +27,27 @@ _SORRY = "Something went wrong, but your games are safe. Please connect again, a
 _OUT_OF_MEMORY = f"You have reached this host's limit of {MOST_MEMORY >> 20} MiB of memory. Your games are saved."
 
 
-def visit(folder: Path, name: str, most_saves: int, ascii_only: bool = False, idle_seconds: int | None = None) -> int:
+def visit(
+    folder: Path,
+    name: str,
+    most_saves: int,
+    ascii_only: bool = False,
+    idle_seconds: int | None = None,
+    worker: Worker | None = None,
+) -> int:
     """Play on standard input and output until the player leaves, and return an exit status.
 
-    `serve` gives no `idle_seconds`, since it keeps the time itself.
+    `serve` gives no `idle_seconds`, since it keeps the time itself. With no `worker`, the computer thinks here.
     """
     home = Home(folder.absolute())
     try:
-        _confine(home)
+        confine(home)
         # From here on every path is relative, so that no message can show where the host keeps its files.
         os.chdir(home.path)
         home = Home(Path())
         presence.take_over(home, name)
         Accounts(home).enrol(name)
-        farewell, status = _play(Guest(home, name, most_saves), ascii_only, idle_seconds), 0
+        farewell, status = _play(Guest(home, name, most_saves, worker), ascii_only, idle_seconds), 0
     except GameError as error:
         farewell, status = str(error), 1
     except (BrokenPipeError, ConnectionResetError, KeyboardInterrupt):
@@ -76,19 +82,3 @@ def _leave(farewell: str) -> NoReturn:
     with suppress(OSError):
         os.write(1, f"{farewell}\n".encode())
     os._exit(0)
-
-
-def _confine(home: Home) -> None:
-    """Whatever Python would print of a fault goes to the host's logs, and not to the player."""
-
-    def log(fault: "threading.ExceptHookArgs | sys.UnraisableHookArgs") -> None:
-        if fault.exc_value:
-            write_crash_log(fault.exc_value, [home.logs])
-
-    threading.excepthook = sys.unraisablehook = log
-    logging.disable()
-    os.umask(0o077)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    signal.signal(signal.SIGTSTP, signal.SIG_IGN)

@@ -68,10 +68,15 @@ class Play:
         else:
             self._consult(lambda view, notes, dice: self.ruleset.advise(view, notes, level, dice))
 
-    def repeat(self, orders: Iterable[str], notes: Mapping[Side, Any], draws: Mapping[str, int]) -> None:
-        """Catch up with a play from the same position that was made elsewhere."""
-        for order in orders:
-            self.apply(self.ruleset.grammar.read(self._view(), order.split()))
+    def repeat(
+        self, acts: Iterable[str | tuple[Event, ...]], notes: Mapping[Side, Any], draws: Mapping[str, int]
+    ) -> None:
+        """Catch up with a play from the same position that was made elsewhere. Each act is an order, or remarks."""
+        for act in acts:
+            if isinstance(act, str):
+                self.apply(self.ruleset.grammar.read(self._view(), act.split()))
+            else:
+                self.acts.append(Act(self._decider(), "", act, self.position.state))
         self.position = Position(self.position.state, notes, draws)
 
     def resign(self, side: Side) -> None:

@@ -10,13 +10,12 @@ from hc_tui.display.scene import Viewer
 from hc_tui.engine.decisions import STAFF_LEVEL, Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.serialization import Plain
 from hc_tui.match.match import Match
 from hc_tui.match.play import Act, Play
-from hc_tui.match.worker import apart
 from hc_tui.sides import Side
 
 if TYPE_CHECKING:
+    from hc_tui.match.worker import Worker
     from hc_tui.review.history import History
 
 
@@ -52,8 +51,8 @@ class Seat:
         """Whose view this is. In hot seat it follows the decision."""
         self.asks_reactions = True
         """If not, the staff takes the routine decisions that fall in the other side's turn."""
-        self.thinks_in_worker = False
-        """Whether the computer thinks in a process of its own, for the sake of a screen that must keep answering."""
+        self.worker: Worker | None = None
+        """Where the computer thinks, if not in this process."""
         self._staff_has: dict[Side, Decision | int] = {}
         """The decision, or the number of the battle, that each side has left to its staff."""
         self._follow()
@@ -205,17 +204,13 @@ class Seat:
 
     def wait(self, cancelled: Callable[[], bool] = lambda: False) -> Pending:
         """Block until the side that is deciding has done. It changes nothing, so it can run in a thread."""
-        revision, play, codec = self.revision, self._match.play(), self._match.codec
-        if not self.thinks_in_worker:
-            return Pending(self._thought_out(play, cancelled), revision)
+        revision, play = self.revision, self._match.play()
+        return Pending(self._thought_out(play, cancelled), revision)
 
-        def think() -> Plain:
-            thought = self._thought_out(play, lambda: False)
-            return {"orders": [act.order for act in thought.acts], **codec.plain_position(thought.position, {})}
-
-        if answer := apart(think, cancelled):
-            play.repeat(answer["orders"], codec.notes(answer["notes"]), answer["draws"])
-        return Pending(play, revision)
+    def warm_up(self) -> None:
+        """Have the worker get ready for this game, if there is any thinking left to do."""
+        if self.worker and not self.over:
+            self.worker.warm_up(self._match)
 
     def collect(self, pending: Pending) -> tuple[Frame, ...]:
         if pending.revision != self.revision:
@@ -250,7 +245,10 @@ class Seat:
             assert isinstance(decision, Decision)
             if (decision.side, decision.battle, decision.turn) != (first.side, first.battle, first.turn):
                 break
-            play.advise(level)
+            if self.worker:
+                self.worker.advise(self._match, play, level, cancelled)
+            else:
+                play.advise(level)
         return play
 
     def _level_for(self, decision: Decision | Outcome) -> str | None:

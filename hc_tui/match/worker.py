@@ -1,79 +1,130 @@
-"""Doing a long piece of work in a forked process, where it does not compete with the keys for Python's one lock."""
+"""Having the computer think in another process, where it does not compete with the keys for Python's one lock."""
 
 import os
-import select
-import signal
-import socket
+import subprocess
+import sys
 import threading
-import traceback
-import warnings
-from collections.abc import Callable
-from typing import NoReturn
-
-import msgpack
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from io import BufferedIOBase
+from typing import cast
 
 from hc_tui.engine.serialization import Plain
+from hc_tui.match.line import BROKEN, Line
+from hc_tui.match.match import Match
+from hc_tui.match.play import Play
+from hc_tui.match.thinker import key_of
 
-CAN_FORK = hasattr(os, "fork")
-_POLL_SECONDS = 0.05
+Cancelled = Callable[[], bool]
+
+_POLL_SECONDS = 0.02
 
 
-def apart(work: Callable[[], Plain], cancelled: Callable[[], bool]) -> Plain | None:
-    """The work's result, or None if it was cancelled. The child never outlives the call, or this process."""
-    ours, theirs = socket.socketpair()
-    with warnings.catch_warnings():
-        # Python warns of forking with threads about, but the child only computes, and takes none of their locks.
-        warnings.simplefilter("ignore", DeprecationWarning)
-        # The child keeps every signal blocked: the handlers that it inherits would drive the terminal.
-        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+class Worker(ABC):
+    """The player's end of a process that runs a `Thinker`."""
+
+    def advise(self, match: Match, play: Play, level: str, cancelled: Cancelled) -> None:
+        """As `play.advise`, once or more, but never past the present decision. If cancelled, it may do nothing."""
         try:
-            if not (child := os.fork()):
-                _serve(work, theirs)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
-    theirs.close()
+            answer = self._ask(match, play, level, cancelled)
+        except BROKEN:
+            # The worker has died. The next request goes to its replacement.
+            if not cancelled():
+                play.advise(level)
+            return
+        if "fault" in answer:
+            raise RuntimeError(f"The computer's process failed. {answer['fault']}")
+        codec = match.codec
+        acts = [act if isinstance(act, str) else tuple(map(codec.event, act)) for act in answer["acts"]]
+        play.repeat(acts, codec.notes(answer["notes"]), answer["draws"])
+
+    def warm_up(self, match: Match) -> None:
+        """Have it read the game in the background, so that the first thought waits neither for that nor its start."""
+
+        def introduce(play: Play) -> None:
+            with suppress(*BROKEN):
+                self._ask(match, play, None, lambda: False)
+
+        threading.Thread(target=introduce, args=[match.play()], daemon=True).start()
+
+    def _ask(self, match: Match, play: Play, level: str | None, cancelled: Cancelled) -> Plain:
+        """With no level, the worker only reads the game."""
+        codec, source = match.codec, match.loaded.source
+        position = codec.plain_position(play.position, codec.plain(play.position.state))
+        with self._line(cancelled) as line:
+            line.send({"scenario": key_of(source), "seed": match.setup.seed, "position": position, "level": level})
+            if "wanted" in (answer := line.receive()):
+                line.send(source)
+                answer = line.receive()
+        return answer
+
+    @abstractmethod
+    def _line(self, cancelled: Cancelled) -> AbstractContextManager[Line]:
+        """A line for one request, which breaks if that is cancelled."""
+
+
+class OwnWorker(Worker):
+    """A process for one player. It is a new interpreter on every system, and inherits nothing but its two pipes."""
+
+    # With -P, nothing is imported from the folder that the player happens to be in.
+    command: tuple[str, ...] = (sys.executable, "-P", "-m", "hc_tui.match.thinker")
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._in_use = threading.Lock()
+
+    def kill(self) -> None:
+        if process := self._process:
+            process.kill()
+            process.wait()
+
+    @contextmanager
+    def _line(self, cancelled: Cancelled) -> Iterator[Line]:
+        with watching(cancelled, self.kill), self._in_use:
+            if self._process and self._process.poll() is not None:
+                self._discard(self._process)
+            process = self._process = self._process or self._start()
+            try:
+                yield Line(cast(BufferedIOBase, process.stdout), cast(BufferedIOBase, process.stdin))
+            except BaseException:
+                # It may yet answer, and that would be taken for the answer to the next request.
+                self._discard(process)
+                raise
+
+    def _discard(self, process: "subprocess.Popen[bytes]") -> None:
+        self._process = None
+        with suppress(OSError), process:
+            process.kill()
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        # multiprocessing would add a second helper process, which holds the terminal and shares its signals.
+        return subprocess.Popen(
+            self.command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            # Each of these takes it away from the terminal: one on POSIX, and one on Windows.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+
+
+@contextmanager
+def watching(cancelled: Cancelled, cut: Callable[[], None]) -> Iterator[None]:
+    """Call `cut` if the work inside is cancelled, to break whatever that is blocked on."""
+    done = threading.Event()
+
+    def watch() -> None:
+        while not done.wait(_POLL_SECONDS):
+            if cancelled():
+                with suppress(OSError):
+                    cut()
+
+    (watcher := threading.Thread(target=watch, daemon=True)).start()
     try:
-        with ours:
-            data = _received(ours, cancelled)
+        yield
     finally:
-        os.waitpid(child, 0)
-    if data is None:
-        return None
-    answer: Plain = msgpack.unpackb(data) if data else {"fault": "It ended without an answer."}
-    if "fault" in answer:
-        raise RuntimeError(f"The computer's process failed. {answer['fault']}")
-    result: Plain = answer["result"]
-    return result
-
-
-def _received(line: socket.socket, cancelled: Callable[[], bool]) -> bytes | None:
-    chunks: list[bytes] = []
-    while not cancelled():
-        if select.select([line], [], [], _POLL_SECONDS)[0]:
-            if not (chunk := line.recv(1 << 16)):
-                return b"".join(chunks)
-            chunks.append(chunk)
-    return None
-
-
-def _serve(work: Callable[[], Plain], line: socket.socket) -> NoReturn:
-    def leave_with_parent() -> None:
-        try:
-            line.recv(1)
-        finally:
-            os._exit(0)
-
-    try:
-        # It must hold neither the terminal nor the save's lock.
-        os.closerange(0, line.fileno())
-        os.closerange(line.fileno() + 1, 4096)
-        # On a host, other players' keys come first.
-        os.nice(5)
-        threading.Thread(target=leave_with_parent, daemon=True).start()
-        try:
-            answer: Plain = {"result": work()}
-        except Exception:
-            answer = {"fault": traceback.format_exc()}
-        line.sendall(msgpack.packb(answer))
-    finally:
-        os._exit(0)
+        done.set()
+        watcher.join()

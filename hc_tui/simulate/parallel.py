@@ -3,7 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from multiprocessing import Pool
+from multiprocessing import get_context
 from typing import TypeVar
 
 Task = TypeVar("Task")
@@ -16,6 +16,12 @@ def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
     if jobs <= 1:
         yield from map(work, tasks)
         return
-    # Ctrl-C is for this process, which ends the workers as it leaves the pool.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    # Ctrl-C is for this process, which ends the workers as it leaves the pool. They ignore it from their very start.
+    interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        # A pool has threads, so it must not fork.
+        pool = get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    finally:
+        signal.signal(signal.SIGINT, interrupt)
+    with pool:
         yield from pool.imap(work, tasks)

@@ -18,7 +18,7 @@ from hc_tui import rulesets
 from hc_tui.display.rows import Ink, Sheet, row
 from hc_tui.engine.text import inert
 from hc_tui.match.seat import Seat
-from hc_tui.match.worker import CAN_FORK
+from hc_tui.match.worker import Worker
 from hc_tui.player.profile import Profile
 from hc_tui.player.settings import Settings, load_settings
 from hc_tui.ui.game.screen import GameScreen
@@ -46,6 +46,7 @@ class DesertApp(App[str]):
         theme: str = "",
         pace: float | None = None,
         opening: "Callable[[DesertApp], None] | None" = None,
+        worker: Worker | None = None,
     ) -> None:
         """`ascii_only`, `theme` and `pace` override the settings. `opening` shows a first screen of another kind."""
         # With ansi_color, the palette's colour numbers reach the terminal as they are.
@@ -54,7 +55,7 @@ class DesertApp(App[str]):
         self.seat = seat
         self.crash: BaseException | None = None
         self._ascii_only, self._forced_theme, self._forced_pace = ascii_only, theme, pace
-        self._opening = opening
+        self._opening, self._worker = opening, worker
         self._told_of_fault = False
         self._saving_question: KeyScreen | None = None
         self.settings, faults = load_settings(profile.settings_path)
@@ -112,10 +113,12 @@ class DesertApp(App[str]):
             await super().on_event(event)
 
     def open_game(self, seat: Seat, briefed: bool = False) -> None:
-        seat.thinks_in_worker = CAN_FORK and not self.is_headless
         self.seat, self._told_of_fault = seat, False
         seat.asks_reactions = self.settings.ask_reactions
         self._start_again(screen := GameScreen(self, seat))
+        if self._worker:
+            seat.worker = self._worker
+            screen.call_after_refresh(seat.warm_up)
         if briefed:
             screen.show_briefing()
         self._tell_of_files(seat)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from hc_tui.console import locale_is_utf8
 from hc_tui.match.seat import Seat
+from hc_tui.match.worker import OwnWorker
 from hc_tui.player.profile import Profile
 
 if TYPE_CHECKING:
@@ -34,11 +35,14 @@ def launch(
 ) -> str:
     """Play until the player leaves, and return what to tell them then."""
     prepare()
-    # Where there is no fork the computer thinks in a thread, and a key must wait this long for it to give way.
+    # With no worker the computer thinks in a thread, and a key must wait this long for it to give way.
     sys.setswitchinterval(0.0002)
     from hc_tui.ui.app import DesertApp
 
-    app = DesertApp(profile, seat, ascii_only=ascii_only or not (profile.lobby or locale_is_utf8()), opening=opening)
+    # On a host, a player must not cost a second interpreter.
+    worker = None if profile.lobby else OwnWorker()
+    ascii_only = ascii_only or not (profile.lobby or locale_is_utf8())
+    app = DesertApp(profile, seat, ascii_only=ascii_only, opening=opening, worker=worker)
     if os.name == "posix":
         from hc_tui.ui.driver import SteadyDriver
 
@@ -48,6 +52,8 @@ def launch(
     # Drawing leaves cycles behind. Collecting them seldom is faster, but costs a host a megabyte for each player.
     gc.set_threshold(10_000 if profile.lobby else 50_000)
     app.run(mouse=False)
+    if worker:
+        worker.kill()
     if app.crash:
         raise app.crash
     return app.return_value or ""

@@ -80,7 +80,8 @@ async def crowd(server, names):
     # Real players do not press in step.
     delays = (number / len(players) / KEYS_A_SECOND for number in range(len(players)))
     keys = await asyncio.gather(*map(Player.press_keys, players, delays))
-    memory = [pss_mib(pid) for pid in server.visits]
+    share_of_pool = sum(map(pss_mib, server.workers)) / len(players)
+    memory = [pss_mib(pid) + share_of_pool for pid in server.visits]
     # The cut falls while each is giving an order, or taking it back.
     for _ in range(5):
         for player in players:
@@ -118,7 +119,7 @@ def measure(scratch):
     yield "floor: start, ms", start * 1000, None
     yield "floor: key, ms", key * 1000, None
     yield "host: connect to title screen, x floor's start", median(connects) / start, 1
-    yield f"host, {PLAYERS} players: the most PSS of any, MiB", max(memory), 25
+    yield f"host, {PLAYERS} players: the most PSS of any, with a share of the workers, MiB", max(memory), 25
     yield f"host, {PLAYERS} players: median key, x floor", median(keys) / key, 3
     yield f"host, {PLAYERS} players: 95th percentile, x floor", quantiles(keys, n=20)[-1] / key, None
     yield f"host, {PLAYERS} players cut off at once: giving orders", written, None

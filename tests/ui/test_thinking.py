@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 import threading
 
@@ -9,8 +10,10 @@ import pytest
 
 from hc_tui.match.play import Play
 from tests.games import digest, new_game, staff_until
-from tests.terminal import Terminal
+from tests.hosting import children, eventually, has_ended, open_files
+from tests.terminal import GAME, Terminal
 from tests.ui.keyboard import app_for, at_keyboard
+from tests.workers import ENDLESS, worker_command
 
 
 class Stall:
@@ -95,22 +98,50 @@ def test_a_thought_is_over_and_thrown_away_before_another_game_can_open(profile,
     stall.play(app_for(profile, seat), "d d", script)
 
 
-def test_suspending_does_not_wait_for_the_thought_to_end(profile, seat, tmp_path):
+@pytest.fixture
+def pondering(seat, tmp_path):
+    """The real program, and a pipe that ends only when its worker, which is in an endless thought, has gone."""
     seat.close()
-    before = digest(profile, seat)
     os.mkfifo(pipe := tmp_path / "thinker")
-    endless = (
-        "import os, threading; from hc_tui.match.play import Play;"
-        f"Play.advise = lambda *_: (os.write(os.open('{pipe}', os.O_WRONLY), b'Pondering'), threading.Event().wait())"
-    )
-    with Terminal(sys.executable, "-c", f"{endless}; import hc_tui.__main__", "resume") as terminal:
+    command = worker_command(ENDLESS.format(pipe=pipe))
+    script = f"from hc_tui.match.worker import OwnWorker; OwnWorker.command = {command}; import hc_tui.__main__"
+    with Terminal(sys.executable, "-c", script, "resume") as terminal:
         terminal.expect("Turn 1")
         terminal.type("dd")
         with pipe.open("rb", buffering=0) as thinker:
             assert thinker.read(9) == b"Pondering"
-            terminal.type("S")
-            assert terminal.exit_status() == 0
-            # The pipe ends only when the process that was thinking has gone.
-            assert thinker.read() == b""
-        assert b"Saved." in terminal.received
-    assert digest(profile, seat) == before
+            yield terminal, thinker
+
+
+def test_suspending_does_not_wait_for_the_thought_to_end(profile, seat, pondering):
+    terminal, thinker = pondering
+    terminal.type("S")
+    assert terminal.exit_status() == 0
+    assert thinker.read() == b""
+    assert b"Saved." in terminal.received
+    assert digest(profile, seat) == seat.digest
+
+
+def test_the_worker_does_not_outlive_a_player_who_is_killed(pondering):
+    terminal, thinker = pondering
+    terminal.process.kill()
+    assert thinker.read() == b""
+
+
+@pytest.mark.slow
+def test_the_worker_is_ready_before_it_is_needed_and_has_nothing_of_the_terminal_or_the_save(seat):
+    seat.close()
+    with Terminal(*GAME, "resume") as terminal:
+        terminal.expect("Turn 1")
+        eventually(lambda: children(terminal.process.pid))
+        (worker,) = children(terminal.process.pid)
+        for each in (signal.SIGTSTP, signal.SIGWINCH):
+            os.killpg(terminal.process.pid, each)
+        terminal.expect("no shell")
+        terminal.type("dd")
+        terminal.expect("Turn 2|Fire|can fire")
+        assert children(terminal.process.pid) == [worker]
+        assert os.getsid(worker) == worker
+        assert {name.partition(":")[0] for name in open_files(worker)} == {"pipe", os.devnull}
+        terminal.hang_up()
+        eventually(lambda: has_ended(worker))
