@@ -28,12 +28,13 @@ from hc_tui.engine.verbs import VerbMaker
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
-from hc_tui.rulesets.western_desert import air, artillery, combat, movement, orders, set_up, umpire
-from hc_tui.rulesets.western_desert.battle import Battle, Unit
-from hc_tui.rulesets.western_desert.game import View
-from hc_tui.rulesets.western_desert.routes import routes
-from hc_tui.rulesets.western_desert.scenario import Edge
-from hc_tui.rulesets.western_desert.staff import groups, gunnery
+from hc_tui.rulesets.western_desert.ai import gunnery
+from hc_tui.rulesets.western_desert.rules import air, artillery, combat, movement, orders, set_up, umpire
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Unit
+from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.routes import routes
+from hc_tui.rulesets.western_desert.rules.scenario import Edge
+from hc_tui.rulesets.western_desert.staff import groups
 
 _verb = VerbMaker[Battle](lambda view: view.battle, umpire.is_due, umpire.check)
 

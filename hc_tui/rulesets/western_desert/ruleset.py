@@ -7,18 +7,21 @@ from hc_tui.engine.decisions import Preview
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
 from hc_tui.engine.serialization import Constants
-from hc_tui.rulesets.western_desert import audit, calculator, events, game, outline, umpire, vetting
-from hc_tui.rulesets.western_desert.battle import Battle
-from hc_tui.rulesets.western_desert.chronicler import WesternDesertChronicler
-from hc_tui.rulesets.western_desert.game import View
+from hc_tui.rulesets.western_desert.ai import levels
 from hc_tui.rulesets.western_desert.grammar import GRAMMAR
-from hc_tui.rulesets.western_desert.narrator import WesternDesertNarrator
+from hc_tui.rulesets.western_desert.presenter import calculator, outline
+from hc_tui.rulesets.western_desert.presenter.chronicler import WesternDesertChronicler
+from hc_tui.rulesets.western_desert.presenter.narrator import WesternDesertNarrator
 from hc_tui.rulesets.western_desert.presenter.presenter import WesternDesertPresenter
-from hc_tui.rulesets.western_desert.rules import Rule
-from hc_tui.rulesets.western_desert.scenario import Scenario
-from hc_tui.rulesets.western_desert.staff import levels
-from hc_tui.rulesets.western_desert.staff.notes import Notes
-from hc_tui.rulesets.western_desert.units import Kind
+from hc_tui.rulesets.western_desert.rules import events, game, umpire
+from hc_tui.rulesets.western_desert.rules.battle import Battle
+from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.notes import Notes
+from hc_tui.rulesets.western_desert.rules.pages import Rule
+from hc_tui.rulesets.western_desert.rules.scenario import Scenario
+from hc_tui.rulesets.western_desert.rules.units import Kind
+from hc_tui.rulesets.western_desert.validation import audit
+from hc_tui.rulesets.western_desert.validation.scenario import read_scenario
 
 
 class WesternDesert:
@@ -40,7 +43,7 @@ class WesternDesert:
     narrator = WesternDesertNarrator()
     chronicler = WesternDesertChronicler()
 
-    read_scenario = staticmethod(vetting.read_scenario)
+    read_scenario = staticmethod(read_scenario)
     outline = staticmethod(outline.outline)
     audit = staticmethod(audit.audit)
     options = staticmethod(game.options)

@@ -15,11 +15,11 @@ from attrs import evolve
 
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.geometry.hexes import Direction
-from hc_tui.rulesets.western_desert import knowledge
-from hc_tui.rulesets.western_desert.battle import Battle, Known, Phase, Unit
-from hc_tui.rulesets.western_desert.ground import Terrain
+from hc_tui.rulesets.western_desert.rules import knowledge
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase, Unit
+from hc_tui.rulesets.western_desert.rules.ground import Terrain
+from hc_tui.rulesets.western_desert.rules.scenario import Edge, Force, Plan
 from hc_tui.rulesets.western_desert.ruleset import RULESET
-from hc_tui.rulesets.western_desert.scenario import Edge, Force, Plan
 from hc_tui.sides import Side
 from tests.games import shipped_scenario
 from tests.rulesets.cases import BattleCase, cells

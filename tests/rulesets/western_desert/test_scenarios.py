@@ -10,8 +10,8 @@ from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.validation import Faulty
 from hc_tui.match.play import Play
-from hc_tui.rulesets.western_desert.ground import Terrain
-from hc_tui.rulesets.western_desert.random_battle import rolled_plan
+from hc_tui.rulesets.western_desert.rules.ground import Terrain
+from hc_tui.rulesets.western_desert.rules.random_battle import rolled_plan
 from hc_tui.sides import Side
 from tests.games import shipped_scenario
 from tests.rulesets.western_desert.hex_table import Case

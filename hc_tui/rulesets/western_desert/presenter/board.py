@@ -9,10 +9,10 @@ from hc_tui.display.counters import Counter
 from hc_tui.display.ground import OBJECTIVE, Feature, FeatureKind, Ground, Lattice, Site
 from hc_tui.display.map import LegendNotes, MapModel
 from hc_tui.display.rows import Span
-from hc_tui.rulesets.western_desert import ground
-from hc_tui.rulesets.western_desert.battle import Known, Unit
-from hc_tui.rulesets.western_desert.game import View
-from hc_tui.rulesets.western_desert.ground import Terrain
+from hc_tui.rulesets.western_desert.rules import ground
+from hc_tui.rulesets.western_desert.rules.battle import Known, Unit
+from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.ground import Terrain
 
 GROUND = {
     Terrain.DESERT: Feature(FeatureKind.DESERT, "Open desert"),

@@ -10,7 +10,10 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.engine.keys import Key
 from hc_tui.engine.measures import counted
 from hc_tui.geometry.hexes import Direction
-from hc_tui.rulesets.western_desert import (
+from hc_tui.rulesets.western_desert.ai import gunnery
+from hc_tui.rulesets.western_desert.grammar import GRAMMAR
+from hc_tui.rulesets.western_desert.presenter.board import counter, tag
+from hc_tui.rulesets.western_desert.rules import (
     action_points,
     air,
     artillery,
@@ -20,12 +23,10 @@ from hc_tui.rulesets.western_desert import (
     subjects,
     umpire,
 )
-from hc_tui.rulesets.western_desert.battle import Battle, Phase
-from hc_tui.rulesets.western_desert.game import View
-from hc_tui.rulesets.western_desert.grammar import GRAMMAR
-from hc_tui.rulesets.western_desert.presenter.board import counter, tag
-from hc_tui.rulesets.western_desert.rules import Rule
-from hc_tui.rulesets.western_desert.staff import groups, gunnery
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Phase
+from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.pages import Rule
+from hc_tui.rulesets.western_desert.staff import groups
 
 _CHECKS: dict[str, Callable[[str, Battle], object]] = {
     "move": movement.able,

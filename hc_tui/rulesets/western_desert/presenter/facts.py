@@ -7,14 +7,14 @@ from hc_tui.display.rows import Ink, Row, Sheet, row
 from hc_tui.engine.decisions import Preview
 from hc_tui.engine.measures import percent
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.western_desert import artillery
-from hc_tui.rulesets.western_desert.battle import Battle, Known, Unit
-from hc_tui.rulesets.western_desert.events import Fate
-from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.presenter.board import GROUND, tag
-from hc_tui.rulesets.western_desert.routes import rate
-from hc_tui.rulesets.western_desert.rules import Rule
-from hc_tui.rulesets.western_desert.units import Kind
+from hc_tui.rulesets.western_desert.rules import artillery
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Unit
+from hc_tui.rulesets.western_desert.rules.events import Fate
+from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.pages import Rule
+from hc_tui.rulesets.western_desert.rules.routes import rate
+from hc_tui.rulesets.western_desert.rules.units import Kind
 
 _REASONS = {
     Rule.DIGGING_IN: "Dug in",

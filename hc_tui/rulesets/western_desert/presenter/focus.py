@@ -11,15 +11,16 @@ from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.orders import Clear, Enter, Fire, Group, Move, Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.western_desert import air, artillery, combat, headquarters, movement, orders, set_up, umpire
-from hc_tui.rulesets.western_desert.battle import Battle, Known, Phase, Unit
-from hc_tui.rulesets.western_desert.game import View
+from hc_tui.rulesets.western_desert.ai import gunnery
 from hc_tui.rulesets.western_desert.presenter.board import counter, tag
 from hc_tui.rulesets.western_desert.presenter.facts import hex_rows, odds_rows, unit_rows
-from hc_tui.rulesets.western_desert.routes import routes
-from hc_tui.rulesets.western_desert.rules import Rule
-from hc_tui.rulesets.western_desert.sight import Sight
-from hc_tui.rulesets.western_desert.staff import groups, gunnery
+from hc_tui.rulesets.western_desert.rules import air, artillery, combat, headquarters, movement, orders, set_up, umpire
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase, Unit
+from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.pages import Rule
+from hc_tui.rulesets.western_desert.rules.routes import routes
+from hc_tui.rulesets.western_desert.rules.sight import Sight
+from hc_tui.rulesets.western_desert.staff import groups
 from hc_tui.sides import Side
 
 Shades = dict[Cell, Shade]

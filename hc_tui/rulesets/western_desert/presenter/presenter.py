@@ -1,7 +1,7 @@
 """Western Desert's presenter, as the screens see it."""
 
-from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.presenter import board, dialogue, facts, focus, scene, sentences, sheets
+from hc_tui.rulesets.western_desert.rules.game import View
 
 
 class WesternDesertPresenter:

@@ -9,11 +9,11 @@ from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted, percent
 from hc_tui.engine.orders import Fire
 from hc_tui.engine.text import keyed
-from hc_tui.rulesets.western_desert import action_points, combat, game, movement, throws, victory
-from hc_tui.rulesets.western_desert.battle import Battle, Known, Phase, Unit
-from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.presenter.board import map_of, tag
-from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.rulesets.western_desert.rules import action_points, combat, game, movement, throws, victory
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase, Unit
+from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.sides import Side
 
 

@@ -6,10 +6,10 @@ from hc_tui.display.rows import Ink
 from hc_tui.display.scene import Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, listed, losses_told
-from hc_tui.rulesets.western_desert import events, victory
-from hc_tui.rulesets.western_desert.battle import Ending, Known, Result
-from hc_tui.rulesets.western_desert.events import Blow, Fate, Who
-from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.rulesets.western_desert.rules import events, victory
+from hc_tui.rulesets.western_desert.rules.battle import Ending, Known, Result
+from hc_tui.rulesets.western_desert.rules.events import Blow, Fate, Who
+from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.sides import Side
 
 _FATES = {Fate.UNHARMED: "no effect", Fate.SHAKEN: "not destroyed, but it must fall back", Fate.DESTROYED: "DESTROYED"}

@@ -6,11 +6,11 @@ from hc_tui.display.rows import Ink, Row, Sheet, row
 from hc_tui.display.scene import Viewer
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
-from hc_tui.rulesets.western_desert import victory
-from hc_tui.rulesets.western_desert.battle import Battle
-from hc_tui.rulesets.western_desert.game import View
 from hc_tui.rulesets.western_desert.presenter.sentences import ending
-from hc_tui.rulesets.western_desert.rules import Rule
+from hc_tui.rulesets.western_desert.rules import victory
+from hc_tui.rulesets.western_desert.rules.battle import Battle
+from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.sides import Side
 
 _HOW_TO_PLAY = (

@@ -11,12 +11,12 @@ from hc_tui.engine.orders import Group, Move, Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
-from hc_tui.rulesets.western_desert import headquarters, umpire
-from hc_tui.rulesets.western_desert.battle import Action, Battle, Unit
-from hc_tui.rulesets.western_desert.orders import Activate, Face
-from hc_tui.rulesets.western_desert.routes import rate, routes
-from hc_tui.rulesets.western_desert.rules import Rule
-from hc_tui.rulesets.western_desert.staff.notes import Notes
+from hc_tui.rulesets.western_desert.rules import headquarters, umpire
+from hc_tui.rulesets.western_desert.rules.battle import Action, Battle, Unit
+from hc_tui.rulesets.western_desert.rules.notes import Notes
+from hc_tui.rulesets.western_desert.rules.orders import Activate, Face
+from hc_tui.rulesets.western_desert.rules.pages import Rule
+from hc_tui.rulesets.western_desert.rules.routes import rate, routes
 
 _CLOSE = 5
 

@@ -1,0 +1,79 @@
+"""The four constraints on artillery, its table, and smoke."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from hc_tui.engine.errors import Refusal
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.western_desert.rules import action_points, subjects
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Ruling, Trace, Unit
+from hc_tui.rulesets.western_desert.rules.events import SmokeLaid
+from hc_tui.rulesets.western_desert.rules.ground import Terrain
+from hc_tui.rulesets.western_desert.rules.orders import Smoke
+from hc_tui.rulesets.western_desert.rules.pages import Rule
+from hc_tui.rulesets.western_desert.rules.sight import Sight
+from hc_tui.rulesets.western_desert.rules.units import Arm
+
+SMOKE_SCREENS = 2
+
+
+def reach(unit: Unit, battle: Battle) -> int:
+    return unit.kind.range + (battle.terrain(unit) is Terrain.RIDGE and unit.kind.arm is not Arm.INFANTRY)
+
+
+def is_sunken(a: Cell, b: Cell, battle: Battle) -> bool:
+    """Whether a wadi forbids fire between them."""
+    return hexes.distance(a, b) > 1 and Terrain.WADI in (battle.ground.terrain[a], battle.ground.terrain[b])
+
+
+def check_support(firers: Sequence[Unit], target: Unit, sight: Sight, view: Battle) -> None:
+    """Whether the artillery among these may fire, given what it fires with."""
+    guns = [unit for unit in firers if unit.kind.arm is Arm.ARTILLERY]
+    if guns and any(unit.kind.arm is Arm.INFANTRY for unit in firers):
+        raise Refusal("Artillery and infantry cannot join in one attack.", Rule.ARTILLERY)
+    if guns and target.kind.is_hard and len(guns) == len(firers):
+        raise Refusal("Against armour, artillery only joins an attack by tanks, cars or guns.", Rule.ARTILLERY)
+    if all(sight.is_clear(gun.at, target.at) for gun in guns):
+        return
+    if target.moving:
+        raise Refusal("Artillery must see a moving target for itself.", Rule.ARTILLERY)
+    observers = (*firers, *(unit for unit in view.on_map(view.mover) if unit.hq))
+    if not any(sight.is_clear(unit.at, target.at) for unit in observers):
+        raise Refusal("The guns cannot see it, and nor can another firer or an HQ.", Rule.ARTILLERY)
+
+
+def smoker(unit_id: str, view: Battle) -> Unit:
+    unit = subjects.firer(unit_id, view)
+    if unit.kind.arm is not Arm.ARTILLERY:
+        raise Refusal("Only artillery fires smoke.", Rule.SMOKE)
+    if not view.smoke_left[unit.side]:
+        raise Refusal(f"You have fired your {SMOKE_SCREENS} smoke screens.", Rule.SMOKE)
+    action_points.check_point(view)
+    return unit
+
+
+def smoke_targets(unit: Unit, view: Battle) -> list[Cell]:
+    seen = Sight(view).field(friend.at for friend in view.on_map(unit.side))
+    near = (at for at in hexes.within(unit.at, reach(unit, view)) if at in seen)
+    return [at for at in near if hexes.is_ahead(unit.at, unit.facing, at) and not is_sunken(unit.at, at, view)]
+
+
+def check_smoke(order: Smoke, view: Battle) -> None:
+    if order.at not in smoke_targets(smoker(order.unit, view), view):
+        raise Refusal("Smoke goes on a hex in the guns' range and arc, which a friend can see.", Rule.SMOKE)
+    if order.beside not in hexes.neighbours(order.at) or order.beside not in view.ground.terrain:
+        raise Refusal("The second hex of smoke must be next to the first, and on the map.", Rule.SMOKE)
+
+
+def lay_smoke(battle: Battle, order: Smoke) -> Ruling:
+    side, clouds = battle.mover, (Trace(at, battle.mover) for at in (order.at, order.beside))
+    battle = action_points.spent(battle).with_units(having_fired(battle.units[order.unit]))
+    left = battle.smoke_left | {side: battle.smoke_left[side] - 1}
+    return evolve(battle, smoke=(*battle.smoke, *clouds), smoke_left=left), (SmokeLaid(side, order.at),)
+
+
+def having_fired(unit: Unit) -> Unit:
+    """Firing identifies it to an enemy who can see it."""
+    return evolve(unit, fired=True, known=Known.HIDDEN if unit.known is Known.HIDDEN else Known.IDENTIFIED)

@@ -1,0 +1,15 @@
+"""What a seat remembers between decisions."""
+
+from attrs import frozen
+
+from hc_tui.engine.orders import Move
+from hc_tui.rulesets.western_desert.rules.orders import Face
+
+
+@frozen
+class Notes:
+    proposed: bool = False
+    """The staff has made its proposal for the set-up."""
+    moves: tuple[Move, ...] = ()
+    turns: tuple[Face, ...] = ()
+    """What is left of a group's move, while the staff carries it out."""

@@ -1,0 +1,35 @@
+"""Finding the unit that an order names, in the view of the side that gave it."""
+
+from hc_tui.engine.battles import named
+from hc_tui.engine.errors import Refusal
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Unit
+from hc_tui.rulesets.western_desert.rules.pages import Rule
+
+
+def own(unit_id: str, view: Battle, on_map: bool = True) -> Unit:
+    unit = named(unit_id, view.units)
+    if unit.side is not view.decider:
+        raise Refusal("That unit is the enemy's.", Rule.ORDERS)
+    if unit.destroyed or (on_map and not unit.on_map):
+        raise Refusal(f"{unit.kind.name} is not on the map.", Rule.RESERVES if unit.arrives else Rule.ORDERS)
+    return unit
+
+
+def mover(unit_id: str, view: Battle, on_map: bool = True) -> Unit:
+    """One that still has its move."""
+    unit = own(unit_id, view, on_map)
+    if unit.moved:
+        raise Refusal(f"{unit.kind.name} has already moved.", Rule.MOVE_AND_FIRE)
+    if unit.fired and not unit.kind.turret:
+        raise Refusal(f"{unit.kind.name} has fired, and only a turret can both fire and move.", Rule.MOVE_AND_FIRE)
+    return unit
+
+
+def firer(unit_id: str, view: Battle) -> Unit:
+    """One that still has its shot."""
+    unit = own(unit_id, view)
+    if unit.fired:
+        raise Refusal(f"{unit.kind.name} has already fired.", Rule.MOVE_AND_FIRE)
+    if unit.moved and not unit.kind.turret:
+        raise Refusal(f"{unit.kind.name} has moved, and only a turret can both move and fire.", Rule.MOVE_AND_FIRE)
+    return unit

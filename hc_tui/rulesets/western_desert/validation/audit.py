@@ -1,0 +1,83 @@
+"""Whether a stored position is one that play could go on from. The rules take all of this for granted."""
+
+from collections.abc import Iterable
+
+from hc_tui.engine.validation import Claims, audited
+from hc_tui.geometry import hexes
+from hc_tui.geometry.hexes import Direction
+from hc_tui.rulesets.western_desert.rules import action_points
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase
+from hc_tui.rulesets.western_desert.rules.notes import Notes
+from hc_tui.rulesets.western_desert.validation.scenario import map_faults, plan_faults
+from hc_tui.sides import Side
+
+_MOST_TRACES = 500
+
+
+def audit(battle: Battle, notes: Iterable[Notes]) -> None:
+    audited(_plan(battle), _units(battle), _decision(battle), *map(_notes, notes))
+
+
+def _notes(notes: Notes) -> Claims:
+    yield "the notes", all(turn.direction in tuple(Direction) for turn in notes.turns)
+    yield "the notes", len({turn.unit for turn in notes.turns}) == len(notes.turns)
+
+
+def _plan(battle: Battle) -> Claims:
+    plan, passable = battle.plan, battle.ground.passable
+    faults = (*map_faults(plan), *plan_faults(plan, battle.scenario.units))
+    # The turn limit may have cut the battle short of its reserves.
+    yield "the plan", all(fault.place[-1] == "turn" for fault in faults) and not battle.is_view
+    yield "the turn", 1 <= battle.bound <= plan.turns
+    yield "the action points", 0 <= battle.points <= 4 and 0 <= battle.rolled <= len(action_points.THROWS)
+    yield (
+        "the objectives",
+        all(len(each) == len(plan.objectives) for each in (battle.holders, *battle.believed.values())),
+    )
+    traces = (*battle.dust, *battle.smoke, *battle.unnoticed)
+    yield "the map", passable.issuperset(battle.mines) and all(trace.at in battle.ground.terrain for trace in traces)
+    yield "the map", len(traces) + len(battle.mines) <= _MOST_TRACES
+    yield "the stores", all(min(battle.air[side], battle.smoke_left[side]) >= 0 for side in Side)
+
+
+def _units(battle: Battle) -> Claims:
+    area, passable = battle.ground.area, battle.ground.passable
+    for key, unit in battle.units.items():
+        yield "a unit", key == unit.id and key.isalnum() and key == key.lower()
+        yield "a unit", unit.arrives >= 0 and (unit.at in passable or bool(unit.arrives))
+        yield "a unit", not unit.arrives or (unit.known is Known.HIDDEN and not unit.destroyed)
+        yield "a unit", not unit.destroyed or unit.known is Known.IDENTIFIED
+        yield "a unit", not unit.entry or (unit.entry.right <= area.right and unit.entry.bottom <= area.bottom)
+    yield "the units", len(battle.occupants) == sum(unit.on_map for unit in battle.units.values())
+    for side in Side:
+        yield "the units", sum(unit.side is side for unit in battle.units.values()) == battle.strength(side)
+        if battle.phase is Phase.SET_UP:
+            zone, own = battle.force(side).zone, battle.on_map(side)
+            yield (
+                "the set-up",
+                all(zone.holds(u.at) and u.at not in battle.mines and u.known is Known.HIDDEN for u in own),
+            )
+
+
+def _decision(battle: Battle) -> Claims:
+    action, retreat, advance = battle.action, battle.retreat, battle.advance
+    own = {unit.id for unit in battle.units.values() if unit.side is battle.mover}
+    present = {unit.id for unit in battle.occupants.values()}
+    yield "the action", own >= {*action.group, *action.turning} and action.entering >= 0
+    firers, infantry = action.attack.firers if action.attack else (), advance.infantry if advance else ()
+    yield "the action", all(len(set(names)) == len(names) for names in (action.group, action.turning, firers, infantry))
+    if attack := action.attack:
+        yield "the attack", bool(attack.firers) and own & present >= set(attack.firers)
+        yield "the attack", attack.target in present - own and battle.units[attack.target].known is Known.IDENTIFIED
+    yield "the phase", (battle.phase is Phase.RETREAT) == bool(retreat) and (bool(retreat) or not battle.shaken)
+    yield "the phase", battle.phase is Phase.RETREAT or (battle.phase is Phase.ADVANCE) == bool(advance)
+    shaken = [each.unit for each in battle.shaken] + ([retreat.unit] if retreat else [])
+    yield "the retreat", len(present.intersection(shaken)) == len(shaken)
+    if retreat:
+        unit = battle.units[retreat.unit]
+        free = battle.ground.passable.intersection(hexes.neighbours(unit.at)) - battle.occupants.keys()
+        yield "the retreat", unit.side is retreat.side and bool(retreat.hexes) and free.issuperset(retreat.hexes)
+    if advance:
+        vacated = battle.units[retreat.unit].at == advance.to if retreat else advance.to not in battle.occupants
+        yield "the advance", vacated and advance.to in battle.ground.passable
+        yield "the advance", bool(advance.infantry) and own & present >= set(advance.infantry)
