@@ -7,18 +7,21 @@ from hc_tui.engine.decisions import Preview
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
 from hc_tui.engine.serialization import Constants
-from hc_tui.rulesets.desert_leader import audit, book_tables, calculator, events, game, outline, umpire, vetting
-from hc_tui.rulesets.desert_leader.battle import Battle
-from hc_tui.rulesets.desert_leader.chronicler import DesertLeaderChronicler
-from hc_tui.rulesets.desert_leader.game import View
-from hc_tui.rulesets.desert_leader.grammar import GRAMMAR
-from hc_tui.rulesets.desert_leader.narrator import DesertLeaderNarrator
+from hc_tui.rulesets.desert_leader.ai import levels
+from hc_tui.rulesets.desert_leader.presenter import book_tables, calculator, outline
+from hc_tui.rulesets.desert_leader.presenter.chronicler import DesertLeaderChronicler
+from hc_tui.rulesets.desert_leader.presenter.controls import GRAMMAR
+from hc_tui.rulesets.desert_leader.presenter.narrator import DesertLeaderNarrator
 from hc_tui.rulesets.desert_leader.presenter.presenter import DesertLeaderPresenter
-from hc_tui.rulesets.desert_leader.rules import Rule
-from hc_tui.rulesets.desert_leader.scenario import Scenario
-from hc_tui.rulesets.desert_leader.staff import levels
-from hc_tui.rulesets.desert_leader.staff.notes import Notes
-from hc_tui.rulesets.desert_leader.units import Kind
+from hc_tui.rulesets.desert_leader.rules import events, game, umpire
+from hc_tui.rulesets.desert_leader.rules.battle import Battle
+from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.notes import Notes
+from hc_tui.rulesets.desert_leader.rules.pages import Rule
+from hc_tui.rulesets.desert_leader.rules.scenario import Scenario
+from hc_tui.rulesets.desert_leader.rules.units import Kind
+from hc_tui.rulesets.desert_leader.validation import audit
+from hc_tui.rulesets.desert_leader.validation.scenario import read_scenario
 
 
 class DesertLeader:
@@ -40,7 +43,7 @@ class DesertLeader:
     narrator = DesertLeaderNarrator()
     chronicler = DesertLeaderChronicler()
 
-    read_scenario = staticmethod(vetting.read_scenario)
+    read_scenario = staticmethod(read_scenario)
     outline = staticmethod(outline.outline)
     audit = staticmethod(audit.audit)
     options = staticmethod(game.options)

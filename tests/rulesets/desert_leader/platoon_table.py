@@ -14,13 +14,13 @@ from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.rulesets.desert_leader import fire, umpire
-from hc_tui.rulesets.desert_leader.battle import Battle, Phase, Site, Status, Unit
-from hc_tui.rulesets.desert_leader.charts import COLUMNS, WHOLE
-from hc_tui.rulesets.desert_leader.ground import Board, Piece, Terrain
+from hc_tui.rulesets.desert_leader.rules import fire, umpire
+from hc_tui.rulesets.desert_leader.rules.battle import Battle, Phase, Site, Status, Unit
+from hc_tui.rulesets.desert_leader.rules.charts import COLUMNS, WHOLE
+from hc_tui.rulesets.desert_leader.rules.ground import Board, Piece, Terrain
+from hc_tui.rulesets.desert_leader.rules.scenario import Award, Force, Morale, Plan, Points, Work
+from hc_tui.rulesets.desert_leader.rules.units import OFF_BOARD
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
-from hc_tui.rulesets.desert_leader.scenario import Award, Force, Morale, Plan, Points, Work
-from hc_tui.rulesets.desert_leader.units import OFF_BOARD
 from hc_tui.sides import Side
 from tests.games import shipped_scenario
 from tests.rulesets.cases import BattleCase, cells

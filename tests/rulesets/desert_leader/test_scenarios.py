@@ -11,9 +11,9 @@ from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.validation import Faulty
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader import victory
-from hc_tui.rulesets.desert_leader.battle import Ending, Phase, Result, Status
 from hc_tui.rulesets.desert_leader.presenter import sentences
+from hc_tui.rulesets.desert_leader.rules import victory
+from hc_tui.rulesets.desert_leader.rules.battle import Ending, Phase, Result, Status
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from hc_tui.sides import Side
 from tests.games import shipped_scenario

@@ -7,11 +7,11 @@ from hc_tui.display.counters import Counter, Stack
 from hc_tui.display.ground import Feature, FeatureKind, Ground, Lattice, Site
 from hc_tui.display.map import LegendNotes, MapModel
 from hc_tui.display.rows import Span
-from hc_tui.rulesets.desert_leader import ground
-from hc_tui.rulesets.desert_leader.battle import Unit
-from hc_tui.rulesets.desert_leader.game import View
-from hc_tui.rulesets.desert_leader.ground import Hexside, Terrain
-from hc_tui.rulesets.desert_leader.scenario import Work
+from hc_tui.rulesets.desert_leader.rules import ground
+from hc_tui.rulesets.desert_leader.rules.battle import Unit
+from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.ground import Hexside, Terrain
+from hc_tui.rulesets.desert_leader.rules.scenario import Work
 
 GROUND = {
     Terrain.CLEAR: Feature(FeatureKind.DESERT, "Clear"),

@@ -6,14 +6,14 @@ from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader import assault, indirect, movement, opportunity, routes, subjects, umpire
-from hc_tui.rulesets.desert_leader.battle import Battle, Phase, Status
-from hc_tui.rulesets.desert_leader.game import View
-from hc_tui.rulesets.desert_leader.grammar import GRAMMAR
 from hc_tui.rulesets.desert_leader.presenter.board import tag
+from hc_tui.rulesets.desert_leader.presenter.controls import GRAMMAR
 from hc_tui.rulesets.desert_leader.presenter.sheets import roster_text
-from hc_tui.rulesets.desert_leader.rules import Rule
-from hc_tui.rulesets.desert_leader.units import Role
+from hc_tui.rulesets.desert_leader.rules import assault, indirect, movement, opportunity, routes, subjects, umpire
+from hc_tui.rulesets.desert_leader.rules.battle import Battle, Phase, Status
+from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.pages import Rule
+from hc_tui.rulesets.desert_leader.rules.units import Role
 
 _CHECKS: dict[str, Callable[[str, Battle], object]] = {
     **dict.fromkeys(("move", "group", "load"), movement.mover),

@@ -7,16 +7,16 @@ from fractions import Fraction
 from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.measures import capital, counted, percent
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader import charts, routes, sight
-from hc_tui.rulesets.desert_leader.battle import MINEFIELDS, Battle, Unit, Way
-from hc_tui.rulesets.desert_leader.charts import WHOLE
-from hc_tui.rulesets.desert_leader.events import Fate
-from hc_tui.rulesets.desert_leader.game import View
-from hc_tui.rulesets.desert_leader.ground import COVER, Hexside
-from hc_tui.rulesets.desert_leader.odds import Odds
 from hc_tui.rulesets.desert_leader.presenter.board import GROUND, WORKS, tag
-from hc_tui.rulesets.desert_leader.rules import Rule
-from hc_tui.rulesets.desert_leader.units import Role, Weapon
+from hc_tui.rulesets.desert_leader.rules import charts, routes, sight
+from hc_tui.rulesets.desert_leader.rules.battle import MINEFIELDS, Battle, Unit, Way
+from hc_tui.rulesets.desert_leader.rules.charts import WHOLE
+from hc_tui.rulesets.desert_leader.rules.events import Fate
+from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.ground import COVER, Hexside
+from hc_tui.rulesets.desert_leader.rules.odds import Odds
+from hc_tui.rulesets.desert_leader.rules.pages import Rule
+from hc_tui.rulesets.desert_leader.rules.units import Role, Weapon
 from hc_tui.sides import Side
 
 _REASONS = {

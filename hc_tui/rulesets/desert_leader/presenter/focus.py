@@ -13,16 +13,16 @@ from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import counted, percent
 from hc_tui.engine.orders import Clear, Fire, Order
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader import air, fire, indirect, movement, orders, routes, set_up, umpire
-from hc_tui.rulesets.desert_leader.battle import MOVING, Attack, Battle, Phase, Unit, Way
-from hc_tui.rulesets.desert_leader.game import View
-from hc_tui.rulesets.desert_leader.grammar import GRAMMAR, foes_near
-from hc_tui.rulesets.desert_leader.odds import assess
+from hc_tui.rulesets.desert_leader.ai import columns, volleys
 from hc_tui.rulesets.desert_leader.presenter.board import WORKS, counter, tag
+from hc_tui.rulesets.desert_leader.presenter.controls import GRAMMAR, foes_near
 from hc_tui.rulesets.desert_leader.presenter.facts import hex_rows, odds_rows, stack_rows
 from hc_tui.rulesets.desert_leader.presenter.overlays import Shades, under_fire
-from hc_tui.rulesets.desert_leader.rules import Rule
-from hc_tui.rulesets.desert_leader.staff import columns, volleys
+from hc_tui.rulesets.desert_leader.rules import air, fire, indirect, movement, orders, routes, set_up, umpire
+from hc_tui.rulesets.desert_leader.rules.battle import MOVING, Attack, Battle, Phase, Unit, Way
+from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.odds import assess
+from hc_tui.rulesets.desert_leader.rules.pages import Rule
 
 _AIMS: dict[str, tuple[Callable[[str, str], Order], str]] = {
     "fire": (Fire, "aim at what?"),

@@ -8,11 +8,11 @@ from hc_tui.display.scene import Focus
 from hc_tui.engine.measures import counted, listed
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader import odds, sight
-from hc_tui.rulesets.desert_leader.battle import Battle, Way
-from hc_tui.rulesets.desert_leader.game import View
-from hc_tui.rulesets.desert_leader.ground import TALLEST, WIDEST, Ground
-from hc_tui.rulesets.desert_leader.rules import Rule
+from hc_tui.rulesets.desert_leader.rules import odds, sight
+from hc_tui.rulesets.desert_leader.rules.battle import Battle, Way
+from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.ground import TALLEST, WIDEST, Ground
+from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.sides import Side
 
 OVERLAYS = ("sight", "enemy reach", "plots")

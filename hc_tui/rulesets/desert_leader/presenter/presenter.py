@@ -1,8 +1,8 @@
 """Desert Leader's presenter, as the screens see it."""
 
-from hc_tui.rulesets.desert_leader.game import View
 from hc_tui.rulesets.desert_leader.presenter import board, dialogue, facts, focus, scene, sentences, sheets
 from hc_tui.rulesets.desert_leader.presenter.overlays import OVERLAYS, overlay
+from hc_tui.rulesets.desert_leader.rules.game import View
 
 
 class DesertLeaderPresenter:

@@ -8,16 +8,16 @@ from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader import fire, game, indirect, movement, umpire, victory
-from hc_tui.rulesets.desert_leader.battle import MOVING, Attack, Battle, Phase, Status, Unit, Way
-from hc_tui.rulesets.desert_leader.game import View
-from hc_tui.rulesets.desert_leader.grammar import GRAMMAR
-from hc_tui.rulesets.desert_leader.orders import Stance, Unload
 from hc_tui.rulesets.desert_leader.presenter import board
 from hc_tui.rulesets.desert_leader.presenter.board import tag
+from hc_tui.rulesets.desert_leader.presenter.controls import GRAMMAR
 from hc_tui.rulesets.desert_leader.presenter.facts import ratio
 from hc_tui.rulesets.desert_leader.presenter.sheets import scoring
-from hc_tui.rulesets.desert_leader.rules import Rule
+from hc_tui.rulesets.desert_leader.rules import fire, game, indirect, movement, umpire, victory
+from hc_tui.rulesets.desert_leader.rules.battle import MOVING, Attack, Battle, Phase, Status, Unit, Way
+from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.orders import Stance, Unload
+from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.sides import Side
 
 _PROMPTS = {

@@ -8,9 +8,9 @@ from hc_tui.display.rows import Ink
 from hc_tui.display.scene import Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, listed, losses_told
-from hc_tui.rulesets.desert_leader import charts, victory
-from hc_tui.rulesets.desert_leader.battle import Ending, Result, Way
-from hc_tui.rulesets.desert_leader.events import (
+from hc_tui.rulesets.desert_leader.rules import charts, victory
+from hc_tui.rulesets.desert_leader.rules.battle import Ending, Result, Way
+from hc_tui.rulesets.desert_leader.rules.events import (
     Acted,
     Arranged,
     Arrived,
@@ -23,7 +23,7 @@ from hc_tui.rulesets.desert_leader.events import (
     TurnBegan,
     Wasted,
 )
-from hc_tui.rulesets.desert_leader.rules import Rule
+from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.sides import Side
 
 _DEEDS = {

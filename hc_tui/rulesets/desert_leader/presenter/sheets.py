@@ -8,13 +8,13 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Area
-from hc_tui.rulesets.desert_leader import victory
-from hc_tui.rulesets.desert_leader.battle import Battle, Status
-from hc_tui.rulesets.desert_leader.game import View
 from hc_tui.rulesets.desert_leader.presenter import sentences
 from hc_tui.rulesets.desert_leader.presenter.board import WORKS
-from hc_tui.rulesets.desert_leader.rules import Rule
-from hc_tui.rulesets.desert_leader.scenario import Force, Points, Roster, Scenario
+from hc_tui.rulesets.desert_leader.rules import victory
+from hc_tui.rulesets.desert_leader.rules.battle import Battle, Status
+from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.pages import Rule
+from hc_tui.rulesets.desert_leader.rules.scenario import Force, Points, Roster, Scenario
 from hc_tui.sides import Side
 
 

@@ -1,0 +1,120 @@
+"""Carrying a move out, a hex at a time, through mines and fire."""
+
+from attrs import evolve
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.events import Event
+from hc_tui.rulesets.desert_leader.rules import charts, fire, losses, odds, opportunity, routes, transport
+from hc_tui.rulesets.desert_leader.rules.battle import (
+    MINEFIELDS,
+    Attack,
+    Battle,
+    Errand,
+    March,
+    Ruling,
+    Status,
+    Unit,
+    Way,
+    stack_from,
+)
+from hc_tui.rulesets.desert_leader.rules.events import Acted, Deed, Moved
+from hc_tui.rulesets.desert_leader.rules.units import Role
+
+
+def begin(battle: Battle, march: March, dice: Dice) -> Ruling:
+    unit = battle.units[march.unit]
+    marched = unit.kind.role is Role.RIFLE and sum(leg.cost for leg in march.ahead) > routes.left(unit)
+    return go_on(evolve(battle.with_units(evolve(unit, spent=True, marched=marched)), march=march), dice)
+
+
+def go_on(battle: Battle, dice: Dice) -> Ruling:
+    """Until the move is over, or the enemy must be asked."""
+    events: list[Event] = []
+    while (march := battle.march) and march.ahead and _is_going(unit := battle.units[march.unit]):
+        battle, happened = _step(unit, march, battle, dice)
+        # A run of steps is told as one.
+        if events and happened and _is_step(events[-1]) and _is_step(happened[0]):
+            earlier, later = events.pop(), happened[0]
+            assert isinstance(earlier, Acted)
+            assert isinstance(later, Acted)
+            happened = (evolve(earlier, at=later.at), *happened[1:])
+        events += happened
+        if battle.interruption:
+            return battle, tuple(events)
+    battle, happened = _arrived(battle, dice)
+    return battle, (*events, *happened)
+
+
+def roll_overrun(battle: Battle, dice: Dice) -> Ruling:
+    assert battle.overrun
+    attack, odds = battle.overrun, fire.odds_of(battle.overrun, battle)
+    firers, targets = battle.named(attack.firers), battle.named(attack.targets)
+    return losses.strike(odds, firers, targets, battle.mover, evolve(battle, overrun=None), dice)
+
+
+def overrun_with(unit: Unit, target: Unit, battle: Battle) -> Attack:
+    begun = battle.overrun or Attack(Way.OVERRUN, (), tuple(each.id for each in stack_from(target, battle)))
+    return evolve(begun, firers=(*begun.firers, unit.id))
+
+
+def _is_going(unit: Unit) -> bool:
+    return unit.status in (Status.ON_MAP, Status.WAITING) and not unit.dispersed
+
+
+def _is_step(event: Event) -> bool:
+    return isinstance(event, Moved)
+
+
+def _step(unit: Unit, march: March, battle: Battle, dice: Dice) -> Ruling:
+    leg = march.ahead[0]
+    events: tuple[Event, ...] = ()
+    leaves = march.errand is Errand.EXIT and len(march.ahead) == 1
+    moves = leg.at != unit.at or not unit.on_map
+    if unit.on_map and (moves or leaves):
+        battle, events = _mined(unit, battle, dice)
+        if not _is_going(unit := battle.units[unit.id]):
+            return battle, events
+    told = (Moved(unit.side, unit.name, Deed.MOVES if unit.on_map else Deed.ENTERS, leg.at),) * moves
+    used, by_road = unit.used + leg.cost, unit.by_road or leg.by_road
+    unit = evolve(unit, status=Status.ON_MAP, at=leg.at, arrives=0, entry=None, used=used, by_road=by_road)
+    march = evolve(march, trail=(*march.trail, leg), ahead=march.ahead[1:])
+    battle, events = evolve(battle, units=battle.units | {unit.id: unit}, march=march), events + told
+    if moves and unit.kind.role is not Role.ENGINEER:
+        battle, blast = _mined(unit, battle, dice)
+        events += blast
+    if leaves or not battle.units[unit.id].on_map:
+        return battle, events
+    battle, shots = opportunity.react(battle, dice)
+    return battle, events + shots
+
+
+def _mined(unit: Unit, battle: Battle, dice: Dice) -> Ruling:
+    column = next((MINEFIELDS[s.work] for s in battle.sites if s.at == unit.at and s.work in MINEFIELDS), None)
+    if column is None or unit.kind.role is Role.FLAIL:
+        return battle, ()
+    return losses.strike(odds.fixed(Way.MINES, column, unit), (), [unit], unit.side.enemy, battle, dice)
+
+
+def _arrived(battle: Battle, dice: Dice) -> Ruling:
+    march = battle.march
+    assert march
+    unit, done = battle.units[march.unit], March(march.unit, march.trail)
+    if not _is_going(unit):
+        return evolve(battle, march=None), ()
+    battle = evolve(battle, march=done)
+    match march.errand:
+        case Errand.EXIT:
+            told = Acted(unit.side, unit.name, Deed.EXITS, unit.at, battle.units[unit.load].name if unit.load else "")
+            return evolve(losses.gone(unit, Status.EXITED, battle), march=None), (told,)
+        case Errand.OVERRUN:
+            target = battle.units[march.subject]
+            battle = evolve(battle, overrun=overrun_with(unit, target, battle), march=None)
+            return battle, (Acted(unit.side, unit.name, Deed.CHARGES, target.at),)
+        case Errand.LOAD | Errand.UNLOAD:
+            return transport.handled(unit, battle.units[march.subject], battle)
+        case Errand.SWEEP:
+            sites = tuple(site for site in battle.sites if site.at != unit.at or site.work not in MINEFIELDS)
+            return evolve(battle, sites=sites), (Acted(unit.side, unit.name, Deed.SWEEPS, unit.at),)
+    if unit.marched:
+        return losses.strike(odds.fixed(Way.MARCH, charts.ONE_TO_TWO, unit), (), [unit], unit.side.enemy, battle, dice)
+    return battle, ()

@@ -1,0 +1,86 @@
+"""Fire at a unit as it moves."""
+
+from collections.abc import Sequence
+from itertools import accumulate, takewhile
+
+from attrs import evolve
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import Answer, Fire
+from hc_tui.geometry import hexes
+from hc_tui.rulesets.desert_leader.rules import charts, fire, sight, subjects
+from hc_tui.rulesets.desert_leader.rules.battle import ANSWERS, ASK, HOLD, Attack, Battle, Phase, Ruling, Unit, Way
+from hc_tui.rulesets.desert_leader.rules.events import Arranged
+from hc_tui.rulesets.desert_leader.rules.odds import assess, overrun_victims
+from hc_tui.rulesets.desert_leader.rules.pages import Rule
+from hc_tui.rulesets.desert_leader.rules.units import Weapon
+
+
+def can_fire(firer: Unit, mover: Unit, battle: Battle) -> bool:
+    """Range, and a quarter of the mover's factors spent in unbroken sight."""
+    assert battle.march
+    if not firer.kind.attack or hexes.distance(firer.at, mover.at) > firer.kind.reach:
+        return False
+    if firer.kind.weapon is Weapon.SMALL_ARMS and mover.kind.is_armoured and firer.at != overrun_victims(battle):
+        return False
+    watched = takewhile(lambda leg: sight.is_clear(firer.at, leg.at, battle.ground), reversed(battle.march.trail))
+    return any(4 * spent >= mover.chassis.move for spent in accumulate(leg.cost for leg in watched))
+
+
+def watchers(battle: Battle) -> list[Unit]:
+    """Those with a plot are among them, since leaving them out would tell of it."""
+    assert battle.march
+    mover = battle.units[battle.march.unit]
+    enemies = (unit for unit in battle.units.values() if unit.side is not mover.side and unit.on_map)
+    return [unit for unit in enemies if unit.is_ready and can_fire(unit, mover, battle)]
+
+
+def joined(order: Fire, view: Battle) -> Attack:
+    firer, target = subjects.ready(order.unit, view), subjects.enemy(order.target, view)
+    if not view.march or target.id != view.march.unit:
+        raise Refusal("Only the unit that is moving can be fired at now.", Rule.OPPORTUNITY_FIRE)
+    fire.check_bears(firer, target, view)
+    if not can_fire(firer, target, view):
+        raise Refusal("It has not watched the target for long enough, or cannot hurt it.", Rule.OPPORTUNITY_FIRE)
+    return fire.with_firer(Way.OPPORTUNITY, firer, [target], view)
+
+
+def best(firers: Sequence[Unit], battle: Battle) -> Attack | None:
+    """The fewest of them that make the best odds that all could."""
+    assert battle.march
+    targets, able = [battle.units[battle.march.unit]], [unit for unit in firers if not battle.has_plotted(unit)]
+    if not able or (whole := assess(Way.OPPORTUNITY, able, targets, battle)).column is None:
+        return None
+    ranked = [unit for _, unit in sorted(zip(whole.shares, able, strict=True), key=lambda each: -each[0].strength)]
+    parties = (ranked[:size] for size in range(1, len(ranked) + 1))
+    party = next(each for each in parties if assess(Way.OPPORTUNITY, each, targets, battle).column == whole.column)
+    attack = Attack(Way.OPPORTUNITY, tuple(unit.id for unit in party), (targets[0].id,))
+    return attack if fire.odds_of(attack, battle).column is not None else None
+
+
+def react(battle: Battle, dice: Dice) -> Ruling:
+    """After each step of a move, by the enemy's standing answer."""
+    answer = battle.answer(battle.mover.enemy)
+    if answer == HOLD or not (firers := watchers(battle)):
+        return battle, ()
+    if answer == ASK:
+        return evolve(battle, interruption=Phase.OPPORTUNITY if best(firers, evolve(battle, plots=())) else None), ()
+    attack = best(firers, battle)
+    if attack and (fire.odds_of(attack, battle).column or 0) >= charts.COLUMNS.index(answer):
+        return fire.resolve(attack, battle, dice)
+    return battle, ()
+
+
+def check_answer(order: Answer, view: Battle) -> None:
+    if order.answer not in ANSWERS:
+        raise Refusal(f"Choose one of: {', '.join(ANSWERS)}.", Rule.OPPORTUNITY_FIRE)
+
+
+def describe(answer: str) -> str:
+    return {HOLD: "hold fire", ASK: "ask each time"}.get(answer, f"fire at {answer} or better")
+
+
+def answer(battle: Battle, order: Answer) -> Ruling:
+    told = Arranged(battle.decider, f"In the enemy's turn: {describe(order.answer)}.", Rule.OPPORTUNITY_FIRE)
+    return evolve(battle, answers=battle.answers | {battle.decider: order.answer}), (told,)

@@ -1,0 +1,75 @@
+"""The score, and the level of victory."""
+
+from typing import NamedTuple
+
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.desert_leader.rules import arrivals
+from hc_tui.rulesets.desert_leader.rules.battle import Battle, Ending, Result, Status
+from hc_tui.sides import Side, leader
+
+LEVELS = ((31, "decisive"), (15, "major"), (7, "substantial"), (3, "minor"), (1, "marginal"))
+CONCESSION = 10
+"""The least margin of one."""
+
+
+class Score(NamedTuple):
+    kills: int
+    exits: int
+    at_the_end: int
+    """For where units stand, if the battle ended now."""
+
+
+def standing(side: Side, battle: Battle) -> list[Cell]:
+    """The hex of each of its units on the map, passengers too."""
+    return [unit.at for unit in battle.armies[side] for _ in range(1 + bool(unit.load))]
+
+
+def score(side: Side, battle: Battle) -> Score:
+    points = battle.points(side)
+    left = points.left.points * sum(map(points.left.area.holds, standing(side.enemy, battle))) if points.left else 0
+    return Score(
+        sum(points.for_kill(unit.kind) for unit in battle.having(Status.ELIMINATED, side.enemy)),
+        points.exit.points * len(battle.having(Status.EXITED, side)) if points.exit else 0,
+        left + sum(map(points.for_ground, standing(side, battle))),
+    )
+
+
+def points(side: Side, battle: Battle) -> int:
+    """Those for where units stand are counted only once it is over."""
+    kills, exits, at_the_end = score(side, battle)
+    return kills + exits + at_the_end * bool(battle.result)
+
+
+def judged(battle: Battle, ending: Ending) -> Result:
+    margin = sum(score(Side.AXIS, battle)) - sum(score(Side.ALLIES, battle))
+    return Result(leader(margin), margin, ending)
+
+
+def conceded(loser: Side, battle: Battle) -> Result:
+    winner = loser.enemy
+    return Result(
+        winner, max(CONCESSION, judged(battle, Ending.TIME).margin * winner.sign) * winner.sign, Ending.CONCEDED
+    )
+
+
+def is_settled(battle: Battle) -> bool:
+    """One side has nothing left, and the other nothing to gain by going on."""
+
+    def is_gone(side: Side) -> bool:
+        return not (battle.armies[side] or battle.having(Status.WAITING, side) or arrivals.is_expecting(side, battle))
+
+    def can_gain(side: Side) -> bool:
+        is_armed = any(unit.kind.attack for unit in battle.having(Status.OFF_BOARD, side) if not unit.kind.is_indirect)
+        if battle.armies[side.enemy] and (is_armed or side in battle.may_have_plotted):
+            return True
+        return not is_gone(side) and bool(
+            battle.points(side).exit or battle.points(side).ground or battle.points(side.enemy).left
+        )
+
+    return any(is_gone(side) and not (can_gain(side) or can_gain(side.enemy)) for side in Side)
+
+
+def verdict(result: Result) -> str:
+    if not result.winner:
+        return "Draw"
+    return f"{result.winner.adjective} {next(name for least, name in LEVELS if abs(result.margin) >= least)} victory"
