@@ -30,6 +30,9 @@ from hc_tui.ui.screen import KeyScreen
 from hc_tui.ui.services import Answer
 from hc_tui.ui.typesetter import Typesetter
 
+_WARM_UP_DELAY = 0.25
+"""Seconds. The first frame should have the processor to itself."""
+
 
 class DesertApp(App[str]):
     CSS_PATH = "style.tcss"
@@ -118,7 +121,7 @@ class DesertApp(App[str]):
         self._start_again(screen := GameScreen(self, seat))
         if self._worker:
             seat.worker = self._worker
-            screen.call_after_refresh(seat.warm_up)
+            screen.set_timer(_WARM_UP_DELAY, seat.warm_up)
         if briefed:
             screen.show_briefing()
         self._tell_of_files(seat)
