@@ -52,7 +52,7 @@ def _check_scenario(entry: index.Entry) -> None:
         loaded = load_entry(entry)
     except Faulty as error:
         common.print_lines(map(str, error.faults))
-        many = "at least " * (len(error.faults) == MOST_FAULTS) + counted(len(error.faults), "fault")
+        many = ("at least " if len(error.faults) == MOST_FAULTS else "") + counted(len(error.faults), "fault")
         raise GameError(f"{entry.path} has {many}.") from None
     except BadInput as error:
         # A file that is there but cannot be read has failed the check. One that is not is a wrong call.
@@ -70,7 +70,7 @@ def scenario_lines(loaded: LoadedScenario) -> Iterator[str]:
 def _save_lines(game: SaveSnapshot) -> Iterator[str]:
     summary, history, ruleset = savefile.read_summary(game.path), History(game, game.setup.soloist), game.loaded.ruleset
     yield f"A saved game of {game.loaded.scenario.title} ({ruleset.title}), in format {game.version}"
-    yield f"Side: {history.seating}" + f", against the {history.level}" * bool(history.level)
+    yield f"Side: {history.seating}" + (f", against the {history.level}" if history.level else "")
     yield f"Progress: {summary.progress}"
     yield f"Digest: {game.codec.digest(game.state)}"
     view = history.view(history.last)

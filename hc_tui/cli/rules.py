@@ -31,7 +31,7 @@ def command(query: tuple[str, ...], ruleset: str, as_json: bool) -> None:
     elif not words:
         click.echo(_topics(pages))
     elif pages:
-        click.echo(_best_of(pages) + _elsewhere(words, ruleset) * (pages[0].id != _slug(words)))
+        click.echo(_best_of(pages) + ("" if pages[0].id == _slug(words) else _elsewhere(words, ruleset)))
     else:
         raise GameError(f"No rule matches {words[:60]!r}. 'hc-tui rules' lists the topics.{_elsewhere(words, ruleset)}")
 

@@ -70,7 +70,9 @@ class Throw:
     def __str__(self) -> str:
         if self.low:
             return "none" if self.needs < 1 else "1" if self.needs == 1 else f"1-{min(self.needs, 6)}"
-        return score_text(self.needs) if self.dice == 1 else f"{self.needs}{'+' * (self.needs < 6 * self.dice)}"
+        if self.dice == 1:
+            return score_text(self.needs)
+        return f"{self.needs}+" if self.needs < 6 * self.dice else str(self.needs)
 
     def instead(self, score: int, because: str) -> "Throw":
         return self if score == self.needs else Throw((*self.modifiers, Modifier(because, score)))

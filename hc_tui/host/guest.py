@@ -35,9 +35,9 @@ class Guest(Profile):
         return super().new_game(loaded, evolve(setup, commander=self.player), name)
 
     def way_back(self, seat: Seat, flag: str = "") -> str:
-        return f"Saved. {'It will be here when you come back.' if flag else 'Connect again to go on.'}" * bool(
-            seat.side
-        )
+        if not seat.side:
+            return ""
+        return f"Saved. {'It will be here when you come back.' if flag else 'Connect again to go on.'}"
 
     def _need_room(self) -> None:
         if len(self.saves.listings()) + len(self.lobby.commitments()) >= self._most_saves:

@@ -166,9 +166,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._release()
         if not self._channel.is_closing():
             newline = "\n" if self._channel.get_terminal_type() is None else "\r\n"
-            self._channel.write(_RESTORE * self._full_screen)
+            self._channel.write(_RESTORE if self._full_screen else b"")
             send = self._channel.write_stderr if status else self._channel.write
-            send(f"{last_words}{newline}".encode() * bool(last_words))
+            send(f"{last_words}{newline}".encode() if last_words else b"")
             self._channel.exit(status)
 
     def _release(self) -> None:

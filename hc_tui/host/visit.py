@@ -56,7 +56,7 @@ def visit(
         write_crash_log(error, [home.logs])
         farewell, status = _OUT_OF_MEMORY if isinstance(error, MemoryError) else _SORRY, 1
     with suppress(OSError):
-        print(inert(farewell), end="\n" * bool(farewell), flush=True)
+        print(inert(farewell), end="\n" if farewell else "", flush=True)
     return status
 
 

@@ -73,7 +73,7 @@ class SharedSeat(Seat):
             return f"Watching: {name} is to play."
         if self.staff_in_command:
             return f"Waiting for {name}. Your staff is in command."
-        return f"Waiting for {name}{', who is not connected' * self._is_alone}. You may leave, and come back."
+        return f"Waiting for {name}{', who is not connected' if self._is_alone else ''}. You may leave, and come back."
 
     @property
     def seed(self) -> None:

@@ -42,7 +42,7 @@ def battle(day: date, retry: bool, commander: str = "", salt: str = "") -> tuple
     side = tuple(Side)[day.toordinal() % len(Side)]
     setup = agree(loaded, side, options=options, seed=_drawn(day, f"seed{salt}"), commander=commander)
     # Whatever files are lost, a day has one first attempt, and so one ranked record.
-    token = setup.token if retry else save_name(day) + f" {commander}" * bool(salt)
+    token = setup.token if retry else save_name(day) + (f" {commander}" if salt else "")
     return loaded, evolve(setup, seed_typed=False, token=token, daily=day.isoformat(), retry=retry, sealed=bool(salt))
 
 

@@ -59,7 +59,7 @@ class Page:
     @property
     def text(self) -> str:
         """The whole page, with a line for each paragraph."""
-        return self._laid_out([_BULLET * (block.kind == "bullet") + block.text for block in self.blocks])
+        return self._laid_out([(_BULLET if block.kind == "bullet" else "") + block.text for block in self.blocks])
 
     def wrapped(self, width: int) -> str:
         return self._laid_out([block.wrapped(width) for block in self.blocks])

@@ -1,7 +1,5 @@
 """Bringing what an older version stored up to date. The work is done on plain data, before any of it is typed."""
 
-
-
 from hc_tui import rulesets
 from hc_tui.engine.migration import Migration
 from hc_tui.engine.serialization import Plain

@@ -24,7 +24,7 @@ def offer(path: Path) -> str:
         summary = read_summary(previous_copy(path))
     except GameError:
         return ""
-    kept = f" The damaged file will be kept as {SaveLock.place_for_damaged(path).name}." * path.exists()
+    kept = f" The damaged file will be kept as {SaveLock.place_for_damaged(path).name}." if path.exists() else ""
     return (
         f"The previous copy is sound, at {summary.progress}. Going back to it loses whatever came after that, "
         f"usually one command or one turn of the computer's, and the game will not be ranked.{kept}"

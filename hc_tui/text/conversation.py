@@ -52,7 +52,7 @@ class Conversation:
                 Command(self._staff, "staff [battle]", "Let the staff finish this decision, or the whole battle", 1),
                 Command(self._undo, "undo", "Take back an order, as far as the last roll", 0),
                 Command(self._save, "save", "Try again, if saving has failed", 0),
-                *[Command(self._resign, "resign", "Give up the whole game", 0)] * seat.can_resign,
+                *([Command(self._resign, "resign", "Give up the whole game", 0)] if seat.can_resign else []),
                 Command(self._help, "help", "List these commands, and the orders open to you"),
                 Command(self._quit, "quit", "Leave. The game is saved after every order", 0),
             )

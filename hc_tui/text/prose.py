@@ -37,7 +37,7 @@ class Prose:
         seat = self._seat
         self.sheets(self._presenter.briefing(seat.view, seat.viewer))
         self.say(self._told(seat.log)[-_RECAP:])
-        staff = ", or 'staff' to have a decision taken for you" * bool(seat.side and not seat.over)
+        staff = ", or 'staff' to have a decision taken for you" if seat.side and not seat.over else ""
         self.say([f"Type 'help' for the commands{staff}."])
 
     def say(self, lines: Iterable[str]) -> None:
@@ -92,7 +92,7 @@ class Prose:
         seat = self._seat
         delay, self._delay = self._delay, seat.delay if seat.waiting else ""
         if seat.waiting:
-            self.say([seat.delay] * (seat.delay != delay))
+            self.say([seat.delay] if seat.delay != delay else [])
             return
         last, self._warned = self._warned, decision
         if seat.hands_over(last):

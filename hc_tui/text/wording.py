@@ -52,7 +52,7 @@ def place_lines(cells: Iterable[Cell]) -> Iterator[str]:
 def _numbered(noun: str, numbers: list[int]) -> str:
     runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]))
     spans = ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"{noun}{'s' * (len(numbers) > 1)} {spans}"
+    return f"{noun}{'s' if len(numbers) > 1 else ''} {spans}"
 
 
 def _words(spans: Iterable[Span]) -> str:

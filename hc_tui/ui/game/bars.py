@@ -87,8 +87,10 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
             (name(Action.STEP_BACK), "replay"),
             (name(Action.LOG), "log"),
         ]
+    if seat.waiting and seat.staff_in_command:
+        return [(back, "take command again")]
     if seat.waiting:
-        return [(back, "take command again")] if seat.staff_in_command else [(enter, "menu")] * seat.shared
+        return [(enter, "menu")] if seat.shared else []
     if builder.scene.cards:
         ending = [(name(verb), verb.word) for verb in builder.offered if verb.order is End]
         return [("Arrows", "choose"), (enter, "take it"), *ending, (name(Action.BRIEFING), "briefing"), staff]

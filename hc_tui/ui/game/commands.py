@@ -173,28 +173,33 @@ class Commands:
 
     def _built(self, words: Words | None) -> None:
         """Give a whole order, or offer the next word of one that needs a menu."""
-        builder = self._builder
-        verb = self._ruleset.grammar.verbs[words[0]] if words else None
-        if words and verb and verb.drastic:
-            text = builder.presenter.confirmation(builder.view, words)
-            self._ask_gravely(verb.label, text, verb.label, partial(self._flow.give, words))
-        elif (
-            words and self._app.settings.confirmations and (text := builder.presenter.confirmation(builder.view, words))
-        ):
-            self.question = Question(text, self._key, partial(self._flow.give, words))
-        elif words:
-            self._flow.give(words)
-        elif builder.pick is Pick.OPTION:
-            begun = builder.partial
-            offered = builder.choices(begun).words
-            if len(offered) == 1 and self._ruleset.grammar.verbs[begun[0]].slots[len(begun) - 1].implied:
-                self._pick_word((*begun, *offered))
-                return
-            entries = [
-                Entry(builder.presenter.label(builder.view, begun, word), partial(self._pick_word, (*begun, word)))
-                for word in offered
-            ]
-            self.menu = Menu(entries, self._ruleset.grammar.verbs[begun[0]].label)
+        if words:
+            self._give_once_confirmed(words)
+        elif self._builder.pick is Pick.OPTION:
+            self._offer_words()
+
+    def _give_once_confirmed(self, words: Words) -> None:
+        verb, give = self._ruleset.grammar.verbs[words[0]], partial(self._flow.give, words)
+        asks = verb.drastic or self._app.settings.confirmations
+        text = self._builder.presenter.confirmation(self._builder.view, words) if asks else ""
+        if verb.drastic:
+            self._ask_gravely(verb.label, text or f"{verb.label}?", verb.label, give)
+        elif text:
+            self.question = Question(text, self._key, give)
+        else:
+            give()
+
+    def _offer_words(self) -> None:
+        builder, begun = self._builder, self._builder.partial
+        verb, offered = self._ruleset.grammar.verbs[begun[0]], builder.choices(begun).words
+        if len(offered) == 1 and verb.slots[len(begun) - 1].implied:
+            self._pick_word((*begun, *offered))
+            return
+        entries = [
+            Entry(builder.presenter.label(builder.view, begun, word), partial(self._pick_word, (*begun, word)))
+            for word in offered
+        ]
+        self.menu = Menu(entries, verb.label)
 
     def _ask_gravely(self, title: str, text: str, yes: str, deed: Callable[[], object]) -> None:
         def do() -> None:

@@ -158,7 +158,8 @@ class Flow:
             self._happened = []
         self._happened += [event for frame in frames for event in frame.events]
         # News that the save has failed does not wait for the playback, whose log would also be the next player's.
-        pace = self._pace() * (animate and not self.seat.save_fault and not self.seat.hands_over(self._decision))
+        is_shown = animate and not self.seat.save_fault and not self.seat.hands_over(self._decision)
+        pace = self._pace() if is_shown else 0
         self._beats = beats(self.builder.view, frames, self.builder.presenter, self._side, pace)
         self._next_beat()
 

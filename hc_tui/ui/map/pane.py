@@ -66,7 +66,7 @@ class MapPane:
         left, top = self.origin.x * scale.x, self.origin.y * scale.y
         rows = range(top, min(top + height, renderer.height * scale.y))
         north, south, west, east = typesetter.arrows
-        beyond = west * (left > 0), east * (left + width < renderer.width * scale.x - model.lattice.hexes)
+        beyond = west if left > 0 else "", east if left + width < renderer.width * scale.x - model.lattice.hexes else ""
         lines = []
         for y in rows:
             more = north if y == top > 0 else south if y == rows[-1] < renderer.height * scale.y - 1 else ""

@@ -49,7 +49,7 @@ def paint_cards(typesetter: Typesetter, scene: Scene, index: int, width: int, he
             for n in range(start, min(start + COLUMNS, len(scene.cards)))
         ]
         lines += [margin + [segment for face in faces for segment in face[y]] for y in range(card_height)]
-    gap = [typesetter.blank(width)] * (room > len(lines) > 0)
+    gap = [typesetter.blank(width)] if room > len(lines) > 0 else []
     top = max(0, (index // COLUMNS + 1) * card_height - room)
     above = [typesetter.blank(width)] * max(0, (room - len(lines)) // 3)
     return typesetter.padded(above + banner + gap + lines[top:], width, height)

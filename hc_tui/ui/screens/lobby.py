@@ -67,7 +67,8 @@ class LobbyScreen(PageScreen):
         hints = [("Up/Down", "choose"), (name(Action.CONFIRM), _ENTER.get(chosen.standing, "open") if chosen else "go")]
         if chosen:
             hints.append((_DISMISS, _DISMISSALS.get(chosen.standing, "")))
-            hints.append((_BAR, f"{'allow' if chosen.barred else 'forbid'} watching" * _is_barrable(chosen)))
+        if chosen and _is_barrable(chosen):
+            hints.append((_BAR, f"{'allow' if chosen.barred else 'forbid'} watching"))
         return [*(hint for hint in hints if hint[1]), (name(Action.BACK), "back")]
 
     def page(self, width: int, height: int) -> list[Line]:
@@ -160,4 +161,4 @@ def _row(pairing: Pairing) -> Row:
 
 def _about(pairing: Pairing) -> str:
     sides = "; ".join(f"{side.noun}: {pairing.players[side]}" for side in Side)
-    return f"{sides}. {pairing.detail}" + " You have forbidden spectators." * pairing.barred
+    return f"{sides}. {pairing.detail}" + (" You have forbidden spectators." if pairing.barred else "")

@@ -116,7 +116,7 @@ class LogScreen(PanelScreen):
         if self._history.fault:
             yield row(self._history.fault, Ink.WARNING)
         if self._query or self.typing:
-            caret, notice = Span("_" * self.typing, Ink.KEY), Span(f"  {self._notice}", Ink.WARNING)
+            caret, notice = Span("_" if self.typing else "", Ink.KEY), Span(f"  {self._notice}", Ink.WARNING)
             yield Row((Span("Search: ", Ink.DIM), Span(self._query, Ink.HEADING), caret, notice))
 
     def _hints(self) -> list[Hint]:

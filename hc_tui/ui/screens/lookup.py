@@ -142,7 +142,7 @@ class LookupScreen(PanelScreen):
                 lines.append([])
                 used = 0
             lines[-1] += [
-                typesetter.text(" " * bool(used)),
+                typesetter.text(" " if used else ""),
                 *(typesetter.selected(link) if number == self._place.link else link),
             ]
             used += bool(used) + len(page.title) + 2

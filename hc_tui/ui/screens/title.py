@@ -88,9 +88,9 @@ class TitleScreen(PageScreen):
         pairings = lobby.pairings(own_only=True)
         due = [pairing for pairing in pairings if pairing.standing is Standing.YOUR_MOVE]
         challenges = sum(pairing.standing is Standing.CHALLENGED for pairing in pairings)
-        news = [f"your move in {len(due)}" * (len(due) > 1), counted(challenges, "challenge") * bool(challenges)]
+        news = [f"your move in {len(due)}" if due[1:] else "", counted(challenges, "challenge") if challenges else ""]
         over = sum(pairing.standing is Standing.FINISHED for pairing in pairings)
-        news.append(f"{counted(over, 'game')} over" * bool(over))
+        news.append(f"{counted(over, 'game')} over" if over else "")
         note = _noted("Other players", ", ".join(filter(None, news)) or "challenge or watch them")
         entries.insert(-_AFTER_GAMES, Entry(note, lambda: self.app.push_screen(LobbyScreen(self.app, lobby))))
         if due:
