@@ -8,9 +8,9 @@ from hc_tui.engine.errors import BadInput
 from hc_tui.engine.measures import percent
 from hc_tui.engine.serialization import Plain
 from hc_tui.engine.throws import Throw, score_text
-from hc_tui.rulesets.high_command.calculator import REASONS, Calculator, Odds
-from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.table import Terrain
+from hc_tui.rulesets.high_command.presenter.calculator import REASONS, Calculator, Odds
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.table import Terrain
 
 
 @click.command("odds")

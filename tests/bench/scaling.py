@@ -9,8 +9,8 @@ from statistics import fmean
 
 from hc_tui.engine.decisions import Decision
 from hc_tui.match.play import Play
-from hc_tui.rulesets.high_command.battle import Phase
-from hc_tui.rulesets.high_command.forces import MARKS
+from hc_tui.rulesets.high_command.rules.battle import Phase
+from hc_tui.rulesets.high_command.rules.forces import MARKS
 from hc_tui.sides import Side
 from hc_tui.simulate.simulation import simulate
 from tests.bench.thinking import LARGEST_DECK

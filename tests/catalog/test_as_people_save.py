@@ -12,7 +12,7 @@ from hc_tui.catalog import index
 from hc_tui.catalog.files import read_typed
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.validation import Faulty
-from hc_tui.rulesets.high_command.terrain import drawn
+from hc_tui.rulesets.high_command.rules.terrain import drawn
 from hc_tui.sides import Side
 from hc_tui.simulate.simulation import simulate
 

@@ -2,12 +2,12 @@ from itertools import product
 
 from hc_tui.catalog.files import read_tables
 from hc_tui.engine.serialization import read_kinds
-from hc_tui.rulesets.high_command.calculator import REASONS, Calculator
-from hc_tui.rulesets.high_command.mines import GAP_THROW
-from hc_tui.rulesets.high_command.movement import CROSSING_THROW
-from hc_tui.rulesets.high_command.sequence import NIGHTFALL
-from hc_tui.rulesets.high_command.table import Terrain
-from hc_tui.rulesets.high_command.units import Kind
+from hc_tui.rulesets.high_command.presenter.calculator import REASONS, Calculator
+from hc_tui.rulesets.high_command.rules.mines import GAP_THROW
+from hc_tui.rulesets.high_command.rules.movement import CROSSING_THROW
+from hc_tui.rulesets.high_command.rules.sequence import NIGHTFALL
+from hc_tui.rulesets.high_command.rules.table import Terrain
+from hc_tui.rulesets.high_command.rules.units import Kind
 
 CALCULATOR = Calculator(read_kinds(read_tables("high-command"), Kind))
 

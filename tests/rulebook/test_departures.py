@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from hc_tui.rulebook.book import open_book
-from hc_tui.rulesets.high_command.house_rules import KEYS
+from hc_tui.rulesets.high_command.rules.house_rules import KEYS
 
 MANUAL = Path(__file__).parents[2] / "docs/high-command.md"
 PAGES = open_book("high-command").pages

@@ -8,7 +8,7 @@ from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.rulebook.book import open_book
-from hc_tui.rulesets.high_command.book_tables import book_tables
+from hc_tui.rulesets.high_command.presenter.book_tables import book_tables
 
 
 @pytest.fixture

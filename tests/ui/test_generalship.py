@@ -6,8 +6,8 @@ import pytest
 
 from hc_tui.engine.decisions import Decision
 from hc_tui.engine.errors import BadInput
-from hc_tui.rulesets.high_command.battle import Phase
-from hc_tui.rulesets.high_command.events import Moved, Shot
+from hc_tui.rulesets.high_command.rules.battle import Phase
+from hc_tui.rulesets.high_command.rules.events import Moved, Shot
 from tests.games import catch_up, give, new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 

@@ -12,18 +12,19 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.narrator import Narrator
 from hc_tui.engine.orders import Order
 from hc_tui.engine.serialization import Constants, Plain
-from hc_tui.rulesets.high_command import events, game, house_rules, migrations, previews
-from hc_tui.rulesets.high_command.calculator import Calculator
-from hc_tui.rulesets.high_command.game import Game, View
-from hc_tui.rulesets.high_command.grammar import GRAMMAR
+from hc_tui.rulesets.high_command import migrations
+from hc_tui.rulesets.high_command.ai.levels import LEVELS, YARDSTICKS
+from hc_tui.rulesets.high_command.presenter.calculator import Calculator
+from hc_tui.rulesets.high_command.presenter.controls import GRAMMAR
 from hc_tui.rulesets.high_command.presenter.presenter import HighCommandPresenter
-from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.scenario import Scenario
-from hc_tui.rulesets.high_command.staff import directives
-from hc_tui.rulesets.high_command.staff.levels import LEVELS, YARDSTICKS
-from hc_tui.rulesets.high_command.staff.notes import Notes
-from hc_tui.rulesets.high_command.units import Kind
-from hc_tui.rulesets.high_command.vetting import audit, reading
+from hc_tui.rulesets.high_command.rules import events, game, house_rules, previews
+from hc_tui.rulesets.high_command.rules.game import Game, View
+from hc_tui.rulesets.high_command.rules.notes import Notes
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.scenario import Scenario
+from hc_tui.rulesets.high_command.rules.units import Kind
+from hc_tui.rulesets.high_command.staff import duties
+from hc_tui.rulesets.high_command.validation import audit, scenario
 
 
 class HighCommand:
@@ -39,7 +40,7 @@ class HighCommand:
     presenter = HighCommandPresenter()
     why_not = staticmethod(presenter.why_not)
 
-    read_scenario = staticmethod(reading.read_scenario)
+    read_scenario = staticmethod(scenario.read_scenario)
     audit = staticmethod(audit.audit)
     options = staticmethod(house_rules.options)
     start = staticmethod(game.start)
@@ -49,31 +50,31 @@ class HighCommand:
     view = staticmethod(game.view)
     annotated = staticmethod(game.annotated)
     seen = staticmethod(game.seen)
-    advise = staticmethod(directives.advise)
-    routine = staticmethod(directives.routine)
+    advise = staticmethod(duties.advise)
+    routine = staticmethod(duties.routine)
     calculator = staticmethod(Calculator.from_tables)
     migrations = migrations.MIGRATIONS
 
     # These are imported when first used, since a game starts without them.
     @cached_property
     def narrator(self) -> Narrator[View]:
-        from hc_tui.rulesets.high_command.narrator import HighCommandNarrator
+        from hc_tui.rulesets.high_command.presenter.narrator import HighCommandNarrator
 
         return HighCommandNarrator()
 
     @cached_property
     def chronicler(self) -> Chronicler[View]:
-        from hc_tui.rulesets.high_command.chronicler import HighCommandChronicler
+        from hc_tui.rulesets.high_command.presenter.chronicler import HighCommandChronicler
 
         return HighCommandChronicler()
 
     def rulebook_tables(self, tables: Plain) -> Mapping[str, str]:
-        from hc_tui.rulesets.high_command.book_tables import book_tables
+        from hc_tui.rulesets.high_command.presenter.book_tables import book_tables
 
         return book_tables(tables)
 
     def outline(self, scenario: Scenario) -> Iterable[str | MapModel]:
-        from hc_tui.rulesets.high_command.outline import outline
+        from hc_tui.rulesets.high_command.presenter.outline import outline
 
         return outline(scenario)
 
@@ -85,7 +86,7 @@ class HighCommand:
         return previews.preview(view.battle, order)
 
     def expand(self, view: View, notes: Notes, order: Order, dice: Dice) -> Advice[Order, Notes]:
-        return directives.expand(view, notes, order)
+        return duties.expand(view, notes, order)
 
 
 RULESET: Any = HighCommand()

@@ -28,12 +28,12 @@ from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.rulesets.high_command import deployment, game, previews, terrain
-from hc_tui.rulesets.high_command.battle import Base, Battle, Formation, Minefield, Phase, Status, Trench
-from hc_tui.rulesets.high_command.grammar import GRAMMAR
-from hc_tui.rulesets.high_command.house_rules import house_rules
-from hc_tui.rulesets.high_command.table import Table, Terrain
-from hc_tui.rulesets.high_command.units import Nation
+from hc_tui.rulesets.high_command.presenter.controls import GRAMMAR
+from hc_tui.rulesets.high_command.rules import deployment, game, previews, terrain
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Formation, Minefield, Phase, Status, Trench
+from hc_tui.rulesets.high_command.rules.house_rules import house_rules
+from hc_tui.rulesets.high_command.rules.table import Table, Terrain
+from hc_tui.rulesets.high_command.rules.units import Nation
 from hc_tui.sides import Side
 
 box = cache(load_scenario)

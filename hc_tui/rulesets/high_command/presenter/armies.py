@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.scene import Section
-from hc_tui.rulesets.high_command import air, fire
-from hc_tui.rulesets.high_command.battle import FIRING, SETTING_UP, Base, Formation, Phase, Status
-from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.presenter.board import tag
-from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.rules import air, fire
+from hc_tui.rulesets.high_command.rules.battle import FIRING, SETTING_UP, Base, Formation, Phase, Status
+from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.headquarters import in_command
+from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.sides import Side
 
 

@@ -11,12 +11,12 @@ from hc_tui.display.ground import OBJECTIVE, Feature, FeatureKind, Ground, Latti
 from hc_tui.display.map import LegendNotes, MapModel
 from hc_tui.display.rows import Span
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.rulesets.high_command.battle import Base, Battle
-from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.scenario import Breakout, Edge, Objectives, Plan, Scenario
-from hc_tui.rulesets.high_command.table import BASE_WIDTH, Table, Terrain, footprint
-from hc_tui.rulesets.high_command.victory import holds
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle
+from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.scenario import Breakout, Edge, Objectives, Plan, Scenario
+from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH, Table, Terrain, footprint
+from hc_tui.rulesets.high_command.rules.victory import holds
 from hc_tui.sides import Side
 
 GROUND = {

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.display.scene import Viewer
 from hc_tui.engine.measures import counted
-from hc_tui.rulesets.high_command.campaign import Campaign
-from hc_tui.rulesets.high_command.game import View, battle_verdict, campaign_verdict
-from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.scenario import Scenario, Theatre
+from hc_tui.rulesets.high_command.rules.campaign import Campaign
+from hc_tui.rulesets.high_command.rules.game import View, battle_verdict, campaign_verdict
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.scenario import Scenario, Theatre
 from hc_tui.sides import Side, leader
 
 _TRACK_WIDTH = 74

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import counted
-from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, subjects, umpire, victory
-from hc_tui.rulesets.high_command.battle import FIRING, SETTING_UP, Battle, Phase
-from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.grammar import GRAMMAR
 from hc_tui.rulesets.high_command.presenter.armies import loaded
 from hc_tui.rulesets.high_command.presenter.board import tag
-from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.presenter.controls import GRAMMAR
+from hc_tui.rulesets.high_command.rules import air, deployment, fire, lookup, mines, movement, umpire, victory
+from hc_tui.rulesets.high_command.rules.battle import FIRING, SETTING_UP, Battle, Phase
+from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.pages import Rule
 
 _CHECKS = {
     "move": movement.mover_named,
@@ -87,4 +87,4 @@ def _check(battle: Battle, partial: Sequence[str]) -> None:
         case ["group", base, *_]:
             _CHECKS["move" if battle.phase is Phase.MOVEMENT else "place"](base, battle)
         case [verb, base, *_] if base in battle.bases:
-            _CHECKS.get(verb, subjects.own)(base, battle)
+            _CHECKS.get(verb, lookup.own)(base, battle)

@@ -6,19 +6,19 @@ from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.measures import inches
 from hc_tui.engine.throws import score_text
 from hc_tui.geometry.grid import Cell, distance
-from hc_tui.rulesets.high_command import victory
-from hc_tui.rulesets.high_command.battle import Base, Battle
-from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.headquarters import command_radius, in_command
-from hc_tui.rulesets.high_command.losses import save_of
 from hc_tui.rulesets.high_command.presenter.board import GROUND, tag
 from hc_tui.rulesets.high_command.presenter.threats import threat_rows
-from hc_tui.rulesets.high_command.routes import GAP_CAPACITY
-from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.scenario import Objectives
-from hc_tui.rulesets.high_command.spotting import spotting_range
-from hc_tui.rulesets.high_command.table import footprint
-from hc_tui.rulesets.high_command.units import Arm
+from hc_tui.rulesets.high_command.rules import victory
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle
+from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.headquarters import command_radius, in_command
+from hc_tui.rulesets.high_command.rules.losses import save_of
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.routes import GAP_CAPACITY
+from hc_tui.rulesets.high_command.rules.scenario import Objectives
+from hc_tui.rulesets.high_command.rules.spotting import spotting_range
+from hc_tui.rulesets.high_command.rules.table import footprint
+from hc_tui.rulesets.high_command.rules.units import Arm
 from hc_tui.sides import Side
 
 

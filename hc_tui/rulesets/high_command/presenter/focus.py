@@ -13,10 +13,6 @@ from hc_tui.engine.measures import inches
 from hc_tui.engine.orders import Clear, Fire, Group, Move, Place
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell, around, distance
-from hc_tui.rulesets.high_command import air, deployment, fire, mines, movement, orders, umpire
-from hc_tui.rulesets.high_command.battle import FIRING, Base, Battle, Phase
-from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.headquarters import in_command
 from hc_tui.rulesets.high_command.presenter.armies import listed, loaded
 from hc_tui.rulesets.high_command.presenter.board import counter, tag
 from hc_tui.rulesets.high_command.presenter.examine import base_at, base_rows, command_row, ground_rows
@@ -24,10 +20,14 @@ from hc_tui.rulesets.high_command.presenter.odds import odds_rows
 from hc_tui.rulesets.high_command.presenter.overlays import radius_of
 from hc_tui.rulesets.high_command.presenter.standing_orders import task_of
 from hc_tui.rulesets.high_command.presenter.threats import threat_rows
-from hc_tui.rulesets.high_command.previews import preview
-from hc_tui.rulesets.high_command.routes import Obstacles
-from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.staff import standing
+from hc_tui.rulesets.high_command.rules import air, deployment, fire, mines, movement, orders, umpire
+from hc_tui.rulesets.high_command.rules.battle import FIRING, Base, Battle, Phase
+from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.headquarters import in_command
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.previews import preview
+from hc_tui.rulesets.high_command.rules.routes import Obstacles
+from hc_tui.rulesets.high_command.staff import missions
 from hc_tui.rulesets.high_command.staff.marching import march
 
 Shades = dict[Cell, Shade]
@@ -181,16 +181,16 @@ def _ordering(order: orders.StandingOrder, ask: str, cursor: Cell, view: View) -
     battle = view.battle
     name = battle.formations[battle.bases[order.unit].division].name
     try:
-        division, mission = standing.take(order, battle)
+        division, mission = missions.take(order, battle)
     except Refusal as refusal:
         return Focus(f"{name}: {ask}", (row(name, Ink.HEADING), row(refusal.reason, Ink.WARNING, rule=refusal.rule)))
-    steps, after = standing.carry_out(division, mission, battle)
+    steps, after = missions.carry_out(division, mission, battle)
     if after is None:
         after = battle
         for step in steps[:-1]:
             after, _ = umpire.rule_on(after, step, ScriptedDice())
     if mission.target:
-        ask = f"attack {standing.target_name(mission, battle)}?"
+        ask = f"attack {missions.target_name(mission, battle)}?"
     quarry = _marked(
         base
         for base in battle.on_table(battle.mover.enemy)

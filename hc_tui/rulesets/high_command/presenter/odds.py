@@ -6,12 +6,12 @@ from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.decisions import Preview
 from hc_tui.engine.measures import percent
 from hc_tui.engine.throws import Throw
-from hc_tui.rulesets.high_command.battle import Base, Battle
-from hc_tui.rulesets.high_command.calculator import REASONS
-from hc_tui.rulesets.high_command.events import FLAK, GAP, HIT, LOSS, THROUGH, Fate
-from hc_tui.rulesets.high_command.losses import fate_of
-from hc_tui.rulesets.high_command.previews import SAVE
-from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.presenter.calculator import REASONS
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle
+from hc_tui.rulesets.high_command.rules.events import FLAK, GAP, HIT, LOSS, THROUGH, Fate
+from hc_tui.rulesets.high_command.rules.losses import fate_of
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.previews import SAVE
 
 _THROWS = {HIT: "Hit", SAVE: "Save", THROUGH: "Cross", GAP: "Clear"}
 _FATES = {Fate.DISPERSED: "Dispersed", Fate.DESTROYED: "Destroyed", Fate.FALLS_BACK: "Falls back"}

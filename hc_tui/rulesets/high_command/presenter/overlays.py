@@ -4,11 +4,11 @@ from attrs import evolve
 
 from hc_tui.display.rows import Shade
 from hc_tui.geometry.grid import Cell, around
-from hc_tui.rulesets.high_command.battle import Base, Battle
-from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.headquarters import command_radius
 from hc_tui.rulesets.high_command.presenter.threats import could_shoot
-from hc_tui.rulesets.high_command.spotting import spots, spotting_range
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle
+from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.headquarters import command_radius
+from hc_tui.rulesets.high_command.rules.spotting import spots, spotting_range
 from hc_tui.sides import Side
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from hc_tui.display.scene import Focus, Report
 from hc_tui.engine.events import Event
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.high_command.game import View
 from hc_tui.rulesets.high_command.presenter import dialogue, sheets
 from hc_tui.rulesets.high_command.presenter.board import LEGEND_NOTES
 from hc_tui.rulesets.high_command.presenter.examine import examine
@@ -13,6 +12,7 @@ from hc_tui.rulesets.high_command.presenter.focus import focus
 from hc_tui.rulesets.high_command.presenter.overlays import OVERLAYS, overlay
 from hc_tui.rulesets.high_command.presenter.scene import scene, whereabouts
 from hc_tui.rulesets.high_command.presenter.sentences import Teller
+from hc_tui.rulesets.high_command.rules.game import View
 from hc_tui.sides import Side
 
 

@@ -7,14 +7,14 @@ from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted, inches
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.high_command import air, deployment, forces, mines, movement, scenario, trenches, victory
-from hc_tui.rulesets.high_command.battle import FIRING, Battle, Phase
-from hc_tui.rulesets.high_command.game import View, decision, phase_name
 from hc_tui.rulesets.high_command.presenter.armies import army, loaded
 from hc_tui.rulesets.high_command.presenter.board import map_of
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import track
-from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.scenario import Breakout, Objectives
+from hc_tui.rulesets.high_command.rules import air, deployment, forces, mines, movement, scenario, trenches, victory
+from hc_tui.rulesets.high_command.rules.battle import FIRING, Battle, Phase
+from hc_tui.rulesets.high_command.rules.game import View, decision, phase_name
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.scenario import Breakout, Objectives
 from hc_tui.sides import Side
 
 

@@ -7,11 +7,11 @@ from hc_tui.display.scene import Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, inches, losses_told
 from hc_tui.geometry.grid import bearing, distance
-from hc_tui.rulesets.high_command import events
-from hc_tui.rulesets.high_command.events import Blow, Fate, Who
-from hc_tui.rulesets.high_command.game import battle_verdict
 from hc_tui.rulesets.high_command.presenter.sheets import ending
 from hc_tui.rulesets.high_command.presenter.standing_orders import HALTS, task
+from hc_tui.rulesets.high_command.rules import events
+from hc_tui.rulesets.high_command.rules.events import Blow, Fate, Who
+from hc_tui.rulesets.high_command.rules.game import battle_verdict
 from hc_tui.sides import Side
 
 _FATES = {Fate.DISPERSED: "Dispersed", Fate.DESTROYED: "DESTROYED", Fate.FALLS_BACK: "it falls back"}

@@ -7,15 +7,15 @@ from hc_tui.display.scene import Viewer
 from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted
-from hc_tui.rulesets.high_command import forces
-from hc_tui.rulesets.high_command.battle import Battle, Ending, Phase, Result
-from hc_tui.rulesets.high_command.campaign import BattleRecord, Campaign, Casualties, casualties, record_of
-from hc_tui.rulesets.high_command.game import View, battle_verdict, decision
 from hc_tui.rulesets.high_command.presenter.armies import listed
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import campaign_sheet, commander
 from hc_tui.rulesets.high_command.presenter.scene import score
-from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.scenario import Points
+from hc_tui.rulesets.high_command.rules import forces
+from hc_tui.rulesets.high_command.rules.battle import Battle, Ending, Phase, Result
+from hc_tui.rulesets.high_command.rules.campaign import BattleRecord, Campaign, Casualties, casualties, record_of
+from hc_tui.rulesets.high_command.rules.game import View, battle_verdict, decision
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.scenario import Points
 from hc_tui.sides import Side
 
 

@@ -1,10 +1,10 @@
 """Standing orders in words."""
 
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.high_command.events import Halt
-from hc_tui.rulesets.high_command.game import View
-from hc_tui.rulesets.high_command.staff.notes import Mission, Standing
-from hc_tui.rulesets.high_command.staff.standing import target_name
+from hc_tui.rulesets.high_command.rules.events import Halt
+from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.notes import Mission, Standing
+from hc_tui.rulesets.high_command.staff.missions import target_name
 
 _TASKS = {
     Mission.ADVANCE: "advance to {goal}",

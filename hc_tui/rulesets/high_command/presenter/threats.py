@@ -6,11 +6,11 @@ from fractions import Fraction
 from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.measures import percent
 from hc_tui.geometry.grid import Cell, within
-from hc_tui.rulesets.high_command import fire
-from hc_tui.rulesets.high_command.battle import Base, Battle
-from hc_tui.rulesets.high_command.losses import loss_chance, save_of
-from hc_tui.rulesets.high_command.rules import Rule
-from hc_tui.rulesets.high_command.spotting import spotting_range
+from hc_tui.rulesets.high_command.rules import fire
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle
+from hc_tui.rulesets.high_command.rules.losses import loss_chance, save_of
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.spotting import spotting_range
 
 _LISTED = 3
 

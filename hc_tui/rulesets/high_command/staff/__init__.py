@@ -1,1 +1,1 @@
-"""The computer player, which is also the human player's staff. It sees only a view."""
+"""A player's staff: it turns group and standing orders into plain ones, and proposes set-ups."""

@@ -7,10 +7,10 @@ from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.orders import Group, Move, Place
 from hc_tui.geometry.grid import Cell, around, squared, within
-from hc_tui.rulesets.high_command import deployment, movement, umpire
-from hc_tui.rulesets.high_command.battle import Base, Battle, Phase
-from hc_tui.rulesets.high_command.routes import Obstacles
-from hc_tui.rulesets.high_command.rules import Rule
+from hc_tui.rulesets.high_command.rules import deployment, movement, umpire
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Phase
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.routes import Obstacles
 
 _SEARCH = 12
 """Inches around its proper place that a base will look for room."""

@@ -6,12 +6,12 @@ from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Move
 from hc_tui.geometry.grid import ROW_INCHES, Cell, Offset, around, distance, line, squared, within
-from hc_tui.rulesets.high_command import movement, umpire
-from hc_tui.rulesets.high_command.battle import Base, Battle
-from hc_tui.rulesets.high_command.headquarters import command_radius
-from hc_tui.rulesets.high_command.routes import Obstacles
-from hc_tui.rulesets.high_command.staff.paths import INCH, UNREACHABLE, Travel, mined, travel_to_any
-from hc_tui.rulesets.high_command.units import Arm
+from hc_tui.rulesets.high_command.ai.paths import INCH, UNREACHABLE, Travel, mined, travel_to_any
+from hc_tui.rulesets.high_command.rules import movement, umpire
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle
+from hc_tui.rulesets.high_command.rules.headquarters import command_radius
+from hc_tui.rulesets.high_command.rules.routes import Obstacles
+from hc_tui.rulesets.high_command.rules.units import Arm
 
 _LINE = (Arm.INFANTRY, Arm.TANK)
 _WIDEST_RANK = 7

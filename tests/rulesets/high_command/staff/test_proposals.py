@@ -3,12 +3,12 @@
 import pytest
 
 from hc_tui.engine.orders import End, Place
-from hc_tui.rulesets.high_command import headquarters, mines
-from hc_tui.rulesets.high_command.orders import LayBelt
-from hc_tui.rulesets.high_command.table import wholly_in
-from hc_tui.rulesets.high_command.units import Arm
+from hc_tui.rulesets.high_command.rules import headquarters, mines
+from hc_tui.rulesets.high_command.rules.orders import LayBelt
+from hc_tui.rulesets.high_command.rules.table import wholly_in
+from hc_tui.rulesets.high_command.rules.units import Arm
 from hc_tui.sides import Side
-from tests.rulesets.high_command.staff.staff_table import advice, handed_over, in_phase
+from tests.rulesets.high_command.ai.veteran_table import advice, handed_over, in_phase
 from tests.rulesets.high_command.umpire_table import opening, play, table
 
 

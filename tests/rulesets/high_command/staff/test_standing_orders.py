@@ -6,12 +6,12 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.engine.position import Position
 from hc_tui.geometry.grid import Cell, within
 from hc_tui.match.play import Play
-from hc_tui.rulesets.high_command import fire
-from hc_tui.rulesets.high_command.battle import Phase
-from hc_tui.rulesets.high_command.events import Crossed, Halt, Halted, Ordered
-from hc_tui.rulesets.high_command.headquarters import disperse_hq, in_command
+from hc_tui.rulesets.high_command.rules import fire
+from hc_tui.rulesets.high_command.rules.battle import Phase
+from hc_tui.rulesets.high_command.rules.events import Crossed, Halt, Halted, Ordered
+from hc_tui.rulesets.high_command.rules.headquarters import disperse_hq, in_command
+from hc_tui.rulesets.high_command.rules.notes import Notes
 from hc_tui.rulesets.high_command.ruleset import RULESET
-from hc_tui.rulesets.high_command.staff.notes import Notes
 from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import table
 

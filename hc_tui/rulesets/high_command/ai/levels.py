@@ -1,0 +1,65 @@
+"""The computer's levels of play."""
+
+from attrs import evolve
+
+from hc_tui.engine.decisions import Advice
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import End, Order
+from hc_tui.rulesets.high_command.ai import army, forming_up, gunnery, marshal, minelaying, reserves, yardsticks
+from hc_tui.rulesets.high_command.ai.doctrine import POSTURES, RECRUIT, USUAL
+from hc_tui.rulesets.high_command.rules import forces, victory
+from hc_tui.rulesets.high_command.rules.battle import SETTING_UP, Battle, Phase
+from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.notes import Notes
+from hc_tui.rulesets.high_command.rules.orders import Choose, Claim
+
+LEVELS = {
+    "recruit": "Rash; goes at the nearest enemy.",
+    "veteran": "Sound tactics.",
+    "marshal": "Hard; plays several plans ahead.",
+}
+YARDSTICKS = ("rush", "turtle")
+
+
+def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, Notes]:
+    battle = view.battle
+    if battle.phase not in SETTING_UP and allowed(victory.check_claim, battle):
+        return Advice((Claim(),), notes)
+    match battle.phase:
+        case Phase.CARDS if level == "recruit":
+            return Advice((Choose(dice.pick(forces.choosable(battle)).id),), notes)
+        case Phase.CARDS:
+            return Advice((reserves.best_card(battle),), notes)
+        case Phase.MINES:
+            return Advice((*minelaying.minefields(battle), End()), notes)
+        case Phase.DEPLOYMENT if level == "turtle":
+            return Advice(forming_up.deployment_orders(battle) or (*yardsticks.dig_in(battle), End()), notes)
+        case Phase.DEPLOYMENT:
+            return Advice((*forming_up.deployment_orders(battle), End()), notes)
+        case Phase.REPLACEMENT:
+            return Advice((reserves.best_replacement(battle),), notes)
+        case Phase.MOVEMENT:
+            moves, after, notes = _moves(view, notes, level)
+            if after is None:
+                return Advice(tuple(moves), notes)
+            strikes = gunnery.air_strikes(after)
+            return Advice((*moves, *strikes, End()), evolve(notes, moved=(), moved_in=None, postures={}))
+        case Phase.DUG_IN_FIRE | Phase.FIRE:
+            return Advice((gunnery.best_shot(battle),), notes)
+
+
+def _moves(view: View, notes: Notes, level: str) -> tuple[list[Order], Battle | None, Notes]:
+    """The moves, and the battle after them. If a roll breaks them off, the notes keep the plan and its progress."""
+    battle, now = view.battle, (view.battles_fought, view.battle.half_turn)
+    if level in YARDSTICKS:
+        return (*yardsticks.rush(battle), notes) if level == "rush" else ([], battle, notes)
+    if notes.moved_in != now:
+        notes = evolve(notes, moved=(), moved_in=now, postures=marshal.best_plan(battle) if level == "marshal" else {})
+    if level == "recruit":
+        doctrines = dict.fromkeys(army.divisions(battle), RECRUIT)
+    else:
+        doctrines = {name: POSTURES[notes.postures.get(name, USUAL)] for name in army.divisions(battle)}
+    settled = (*notes.moved, *notes.orders_in(view.battles_fought))
+    moves, done, after = army.move_army(battle, {name: each for name, each in doctrines.items() if name not in settled})
+    return moves, after, evolve(notes, moved=(*notes.moved, *done))

@@ -1,0 +1,199 @@
+"""The rule book's figures and tables, made from the data that the engine plays by."""
+
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+
+from hc_tui.engine.measures import in_units, inches, percent
+from hc_tui.engine.options import Option
+from hc_tui.engine.serialization import Plain, read_kinds, structured
+from hc_tui.engine.throws import Throw, score_text
+from hc_tui.rulesets.high_command.presenter.controls import GRAMMAR
+from hc_tui.rulesets.high_command.rules import (
+    air,
+    fire,
+    headquarters,
+    house_rules,
+    losses,
+    mines,
+    movement,
+    routes,
+    sequence,
+    spotting,
+)
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.scenario import Points
+from hc_tui.rulesets.high_command.rules.table import COVER, IMPASSABLE, Terrain
+from hc_tui.rulesets.high_command.rules.units import Arm, Kind, Organization
+from hc_tui.rulesets.high_command.staff import missions
+
+_MARK = "*"
+_NAMES_WIDTH = 48
+_ARM_COLUMNS = {
+    "HQ": Arm.HQ,
+    "Rec": Arm.RECON,
+    "Tank": Arm.TANK,
+    "Inf": Arm.INFANTRY,
+    "Art": Arm.ARTILLERY,
+    "Gun": Arm.GUN,
+}
+
+
+def book_tables(tables: Plain) -> dict[str, str]:
+    """The text for each `{{name}}` in rulebook/."""
+    kinds = read_kinds(tables, Kind)
+    rows = structured(tables["organization"], dict[str, Organization]).values()
+    return _figures(kinds) | {
+        "units": _units(kinds.values()),
+        "organization": _organization(rows, kinds),
+        "organization_basis": _organization_basis(rows, kinds),
+        "speeds": _grouped("Inches", {kind.name: kind.move for kind in kinds.values() if kind.move}),
+        "victory_points": _grouped("VP", {kind.name: kind.points for kind in kinds.values()}),
+        "loss_chances": _loss_chances(kinds),
+        "no_save": _no_save(kinds.values()),
+        "terrain": _terrain(),
+        "orders": _orders(),
+        "options": _options(),
+    }
+
+
+def _figures(kinds: Mapping[str, Kind]) -> dict[str, str]:
+    distances = {
+        "command_radius": headquarters.COMMAND_RADIUS,
+        "italian_radius": headquarters.ITALIAN_COMMAND_RADIUS,
+        "fall_back": headquarters.FALL_BACK,
+        "retire": missions.FALL_BACK,
+        "beside_hq": headquarters.BESIDE_HQ,
+        "stand_off": routes.STAND_OFF,
+        "longest_crossing": routes.LONGEST_CROSSING,
+        "shortest_belt": mines.SHORTEST_BELT,
+        "vantage": spotting.VANTAGE,
+        "concealment": spotting.CONCEALMENT,
+        "usual_spot": kinds["foot"].spot,
+        "recon_spot": kinds["recon"].spot,
+        "artillery_range": kinds["artillery"].range,
+        "cruiser_move": kinds["cruiser-tank"].move,
+        "infantry_tank_move": kinds["infantry-tank"].move,
+    }
+    scores = {
+        "to_hit": fire.TO_HIT,
+        "italian_to_hit": _italian_hit(kinds).needs,
+        "air_hit": air.AIR_THROW.needs,
+        "dug_in_save": losses.DUG_IN_SAVE,
+        "crossing": movement.CROSSING_THROW.needs,
+        "gap": mines.GAP_THROW.needs,
+        "nightfall": sequence.NIGHTFALL.needs,
+        "supply_save": kinds["supply-base"].save,
+        "cruiser_save": kinds["cruiser-tank"].save,
+        "infantry_tank_save": kinds["infantry-tank"].save,
+    }
+    leads = Points(rule="points")
+    numbers = {
+        "shot_down_on": air.SHOT_DOWN_ON,
+        "blown_up_on": movement.BLOWN_UP_ON,
+        "gap_capacity": routes.GAP_CAPACITY,
+        "supply_points": kinds["supply-base"].points,
+        "victory_lead": leads.victory,
+        "decisive_lead": leads.decisive,
+        "battle_limit": house_rules.BATTLE_LIMIT.default,
+    }
+    return (
+        {name: _distance(length) for name, length in distances.items()}
+        | {name: score_text(needs) for name, needs in scores.items()}
+        | {name: str(number) for name, number in numbers.items()}
+    )
+
+
+def _units(kinds: Iterable[Kind]) -> str:
+    def row(kind: Kind) -> list[str]:
+        cells = {
+            "name": kind.id,
+            "letter": kind.letter,
+            "spot": str(kind.spot or "-"),
+            "range": str(kind.range or "-"),
+            "save": score_text(kind.save),
+            "move": str(kind.move or "-"),
+            "points": str(kind.points),
+        }
+        return [text + _MARK * (field in kind.reconstructed) for field, text in cells.items()]
+
+    return _columns(["Unit", "Map", "Spot", "Range", "Save", "Move", "VP"], *map(row, kinds))
+
+
+def _organization(rows: Iterable[Organization], kinds: Mapping[str, Kind]) -> str:
+    def cells(row: Organization) -> list[str]:
+        counts = (sum(n for kind, n in row.bases.items() if kinds[kind].arm is arm) for arm in _ARM_COLUMNS.values())
+        return [row.name + _MARK * row.reconstructed, *(str(count or "-") for count in counts)]
+
+    return _columns(["Formation", *_ARM_COLUMNS], *map(cells, rows), gap=1)
+
+
+def _organization_basis(rows: Iterable[Organization], kinds: Mapping[str, Kind]) -> str:
+    def bullet(row: Organization) -> str:
+        bases = ", ".join(f"{count} x {kinds[kind].name}" for kind, count in row.bases.items())
+        return f"- {row.name} ({'reconstructed' if row.reconstructed else 'found'}): {bases}. {row.basis}"
+
+    return "\n".join(map(bullet, rows))
+
+
+def _grouped(heading: str, figures: Mapping[str, int]) -> str:
+    """The kinds that have each figure, highest first. The commonest figure is left to 'any other'."""
+    groups = {
+        figure: [name for name in figures if figures[name] == figure]
+        for figure in sorted(set(figures.values()), reverse=True)
+    }
+    usual = max(groups, key=lambda figure: len(groups[figure]))
+    rows = [[heading, "Unit"]]
+    for figure, names in groups.items():
+        if figure != usual:
+            first, *rest = textwrap.wrap(", ".join(names), _NAMES_WIDTH)
+            rows += [[str(figure), first], *(["", line] for line in rest)]
+    return _columns(*rows, [str(usual), "Any other"])
+
+
+def _loss_chances(kinds: Mapping[str, Kind]) -> str:
+    hits = (Throw.needing(fire.TO_HIT, because=Rule.FIRING), _italian_hit(kinds))
+    saves = [Throw.needing(score, because=Rule.SAVING_THROW) for score in range(3, 7)]
+    saves.append(Throw.impossible(because=Rule.NO_SAVE))
+    return _columns(
+        ["Save", *map(str, saves)],
+        *([f"Hit on {hit}", *(percent(losses.loss_chance(hit, save)) for save in saves)] for hit in hits),
+    )
+
+
+def _no_save(kinds: Iterable[Kind]) -> str:
+    piercers = ([kind.name, ", ".join(kind.no_save_for)] for kind in kinds if kind.no_save_for)
+    return _columns(["Hit by", "No save for any"], *piercers)
+
+
+def _terrain() -> str:
+    def effect(terrain: Terrain) -> str:
+        if terrain in IMPASSABLE:
+            return "Impassable"
+        return "Cover" if terrain in COVER else "Better save" if terrain is Terrain.WADI else "None"
+
+    return _columns(
+        ["Ground", "Effect"], *([f"{terrain} {terrain.name.title()}", effect(terrain)] for terrain in Terrain)
+    )
+
+
+def _orders() -> str:
+    verbs = ([verb.usage, verb.key, verb.label + _MARK * verb.by_staff] for verb in GRAMMAR.verbs.values())
+    return _columns(["Order", "Key", "Meaning"], *verbs, gap=1)
+
+
+def _options() -> str:
+    options = (value for value in vars(house_rules).values() if isinstance(value, Option))
+    return "\n".join(f"- {option.key} ({option.range}; usually {option.default}): {option.help}" for option in options)
+
+
+def _italian_hit(kinds: Mapping[str, Kind]) -> Throw:
+    return fire.hit_throw(kinds["italian-foot"], kinds["infantry-tank"])
+
+
+def _distance(length: int) -> str:
+    return f"{in_units(inches(length))} ({in_units(inches(length), metric=True)})"
+
+
+def _columns(*rows: Sequence[str], gap: int = 2) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join((" " * gap).join(map(str.ljust, row, widths)).rstrip() for row in rows)

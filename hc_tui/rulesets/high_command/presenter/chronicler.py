@@ -1,0 +1,94 @@
+"""High Command's part in the after-action report."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from hc_tui.engine.chronicle import Account, Toll
+from hc_tui.engine.events import Event
+from hc_tui.engine.throws import Roll
+from hc_tui.rulesets.high_command.presenter.scene import score
+from hc_tui.rulesets.high_command.rules import victory
+from hc_tui.rulesets.high_command.rules.battle import Result
+from hc_tui.rulesets.high_command.rules.campaign import Casualties, casualties
+from hc_tui.rulesets.high_command.rules.events import (
+    Crossed,
+    Fate,
+    GapTried,
+    HqOverrun,
+    Replaced,
+    Shot,
+    Struck,
+    Who,
+    Withdrew,
+)
+from hc_tui.rulesets.high_command.rules.game import View, battle_verdict
+from hc_tui.rulesets.high_command.rules.scenario import Points
+from hc_tui.sides import Side
+
+_LOST = (Fate.DISPERSED, Fate.DESTROYED)
+
+
+class HighCommandChronicler:
+    def account(self, view: View, sequel: View | None = None) -> Account:
+        battle, campaign = view.battle, view.campaign
+        # A campaign that has ended a battle has moved the front, so only its record still knows the place.
+        ended = sequel.campaign if sequel else campaign if battle.result else None
+        theatre = battle.theatre if campaign else None
+        if ended and (record := ended.last_battle):
+            name, points, losses = record.place, record.points, ended.casualties
+            result: Result | None = record.result
+        else:
+            name = theatre.track[campaign.front] if campaign and theatre else battle.scenario.title
+            points = {side: victory.points(side, battle) for side in Side}
+            losses, result = casualties(battle), battle.result
+        return Account(
+            name,
+            battle.turn,
+            points,
+            tuple(map(_toll, losses)),
+            campaign=theatre.name if theatre else "",
+            progress="" if isinstance(battle.plan.victory, Points) else score(battle),
+            verdict=battle_verdict(result) if result else "",
+            winner=result.winner if result else None,
+        )
+
+    def throws(self, event: Event) -> Iterator[tuple[str, Roll]]:
+        match event:
+            case Shot(blow=blow) | Struck(blow=blow):
+                yield "Hits" if isinstance(event, Shot) else "Hits from the air", blow.hit
+                if blow.save:
+                    yield "Saves", blow.save
+            case Crossed(roll=roll):
+                yield "Mines crossed", roll
+            case GapTried(roll=roll):
+                yield "Gaps cleared", roll
+
+    def deeds(self, events: Sequence[Event]) -> str:
+        lost = [who for event in events if (who := _victim(event))]
+        back = [event.who for event in events if isinstance(event, Replaced)]
+        return " ".join(
+            f"{side.adjective} {what}: {_listed(names)}."
+            for what, bases in (("losses", lost), ("replacements", back))
+            for side in Side
+            if (names := Counter(who.name for who in bases if who.side is side))
+        )
+
+
+def _toll(lost: Casualties) -> Toll:
+    return Toll(lost.side, lost.name, {"Bases": lost.bases, "Destroyed": lost.destroyed, "Dispersed": lost.dispersed})
+
+
+def _listed(names: Counter[str]) -> str:
+    # The number comes last, or two 88mm guns would read as "2 88mm".
+    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in names.most_common())
+
+
+def _victim(event: Event) -> Who | None:
+    match event:
+        case Shot(blow=blow) | Struck(blow=blow) if blow.fate in _LOST:
+            return blow.target
+        case Crossed(who=who, fate=fate) if fate in _LOST:
+            return who
+        case HqOverrun(who=who) | Withdrew(who=who):
+            return who
+    return None

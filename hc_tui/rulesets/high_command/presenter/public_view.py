@@ -1,0 +1,76 @@
+"""The view that programs get. Every field is a promise, listed in docs/text-mode.md."""
+
+from hc_tui.engine.serialization import Plain
+from hc_tui.geometry.grid import Area
+from hc_tui.rulesets.high_command.rules import victory
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle
+from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.headquarters import in_command
+from hc_tui.rulesets.high_command.rules.scenario import Objectives
+from hc_tui.sides import Side
+
+
+def public(view: View) -> Plain:
+    battle, theatre = view.battle, view.battle.theatre
+    return {
+        "turn": battle.turn,
+        "phase": battle.phase.value,
+        "mover": battle.mover.value,
+        "front": theatre.track[view.campaign.front] if theatre and view.campaign else None,
+        "points": {side.value: victory.points(side, battle) for side in Side},
+        "aircraft": {side.value: battle.aircraft.get(side, 0) for side in Side},
+        "edges": {side.value: battle.army(side).edge.value for side in Side},
+        "chosen": list(battle.chosen.get(view.side, ())) if view.side else [],
+        "formations": [
+            {"id": each.id, "side": each.side.value, "name": each.name, "hq": each.hq or None}
+            for each in battle.formations.values()
+        ],
+        "standing_orders": [
+            {
+                "formation": name,
+                "mission": order.mission.value,
+                "goal": order.goal and list(order.goal),
+                "target": order.target or None,
+            }
+            for name, order in view.standing_orders.items()
+        ],
+        "units": [_unit_data(base, battle) for side in Side for base in battle.on_table(side)],
+        "off_map": [
+            {**_identity(base), "status": base.status.value} for base in battle.bases.values() if not base.on_table
+        ],
+        "terrain": list(battle.table.rows),
+        "objectives": [{"name": name, "area": list(area)} for name, area in objectives(battle).items()],
+        "minefields": [{"side": field.side.value, "area": list(field.area)} for field in battle.minefields],
+        "gaps": [{"area": list(gap.area)} for gap in battle.gaps],
+        "trenches": [{"side": trench.side.value, "at": list(trench.at)} for trench in battle.trenches],
+        "strikes": list(battle.strikes),
+    }
+
+
+def _identity(base: Base) -> Plain:
+    return {
+        "id": base.id,
+        "side": base.side.value,
+        "kind": base.kind.id,
+        "name": base.name,
+        "formation": base.division or None,
+    }
+
+
+def _unit_data(base: Base, battle: Battle) -> Plain:
+    return {
+        **_identity(base),
+        "at": list(base.at),
+        "acted": base.id in battle.acted,
+        "in_command": not is_astray(base, battle),
+        "dug_in": battle.is_dug_in(base),
+        "dispersed": base.is_dispersed_hq,
+    }
+
+
+def is_astray(base: Base, battle: Battle) -> bool:
+    return bool(base.division) and not base.kind.is_hq and not in_command(base, battle)
+
+
+def objectives(battle: Battle) -> dict[str, Area]:
+    return dict(aim.areas) if isinstance(aim := battle.plan.victory, Objectives) else {}

@@ -1,0 +1,245 @@
+"""The state of one battle."""
+
+from collections.abc import Callable, Hashable, Iterator
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import TypeVar, cast
+
+from attrs import evolve, field, frozen
+
+from hc_tui.engine.events import Event
+from hc_tui.geometry.grid import Area, Cell
+from hc_tui.rulesets.high_command.rules.house_rules import HouseRules
+from hc_tui.rulesets.high_command.rules.scenario import Army, Plan, Scenario, SetUpStep, Theatre
+from hc_tui.rulesets.high_command.rules.table import COVER, Table, Terrain
+from hc_tui.rulesets.high_command.rules.units import Kind, Nation
+from hc_tui.sides import Side
+
+T = TypeVar("T")
+
+
+class Phase(StrEnum):
+    CARDS = "cards"
+    MINES = "mines"
+    DEPLOYMENT = "deployment"
+    REPLACEMENT = "replacement"
+    MOVEMENT = "movement"
+    DUG_IN_FIRE = "dug-in-fire"
+    FIRE = "fire"
+
+
+SETTING_UP = (Phase.CARDS, Phase.MINES, Phase.DEPLOYMENT)
+FIRING = (Phase.DUG_IN_FIRE, Phase.FIRE)
+
+
+class Status(StrEnum):
+    WAITING = auto()
+    """Not set up yet, or a reinforcement that has not come on."""
+    ON_TABLE = auto()
+    DISPERSED = auto()
+    """In the Replacements box."""
+    DESTROYED = auto()
+    WITHDRAWN = auto()
+    """Gone by its own edge, for good."""
+    EXITED = auto()
+    """Gone by the far edge, in a breakout."""
+
+
+class Ending(StrEnum):
+    TIME = auto()
+    SUPPLY = auto()
+    WIPED_OUT = auto()
+    CONCEDED = auto()
+    BROKE_OUT = auto()
+    TRAPPED = auto()
+
+
+@frozen
+class Result:
+    winner: Side | None
+    decisive: bool
+    margin: int
+    ending: Ending
+
+
+@frozen(kw_only=True)
+class Base:
+    id: str
+    side: Side
+    kind: Kind
+    name: str
+    formation: str
+    """The card that it came with. A Supply Base has none."""
+    division: str
+    """The formation whose HQ and spotting it shares: its own, unless attached."""
+    status: Status = Status.WAITING
+    at: Cell = Cell(0, 0)
+    """Where it is, or last was."""
+    recovers: int = 0
+    """For a Dispersed HQ, the half-turn at the end of which it is back in action."""
+
+    @property
+    def on_table(self) -> bool:
+        return self.status is Status.ON_TABLE
+
+    @property
+    def is_dispersed_hq(self) -> bool:
+        return self.recovers > 0
+
+
+@frozen(kw_only=True)
+class Formation:
+    id: str
+    side: Side
+    name: str
+    nation: Nation
+    mark: str
+    """The second character of its bases' counters."""
+    hq: str = ""
+    arrives: int = 0
+    """For a reinforcement, its turn."""
+    entry: Cell | None = None
+
+
+@frozen
+class Minefield:
+    side: Side
+    area: Area
+
+
+@frozen
+class Gap:
+    area: Area
+    used: int = 0
+    """How many bases have gone through in this half-turn."""
+
+
+@frozen
+class Trench:
+    side: Side
+    at: Cell
+
+
+@frozen(kw_only=True)
+class Battle:
+    scenario: Scenario
+    house: HouseRules
+    table: Table
+    theatre_number: int = 0
+    resting: tuple[str, ...] = ()
+    """The cards left out of this battle's packs."""
+    chosen: dict[Side, tuple[str, ...]] = field(factory=dict)
+    """The cards picked so far. Secret until the hands are dealt."""
+    formations: dict[str, Formation] = field(factory=dict)
+    bases: dict[str, Base] = field(factory=dict)
+    aircraft: dict[Side, int] = field(factory=dict)
+    minefields: tuple[Minefield, ...] = ()
+    gaps: tuple[Gap, ...] = ()
+    trenches: tuple[Trench, ...] = ()
+    phase: Phase
+    mover: Side
+    """Whose half-turn, or step of the set-up, this is."""
+    step: int = 0
+    turn: int = 1
+    acted: tuple[str, ...] = ()
+    """The bases that have moved or fired in this phase."""
+    engineers: tuple[str, ...] = ()
+    """The divisions that have tried for a gap in this phase."""
+    strikes: tuple[str, ...] = ()
+    """The targets of the aircraft placed in this half-turn."""
+    result: Result | None = None
+
+    @property
+    def plan(self) -> Plan:
+        return self.scenario.battle
+
+    @property
+    def theatre(self) -> Theatre | None:
+        return self.scenario.theatres[self.theatre_number] if self.scenario.theatres else None
+
+    @property
+    def decider(self) -> Side:
+        return self.mover.enemy if self.phase is Phase.DUG_IN_FIRE else self.mover
+
+    @property
+    def half_turn(self) -> int:
+        """Counted from 1."""
+        return 2 * self.turn - (self.mover is self.plan.first)
+
+    @property
+    def last_turn(self) -> int:
+        """0 if there is none."""
+        return min(filter(None, (self.plan.turns, self.house.turn_limit)), default=0)
+
+    @property
+    def set_up_step(self) -> SetUpStep:
+        return self.plan.set_up[self.step]
+
+    def army(self, side: Side) -> Army:
+        return self.plan.army(side)
+
+    def bases_of(self, side: Side) -> Iterator[Base]:
+        return (base for base in self.bases.values() if base.side is side)
+
+    def on_table(self, side: Side) -> list[Base]:
+        """Supply Bases included."""
+        return self._on_table[side]
+
+    def troops(self, side: Side) -> list[Base]:
+        """The bases on the table that can move and fight."""
+        return [base for base in self._on_table[side] if base.division]
+
+    def division(self, division: str) -> list[Base]:
+        """Its bases on the table, attached ones included."""
+        return self._divisions.get(division, [])
+
+    def hq_of(self, base: Base) -> Base | None:
+        """Its HQ, if that is on the table."""
+        hq = self.bases.get(self.formations[base.division].hq) if base.division else None
+        return hq if hq and hq.on_table else None
+
+    def ground(self, base: Base) -> Terrain:
+        return self.table.terrain[base.at]
+
+    def in_cover(self, base: Base) -> bool:
+        return self.ground(base) in COVER and not base.kind.is_supply
+
+    def is_dug_in(self, base: Base) -> bool:
+        return base.at in self.trench_owners and base.kind.digs_in
+
+    @cached_property
+    def trench_owners(self) -> dict[Cell, Side]:
+        return {trench.at: trench.side for trench in self.trenches}
+
+    def with_bases(self, *changed: Base) -> "Battle":
+        return evolve(self, bases=self.bases | {base.id: base for base in changed})
+
+    def having_acted(self, base: Base) -> "Battle":
+        return evolve(self, acted=(*self.acted, base.id))
+
+    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Work out something that follows from this state only once."""
+        if key not in self._memory:
+            self._memory[key] = work_out()
+        return cast(T, self._memory[key])
+
+    @cached_property
+    def _memory(self) -> dict[Hashable, object]:
+        return {}
+
+    @cached_property
+    def _on_table(self) -> dict[Side, list[Base]]:
+        present = [base for base in self.bases.values() if base.status is Status.ON_TABLE]
+        return {side: [base for base in present if base.side is side] for side in Side}
+
+    @cached_property
+    def _divisions(self) -> dict[str, list[Base]]:
+        divisions: dict[str, list[Base]] = {}
+        for bases in self._on_table.values():
+            for base in bases:
+                divisions.setdefault(base.division, []).append(base)
+        return divisions
+
+
+Ruling = tuple[Battle, tuple[Event, ...]]
+"""The battle after a rule has been applied, and what happened."""

@@ -1,0 +1,364 @@
+"""What can happen in High Command. An event names its bases in full, so that it can be told after their battle."""
+
+from enum import StrEnum, auto
+from typing import ClassVar, Self
+
+from attrs import frozen
+
+from hc_tui.engine.events import Event
+from hc_tui.engine.throws import Roll
+from hc_tui.geometry.grid import Area, Cell
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ending, Result
+from hc_tui.rulesets.high_command.rules.notes import Mission
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.sides import Side
+
+HIT, LOSS, FLAK, THROUGH, GAP = "hit", "loss", "flak", "through", "gap"
+"""The results that a preview gives the chance of."""
+
+
+@frozen
+class Who:
+    id: str
+    side: Side
+    name: str
+    formation: str
+    at: Cell
+
+    @classmethod
+    def of(cls, base: Base, battle: Battle) -> Self:
+        formation = battle.formations[base.formation].name if base.formation else ""
+        return cls(base.id, base.side, base.name, formation, base.at)
+
+
+class Fate(StrEnum):
+    DISPERSED = auto()
+    DESTROYED = auto()
+    FALLS_BACK = auto()
+
+
+@frozen
+class Blow:
+    """A roll to hit, and what came of it. A hit with no `save` allowed none."""
+
+    target: Who
+    hit: Roll
+    save: Roll | None = None
+    fate: Fate | None = None
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return (self.hit, self.save) if self.save else (self.hit,)
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return ((HIT,) if self.hit.passed else ()) + ((LOSS,) if self.fate is not None else ())
+
+
+@frozen
+class CardChosen(Event):
+    kind: ClassVar = "card-chosen"
+    rule: ClassVar = Rule.FORCE_CARDS
+    side: Side
+    name: str
+    """Empty for anyone but the chooser."""
+
+
+@frozen
+class HandDealt(Event):
+    kind: ClassVar = "hand-dealt"
+    rule: ClassVar = Rule.FORCE_CARDS
+    side: Side
+    names: tuple[str, ...]
+    blank: str
+
+
+@frozen
+class MinesLaid(Event):
+    kind: ClassVar = "mines-laid"
+    rule: ClassVar = Rule.MINEFIELDS
+    side: Side
+    area: Area
+
+
+@frozen
+class MinesLifted(Event):
+    kind: ClassVar = "mines-lifted"
+    rule: ClassVar = Rule.MINEFIELDS
+    side: Side
+    area: Area
+
+
+@frozen
+class Placed(Event):
+    kind: ClassVar = "placed"
+    rule: ClassVar = Rule.SET_UP
+    who: Who
+
+
+@frozen
+class Dug(Event):
+    kind: ClassVar = "dug"
+    rule: ClassVar = Rule.DUG_IN
+    who: Who
+    dug_in: bool
+
+
+@frozen
+class Attached(Event):
+    kind: ClassVar = "attached"
+    rule: ClassVar = Rule.ATTACHMENT
+    who: Who
+    hq: Who
+
+
+@frozen
+class Exchanged(Event):
+    kind: ClassVar = "exchanged"
+    rule: ClassVar = Rule.TANK_MIX
+    who: Who
+
+
+@frozen
+class TurnBegan(Event):
+    kind: ClassVar = "turn-began"
+    rule: ClassVar = Rule.TURN_SEQUENCE
+    turn: int
+    side: Side
+
+
+@frozen
+class Reinforced(Event):
+    kind: ClassVar = "reinforced"
+    rule: ClassVar = Rule.REINFORCEMENTS
+    side: Side
+    formation: str
+    entry: Cell
+    bases: int
+    held_up: int
+    """How many found no room."""
+
+
+@frozen
+class Replaced(Event):
+    kind: ClassVar = "replaced"
+    rule: ClassVar = Rule.REPLACEMENTS
+    who: Who
+
+
+@frozen
+class Moved(Event):
+    kind: ClassVar = "moved"
+    rule: ClassVar = Rule.MOVEMENT
+    who: Who
+    to: Cell
+
+
+@frozen
+class Crossed(Event):
+    """An attempt on a minefield."""
+
+    kind: ClassVar = "crossing"
+    rule: ClassVar = Rule.CROSSING
+    who: Who
+    to: Cell
+    roll: Roll
+    fate: Fate | None = None
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return ((THROUGH,) if self.roll.passed else ()) + ((LOSS,) if self.fate is not None else ())
+
+
+@frozen
+class GapTried(Event):
+    kind: ClassVar = "gap-tried"
+    rule: ClassVar = Rule.GAPS
+    who: Who
+    roll: Roll
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return (GAP,) if self.roll.passed else ()
+
+
+@frozen
+class TrenchRemoved(Event):
+    kind: ClassVar = "trench-removed"
+    rule: ClassVar = Rule.DUG_IN
+    who: Who
+
+
+@frozen
+class Withdrew(Event):
+    kind: ClassVar = "withdrew"
+    rule: ClassVar = Rule.WITHDRAWAL
+    who: Who
+    for_good: bool
+
+
+@frozen
+class Exited(Event):
+    kind: ClassVar = "exited"
+    rule: ClassVar = Rule.BREAKOUT
+    who: Who
+
+
+@frozen
+class StrikeCalled(Event):
+    kind: ClassVar = "strike-called"
+    rule: ClassVar = Rule.AIR_STRIKES
+    target: Who
+
+
+@frozen
+class StrikeWasted(Event):
+    kind: ClassVar = "strike-wasted"
+    rule: ClassVar = Rule.AIR_STRIKES
+    target: Who
+
+
+@frozen
+class Struck(Event):
+    kind: ClassVar = "air-strike"
+    blow: Blow
+    shot_down: bool = False
+
+    @property
+    def rule(self) -> str:
+        return Rule.FLAK if self.shot_down else Rule.AIR_STRIKES
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return self.blow.rolls
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return self.blow.results + ((FLAK,) if self.shot_down else ())
+
+
+@frozen
+class Shot(Event):
+    kind: ClassVar = "shot"
+    firer: Who
+    blow: Blow
+    dug_in: bool = False
+
+    @property
+    def rule(self) -> str:
+        if self.blow.hit.passed:
+            return Rule.SAVING_THROW if self.blow.save else Rule.NO_SAVE
+        return Rule.DUG_IN_FIRE if self.dug_in else Rule.FIRING
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return self.blow.rolls
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return self.blow.results
+
+
+@frozen
+class HqRecovered(Event):
+    kind: ClassVar = "hq-recovered"
+    rule: ClassVar = Rule.DISPERSED_HQ
+    who: Who
+
+
+@frozen
+class HqOverrun(Event):
+    kind: ClassVar = "hq-overrun"
+    rule: ClassVar = Rule.LONE_HQ
+    who: Who
+    boxed: int
+    """How many Dispersed bases it leaves with no HQ to come back to."""
+
+
+@frozen
+class Dusk(Event):
+    kind: ClassVar = "dusk"
+    rule: ClassVar = Rule.DAY
+    roll: Roll
+
+
+@frozen
+class BattleEnded(Event):
+    kind: ClassVar = "battle-ended"
+    result: Result
+    judged_by: Rule
+
+    @property
+    def rule(self) -> str:
+        special = {Ending.CONCEDED: Rule.CONCESSION, Ending.SUPPLY: Rule.SUPPLY_BASES}
+        return special.get(self.result.ending, self.judged_by)
+
+
+@frozen
+class BattleBegan(Event):
+    kind: ClassVar = "battle-began"
+    rule: ClassVar = Rule.CAMPAIGN
+    number: int
+    place: str
+
+
+@frozen
+class Rested(Event):
+    kind: ClassVar = "rested"
+    rule: ClassVar = Rule.RESTING
+    side: Side
+    name: str
+
+
+@frozen
+class Dismissed(Event):
+    kind: ClassVar = "dismissed"
+    rule: ClassVar = Rule.COMMANDER
+    side: Side
+
+
+@frozen
+class CampaignEnded(Event):
+    kind: ClassVar = "campaign-ended"
+    rule: ClassVar = Rule.CAMPAIGN
+    name: str
+    winner: Side | None
+    total: bool
+
+
+class Halt(StrEnum):
+    CONTACT = auto()
+    ARRIVED = auto()
+    HQ_HIT = auto()
+    BREACHED = auto()
+    QUARRY_GONE = auto()
+    BLOCKED = auto()
+
+
+@frozen
+class Ordered(Event):
+    """A standing order was taken. Only its own side hears of it."""
+
+    kind: ClassVar = "ordered"
+    remark: ClassVar = True
+    rule: ClassVar = Rule.STANDING_ORDERS
+    side: Side
+    formation: str
+    mission: Mission
+    goal: Cell | None
+    target: str
+
+
+@frozen
+class Halted(Event):
+    """A standing order has stopped. Only its own side hears of it."""
+
+    kind: ClassVar = "halted"
+    remark: ClassVar = True
+    rule: ClassVar = Rule.STANDING_ORDERS
+    side: Side
+    formation: str
+    why: Halt
+
+
+TYPES = tuple(value for value in tuple(globals().values()) if isinstance(value, type) and Event in value.__bases__)

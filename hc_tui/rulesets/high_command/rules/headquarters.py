@@ -1,0 +1,93 @@
+"""Command radius, Dispersed HQs and replacements."""
+
+from attrs import evolve
+
+from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.events import Event
+from hc_tui.engine.measures import inches
+from hc_tui.geometry.grid import Cell, around, line, squared, within
+from hc_tui.rulesets.high_command.rules import lookup
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ruling, Status
+from hc_tui.rulesets.high_command.rules.events import HqOverrun, HqRecovered, Replaced, Who
+from hc_tui.rulesets.high_command.rules.orders import Replace
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.routes import Obstacles
+from hc_tui.rulesets.high_command.rules.trenches import arrive
+from hc_tui.rulesets.high_command.rules.units import Nation
+from hc_tui.sides import Side
+
+COMMAND_RADIUS = 12
+ITALIAN_COMMAND_RADIUS = 9
+FALL_BACK = 6
+BESIDE_HQ = 3
+
+
+def command_radius(hq: Base, battle: Battle) -> int:
+    return ITALIAN_COMMAND_RADIUS if battle.formations[hq.formation].nation is Nation.ITALIAN else COMMAND_RADIUS
+
+
+def in_command(base: Base, battle: Battle) -> bool:
+    hq = battle.hq_of(base)
+    return hq is not None and within(base.at, hq.at, command_radius(hq, battle))
+
+
+def out_of_command(battle: Battle) -> tuple[str, ...]:
+    return tuple(base.id for side in Side for base in battle.troops(side) if not in_command(base, battle))
+
+
+def disperse_hq(hq: Base, battle: Battle) -> Ruling:
+    """It falls back toward its own edge, and is out of action until the end of its side's next half-turn."""
+    obstacles = Obstacles.of(battle, hq.side)
+    rear = line(hq.at, hq.at.shifted(FALL_BACK * battle.army(hq.side).edge.outward))
+    stops = (to for to in reversed(rear) if obstacles.can_stop(hq, to) and obstacles.is_open(hq, line(hq.at, to)))
+    recovers = hq.recovers or battle.half_turn + (2 if hq.side is battle.mover else 1)
+    return arrive(evolve(hq, at=next(stops, hq.at), recovers=recovers), battle)
+
+
+def recover(battle: Battle) -> Ruling:
+    due = [hq for hq in battle.on_table(battle.mover) if hq.recovers == battle.half_turn]
+    events = tuple(HqRecovered(Who.of(hq, battle)) for hq in due)
+    return battle.with_bases(*(evolve(hq, recovers=0) for hq in due)), events
+
+
+def overrun_lone_hqs(battle: Battle) -> Ruling:
+    """An HQ with none of its bases on the table or still to come is Destroyed. Those in the box stay Dispersed."""
+    events: list[Event] = []
+    for hq in [base for side in Side for base in battle.troops(side) if base.kind.is_hq]:
+        others = [base for base in battle.bases.values() if base.division == hq.division and base is not hq]
+        if not any(base.status in (Status.ON_TABLE, Status.EXITED, Status.WAITING) for base in others):
+            events.append(HqOverrun(Who.of(hq, battle), sum(base.status is Status.DISPERSED for base in others)))
+            battle = battle.with_bases(evolve(hq, status=Status.DESTROYED, recovers=0))
+    return battle, tuple(events)
+
+
+def replacement_spot(base_id: str, battle: Battle) -> Cell:
+    """Where a base would come back, or a Refusal."""
+    base = lookup.own(base_id, battle)
+    if base.status is not Status.DISPERSED:
+        raise Refusal(f"{base.name} is not in the Replacements box.", Rule.REPLACEMENTS)
+    hq = battle.hq_of(base)
+    if hq is None:
+        raise Refusal("It has no HQ on the table to come back to.", Rule.REPLACEMENTS)
+    if hq.is_dispersed_hq:
+        raise Refusal("Its HQ is Dispersed, and can replace nothing.", Rule.DISPERSED_HQ)
+    obstacles = Obstacles.of(battle, base.side)
+    rearward = battle.army(base.side).edge.outward
+    for at in sorted(around(hq.at, BESIDE_HQ), key=lambda at: (squared(at, hq.at), -rearward * at.x, at.y)):
+        if obstacles.can_stop(base, at) and at not in obstacles.stand_off:
+            way = line(hq.at, at)
+            if obstacles.mines.isdisjoint(way) and battle.table.impassable.isdisjoint(way):
+                return at
+    raise Refusal(f"There is no room within {inches(BESIDE_HQ)} of its HQ.", Rule.REPLACEMENTS)
+
+
+def replaceable(battle: Battle) -> list[Base]:
+    boxed = (base for base in battle.bases_of(battle.mover) if base.status is Status.DISPERSED)
+    return [base for base in boxed if allowed(replacement_spot, base.id, battle)]
+
+
+def replace(battle: Battle, order: Replace) -> Ruling:
+    at = replacement_spot(order.unit, battle)
+    base = evolve(battle.bases[order.unit], status=Status.ON_TABLE, at=at)
+    battle, events = arrive(base, battle)
+    return battle, (Replaced(Who.of(base, battle)), *events)

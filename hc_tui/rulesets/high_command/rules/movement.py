@@ -1,0 +1,89 @@
+"""Moving a base: across the table, through mines, or off an edge."""
+
+from attrs import evolve
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.orders import Exit, Move
+from hc_tui.engine.throws import Throw
+from hc_tui.rulesets.high_command.rules import lookup
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ruling, Status
+from hc_tui.rulesets.high_command.rules.events import Crossed, Exited, Moved, Who, Withdrew
+from hc_tui.rulesets.high_command.rules.losses import fate_of, suffer
+from hc_tui.rulesets.high_command.rules.orders import Withdraw
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.routes import Obstacles, Route
+from hc_tui.rulesets.high_command.rules.scenario import Breakout, Edge
+from hc_tui.rulesets.high_command.rules.trenches import arrive
+
+CROSSING_THROW = Throw.needing(5, because=Rule.CROSSING)
+BLOWN_UP_ON = 1
+
+
+def mover_named(base_id: str, battle: Battle) -> Base:
+    base = lookup.ready(base_id, battle, "moved", Rule.MOVEMENT)
+    if battle.army(base.side).stands_fast:
+        raise Refusal("In this scenario your bases stand fast.", Rule.MOVEMENT)
+    return base
+
+
+def movers(battle: Battle) -> list[Base]:
+    """The bases that have yet to move."""
+    return [base for base in battle.troops(battle.mover) if allowed(mover_named, base.id, battle)]
+
+
+def move(battle: Battle, order: Move, dice: Dice) -> Ruling:
+    base = mover_named(order.unit, battle)
+    return follow(base, Obstacles.of(battle, base.side).route(base, order.to), battle, dice)
+
+
+def follow(base: Base, route: Route, battle: Battle, dice: Dice) -> Ruling:
+    who = Who.of(base, battle)
+    gaps = tuple(evolve(gap, used=gap.used + 1) if n in route.gaps else gap for n, gap in enumerate(battle.gaps))
+    battle = evolve(battle, gaps=gaps, acted=(*battle.acted, base.id))
+    if route.halt is None:
+        battle, events = arrive(evolve(base, at=route.to), battle)
+        return battle, (Moved(who, route.to), *events)
+    roll = CROSSING_THROW.roll(dice, by=base.side)
+    base = evolve(base, at=route.to if roll.passed else route.halt)
+    if roll.score == BLOWN_UP_ON:
+        fate = fate_of(base, battle)
+        battle, events = suffer(base, fate, battle)
+        return battle, (Crossed(who, base.at, roll, fate), *events)
+    battle, events = arrive(base, battle)
+    return battle, (Crossed(who, base.at, roll), *events)
+
+
+def withdrawer(base_id: str, battle: Battle) -> Base:
+    base = mover_named(base_id, battle)
+    if base.kind.is_hq:
+        raise Refusal("An HQ cannot withdraw.", Rule.WITHDRAWAL)
+    _check_way_off(base, battle.army(base.side).edge, battle, Rule.WITHDRAWAL)
+    return base
+
+
+def withdraw(battle: Battle, order: Withdraw) -> Ruling:
+    base = withdrawer(order.unit, battle)
+    for_good = not battle.house.withdrawn_return
+    gone = evolve(base, status=Status.WITHDRAWN if for_good else Status.DISPERSED)
+    return battle.with_bases(gone).having_acted(base), (Withdrew(Who.of(base, battle), for_good),)
+
+
+def escaper(base_id: str, battle: Battle) -> Base:
+    base = mover_named(base_id, battle)
+    victory = battle.plan.victory
+    if not (isinstance(victory, Breakout) and victory.side is base.side):
+        raise Refusal("Your bases may leave the table only by their own edge.", Rule.WITHDRAWAL)
+    _check_way_off(base, battle.army(base.side).edge.opposite, battle, Rule.BREAKOUT)
+    return base
+
+
+def exit_table(battle: Battle, order: Exit) -> Ruling:
+    base = escaper(order.unit, battle)
+    return battle.with_bases(evolve(base, status=Status.EXITED)).having_acted(base), (Exited(Who.of(base, battle)),)
+
+
+def _check_way_off(base: Base, edge: Edge, battle: Battle, rule: Rule) -> None:
+    to_edge = base.at.x if edge is Edge.WEST else battle.table.area.right - base.at.x
+    if to_edge > base.kind.move or not Obstacles.of(battle, base.side).way_off(base, edge):
+        raise Refusal(f"It has no clear move past the {edge} edge.", rule)

@@ -1,0 +1,161 @@
+"""The sequence of play: set-up, then half-turns of replacement, movement, Dug-in fire and fire."""
+
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.events import Event
+from hc_tui.engine.throws import Throw
+from hc_tui.rulesets.high_command.rules import (
+    air,
+    deployment,
+    fire,
+    forces,
+    headquarters,
+    movement,
+    reinforcements,
+    victory,
+)
+from hc_tui.rulesets.high_command.rules.battle import SETTING_UP, Battle, Minefield, Phase, Result, Ruling
+from hc_tui.rulesets.high_command.rules.events import BattleEnded, Dusk, TurnBegan
+from hc_tui.rulesets.high_command.rules.house_rules import HouseRules
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.scenario import LONGEST_BATTLE, Scenario
+from hc_tui.rulesets.high_command.rules.terrain import lay_table
+from hc_tui.sides import Side
+
+NIGHTFALL = Throw.needing(5, because=Rule.DAY)
+
+
+def begin(scenario: Scenario, house: HouseRules, dice: Dice, theatre: int, resting: tuple[str, ...] = ()) -> Ruling:
+    battle = Battle(
+        scenario=scenario,
+        house=house,
+        table=lay_table(scenario.battle, house, dice),
+        theatre_number=theatre,
+        resting=resting,
+        aircraft={side: scenario.battle.army(side).aircraft for side in Side},
+        minefields=tuple(Minefield(side, area) for side in Side for area in scenario.battle.army(side).minefields),
+        phase=Phase.CARDS,
+        mover=Side.AXIS,
+    )
+    return carry_on(battle, dice)
+
+
+def carry_on(battle: Battle, dice: Dice) -> Ruling:
+    """Pass through every phase in which there is nothing to decide."""
+    events: list[Event] = []
+    while not battle.result:
+        if battle.phase not in SETTING_UP and (result := victory.sudden_end(battle)):
+            battle, happened = finish(battle, result)
+        elif has_decision(battle):
+            break
+        else:
+            battle, happened = end_phase(battle, dice)
+        events += happened
+    return battle, tuple(events)
+
+
+def end_phase(battle: Battle, dice: Dice) -> Ruling:
+    match battle.phase:
+        case Phase.CARDS if battle.mover is Side.AXIS:
+            return evolve(battle, mover=Side.ALLIES), ()
+        case Phase.CARDS:
+            return in_turn(battle, partial(forces.muster, dice=dice), partial(_set_up, step=0))
+        case Phase.MINES | Phase.DEPLOYMENT:
+            return _set_up(battle, battle.step + 1)
+        case Phase.REPLACEMENT:
+            return _open(battle, Phase.MOVEMENT)
+        case Phase.MOVEMENT:
+            return in_turn(battle, _close, partial(_open, phase=Phase.DUG_IN_FIRE))
+        case Phase.DUG_IN_FIRE:
+            return in_turn(battle, _close, partial(_open, phase=Phase.FIRE), partial(air.fly_strikes, dice=dice))
+        case Phase.FIRE:
+            return in_turn(battle, _close, headquarters.recover, partial(_next_half_turn, dice=dice))
+
+
+def finish(battle: Battle, result: Result) -> Ruling:
+    return evolve(battle, result=result), (BattleEnded(result, victory.judged_by(battle)),)
+
+
+def in_turn(battle: Battle, *rules: Callable[[Battle], Ruling]) -> Ruling:
+    """Apply rules one after another, until the battle ends."""
+    events: list[Event] = []
+    for rule in rules:
+        if not battle.result:
+            battle, happened = rule(battle)
+            events += happened
+    return battle, tuple(events)
+
+
+def has_decision(battle: Battle) -> bool:
+    match battle.phase:
+        case Phase.CARDS:
+            return forces.picks_left(battle.mover, battle) > 0
+        case Phase.MINES:
+            army = battle.army(battle.mover)
+            return bool(army.mines or army.mine_blocks)
+        case Phase.DEPLOYMENT:
+            return bool(deployment.deploying(battle))
+        case Phase.REPLACEMENT:
+            return bool(headquarters.replaceable(battle))
+        case Phase.MOVEMENT:
+            # Moves can be undone, so the phase waits even when the last base has moved.
+            return bool(battle.acted or movement.movers(battle) or battle.strikes or air.free_aircraft(battle))
+        case Phase.DUG_IN_FIRE:
+            just_won = bool(battle.acted) and _may_claim(battle)
+            return just_won or (battle.house.dug_in_fire and any(fire.firers(battle)))
+        case Phase.FIRE:
+            return any(fire.firers(battle)) or _may_claim(battle)
+
+
+def _may_claim(battle: Battle) -> bool:
+    return allowed(victory.check_claim, battle)
+
+
+def _set_up(battle: Battle, step: int) -> Ruling:
+    if step == len(battle.plan.set_up):
+        return _begin_half_turn(battle, battle.plan.first, turn=1)
+    due = battle.plan.set_up[step]
+    return evolve(
+        battle, step=step, mover=due.side, phase=Phase.MINES if due.places == "mines" else Phase.DEPLOYMENT
+    ), ()
+
+
+def _open(battle: Battle, phase: Phase) -> Ruling:
+    return evolve(battle, phase=phase, acted=(), engineers=()), ()
+
+
+def _close(battle: Battle) -> Ruling:
+    battle, events = headquarters.overrun_lone_hqs(battle)
+    if result := victory.sudden_end(battle):
+        battle, ended = finish(battle, result)
+        events += ended
+    return battle, events
+
+
+def _next_half_turn(battle: Battle, dice: Dice) -> Ruling:
+    if battle.mover is battle.plan.first:
+        return _begin_half_turn(battle, battle.mover.enemy, battle.turn)
+    if battle.turn >= (battle.last_turn or LONGEST_BATTLE):
+        return finish(battle, victory.verdict(battle))
+    next_turn = partial(_begin_half_turn, side=battle.plan.first, turn=battle.turn + 1)
+    return in_turn(battle, partial(_roll_for_dusk, dice=dice), next_turn)
+
+
+def _roll_for_dusk(battle: Battle, dice: Dice) -> Ruling:
+    if not 0 < battle.plan.dusk <= battle.turn + 1:
+        return battle, ()
+    roll = NIGHTFALL.roll(dice, by=None)
+    battle, events = finish(battle, victory.verdict(battle)) if roll.passed else (battle, ())
+    return battle, (Dusk(roll), *events)
+
+
+def _begin_half_turn(battle: Battle, side: Side, turn: int) -> Ruling:
+    gaps = tuple(evolve(gap, used=0) for gap in battle.gaps)
+    battle, _ = _open(evolve(battle, mover=side, turn=turn, gaps=gaps), Phase.REPLACEMENT)
+    battle, arrivals = reinforcements.bring_on(battle)
+    return battle, (TurnBegan(turn, side), *arrivals)

@@ -1,0 +1,51 @@
+"""Digging in at set-up, and what becomes of a captured trench."""
+
+from attrs import evolve
+
+from hc_tui.engine.errors import Refusal
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ruling, Trench
+from hc_tui.rulesets.high_command.rules.events import TrenchRemoved, Who
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.table import wholly_in
+from hc_tui.sides import Side
+
+
+def trenches_left(side: Side, battle: Battle) -> int:
+    return battle.army(side).trenches - sum(trench.side is side for trench in battle.trenches)
+
+
+def in_defences(side: Side, at: Cell, battle: Battle) -> bool:
+    defences = battle.army(side).defences
+    return defences is not None and wholly_in(defences, at)
+
+
+def check_digging(base: Base, battle: Battle) -> None:
+    """Whether a base that is being set up may dig a trench, or fill the one that it is in."""
+    army = battle.army(base.side)
+    if army.all_dug_in or not army.trenches:
+        raise Refusal(f"{'Every' if army.all_dug_in else 'No'} base starts dug in on this side.", Rule.DUG_IN)
+    if not base.on_table:
+        raise Refusal("Place it first.", Rule.SET_UP)
+    if base.at in battle.trench_owners:
+        return
+    if not in_defences(base.side, base.at, battle):
+        raise Refusal("Trenches go only in your Defences zone, the darker shading.", Rule.DUG_IN)
+    if not trenches_left(base.side, battle):
+        raise Refusal(f"All {army.trenches} trenches are dug. Fill one first.", Rule.DUG_IN)
+
+
+def with_trench(base: Base, battle: Battle) -> Battle:
+    return evolve(battle, trenches=(*battle.trenches, Trench(base.side, base.at)))
+
+
+def without_trench(at: Cell, battle: Battle) -> Battle:
+    return evolve(battle, trenches=tuple(trench for trench in battle.trenches if trench.at != at))
+
+
+def arrive(base: Base, battle: Battle) -> Ruling:
+    """Put a base at its new position, which may capture a trench."""
+    battle = battle.with_bases(base)
+    if battle.house.remove_captured and battle.trench_owners.get(base.at) is base.side.enemy:
+        return without_trench(base.at, battle), (TrenchRemoved(Who.of(base, battle)),)
+    return battle, ()

@@ -1,0 +1,99 @@
+"""Victory points, and who has won under each kind of victory condition."""
+
+from hc_tui.engine.errors import Refusal
+from hc_tui.geometry.grid import Area
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ending, Result, Status
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.reinforcements import awaited
+from hc_tui.rulesets.high_command.rules.scenario import Breakout, Objectives, Points
+from hc_tui.rulesets.high_command.rules.table import wholly_in
+from hc_tui.rulesets.high_command.rules.units import Arm
+from hc_tui.sides import Side, leader
+
+LOST = (Status.DESTROYED, Status.DISPERSED, Status.WITHDRAWN)
+"""A base still in the box at the end scores as Destroyed."""
+
+
+def points(side: Side, battle: Battle) -> int:
+    """What this side would score if the battle ended now."""
+    return sum(base.kind.points for base in battle.bases_of(side.enemy) if base.status in LOST)
+
+
+def lead(battle: Battle) -> int:
+    return points(Side.AXIS, battle) - points(Side.ALLIES, battle)
+
+
+def exited(side: Side, battle: Battle) -> int:
+    return sum(base.status is Status.EXITED for base in battle.bases_of(side))
+
+
+def holds(side: Side, area: Area, battle: Battle) -> bool:
+    """Infantry or a tank takes an objective, and any enemy but an HQ contests it."""
+
+    def inside(whose: Side) -> list[Base]:
+        return [base for base in battle.troops(whose) if wholly_in(area, base.at) and not base.kind.is_hq]
+
+    return any(base.kind.arm in (Arm.INFANTRY, Arm.TANK) for base in inside(side)) and not inside(side.enemy)
+
+
+def objectives_held(victory: Objectives, battle: Battle) -> int:
+    return sum(holds(victory.side, area, battle) for area in victory.areas.values())
+
+
+def judged_by(battle: Battle) -> Rule:
+    return {Points: Rule.VICTORY, Breakout: Rule.BREAKOUT, Objectives: Rule.OBJECTIVES}[type(battle.plan.victory)]
+
+
+def verdict(battle: Battle, ending: Ending = Ending.TIME) -> Result:
+    """The result if the battle stopped as it stands."""
+    match battle.plan.victory:
+        case Points() as victory:
+            margin = lead(battle)
+            winner = leader(margin) if abs(margin) >= victory.victory else None
+            return Result(winner, abs(margin) >= victory.decisive, margin, ending)
+        case Breakout() as victory:
+            short = victory.bases - exited(victory.side, battle)
+            margin = victory.side.sign * (-short if short > 0 else 1)
+            return Result(leader(margin), False, margin, ending)
+        case Objectives() as victory:
+            held = objectives_held(victory, battle)
+            margin = victory.side.sign * ((held == len(victory.areas)) - (held == 0))
+            return Result(leader(margin), False, margin, ending)
+
+
+def sudden_end(battle: Battle) -> Result | None:
+    """The result, if the battle is decided before its time."""
+    match battle.plan.victory:
+        case Points():
+            beaten = next((side for side in Side if _is_wiped_out(side, battle)), None)
+            return outright(beaten.enemy, Ending.WIPED_OUT, battle) if beaten else None
+        case Breakout(side=side, bases=needed):
+            if exited(side, battle) >= needed:
+                return verdict(battle, Ending.BROKE_OUT)
+            return verdict(battle, Ending.TRAPPED) if _could_exit(side, battle) < needed else None
+        case Objectives(side=side):
+            return verdict(battle, Ending.WIPED_OUT) if _is_wiped_out(side, battle) else None
+
+
+def outright(winner: Side, ending: Ending, battle: Battle) -> Result:
+    """A win whatever the score. Its margin is at least that of a decisive victory."""
+    victory = battle.plan.victory
+    least = victory.decisive if isinstance(victory, Points) else 1
+    margin = max(least, verdict(battle).margin * winner.sign) * winner.sign
+    return Result(winner, isinstance(victory, Points), margin, ending)
+
+
+def check_claim(battle: Battle) -> None:
+    dumps = [base for base in battle.bases_of(battle.decider.enemy) if base.kind.is_supply]
+    if not dumps or any(base.on_table for base in dumps):
+        raise Refusal("To claim victory, destroy every enemy Supply Base.", Rule.SUPPLY_BASES)
+
+
+def _is_wiped_out(side: Side, battle: Battle) -> bool:
+    return not (battle.troops(side) or awaited(side, battle))
+
+
+def _could_exit(side: Side, battle: Battle) -> int:
+    boxed = (base for base in battle.bases_of(side) if base.status is Status.DISPERSED)
+    coming = len(awaited(side, battle)) + sum(battle.hq_of(base) is not None for base in boxed)
+    return exited(side, battle) + len(battle.troops(side)) + coming

@@ -1,0 +1,102 @@
+"""What a player's staff does when told to, and what it does unasked."""
+
+from attrs import evolve
+
+from hc_tui.engine.decisions import STAFF_LEVEL, Advice
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import End, Group, Order
+from hc_tui.rulesets.high_command.ai import gunnery, levels
+from hc_tui.rulesets.high_command.rules import fire, umpire
+from hc_tui.rulesets.high_command.rules.battle import Phase
+from hc_tui.rulesets.high_command.rules.events import Halted, Ordered
+from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.notes import Notes
+from hc_tui.rulesets.high_command.rules.orders import StandingOrder, Volley
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.staff import missions, tutor
+from hc_tui.rulesets.high_command.staff.marching import march
+
+Counsel = Advice[Order, Notes]
+
+
+def expand(view: View, notes: Notes, order: Order) -> Counsel:
+    battle = view.battle
+    umpire.check_phase(battle, type(order))
+    match order:
+        case Group():
+            return Advice(march(battle, order)[0], notes)
+        case Volley():
+            if not any(fire.firers(battle)):
+                raise Refusal("No base has a shot.", Rule.FIRING)
+            return Advice((gunnery.best_shot(battle),), notes, more=True)
+        case StandingOrder():
+            return _take_order(view, notes, order)
+        case End() if moves := _standing_moves(view, notes):
+            return Advice(moves, notes, more=True)
+    return Advice((order,), notes)
+
+
+def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
+    """The computer's orders. A player's staff obeys the standing orders, and uses its judgement for the rest."""
+    if moves := _standing_moves(view, notes):
+        return Advice(moves, notes)
+    return levels.advise(view, notes, level, dice)
+
+
+def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
+    if advice := _proposal(view, notes, dice) or _review(view, notes):
+        return advice
+    progress = tutor.progress(view, notes)
+    return Advice((), evolve(notes, schooling=progress)) if progress != notes.schooling else None
+
+
+def _proposal(view: View, notes: Notes, dice: Dice) -> Counsel | None:
+    """Open each step of the set-up on a proposal, which the player may accept or adjust."""
+    step = (view.battles_fought, view.battle.step)
+    if view.battle.phase not in (Phase.MINES, Phase.DEPLOYMENT) or notes.proposed == step:
+        return None
+    advice = levels.advise(view, notes, STAFF_LEVEL, dice)
+    proposal = tuple(order for order in advice.orders if order != End())
+    return Advice(proposal, evolve(advice.notes, proposed=step))
+
+
+def _take_order(view: View, notes: Notes, order: StandingOrder) -> Counsel:
+    """An order is acted on as it is given, and then each time that a movement phase is ended."""
+    battle = view.battle
+    division, mission = missions.take(order, battle)
+    moves, _ = missions.carry_out(division, mission, battle)
+    given, now = notes.orders_in(view.battles_fought) | {division: mission}, (view.battles_fought, battle.half_turn)
+    name, target = battle.formations[division].name, missions.target_name(mission, battle)
+    remark = Ordered(battle.mover, name, mission.mission, mission.goal, target)
+    return Advice(tuple(moves), evolve(notes, standing=given, reviewed=now), remarks=(remark,))
+
+
+def _standing_moves(view: View, notes: Notes) -> tuple[Order, ...]:
+    """What is left to do under standing orders in this phase, up to the first roll."""
+    battle, given = view.battle, notes.orders_in(view.battles_fought)
+    if battle.phase is not Phase.MOVEMENT:
+        return ()
+    orders: list[Order] = []
+    for division in (division for division in battle.formations if division in given):
+        moves, after = missions.carry_out(division, given[division], battle)
+        orders += moves
+        if after is None:
+            break
+        battle = after
+    return tuple(orders)
+
+
+def _review(view: View, notes: Notes) -> Counsel | None:
+    """As a movement phase opens, stop each order that has run its course or met with news, and say so."""
+    battle, now = view.battle, (view.battles_fought, view.battle.half_turn)
+    if battle.phase is not Phase.MOVEMENT or not notes.standing or notes.reviewed == now:
+        return None
+    given = notes.orders_in(view.battles_fought)
+    kept, remarks = {}, []
+    for division in (division for division in battle.formations if division in given and battle.division(division)):
+        if why := missions.halt(division, given[division], battle):
+            remarks.append(Halted(battle.mover, battle.formations[division].name, why))
+        else:
+            kept[division] = missions.renewed(division, given[division], battle)
+    return Advice((), evolve(notes, standing=kept, reviewed=now), remarks=tuple(remarks))

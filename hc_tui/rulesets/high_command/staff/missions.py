@@ -1,0 +1,203 @@
+"""Standing orders: taking one, carrying it out each turn, and noticing when it should stop."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.orders import Clear, Order
+from hc_tui.geometry.grid import Cell, line, squared, within
+from hc_tui.rulesets.high_command.ai import manoeuvre, plans
+from hc_tui.rulesets.high_command.ai.doctrine import VETERAN
+from hc_tui.rulesets.high_command.ai.paths import mined
+from hc_tui.rulesets.high_command.rules import fire, lookup, mines, movement, orders, umpire
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle
+from hc_tui.rulesets.high_command.rules.events import Halt
+from hc_tui.rulesets.high_command.rules.notes import Mission, Standing
+from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.spotting import spots
+from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH
+from hc_tui.rulesets.high_command.rules.units import Arm
+from hc_tui.rulesets.high_command.staff import ranks
+
+FALL_BACK = 12
+"""Inches toward its own edge."""
+_AS_NEAR_AS_IT_CAN = 6
+_ENGAGED = 14
+"""Inches from its quarry at which a division breaks ranks to fight."""
+_BEHIND_ENGINEERS = 4
+
+Moves = tuple[Sequence[Order], Battle | None]
+"""Orders and the battle after them, or no battle if the last one rolls."""
+
+
+def take(order: orders.StandingOrder, battle: Battle) -> tuple[str, Standing]:
+    """The division that an order is for and what it is to do, or a Refusal."""
+    base = lookup.own(order.unit, battle)
+    if not base.on_table:
+        raise Refusal(f"{base.name} is not on the table.", Rule.STANDING_ORDERS)
+    division = battle.division(base.division)
+    standing = _mission(order, division, battle)
+    return base.division, renewed(base.division, standing, battle)
+
+
+def carry_out(division_id: str, standing: Standing, battle: Battle) -> Moves:
+    """This turn's moves for the bases that have not had one."""
+    if not battle.division(division_id):
+        return (), battle
+    match standing:
+        case Standing(Mission.ADVANCE, Cell() as goal):
+            return ranks.advance(division_id, goal, battle)
+        case Standing(Mission.FALL_BACK, Cell() as goal):
+            enemy_way = -battle.army(battle.mover).edge.outward
+            return ranks.advance(division_id, goal, battle, facing=(enemy_way, 0))
+        case Standing(Mission.BREACH, Cell() as site):
+            return _breach(division_id, site, battle)
+        case Standing(Mission.ATTACK):
+            return _attack(division_id, standing.target, battle)
+        case Standing(Mission.STAFF):
+            return manoeuvre.move_division(battle, division_id, VETERAN)
+    return (), battle
+
+
+def halt(division_id: str, standing: Standing, battle: Battle) -> Halt | None:
+    """Why an order should stop as a movement phase opens, if it should."""
+    division = battle.division(division_id)
+    if standing.mission in (Mission.HOLD, Mission.STAFF):
+        return None
+    if _hq_hit(division) and not standing.hq_hit:
+        return Halt.HQ_HIT
+    if done := _done(division, standing, battle):
+        return done
+    if any(enemy.division not in (*standing.met, standing.target) for enemy in _in_sight(division, battle)):
+        return Halt.CONTACT
+    if carry_out(division_id, standing, battle)[0]:
+        return None
+    if standing.goal is None:
+        return None if any(fire.targets(base, battle) for base in division) else Halt.BLOCKED
+    near = within(ranks.anchor(division), standing.goal, _AS_NEAR_AS_IT_CAN)
+    return Halt.ARRIVED if near and standing.mission is not Mission.BREACH else Halt.BLOCKED
+
+
+def renewed(division_id: str, standing: Standing, battle: Battle) -> Standing:
+    """The order for another turn. Each enemy is news only once, but each hit on the HQ is."""
+    division = battle.division(division_id)
+    met = dict.fromkeys((*standing.met, *(enemy.division for enemy in _in_sight(division, battle))))
+    return evolve(standing, met=tuple(met), hq_hit=_hq_hit(division))
+
+
+def target_name(standing: Standing, battle: Battle) -> str:
+    target = battle.formations.get(standing.target) or battle.bases.get(standing.target)
+    return target.name if target else ""
+
+
+def breach_sites(base: Base, battle: Battle) -> Iterator[Cell]:
+    division = battle.division(base.division)
+    fields = (field for field in battle.minefields if field.side is not base.side)
+    return (site for field in fields for site in field.area.cells() if allowed(_stand, site, division, battle))
+
+
+def _mission(order: orders.StandingOrder, division: Sequence[Base], battle: Battle) -> Standing:
+    match order:
+        case orders.Advance(to=to):
+            if not battle.table.area.holds(to):
+                raise Refusal("That is off the table.", Rule.STANDING_ORDERS)
+            return Standing(Mission.ADVANCE, to)
+        case orders.Attack(target=target):
+            quarry = lookup.enemy(target, battle, Rule.STANDING_ORDERS)
+            return Standing(Mission.ATTACK, target=quarry.division or quarry.id)
+        case orders.FallBack():
+            here = ranks.anchor(division)
+            x = here.x + FALL_BACK * battle.army(battle.mover).edge.outward
+            return Standing(
+                Mission.FALL_BACK, Cell(min(max(x, BASE_WIDTH), battle.table.area.right - BASE_WIDTH), here.y)
+            )
+        case orders.Breach(site=site):
+            _stand(site, division, battle)
+            return Standing(Mission.BREACH, site)
+        case orders.LeaveToStaff():
+            return Standing(Mission.STAFF)
+    return Standing(Mission.HOLD)
+
+
+def _done(division: Sequence[Base], standing: Standing, battle: Battle) -> Halt | None:
+    match standing:
+        case Standing(Mission.ATTACK):
+            return None if _quarry(standing.target, battle) else Halt.QUARRY_GONE
+        case Standing(Mission.BREACH, Cell() as site):
+            return Halt.BREACHED if any(gap.area.holds(site) for gap in battle.gaps) else None
+        case Standing(goal=Cell() as goal) if ranks.has_reached(goal, division, battle):
+            return Halt.ARRIVED
+    return None
+
+
+def _attack(division_id: str, target: str, battle: Battle) -> Moves:
+    here = ranks.anchor(battle.division(division_id))
+    nearest = min(_quarry(target, battle), key=lambda enemy: squared(here, enemy.at), default=None)
+    if nearest is None:
+        return (), battle
+    walled_off = not mined(battle.mover, battle).isdisjoint(line(here, nearest.at))
+    if walled_off or not within(here, nearest.at, _ENGAGED):
+        return ranks.advance(division_id, nearest.at, battle)
+    assault = plans.Intent(evolve(plans.attack(nearest, VETERAN.storming_caution, battle, VETERAN), risks_mines=False))
+    return manoeuvre.move_division(battle, division_id, VETERAN, assault)
+
+
+def _breach(division_id: str, site: Cell, battle: Battle) -> Moves:
+    """One infantry base goes up to the mines and works on them, and the rest close up behind it."""
+    division = battle.division(division_id)
+    try:
+        stand = _stand(site, division, battle)
+    except Refusal:
+        return (), battle
+    travel = ranks.way_to(stand, division, battle)
+    engineer = min((base for base in division if base.kind.arm is Arm.INFANTRY), key=lambda base: travel[base.at])
+    if engineer.at == stand and allowed(mines.gap_site, engineer.id, battle):
+        return (Clear(engineer.id),), None
+    given: list[Order] = []
+    free = allowed(movement.mover_named, engineer.id, battle)
+    if (
+        free
+        and within(engineer.at, stand, engineer.kind.move)
+        and (move := ranks.step(engineer, stand, travel, battle))
+    ):
+        battle, _ = umpire.rule_on(battle, move, ScriptedDice())
+        given.append(move)
+    back = (stand.x > site.x) - (stand.x < site.x) if stand.y == site.y else 0
+    behind = stand.shifted(back * _BEHIND_ENGINEERS // 2, stand.y - site.y)
+    moves, battle = ranks.advance(division_id, behind, battle)
+    return [*given, *moves], battle
+
+
+def _stand(site: Cell, division: Sequence[Base], battle: Battle) -> Cell:
+    """Where a base of this division would stand to clear a lane through `site`, or a Refusal."""
+    side = division[0].side
+    field = next((field.area for field in battle.minefields if field.side is not side and field.area.holds(site)), None)
+    if field is None or any(gap.area.holds(site) for gap in battle.gaps):
+        raise Refusal("Point at enemy mines that have not been cleared.", Rule.GAPS)
+    if not any(base.kind.arm is Arm.INFANTRY for base in division):
+        raise Refusal("Only infantry can clear a gap, and this formation has none.", Rule.GAPS)
+    column = min(site.x, field.right - 1)
+    sides = (
+        *(Cell(x, site.y) for x in (field.left - BASE_WIDTH, field.right + 1)),
+        *(Cell(column, y) for y in (field.top - 1, field.bottom + 1)),
+    )
+    stands = [at for at in sides if at in battle.table.standing_room and mines.lane_from(at, field)]
+    if not stands:
+        raise Refusal("There is no room to work on the mines there.", Rule.GAPS)
+    return min(stands, key=lambda at: squared(at, ranks.anchor(division)))
+
+
+def _quarry(target: str, battle: Battle) -> list[Base]:
+    return [base for base in battle.on_table(battle.mover.enemy) if target in (base.division, base.id)]
+
+
+def _in_sight(division: Sequence[Base], battle: Battle) -> Iterator[Base]:
+    """The enemy troops that it has spotted."""
+    enemies = battle.troops(division[0].side.enemy)
+    return (enemy for enemy in enemies if any(spots(spotter, enemy, battle) for spotter in division))
+
+
+def _hq_hit(division: Sequence[Base]) -> bool:
+    return any(base.is_dispersed_hq for base in division)

@@ -1,0 +1,112 @@
+"""Whether a stored position is one that play could go on from. The rules take all of this for granted."""
+
+from collections.abc import Iterable
+
+from hc_tui.engine.validation import Claims, audited
+from hc_tui.rulesets.high_command.ai.doctrine import POSTURES
+from hc_tui.rulesets.high_command.rules import forces, sequence
+from hc_tui.rulesets.high_command.rules.battle import SETTING_UP, Base, Battle, Phase, Status
+from hc_tui.rulesets.high_command.rules.campaign import Campaign
+from hc_tui.rulesets.high_command.rules.game import Game
+from hc_tui.rulesets.high_command.rules.house_rules import DEEPEST, STANDARD_DEPTH
+from hc_tui.rulesets.high_command.rules.notes import Mission, Notes
+from hc_tui.rulesets.high_command.rules.scenario import LONGEST_BATTLE, MOST_FORMATIONS
+from hc_tui.rulesets.high_command.rules.table import Terrain
+from hc_tui.rulesets.high_command.rules.terrain import deepened, supply_points
+from hc_tui.rulesets.high_command.rules.units import MOST_BASES
+from hc_tui.sides import Side
+
+_MOST_WORKS = 2 * (MOST_BASES + 300)
+
+
+def audit(state: Game, notes: Iterable[Notes]) -> None:
+    battle = state.battle
+    parts = [_table(battle), _clock(battle), _armies(battle), _campaign(state.campaign, battle)]
+    audited(*parts, _decision(battle), *(_notes(each, state) for each in notes))
+
+
+def _table(battle: Battle) -> Claims:
+    house, rows = battle.house, battle.table.rows
+    yield "the options", STANDARD_DEPTH <= house.table_depth <= DEEPEST and abs(house.extra_cards) <= 1
+    yield "the options", 0 <= house.turn_limit <= LONGEST_BATTLE and house.battle_limit >= 0
+    bare = deepened(battle.plan, house)
+    yield "the table", [*map(len, rows)] == [*map(len, bare.rows)] and set("".join(rows)) <= set(Terrain)
+    yield "the table", rows == bare.rows or battle.table.impassable == bare.impassable
+    dumps = (at for side in Side for at in supply_points(battle.army(side), house))
+    yield "the table", battle.table.standing_room.issuperset(dumps)
+    yield "the defences", len(battle.minefields) + len(battle.gaps) + len(battle.trenches) <= _MOST_WORKS
+    yield "the mines", all(battle.table.area.encloses(field.area) for field in battle.minefields)
+    yield "the mines", all(battle.table.area.encloses(gap.area) for gap in battle.gaps)
+    yield "the trenches", all(trench.at in battle.table.standing_room for trench in battle.trenches)
+    yield "the aircraft", all(0 <= battle.aircraft[side] <= battle.army(side).aircraft for side in Side)
+
+
+def _clock(battle: Battle) -> Claims:
+    yield "the turn", 1 <= battle.turn <= (battle.last_turn or LONGEST_BATTLE)
+    yield "the deck", 0 <= battle.theatre_number < max(1, len(battle.scenario.theatres))
+    for side in Side:
+        pack, chosen = {card.id for card in forces.pack(side, battle)}, battle.chosen.get(side, ())
+        yield "the cards", len(pack.intersection(chosen)) == len(chosen) and forces.picks_left(side, battle) >= 0
+        yield "the cards", bool(pack or battle.army(side).formations)
+    if battle.phase is Phase.CARDS:
+        yield "the cards", not (battle.bases or battle.formations) and forces.picks_left(battle.mover, battle) > 0
+    elif battle.phase in SETTING_UP:
+        step = battle.set_up_step
+        yield "the set-up", battle.step >= 0 and step.side is battle.mover
+        yield "the set-up", (step.places == "mines") == (battle.phase is Phase.MINES)
+
+
+def _armies(battle: Battle) -> Claims:
+    yield "the formations", len(battle.formations) <= 2 * MOST_FORMATIONS
+    yield "the bases", len(battle.bases) <= 2 * (MOST_BASES + 198)
+    for key, formation in battle.formations.items():
+        hqs = [base.id for base in battle.bases.values() if base.formation == key and base.kind.is_hq]
+        yield "a formation", key == formation.id and formation.mark in tuple(forces.MARKS)
+        yield "a formation", hqs == ([formation.hq] if formation.hq else []) and formation.arrives >= 0
+        yield "a formation", formation.entry is None or formation.entry in battle.table.standing_room
+    for key, base in battle.bases.items():
+        yield "a base", key == base.id and key.split() == [key.lower()] and _is_in_order(base, battle)
+    places = [base.at for side in Side for base in battle.on_table(side)]
+    yield "the bases", len(set(places)) == len(places)
+    yield "the phase", battle.bases.keys() >= {*battle.acted, *battle.strikes}
+    yield "the air strikes", len(battle.strikes) <= battle.aircraft[battle.mover]
+    if battle.phase in (Phase.MINES, Phase.DEPLOYMENT):
+        yield "the armies", all(any(base.formation for base in battle.bases_of(side)) for side in Side)
+        yield "the armies", all(base.status in (Status.WAITING, Status.ON_TABLE) for base in battle.bases.values())
+
+
+def _is_in_order(base: Base, battle: Battle) -> bool:
+    if base.status is not Status.WAITING and base.at not in battle.table.standing_room:
+        return False
+    if base.kind.is_supply:
+        return not (base.formation or base.division) and base.status in (Status.ON_TABLE, Status.DESTROYED)
+    formation, division = battle.formations[base.formation], battle.formations[base.division]
+    return formation.side is division.side is base.side and (formation is division or not formation.hq)
+
+
+def _campaign(campaign: Campaign | None, battle: Battle) -> Claims:
+    yield "the campaign", (campaign is not None) == (battle.scenario.kind == "campaign")
+    if campaign and battle.theatre:
+        yield "the campaign", campaign.theatre_number == battle.theatre_number
+        yield "the campaign", campaign.over == (battle.result is not None) and campaign.fought >= 0
+        yield "the campaign", len(campaign.finished) == campaign.theatre_number + campaign.over
+        yield "the front", 0 <= campaign.front < len(battle.theatre.track)
+        yield "the record", all(min(campaign.wins[side], campaign.dismissals[side]) >= 0 for side in Side)
+
+
+def _decision(battle: Battle) -> Claims:
+    yield "the phase", battle.result is not None or sequence.has_decision(battle)
+
+
+def _notes(notes: Notes, state: Game) -> Claims:
+    battle, schooling = state.battle, notes.schooling
+    lessons = range(len(battle.scenario.lessons))
+    yield (
+        "the lessons",
+        all(number in lessons for number in (*schooling.learnt, schooling.lesson) if number is not None),
+    )
+    yield "the computer's plan", POSTURES.keys() >= set(notes.postures.values())
+    for division, order in notes.orders_in(state.campaign.fought if state.campaign else 0).items():
+        needs_goal = order.mission in (Mission.ADVANCE, Mission.BREACH)
+        yield "a standing order", division in battle.formations
+        yield "a standing order", battle.table.area.holds(order.goal) if order.goal else not needs_goal

@@ -1,0 +1,63 @@
+"""What a briefing says of the armies is true of their cards."""
+
+import pytest
+
+from hc_tui.rulesets.high_command.rules.units import Arm
+from hc_tui.sides import Side
+from tests.games import shipped, shipped_scenario
+
+AXIS, ALLIES = Side.AXIS, Side.ALLIES
+
+
+def told(scenario):
+    return " ".join([scenario.summary, scenario.briefing, *(theatre.briefing for theatre in scenario.theatres)])
+
+
+def cards(scenario, side):
+    """For each formation, the kind of each of its bases."""
+    dealt = [card for theatre in scenario.theatres for card in theatre.deck(side).cards]
+    return [
+        [scenario.units[kind] for kind, count in scenario.strength(card).items() for _ in range(count)]
+        for card in (*scenario.battle.army(side).formations, *dealt)
+    ]
+
+
+def bases(scenario, side, arm=None):
+    return [kind for card in cards(scenario, side) for kind in card if arm in (None, kind.arm)]
+
+
+def ids(scenario, side, arm):
+    return {kind.id for kind in bases(scenario, side, arm)}
+
+
+@pytest.mark.parametrize("name", shipped("high-command"))
+def test_no_side_is_said_to_have_the_only_tanks_when_both_have_some(name):
+    scenario = shipped_scenario(name).scenario
+    both_have_tanks = all(bases(scenario, side, Arm.TANK) for side in Side)
+    assert not (both_have_tanks and any(claim in told(scenario) for claim in ("only tanks", "no tanks")))
+
+
+def test_the_italian_offensive():
+    scenario = shipped_scenario("italian-offensive").scenario
+    assert "their Cruisers outclass the Light Tank that most Italian divisions have" in told(scenario)
+    assert (ids(scenario, ALLIES, Arm.TANK), ids(scenario, AXIS, Arm.TANK)) == ({"cruiser-tank"}, {"light-tank"})
+    assert [sum(kind.is_tank for kind in card) for card in cards(scenario, AXIS)] == [1, 1, 1, 1, 1, 1, 0]
+    assert "every man of theirs rides" in told(scenario)
+    assert (ids(scenario, ALLIES, Arm.INFANTRY), ids(scenario, AXIS, Arm.INFANTRY)) == ({"motorised"}, {"italian-foot"})
+
+
+def test_beda_fomm():
+    scenario = shipped_scenario("high-command/beda-fomm").scenario
+    assert "some of the Foot must get there too" in told(scenario)
+    assert sum(kind.arm is not Arm.INFANTRY for kind in bases(scenario, AXIS)) < scenario.battle.victory.bases
+    assert "Your tanks are the better" in told(scenario)
+    saves = {side: [kind.save for kind in bases(scenario, side, Arm.TANK)] for side in Side}
+    assert max(saves[ALLIES]) < min(saves[AXIS])
+
+
+def test_halfaya_pass():
+    scenario = shipped_scenario("high-command/halfaya-pass").scenario
+    assert "You are outnumbered" in told(scenario)
+    assert len(bases(scenario, AXIS)) < len(bases(scenario, ALLIES))
+    assert "a Matilda has no save against the 88 or the anti-tank gun" in told(scenario)
+    assert [gun.pierces(scenario.units["infantry-tank"]) for gun in bases(scenario, AXIS, Arm.GUN)] == [True, True]
