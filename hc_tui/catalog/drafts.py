@@ -18,10 +18,7 @@ _TITLE = re.compile(r"^title *=.*$", re.MULTILINE)
 
 def start_draft(name: str, model: str | None, ruleset_id: str) -> index.Entry:
     """Write a copy of `model`, or else the rule set's template. It never takes the place of a file."""
-    if model is None:
-        text = (rulesets.folder(ruleset_id) / "template.toml").read_text(encoding="utf-8")
-    else:
-        text = read_scenario_text(index.find(model).path)
+    text = _template(ruleset_id) if model is None else read_scenario_text(index.find(model).path)
     entry = _entry_for(name)
     words = re.split(r"[\s_-]+", inert(Path(name).stem if entry.path == Path(name) else name))
     title = (
@@ -37,6 +34,12 @@ def start_draft(name: str, model: str | None, ruleset_id: str) -> index.Entry:
             raise BadInput(f"{entry.path} is there already. Edit it, or choose another name.") from None
         raise GameError(f"Cannot write {entry.path}: {error.strerror}.") from None
     return entry
+
+
+def _template(ruleset_id: str) -> str:
+    if not (template := rulesets.folder(ruleset_id) / "template.toml").is_file():
+        raise BadInput(f"{rulesets.title_of(ruleset_id)} has no template. Copy one of its scenarios with --from.")
+    return template.read_text(encoding="utf-8")
 
 
 def _entry_for(name: str) -> index.Entry:

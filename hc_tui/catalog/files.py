@@ -31,12 +31,14 @@ def read_toml(path: Traversable) -> Plain:
 
 def read_scenario_text(path: Path) -> str:
     """The game's own scenarios are known to be clean."""
-    return path.read_text(encoding="utf-8") if path in (each.path for each in index.shipped()) else read_typed(path)
+    is_clean = any(entry.path == path and entry.is_built_in for entry in index.shipped())
+    return path.read_text(encoding="utf-8") if is_clean else read_typed(path)
 
 
 def read_tables(ruleset_id: str) -> Plain:
     """All of a rule set's tables, as one document."""
-    paths = sorted((rulesets.folder(ruleset_id) / "tables").iterdir(), key=lambda path: path.name)
+    folder = rulesets.folder(ruleset_id) / "tables"
+    paths = sorted(folder.iterdir(), key=lambda path: path.name) if folder.is_dir() else []
     return {key: table for path in paths for key, table in read_toml(path).items()}
 
 

@@ -30,14 +30,25 @@ class Entry:
     id: str
     path: Path
 
+    @property
+    def is_built_in(self) -> bool:
+        """It is one of the game's own, and so is known to be clean."""
+        return self.id.partition("/")[0] in rulesets.IDS
+
 
 def user_folder() -> Path:
     return platformdirs.user_data_path(APP_NAME) / "scenarios"
 
 
 def shipped() -> list[Entry]:
-    paths = (path for ruleset in rulesets.IDS for path in sorted((SHIPPED / ruleset).glob(f"*{SUFFIX}")))
-    return [Entry(f"{path.parent.name}/{path.stem}", path) for path in paths]
+    """Those that come with a rule set."""
+    return [entry for ruleset in rulesets.available() for entry in shipped_with(ruleset)]
+
+
+def shipped_with(ruleset: str) -> list[Entry]:
+    """A rule set that has been added to the game keeps them in its package."""
+    folder = SHIPPED / ruleset if ruleset in rulesets.IDS else Path(str(rulesets.folder(ruleset) / "scenarios"))
+    return [Entry(f"{ruleset}/{path.stem}", path) for path in sorted(folder.glob(f"*{SUFFIX}"))]
 
 
 def own() -> list[Entry]:
@@ -53,7 +64,7 @@ def find(name: str) -> Entry:
     entries, wanted, path = [*shipped(), *own()], folded(name), Path(name)
     if all(entry.id != wanted for entry in entries) and _holds_a_scenario(path):
         return Entry(path.stem, path)
-    bare = {f"{group}/{each}" for group in (*rulesets.IDS, USER) for each in (wanted, "-".join(wanted.split()))}
+    bare = {f"{group}/{each}" for group in (*rulesets.available(), USER) for each in (wanted, "-".join(wanted.split()))}
     for ids in ({wanted, f"{rulesets.DEFAULT}/{wanted}"}, bare):
         if len(matches := [entry for entry in entries if entry.id in ids]) == 1:
             return matches[0]

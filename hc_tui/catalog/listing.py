@@ -20,10 +20,11 @@ class Listed:
 
 
 def listing() -> list[Listed]:
-    """The shipped scenarios by rule set and rank, and then the user's own. A bad file hides no other."""
-    fronts = {entry: _front(entry) for entry in index.shipped()}
+    """The game's own scenarios by rule set and rank, and then any others. A bad file hides no other."""
+    fronts = {entry: _front(entry) for entry in index.shipped() if entry.is_built_in}
     ordered = sorted(fronts, key=lambda entry: (rulesets.IDS.index(fronts[entry].ruleset), fronts[entry].rank))
-    return [*(Listed(entry, fronts[entry]) for entry in ordered), *map(_tried, index.own())]
+    others = [entry for entry in (*index.shipped(), *index.own()) if entry not in fronts]
+    return [*(Listed(entry, fronts[entry]) for entry in ordered), *map(_tried, others)]
 
 
 def _front(entry: index.Entry) -> Scenario:

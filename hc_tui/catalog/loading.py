@@ -54,8 +54,8 @@ def load_source(source: Plain) -> LoadedScenario:
 
 
 def _source(data: Plain, faults: list[Fault]) -> Plain:
-    if (ruleset_id := folded(str(data.get("ruleset", rulesets.DEFAULT)))) not in rulesets.IDS:
-        raise Faulty([Fault(("ruleset",), unknown("rule set", ruleset_id, rulesets.IDS))])
+    if (ruleset_id := folded(str(data.get("ruleset", rulesets.DEFAULT)))) not in rulesets.available():
+        raise Faulty([Fault(("ruleset",), unknown("rule set", ruleset_id, rulesets.available()))])
     if "id" in data:
         faults.append(Fault(("id",), "A scenario's id is the name of its file. Take this line out."))
     borrowed = _borrowed(data.pop("borrow", {}), ruleset_id)
@@ -91,7 +91,7 @@ def _borrowed(borrow: object, ruleset_id: str) -> Plain:
         raise Faulty([Fault(("borrow",), "This must be a table.")])
     if sum(len(each) if isinstance(each, list) else 1 for each in borrow.values()) > MOST_LENDERS:
         raise Faulty([Fault(("borrow",), f"This borrows more than the limit of {MOST_LENDERS} times.")])
-    shipped = {entry.path.stem: entry.path for entry in index.shipped() if entry.path.parent.name == ruleset_id}
+    shipped = {entry.path.stem: entry.path for entry in index.shipped_with(ruleset_id)}
 
     def lent(lender: object, key: str) -> Any:
         if (name := folded(str(lender)).removeprefix(f"{ruleset_id}/")) not in shipped:

@@ -55,7 +55,7 @@ def _slug(words: str) -> str:
 
 def _elsewhere(words: str, ruleset: str) -> str:
     """Another book's page of that very name. Searching the other books would mean importing their rule sets."""
-    pages = {other: rulesets.folder(other) / "rulebook" / f"{_slug(words)}.md" for other in rulesets.IDS}
+    pages = {other: rulesets.folder(other) / "rulebook" / f"{_slug(words)}.md" for other in rulesets.available()}
     return "".join(
         f"\n{rulesets.title_of(other)} has that page: hc-tui rules {_slug(words)} --ruleset {other}"
         for other, page in pages.items()

@@ -111,7 +111,8 @@ class Bindings:
 
 
 def _bindings() -> Iterator[Binding]:
-    groups = verb_groups(verb for ruleset in rulesets.IDS for verb in rulesets.load(ruleset).grammar.verbs.values())
+    grammars = (rulesets.load(ruleset).grammar for ruleset in rulesets.available())
+    groups = verb_groups(verb for grammar in grammars for verb in grammar.verbs.values())
     for key, meaning in MEANINGS.items():
         words = sorted((verb.word for verb in groups[key]), key=lambda word: word != key.name.lower())
         yield Binding(tuple(dict.fromkeys(f"orders.{word}" for word in words)), meaning, (key.value,), usual=key)

@@ -107,7 +107,7 @@ def _about(listed: Listed) -> list[Row]:
         *paragraphs(scenario.summary),
         *paragraphs(_handicap(scenario), Ink.WARNING),
         row(f"{rulesets.title_of(scenario.ruleset)} rules", Ink.HEADING),
-        row(rulesets.SKETCHES[scenario.ruleset], Ink.DIM),
+        row(rulesets.sketch_of(scenario.ruleset), Ink.DIM),
     ]
 
 

@@ -136,7 +136,7 @@ class TitleScreen(PageScreen):
         return self.app.profile.new_game(loaded, agree(loaded))
 
     def _choose_rules(self) -> None:
-        books = [(rulesets.title_of(each), partial(self._look_up, each)) for each in rulesets.IDS]
+        books = [(rulesets.title_of(each), partial(self._look_up, each)) for each in rulesets.available()]
         self.app.ask("Rules and odds", "Which rule book?", books)
 
     def _look_up(self, ruleset: str = rulesets.DEFAULT) -> None:
