@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from hc_tui.display.map import LegendNotes
 from hc_tui.display.rows import Row, Sheet, row
 from hc_tui.display.scene import Focus, Report, Scene, Viewer
+from hc_tui.engine import panels
 from hc_tui.engine.controls import Control, Words
 from hc_tui.engine.events import Event
 from hc_tui.geometry.grid import Cell
@@ -18,14 +19,24 @@ View = TypeVar("View")
 
 @frozen(kw_only=True, eq=False)
 class Presenter(Generic[View]):
+    """It needs only the first three. The panels are otherwise made from the scene."""
+
     controls: Mapping[str, Control[View]]
     """One for each order, by its word."""
     scene: Callable[[View], Scene]
     describe_event: Callable[[Event, Side | None], Report]
-    at_cursor: Callable[[View, Cell, str | None], Focus]
+    at_cursor: Callable[[View, Cell, str | None], Focus] = Factory(
+        lambda self: lambda view, place, _: Focus(rows=panels.place_rows(self.scene(view).map, place)), takes_self=True
+    )
     """What is at a place, and which unit is meant of those there. It is shown unless an order has more to say."""
-    examine: Callable[[View, Cell], Sheet]
-    briefing: Callable[[View, Viewer], Sequence[Sheet]]
+    examine: Callable[[View, Cell], Sheet] = Factory(
+        lambda self: lambda view, place: panels.place_sheet(self.scene(view).map, place), takes_self=True
+    )
+    story: Callable[[View], str] = lambda _: ""
+    """The paragraphs that the default briefing opens with."""
+    briefing: Callable[[View, Viewer], Sequence[Sheet]] = Factory(
+        lambda self: lambda view, _: [panels.briefing(self.scene(view), self.story(view))], takes_self=True
+    )
     legend_notes: LegendNotes = field(factory=LegendNotes)
     overlays: Sequence[str] = ()
     overlay: Callable[[View, str, str | None, Cell], Focus] = lambda *_: Focus()

@@ -16,16 +16,18 @@ from hc_tui.engine.chronicle import Chronicler
 from hc_tui.engine.controls import Words
 from hc_tui.engine.decisions import Advice, Decision, Outcome, Preview, Step
 from hc_tui.engine.derivation import grammar_of
-from hc_tui.engine.dice import Dice
+from hc_tui.engine.dice import Dice, SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.grammar import Grammar
 from hc_tui.engine.migration import Migration
 from hc_tui.engine.narrator import Narrator
-from hc_tui.engine.options import Option
+from hc_tui.engine.options import Option, settle
 from hc_tui.engine.orders import Order
 from hc_tui.engine.presenter import Presenter
 from hc_tui.engine.scenario import Scenario
+from hc_tui.engine.scene_chronicler import SceneChronicler
+from hc_tui.engine.scene_narrator import SceneNarrator
 from hc_tui.engine.serialization import Constants, Plain
 from hc_tui.engine.umpire import Umpire
 from hc_tui.sides import Side
@@ -51,8 +53,8 @@ class RuleSet(Generic[ScenarioT, State, View, Notes]):
     # Scenarios.
     read_scenario: Callable[[Plain], ScenarioT]
     """Types and checks a scenario file, with which the rule set's tables have been merged, or raises Faulty."""
-    outline: Callable[[ScenarioT], Iterable[str | MapModel]] = lambda _: ()
-    """The map, and the forces as lines, for an author to check."""
+    outline: Callable[[ScenarioT], Iterable[str | MapModel]] = Factory(lambda self: self._opening, takes_self=True)
+    """The map, and the forces as lines, for an author to check. By default, as a spectator sees the start."""
     options: Callable[[ScenarioT], Sequence[Option]] = lambda _: ()
 
     # Play.
@@ -105,8 +107,14 @@ class RuleSet(Generic[ScenarioT, State, View, Notes]):
 
     # Showing it.
     presenter: Presenter[View]
-    narrator: Narrator[View]
-    chronicler: Chronicler[View]
+    points: Callable[[View, Side], int] = lambda *_: 0
+    """A side's score so far, for the default chronicler."""
+    narrator: Narrator[View] = Factory(
+        lambda self: SceneNarrator(self.presenter, self.umpire, self.state_in, self.decision), takes_self=True
+    )
+    chronicler: Chronicler[View] = Factory(
+        lambda self: SceneChronicler(self.presenter, self.state_in, self.decision, self.points), takes_self=True
+    )
     calculator: Callable[[Plain], OddsCalculator] | None = None
     """From the rule set's tables."""
     rulebook_tables: Callable[[Plain], Mapping[str, str]] = lambda _: {}
@@ -141,6 +149,11 @@ class RuleSet(Generic[ScenarioT, State, View, Notes]):
         except Refusal as refusal:
             return refusal
         return Refusal(*control.nothing_to)
+
+    def _opening(self, scenario: ScenarioT) -> Iterable[str | MapModel]:
+        step = self.start(scenario, settle(self.options(scenario), {}), SeededDice(0, "outline"))
+        view = self.view(step.state, None)
+        return [self.presenter.scene(view).map, *self.narrator.units(view, "all")]
 
 
 AnyRuleSet = RuleSet[Any, Any, Any, Any]
