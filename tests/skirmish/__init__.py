@@ -1,0 +1,1 @@
+"""A few tanks a side on a small map, one of them secretly carrying the general."""
