@@ -9,22 +9,24 @@ from hc_tui.engine.decisions import Preview
 from hc_tui.engine.events import Event
 from hc_tui.engine.orders import Order
 from hc_tui.engine.serialization import Constants
-from hc_tui.rulesets.afrika_korps import audit, book_tables, calculator, game, outline, umpire, vetting
-from hc_tui.rulesets.afrika_korps.chronicler import AfrikaKorpsChronicler
-from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
-from hc_tui.rulesets.afrika_korps.happenings import GameEnded, TurnBegan
-from hc_tui.rulesets.afrika_korps.kinds import Kind
-from hc_tui.rulesets.afrika_korps.mediterranean import events as mediterranean_events
-from hc_tui.rulesets.afrika_korps.narrator import AfrikaKorpsNarrator
-from hc_tui.rulesets.afrika_korps.operations import events as operations_events
+from hc_tui.rulesets.afrika_korps.ai import levels
+from hc_tui.rulesets.afrika_korps.presenter import book_tables, calculator, outline
+from hc_tui.rulesets.afrika_korps.presenter.chronicler import AfrikaKorpsChronicler
+from hc_tui.rulesets.afrika_korps.presenter.grammar import GRAMMAR
+from hc_tui.rulesets.afrika_korps.presenter.narrator import AfrikaKorpsNarrator
 from hc_tui.rulesets.afrika_korps.presenter.presenter import AfrikaKorpsPresenter
-from hc_tui.rulesets.afrika_korps.rules import Rule
-from hc_tui.rulesets.afrika_korps.scenario import Scenario
-from hc_tui.rulesets.afrika_korps.staff import levels
-from hc_tui.rulesets.afrika_korps.strategic import events as strategic_events
-from hc_tui.rulesets.afrika_korps.strategic.formations import Formation
-from hc_tui.rulesets.afrika_korps.table import events as table_events
-from hc_tui.rulesets.afrika_korps.war import Notes, View, War
+from hc_tui.rulesets.afrika_korps.rules import game, umpire
+from hc_tui.rulesets.afrika_korps.rules.events import GameEnded, TurnBegan
+from hc_tui.rulesets.afrika_korps.rules.formations import Formation
+from hc_tui.rulesets.afrika_korps.rules.kinds import Kind
+from hc_tui.rulesets.afrika_korps.rules.mediterranean import events as mediterranean_events
+from hc_tui.rulesets.afrika_korps.rules.operations import events as operations_events
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.scenario import Scenario
+from hc_tui.rulesets.afrika_korps.rules.state.war import Notes, View, War
+from hc_tui.rulesets.afrika_korps.rules.strategic import events as strategic_events
+from hc_tui.rulesets.afrika_korps.rules.table import events as table_events
+from hc_tui.rulesets.afrika_korps.validation import audit, scenario
 
 
 class AfrikaKorps:
@@ -53,7 +55,7 @@ class AfrikaKorps:
     narrator = AfrikaKorpsNarrator()
     chronicler = AfrikaKorpsChronicler()
 
-    read_scenario = staticmethod(vetting.read_scenario)
+    read_scenario = staticmethod(scenario.read_scenario)
     outline = staticmethod(outline.outline)
     audit = staticmethod(audit.audit)
     options = staticmethod(game.options)

@@ -16,9 +16,8 @@ from attrs import evolve, frozen
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.rulesets.afrika_korps.ruleset import RULESET
-from hc_tui.rulesets.afrika_korps.scenario import Edge
-from hc_tui.rulesets.afrika_korps.table.field import (
+from hc_tui.rulesets.afrika_korps.rules.scenario import Edge
+from hc_tui.rulesets.afrika_korps.rules.state.table import (
     Command,
     Facing,
     Phase,
@@ -30,7 +29,8 @@ from hc_tui.rulesets.afrika_korps.table.field import (
     Terrain,
     Work,
 )
-from hc_tui.rulesets.afrika_korps.war import War
+from hc_tui.rulesets.afrika_korps.rules.state.war import War
+from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.sides import Side
 from tests.games import shipped_scenario
 

@@ -16,13 +16,14 @@ from attrs import evolve, frozen
 from hc_tui.engine.dice import Dice, ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.dates import first_turn_of
-from hc_tui.rulesets.afrika_korps.mediterranean import books, markers
+from hc_tui.rulesets.afrika_korps.rules.dates import first_turn_of
+from hc_tui.rulesets.afrika_korps.rules.formations import SUPPLY_COUNTER
+from hc_tui.rulesets.afrika_korps.rules.mediterranean import markers
+from hc_tui.rulesets.afrika_korps.rules.state import staffs
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Phase, Status, Unit, Way
+from hc_tui.rulesets.afrika_korps.rules.state.war import War
+from hc_tui.rulesets.afrika_korps.rules.strategic import attacks, loading
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
-from hc_tui.rulesets.afrika_korps.strategic import attacks, loading
-from hc_tui.rulesets.afrika_korps.strategic.campaign import Phase, Status, Unit, Way
-from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY_COUNTER
-from hc_tui.rulesets.afrika_korps.war import War
 from hc_tui.sides import Side
 from tests.games import shipped_scenario
 
@@ -169,8 +170,8 @@ def staff(axis=(), allies=(), *, month="1941-04", mover="axis", held="", monthly
     axis, allies = ["savona 5,25", *["supply 5,25"] * 3, *axis], ["polish 66,28", "supply 66,28", *allies]
     turn = first_turn_of(month, opening(scenario).campaign.plan.start)
     case = table(axis, allies, phase="staff", mover=mover, turn=turn, scenario=scenario)
-    campaign = books.with_staff(case.campaign, Side.AXIS, chances=())
-    campaign = books.with_staff(campaign, Side(mover), held=tuple(held.split()), chances=(markers.MONTHLY,) * monthly)
+    campaign = staffs.with_staff(case.campaign, Side.AXIS, chances=())
+    campaign = staffs.with_staff(campaign, Side(mover), held=tuple(held.split()), chances=(markers.MONTHLY,) * monthly)
     return case.changed(affairs=campaign.affairs)
 
 

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from hc_tui.display.rows import Row, row
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import counted
-from hc_tui.rulesets.afrika_korps import umpire
-from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
-from hc_tui.rulesets.afrika_korps.items import points_of, tons_of
-from hc_tui.rulesets.afrika_korps.operations.operation import Operation
 from hc_tui.rulesets.afrika_korps.presenter import staff_screen
+from hc_tui.rulesets.afrika_korps.presenter.grammar import GRAMMAR
 from hc_tui.rulesets.afrika_korps.presenter.quartermaster_screen import goods_text
-from hc_tui.rulesets.afrika_korps.rules import Rule
-from hc_tui.rulesets.afrika_korps.strategic import attacks, loading, losses, replacements, supply
-from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Phase, Source, Status
-from hc_tui.rulesets.afrika_korps.strategic.formations import SUPPLY
-from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.rulesets.afrika_korps.rules import umpire
+from hc_tui.rulesets.afrika_korps.rules.formations import SUPPLY
+from hc_tui.rulesets.afrika_korps.rules.items import points_of, tons_of
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Phase, Source, Status
+from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.strategic import attacks, loading, losses, replacements, supply
 
 _WORDS = {
     "settle": {"roll": "Roll it off", "fight": "Fight it out"},

@@ -13,15 +13,15 @@ from hc_tui.display.scene import Focus, Scene, Section
 from hc_tui.engine.measures import counted, listed
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps import game
-from hc_tui.rulesets.afrika_korps.dates import is_night, time_of
-from hc_tui.rulesets.afrika_korps.operations import marching
-from hc_tui.rulesets.afrika_korps.operations import umpire as operations_umpire
-from hc_tui.rulesets.afrika_korps.operations.operation import CENTRE, DEPLOYMENT, Force, Operation
 from hc_tui.rulesets.afrika_korps.presenter import sheets, strategic_board
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import STRATEGIC, hex_ground, stands_seen
-from hc_tui.rulesets.afrika_korps.rules import Rule
-from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.rulesets.afrika_korps.presenter.ground import STRATEGIC, hex_ground, stands_seen
+from hc_tui.rulesets.afrika_korps.rules import game
+from hc_tui.rulesets.afrika_korps.rules.dates import is_night, time_of
+from hc_tui.rulesets.afrika_korps.rules.operations import marching
+from hc_tui.rulesets.afrika_korps.rules.operations import orders as operations_umpire
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.state.operation import CENTRE, DEPLOYMENT, Force, Operation
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
 from hc_tui.sides import Side
 
 

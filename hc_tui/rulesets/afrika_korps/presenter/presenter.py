@@ -10,8 +10,6 @@ from hc_tui.display.scene import Focus, Scene
 from hc_tui.engine.measures import capital
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.dates import date_of
-from hc_tui.rulesets.afrika_korps.operations.operation import Operation
 from hc_tui.rulesets.afrika_korps.presenter import (
     dialogue,
     operations_screens,
@@ -20,10 +18,12 @@ from hc_tui.rulesets.afrika_korps.presenter import (
     strategic_screens,
     table_screens,
 )
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import LEGEND_NOTES
-from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign
-from hc_tui.rulesets.afrika_korps.table.field import Table
-from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.rulesets.afrika_korps.presenter.ground import LEGEND_NOTES
+from hc_tui.rulesets.afrika_korps.rules.dates import date_of
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign
+from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
+from hc_tui.rulesets.afrika_korps.rules.state.table import Table
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
 
 
 class Screens(Protocol):

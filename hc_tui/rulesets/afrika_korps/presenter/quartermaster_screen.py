@@ -6,17 +6,17 @@ from fractions import Fraction
 from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.display.scene import Card
 from hc_tui.engine.measures import capital, counted, percent
-from hc_tui.rulesets.afrika_korps.dates import DAYS_A_TURN
-from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
-from hc_tui.rulesets.afrika_korps.items import Items, added, points_of, scaled, tons_of
-from hc_tui.rulesets.afrika_korps.kinds import MAN
-from hc_tui.rulesets.afrika_korps.rules import Rule
-from hc_tui.rulesets.afrika_korps.scenario import Scenario
-from hc_tui.rulesets.afrika_korps.shares import nearest
-from hc_tui.rulesets.afrika_korps.strategic import arrivals, convoys, loading, losses, supply
-from hc_tui.rulesets.afrika_korps.strategic.campaign import PARTS, Campaign, Phase, Route, Ship, Source, Status
-from hc_tui.rulesets.afrika_korps.strategic.theatre import Port
-from hc_tui.rulesets.afrika_korps.war import View, War
+from hc_tui.rulesets.afrika_korps.presenter.grammar import GRAMMAR
+from hc_tui.rulesets.afrika_korps.rules.dates import DAYS_A_TURN
+from hc_tui.rulesets.afrika_korps.rules.items import Items, added, points_of, scaled, tons_of
+from hc_tui.rulesets.afrika_korps.rules.kinds import MAN
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.rounding import nearest
+from hc_tui.rulesets.afrika_korps.rules.scenario import Scenario
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import PARTS, Campaign, Phase, Route, Ship, Source, Status
+from hc_tui.rulesets.afrika_korps.rules.state.war import View, War
+from hc_tui.rulesets.afrika_korps.rules.strategic import arrivals, convoys, loading, losses, supply
+from hc_tui.rulesets.afrika_korps.rules.theatre import Port
 from hc_tui.sides import Side
 
 _ROUTES = {Route.CAPE: "by the Cape", Route.MEDITERRANEAN: "by the Med"}

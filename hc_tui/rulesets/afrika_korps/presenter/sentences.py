@@ -8,11 +8,17 @@ from hc_tui.display.rows import Ink
 from hc_tui.display.scene import Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, counted, listed, losses_told
-from hc_tui.rulesets.afrika_korps.dates import time_of
-from hc_tui.rulesets.afrika_korps.happenings import GameEnded, Happening, TurnBegan
-from hc_tui.rulesets.afrika_korps.operations.events import HourBegan, Met, OperationBegan, OperationEnded, TableEnded
 from hc_tui.rulesets.afrika_korps.presenter import sheets, staff_screen
-from hc_tui.rulesets.afrika_korps.strategic.events import (
+from hc_tui.rulesets.afrika_korps.rules.dates import time_of
+from hc_tui.rulesets.afrika_korps.rules.events import GameEnded, Happening, TurnBegan
+from hc_tui.rulesets.afrika_korps.rules.operations.events import (
+    HourBegan,
+    Met,
+    OperationBegan,
+    OperationEnded,
+    TableEnded,
+)
+from hc_tui.rulesets.afrika_korps.rules.strategic.events import (
     Attacked,
     Burnt,
     Captured,
@@ -32,8 +38,8 @@ from hc_tui.rulesets.afrika_korps.strategic.events import (
     Took,
     Went,
 )
-from hc_tui.rulesets.afrika_korps.table import major_morale
-from hc_tui.rulesets.afrika_korps.table.events import (
+from hc_tui.rulesets.afrika_korps.rules.table import major_morale
+from hc_tui.rulesets.afrika_korps.rules.table.events import (
     Built,
     CardDrawn,
     Casualties,

@@ -6,18 +6,18 @@ from hc_tui.display.rows import Ink, Sheet, row
 from hc_tui.display.scene import Viewer
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
-from hc_tui.rulesets.afrika_korps.dates import time_of
-from hc_tui.rulesets.afrika_korps.happenings import Ending
-from hc_tui.rulesets.afrika_korps.operations.events import OperationEnded
-from hc_tui.rulesets.afrika_korps.operations.operation import CLEAR_OF_ENEMY
 from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen
-from hc_tui.rulesets.afrika_korps.rules import Rule
-from hc_tui.rulesets.afrika_korps.strategic import losses, victory
-from hc_tui.rulesets.afrika_korps.strategic.campaign import Attack, Campaign, Unit
-from hc_tui.rulesets.afrika_korps.table import alone
-from hc_tui.rulesets.afrika_korps.table.field import Status as TableStatus
-from hc_tui.rulesets.afrika_korps.table.field import Table
-from hc_tui.rulesets.afrika_korps.war import View, War
+from hc_tui.rulesets.afrika_korps.rules.dates import time_of
+from hc_tui.rulesets.afrika_korps.rules.events import Ending
+from hc_tui.rulesets.afrika_korps.rules.operations.events import OperationEnded
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign, Unit
+from hc_tui.rulesets.afrika_korps.rules.state.operation import CLEAR_OF_ENEMY
+from hc_tui.rulesets.afrika_korps.rules.state.table import Status as TableStatus
+from hc_tui.rulesets.afrika_korps.rules.state.table import Table
+from hc_tui.rulesets.afrika_korps.rules.state.war import View, War
+from hc_tui.rulesets.afrika_korps.rules.strategic import losses, victory
+from hc_tui.rulesets.afrika_korps.rules.table import standalone
 from hc_tui.sides import Side
 
 OPERATION_AIM = f"The attacker must hold the centre at 20:00, with no enemy within {CLEAR_OF_ENEMY} miles, by day 3."
@@ -144,7 +144,9 @@ def _result(war: War) -> tuple[Sheet, ...]:
             lost = [
                 s.kind.name for s in war.table.stands.values() if s.side is side and s.status is TableStatus.DESTROYED
             ]
-            text = f"Lost {listed(lost) or 'no stand'}." + " Holds the objective." * (alone.holder(war.table) is side)
-            points = alone.points(side, war.table)
+            text = f"Lost {listed(lost) or 'no stand'}." + " Holds the objective." * (
+                standalone.holder(war.table) is side
+            )
+            points = standalone.points(side, war.table)
         rows += [row(), row(side.noun, Ink.text_of(side), counted(points, "point")), row(f" {text}")]
     return (Sheet(f"Result: {war.scenario.title}", tuple(rows)),)

@@ -7,12 +7,11 @@ from textwrap import wrap
 from hc_tui.display.rows import Ink, Row, row
 from hc_tui.display.scene import Card, Report
 from hc_tui.engine.measures import capital, counted, listed, percent
-from hc_tui.rulesets.afrika_korps.happenings import Happening
-from hc_tui.rulesets.afrika_korps.mediterranean import actions, malta, markers
-from hc_tui.rulesets.afrika_korps.mediterranean import umpire as mediterranean_umpire
-from hc_tui.rulesets.afrika_korps.mediterranean.affairs import Landing, Malta, Stage
-from hc_tui.rulesets.afrika_korps.mediterranean.books import affairs_of, staff_of
-from hc_tui.rulesets.afrika_korps.mediterranean.events import (
+from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen
+from hc_tui.rulesets.afrika_korps.rules.events import Happening
+from hc_tui.rulesets.afrika_korps.rules.mediterranean import actions, malta, markers
+from hc_tui.rulesets.afrika_korps.rules.mediterranean import umpire as mediterranean_umpire
+from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import (
     Acted,
     Announced,
     Drew,
@@ -25,12 +24,13 @@ from hc_tui.rulesets.afrika_korps.mediterranean.events import (
     Spied,
     Volleyed,
 )
-from hc_tui.rulesets.afrika_korps.mediterranean.sheets import Action, Grant, Mediterranean
-from hc_tui.rulesets.afrika_korps.orders import Operate
-from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen
-from hc_tui.rulesets.afrika_korps.rules import Rule
-from hc_tui.rulesets.afrika_korps.strategic import supply
-from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Status
+from hc_tui.rulesets.afrika_korps.rules.orders import Operate
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.staff_tables import Action, Grant, Mediterranean
+from hc_tui.rulesets.afrika_korps.rules.state.affairs import Landing, Malta, Stage
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Status
+from hc_tui.rulesets.afrika_korps.rules.state.staffs import affairs_of, staff_of
+from hc_tui.rulesets.afrika_korps.rules.strategic import supply
 from hc_tui.sides import Side
 
 _SECTIONS = (

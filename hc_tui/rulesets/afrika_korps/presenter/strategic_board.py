@@ -7,12 +7,12 @@ from hc_tui.display.counters import Counter, Stack
 from hc_tui.display.ground import OBJECTIVE, Feature, FeatureKind, Ground, Site
 from hc_tui.display.map import MapModel
 from hc_tui.display.rows import Span
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import STRATEGIC, hex_ground
-from hc_tui.rulesets.afrika_korps.scenario import CampaignPlan
-from hc_tui.rulesets.afrika_korps.strategic.campaign import Campaign, Phase, Unit
-from hc_tui.rulesets.afrika_korps.strategic.formations import Branch
-from hc_tui.rulesets.afrika_korps.strategic.theatre import Theatre
-from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.rulesets.afrika_korps.presenter.ground import STRATEGIC, hex_ground
+from hc_tui.rulesets.afrika_korps.rules.formations import Branch
+from hc_tui.rulesets.afrika_korps.rules.scenario import CampaignPlan
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Phase, Unit
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.theatre import Theatre
 from hc_tui.sides import Side
 
 _TOWN = STRATEGIC["#"]

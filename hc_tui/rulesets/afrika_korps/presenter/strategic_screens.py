@@ -13,21 +13,21 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, percent
 from hc_tui.engine.orders import Fire, Group, Move, Volley
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps import game
-from hc_tui.rulesets.afrika_korps.dates import date_of
-from hc_tui.rulesets.afrika_korps.grammar import GRAMMAR
 from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen, sheets, staff_screen, strategic_board
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import STRATEGIC
+from hc_tui.rulesets.afrika_korps.presenter.grammar import GRAMMAR
+from hc_tui.rulesets.afrika_korps.presenter.ground import STRATEGIC
 from hc_tui.rulesets.afrika_korps.presenter.quartermaster_screen import item_name
 from hc_tui.rulesets.afrika_korps.presenter.strategic_board import figures, tag
-from hc_tui.rulesets.afrika_korps.rules import Rule
-from hc_tui.rulesets.afrika_korps.strategic import attacks, losses, movement, results, supply, victory
-from hc_tui.rulesets.afrika_korps.strategic import umpire as strategic_umpire
-from hc_tui.rulesets.afrika_korps.strategic.campaign import Attack, Campaign, Phase, Unit
-from hc_tui.rulesets.afrika_korps.strategic.events import Effect
-from hc_tui.rulesets.afrika_korps.strategic.odds import Odds, odds_of
-from hc_tui.rulesets.afrika_korps.strategic.reach import reach
-from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.rulesets.afrika_korps.rules import game
+from hc_tui.rulesets.afrika_korps.rules.dates import date_of
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign, Phase, Unit
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.strategic import attacks, losses, movement, results, supply, victory
+from hc_tui.rulesets.afrika_korps.rules.strategic import umpire as strategic_umpire
+from hc_tui.rulesets.afrika_korps.rules.strategic.events import Effect
+from hc_tui.rulesets.afrika_korps.rules.strategic.odds import Odds, odds_of
+from hc_tui.rulesets.afrika_korps.rules.strategic.reach import reach
 from hc_tui.sides import Side
 
 _EFFECTS = {

@@ -15,19 +15,19 @@ from hc_tui.engine.measures import capital, counted, inches, listed, percent
 from hc_tui.engine.orders import Fire, Volley
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps import game
-from hc_tui.rulesets.afrika_korps.dates import time_of
-from hc_tui.rulesets.afrika_korps.kinds import Weapon
-from hc_tui.rulesets.afrika_korps.orders import Engage
 from hc_tui.rulesets.afrika_korps.presenter import sheets
-from hc_tui.rulesets.afrika_korps.presenter.glyphs import TABLE, stands_seen, table_ground
-from hc_tui.rulesets.afrika_korps.rules import Rule
-from hc_tui.rulesets.afrika_korps.table import aiming, alone, direct_fire, harm, movement, sight
-from hc_tui.rulesets.afrika_korps.table import umpire as table_umpire
-from hc_tui.rulesets.afrika_korps.table.aiming import Mode, Shot
-from hc_tui.rulesets.afrika_korps.table.events import KILLED
-from hc_tui.rulesets.afrika_korps.table.field import Phase, Stance, Stand, Status, Table, Terrain
-from hc_tui.rulesets.afrika_korps.war import View
+from hc_tui.rulesets.afrika_korps.presenter.ground import TABLE, stands_seen, table_ground
+from hc_tui.rulesets.afrika_korps.rules import game
+from hc_tui.rulesets.afrika_korps.rules.dates import time_of
+from hc_tui.rulesets.afrika_korps.rules.kinds import Weapon
+from hc_tui.rulesets.afrika_korps.rules.orders import Engage
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.state.table import Phase, Stance, Stand, Status, Table, Terrain
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.table import aiming, direct_fire, harm, movement, sight, standalone
+from hc_tui.rulesets.afrika_korps.rules.table import orders as table_umpire
+from hc_tui.rulesets.afrika_korps.rules.table.aiming import Mode, Shot
+from hc_tui.rulesets.afrika_korps.rules.table.events import KILLED
 from hc_tui.sides import Side
 
 _PROMPTS = {
@@ -187,8 +187,8 @@ def _last_shown(table: Table, view: View) -> Table:
 def _points(side: Side, table: Table, view: View) -> int:
     """Who holds the objective is known only at the end."""
     if view.war.result and not view.war.campaign:
-        return alone.points(side, table)
-    return alone.losses(side.enemy, sight.scored(table, view.side))
+        return standalone.points(side, table)
+    return standalone.losses(side.enemy, sight.scored(table, view.side))
 
 
 def _sending(verb: str, stand: Stand, cursor: Cell, table: Table, view: View) -> Focus:

@@ -1,1 +1,1 @@
-"""The computer player, which is also each player's staff. It is given a view, and so cannot cheat."""
+"""What a player's staff does for him: standing orders and proposals, expanded into plain orders."""

@@ -1,0 +1,1 @@
+"""The computer player. It is given a view, and so cannot cheat."""

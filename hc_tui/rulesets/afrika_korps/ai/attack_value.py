@@ -1,0 +1,90 @@
+"""What an attack is likely to bring."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.ai.doctrine import Doctrine, worth
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Unit
+from hc_tui.rulesets.afrika_korps.rules.strategic.events import Effect
+from hc_tui.rulesets.afrika_korps.rules.strategic.odds import EFFECTS, EVEN, column
+from hc_tui.rulesets.afrika_korps.rules.theatre import TOBRUK
+from hc_tui.sides import Side
+
+
+class Stakes(NamedTuple):
+    prize: int = 0
+    """For emptying the hex."""
+    defenders_trapped: bool = False
+    attackers_trapped: bool = False
+
+
+def gain(attackers: Sequence[Unit], defenders: Sequence[Unit], defence: int, on: int, stakes: Stakes) -> int:
+    ours, theirs, attack = (
+        sum(map(worth, attackers)),
+        sum(map(worth, defenders)),
+        sum(unit.attack for unit in attackers),
+    )
+    if on < 0:
+        return -ours
+    if attack >= defence:
+        exchange = (
+            theirs
+            - sum(map(worth, cheapest(attackers, defence, lambda unit: unit.attack)))
+            + stakes.prize * (attack > defence)
+        )
+    else:
+        exchange = theirs * attack // defence - ours
+    values = {
+        Effect.DE: theirs + stakes.prize,
+        Effect.DB: (theirs if stakes.defenders_trapped else 2) + stakes.prize,
+        Effect.EX: exchange,
+        Effect.AB: -ours if stakes.attackers_trapped else -2,
+        Effect.AE: -ours,
+    }
+    return sum(values[effect] for effect in EFFECTS[on]) // 6
+
+
+def cheapest(units: Sequence[Unit], owed: int, factors: Callable[[Unit], int]) -> list[Unit]:
+    """Those that pay a debt of factors at the least cost."""
+    best: dict[int, tuple[int, list[Unit]]] = {0: (0, [])}
+    for unit in units:
+        for paid, (cost, party) in list(best.items()):
+            total, dearer = min(owed, paid + factors(unit)), cost + worth(unit)
+            if total not in best or dearer < best[total][0]:
+                best[total] = (dearer, [*party, unit])
+    return best[max(best)][1]
+
+
+def is_trapped(at: Cell, hunters: int, view: Campaign) -> bool:
+    """Whether a unit there would have no retreat from enemies in these hexes."""
+    theatre = view.theatre
+    safe, near = theatre.land & ~theatre.zone_of(hunters) & ~hunters, theatre.sets.grown(here := theatre.sets.bit(at))
+    return not theatre.sets.grown(near & safe & ~here) & safe & ~near
+
+
+def prize(at: Cell, view: Campaign, doctrine: Doctrine) -> int:
+    """What holding a hex is worth. The Axis must win in time, and so stakes more as that runs out."""
+    key = view.theatre.place_at.get(at)
+    booty = sum(unit.days for unit in view.stacks.get(at, ()) if unit.side is not view.mover) // 2
+    if not key or view.holders.get(key) is view.mover:
+        return booty
+    place = view.theatre.places[key]
+    value = (
+        doctrine.base if place.base else doctrine.fortress if key == TOBRUK else 15 * view.plan.objectives.get(key, 0)
+    )
+    return booty + (value * (view.turns + 2 * view.turn) // view.turns if view.mover is Side.AXIS else value)
+
+
+def risk(stack: Sequence[Unit], doubled: bool, threat: int) -> int:
+    """The loss to be expected from an attack of that strength."""
+    defence = sum(unit.defence for unit in stack) * (1 + doubled)
+    return (
+        sum(map(worth, stack)) * _SIXTHS_LOST[max(0, column(threat, defence) - EVEN + 1)] // 6
+        if threat and stack
+        else 0
+    )
+
+
+_SIXTHS_LOST = (0, 1, 2, 3, 4, 5, 5, 6)
+"""Below 1-1, and then by column, less what the enemy stands to lose."""

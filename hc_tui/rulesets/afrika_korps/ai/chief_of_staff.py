@@ -1,0 +1,116 @@
+"""The staff's own choices in the monthly staff phase."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import chain
+
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import End, Order
+from hc_tui.geometry import hexes
+from hc_tui.rulesets.afrika_korps.ai import quartermaster
+from hc_tui.rulesets.afrika_korps.ai.attack_value import cheapest
+from hc_tui.rulesets.afrika_korps.rules.dates import DAYS_A_TURN
+from hc_tui.rulesets.afrika_korps.rules.mediterranean import actions, malta, markers
+from hc_tui.rulesets.afrika_korps.rules.mediterranean import umpire as mediterranean_umpire
+from hc_tui.rulesets.afrika_korps.rules.orders import (
+    Aim,
+    Discard,
+    Intelligence,
+    Logistics,
+    Operate,
+    Personnel,
+    PlayMarker,
+    Recall,
+)
+from hc_tui.rulesets.afrika_korps.rules.staff_tables import Action, Warrant
+from hc_tui.rulesets.afrika_korps.rules.state.affairs import Malta
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Route, Ship, Status
+from hc_tui.rulesets.afrika_korps.rules.state.staffs import affairs_of, staff_of
+from hc_tui.rulesets.afrika_korps.rules.strategic import convoys, supply
+from hc_tui.rulesets.afrika_korps.rules.theatre import Port
+from hc_tui.sides import Side
+
+_WORTH_A_LANDING = Fraction(1, 2)
+_TURNS_TO_PROFIT, _DAYS_TO_SPARE = 12, 60
+
+
+def next_order(view: Campaign) -> Order:
+    affairs = affairs_of(view)
+    if affairs.landing:
+        return Aim(malta.best_target(affairs.landing, view.scenario.mediterranean.malta))
+    if owing := markers.recallable(view):
+        spared = [unit for unit in owing if not view.theatre.is_fortress(unit.at)] or owing
+        return Recall(cheapest(spared, affairs.owed, lambda unit: unit.attack)[0].id)
+    held = staff_of(view).held
+    plays = (PlayMarker(key) for key in held if _is_ripe(key, view))
+    surplus = (Discard(key) for key in held[markers.MOST_HELD :])
+    return next(
+        (order for order in chain(plays, _wishes(view), surplus) if allowed(mediterranean_umpire.check, order, view)),
+        End(),
+    )
+
+
+def _is_ripe(key: str, view: Campaign) -> bool:
+    """Student is kept for Malta, or else for the regiment that he can deploy in the end."""
+    grants = view.scenario.mediterranean.markers[key].grants
+    if not any(Warrant.AIRBORNE in grant.of for grant in grants):
+        return True
+    return view.month > actions.STUDENT_MONTHS[1] or _should_invade(view, with_student=True)
+
+
+def _should_invade(view: Campaign, with_student: bool) -> bool:
+    if view.mover is not Side.AXIS or affairs_of(view).malta is not Malta.ALLIED:
+        return False
+    can_afford = view.turns - view.turn >= _TURNS_TO_PROFIT and quartermaster.reserve(view) >= _DAYS_TO_SPARE
+    return (
+        can_afford
+        and malta.chance(malta.mustered(view, with_student), view.scenario.mediterranean.malta) >= _WORTH_A_LANDING
+    )
+
+
+def _needs_cover(view: Campaign) -> bool:
+    """Whether supply ships will sail in this turn, and could be sunk."""
+    throw = convoys.crossing(Ship(route=Route.BASE, sailed=view.turn, lands=view.turn + 1), view.mover, view)
+    return bool(view.lifeline.days and affairs_of(view).invaded != view.turn and throw and throw.chance < 1)
+
+
+def _wishes(view: Campaign) -> Iterator[Order]:
+    """The best first."""
+    side, affairs = view.mover, affairs_of(view)
+    own = sorted(
+        (u for u in view.units.values() if u.side is side and u.fights),
+        key=lambda unit: (-unit.formation.attack, unit.id),
+    )
+    if any(each.grant.of == (Warrant.G1,) for each in staff_of(view).chances):
+        # A marker's G-1 is forfeit once its later actions are taken.
+        yield from (Personnel(unit.id) for unit in sorted(own, key=lambda unit: unit.arrives > view.turn + 4))
+    has_student = any(actions.has_student(each, view) for each in staff_of(view).chances)
+    yield from [Operate("invade", actions.MALTA_WORD)] * _should_invade(view, has_student)
+    yield from (Operate("deploy", unit.id) for unit in own if unit.status is Status.ABSENT)
+    base = view.theatre.port(side.enemy, Port.BASE).at
+    near = sum(foe.attack for foe in view.armies[side.enemy] if hexes.distance(foe.at, base) <= 20)
+    yield from (Operate("enter", name) for name in affairs.tunisia if near <= 8)
+    yield from (Logistics(unit.id) for unit in own if unit.formation.attack >= 4)
+    is_short = bool(view.lifeline.days) and quartermaster.reserve(view) < 2 * DAYS_A_TURN
+    yield from [Logistics(actions.SUPPLY_WORD)] * is_short
+    striking = [
+        unit
+        for unit in own
+        if unit.on_map and any(hexes.distance(unit.at, foe.at) <= unit.move for foe in view.armies[side.enemy])
+    ]
+    if not any(unit.supported for unit in own):
+        yield from (Operate("assault", unit.id) for unit in striking if unit.attack >= 4)
+    yield from [Intelligence(Action.RAID.value)] * (
+        bool(view.scenario.lifelines[side.enemy].days) and supply.stock(side.enemy, view) <= 40
+    )
+    yield from [Operate("protect", actions.CONVOY_WORD)] * _needs_cover(view)
+    yield from [Operate("harry", actions.CONVOY_WORD)] * (not view.lifeline.days and affairs.invaded != view.turn)
+    yield from (Personnel(unit.id) for unit in own if unit.arrives <= view.turn + 4)
+    yield from (
+        Logistics(actions.SUPPLY_WORD),
+        Intelligence(Action.RAID.value),
+        Operate("raise", actions.DIVISION_WORD),
+    )
+    yield from (Operate("assault", unit.id) for unit in striking)
+    yield from (Personnel(unit.id) for unit in own)
+    yield Operate("harry", actions.CONVOY_WORD)

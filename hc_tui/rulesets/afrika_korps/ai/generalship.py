@@ -1,0 +1,143 @@
+"""The staff's orders on the strategic map."""
+
+from functools import partial
+from itertools import chain
+
+from attrs import evolve
+
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import End, Fire, Order, Resolve, Retreat, StandDown
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.ai import offensives, positioning
+from hc_tui.rulesets.afrika_korps.ai.attack_value import Stakes, cheapest, gain, is_trapped, prize
+from hc_tui.rulesets.afrika_korps.ai.doctrine import VETERAN, Doctrine, variations
+from hc_tui.rulesets.afrika_korps.ai.marching_plan import Plan
+from hc_tui.rulesets.afrika_korps.rules.orders import FollowUp, Lose
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign
+from hc_tui.rulesets.afrika_korps.rules.strategic import attacks, results, supply
+from hc_tui.rulesets.afrika_korps.rules.strategic import umpire as strategic_umpire
+from hc_tui.rulesets.afrika_korps.rules.strategic.odds import odds_of
+from hc_tui.rulesets.afrika_korps.rules.theatre import Port
+
+
+def moves(view: Campaign, doctrine: Doctrine) -> Plan:
+    plan = Plan(view, doctrine)
+    positioning.plan_garrisons(plan)
+    offensives.plan_attacks(plan)
+    positioning.plan_feeding(plan)
+    offensives.plan_raids(plan)
+    goal = positioning.rallying_point(plan)
+    positioning.plan_siege(goal, plan)
+    positioning.plan_stations(goal, plan)
+    positioning.plan_supply(goal, plan)
+    return plan
+
+
+def best_moves(view: Campaign) -> Plan:
+    """Of a cautious, a usual and a bold move, the one that comes out best after the enemy's reply."""
+
+    def outcome(plan: Plan) -> int:
+        rested = plan.view.with_units(
+            *(evolve(u, moved=False, fought=False) for u in plan.view.units.values() if u.side is not plan.side)
+        )
+        reply = Plan(evolve(rested, mover=plan.side.enemy), VETERAN[plan.side.enemy])
+        offensives.plan_attacks(reply)
+        offensives.plan_raids(reply)
+        far = plan.far_from(plan.theatre.port(plan.side, Port.BASE).at)
+        return (
+            plan.gain - reply.gain // 2 + sum(far[unit.at] * unit.attack for unit in plan.view.armies[plan.side]) // 12
+        )
+
+    return max((moves(view, doctrine) for doctrine in variations(VETERAN[view.mover])), key=outcome)
+
+
+def fighting(view: Campaign, doctrine: Doctrine) -> tuple[Order, ...]:
+    """One battle at a time: those that must be fought, and any other that gains."""
+    if advance := _advance(view, doctrine):
+        return (advance,)
+    targets = {foe.at: foe for unit in attacks.able(view) for foe in attacks.beside(unit, view)}
+    chosen = filter(None, (attacks.heaviest(foe, view) for foe in targets.values()))
+    legal = [_trimmed(attack, view) for attack in chosen if allowed(attacks.check_attack, attack, view)]
+    rated = sorted(((_gain(attack, view, doctrine), attack) for attack in legal), key=lambda each: -each[0])
+    wanted = (
+        attack for value, attack in rated if value > 0 or set(view.owing) & set(attack.attackers + attack.defenders)
+    )
+    for attack in chain(wanted, attacks.owed(view)):
+        if orders := _built(attack, view):
+            return orders
+    return (End(),)
+
+
+def aftermath(view: Campaign) -> Order:
+    pending = view.aftermath
+    assert pending
+    if pending.owed:
+        return Lose(cheapest(results.debtors(view), pending.owed, partial(results.factors, campaign=view))[0].id)
+    unit, theatre = results.retreater(view), view.theatre
+    fed, home = supply.supplied(unit.side, view), theatre.port(unit.side, Port.BASE).at
+
+    def worst(at: Cell) -> tuple[bool, bool, int, int]:
+        return (
+            not theatre.sets.bit(at) & fed,
+            not theatre.doubles(at),
+            -len(view.garrison(at)),
+            hexes.distance(at, home),
+        )
+
+    return Retreat(max(theatre.sets.cells(results.retreats(unit, view)), key=worst))
+
+
+def _advance(view: Campaign, doctrine: Doctrine) -> FollowUp | None:
+    vacancy = view.vacancy
+    orders = (FollowUp(name, at) for name in vacancy.units for at in vacancy.hexes) if vacancy else ()
+    return max(
+        (o for o in orders if allowed(results.check_advance, o, view)),
+        key=lambda o: -view.units[o.unit].attack,
+        default=None,
+    )
+
+
+def _gain(attack: Attack, view: Campaign, doctrine: Doctrine) -> int:
+    attackers, defenders, odds = view.named(attack.attackers), view.named(attack.defenders), odds_of(attack, view)
+    trapped = is_trapped(defenders[0].at, view.occupied[view.mover], view)
+    return gain(
+        attackers, defenders, odds.defence, odds.column, Stakes(prize(defenders[0].at, view, doctrine), trapped)
+    )
+
+
+def _trimmed(attack: Attack, view: Campaign) -> Attack:
+    """Without those that add nothing to the odds, and have another enemy to attack."""
+    on = odds_of(attack, view).column
+    for unit in sorted(view.named(attack.attackers), key=lambda unit: unit.attack):
+        fewer = evolve(attack, attackers=tuple(name for name in attack.attackers if name != unit.id))
+        has_other = any(foe.id not in attack.defenders for foe in attacks.beside(unit, view))
+        if (
+            has_other
+            and fewer.attackers
+            and odds_of(fewer, view).column == on
+            and allowed(attacks.check_attack, fewer, view)
+        ):
+            attack = fewer
+    return attack
+
+
+def _built(attack: Attack, view: Campaign) -> tuple[Order, ...]:
+    """The orders that build it and make it."""
+    orders: list[Order] = []
+
+    def give(order: Order) -> None:
+        nonlocal view
+        if allowed(strategic_umpire.check, order, view):
+            view = strategic_umpire.planned(view, order)
+            orders.append(order)
+
+    for name in view.attack.attackers if view.attack else ():
+        give(StandDown(name))
+    for name in attack.defenders:
+        give(Fire(attack.attackers[0], name))
+    for name in attack.attackers[1:]:
+        give(Fire(name, attack.defenders[0]))
+    for name in sorted(set(view.attack.defenders if view.attack else ()) - set(attack.defenders)):
+        give(StandDown(name))
+    return (*orders, Resolve()) if allowed(attacks.check_resolve, view) else ()

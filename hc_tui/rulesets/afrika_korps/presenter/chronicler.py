@@ -1,0 +1,72 @@
+"""The Afrika Korps campaign's part in the after-action report."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from hc_tui.engine.chronicle import Account, Toll
+from hc_tui.engine.events import Event
+from hc_tui.engine.measures import losses_told
+from hc_tui.engine.throws import Roll
+from hc_tui.rulesets.afrika_korps.presenter import sentences
+from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import Raided, Volleyed
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Status
+from hc_tui.rulesets.afrika_korps.rules.state.table import Status as TableStatus
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.strategic import victory
+from hc_tui.rulesets.afrika_korps.rules.strategic.events import Crossed
+from hc_tui.rulesets.afrika_korps.rules.table import sight, standalone
+from hc_tui.rulesets.afrika_korps.rules.table.events import Damage
+from hc_tui.sides import Side
+
+
+class AfrikaKorpsChronicler:
+    def account(self, view: View, sequel: View | None = None) -> Account:
+        """A campaign's losses are told once, at its end, so a fight or a stretch between fights has none."""
+        war, result = view.war, view.war.result
+        campaign, table = war.campaign, war.table
+        if campaign:
+            gone = (
+                u for u in campaign.units.values() if u.status in (Status.SHATTERED, Status.SURRENDERED) and not sequel
+            )
+            tolls = tuple(
+                Toll(
+                    u.side,
+                    u.name,
+                    {
+                        "Broken": int(u.status is Status.SHATTERED),
+                        "Captured": int(u.status is Status.SURRENDERED),
+                    },
+                )
+                for u in gone
+            )
+            points, turns = {side: victory.points(side, campaign) for side in Side}, campaign.turn
+        else:
+            assert table
+            lost = Counter((s.side, s.kind.name) for s in table.stands.values() if s.status is TableStatus.DESTROYED)
+            tolls = tuple(Toll(side, name, {"Destroyed": number}) for (side, name), number in lost.items())
+            scored = sight.scored(table, view.side)
+            points, turns = {side: standalone.losses(side.enemy, scored) for side in Side}, table.move
+            points = {side: standalone.points(side, table) for side in Side} if result else points
+        return Account(
+            f"Battle of {war.operation.name}"
+            if war.operation
+            else "The strategic map"
+            if war.battle > 1 or sequel
+            else war.scenario.title,
+            turns,
+            points,
+            tolls,
+            campaign=war.scenario.title * (war.battle > 1 or bool(sequel)),
+            verdict=result.verdict if result else ("Fought out" if war.operation else "To a contact") * bool(sequel),
+            winner=result.winner if result else None,
+        )
+
+    def throws(self, event: Event) -> Iterator[tuple[str, Roll]]:
+        """The results table has no score to beat."""
+        purposes = {Crossed: "Ships landed", Damage: "Damage rolls", Volleyed: "Hits on Malta", Raided: "Raids"}
+        return (
+            (purpose, roll) for kind, purpose in purposes.items() if isinstance(event, kind) for roll in event.rolls
+        )
+
+    def deeds(self, events: Sequence[Event]) -> str:
+        return losses_told(sentences.losses(events))

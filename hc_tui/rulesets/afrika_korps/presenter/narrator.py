@@ -1,0 +1,239 @@
+"""The game in sentences for a listener, and as data for a program."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from hc_tui.display.rows import Row
+from hc_tui.engine.decisions import Preview
+from hc_tui.engine.errors import Refusal, UnreadableOrder, unknown
+from hc_tui.engine.measures import capital, counted, inches
+from hc_tui.engine.narrator import place_named, sides_named
+from hc_tui.engine.serialization import Plain
+from hc_tui.geometry import grid, hexes
+from hc_tui.geometry.grid import Area, Cell
+from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen, strategic_screens, table_screens
+from hc_tui.rulesets.afrika_korps.presenter.ground import STRATEGIC, TABLE
+from hc_tui.rulesets.afrika_korps.presenter.presenter import AfrikaKorpsPresenter
+from hc_tui.rulesets.afrika_korps.presenter.strategic_board import figures
+from hc_tui.rulesets.afrika_korps.rules import game
+from hc_tui.rulesets.afrika_korps.rules.dates import time_of
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign, Phase
+from hc_tui.rulesets.afrika_korps.rules.state.operation import AREA, CENTRE, Operation
+from hc_tui.rulesets.afrika_korps.rules.state.table import Table
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.strategic.odds import odds_of
+from hc_tui.rulesets.afrika_korps.rules.table import aiming
+from hc_tui.rulesets.afrika_korps.rules.table import orders as table_umpire
+from hc_tui.sides import Side
+
+_NEAREST = 4
+
+
+class Piece(NamedTuple):
+    """A unit, a force or a stand, whichever layer it is on."""
+
+    id: str
+    side: Side
+    kind: str
+    name: str
+    at: Cell
+    states: Sequence[str]
+    extras: Plain
+
+
+class AfrikaKorpsNarrator:
+    def public(self, view: View) -> Plain:
+        layer, campaign = view.layer, view.war.campaign
+        units = [
+            {"id": p.id, "side": p.side.value, "kind": p.kind, "at": list(p.at), **p.extras} for p in _pieces(view)
+        ]
+        common: Plain = {"turn": game.turn(view.war), "mover": layer.mover.value, "units": units}
+        if isinstance(layer, Table):
+            works = [{"at": list(at), "kind": site.work.value} for at, site in layer.sites.items()]
+            return common | {
+                "layer": "table",
+                "phase": layer.phase.value,
+                "time": time_of(layer.now),
+                "terrain": list(layer.rows),
+                "works": works,
+            }
+        if isinstance(layer, Operation):
+            phase = "deployment" if layer.deploying else "march"
+            return common | {
+                "layer": "operations",
+                "phase": phase,
+                "time": time_of(layer.hour),
+                "terrain": list(layer.rows),
+            }
+        assert campaign
+        attack = campaign.attack or (campaign.contact and campaign.contact.attack)
+        return common | {
+            "layer": "strategic",
+            "phase": campaign.phase.value,
+            "month": campaign.month,
+            "terrain": list(campaign.theatre.rows),
+            "places": [
+                {"id": key, "at": list(p.at), "holder": (h := campaign.holders.get(key)) and h.value}
+                for key, p in campaign.theatre.places.items()
+            ],
+            "attack": attack and {"attackers": list(attack.attackers), "defenders": list(attack.defenders)},
+        }
+
+    def survey(self, view: View) -> Sequence[str]:
+        layer, area, pieces = view.layer, _area(view), _pieces(view)
+        features: dict[str, list[str]] = defaultdict(list)
+        if isinstance(layer, Campaign):
+            features["Places"] = [f"{place.name} {place.at}" for place in layer.theatre.places.values()]
+            features["Escarpments"] = list(map(str, layer.theatre.sets.cells(layer.theatre.escarpment)))
+        else:
+            faces = TABLE if isinstance(layer, Table) else STRATEGIC
+            for y, line in enumerate(layer.rows):
+                for run in re.finditer(r"([^.])\1*", line):
+                    features[faces[run[1]].name].append(
+                        f"{run.start()},{y}" + f" to {run.end() - 1},{y}" * (len(run[0]) > 1)
+                    )
+        for at, site in layer.sites.items() if isinstance(layer, Table) else ():
+            features[capital(site.work)].append(str(at))
+        what = (
+            "strategic map"
+            if isinstance(layer, Campaign)
+            else "table"
+            if isinstance(layer, Table)
+            else f"operations map, with its centre at {CENTRE},"
+        )
+        books = (
+            quartermaster_screen.books(view.side, layer).rows
+            if isinstance(layer, Campaign) and view.side and layer.phase is Phase.SHIPPING
+            else ()
+        )
+        return [
+            f"The {what} runs from 0,0 in the north-west to {area.right},{area.bottom}.",
+            *(f"{name}: {'; '.join(places)}." for name, places in features.items()),
+            *(f"{side.noun}: {counted(sum(p.side is side for p in pieces), 'unit')} in sight." for side in Side),
+            *(each.text.strip() for each in books if each.text),
+        ]
+
+    def look(self, view: View, word: str) -> Sequence[str]:
+        pieces = _pieces(view)
+        at = place_named(word, _area(view)) if "," in word else _named(word, pieces).at
+        measure = grid.distance if isinstance(view.layer, Table) else hexes.distance
+        others = sorted((p for p in pieces if p.at != at), key=lambda p: measure(at, p.at))[:_NEAREST]
+
+        def far(piece: Piece) -> str:
+            apart = measure(at, piece.at)
+            return (
+                f"{inches(apart)} {grid.bearing(at, piece.at)}"
+                if isinstance(view.layer, Table)
+                else f"{counted(apart, 'hex', 'hexes')} {hexes.toward(at, piece.at)}"
+            )
+
+        return [
+            *(_described(p) for p in pieces if p.at == at),
+            *(
+                each.text.strip().replace("  ", ", ")
+                for each in AfrikaKorpsPresenter().examine(view, at).rows
+                if each.text
+            ),
+            *(f"{p.id}, {p.side.adjective} {p.name}: {far(p)}." for p in others),
+        ]
+
+    def units(self, view: View, word: str = "") -> Sequence[str]:
+        sides = sides_named(word, view.side)
+        return [_described(piece) for piece in _pieces(view) if piece.side in sides] or ["No enemy is in sight."]
+
+    def name(self, view: View, word: str) -> str:
+        if piece := next((piece for piece in _pieces(view) if piece.id == word), None):
+            return f"{piece.name} at {piece.at}"
+        return unit.name if isinstance(view.layer, Campaign) and (unit := view.layer.units.get(word)) else ""
+
+    def shot(self, view: View, firer: str, target: str) -> tuple[Preview, Sequence[str]]:
+        layer, (one, other) = view.layer, (_named(word, _pieces(view)) for word in (firer, target))
+        if isinstance(layer, Table) and one.side is not other.side and one.side is view.side:
+            shots = aiming.shots_at(layer.stands[firer], layer.stands[target], layer)
+            return (
+                (table_umpire.odds(shots[0], layer), [f"{shots[0].weapon.name}."])
+                if shots
+                else (Preview(), ["It has no shot."])
+            )
+        if (
+            isinstance(layer, Campaign)
+            and one.side is not other.side
+            and all(u.fights for u in layer.named((firer, target)))
+        ):
+            defenders = tuple(unit.id for unit in layer.garrison(other.at))
+            odds = odds_of(Attack((firer,), defenders), evolve(layer, mover=one.side))
+            return Preview(chances=odds.chances), [
+                f"{one.name} alone against that hex, from where it stands: {odds.name}."
+            ]
+        raise Refusal("Name one of your own combat units or stands, and an enemy's.", Rule.ORDERS)
+
+    def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
+        return rows
+
+
+def _area(view: View) -> Area:
+    layer = view.layer
+    return layer.theatre.area if isinstance(layer, Campaign) else layer.area if isinstance(layer, Table) else AREA
+
+
+def _pieces(view: View) -> list[Piece]:
+    layer = view.layer
+    if isinstance(layer, Table):
+        return [
+            Piece(
+                s.id,
+                s.side,
+                s.kind.id,
+                s.kind.name,
+                s.at,
+                [
+                    *filter(None, [layer.groups.get(s.group)]),
+                    counted(s.men, "man", "men"),
+                    f"facing {s.facing}",
+                    *table_screens.states_of(s, layer),
+                ],
+                {"men": s.men, "facing": s.facing.value, "group": s.group or None},
+            )
+            for s in layer.occupants.values()
+        ]
+    if isinstance(layer, Operation):
+        return [
+            Piece(
+                f.id,
+                f.side,
+                f.troops.value,
+                f.name,
+                f.at,
+                [counted(len(f.models), "stand"), *["dug in"] * f.entrenched],
+                {"stands": len(f.models)},
+            )
+            for f in layer.occupants.values()
+        ]
+    return [
+        Piece(
+            u.id,
+            u.side,
+            u.formation.branch.value,
+            u.name,
+            u.at,
+            [*filter(None, [figures(u)]), *strategic_screens.states_of(u, layer)],
+            {"attack": u.attack, "defence": u.defence, "move": u.move, "days": u.days},
+        )
+        for stack in layer.stacks.values()
+        for u in stack
+    ]
+
+
+def _named(word: str, pieces: Sequence[Piece]) -> Piece:
+    if not (piece := next((piece for piece in pieces if piece.id == word), None)):
+        raise UnreadableOrder(unknown("unit in sight called", word, [piece.id for piece in pieces]))
+    return piece
+
+
+def _described(piece: Piece) -> str:
+    return f"{piece.id}: {', '.join([f'{piece.side.adjective} {piece.name} at {piece.at}', *piece.states])}."

@@ -1,0 +1,118 @@
+"""A game as the contract has it: its start, its decisions, and what each side may see."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from attrs import evolve
+
+from hc_tui.engine.decisions import Decision, Outcome, Step
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.events import Event
+from hc_tui.engine.options import ON, SWITCH, TURN_LIMIT, Option, settle
+from hc_tui.rulesets.afrika_korps.rules import campaign_turn as strategic_sequence
+from hc_tui.rulesets.afrika_korps.rules.dates import DAWN
+from hc_tui.rulesets.afrika_korps.rules.events import Happening
+from hc_tui.rulesets.afrika_korps.rules.operations import marching
+from hc_tui.rulesets.afrika_korps.rules.scenario import Scenario
+from hc_tui.rulesets.afrika_korps.rules.state.affairs import Affairs, Staff
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Way
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Phase as StrategicPhase
+from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
+from hc_tui.rulesets.afrika_korps.rules.state.table import Phase as TablePhase
+from hc_tui.rulesets.afrika_korps.rules.state.table import Table
+from hc_tui.rulesets.afrika_korps.rules.state.war import Layer, View, War
+from hc_tui.rulesets.afrika_korps.rules.strategic import umpire as strategic_umpire
+from hc_tui.rulesets.afrika_korps.rules.table import sight, standalone
+from hc_tui.sides import Side
+
+CONTACTS = Option(
+    "contacts",
+    "Contacts",
+    "Whether an attack is rolled off, fought out, or asked about each time.",
+    tuple(Way),
+    Way.ASK.value,
+    unattended=Way.ROLL.value,
+)
+
+
+def options(scenario: Scenario) -> tuple[Option, ...]:
+    if not (plan := scenario.campaign):
+        return (TURN_LIMIT,)
+    staff = Option(
+        "staff_phase", "Staff phase", "Each month has an event and a staff action.", SWITCH, SWITCH[plan.staff_phase]
+    )
+    long_war = Option("long_war", "Long war", "Play on past Torch, to July 1943.", SWITCH, SWITCH[plan.long_war])
+    return (CONTACTS, *[staff] * bool(plan.markers), *[long_war] * bool(plan.long_war_turns), TURN_LIMIT)
+
+
+def start(scenario: Scenario, chosen: Mapping[str, str], dice: Dice) -> Step[War]:
+    value = settle(options(scenario), chosen)
+    limit, plan = int(value[TURN_LIMIT.key]) or 999, scenario.campaign
+    if scenario.battle:
+        return Step(War(scenario=scenario, table=standalone.begin(scenario, min(limit, scenario.battle.turns))))
+    assert plan
+    is_long, affairs = value.get("long_war") == ON, None
+    if value.get("staff_phase") == ON:
+        tunisia = scenario.mediterranean.corps * plan.france_fights
+        affairs = Affairs(staffs=dict.fromkeys(Side, Staff()), long_war=is_long, tunisia=tunisia)
+    turns = min(limit, plan.long_war_turns if is_long else plan.turns)
+    campaign, events = strategic_sequence.begin(scenario, turns, Way(value[CONTACTS.key]), dice, affairs)
+    return Step(War(scenario=scenario, campaign=campaign), events)
+
+
+def turn(war: War) -> int:
+    """Within a fight, its hours are its turns."""
+    if war.operation:
+        return (war.table.now if war.table else war.operation.hour) - DAWN + 1
+    return war.campaign.turn if war.campaign else war.table.move if war.table else 1
+
+
+def decision(war: War) -> Decision | Outcome:
+    if result := war.result:
+        return Outcome(result.winner, result.margin, war.campaign.turn if war.campaign else turn(war), result.verdict)
+    layer = war.layer
+    # The landing on Malta is a part of the staff phase, so that a staff which orders it also sees it through.
+    is_staff = isinstance(layer, Campaign) and layer.phase is StrategicPhase.STAFF
+    phase = f"{layer.decider.adjective} {StrategicPhase.STAFF}" if is_staff else phase_name(layer)
+    asked = partial(Decision, layer.decider, war.battle, turn(war), phase)
+    if isinstance(layer, Campaign):
+        is_shipping, is_reaction = layer.phase is StrategicPhase.SHIPPING, layer.decider is not layer.mover
+        return asked(
+            secret=is_shipping or is_staff,
+            sealed=is_shipping,
+            reaction=is_reaction,
+            routine=is_reaction and bool(layer.aftermath),
+        )
+    return asked(secret=True, sealed=True)
+
+
+def phase_name(layer: Layer) -> str:
+    if isinstance(layer, Operation):
+        name = "deployment" if layer.deploying else "march"
+    elif isinstance(layer, Table):
+        name = "move" if layer.phase is TablePhase.MOVEMENT else layer.phase
+    elif layer.affairs and layer.affairs.landing:
+        name = "fire on Malta"
+    elif layer.decider is not layer.mover:
+        name = "choice" if layer.contact else "defence"
+    else:
+        name = layer.phase
+    return f"{layer.decider.adjective} {name}"
+
+
+def view(war: War, side: Side | None) -> View:
+    """Once a battle that stands alone is over, nothing on its table is hidden."""
+    campaign, operation, table = war.campaign, war.operation, war.table
+    table_view = sight.laid_bare if war.result and not campaign else sight.view_of
+    seen_war = evolve(
+        war,
+        campaign=campaign and strategic_umpire.view_of(campaign, side),
+        operation=operation and marching.view_of(operation, side),
+        table=table and table_view(table, side),
+    )
+    return View(side, seen_war)
+
+
+def seen(event: Event, side: Side | None) -> Event | None:
+    assert isinstance(event, Happening)
+    return event.told_to(side)

@@ -1,0 +1,159 @@
+"""From a contact on the operations map to the table, and back."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from attrs import evolve
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.events import Event
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.rules.items import added, of_stands
+from hc_tui.rulesets.afrika_korps.rules.kinds import MAN, MODEL, Arm
+from hc_tui.rulesets.afrika_korps.rules.operations import marching
+from hc_tui.rulesets.afrika_korps.rules.operations import orders as operations_umpire
+from hc_tui.rulesets.afrika_korps.rules.operations.events import TableEnded
+from hc_tui.rulesets.afrika_korps.rules.scenario import Edge
+from hc_tui.rulesets.afrika_korps.rules.state.operation import LAST_HOUR, Force, Model, Operation, Terrain
+from hc_tui.rulesets.afrika_korps.rules.state.table import Command, Status, Table
+from hc_tui.rulesets.afrika_korps.rules.table import sequence
+from hc_tui.rulesets.afrika_korps.rules.table.formation import Detachment
+from hc_tui.sides import Side
+
+MOVES, WIDTH, HEIGHT = 12, 72, 24
+FALLING_BACK = 3
+"""Miles."""
+_GROUP = 6
+_ROLES = {
+    Arm.TANK: "tanks",
+    Arm.CAR: "cars",
+    Arm.CARRIER: "carriers",
+    Arm.TRUCK: "trucks",
+    Arm.GUN: "guns",
+    Arm.FOOT: "foot",
+}
+
+
+def opened(operation: Operation, dice: Dice) -> Table:
+    """Forces that are not dug in march to the sound of the guns, and come on when they get there."""
+    attacker, spot = operation.attacker, operation.forces[operation.engaged[0]]
+    moves = max(1, min(MOVES, LAST_HOUR - operation.hour))
+    arrivals = {force.id: _arrival(force, spot.at, operation) for force in operation.occupants.values()}
+    forces = [force for force in operation.occupants.values() if arrivals[force.id] <= moves]
+    is_from_north = (
+        next(f for f in map(operation.forces.get, operation.engaged) if f and f.side is attacker).at.y < spot.at.y
+    )
+    edges = {
+        attacker: Edge.NORTH if is_from_north else Edge.SOUTH,
+        attacker.enemy: Edge.SOUTH if is_from_north else Edge.NORTH,
+    }
+    commands = {
+        f.id: Command(
+            name=f.name,
+            side=f.side,
+            is_shaky=f.is_shaky,
+            supplied=f.supplied,
+            entrenched=f.entrenched,
+            bunkers=f.bunkers,
+            men=f.mustered.get(MAN, 0) // MODEL,
+        )
+        for f in forces
+    }
+    drawing = _drawing(operation.terrain(spot.at), any(f.bunkers for f in forces), dice)
+    return sequence.begin(
+        operation.scenario,
+        drawing[::-1] if is_from_north else drawing,
+        {force.id: list(_detachments(force, arrivals[force.id])) for force in forces},
+        attacker=attacker,
+        edges=edges,
+        hour=operation.hour,
+        moves=moves,
+        commands=commands,
+    )
+
+
+def closed(operation: Operation, table: Table) -> tuple[Operation, tuple[Event, ...]]:
+    """A side that has lost the table falls back, and its enemy takes the ground."""
+    spot = operation.forces[operation.engaged[0]].at
+    standing = [side for side in Side if sequence.holds_out(side, table)]
+    holder = standing[0] if len(standing) == 1 else None
+    forces = [_survivors(operation.forces[key], table) for key in table.commands]
+    operation = evolve(operation.with_forces(*forces), engaged=())
+    for force in (force for force in forces if force.men):
+        stands = [stand for stand in table.stands.values() if stand.command == force.id]
+        if not any(stand.is_in_play for stand in stands if stand.men):
+            operation = _fallen_back(force, spot, operation)
+    for force in (
+        operation.forces[each.id] for each in forces if each.men and each.side is operation.attacker is holder
+    ):
+        if hexes.distance(force.at, spot) > (spot in operation.occupants):
+            operation = operation.with_forces(evolve(force, at=marching.free_near(spot, operation) or force.at))
+    operation, events = operations_umpire.after_hours(operation, table.move)
+    return operation, (TableEnded(table.attacker, holder), *events)
+
+
+def _arrival(force: Force, spot: Cell, operation: Operation) -> int:
+    if force.id in operation.engaged:
+        return 1
+    far = marching.miles_to(spot, operation.rows).get(force.at)
+    return MOVES + 1 if force.entrenched or far is None else 1 + -(-far // marching.miles(force, operation))
+
+
+def _detachments(force: Force, arrives: int) -> Iterator[Detachment]:
+    """Up to six stands of an arm. Mortars and the HQ go with the guns."""
+    arms: dict[Arm, list[Model]] = {}
+    for model in force.models:
+        is_support = model.kind.hq or any(name.endswith("mortar") for name in model.kind.weapons)
+        arms.setdefault(Arm.GUN if is_support else model.kind.arm, []).append(model)
+    for arm, models in arms.items():
+        parts = -(-len(models) // (_GROUP * (2 if arm is Arm.TRUCK else 1)))
+        for part in range(parts):
+            stands = [(model.kind, model.men) for model in models[part::parts]]
+            role = "HQ" if all(kind.hq for kind, _ in stands) else _ROLES[arm]
+            yield Detachment(f"{force.name} {role}" + f" {part + 1}" * (parts > 1), stands, arrives=arrives)
+
+
+def _survivors(force: Force, table: Table) -> Force:
+    stands = [stand for stand in table.stands.values() if stand.command == force.id]
+    taken = of_stands((stand.kind, stand.men) for stand in stands if stand.status is Status.SURRENDERED)
+    return evolve(
+        force,
+        models=tuple(Model(s.kind, s.men) for s in stands if s.status not in (Status.DESTROYED, Status.SURRENDERED)),
+        stragglers=force.stragglers + sum(stand.men for stand in stands if stand.status is Status.DESTROYED),
+        captured=added(force.captured, taken),
+    )
+
+
+def _fallen_back(force: Force, spot: Cell, operation: Operation) -> Operation:
+    foes = [foe.at for foe in operation.army(force.side.enemy)] or [spot]
+    sites = (
+        at
+        for at in hexes.within(force.at, FALLING_BACK + 1)
+        if operation.is_passable(at) and at not in operation.occupants
+    )
+    to = max(sites, key=lambda at: (min(hexes.distance(at, foe) for foe in (spot, *foes)), at), default=force.at)
+    return operation.with_forces(evolve(force, at=to, entrenched=False, bunkers=0, goal=None))
+
+
+def _drawing(ground: Terrain, is_fortress: bool, dice: Dice) -> list[str]:
+    """With the defender to the north."""
+    cells = [["."] * WIDTH for _ in range(HEIGHT)]
+
+    def patch(char: str, left: int, top: int, width: int, height: int) -> None:
+        for x, y in product(range(left, min(left + width, WIDTH)), range(top, top + height)):
+            cells[y][x] = char
+
+    for char, number in (("&", 6), ("^", 5 if ground is Terrain.ESCARPMENT else 2)):
+        for _ in range(number):
+            patch(char, dice.below(WIDTH - 4), 3 + dice.below(HEIGHT - 8), 4 + dice.roll(), 1 + (char == "&"))
+    if ground in (Terrain.ROAD, Terrain.TOWN):
+        patch("=", WIDTH // 2, 0, 1, HEIGHT)
+    if ground is Terrain.TOWN:
+        patch("-", WIDTH // 2 - 8, 2, 17, 3)
+        for left, top in product((-8, -4, 2, 6), (2, 4)):
+            patch("#", WIDTH // 2 + left, top, 3, 1)
+    for left in range(2, WIDTH - 8, 14) if is_fortress else ():
+        patch("x", left, 6, 12, 1)
+        patch("*", left + 3, 7, 10, 1)
+    return ["".join(line) for line in cells]

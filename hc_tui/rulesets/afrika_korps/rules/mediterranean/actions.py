@@ -1,0 +1,212 @@
+"""The four kinds of staff action."""
+
+from typing import NamedTuple
+
+from attrs import evolve
+
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.throws import Throw
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.rules.items import less
+from hc_tui.rulesets.afrika_korps.rules.mediterranean import malta, refit
+from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import Acted, Raided, Spied
+from hc_tui.rulesets.afrika_korps.rules.orders import Intelligence, Logistics, Operate, Personnel
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.staff_tables import Action, Grant, Warrant
+from hc_tui.rulesets.afrika_korps.rules.state.affairs import Chance, Malta
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Consignment, Ruling, Status, Unit
+from hc_tui.rulesets.afrika_korps.rules.state.staffs import affairs_of, pressed, staff_of, with_affairs, with_staff
+from hc_tui.rulesets.afrika_korps.rules.strategic import arrivals, convoys, loading, movement, naming, supply
+from hc_tui.rulesets.afrika_korps.rules.strategic.events import Passage
+from hc_tui.rulesets.afrika_korps.rules.theatre import Port
+from hc_tui.sides import Side
+
+DAYS = 10
+"""Of supply, that a raid destroys or a G-4 finds."""
+RAID = Throw.needing(4, Rule.STAFF_ACTIONS)
+SUPPLY_WORD, MALTA_WORD = "supply", "malta"
+OPERATIONS = {
+    "march": Action.LAND,
+    "assault": Action.LAND,
+    "enter": Action.LAND,
+    "protect": Action.SEA,
+    "harry": Action.SEA,
+    "invade": Action.INVADE,
+    "raise": Action.RAISE,
+    "deploy": Action.DEPLOY,
+}
+CONVOY_WORD, DIVISION_WORD = "convoy", "division"
+STUDENT_MONTHS = ("1941-06", "1942-12")
+StaffOrder = Personnel | Intelligence | Operate | Logistics
+
+
+class Deed(NamedTuple):
+    action: Action
+    unit: Unit | None = None
+
+
+def check(order: StaffOrder, campaign: Campaign) -> tuple[Deed, Chance]:
+    """What it is, and the narrowest chance that covers it."""
+    deed = _deed(order, campaign)
+    fitting = [each for each in staff_of(campaign).chances if _covers(each.grant, deed)]
+    if not fitting:
+        raise Refusal("You have no action left that could be spent on that.", Rule.STAFF_ACTIONS)
+    if deed.action is Action.INVADE:
+        # Student's own action brings his division.
+        fitting = [each for each in fitting if Warrant.AIRBORNE in each.grant.of] or fitting
+    return deed, min(fitting, key=lambda each: len(each.grant.actions))
+
+
+def has_student(chance: Chance, campaign: Campaign) -> bool:
+    return affairs_of(campaign).student or Warrant.AIRBORNE in chance.grant.of
+
+
+def carry_out(campaign: Campaign, order: StaffOrder, dice: Dice) -> Ruling:
+    (deed, chance), side, chances = check(order, campaign), campaign.mover, staff_of(campaign).chances
+    # A marker's actions come in order, so any that were passed over are lost.
+    place = chances.index(chance)
+    left = (
+        each
+        for n, each in enumerate(chances)
+        if n > place or (n < place and not (chance.marker and each.marker == chance.marker))
+    )
+    campaign = with_staff(campaign, side, chances=tuple(left))
+    if deed.action is Action.INVADE:
+        return malta.invade(campaign, has_student(chance, campaign), dice)
+    if deed.action is Action.REFIT and deed.unit:
+        return refit.attempt(campaign, deed.unit, dice)
+    if deed.action in (Action.SPY, Action.RAID):
+        return _spy(campaign) if deed.action is Action.SPY else _raid(campaign, dice)
+    if isinstance(order, Operate) and order.task == "enter" and deed.unit:
+        campaign = with_affairs(
+            campaign, tunisia=tuple(name for name in affairs_of(campaign).tunisia if name != deed.unit.id)
+        )
+        return movement.placed(
+            campaign, [evolve(deed.unit, released=True)], entries(deed.unit, campaign)[0], Passage.ARRIVES
+        )
+    return _arranged(campaign, deed, order, chance.grant), (
+        Acted(side, deed.action, deed.unit.name if deed.unit else ""),
+    )
+
+
+def entries(unit: Unit, campaign: Campaign) -> list[Cell]:
+    """Beside the Axis base, and clear of the enemy if it can be."""
+    theatre = campaign.theatre
+    near = theatre.sets.grown(base := theatre.sets.bit(theatre.port(Side.AXIS, Port.BASE).at)) & theatre.land & ~base
+    sites = [at for at in theatre.sets.cells(near & ~campaign.occupied[Side.AXIS]) if campaign.has_room(at, [unit])]
+    return sorted(sites, key=lambda at: (not campaign.garrison(at), not theatre.sets.bit(at) & theatre.road))
+
+
+def _covers(grant: Grant, deed: Deed) -> bool:
+    formation = deed.unit.formation if deed.unit else None
+    if deed.action not in grant.actions or (formation and grant.nation not in (None, formation.nation)):
+        return False
+    return not (
+        grant.of == (Warrant.AIRBORNE,) and deed.action is Action.LAND and formation and not formation.paratroops
+    )
+
+
+def _deed(order: StaffOrder, campaign: Campaign) -> Deed:
+    if isinstance(order, Operate):
+        return _operation(order, campaign)
+    if isinstance(order, Intelligence):
+        if order.task == Action.SPY or (order.task == Action.RAID and campaign.counters(campaign.mover.enemy)):
+            return Deed(Action(order.task))
+        raise Refusal("G-2 can spy on the enemy's convoy, or raid his supply if he has any.", Rule.STAFF_ACTIONS)
+    if isinstance(order, Logistics) and order.target == SUPPLY_WORD:
+        if not arrivals.landing(campaign.depot.port, campaign):
+            raise Refusal("You hold no port at which to find supply.", Rule.STAFF_ACTIONS)
+        return Deed(Action.STOCK)
+    unit = naming.own(order.target if isinstance(order, Logistics) else order.unit, campaign)
+    if isinstance(order, Logistics):
+        if not refit.needed(unit, campaign):
+            raise Refusal(
+                "A refit is for a shattered unit with enough in repair to make half its strength.", Rule.REFIT
+            )
+        return Deed(Action.REFIT, unit)
+    is_due = unit.status is Status.DUE and unit.arrives > campaign.turn
+    if not (is_due or any(each.unit == unit.id and each.ready > campaign.turn for each in campaign.depot.consignments)):
+        raise Refusal("Only a reinforcement, or goods that are being made ready, can be hastened.", Rule.STAFF_ACTIONS)
+    return Deed(Action.HASTEN, unit)
+
+
+def _operation(order: Operate, campaign: Campaign) -> Deed:
+    affairs, sheets, is_axis = affairs_of(campaign), campaign.scenario.mediterranean, campaign.mover is Side.AXIS
+    unit = (
+        found if (found := campaign.units.get(order.target)) and found.side is campaign.mover and found.fights else None
+    )
+    is_possible = {
+        "march": unit and unit.on_map and not unit.spurred,
+        "assault": unit and unit.on_map and not unit.supported,
+        "enter": unit and unit.id in affairs.tunisia and entries(unit, campaign),
+        "protect": order.target == CONVOY_WORD,
+        "harry": order.target == CONVOY_WORD,
+        "invade": order.target == MALTA_WORD and is_axis and affairs.malta is Malta.ALLIED,
+        "raise": order.target == DIVISION_WORD
+        and not affairs.student
+        and STUDENT_MONTHS[0] <= campaign.month <= STUDENT_MONTHS[1],
+        "deploy": unit
+        and unit.id == sheets.airborne
+        and unit.status is Status.ABSENT
+        and campaign.month > STUDENT_MONTHS[1],
+    }
+    if not is_possible.get(order.task):
+        raise Refusal("G-3 cannot mount that operation now.", Rule.STAFF_ACTIONS)
+    return Deed(OPERATIONS[order.task], unit)
+
+
+def _arranged(campaign: Campaign, deed: Deed, order: StaffOrder, grant: Grant) -> Campaign:
+    side, depot, unit, turn = campaign.mover, campaign.depot, deed.unit, campaign.turn
+    task = order.task if isinstance(order, Operate) else ""
+    if deed.action is Action.SEA:
+        return pressed(campaign, side, *((side, 1) if task == "protect" else (side.enemy, -1)))
+    if deed.action is Action.RAISE:
+        return with_affairs(campaign, student=True)
+    if not (unit or campaign.lifeline.days):
+        # In port now, it would only be taken off the delivery that makes the stock up.
+        return with_staff(campaign, side, found=staff_of(campaign).found + DAYS)
+    if not unit:
+        port = arrivals.landing(depot.port, campaign) or Port.BASE
+        return campaign.with_depot(side, stocks=depot.stocks | {port: depot.stocks.get(port, 0) + DAYS})
+    if deed.action is Action.LAND:
+        gain = {"spurred" if task == "march" else "supported": True}
+        helped = (each for each in campaign.garrison(unit.at) if _covers(grant, Deed(Action.LAND, each)))
+        return campaign.with_units(*(evolve(each, **gain) for each in helped))  # type: ignore[arg-type]
+    if deed.action is Action.DEPLOY:
+        men = loading.by_air(unit.items, campaign)
+        goods = (Consignment(unit=unit.id, items=rest) for rest in [less(unit.items, men)] if rest)
+        flown = evolve(unit, status=Status.DUE, arrives=turn, items=men, flown=True, released=True)
+        return campaign.with_depot(side, consignments=(*depot.consignments, *goods)).with_units(flown)
+    sooner = (
+        evolve(each, ready=each.ready - (each.unit == unit.id and each.ready > turn)) for each in depot.consignments
+    )
+    campaign = campaign.with_depot(side, consignments=tuple(sooner))
+    if unit.status is Status.DUE and unit.arrives > turn:
+        campaign = with_staff(campaign, side, hastened=(*staff_of(campaign).hastened, unit.id))
+        campaign = campaign.with_units(evolve(unit, arrives=unit.arrives - 1))
+    return arrivals.release(campaign)
+
+
+def _spy(campaign: Campaign) -> Ruling:
+    depot = campaign.depots[campaign.mover.enemy]
+    ships = depot.ships
+    days, tons = sum(ship.days for ship in ships), sum(convoys.tonnage(ship, campaign) for ship in ships)
+    report = Spied(
+        campaign.mover,
+        len(ships),
+        days,
+        tons,
+        tuple(ship.route for ship in ships),
+        any(ship.escorted for ship in ships),
+        depot.sortie_from,
+    )
+    return campaign, (report,)
+
+
+def _raid(campaign: Campaign, dice: Dice) -> Ruling:
+    """It falls on the dump that is nearest the raiders' base."""
+    side, roll = campaign.mover, RAID.roll(dice, campaign.mover)
+    before = supply.stock(side.enemy, campaign)
+    campaign = supply.drawn(campaign, side.enemy, campaign.theatre.port(side, Port.BASE).at, DAYS * roll.passed)
+    return campaign, (Raided(side, roll, before - supply.stock(side.enemy, campaign)),)

@@ -1,0 +1,111 @@
+"""Takes an order on the operations map, and keeps the hours."""
+
+from attrs import evolve
+
+from hc_tui.engine.decisions import Preview
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.events import Event
+from hc_tui.engine.orders import End, Group, Move, Order
+from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.rules.dates import DUSK
+from hc_tui.rulesets.afrika_korps.rules.operations import marching
+from hc_tui.rulesets.afrika_korps.rules.operations.events import HourBegan, Met
+from hc_tui.rulesets.afrika_korps.rules.orders import Wait, Withdraw
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.state.operation import (
+    AREA,
+    CENTRE,
+    CLEAR_OF_ENEMY,
+    DEPLOYMENT,
+    LAST_HOUR,
+    Force,
+    Operation,
+)
+
+Ruling = tuple[Operation, tuple[Event, ...]]
+
+
+def due(operation: Operation) -> tuple[type[Order], ...]:
+    return (Move, End) if operation.deploying else (Move, Group, Wait, Withdraw, End)
+
+
+def own(name: str, operation: Operation) -> Force:
+    force = operation.forces.get(name)
+    if not (force and force.side is operation.mover and force.men):
+        raise Refusal("Name one of your own units that is in this battle.", Rule.ORDERS)
+    return force
+
+
+def places(operation: Operation) -> list[Cell]:
+    cells = hexes.within(CENTRE, DEPLOYMENT) if operation.deploying else AREA.cells()
+    return [at for at in cells if operation.is_passable(at) and not (operation.deploying and at in operation.occupants)]
+
+
+def check(order: Order, operation: Operation) -> None:
+    if isinstance(order, Move | Group):
+        own(order.unit, operation)
+        if order.to not in places(operation):
+            deploy = f"Deploy in an empty hex within {DEPLOYMENT} miles of the centre."
+            raise Refusal(deploy if operation.deploying else "No unit can go there.", Rule.OPERATIONS)
+
+
+def planned(operation: Operation, order: Order) -> Operation:
+    """A group's order goes to the whole of its side."""
+    if not isinstance(order, Move | Group):
+        return operation
+    force = operation.forces[order.unit]
+    if operation.deploying:
+        return operation.with_forces(evolve(force, at=order.to))
+    party = [force] if isinstance(order, Move) else operation.army(force.side)
+    return operation.with_forces(*(evolve(each, goal=None if each.at == order.to else order.to) for each in party))
+
+
+def preview(operation: Operation, order: Order) -> Preview:
+    return Preview()
+
+
+def rule_on(operation: Operation, order: Order, dice: Dice) -> Ruling:
+    if isinstance(order, Withdraw):
+        return evolve(operation, winner=operation.mover.enemy), ()
+    if not isinstance(order, End):
+        return planned(operation, order), ()
+    if operation.deploying:
+        return evolve(operation, deploying=False, mover=operation.attacker), (
+            HourBegan(operation.attacker, operation.hour),
+        )
+    operation = marching.march(operation)
+    if engaged := _in_contact(operation):
+        names = tuple(operation.forces[name].name for name in engaged)
+        return evolve(operation, engaged=engaged), (Met(operation.mover, names),)
+    if operation.mover is operation.attacker:
+        return evolve(operation, mover=operation.mover.enemy), ()
+    return after_hours(operation, 1)
+
+
+def after_hours(operation: Operation, hours: int) -> Ruling:
+    """The attacker needs the centre, and nobody near it, at dusk."""
+    attacker, now = operation.attacker, operation.hour + hours
+    is_dusk = any(hour % 24 == DUSK for hour in range(operation.hour + 1, now + 1))
+    holder, defenders = operation.occupants.get(CENTRE), operation.army(attacker.enemy)
+    is_clear = all(hexes.distance(force.at, CENTRE) > CLEAR_OF_ENEMY for force in defenders)
+    if not operation.army(attacker):
+        return evolve(operation, winner=attacker.enemy, hour=now), ()
+    if not defenders or (is_dusk and holder and is_clear):
+        return evolve(operation, winner=attacker, hour=now), ()
+    if now >= LAST_HOUR:
+        return evolve(operation, winner=attacker.enemy, hour=LAST_HOUR), ()
+    return evolve(operation, hour=now, mover=attacker), (HourBegan(attacker, now),)
+
+
+def _in_contact(operation: Operation) -> tuple[str, ...]:
+    """The first two enemies that touch, and all that are joined to them by touching."""
+
+    def beside(force: Force) -> list[Force]:
+        return list(filter(None, map(operation.occupants.get, hexes.neighbours(force.at))))
+
+    joined = [f for f in operation.army(operation.attacker.enemy) if any(o.side is not f.side for o in beside(f))][:1]
+    for force in joined:
+        joined += [other for other in beside(force) if other not in joined]
+    return tuple(force.id for force in joined)

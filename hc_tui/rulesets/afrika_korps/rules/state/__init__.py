@@ -1,0 +1,1 @@
+"""The state of each layer, and of the whole game."""

@@ -1,0 +1,93 @@
+"""Moving by land and by sea."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.orders import Group, Move
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.rules.orders import Destroy, Sail
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import STACK, Campaign, Ruling, Status, Unit
+from hc_tui.rulesets.afrika_korps.rules.strategic import captures, naming
+from hc_tui.rulesets.afrika_korps.rules.strategic.events import Burnt, Passage, Went
+from hc_tui.rulesets.afrika_korps.rules.strategic.reach import reach
+from hc_tui.rulesets.afrika_korps.rules.theatre import Port
+
+
+def mover(name: str, campaign: Campaign) -> Unit:
+    if (unit := naming.present(name, campaign)).moved or unit.fought:
+        raise Refusal(f"{unit.name} has had its move.", Rule.MOVEMENT)
+    return unit
+
+
+def party_of(order: Move | Group, campaign: Campaign) -> list[Unit]:
+    return [mover(order.unit, campaign)] if isinstance(order, Move) else group_of(order.unit, campaign)
+
+
+def group_of(name: str, campaign: Campaign) -> list[Unit]:
+    party = [unit for unit in campaign.stacks[mover(name, campaign).at] if not (unit.moved or unit.fought)]
+    if len(party) < 2:
+        raise Refusal("Nothing else in that hex has still to move.", Rule.MOVEMENT)
+    return party
+
+
+def destinations(party: Sequence[Unit], campaign: Campaign) -> int:
+    full = (at for at in campaign.stacks if not campaign.has_room(at, party))
+    return reach(party, campaign) & ~campaign.theatre.sets.of(full)
+
+
+def check_move(order: Move | Group, campaign: Campaign) -> list[Unit]:
+    party, theatre = party_of(order, campaign), campaign.theatre
+    there = theatre.sets.bit(order.to)
+    if not there & theatre.land:
+        raise Refusal("No unit can go there.", Rule.MAP)
+    if there & campaign.occupied[campaign.mover.enemy]:
+        raise Refusal("The enemy is there. Move next to him, and attack in the combat phase.", Rule.COMBAT)
+    if not there & reach(party, campaign):
+        if there & campaign.zones[campaign.mover.enemy] and not any(unit.fights for unit in party):
+            raise Refusal("It would be captured there without an escort.", Rule.SUPPLY)
+        raise Refusal("That is where it stands." if order.to == party[0].at else "That is out of reach.", Rule.MOVEMENT)
+    if not campaign.has_room(order.to, party):
+        raise Refusal(f"A hex holds {STACK} combat units.", Rule.MOVEMENT)
+    return party
+
+
+def move(campaign: Campaign, order: Move | Group) -> Ruling:
+    party = [evolve(unit, moved=True) for unit in party_of(order, campaign)]
+    return placed(evolve(campaign, attack=None), party, order.to, Passage.MOVES)
+
+
+def placed(campaign: Campaign, party: Sequence[Unit], to: Cell, how: Passage) -> Ruling:
+    """Put counters in a hex, with all that follows from their being there."""
+    side, near = party[0].side, campaign.theatre.whereabouts(to)
+    campaign = campaign.with_units(*(evolve(unit, at=to, status=Status.ON_MAP) for unit in party))
+    campaign, events = captures.after_move(campaign, side, to)
+    return campaign, (*(Went(side, unit.name, how, to, near) for unit in party), *events)
+
+
+def check_sail(order: Sail, campaign: Campaign) -> Cell:
+    """The port that it would be bound for."""
+    unit = mover(order.unit, campaign)
+    ends = [campaign.theatre.port(unit.side, port).at for port in Port]
+    if unit.at not in ends or not all(campaign.holds(unit.side, port) for port in Port):
+        raise Refusal("Units sail between their own base and Tobruk, while their side holds both.", Rule.MOVEMENT)
+    return ends[1 - ends.index(unit.at)]
+
+
+def sail(campaign: Campaign, order: Sail) -> Ruling:
+    unit, to = campaign.units[order.unit], check_sail(order, campaign)
+    campaign = evolve(campaign, attack=None).with_units(evolve(unit, status=Status.SAILING, at=to, moved=True))
+    return campaign, (Went(unit.side, unit.name, Passage.EMBARKS, to, campaign.theatre.whereabouts(to)),)
+
+
+def check_destroy(order: Destroy, campaign: Campaign) -> Unit:
+    if not (unit := naming.present(order.unit, campaign)).is_supply:
+        raise Refusal("Only a supply counter can be destroyed by its owner.", Rule.SUPPLY)
+    return unit
+
+
+def destroy(campaign: Campaign, order: Destroy) -> Ruling:
+    counter = campaign.units[order.unit]
+    return campaign.without(counter), (Burnt(counter.side, counter.days),)

@@ -1,0 +1,61 @@
+"""Where counters can go in one move."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from hc_tui.rulesets.afrika_korps.rules.formations import Branch
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Unit
+from hc_tui.rulesets.afrika_korps.rules.theatre import Theatre
+from hc_tui.sides import Side
+
+ROAD_HEXES, ROMMEL_HEXES = 10, 2
+
+
+def reach(party: Sequence[Unit], campaign: Campaign) -> int:
+    """For counters that start together and keep together, whether or not there is room at the end."""
+    theatre, side, start = campaign.theatre, party[0].side, party[0].at
+    is_led = any(unit.formation.branch is Branch.LEADER for unit in party)
+    points = min(unit.move + ROMMEL_HEXES * (is_led and unit.formation.branch is not Branch.LEADER) for unit in party)
+    zone, open_ground = campaign.zones[side.enemy], theatre.land & ~campaign.occupied[side.enemy]
+    if not any(unit.fights for unit in party):
+        open_ground &= campaign.occupied[side] | ~(zone | _closed_to_convoys(side, campaign))
+    here = theatre.sets.bit(start)
+    gripping = theatre.zone_of(here) & campaign.occupied[side.enemy]
+    return _reach(theatre, here, points, open_ground, zone, theatre.zone_of(gripping)) & ~here
+
+
+def _closed_to_convoys(side: Side, campaign: Campaign) -> int:
+    """Only a combat unit can take a place, or a counter."""
+    theatre = campaign.theatre
+    keys = (key for key in (*theatre.bases.values(), *theatre.places) if campaign.holders.get(key) is side.enemy)
+    held = (theatre.places[key].at for key in keys if theatre.places[key].fortress or theatre.places[key].base)
+    return theatre.sets.of((*held, *(at for at, stack in campaign.stacks.items() if stack[0].side is not side)))
+
+
+@lru_cache(maxsize=512)
+def _reach(theatre: Theatre, start: int, points: int, open_ground: int, zone: int, barred: int) -> int:
+    """`barred` may not be entered straight from the start."""
+    grown, road, free = theatre.sets.grown, theatre.road, ~zone
+    flat, first = free & ~theatre.escarpment, grown(start) & open_ground & ~barred
+
+    def step(going: int) -> int:
+        return first | grown(going) & open_ground
+
+    def along(going: int) -> int:
+        return (first * bool(start & road) | grown(going & road) & open_ground) & road
+
+    # going[n] is where it could be, and go on, with n free road hexes and the points spent so far.
+    going, reached = [0] * (ROAD_HEXES + 1), 0
+    for spent in range(points + 1):
+        for hexes_used in range(ROAD_HEXES + 1):
+            now = going[hexes_used]
+            if spent:
+                stepped = step(now)
+                reached |= stepped
+                now |= stepped & flat | along(now) & free
+            if hexes_used:
+                driven = along(going[hexes_used - 1])
+                reached |= driven
+                now |= going[hexes_used - 1] | driven & free
+            going[hexes_used] = now
+    return reached

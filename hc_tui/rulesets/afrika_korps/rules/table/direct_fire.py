@@ -1,0 +1,90 @@
+"""Small arms, flamethrowers and solid shot."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import reduce
+
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.rounding import nearest
+from hc_tui.rulesets.afrika_korps.rules.state.table import Stand, Table, Terrain, Work
+from hc_tui.rulesets.afrika_korps.rules.table import aiming, harm, morale
+from hc_tui.rulesets.afrika_korps.rules.table.aiming import Mode, Shot
+from hc_tui.rulesets.afrika_korps.rules.table.events import Harm
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+
+_HALF, _QUARTER = Fraction(1, 2), Fraction(1, 4)
+
+
+def in_cover(at: Cell, table: Table) -> bool:
+    return table.terrain(at) in Terrain.SCRUB + Terrain.RUBBLE or table.work(at) in (Work.TRENCH, Work.BUNKER)
+
+
+def effect(firer: Stand, table: Table) -> Fraction:
+    """The share of its die that counts, for the state that it is in."""
+    men = Fraction(firer.men, firer.kind.men) if firer.kind.men else Fraction(1)
+    return men * (_HALF if table.commands[firer.command].low_ammunition else 1)
+
+
+def factors(shot: Shot, table: Table) -> Iterator[tuple[str, Rule, Fraction]]:
+    """Each thing that cuts the casualties of small arms or flame."""
+    at = shot.target.at
+    if (state := effect(shot.firer, table)) != 1:
+        yield "Firer weakened", Rule.SMALL_ARMS, state
+    if table.night:
+        yield "Night", Rule.NIGHT, _HALF
+    if shot.mode is Mode.FLAME:
+        return
+    if in_cover(at, table) or (shot.target.pinned and shot.target.side is table.attacker):
+        yield (
+            ("Cover", Rule.SMALL_ARMS, _QUARTER)
+            if in_cover(at, table)
+            else ("Pinned down", Rule.COVERING_FIRE, _QUARTER)
+        )
+    elif table.terrain(at) == Terrain.HOUSE:
+        yield "House", Rule.STREET_FIGHTING, _HALF
+
+
+def casualties(die: int, shot: Shot, table: Table) -> int:
+    return nearest(reduce(lambda total, each: total * each[2], factors(shot, table), Fraction(die)))
+
+
+def is_enfilade(shot: Shot) -> bool:
+    is_foot = not shot.target.kind.is_vehicle
+    return shot.mode is Mode.SMALL_ARMS and is_foot and harm.aspect(shot.target, shot.firer.at) != harm.FRONT
+
+
+def is_halved(shot: Shot, table: Table) -> bool:
+    """A gun's hit stands only on a further roll at night, or when shells are short."""
+    return table.night or bool(table.commands[shot.firer.command].low_ammunition)
+
+
+def resolve(pad: Pad, shots: Sequence[Shot]) -> None:
+    """Enfilade comes first, with two volleys. Then the sides dice for first fire, and a tie goes to the defender."""
+    enfilading, rest = [shot for shot in shots if is_enfilade(shot)], [shot for shot in shots if not is_enfilade(shot)]
+    first = pad.ground.attacker.enemy
+    if len({shot.firer.side for shot in shots}) > 1:
+        attacker, defender = pad.rolls(2)
+        first = first.enemy if attacker > defender else first
+    for volley in (enfilading, enfilading, rest):
+        for shot in sorted(volley, key=lambda shot: shot.firer.side is not first):
+            _fire(
+                pad,
+                shot._replace(firer=pad.stands[shot.firer.id], target=pad.stands[shot.target.id]),
+                volley is enfilading,
+            )
+
+
+def _fire(pad: Pad, shot: Shot, enfilade: bool) -> None:
+    firer, target, table = shot.firer, shot.target, pad.ground
+    if not (firer.on_table and target.on_table) or firer.is_shaken:
+        return
+    pad.put(firer.id, spotted=True, flashed=True)
+    if shot.mode is Mode.SHOT:
+        throw = harm.shot_throw(firer.kind, target, firer.at)
+        harm.strike(pad, target.id, throw, firer.kind.name, firer.at, is_halved(shot, table))
+    elif men := aiming.exposed(target, pad.table if target.kind.is_vehicle else table):
+        die, how = pad.dice.roll(), Harm.FLAME if shot.mode is Mode.FLAME else Harm.SMALL_ARMS
+        harm.hurt(pad, men.id, casualties(die, shot, table), how, (die,), firer.at, enfilade)
+        if shot.mode is Mode.FLAME:
+            morale.test(pad, target.side, target.at)

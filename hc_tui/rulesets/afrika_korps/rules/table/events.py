@@ -1,0 +1,195 @@
+"""What can happen on the table. A stand that fires or takes a loss has been discovered, so those are told to all."""
+
+from enum import StrEnum, auto
+from typing import Annotated, ClassVar
+
+from attrs import evolve, field, frozen
+
+from hc_tui.engine.serialization import within
+from hc_tui.engine.throws import Roll
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.rules.events import Happening, Secret
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.state.table import Work
+from hc_tui.sides import Side
+
+
+class Harm(StrEnum):
+    SMALL_ARMS = Rule.SMALL_ARMS.value
+    BURST = Rule.ARTILLERY.value
+    FLAME = Rule.FLAMETHROWERS.value
+    MINES = Rule.MINES.value
+    MELEE = Rule.MELEE.value
+    WRECK = Rule.TRANSPORT.value
+    COLLAPSE = Rule.STREET_FIGHTING.value
+
+
+class Nerve(StrEnum):
+    STANDS = auto()
+    RETREATS = auto()
+    ROUTS = auto()
+    FLEES = auto()
+
+
+KILLED = "destroyed"
+
+
+@frozen
+class Glimpsed(Happening):
+    """The enemy hears of it only if he has discovered the troops, and their own side is not told whether he has."""
+
+    unseen: bool = field(default=False, kw_only=True)
+
+    @property
+    def is_plain(self) -> bool:
+        """Their own side can be sure that the enemy has heard of it, so a spectator may."""
+        raise NotImplementedError
+
+    def told_to(self, side: Side | None) -> Happening | None:
+        if side is self.side:
+            return evolve(self, unseen=False)
+        return None if self.unseen or (side is None and not self.is_plain) else self
+
+
+@frozen
+class MoveBegan(Happening):
+    kind: ClassVar = "move-began"
+    rule: ClassVar = Rule.TABLE
+    move: int
+    hour: int
+
+
+@frozen
+class Discovered(Secret):
+    """The side that has been seen is not told."""
+
+    kind: ClassVar = "discovered"
+    rule: ClassVar = Rule.DISCOVERY
+    names: tuple[str, ...]
+
+
+@frozen
+class Casualties(Glimpsed):
+    """`side` is the sufferer's."""
+
+    kind: ClassVar = "casualties"
+    name: str
+    at: Cell
+    harm: Harm
+    dice: tuple[int, ...]
+    men: int
+    wiped_out: bool
+    source: Cell | None = None
+    enfilade: bool = False
+
+    @property
+    def rule(self) -> str:
+        return Rule(self.harm)
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return (KILLED,) * bool(self.men)
+
+    @property
+    def is_plain(self) -> bool:
+        return bool(self.men)
+
+
+@frozen
+class Damage(Happening):
+    """`side` is the sufferer's."""
+
+    kind: ClassVar = "damage"
+    rule: ClassVar = Rule.DAMAGE
+    name: str
+    at: Cell
+    by: str
+    roll: Roll
+    source: Cell | None = None
+    in_the_dark: Roll | None = None
+    """A kill at night must be confirmed."""
+
+    @property
+    def killed(self) -> bool:
+        return self.roll.passed and (self.in_the_dark is None or self.in_the_dark.passed)
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return (self.roll, *filter(None, [self.in_the_dark]))
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        return (KILLED,) * self.killed
+
+
+@frozen
+class Ranged(Secret):
+    kind: ClassVar = "ranged"
+    rule: ClassVar = Rule.ARTILLERY
+    dice: tuple[int, ...]
+    passed: bool
+
+
+@frozen
+class Shelled(Happening):
+    kind: ClassVar = "shelled"
+    rule: ClassVar = Rule.ARTILLERY
+    name: str
+    die: int
+    at: Cell | None
+    """Nowhere, if it fell off the table or was wasted in the dark."""
+
+
+@frozen
+class Tested(Happening):
+    kind: ClassVar = "morale"
+    rule: ClassVar = Rule.CONTACT_MORALE
+    at: Cell
+    dice: tuple[int, ...]
+    nerve: Nerve
+
+
+@frozen
+class Superiority(Happening):
+    """`side` has it."""
+
+    kind: ClassVar = "superiority"
+    rule: ClassVar = Rule.COVERING_FIRE
+    attack: int
+    defence: int
+    pinned: int
+
+
+@frozen
+class CardDrawn(Secret):
+    kind: ClassVar = "card"
+    rule: ClassVar = Rule.MAJOR_MORALE
+    name: str
+    card: Annotated[int, within(1, 12)]
+
+
+@frozen
+class Built(Secret):
+    kind: ClassVar = "built"
+    work: Work
+    cleared: bool = False
+
+    @property
+    def rule(self) -> str:
+        return {Work.WIRE: Rule.WIRE, Work.MINES: Rule.MINES}.get(self.work, Rule.TRENCHES)
+
+
+@frozen
+class Quit(Glimpsed):
+    kind: ClassVar = "quit"
+    rule: ClassVar = Rule.TABLE
+    name: str
+    surrendered: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        """With no name, it is a whole side that withdraws."""
+        return self.surrendered or not self.name
+
+
+TYPES = (MoveBegan, Discovered, Casualties, Damage, Ranged, Shelled, Tested, Superiority, CardDrawn, Built, Quit)

@@ -1,0 +1,87 @@
+"""A battle on the table with no campaign round it: its forces, and its score."""
+
+from hc_tui.geometry import grid, hexes
+from hc_tui.rulesets.afrika_korps.rules.events import Ending, Result
+from hc_tui.rulesets.afrika_korps.rules.kinds import Nation
+from hc_tui.rulesets.afrika_korps.rules.scenario import Scenario
+from hc_tui.rulesets.afrika_korps.rules.state.table import Command, Stand, Status, Table
+from hc_tui.rulesets.afrika_korps.rules.table import sequence
+from hc_tui.rulesets.afrika_korps.rules.table.formation import Detachment
+from hc_tui.sides import Side, leader
+
+HOLDING_INCHES, POINTS_A_MARGIN, OUTRIGHT = 6, 10, 10
+
+
+def begin(scenario: Scenario, moves: int) -> Table:
+    plan, kinds = scenario.battle, scenario.stands
+    assert plan
+    forces = {
+        side.value: [
+            Detachment(
+                group.name,
+                [(kinds[k], kinds[k].men) for k, n in group.stands.items() for _ in range(n)],
+                group.at,
+                group.turn,
+            )
+            for group in plan.party(side).groups
+        ]
+        for side in Side
+    }
+    commands = {
+        side.value: Command(
+            name=party.name,
+            side=side,
+            is_shaky=party.nation is Nation.ITALIAN and not party.elite,
+            entrenched=party.entrenched,
+            bunkers=party.bunkers,
+            men=sum(men for group in forces[side] for _, men in group.stands),
+        )
+        for side, party in ((side, plan.party(side)) for side in Side)
+    }
+    edges, drawing = {side: plan.party(side).edge for side in Side}, list(hexes.rows_of(plan.map).values())
+    return sequence.begin(
+        scenario,
+        drawing,
+        forces,
+        attacker=plan.attacker,
+        edges=edges,
+        hour=plan.hour,
+        moves=moves,
+        commands=commands,
+        objective=plan.objective,
+    )
+
+
+def losses(side: Side, table: Table) -> int:
+    """In replacement points."""
+
+    def lost(stand: Stand) -> int:
+        if stand.status is Status.SURRENDERED:
+            return stand.kind.worth
+        return stand.kind.men - stand.men + stand.kind.points * (stand.status is Status.DESTROYED)
+
+    return sum(lost(stand) for stand in table.stands.values() if stand.side is side)
+
+
+def holder(table: Table) -> Side | None:
+    """The side with steady men nearest the objective, if any are near it."""
+    at = table.objective
+    near = [
+        s
+        for s in table.occupants.values()
+        if at and s.men and not s.is_shaken and grid.within(s.at, at, HOLDING_INCHES)
+    ]
+    return min(near, key=lambda s: (grid.squared(s.at, at or s.at), s.side is table.attacker)).side if near else None
+
+
+def points(side: Side, table: Table) -> int:
+    assert table.scenario.battle
+    return losses(side.enemy, table) + table.scenario.battle.objective_points * (holder(table) is side)
+
+
+def result(table: Table) -> Result:
+    lead = points(Side.AXIS, table) - points(Side.ALLIES, table)
+    margin = abs(lead) // POINTS_A_MARGIN * (1 if lead > 0 else -1)
+    if len(left := [side for side in Side if sequence.holds_out(side, table)]) == 1:
+        return Result(left[0], left[0].sign * max(OUTRIGHT, left[0].sign * margin), Ending.DESTROYED)
+    return Result(leader(margin), margin, Ending.TIME)

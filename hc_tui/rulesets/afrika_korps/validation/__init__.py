@@ -1,0 +1,1 @@
+"""Checks of scenario files and of stored states."""
