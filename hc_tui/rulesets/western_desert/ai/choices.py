@@ -9,7 +9,7 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.ai import gunnery
 from hc_tui.rulesets.western_desert.ai.doctrine import CERTAIN, kills, worth
-from hc_tui.rulesets.western_desert.ai.position_score import Appraisal
+from hc_tui.rulesets.western_desert.ai.position_score import PositionScorer
 from hc_tui.rulesets.western_desert.rules import action_points, air, headquarters, movement, subjects, throws
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Unit
 from hc_tui.rulesets.western_desert.rules.orders import Activate, Face, ReplaceHq, Strike
@@ -27,47 +27,47 @@ class Choice(NamedTuple):
     orders: tuple[Order, ...]
 
 
-def choices(appraisal: Appraisal) -> list[Choice]:
+def choices(scorer: PositionScorer) -> list[Choice]:
     """The best first."""
-    view = appraisal.view
+    view = scorer.view
     found = [
-        Choice(gain * appraisal.doctrine.aggression // 100, gunnery.orders_for(attack, view))
-        for gain, attack in gunnery.attacks(view, appraisal.doctrine)
+        Choice(gain * scorer.doctrine.aggression // 100, gunnery.orders_for(attack, view))
+        for gain, attack in gunnery.attacks(view, scorer.doctrine)
     ]
     movers = [unit for unit in view.on_map(view.mover) if allowed(subjects.mover, unit.id, view)]
-    moves = {unit.id: best_move(unit, appraisal, view.points - 1) for unit in movers}
-    found += [*moves.values(), *_groups(moves, appraisal), *_others(movers, appraisal)]
-    if entries := best_entries(appraisal):
+    moves = {unit.id: best_move(unit, scorer, view.points - 1) for unit in movers}
+    found += [*moves.values(), *_groups(moves, scorer), *_others(movers, scorer)]
+    if entries := best_entries(scorer):
         found.append(Choice(sum(entry.gain for entry in entries[: movement.RESERVES_A_POINT]), entries[0].orders))
     return sorted((choice for choice in found if choice.orders), key=lambda choice: -choice.gain)
 
 
-def best_move(unit: Unit, appraisal: Appraisal, points_after: int) -> Choice:
+def best_move(unit: Unit, scorer: PositionScorer, points_after: int) -> Choice:
     """With no orders, it does best to stay."""
-    view = appraisal.view
+    view = scorer.view
     throws_left = action_points.throws_left(view)
     may_fire = 0 if unit.fired else 100 if points_after else 100 * bool(throws_left)
-    if may_fire and not points_after and appraisal.doctrine.counts_dice:
+    if may_fire and not points_after and scorer.doctrine.counts_dice:
         may_fire = int(100 * throws_left[0].chance)
-    staying = appraisal.score(unit, unit.at, may_fire * (not unit.moved), unit.dug_in)
-    scores = ((appraisal.score(unit, to, may_fire * unit.kind.turret), to) for to in routes(unit, view))
+    staying = scorer.score(unit, unit.at, may_fire * (not unit.moved), unit.dug_in)
+    scores = ((scorer.score(unit, to, may_fire * unit.kind.turret), to) for to in routes(unit, view))
     score, to = max(scores, default=(staying, unit.at))
     return Choice(score - staying, (Move(unit.id, to),)) if score > staying else Choice(0, ())
 
 
-def best_entries(appraisal: Appraisal) -> list[Choice]:
-    view, found = appraisal.view, []
+def best_entries(scorer: PositionScorer) -> list[Choice]:
+    view, found = scorer.view, []
     for unit in view.in_reserve(view.mover):
         if allowed(movement.reserve, unit.id, view) and (ways := routes(unit, view)):
-            _, to = max((appraisal.score(unit, to, 100 * unit.kind.turret), to) for to in ways)
-            found.append(Choice(appraisal.doctrine.reserve * worth(unit.kind) // 200, (Enter(unit.id, to),)))
+            _, to = max((scorer.score(unit, to, 100 * unit.kind.turret), to) for to in ways)
+            found.append(Choice(scorer.doctrine.reserve * worth(unit.kind) // 200, (Enter(unit.id, to),)))
     return sorted(found, key=lambda choice: -choice.gain)
 
 
-def best_facing(unit: Unit, appraisal: Appraisal) -> Face | None:
+def best_facing(unit: Unit, scorer: PositionScorer) -> Face | None:
     """Toward the nearest enemy, in the way that also has most of the others ahead."""
-    watched = appraisal.watched(unit.at)
-    near = [foe.at for foe in appraisal.foes if hexes.distance(unit.at, foe.at) <= _THREATENING]
+    watched = scorer.watched(unit.at)
+    near = [foe.at for foe in scorer.foes if hexes.distance(unit.at, foe.at) <= _THREATENING]
 
     def merit(direction: hexes.Direction) -> tuple[bool, int, bool]:
         ahead = sum(hexes.is_ahead(unit.at, direction, at) for at in near)
@@ -77,38 +77,36 @@ def best_facing(unit: Unit, appraisal: Appraisal) -> Face | None:
     return Face(unit.id, best) if best is not unit.facing and watched != unit.at else None
 
 
-def _groups(moves: dict[str, Choice], appraisal: Appraisal) -> Iterator[Choice]:
-    view = appraisal.view
+def _groups(moves: dict[str, Choice], scorer: PositionScorer) -> Iterator[Choice]:
+    view = scorer.view
     for hq in (unit for unit in view.on_map(view.mover) if unit.hq and allowed(headquarters.group_of, unit.id, view)):
         gains = sorted(moves[unit.id].gain for unit in headquarters.group_of(hq.id, view))
         # They may all have their eyes on one hex, and each lost the HQ's company by the reckoning of a single move.
-        company = appraisal.doctrine.cohesion * (sum(map(bool, gains)) - 1)
+        company = scorer.doctrine.cohesion * (sum(map(bool, gains)) - 1)
         if len(gains) > 1 and gains[-2]:
             yield Choice(
-                gains[-1] + sum(min(gain, appraisal.doctrine.followers) for gain in gains[:-1]) + company,
+                gains[-1] + sum(min(gain, scorer.doctrine.followers) for gain in gains[:-1]) + company,
                 (Activate(hq.id),),
             )
 
 
-def _others(movers: list[Unit], appraisal: Appraisal) -> Iterator[Choice]:
-    view = appraisal.view
+def _others(movers: list[Unit], scorer: PositionScorer) -> Iterator[Choice]:
+    view = scorer.view
     for unit in movers:
         if allowed(movement.digger, unit.id, view):
-            yield Choice(
-                appraisal.score(unit, unit.at, False, True) - appraisal.score(unit, unit.at, False), (Dig(unit.id),)
-            )
-        watched = appraisal.watched(unit.at)
-        exposed = appraisal.foes and hexes.distance(unit.at, watched) <= _THREATENING
-        if exposed and not hexes.is_ahead(unit.at, unit.facing, watched) and (face := best_facing(unit, appraisal)):
+            yield Choice(scorer.score(unit, unit.at, False, True) - scorer.score(unit, unit.at, False), (Dig(unit.id),))
+        watched = scorer.watched(unit.at)
+        exposed = scorer.foes and hexes.distance(unit.at, watched) <= _THREATENING
+        if exposed and not hexes.is_ahead(unit.at, unit.facing, watched) and (face := best_facing(unit, scorer)):
             yield Choice(_TURNING_ABOUT, (face,))
     if headquarters.spare(view) > 0:
-        marching = [unit.at for unit in view.on_map(view.mover) if appraisal.travel.get(unit.at, 0) > 2]
+        marching = [unit.at for unit in view.on_map(view.mover) if scorer.travel.get(unit.at, 0) > 2]
         for unit in (unit for unit in view.on_map(view.mover) if not unit.hq):
             yield Choice(_NEW_HQ * sum(hexes.distance(unit.at, at) <= 1 for at in marching), (ReplaceHq(unit.id),))
-    if appraisal.doctrine.combines and view.points >= air.COST and allowed(air.check_available, view):
+    if scorer.doctrine.combines and view.points >= air.COST and allowed(air.check_available, view):
         seen = air.targets(view)
         yield from (
-            Choice(_bombing(foe.at, view) // air.COST, (Strike(foe.at),)) for foe in appraisal.foes if foe.at in seen
+            Choice(_bombing(foe.at, view) // air.COST, (Strike(foe.at),)) for foe in scorer.foes if foe.at in seen
         )
 
 

@@ -6,9 +6,9 @@ from hc_tui.engine.decisions import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import End, Group, Order, Volley
-from hc_tui.rulesets.western_desert.ai import conduct, deployment, gunnery
+from hc_tui.rulesets.western_desert.ai import deployment, gunnery, tactics
 from hc_tui.rulesets.western_desert.ai.doctrine import MARSHAL, RECRUIT, VETERAN, role
-from hc_tui.rulesets.western_desert.ai.position_score import Appraisal
+from hc_tui.rulesets.western_desert.ai.position_score import PositionScorer
 from hc_tui.rulesets.western_desert.ai.rush import rush
 from hc_tui.rulesets.western_desert.rules import combat, umpire
 from hc_tui.rulesets.western_desert.rules.battle import Phase
@@ -31,12 +31,12 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
     doctrine = MARSHAL[role(battle)] if level == "marshal" else RECRUIT if level == "recruit" else VETERAN
     if battle.phase is Phase.SET_UP:
         return Advice((*(() if notes.proposed else deployment.proposal(battle, dice, doctrine)), End()), notes)
-    appraisal = Appraisal(battle, doctrine)
+    scorer = PositionScorer(battle, doctrine)
     if battle.phase is not Phase.ACTION:
-        return Advice(((conduct.retreat if battle.retreat else conduct.follow_up)(appraisal),), notes)
+        return Advice(((tactics.retreat if battle.retreat else tactics.follow_up)(scorer),), notes)
     if level == "rush":
         return Advice(rush(battle), notes)
-    return Advice(conduct.next_orders(appraisal), notes)
+    return Advice(tactics.next_orders(scorer), notes)
 
 
 def expand(view: View, notes: Notes, order: Order, dice: Dice) -> Counsel:

@@ -22,7 +22,7 @@ _NEAR_ENOUGH = 2
 _MINE_TOLL = 3
 
 
-class Appraisal:
+class PositionScorer:
     def __init__(self, view: Battle, doctrine: Doctrine) -> None:
         side = view.decider
         self.view, self.doctrine = view, doctrine

@@ -5,7 +5,7 @@ from hc_tui.engine.orders import End, Order, Retreat
 from hc_tui.rulesets.western_desert.ai import gunnery
 from hc_tui.rulesets.western_desert.ai.choices import best_entries, best_facing, best_move, choices
 from hc_tui.rulesets.western_desert.ai.doctrine import worth
-from hc_tui.rulesets.western_desert.ai.position_score import Appraisal
+from hc_tui.rulesets.western_desert.ai.position_score import PositionScorer
 from hc_tui.rulesets.western_desert.rules import action_points, subjects
 from hc_tui.rulesets.western_desert.rules.battle import Attack
 from hc_tui.rulesets.western_desert.rules.orders import FollowUp, Push
@@ -14,20 +14,20 @@ _POINT = 10
 """The least that an action point is worth."""
 
 
-def next_orders(appraisal: Appraisal) -> tuple[Order, ...]:
-    view = appraisal.view
-    if orders := unfinished(appraisal):
+def next_orders(scorer: PositionScorer) -> tuple[Order, ...]:
+    view = scorer.view
+    if orders := unfinished(scorer):
         return orders
-    if shot := _gun_s_shot(appraisal):
+    if shot := _anti_tank_shot(scorer):
         return gunnery.orders_for(shot, view)
     if not view.points:
         return (Push() if action_points.throws_left(view) else End(),)
-    return next((choice.orders for choice in choices(appraisal) if choice.gain > 0), (End(),))
+    return next((choice.orders for choice in choices(scorer) if choice.gain > 0), (End(),))
 
 
-def _gun_s_shot(appraisal: Appraisal) -> Attack | None:
+def _anti_tank_shot(scorer: PositionScorer) -> Attack | None:
     """An AT gun's free shot, or the combined attack that it would add more to."""
-    view, doctrine = appraisal.view, appraisal.doctrine
+    view, doctrine = scorer.view, scorer.doctrine
     attacks = gunnery.attacks(view, doctrine)
     free = [(value, attack) for value, attack in attacks if gunnery.is_free(attack, view)]
     if free and view.points and doctrine.weighs_free_shots:
@@ -40,38 +40,36 @@ def _gun_s_shot(appraisal: Appraisal) -> Attack | None:
     return free[0][1] if free else None
 
 
-def unfinished(appraisal: Appraisal) -> tuple[Order, ...]:
+def unfinished(scorer: PositionScorer) -> tuple[Order, ...]:
     """One order at a time, since a move may be stopped short. An HQ goes first, for the rest to gather round."""
-    view = appraisal.view
+    view = scorer.view
     group = (view.units[name] for name in view.action.group if allowed(subjects.mover, name, view))
-    for unit in sorted(group, key=lambda unit: (not unit.hq, appraisal.travel.get(unit.at, 0))):
-        if orders := best_move(unit, appraisal, view.points).orders:
+    for unit in sorted(group, key=lambda unit: (not unit.hq, scorer.travel.get(unit.at, 0))):
+        if orders := best_move(unit, scorer, view.points).orders:
             return orders
-    if view.action.entering and (entries := best_entries(appraisal)):
+    if view.action.entering and (entries := best_entries(scorer)):
         return entries[0].orders
     turning = (view.units[name] for name in view.action.turning if view.units[name].on_map)
-    return tuple(filter(None, (best_facing(unit, appraisal) for unit in turning)))
+    return tuple(filter(None, (best_facing(unit, scorer) for unit in turning)))
 
 
-def retreat(appraisal: Appraisal) -> Retreat:
-    pending = appraisal.view.retreat
+def retreat(scorer: PositionScorer) -> Retreat:
+    pending = scorer.view.retreat
     assert pending
-    unit = appraisal.view.units[pending.unit]
-    return Retreat(max(pending.hexes, key=lambda to: appraisal.score(unit, to, fires_now=False)))
+    unit = scorer.view.units[pending.unit]
+    return Retreat(max(pending.hexes, key=lambda to: scorer.score(unit, to, fires_now=False)))
 
 
-def follow_up(appraisal: Appraisal) -> FollowUp:
+def follow_up(scorer: PositionScorer) -> FollowUp:
     """With the unit that gives up least."""
-    view = appraisal.view
+    view = scorer.view
     pending = view.advance
     assert pending
 
     def loss(name: str) -> int:
         unit = view.units[name]
         return (
-            appraisal.score(unit, unit.at, False, unit.dug_in)
-            - appraisal.score(unit, pending.to, False)
-            + worth(unit.kind)
+            scorer.score(unit, unit.at, False, unit.dug_in) - scorer.score(unit, pending.to, False) + worth(unit.kind)
         )
 
     return FollowUp(min(pending.infantry, key=loss))
