@@ -1,69 +1,54 @@
 """Western Desert as the shared layers see it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
-
-from hc_tui.engine.decisions import Preview
-from hc_tui.engine.events import Event
-from hc_tui.engine.orders import Order
-from hc_tui.engine.serialization import Constants
+from hc_tui.engine.order_rule import rules_in
+from hc_tui.engine.ruleset import RuleSet
 from hc_tui.rulesets.western_desert.ai import levels
-from hc_tui.rulesets.western_desert.grammar import GRAMMAR
-from hc_tui.rulesets.western_desert.presenter import calculator, outline
+from hc_tui.rulesets.western_desert.migrations import MIGRATIONS
+from hc_tui.rulesets.western_desert.presenter.book_tables import book_tables
+from hc_tui.rulesets.western_desert.presenter.calculator import Calculator
 from hc_tui.rulesets.western_desert.presenter.chronicler import WesternDesertChronicler
 from hc_tui.rulesets.western_desert.presenter.narrator import WesternDesertNarrator
-from hc_tui.rulesets.western_desert.presenter.presenter import WesternDesertPresenter
-from hc_tui.rulesets.western_desert.rules import events, game, umpire
+from hc_tui.rulesets.western_desert.presenter.outline import outline
+from hc_tui.rulesets.western_desert.presenter.presenter import PRESENTER
+from hc_tui.rulesets.western_desert.rules import events, game, knowledge
 from hc_tui.rulesets.western_desert.rules.battle import Battle
-from hc_tui.rulesets.western_desert.rules.game import View
 from hc_tui.rulesets.western_desert.rules.notes import Notes
 from hc_tui.rulesets.western_desert.rules.pages import Rule
+from hc_tui.rulesets.western_desert.rules.sampling import sample_state
 from hc_tui.rulesets.western_desert.rules.scenario import Scenario
+from hc_tui.rulesets.western_desert.rules.umpire import UMPIRE
 from hc_tui.rulesets.western_desert.rules.units import Kind
-from hc_tui.rulesets.western_desert.validation import audit
+from hc_tui.rulesets.western_desert.staff import groups, proposal, volley
+from hc_tui.rulesets.western_desert.validation.audit import audit
 from hc_tui.rulesets.western_desert.validation.scenario import read_scenario
 
-
-class WesternDesert:
-    id: ClassVar[str] = "western-desert"
-    title: ClassVar[str] = "Western Desert"
-    advise = staticmethod(levels.advise)
-    expand = staticmethod(levels.expand)
-    routine = staticmethod(levels.routine)
-    yardsticks: ClassVar[Sequence[str]] = levels.YARDSTICKS
-    levels: ClassVar[Mapping[str, str]] = levels.LEVELS
-    rule_ids: ClassVar[Sequence[str]] = tuple(Rule)
-    event_types: ClassVar[Sequence[type[Event]]] = events.TYPES
-    state_type = Battle
-    notes_type = Notes
-    grammar = GRAMMAR
-    presenter = WesternDesertPresenter()
-    why_not = staticmethod(presenter.why_not)
-    migrations: ClassVar[Mapping[int, Any]] = {}
-    narrator = WesternDesertNarrator()
-    chronicler = WesternDesertChronicler()
-
-    read_scenario = staticmethod(read_scenario)
-    outline = staticmethod(outline.outline)
-    audit = staticmethod(audit.audit)
-    options = staticmethod(game.options)
-    start = staticmethod(game.start)
-    decision = staticmethod(game.decision)
-    apply = staticmethod(umpire.apply)
-    resign = staticmethod(game.resign)
-    view = staticmethod(game.view)
-    seen = staticmethod(game.seen)
-    rulebook_tables = staticmethod(calculator.book_tables)
-    calculator = staticmethod(calculator.Calculator)
-
-    def constants(self, scenario: Scenario) -> Constants:
-        return {Scenario: {"scenario": scenario}, Kind: scenario.units}
-
-    def annotated(self, view: View, notes: Notes) -> View:
-        return view
-
-    def preview(self, view: View, order: Order) -> Preview:
-        return umpire.preview(view.battle, order)
-
-
-RULESET: Any = WesternDesert()
+RULESET: RuleSet[Scenario, Battle, knowledge.View, Notes] = RuleSet(
+    id="western-desert",
+    title="Western Desert",
+    rule_ids=tuple(Rule),
+    read_scenario=read_scenario,
+    outline=outline,
+    options=game.options,
+    start=game.start,
+    decision=game.decision,
+    umpire=UMPIRE.with_rules(rules_in(groups, volley)),
+    resign=game.resign,
+    view=knowledge.view,
+    sample_state=sample_state,
+    seen=knowledge.seen,
+    levels=levels.LEVELS,
+    yardsticks=levels.YARDSTICKS,
+    advise=levels.advise,
+    routine=proposal.routine,
+    notes_type=Notes,
+    state_type=Battle,
+    event_types=events.TYPES,
+    constants=lambda scenario: {Scenario: {"scenario": scenario}, Kind: scenario.units},
+    audit=audit,
+    migrations=MIGRATIONS,
+    presenter=PRESENTER,
+    narrator=WesternDesertNarrator(),
+    chronicler=WesternDesertChronicler(),
+    calculator=Calculator,
+    rulebook_tables=lambda tables: book_tables(tables, RULESET.grammar.verbs.values()),
+)

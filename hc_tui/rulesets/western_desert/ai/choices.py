@@ -10,9 +10,19 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.ai import gunnery
 from hc_tui.rulesets.western_desert.ai.doctrine import CERTAIN, kills, worth
 from hc_tui.rulesets.western_desert.ai.position_score import PositionScorer
-from hc_tui.rulesets.western_desert.rules import action_points, air, headquarters, movement, subjects, throws
+from hc_tui.rulesets.western_desert.rules import (
+    action_points,
+    air,
+    engineering,
+    headquarters,
+    movement,
+    subjects,
+    throws,
+)
+from hc_tui.rulesets.western_desert.rules.air import Strike
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Unit
-from hc_tui.rulesets.western_desert.rules.orders import Activate, Face, ReplaceHq, Strike
+from hc_tui.rulesets.western_desert.rules.headquarters import Activate, ReplaceHq
+from hc_tui.rulesets.western_desert.rules.movement import Face
 from hc_tui.rulesets.western_desert.rules.routes import routes
 
 _NEW_HQ = 22
@@ -46,11 +56,11 @@ def best_move(unit: Unit, scorer: PositionScorer, points_after: int) -> Choice:
     """With no orders, it does best to stay."""
     view = scorer.view
     throws_left = action_points.throws_left(view)
-    may_fire = 0 if unit.fired else 100 if points_after else 100 * bool(throws_left)
+    may_fire = 0 if unit.fired else 100 if points_after or throws_left else 0
     if may_fire and not points_after and scorer.doctrine.counts_dice:
         may_fire = int(100 * throws_left[0].chance)
-    staying = scorer.score(unit, unit.at, may_fire * (not unit.moved), unit.dug_in)
-    scores = ((scorer.score(unit, to, may_fire * unit.kind.turret), to) for to in routes(unit, view))
+    staying = scorer.score(unit, unit.at, 0 if unit.moved else may_fire, unit.dug_in)
+    scores = ((scorer.score(unit, to, may_fire if unit.kind.turret else 0), to) for to in routes(unit, view))
     score, to = max(scores, default=(staying, unit.at))
     return Choice(score - staying, (Move(unit.id, to),)) if score > staying else Choice(0, ())
 
@@ -59,7 +69,7 @@ def best_entries(scorer: PositionScorer) -> list[Choice]:
     view, found = scorer.view, []
     for unit in view.in_reserve(view.mover):
         if allowed(movement.reserve, unit.id, view) and (ways := routes(unit, view)):
-            _, to = max((scorer.score(unit, to, 100 * unit.kind.turret), to) for to in ways)
+            _, to = max((scorer.score(unit, to, 100 if unit.kind.turret else 0), to) for to in ways)
             found.append(Choice(scorer.doctrine.reserve * worth(unit.kind) // 200, (Enter(unit.id, to),)))
     return sorted(found, key=lambda choice: -choice.gain)
 
@@ -93,7 +103,7 @@ def _groups(moves: dict[str, Choice], scorer: PositionScorer) -> Iterator[Choice
 def _others(movers: list[Unit], scorer: PositionScorer) -> Iterator[Choice]:
     view = scorer.view
     for unit in movers:
-        if allowed(movement.digger, unit.id, view):
+        if allowed(engineering.digger, unit.id, view):
             yield Choice(scorer.score(unit, unit.at, False, True) - scorer.score(unit, unit.at, False), (Dig(unit.id),))
         watched = scorer.watched(unit.at)
         exposed = scorer.foes and hexes.distance(unit.at, watched) <= _THREATENING

@@ -1,20 +1,24 @@
 """Proposing a set-up: the force, then a hex for each unit, the HQs, the facings and the mines."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from hc_tui.engine.dice import Dice, ScriptedDice
-from hc_tui.engine.errors import allowed
+from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import Order, Place
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.ai.doctrine import VETERAN, Doctrine
-from hc_tui.rulesets.western_desert.rules import set_up, umpire
+from hc_tui.rulesets.western_desert.rules import set_up
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Unit
 from hc_tui.rulesets.western_desert.rules.ground import COVER, Terrain
-from hc_tui.rulesets.western_desert.rules.orders import Face, Flank, LayMines, TransferHq
+from hc_tui.rulesets.western_desert.rules.headquarters import TransferHq
+from hc_tui.rulesets.western_desert.rules.movement import Face
 from hc_tui.rulesets.western_desert.rules.scenario import Edge
+from hc_tui.rulesets.western_desert.rules.set_up import Flank, LayMines
 from hc_tui.rulesets.western_desert.rules.sight import open_lines
+from hc_tui.rulesets.western_desert.rules.umpire import UMPIRE
 from hc_tui.rulesets.western_desert.rules.units import Arm
 
 _FIRST_TO_LAST = (Arm.INFANTRY, Arm.GUN, Arm.TANK, Arm.CAR, Arm.ARTILLERY)
@@ -43,8 +47,8 @@ class _Planner:
         self._settled: list[Cell] = []
 
     def give(self, order: Order) -> None:
-        if allowed(umpire.check, order, self._view):
-            self._view = umpire.rule_on(self._view, order, self._view, ScriptedDice())[0]
+        with suppress(Refusal):
+            self._view = UMPIRE.apply(self._view, order, ScriptedDice()).state
             self.given.append(order)
 
     def place_units(self) -> None:
@@ -73,9 +77,7 @@ class _Planner:
     def _form_groups(self, units: list[Unit]) -> list[Unit]:
         """Those of like speed go together round a sturdy leader. Returns the leaders."""
         hqs = max(1, min(self._view.force(self._side).hqs, -(-len(units) // 3)))
-        ordered = sorted(
-            units, key=lambda unit: (unit.kind.arm is Arm.ARTILLERY, unit.kind.group_move or unit.kind.move)
-        )
+        ordered = sorted(units, key=lambda unit: (unit.kind.arm is Arm.ARTILLERY, unit.kind.best_move))
         size, leaders = min(_GROUP + 1, -(-len(ordered) // hqs)), []
         for first in range(0, len(ordered), size):
             group = ordered[first : first + size]
@@ -101,15 +103,12 @@ class _Planner:
         field = (
             sum(hexes.distance(to, self._enemy) < -forward for to in ahead) * 10 // len(hexes.within(at, kind.range))
         )
-        merit = (
-            4 * field
-            + self._doctrine.terrain * (terrain in COVER)
-            - 25 * (terrain is Terrain.WADI)
-            + self._dice.roll(5)
-        )
+        ground = (self._doctrine.terrain if terrain in COVER else 0) - (25 if terrain is Terrain.WADI else 0)
+        merit = 4 * field + ground + self._dice.roll(5)
         if kind.arm is Arm.ARTILLERY:
             return merit - 6 * abs(self._to_goal(at) - 2) - 2 * forward
-        return merit - 10 * self._to_goal(at) + forward + 25 * (at in self._goals) * (-1 if kind.is_hard else 1)
+        garrison = -25 if kind.is_hard else 25
+        return merit - 10 * self._to_goal(at) + forward + (garrison if at in self._goals else 0)
 
     def _to_goal(self, at: Cell) -> int:
         return min(hexes.distance(at, goal) for goal in self._goals)

@@ -1,4 +1,4 @@
-"""The weights by which the staff chooses. A score of 100 is one victory point."""
+"""The weights by which the computer chooses. A score of 100 is one victory point."""
 
 from enum import StrEnum, auto
 from functools import cache
@@ -101,7 +101,7 @@ def role(view: Battle) -> Role:
 @cache
 def worth(kind: Kind) -> int:
     """Its victory point, and what it might yet do."""
-    return 130 + 12 * min(kind.range, 5) + 18 * (kind.defence - 7) + 25 * kind.turret
+    return 130 + 12 * min(kind.range, 5) + 18 * (kind.defence - 7) + (25 if kind.turret else 0)
 
 
 def kills(needs: int) -> int:

@@ -38,10 +38,10 @@ def attacks(view: Battle, doctrine: Doctrine = VETERAN) -> list[tuple[int, Attac
     return sorted(found, key=lambda each: -each[0])
 
 
-def affordable(view: Battle) -> list[Attack]:
+def affordable(view: Battle) -> dict[str, Attack]:
     """The best that can be rolled at once, for each target."""
     possible = [attack for _, attack in attacks(view) if view.points or is_free(attack, view)]
-    return list({attack.target: attack for attack in reversed(possible)}.values())[::-1]
+    return dict(reversed({attack.target: attack for attack in reversed(possible)}.items()))
 
 
 def is_free(attack: Attack, view: Battle) -> bool:
@@ -58,7 +58,8 @@ def orders_for(attack: Attack, view: Battle) -> tuple[Order, ...]:
 
 def score(firers: tuple[Unit, ...], target: Unit, view: Battle, doctrine: Doctrine) -> int:
     needs = throws.attack_throw(firers, target, view).needs
-    prize = worth(target.kind) + doctrine.on_objective * (target.at in view.plan.objectives) + 20 * target.hq
+    place = doctrine.on_objective if target.at in view.plan.objectives else 0
+    prize = worth(target.kind) + place + (20 if target.hq else 0)
     return prize * kills(needs) // CERTAIN - doctrine.thrift * len(firers)
 
 

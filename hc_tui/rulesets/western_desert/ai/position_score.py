@@ -35,7 +35,7 @@ class PositionScorer:
         enemy_ground = (view.force(side.enemy).zone.centre,)
         goals = self._wanted or self._held or tuple(foe.at for foe in self.foes) or enemy_ground
         self.travel = _travel(view.ground, goals, view.mines)
-        self._phases_left = view.plan.turns - view.bound + (side is view.plan.attacker)
+        self._phases_left = view.plan.turns - view.bound + (1 if side is view.plan.attacker else 0)
         self._stakes = doctrine.finish if self._phases_left < 2 else 100
         self._dangers = _known_dangers(view.ground, view.sight, tuple((foe.kind, foe.at) for foe in self.foes))
         self._support: dict[str, list[Unit]] = {}
@@ -44,14 +44,10 @@ class PositionScorer:
         """`fires_now` is the percentage chance that it could fire from there in this phase."""
         doctrine = self.doctrine
         shot = self._shot(unit, at)
-        score = shot * max(fires_now, doctrine.threat * (self._phases_left > 1)) // 100
-        score -= self._danger(unit, at, dug_in) * doctrine.caution // 100 * bool(self._phases_left)
-        score -= (
-            doctrine.pull
-            * (100 if unit.kind.is_hard else doctrine.soft_pull)
-            // 100
-            * max(self.travel.get(at, FAR), self._halt(unit))
-        )
+        score = shot * max(fires_now, doctrine.threat if self._phases_left > 1 else 0) // 100
+        score -= self._danger(unit, at, dug_in) * doctrine.caution // 100 if self._phases_left else 0
+        pull = doctrine.pull if unit.kind.is_hard else doctrine.pull * doctrine.soft_pull // 100
+        score -= pull * max(self.travel.get(at, FAR), self._halt(unit))
         if at in self._wanted:
             score += doctrine.objective * self._stakes // 100
         elif at in self._held:
@@ -105,7 +101,7 @@ class PositionScorer:
 
     def _bears(self, kind: Kind, at: Cell, target: Cell) -> bool:
         apart, terrain = hexes.distance(at, target), self._terrain
-        if apart > kind.range + (terrain[at] is Terrain.RIDGE and kind.arm is not Arm.INFANTRY):
+        if apart > kind.range + (1 if terrain[at] is Terrain.RIDGE and kind.arm is not Arm.INFANTRY else 0):
             return False
         in_wadi = terrain[at] is Terrain.WADI or terrain[target] is Terrain.WADI
         return apart == 1 or (not in_wadi and target in open_lines(self.view.ground, at, self.view.sight))
@@ -124,7 +120,7 @@ class PositionScorer:
     def _share(self, foe: Unit, kind: Kind, at: Cell, dug_in: bool) -> int:
         """How likely the foe is to have a shot at such a unit there, in its next phase."""
         apart, weapon = hexes.distance(foe.at, at), foe.kind
-        stride = (weapon.group_move or weapon.move) * weapon.turret
+        stride = weapon.best_move if weapon.turret else 0
         if apart > weapon.range + stride + 1:
             return 0
         concealed = not kind.is_hard and (dug_in or self._terrain[at] in COVER)

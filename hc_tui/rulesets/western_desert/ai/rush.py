@@ -7,7 +7,8 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.ai import gunnery
 from hc_tui.rulesets.western_desert.rules import action_points, headquarters, movement
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Unit
-from hc_tui.rulesets.western_desert.rules.orders import Activate, Push
+from hc_tui.rulesets.western_desert.rules.headquarters import Activate
+from hc_tui.rulesets.western_desert.rules.pushing import Push
 from hc_tui.rulesets.western_desert.rules.routes import routes
 
 
@@ -28,11 +29,11 @@ def rush(view: Battle) -> tuple[Order, ...]:
 
     movers = sorted((u for u in view.on_map(side) if allowed(movement.able, u.id, view)), key=lambda u: way(u.at))
     reserves = [unit for unit in view.in_reserve(side) if allowed(movement.reserve, unit.id, view)]
-    paid_for = [unit for unit in movers if unit.id in view.action.group] + reserves * bool(view.action.entering)
+    paid_for = [unit for unit in movers if unit.id in view.action.group] + (reserves if view.action.entering else [])
     if orders := next(filter(None, map(charge, paid_for)), None):
         return orders
-    if attacks := gunnery.affordable(view):
-        return gunnery.orders_for(attacks[0], view)
+    if attack := next(iter(gunnery.affordable(view).values()), None):
+        return gunnery.orders_for(attack, view)
     if not view.points:
         return (Push() if action_points.throws_left(view) else End(),)
     for hq in (unit for unit in view.on_map(side) if allowed(headquarters.group_of, unit.id, view)):

@@ -7,8 +7,9 @@ from hc_tui.rulesets.western_desert.ai.choices import best_entries, best_facing,
 from hc_tui.rulesets.western_desert.ai.doctrine import worth
 from hc_tui.rulesets.western_desert.ai.position_score import PositionScorer
 from hc_tui.rulesets.western_desert.rules import action_points, subjects
+from hc_tui.rulesets.western_desert.rules.aftermath import FollowUp
 from hc_tui.rulesets.western_desert.rules.battle import Attack
-from hc_tui.rulesets.western_desert.rules.orders import FollowUp, Push
+from hc_tui.rulesets.western_desert.rules.pushing import Push
 
 _POINT = 10
 """The least that an action point is worth."""

@@ -11,8 +11,8 @@ from hc_tui.display.map import LegendNotes, MapModel
 from hc_tui.display.rows import Span
 from hc_tui.rulesets.western_desert.rules import ground
 from hc_tui.rulesets.western_desert.rules.battle import Known, Unit
-from hc_tui.rulesets.western_desert.rules.game import View
 from hc_tui.rulesets.western_desert.rules.ground import Terrain
+from hc_tui.rulesets.western_desert.rules.knowledge import View
 
 GROUND = {
     Terrain.DESERT: Feature(FeatureKind.DESERT, "Open desert"),

@@ -1,15 +1,12 @@
-"""The odds of an attack away from any game, and the rule book's tables."""
+"""The odds of an attack away from any game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.calculator import Term
-from hc_tui.engine.decisions import Preview
 from hc_tui.engine.serialization import Plain, read_kinds
-from hc_tui.rulesets.western_desert.grammar import GRAMMAR
 from hc_tui.rulesets.western_desert.presenter.facts import odds_rows
 from hc_tui.rulesets.western_desert.rules import throws
-from hc_tui.rulesets.western_desert.rules.events import Fate
 from hc_tui.rulesets.western_desert.rules.ground import Terrain
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.units import Arm, Kind
@@ -45,18 +42,4 @@ class Calculator:
             flanked=side == "flank",
             night_range=self.terms[-1].values.index(night) + 1,
         )
-        return list(odds_rows(Preview({Fate.DESTROYED: throw}, throws.chances(throw, not dug_in))))
-
-
-def book_tables(tables: Plain) -> Mapping[str, str]:
-    def line(kind: Kind) -> str:
-        pairs = ((kind.defence, kind.defence_in_cover), (kind.move, kind.group_move))
-        defence, move = ("/".join(str(figure) for figure in pair if figure) for pair in pairs)
-        marks = {"T": kind.turret, "L": kind.light, "R": kind.recon, "AT": kind.anti_tank, "H": kind.is_hard}
-        traits = " ".join(mark for mark, has in marks.items() if has)
-        return f"{kind.id:<13}{kind.letter} {kind.range:>5} {defence:>7} {move:>4}  {traits}".rstrip()
-
-    return {
-        "units": "\n".join([f"{'Type':<15}Range Defence Move", *map(line, read_kinds(tables, Kind).values())]),
-        "orders": "\n".join(f"{verb.usage:<24} {verb.label}{'*' * verb.by_staff}" for verb in GRAMMAR.verbs.values()),
-    }
+        return list(odds_rows(throws.odds(throw, falls_back=not dug_in)))

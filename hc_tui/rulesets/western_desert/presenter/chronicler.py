@@ -10,7 +10,7 @@ from hc_tui.engine.throws import Roll
 from hc_tui.rulesets.western_desert.presenter.sentences import losses
 from hc_tui.rulesets.western_desert.rules import victory
 from hc_tui.rulesets.western_desert.rules.events import Attacked, Bombed, Mined, Pushed, Swept
-from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.knowledge import View
 from hc_tui.sides import Side
 
 _PURPOSES: dict[type[Event], str] = {

@@ -11,7 +11,7 @@ from hc_tui.rulesets.western_desert.presenter.board import GROUND, tag
 from hc_tui.rulesets.western_desert.rules import artillery
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Unit
 from hc_tui.rulesets.western_desert.rules.events import Fate
-from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.knowledge import View
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.routes import rate
 from hc_tui.rulesets.western_desert.rules.units import Kind
@@ -65,7 +65,7 @@ def unit_rows(unit: Unit, view: View) -> Iterator[Row]:
         return
     battle, kind = view.battle, unit.kind
     defence = (battle.in_cover(unit) and kind.defence_in_cover) or kind.defence
-    speed = rate(unit, battle) if unit.side is view.side else kind.group_move or kind.move
+    speed = rate(unit, battle) if unit.side is view.side else kind.best_move
     yield row(f"Rng {artillery.reach(unit, battle)} Def {defence} Mv {speed}", rule=Rule.UNITS)
     if states := states_of(unit):
         yield row(", ".join(states).capitalize().replace("Hq", "HQ"), Ink.DIM, rule=Rule.MOVE_AND_FIRE)

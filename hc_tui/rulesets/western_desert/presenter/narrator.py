@@ -15,10 +15,10 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.presenter.board import GROUND
 from hc_tui.rulesets.western_desert.presenter.facts import figures, hex_rows, states_of
-from hc_tui.rulesets.western_desert.rules import artillery, combat, umpire, victory
+from hc_tui.rulesets.western_desert.rules import artillery, combat, victory
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Unit
-from hc_tui.rulesets.western_desert.rules.game import View
 from hc_tui.rulesets.western_desert.rules.ground import Terrain
+from hc_tui.rulesets.western_desert.rules.knowledge import View
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.sight import Sight
 from hc_tui.sides import Side
@@ -93,7 +93,7 @@ class WesternDesertNarrator:
 
     def name(self, view: View, word: str) -> str:
         unit = view.battle.units.get(word)
-        return _called(unit) + f" at {unit.at}" * unit.on_map if unit else ""
+        return "" if not unit else f"{_called(unit)} at {unit.at}" if unit.on_map else _called(unit)
 
     def shot(self, view: View, firer: str, target: str) -> tuple[Preview, Sequence[str]]:
         battle = view.battle
@@ -106,7 +106,7 @@ class WesternDesertNarrator:
             artillery.check_support([shooter], victim, Sight(battle), evolve(battle, mover=shooter.side))
         except Refusal as refusal:
             remarks.append(refusal.reason)
-        return umpire.attack_odds([shooter], victim, battle), remarks
+        return combat.attack_odds([shooter], victim, battle), remarks
 
     def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
         return rows
@@ -133,8 +133,8 @@ def _described(unit: Unit, battle: Battle) -> str:
         return (
             f"{unit.id}: {_called(unit)}, {'destroyed' if unit.destroyed else f'in reserve from turn {unit.arrives}'}."
         )
-    facing = [f"facing {unit.facing}"] * (unit.known is Known.IDENTIFIED)
-    cover = ["in cover"] * (battle.in_cover(unit) and not unit.dug_in)
+    facing = [f"facing {unit.facing}"] if unit.known is Known.IDENTIFIED else []
+    cover = ["in cover"] if battle.in_cover(unit) and not unit.dug_in else []
     what = f"{unit.side.adjective} {_called(unit)} at {unit.at}"
     return f"{unit.id}: {', '.join([what, *facing, *cover, *states_of(unit)])}."
 
@@ -143,7 +143,8 @@ def _surroundings(at: Cell, view: View) -> Iterator[str]:
     battle, sight = view.battle, Sight(view.battle)
     if unit := battle.occupants.get(at):
         yield _described(unit, battle)
-        yield from [figures(unit.kind)] * (unit.known is Known.IDENTIFIED)
+        if unit.known is Known.IDENTIFIED:
+            yield figures(unit.kind)
     yield " ".join(f"{each.text.replace('  ', ', ').removesuffix('.')}." for each in hex_rows(at, battle))
     others = sorted(
         (other for other in battle.occupants.values() if other.at != at), key=lambda u: hexes.distance(at, u.at)

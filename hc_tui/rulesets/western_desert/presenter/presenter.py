@@ -1,24 +1,19 @@
 """Western Desert's presenter, as the screens see it."""
 
-from hc_tui.rulesets.western_desert.presenter import board, dialogue, facts, focus, scene, sentences, sheets
-from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.engine.presenter import Presenter
+from hc_tui.rulesets.western_desert.presenter import board, facts, focus, scene, sentences, sheets
+from hc_tui.rulesets.western_desert.presenter.controls import CONTROLS
 
-
-class WesternDesertPresenter:
-    overlays = focus.OVERLAYS
-    legend_notes = board.LEGEND_NOTES
-
-    overlay = staticmethod(focus.overlay)
-    focus = staticmethod(focus.focus)
-    scene = staticmethod(scene.scene)
-    label = staticmethod(dialogue.label)
-    confirmation = staticmethod(dialogue.confirmation)
-    why_not = staticmethod(dialogue.why_not)
-    examine = staticmethod(facts.examine)
-    briefing = staticmethod(sheets.briefing)
-    interludes = staticmethod(sheets.interludes)
-    describe_event = staticmethod(sentences.report)
-    summary = staticmethod(sentences.summary)
-
-    def whereabouts(self, view: View) -> str:
-        return ""
+PRESENTER = Presenter(
+    controls=CONTROLS,
+    scene=scene.scene,
+    describe_event=sentences.describe_event,
+    at_cursor=focus.at_cursor,
+    examine=facts.examine,
+    briefing=sheets.briefing,
+    legend_notes=board.LEGEND_NOTES,
+    overlays=focus.OVERLAYS,
+    overlay=focus.overlay,
+    interludes=sheets.interludes,
+    summary=sentences.summary,
+)

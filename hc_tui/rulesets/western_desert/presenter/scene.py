@@ -7,12 +7,12 @@ from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.scene import Scene, Section
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted, percent
-from hc_tui.engine.orders import Fire
+from hc_tui.engine.orders import Fire, Resolve
 from hc_tui.engine.text import keyed
 from hc_tui.rulesets.western_desert.presenter.board import map_of, tag
 from hc_tui.rulesets.western_desert.rules import action_points, combat, game, movement, throws, victory
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase, Unit
-from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.knowledge import View
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.sides import Side
 
@@ -66,7 +66,7 @@ def _ready(battle: Battle) -> tuple[str, ...]:
 
 def _prompt(battle: Battle) -> str:
     if battle.phase is Phase.SET_UP:
-        picks = " {exchange} changes a unit's type." * battle.force(battle.mover).picks
+        picks = " {exchange} changes a unit's type." if battle.force(battle.mover).picks else ""
         return f"Your staff proposes this set-up.{picks} Adjust it, or {{end}} to accept."
     if battle.retreat:
         return "This unit must fall back one hex."
@@ -77,9 +77,9 @@ def _prompt(battle: Battle) -> str:
         firers, target = combat.built(battle)
         chance = throws.attack_throw(firers, target, battle).chance
         kill = f"{counted(len(firers), 'firer')}, {percent(chance)} to destroy."
-        can_pay = allowed(combat.check_resolve, battle)
+        can_pay = allowed(combat.check_resolve, Resolve(), battle)
         return f"{kill} {{fire}} adds a firer; " + ("{resolve} rolls it." if can_pay else "{push} rolls for the point.")
-    wheel = " {face} on a moved unit is free." * bool(action.turning)
+    wheel = " {face} on a moved unit is free." if action.turning else ""
     if action.group:
         return f"{len(action.group)} of the group may still move: {{move}} one, {{group}} all.{wheel}"
     if action.entering and battle.in_reserve(battle.mover):
@@ -95,7 +95,8 @@ def _prompt(battle: Battle) -> str:
 def _army(side: Side, view: View) -> Iterator[Section]:
     battle = view.battle
     units, lost = battle.on_map(side), len(battle.lost(side))
-    points = f"AP {battle.points}  " * (side is battle.mover and battle.phase is not Phase.SET_UP and not battle.result)
+    is_acting = side is battle.mover and battle.phase is not Phase.SET_UP and not battle.result
+    points = f"AP {battle.points}  " if is_acting else ""
     heading = Row(
         (Span(side.noun.upper(), Ink.text_of(side)),),
         (Span(points, Ink.KEY), Span(f"{battle.strength(side) - lost}/{battle.strength(side)}")),
@@ -105,11 +106,7 @@ def _army(side: Side, view: View) -> Iterator[Section]:
     for unit in units:
         groups.setdefault((unit.kind.id, _state(unit, view)), []).append(unit)
     rows = [
-        Row(
-            tag(alike[0], view),
-            (Span(f"x{len(alike)}" * (len(alike) > 1) + " " * (len(alike) > 1 and bool(state.text))), state),
-            units=tuple(u.id for u in alike),
-        )
+        Row(tag(alike[0], view), (_count(len(alike), state), state), units=tuple(unit.id for unit in alike))
         for (_, state), alike in groups.items()
     ]
     waves = Counter(max(unit.arrives, battle.bound) for unit in battle.in_reserve(side))
@@ -118,6 +115,10 @@ def _army(side: Side, view: View) -> Iterator[Section]:
         for bound, count in sorted(waves.items())
     ]
     yield Section(heading, tuple(rows))
+
+
+def _count(number: int, state: Span) -> Span:
+    return Span("" if number == 1 else f"x{number} " if state.text else f"x{number}")
 
 
 def _state(unit: Unit, view: View) -> Span:

@@ -2,23 +2,37 @@
 
 from collections.abc import Sequence
 
+from attrs import asdict, evolve
+
 from hc_tui.display.rows import Ink
 from hc_tui.display.scene import Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, listed, losses_told
 from hc_tui.rulesets.western_desert.rules import events, victory
 from hc_tui.rulesets.western_desert.rules.battle import Ending, Known, Result
-from hc_tui.rulesets.western_desert.rules.events import Blow, Fate, Who
+from hc_tui.rulesets.western_desert.rules.events import Arrangement, Blow, Fate, Who
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.sides import Side
 
 _FATES = {Fate.UNHARMED: "no effect", Fate.SHAKEN: "not destroyed, but it must fall back", Fate.DESTROYED: "DESTROYED"}
 _MOVES = {Rule.RESERVES: "enters at", Rule.RETREAT: "falls back to", Rule.ADVANCE: "advances into"}
+_ARRANGEMENTS = {
+    Arrangement.PLACED: "{name} is set up at {at}.",
+    Arrangement.FACED: "{name} faces {direction}.",
+    Arrangement.MINES_LAID: "Mines are laid at {at}.",
+    Arrangement.EXCHANGED: "{name} takes the place of {replaced}.",
+    Arrangement.EDGE_CHOSEN: "The reserves will enter from the {edge}.",
+    Arrangement.GROUP_ACTIVATED: "A group of {size} may move.",
+    Arrangement.AIMED: "{name} takes aim.",
+    Arrangement.STOOD_DOWN: "{name} stands down.",
+    Arrangement.ENTRY_BARRED: "{name} finds an enemy in the way, and cannot enter.",
+}
+_GISTS = {Rule.SET_UP: "Your force is set up.", Rule.COMBAT: "The attack is made ready."}
 
 
-def report(event: Event, side: Side | None) -> Report:
+def describe_event(event: Event, side: Side | None) -> Report:
     told = _report(event, side)
-    return Report(capital(told.text), told.ink, told.gist, told.source, told.target)
+    return evolve(told, text=capital(told.text))
 
 
 def summary(happened: Sequence[Event], side: Side | None) -> str:
@@ -42,12 +56,8 @@ def ending(result: Result) -> str:
 
 def _report(event: Event, side: Side | None) -> Report:
     match event:
-        case events.Arranged(text=text, about=about):
-            return Report(
-                text,
-                Ink.DIM,
-                {Rule.SET_UP: "Your force is set up.", Rule.COMBAT: "The attack is made ready."}.get(about, ""),
-            )
+        case events.Arranged(step=step, about=about):
+            return Report(_ARRANGEMENTS[step].format_map(asdict(event, recurse=False)), Ink.DIM, _GISTS.get(about, ""))
         case events.TurnBegan(bound, whose, time, light):
             return Report(f"Turn {bound}, {time}, {light}: {whose.noun}", Ink.HEADING)
         case events.Pushed(whose, roll):
@@ -87,7 +97,7 @@ def _report(event: Event, side: Side | None) -> Report:
             return Report(f"{whose.whose(side)} smoke falls at {at}.", target=at)
         case events.Sighted(who):
             found = f"{_name(who, side)} is identified" if who.known is Known.IDENTIFIED else "Something is seen"
-            return Report(f"{found} at {who.at}.", Ink.WARNING, "{} unidentified units are seen." * (not who.name))
+            return Report(f"{found} at {who.at}.", Ink.WARNING, "" if who.name else "{} unidentified units are seen.")
         case events.BattleEnded(result):
             return Report(f"{ending(result)} {victory.verdict(result)}.", Ink.HEADING)
     raise NotImplementedError(f"no sentence for {event.kind}")
@@ -103,7 +113,7 @@ def _moved(event: events.Moved, side: Side | None) -> Report:
     if event.halted:
         return Report(f"{name} runs into the enemy, and stops at {end.at}.", Ink.WARNING)
     is_routine = event.how is Rule.MOVEMENT
-    gist = f"{{}} {'of ' * (end.side is side)}{end.side.whose(side)} units move." * is_routine
+    gist = f"{{}} {'of ' if end.side is side else ''}{end.side.whose(side)} units move." if is_routine else ""
     return Report(f"{name} {_MOVES.get(event.how, 'moves to')} {end.at}.", Ink.DIM if is_routine else Ink.TEXT, gist)
 
 

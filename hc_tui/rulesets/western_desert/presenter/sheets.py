@@ -9,7 +9,7 @@ from hc_tui.engine.measures import counted, listed
 from hc_tui.rulesets.western_desert.presenter.sentences import ending
 from hc_tui.rulesets.western_desert.rules import victory
 from hc_tui.rulesets.western_desert.rules.battle import Battle
-from hc_tui.rulesets.western_desert.rules.game import View
+from hc_tui.rulesets.western_desert.rules.knowledge import View
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.sides import Side
 
@@ -59,7 +59,6 @@ def _result(battle: Battle) -> tuple[Sheet, ...]:
     for side in Side:
         held, lost = counted(battle.holders.count(side), "objective"), [unit.kind.name for unit in battle.lost(side)]
         rows += [row(), row(side.noun, Ink.text_of(side), counted(victory.points(side, battle), "point"))]
-        rows.append(
-            row(f" Holds {held}. Lost {len(lost)} of {battle.strength(side)}{f': {listed(lost)}' * bool(lost)}.")
-        )
+        names = f": {listed(lost)}" if lost else ""
+        rows.append(row(f" Holds {held}. Lost {len(lost)} of {battle.strength(side)}{names}."))
     return (Sheet(f"Result: {battle.scenario.title}", tuple(rows)),)

@@ -1,17 +1,20 @@
 """Air support: its prerequisites, and its three passes."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.events import Event
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Order
+from hc_tui.engine.slots import cell_slot
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.western_desert.rules import action_points, knowledge, throws
-from hc_tui.rulesets.western_desert.rules.battle import Battle, Ruling, Shaken
+from hc_tui.rulesets.western_desert.rules import action_points, knowledge, pushing, throws
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase, Ruling, Shaken
 from hc_tui.rulesets.western_desert.rules.clock import Light
 from hc_tui.rulesets.western_desert.rules.events import Bombed, Fate, Flown
-from hc_tui.rulesets.western_desert.rules.orders import Strike
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.sight import Sight
 
@@ -22,6 +25,11 @@ FIRST_HOUR = 2
 """Bounds."""
 _BACK = 4
 """The number of the side that faces the way the aircraft came."""
+
+
+@frozen
+class Strike(Order):
+    at: Cell
 
 
 def check_available(view: Battle) -> None:
@@ -48,8 +56,17 @@ def check_strike(order: Strike, view: Battle) -> None:
         raise Refusal("An armoured car, or motorcycle or carrier infantry, must see the hex.", Rule.AIR_SUPPORT)
 
 
+def strike_odds(order: Strike, view: Battle) -> Preview:
+    if not (unit := view.occupants.get(order.at)) or unit.known is not Known.IDENTIFIED:
+        return Preview()
+    return throws.odds(throws.air_throw(QUANTITIES[0], unit, view), not unit.dug_in, deferred=True)
+
+
 def strike(battle: Battle, order: Strike, dice: Dice) -> Ruling:
-    """Both points must be in hand. Every pass is rolled before any result is applied."""
+    """Any point that is not in hand is rolled for first. Every pass is rolled before any result is applied."""
+    has_points, (battle, pushed) = pushing.roll_for(COST, battle, dice)
+    if not has_points:
+        return battle, pushed
     side, heading = battle.mover, battle.force(battle.mover).base.direction
     battle = evolve(action_points.spent(battle, COST), air=battle.air | {side: battle.air[side] - 1})
     passes, after = [order.at], battle
@@ -68,4 +85,16 @@ def strike(battle: Battle, order: Strike, dice: Dice) -> Ruling:
             break
         passes.append(to)
         heading = onward.turned(3)
-    return after, (Flown(side, tuple(passes)), *blows)
+    return after, (*pushed, Flown(side, tuple(passes)), *blows)
+
+
+STRIKE = OrderRule(
+    Strike,
+    word="strike",
+    phases=[Phase.ACTION],
+    slots=[cell_slot("place", lambda view: sorted(targets(view)), aimed=True, exact=True)],
+    when=lambda view: allowed(check_available, view),
+    check=check_strike,
+    apply=strike,
+    preview=strike_odds,
+)

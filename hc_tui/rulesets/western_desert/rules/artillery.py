@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Order
+from hc_tui.engine.slots import cell_slot
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.western_desert.rules import action_points, subjects
-from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Ruling, Trace, Unit
+from hc_tui.rulesets.western_desert.rules import action_points, knowledge, subjects
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase, Ruling, Trace, Unit
 from hc_tui.rulesets.western_desert.rules.events import SmokeLaid
 from hc_tui.rulesets.western_desert.rules.ground import Terrain
-from hc_tui.rulesets.western_desert.rules.orders import Smoke
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.sight import Sight
 from hc_tui.rulesets.western_desert.rules.units import Arm
@@ -19,8 +22,15 @@ from hc_tui.rulesets.western_desert.rules.units import Arm
 SMOKE_SCREENS = 2
 
 
+@frozen
+class Smoke(Order):
+    unit: str
+    at: Cell
+    beside: Cell
+
+
 def reach(unit: Unit, battle: Battle) -> int:
-    return unit.kind.range + (battle.terrain(unit) is Terrain.RIDGE and unit.kind.arm is not Arm.INFANTRY)
+    return unit.kind.range + (1 if battle.terrain(unit) is Terrain.RIDGE and unit.kind.arm is not Arm.INFANTRY else 0)
 
 
 def is_sunken(a: Cell, b: Cell, battle: Battle) -> bool:
@@ -67,11 +77,26 @@ def check_smoke(order: Smoke, view: Battle) -> None:
         raise Refusal("The second hex of smoke must be next to the first, and on the map.", Rule.SMOKE)
 
 
-def lay_smoke(battle: Battle, order: Smoke) -> Ruling:
+def lay_smoke(battle: Battle, order: Smoke, _: Dice) -> Ruling:
     side, clouds = battle.mover, (Trace(at, battle.mover) for at in (order.at, order.beside))
     battle = action_points.spent(battle).with_units(having_fired(battle.units[order.unit]))
     left = battle.smoke_left | {side: battle.smoke_left[side] - 1}
     return evolve(battle, smoke=(*battle.smoke, *clouds), smoke_left=left), (SmokeLaid(side, order.at),)
+
+
+SMOKE = OrderRule(
+    Smoke,
+    word="smoke",
+    phases=[Phase.ACTION],
+    slots=[
+        subjects.own_slot(smoker),
+        cell_slot("place", lambda view, unit: smoke_targets(view.units[unit], view), aimed=True),
+        cell_slot("beside", lambda _view, _unit, at: hexes.neighbours(at), remote=True),
+    ],
+    check=check_smoke,
+    apply=lay_smoke,
+    reveals=knowledge.has_tested_ground,
+)
 
 
 def having_fired(unit: Unit) -> Unit:

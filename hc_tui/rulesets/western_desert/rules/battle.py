@@ -187,14 +187,17 @@ class Battle:
         force = self.force(side)
         return sum(sum(roster.values()) for roster in (force.units, *(wave.units for wave in force.reserves)))
 
+    def army(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side is side]
+
     def on_map(self, side: Side) -> list[Unit]:
         return [unit for unit in self.occupants.values() if unit.side is side]
 
     def in_reserve(self, side: Side) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side is side and unit.arrives]
+        return [unit for unit in self.army(side) if unit.arrives]
 
     def lost(self, side: Side) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side is side and unit.destroyed]
+        return [unit for unit in self.army(side) if unit.destroyed]
 
     def terrain(self, unit: Unit) -> Terrain:
         return self.ground.terrain[unit.at]
@@ -204,6 +207,9 @@ class Battle:
 
     def with_units(self, *changed: Unit) -> "Battle":
         return evolve(self, units=self.units | {unit.id: unit for unit in changed})
+
+    def with_attack(self, attack: Attack | None) -> "Battle":
+        return evolve(self, action=evolve(self.action, attack=attack))
 
 
 Ruling = tuple[Battle, tuple[Event, ...]]

@@ -5,13 +5,16 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from hc_tui.engine.battles import named
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.orders import Fire, StandDown
+from hc_tui.engine.order_rule import OrderRule, Sequel
+from hc_tui.engine.orders import Fire, Resolve, StandDown
+from hc_tui.engine.slots import unit_slot
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.western_desert.rules import action_points, artillery, knowledge, subjects, throws
-from hc_tui.rulesets.western_desert.rules.battle import Advance, Attack, Battle, Known, Ruling, Shaken, Unit
-from hc_tui.rulesets.western_desert.rules.events import Arranged, Attacked, Fate, Who
+from hc_tui.rulesets.western_desert.rules.battle import Advance, Attack, Battle, Known, Phase, Ruling, Shaken, Unit
+from hc_tui.rulesets.western_desert.rules.events import Arranged, Arrangement, Attacked, Fate, Who
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.sight import Sight
 from hc_tui.rulesets.western_desert.rules.units import Arm
@@ -66,11 +69,30 @@ def is_free(firers: Sequence[Unit], target: Unit, view: Battle) -> bool:
     return len(firers) == 1 and firers[0].kind.anti_tank and target.kind.is_hard and not view.rolled
 
 
-def join(battle: Battle, order: Fire, view: Battle) -> Ruling:
-    firers = joined(order, view)
+def attack_odds(firers: Sequence[Unit], target: Unit, view: Battle, deferred: bool = False) -> Preview:
+    return throws.odds(throws.attack_throw(firers, target, view), not target.dug_in, deferred)
+
+
+def join(battle: Battle, order: Fire, _: Dice) -> Ruling:
+    firers = joined(order, knowledge.view_of(battle, battle.mover))
     attack = Attack(order.target, tuple(unit.id for unit in firers))
-    text = f"{firers[-1].kind.name} takes aim."
-    return evolve(battle, action=evolve(battle.action, attack=attack)), (Arranged(battle.mover, text, Rule.COMBAT),)
+    told = Arranged(battle.mover, Arrangement.AIMED, Rule.COMBAT, firers[-1].kind.name)
+    return battle.with_attack(attack), (told,)
+
+
+FIRE = OrderRule(
+    Fire,
+    word="fire",
+    phases=[Phase.ACTION],
+    slots=[
+        evolve(subjects.own_slot(), check=subjects.firer),
+        unit_slot("target", lambda view, unit: targets(view.units[unit], view)),
+    ],
+    check=joined,
+    apply=join,
+    preview=lambda order, view: attack_odds(joined(order, view), view.units[order.target], view, deferred=True),
+    sequel=Sequel.NOTHING,
+)
 
 
 def without(order: StandDown, view: Battle) -> Attack | None:
@@ -84,9 +106,20 @@ def without(order: StandDown, view: Battle) -> Attack | None:
     return Attack(attack.target, tuple(unit.id for unit in firers)) if firers else None
 
 
-def stand_down(battle: Battle, order: StandDown, view: Battle) -> Ruling:
-    told = Arranged(battle.mover, f"{view.units[order.unit].kind.name} stands down.", Rule.COMBAT)
-    return evolve(battle, action=evolve(battle.action, attack=without(order, view))), (told,)
+def stand_down(battle: Battle, order: StandDown, _: Dice) -> Ruling:
+    told = Arranged(battle.mover, Arrangement.STOOD_DOWN, Rule.COMBAT, battle.units[order.unit].kind.name)
+    return battle.with_attack(without(order, knowledge.view_of(battle, battle.mover))), (told,)
+
+
+STAND_DOWN = OrderRule(
+    StandDown,
+    word="stand-down",
+    phases=[Phase.ACTION],
+    slots=[subjects.own_slot(subjects.own)],
+    check=without,
+    apply=stand_down,
+    sequel=Sequel.NOTHING,
+)
 
 
 def built(battle: Battle) -> tuple[list[Unit], Unit]:
@@ -96,18 +129,15 @@ def built(battle: Battle) -> tuple[list[Unit], Unit]:
     return [battle.units[name] for name in attack.firers], battle.units[attack.target]
 
 
-def check_resolve(view: Battle) -> None:
+def check_resolve(_: Resolve, view: Battle) -> None:
     if not is_free(*built(view), view):
         action_points.check_point(view)
 
 
-def resolve(battle: Battle, dice: Dice) -> Ruling:
+def resolve(battle: Battle, _: Resolve, dice: Dice) -> Ruling:
     firers, target = built(battle)
     roll, fate = throws.rolled(throws.attack_throw(firers, target, battle), target, battle.mover, dice)
-    if is_free(firers, target, battle):
-        battle = evolve(battle, action=evolve(battle.action, attack=None))
-    else:
-        battle = action_points.spent(battle)
+    battle = battle.with_attack(None) if is_free(firers, target, battle) else action_points.spent(battle)
     firers = [artillery.having_fired(unit) for unit in firers]
     told = tuple(knowledge.who(unit, battle, has_fired=True) for unit in firers)
     least = min(hexes.distance(unit.at, target.at) for unit in firers)
@@ -119,3 +149,13 @@ def resolve(battle: Battle, dice: Dice) -> Ruling:
     if infantry and fate is not Fate.UNHARMED:
         battle = evolve(battle, advance=Advance(target.at, infantry))
     return battle, (Attacked(Who.of(target), roll, fate, told),)
+
+
+RESOLVE = OrderRule(
+    Resolve,
+    word="resolve",
+    phases=[Phase.ACTION],
+    check=check_resolve,
+    apply=resolve,
+    preview=lambda _, view: attack_odds(*built(view), view),
+)

@@ -12,6 +12,7 @@ from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.rules.battle import Known, Result, Unit
 from hc_tui.rulesets.western_desert.rules.clock import Light
 from hc_tui.rulesets.western_desert.rules.pages import Rule
+from hc_tui.rulesets.western_desert.rules.scenario import Edge
 from hc_tui.sides import Side
 
 
@@ -89,14 +90,32 @@ class Blow(Happening):
         return evolve(self, target=target, roll=self.roll if target.known is Known.IDENTIFIED else None)
 
 
+class Arrangement(StrEnum):
+    PLACED = auto()
+    FACED = auto()
+    MINES_LAID = auto()
+    EXCHANGED = auto()
+    EDGE_CHOSEN = auto()
+    GROUP_ACTIVATED = auto()
+    AIMED = auto()
+    STOOD_DOWN = auto()
+    ENTRY_BARRED = auto()
+
+
 @frozen
 class Arranged(Happening):
-    """A step of a side's set-up or of its plans, in words. Only that side hears of it."""
+    """A step of a side's set-up or of its plans, with those facts that it has. Only that side hears of it."""
 
     kind: ClassVar = "arranged"
     side: Side
-    text: str
+    step: Arrangement
     about: Rule
+    name: str = ""
+    replaced: str = ""
+    at: Cell | None = None
+    direction: Direction | None = None
+    edge: Edge | None = None
+    size: int = 0
 
     @property
     def rule(self) -> str:

@@ -1,26 +1,19 @@
-"""A battle as the contract has it: its start, its decisions, and what each side may see."""
+"""A battle as the contract has it: its start, its decisions, and giving it up."""
 
 from collections.abc import Mapping
 
 from attrs import evolve
 
-from hc_tui.engine.battles import BattleView
 from hc_tui.engine.decisions import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.events import Event
 from hc_tui.engine.options import TURN_LIMIT, Option, settle
-from hc_tui.rulesets.western_desert.rules import knowledge, sequence, set_up, victory
-from hc_tui.rulesets.western_desert.rules.battle import Battle, Ending, Phase
-from hc_tui.rulesets.western_desert.rules.events import Happening
+from hc_tui.rulesets.western_desert.rules import sequence, set_up, victory
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Phase
 from hc_tui.rulesets.western_desert.rules.random_battle import ENGAGEMENT, rolled_plan
 from hc_tui.rulesets.western_desert.rules.scenario import Scenario
 from hc_tui.sides import Side
 
 _PHASE_NAMES = {Phase.SET_UP: "set-up", Phase.ACTION: "phase", Phase.RETREAT: "retreat", Phase.ADVANCE: "advance"}
-
-
-class View(BattleView[Battle]):
-    pass
 
 
 def options(scenario: Scenario) -> tuple[Option, ...]:
@@ -35,7 +28,7 @@ def start(scenario: Scenario, chosen: Mapping[str, str], dice: Dice) -> Step[Bat
 
 
 def resign(battle: Battle, side: Side) -> Step[Battle]:
-    return Step(*sequence.finish(battle, victory.outright(side.enemy, Ending.CONCEDED, battle)))
+    return Step(*sequence.conceded(side, battle))
 
 
 def decision(battle: Battle) -> Decision | Outcome:
@@ -49,12 +42,3 @@ def decision(battle: Battle) -> Decision | Outcome:
 
 def phase_name(battle: Battle) -> str:
     return f"{battle.decider.adjective} {_PHASE_NAMES[battle.phase]}"
-
-
-def view(battle: Battle, side: Side | None) -> View:
-    return View(side, knowledge.view_of(battle, side))
-
-
-def seen(event: Event, side: Side | None) -> Event | None:
-    assert isinstance(event, Happening)
-    return event.told_to(side)

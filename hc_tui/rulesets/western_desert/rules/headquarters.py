@@ -1,14 +1,33 @@
 """HQ markers: group moves, and putting a marker on another unit."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.order_rule import OrderRule, Sequel
+from hc_tui.engine.orders import Order
+from hc_tui.engine.slots import unit_slot
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.western_desert.rules import action_points, knowledge, subjects
 from hc_tui.rulesets.western_desert.rules.battle import Action, Battle, Phase, Ruling, Unit
-from hc_tui.rulesets.western_desert.rules.events import Arranged, TookCommand
-from hc_tui.rulesets.western_desert.rules.orders import Activate, ReplaceHq, TransferHq
+from hc_tui.rulesets.western_desert.rules.events import Arranged, Arrangement, TookCommand
 from hc_tui.rulesets.western_desert.rules.pages import Rule
+
+
+@frozen
+class Activate(Order):
+    unit: str
+
+
+@frozen
+class ReplaceHq(Order):
+    unit: str
+
+
+@frozen
+class TransferHq(Order):
+    unit: str
+    to: str
 
 
 def group_of(unit_id: str, view: Battle) -> list[Unit]:
@@ -23,31 +42,72 @@ def group_of(unit_id: str, view: Battle) -> list[Unit]:
     return group
 
 
-def begin_group(battle: Battle, order: Activate) -> Ruling:
+def activate(battle: Battle, order: Activate, _: Dice) -> Ruling:
     group = tuple(unit.id for unit in group_of(order.unit, battle))
-    told = Arranged(battle.mover, f"A group of {len(group)} may move.", Rule.HEADQUARTERS)
+    told = Arranged(battle.mover, Arrangement.GROUP_ACTIVATED, Rule.HEADQUARTERS, size=len(group))
     return evolve(action_points.spent(battle), action=Action(group=group)), (told,)
+
+
+ACTIVATE = OrderRule(
+    Activate,
+    word="activate",
+    phases=[Phase.ACTION],
+    slots=[subjects.own_slot(group_of)],
+    check=lambda order, view: group_of(order.unit, view),
+    apply=activate,
+    sequel=Sequel.NOTHING,
+)
 
 
 def spare(view: Battle) -> int:
     """How many of the deciding side's markers have been lost."""
-    return view.force(view.decider).hqs - sum(unit.hq for unit in view.on_map(view.decider))
+    return view.force(view.decider).hqs - len(_with_hqs(view))
 
 
-def check_new_hq(order: ReplaceHq | TransferHq, view: Battle) -> None:
-    if isinstance(order, ReplaceHq) and spare(view) <= 0:
+def _with_hqs(view: Battle) -> list[Unit]:
+    return [unit for unit in view.on_map(view.decider) if unit.hq]
+
+
+def check_replace(order: ReplaceHq, view: Battle) -> None:
+    if spare(view) <= 0:
         raise Refusal("None of your HQs is lost.", Rule.HEADQUARTERS)
-    if isinstance(order, TransferHq) and not subjects.own(order.unit, view).hq:
+    _check_new_hq(order.unit, view)
+
+
+REPLACE = OrderRule(
+    ReplaceHq,
+    word="replace",
+    phases=[Phase.ACTION],
+    slots=[subjects.own_slot(subjects.own)],
+    check=check_replace,
+    apply=lambda battle, order, _: _new_hq(order.unit, battle),
+)
+
+
+def check_transfer(order: TransferHq, view: Battle) -> None:
+    if not subjects.own(order.unit, view).hq:
         raise Refusal("That unit has no HQ to hand over.", Rule.HEADQUARTERS)
-    if subjects.own(order.unit if isinstance(order, ReplaceHq) else order.to, view).hq:
+    _check_new_hq(order.to, view)
+
+
+TRANSFER = OrderRule(
+    TransferHq,
+    word="transfer",
+    phases=[Phase.SET_UP, Phase.ACTION],
+    slots=[unit_slot("unit", _with_hqs, subjects.own), subjects.own_slot(name="to")],
+    check=check_transfer,
+    apply=lambda battle, order, _: _new_hq(order.to, battle.with_units(evolve(battle.units[order.unit], hq=False))),
+)
+
+
+def _check_new_hq(unit_id: str, view: Battle) -> None:
+    if subjects.own(unit_id, view).hq:
         raise Refusal("It has an HQ already.", Rule.HEADQUARTERS)
     if view.phase is not Phase.SET_UP:
         action_points.check_point(view)
 
 
-def new_hq(battle: Battle, order: ReplaceHq | TransferHq) -> Ruling:
-    if isinstance(order, TransferHq):
-        battle = battle.with_units(evolve(battle.units[order.unit], hq=False))
-    unit = evolve(battle.units[order.unit if isinstance(order, ReplaceHq) else order.to], hq=True)
+def _new_hq(unit_id: str, battle: Battle) -> Ruling:
+    unit = evolve(battle.units[unit_id], hq=True)
     battle = battle if battle.phase is Phase.SET_UP else action_points.spent(battle)
     return battle.with_units(unit), (TookCommand(knowledge.who(unit, battle)),)

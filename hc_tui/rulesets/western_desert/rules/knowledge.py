@@ -4,10 +4,13 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from hc_tui.engine.battles import BattleView
+from hc_tui.engine.events import Event
+from hc_tui.engine.orders import Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.rules.battle import Action, Battle, Known, Phase, Retreat, Ruling, Unit
-from hc_tui.rulesets.western_desert.rules.events import Sighted, Who
+from hc_tui.rulesets.western_desert.rules.events import Happening, Sighted, Who
 from hc_tui.rulesets.western_desert.rules.sight import Sight
 from hc_tui.rulesets.western_desert.rules.units import UNKNOWN
 from hc_tui.sides import Side
@@ -17,6 +20,19 @@ SPECTATOR = "spectator"
 
 _PUBLIC = ("scenario", "plan", "air", "smoke_left", "dust", "smoke", "phase", "mover", "bound", "points", "rolled")
 """The fields of a Battle that everyone sees. A new field stays hidden until it is listed here."""
+
+
+class View(BattleView[Battle]):
+    pass
+
+
+def view(battle: Battle, side: Side | None) -> View:
+    return View(side, view_of(battle, side))
+
+
+def seen(event: Event, side: Side | None) -> Event | None:
+    assert isinstance(event, Happening)
+    return event.told_to(side)
 
 
 def view_of(battle: Battle, side: Side | None) -> Battle:
@@ -39,7 +55,7 @@ def look(battle: Battle) -> Ruling:
         observers = battle.on_map(side)
         sight = _sight_of(side, battle)
         for enemy in battle.on_map(side.enemy):
-            if (known := _knowledge(enemy, observers, sight, battle)) is not enemy.known:
+            if (known := known_by(enemy, observers, sight, battle)) is not enemy.known:
                 changed.append(evolve(enemy, known=known))
         unnoticed = tuple(
             t for t in unnoticed if t.side is side or not any(sight.is_clear(u.at, t.at) for u in observers)
@@ -78,15 +94,16 @@ def who(unit: Unit, battle: Battle, has_fired: bool = False) -> Who:
     return Who.of(unit, Known.IDENTIFIED if has_fired and openly is Known.SEEN else openly)
 
 
-def has_tested_ground(before: Battle, after: Battle, side: Side, route: Iterable[Cell]) -> bool:
-    """Whether a change has told the side anything, even that nobody is there. It never asks what was found."""
+def has_tested_ground(_: Order, before: Battle, after: Battle, route: Iterable[Cell] = ()) -> bool:
+    """Whether an order has told its side anything, even that nobody is there. It never asks what was found."""
+    side = before.decider
     was, now = view_of(before, side), view_of(after, side)
     told = sum(unit.side is not side and unit.known is Known.IDENTIFIED for unit in was.units.values())
     if told == was.strength(side.enemy):
         return False
-    if any(unit.kind is UNKNOWN for view in (was, now) for unit in view.units.values()):
+    if any(unit.kind is UNKNOWN for each in (was, now) for unit in each.units.values()):
         return True
-    earlier, later = (Sight(view).field(unit.at for unit in view.on_map(side)) for view in (was, now))
+    earlier, later = (Sight(each).field(unit.at for unit in each.on_map(side)) for each in (was, now))
     # A move stops beside any enemy, so each step of it has asked about the hexes around.
     passed = {near for at in route for near in hexes.within(at, 1) if near in before.ground.passable}
     return not later | passed <= earlier
@@ -94,12 +111,12 @@ def has_tested_ground(before: Battle, after: Battle, side: Side, route: Iterable
 
 def _sight_of(side: Side, battle: Battle) -> Sight:
     """An enemy blocks a line only if it is itself seen, or a line that failed would give it away."""
-    observers, everything = [unit.at for unit in battle.on_map(side)], Sight(battle)
-    seen = (foe.at for foe in battle.on_map(side.enemy) if any(everything.is_clear(at, foe.at) for at in observers))
-    return Sight(battle, {*observers, *seen})
+    observers, foes, everything = [unit.at for unit in battle.on_map(side)], battle.on_map(side.enemy), Sight(battle)
+    in_sight = (foe.at for foe in foes if any(everything.is_clear(at, foe.at) for at in observers))
+    return Sight(battle, {*observers, *in_sight})
 
 
-def _knowledge(enemy: Unit, observers: list[Unit], sight: Sight, battle: Battle) -> Known:
+def known_by(enemy: Unit, observers: list[Unit], sight: Sight, battle: Battle) -> Known:
     if not (watchers := [unit for unit in observers if sight.is_clear(unit.at, enemy.at)]):
         return Known.HIDDEN
     concealment = _concealment(enemy, battle)

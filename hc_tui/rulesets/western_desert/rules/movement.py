@@ -1,30 +1,36 @@
-"""Moves, and what else a unit may do with its move: turning, digging in and clearing mines."""
+"""Moving, bringing on reserves, and turning."""
 
 from itertools import pairwise
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
+from hc_tui.engine.grammar import Pick
 from hc_tui.engine.measures import counted
-from hc_tui.engine.orders import Clear, Dig, Enter, Move
-from hc_tui.engine.throws import Throw
+from hc_tui.engine.order_rule import OrderRule, Sequel
+from hc_tui.engine.orders import Enter, Move, Order
+from hc_tui.engine.slots import cell_slot, unit_slot, word_slot
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.rules import action_points, knowledge, subjects, throws
-from hc_tui.rulesets.western_desert.rules.battle import Action, Battle, Known, Ruling, Trace, Unit
-from hc_tui.rulesets.western_desert.rules.events import Arranged, DugIn, Faced, Fate, Mined, Moved, Sighted, Swept, Who
-from hc_tui.rulesets.western_desert.rules.orders import Face
+from hc_tui.rulesets.western_desert.rules.battle import Action, Battle, Known, Phase, Ruling, Trace, Unit
+from hc_tui.rulesets.western_desert.rules.events import Arranged, Arrangement, Faced, Fate, Mined, Moved, Sighted, Who
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.routes import Route, contact_hexes, rate, routes
-from hc_tui.rulesets.western_desert.rules.units import Arm
 
-CLEARING = Throw.needing(3, because=Rule.MINEFIELDS)
 RESERVES_A_POINT = 3
 RAISES_DUST = 2
 """Hexes off the road."""
+
+
+@frozen
+class Face(Order):
+    unit: str
+    direction: str
 
 
 def able(unit_id: str, view: Battle) -> Unit:
@@ -46,16 +52,13 @@ def reserve(unit_id: str, view: Battle) -> Unit:
     return unit
 
 
-def route_for(order: Move | Enter, view: Battle) -> Route:
-    unit = able(order.unit, view) if isinstance(order, Move) else reserve(order.unit, view)
-    if route := routes(unit, view).get(order.to):
+def route_for(unit: Unit, to: Cell, view: Battle) -> Route:
+    if route := routes(unit, view).get(to):
         return route
-    if order.to not in view.ground.passable:
-        raise Refusal(
-            "A cliff is impassable." if order.to in view.ground.terrain else "That is off the map.", Rule.TERRAIN
-        )
-    if order.to in view.occupants:
-        raise Refusal("It is there already." if order.to == unit.at else "A hex holds one unit.", Rule.MOVEMENT)
+    if to not in view.ground.passable:
+        raise Refusal("A cliff is impassable." if to in view.ground.terrain else "That is off the map.", Rule.TERRAIN)
+    if to in view.occupants:
+        raise Refusal("It is there already." if to == unit.at else "A hex holds one unit.", Rule.MOVEMENT)
     far = counted(rate(unit, view), "hex", "hexes")
     raise Refusal(
         f"{unit.kind.name} moves {far}, stops at mines or the enemy, and passes through nobody.", Rule.MOVEMENT
@@ -63,16 +66,16 @@ def route_for(order: Move | Enter, view: Battle) -> Route:
 
 
 def move(battle: Battle, order: Move | Enter, dice: Dice) -> Ruling:
-    unit, planned = battle.units[order.unit], route_for(order, knowledge.view_of(battle, battle.mover))
+    unit, planned = battle.units[order.unit], _planned(order, battle)
     battle = _paid_for(unit, battle)
     if planned[0] in battle.occupants:
-        text = f"{unit.kind.name} finds an enemy in the way, and cannot enter."
-        return battle.with_units(evolve(unit, moved=True)), (Arranged(unit.side, text, Rule.RESERVES),)
+        barred = Arranged(unit.side, Arrangement.ENTRY_BARRED, Rule.RESERVES, unit.kind.name)
+        return battle.with_units(evolve(unit, moved=True)), (barred,)
     contact = contact_hexes(enemy.at for enemy in battle.on_map(unit.side.enemy))
     route = planned[: next((step for step, at in enumerate(planned, 1) if at in contact), len(planned))]
     trail = (unit.at, *route) if unit.on_map else route
     off_road = sum(not battle.ground.roads.issuperset(step) for step in pairwise(trail))
-    off_road += not unit.on_map and route[0] not in battle.ground.roads
+    off_road += 0 if unit.on_map or route[0] in battle.ground.roads else 1
     if off_road >= RAISES_DUST and not unit.kind.on_foot:
         battle = evolve(battle, dust=(*battle.dust, Trace(trail[-2], unit.side)))
     inward = battle.force(unit.side).base.direction.turned(3)
@@ -80,6 +83,47 @@ def move(battle: Battle, order: Move | Enter, dice: Dice) -> Ruling:
     after = evolve(unit, facing=facing, moved=True, moving=True, arrives=0, entry=None)
     how = Rule.MOVEMENT if unit.on_map else Rule.RESERVES
     return arrive(unit, after, route[-1], how, battle, dice, halted=route != planned)
+
+
+def _planned(order: Move | Enter, battle: Battle) -> Route:
+    view = knowledge.view_of(battle, battle.mover)
+    return route_for(view.units[order.unit], order.to, view)
+
+
+def _mine_odds(order: Move | Enter, view: Battle) -> Preview:
+    """The move comes first, and may be stopped short."""
+    throw = throws.mine_throw(view.units[order.unit].kind)
+    return throws.odds(throw, falls_back=False, deferred=True) if order.to in view.mines else Preview()
+
+
+def _tests_ground(order: Move | Enter, before: Battle, after: Battle) -> bool:
+    return knowledge.has_tested_ground(order, before, after, _planned(order, before))
+
+
+_DESTINATION = cell_slot("place", lambda view, unit: routes(view.units[unit], view), exact=True)
+MOVE = OrderRule[Move, Battle](
+    Move,
+    word="move",
+    phases=[Phase.ACTION],
+    slots=[subjects.own_slot(able), _DESTINATION],
+    check=lambda order, view: route_for(able(order.unit, view), order.to, view),
+    apply=move,
+    preview=_mine_odds,
+    reveals=_tests_ground,
+)
+ENTER = OrderRule[Enter, Battle](
+    Enter,
+    word="enter",
+    phases=[Phase.ACTION],
+    slots=[
+        unit_slot("unit", lambda view: view.in_reserve(view.mover), reserve, pick=Pick.OPTION),
+        evolve(_DESTINATION, remote=True),
+    ],
+    check=lambda order, view: route_for(reserve(order.unit, view), order.to, view),
+    apply=move,
+    preview=_mine_odds,
+    reveals=_tests_ground,
+)
 
 
 def arrive(was: Unit, unit: Unit, to: Cell, how: Rule, battle: Battle, dice: Dice, halted: bool = False) -> Ruling:
@@ -99,56 +143,38 @@ def arrive(was: Unit, unit: Unit, to: Cell, how: Rule, battle: Battle, dice: Dic
     return evolve(battle, holders=tuple(holders)), events
 
 
-def turner(order: Face, view: Battle) -> Unit:
+def turner(unit_id: str, view: Battle) -> Unit:
+    return subjects.own(unit_id, view) if unit_id in view.action.turning else able(unit_id, view)
+
+
+def check_face(order: Face, view: Battle) -> None:
     if order.direction not in tuple(Direction):
         raise Refusal(f"A unit faces one of: {', '.join(Direction)}.", Rule.FACING)
-    unit = subjects.own(order.unit, view) if order.unit in view.action.turning else able(order.unit, view)
-    if unit.facing == order.direction:
+    if turner(order.unit, view).facing == order.direction:
         raise Refusal("It faces that way already.", Rule.FACING)
-    return unit
 
 
-def face(battle: Battle, order: Face) -> Ruling:
+def face(battle: Battle, order: Face, _: Dice) -> Ruling:
     """It is free straight after a move, and is otherwise a move itself."""
     unit = battle.units[order.unit]
     if unit.id not in battle.action.turning:
         battle = _paid_for(unit, battle)
     elif battle.action.attack and unit.id in battle.action.attack.firers:
-        battle = evolve(battle, action=evolve(battle.action, attack=None))
+        battle = battle.with_attack(None)
     unit = evolve(unit, facing=Direction(order.direction), moved=True, moving=True)
     return battle.with_units(unit), (Faced(knowledge.who(unit, battle), unit.facing),)
 
 
-def digger(unit_id: str, view: Battle) -> Unit:
-    unit = subjects.mover(unit_id, view)
-    if not unit.kind.digs_in:
-        raise Refusal("Only infantry, towed guns and artillery dig in.", Rule.DIGGING_IN)
-    if unit.dug_in:
-        raise Refusal("It is dug in already.", Rule.DIGGING_IN)
-    action_points.check_point(view)
-    return unit
-
-
-def dig(battle: Battle, order: Dig) -> Ruling:
-    unit = evolve(battle.units[order.unit], dug_in=True, moved=True)
-    return action_points.spent(battle).with_units(unit), (DugIn(knowledge.who(unit, battle)),)
-
-
-def sweeper(unit_id: str, view: Battle) -> Unit:
-    unit = subjects.mover(unit_id, view)
-    if unit.kind.arm is not Arm.INFANTRY or unit.at not in view.mines:
-        raise Refusal("Only infantry that stands in a minefield can clear it.", Rule.MINEFIELDS)
-    action_points.check_point(view)
-    return unit
-
-
-def clear(battle: Battle, order: Clear, dice: Dice) -> Ruling:
-    unit, roll = evolve(battle.units[order.unit], moved=True), CLEARING.roll(dice, by=battle.mover)
-    mines = tuple(at for at in battle.mines if at != unit.at or not roll.passed)
-    unnoticed = battle.unnoticed + (Trace(unit.at, unit.side),) * roll.passed
-    return evolve(action_points.spent(battle).with_units(unit), mines=mines, unnoticed=unnoticed), (
-        Swept(knowledge.who(unit, battle), roll),
-    )
+DIRECTION = word_slot("direction", lambda _: tuple(Direction))
+FACE = OrderRule(
+    Face,
+    word="face",
+    phases=[Phase.ACTION],
+    slots=[evolve(subjects.own_slot(), check=turner), DIRECTION],
+    check=check_face,
+    apply=face,
+    sequel=Sequel.NOTHING,
+)
 
 
 def _paid_for(unit: Unit, battle: Battle) -> Battle:

@@ -1,9 +1,9 @@
-"""What a seat remembers between decisions."""
+"""A side's private notes, which its staff keeps between decisions."""
 
 from attrs import frozen
 
 from hc_tui.engine.orders import Move
-from hc_tui.rulesets.western_desert.rules.orders import Face
+from hc_tui.rulesets.western_desert.rules.movement import Face
 
 
 @frozen

@@ -77,9 +77,9 @@ def _force(side: Side, roster: Sequence[str], engagement: str, attacks: bool) ->
         base=_BASES[side],
         zone=_HALVES[side] if defends else _EDGES[side],
         units=dict(Counter(roster[:starting])),
-        reserves=(Wave(turn=RESERVES_FROM, units=dict(Counter(roster[starting:]))),) * (starting < len(roster)),
+        reserves=(Wave(turn=RESERVES_FROM, units=dict(Counter(roster[starting:]))),) if roster[starting:] else (),
         hqs=HQS,
-        mines=MINES * defends,
+        mines=MINES if defends else 0,
         picks=True,
         flanks=attacks and engagement == FLANK,
     )

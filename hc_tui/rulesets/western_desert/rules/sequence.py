@@ -2,8 +2,10 @@
 
 from attrs import evolve
 
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Concede, End
 from hc_tui.rulesets.western_desert.rules import action_points, knowledge, set_up, victory
-from hc_tui.rulesets.western_desert.rules.battle import Action, Battle, Phase, Result, Ruling
+from hc_tui.rulesets.western_desert.rules.battle import Action, Battle, Ending, Phase, Result, Ruling
 from hc_tui.rulesets.western_desert.rules.events import BattleEnded, TurnBegan
 from hc_tui.sides import Side
 
@@ -17,20 +19,38 @@ def end_phase(battle: Battle) -> Ruling:
     if battle.mover is attacker:
         return _open(battle, attacker.enemy, battle.bound)
     if result := victory.checked(battle):
-        return finish(battle, result)
+        return _finish(battle, result)
     return _open(battle, attacker, battle.bound + 1)
 
 
-def finish(battle: Battle, result: Result) -> Ruling:
+def conceded(side: Side, battle: Battle) -> Ruling:
+    return _finish(battle, victory.outright(side.enemy, Ending.CONCEDED, battle))
+
+
+END = OrderRule[End, Battle](
+    End,
+    word="end",
+    phases=[Phase.SET_UP, Phase.ACTION],
+    apply=lambda battle, *_: end_phase(battle),
+    reveals=lambda _order, _before, after: after.phase is not Phase.SET_UP and not after.result,
+)
+CONCEDE = OrderRule[Concede, Battle](
+    Concede,
+    word="concede",
+    phases=tuple(Phase),
+    apply=lambda battle, *_: conceded(battle.decider, battle),
+    drastic=True,
+)
+
+
+def _finish(battle: Battle, result: Result) -> Ruling:
     phase = Phase.SET_UP if battle.phase is Phase.SET_UP else Phase.ACTION
     over = evolve(battle, result=result, phase=phase, action=Action(), shaken=(), retreat=None, advance=None)
     return over, (BattleEnded(result),)
 
 
 def _open(battle: Battle, side: Side, bound: int) -> Ruling:
-    fresh = (
-        evolve(unit, moved=False, moving=False, fired=False) for unit in battle.units.values() if unit.side is side
-    )
+    fresh = (evolve(unit, moved=False, moving=False, fired=False) for unit in battle.army(side))
     battle = evolve(
         battle.with_units(*fresh),
         phase=Phase.ACTION,

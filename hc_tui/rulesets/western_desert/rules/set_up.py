@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from itertools import count
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import Exchange, Place
+from hc_tui.engine.grammar import Pick
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Exchange, Order, Place
+from hc_tui.engine.slots import cell_slot, unit_slot, word_slot
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.western_desert.rules import subjects
 from hc_tui.rulesets.western_desert.rules.artillery import SMOKE_SCREENS
-from hc_tui.rulesets.western_desert.rules.battle import Battle, Ruling, Unit
-from hc_tui.rulesets.western_desert.rules.events import Arranged
+from hc_tui.rulesets.western_desert.rules.battle import Battle, Holders, Phase, Ruling, Unit
+from hc_tui.rulesets.western_desert.rules.events import Arranged, Arrangement
 from hc_tui.rulesets.western_desert.rules.ground import ground_of
 from hc_tui.rulesets.western_desert.rules.knowledge import SPECTATOR
-from hc_tui.rulesets.western_desert.rules.orders import Face, Flank, LayMines
+from hc_tui.rulesets.western_desert.rules.movement import DIRECTION, Face
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.scenario import Edge, Plan, Scenario
 from hc_tui.rulesets.western_desert.rules.units import Arm, Kind
@@ -26,12 +30,23 @@ _PREFIXES = {Side.AXIS: "x", Side.ALLIES: "a"}
 """An id is this and a number, which says nothing of what the unit is."""
 
 
+@frozen
+class LayMines(Order):
+    start: Cell
+    to: Cell
+
+
+@frozen
+class Flank(Order):
+    edge: str
+
+
 def begin(scenario: Scenario, plan: Plan) -> Battle:
     units: list[Unit] = []
     mines = list(plan.mines)
     for side in Side:
         sites = open_sites(side, plan)
-        units += _mustered(side, iter(sites), scenario, plan)
+        units += mustered(side, scenario, plan)
         mines += [at for at in reversed(sites) if at not in plan.objectives][: plan.force(side).mines]
     return Battle(
         scenario=scenario,
@@ -51,10 +66,15 @@ def open_sites(side: Side, plan: Plan) -> list[Cell]:
 
 
 def completed(battle: Battle) -> Battle:
-    """A unit that starts on an objective holds it. Both sides know who was to hold each."""
+    """Both sides know who was to hold each objective."""
+    believed = dict.fromkeys((*map(str, Side), SPECTATOR), battle.holders)
+    return evolve(battle, holders=occupiers(battle), believed=believed)
+
+
+def occupiers(battle: Battle) -> Holders:
+    """A unit that stands on an objective holds it."""
     held = zip(battle.plan.objectives, battle.holders, strict=True)
-    holders = tuple(battle.occupants[at].side if at in battle.occupants else was for at, was in held)
-    return evolve(battle, holders=holders, believed=dict.fromkeys((*map(str, Side), SPECTATOR), battle.holders))
+    return tuple(battle.occupants[at].side if at in battle.occupants else was for at, was in held)
 
 
 def free_sites(view: Battle) -> list[Cell]:
@@ -67,9 +87,19 @@ def check_place(order: Place, view: Battle) -> None:
         raise Refusal("A unit is set up on an empty hex of its zone, with no mines.", Rule.SET_UP)
 
 
-def place(battle: Battle, order: Place) -> Ruling:
+def place(battle: Battle, order: Place, _: Dice) -> Ruling:
     unit = evolve(battle.units[order.unit], at=order.to)
-    return _told(battle.with_units(unit), f"{unit.kind.name} is set up at {unit.at}.")
+    return battle.with_units(unit), (Arranged(unit.side, Arrangement.PLACED, Rule.SET_UP, unit.kind.name, at=unit.at),)
+
+
+PLACE = OrderRule(
+    Place,
+    word="place",
+    phases=[Phase.SET_UP],
+    slots=[subjects.own_slot(), cell_slot("place", lambda view, _: free_sites(view), exact=True)],
+    check=check_place,
+    apply=place,
+)
 
 
 def check_face(order: Face, view: Battle) -> None:
@@ -77,9 +107,15 @@ def check_face(order: Face, view: Battle) -> None:
         raise Refusal(f"Turn it to another of: {', '.join(Direction)}.", Rule.FACING)
 
 
-def face(battle: Battle, order: Face) -> Ruling:
+def face(battle: Battle, order: Face, _: Dice) -> Ruling:
     unit = evolve(battle.units[order.unit], facing=Direction(order.direction))
-    return _told(battle.with_units(unit), f"{unit.kind.name} faces {unit.facing}.")
+    told = Arranged(unit.side, Arrangement.FACED, Rule.SET_UP, unit.kind.name, direction=unit.facing)
+    return battle.with_units(unit), (told,)
+
+
+FACE = OrderRule(
+    Face, word="face", phases=[Phase.SET_UP], slots=[subjects.own_slot(), DIRECTION], check=check_face, apply=face
+)
 
 
 def excess(kinds: list[Kind]) -> str:
@@ -95,15 +131,30 @@ def check_exchange(order: Exchange, view: Battle) -> None:
         raise Refusal("This scenario's forces are fixed.", Rule.RANDOM_BATTLE)
     if not kind or kind.side is unit.side.enemy or kind == unit.kind:
         raise Refusal("Choose another of your own side's unit types.", Rule.RANDOM_BATTLE)
-    others = [other.kind for other in view.units.values() if other.side is unit.side and other.id != unit.id]
+    others = [other.kind for other in view.army(unit.side) if other.id != unit.id]
     if fault := excess([*others, kind]):
         raise Refusal(fault, Rule.RANDOM_BATTLE)
 
 
-def exchange(battle: Battle, order: Exchange) -> Ruling:
+def exchange(battle: Battle, order: Exchange, _: Dice) -> Ruling:
     old, kind = battle.units[order.unit], battle.scenario.units[order.kind]
-    unit = evolve(old, kind=kind, dug_in=old.on_map and _starts_dug_in(kind, old.side, battle.plan))
-    return _told(battle.with_units(unit), f"{kind.name} takes the place of {old.kind.name}.", Rule.RANDOM_BATTLE)
+    unit = evolve(old, kind=kind, dug_in=old.on_map and starts_dug_in(kind, old.side, battle.plan))
+    told = Arranged(unit.side, Arrangement.EXCHANGED, Rule.RANDOM_BATTLE, kind.name, replaced=old.kind.name)
+    return battle.with_units(unit), (told,)
+
+
+EXCHANGE = OrderRule(
+    Exchange,
+    word="exchange",
+    phases=[Phase.SET_UP],
+    slots=[
+        unit_slot("unit", lambda view: view.army(view.mover), pick=Pick.OPTION),
+        word_slot("type", lambda view: view.scenario.units),
+    ],
+    when=lambda view: view.force(view.mover).picks,
+    check=check_exchange,
+    apply=exchange,
+)
 
 
 def own_mines(view: Battle) -> list[Cell]:
@@ -118,9 +169,19 @@ def check_mines(order: LayMines, view: Battle) -> None:
         raise Refusal("Mines go on an empty hex of your zone, which is not an objective.", Rule.SET_UP)
 
 
-def lay_mines(battle: Battle, order: LayMines) -> Ruling:
+def lay_mines(battle: Battle, order: LayMines, _: Dice) -> Ruling:
     mines = tuple(order.to if at == order.start else at for at in battle.mines)
-    return _told(evolve(battle, mines=mines), f"Mines are laid at {order.to}.")
+    return evolve(battle, mines=mines), (Arranged(battle.mover, Arrangement.MINES_LAID, Rule.SET_UP, at=order.to),)
+
+
+LAY_MINES = OrderRule(
+    LayMines,
+    word="mine",
+    phases=[Phase.SET_UP],
+    slots=[cell_slot("from", own_mines), cell_slot("to", lambda view, _: free_sites(view), remote=True)],
+    check=check_mines,
+    apply=lay_mines,
+)
 
 
 def flank_edges(view: Battle) -> list[Edge]:
@@ -137,18 +198,23 @@ def check_flank(order: Flank, view: Battle) -> None:
         )
 
 
-def flank(battle: Battle, order: Flank) -> Ruling:
+def flank(battle: Battle, order: Flank, _: Dice) -> Ruling:
     entry = Edge(order.edge).of(battle.ground.area)
     reserves = (evolve(unit, entry=entry) for unit in battle.in_reserve(battle.mover))
-    return _told(battle.with_units(*reserves), f"The reserves will enter from the {order.edge}.", Rule.RANDOM_BATTLE)
+    told = Arranged(battle.mover, Arrangement.EDGE_CHOSEN, Rule.RANDOM_BATTLE, edge=Edge(order.edge))
+    return battle.with_units(*reserves), (told,)
 
 
-def _mustered(side: Side, sites: Iterator[Cell], scenario: Scenario, plan: Plan) -> Iterator[Unit]:
+_EDGE = word_slot("edge", lambda _: tuple(Edge))
+FLANK = OrderRule(Flank, word="flank", phases=[Phase.SET_UP], slots=[_EDGE], check=check_flank, apply=flank)
+
+
+def mustered(side: Side, scenario: Scenario, plan: Plan) -> Iterator[Unit]:
     force, ids = plan.force(side), (f"{_PREFIXES[side]}{number}" for number in count(1))
-    facing = force.base.direction.turned(3)
+    sites, facing = iter(open_sites(side, plan)), force.base.direction.turned(3)
     kinds = (scenario.units[name] for name, number in force.units.items() for _ in range(number))
     for number, kind in enumerate(kinds):
-        dug_in = _starts_dug_in(kind, side, plan)
+        dug_in = starts_dug_in(kind, side, plan)
         yield Unit(
             id=next(ids), side=side, kind=kind, at=next(sites), facing=facing, hq=number < force.hqs, dug_in=dug_in
         )
@@ -157,9 +223,5 @@ def _mustered(side: Side, sites: Iterator[Cell], scenario: Scenario, plan: Plan)
             yield Unit(id=next(ids), side=side, kind=kind, facing=facing, arrives=max(1, wave.turn), entry=wave.entry)
 
 
-def _starts_dug_in(kind: Kind, side: Side, plan: Plan) -> bool:
+def starts_dug_in(kind: Kind, side: Side, plan: Plan) -> bool:
     return kind.digs_in and side is not plan.attacker and not plan.encounter
-
-
-def _told(battle: Battle, text: str, about: Rule = Rule.SET_UP) -> Ruling:
-    return battle, (Arranged(battle.mover, text, about),)

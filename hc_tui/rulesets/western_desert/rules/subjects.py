@@ -1,7 +1,11 @@
 """Finding the unit that an order names, in the view of the side that gave it."""
 
+from collections.abc import Callable
+
 from hc_tui.engine.battles import named
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.grammar import Slot
+from hc_tui.engine.slots import unit_slot
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Unit
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 
@@ -33,3 +37,8 @@ def firer(unit_id: str, view: Battle) -> Unit:
     if unit.moved and not unit.kind.turret:
         raise Refusal(f"{unit.kind.name} has moved, and only a turret can both move and fire.", Rule.MOVE_AND_FIRE)
     return unit
+
+
+def own_slot(check: Callable[[str, Battle], object] | None = None, name: str = "unit") -> Slot:
+    """The word that names one of the deciding side's units on the map, of those that pass any check."""
+    return unit_slot(name, lambda view, *_: view.on_map(view.decider), check)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.throws import Modifier, Roll, Throw
 from hc_tui.geometry import hexes
@@ -42,12 +43,13 @@ def throw_against(
 ) -> Throw:
     """Each modifier is the score needed once its rule has been counted."""
     cover = (target.defence_in_cover or target.defence) - target.defence if dug_in or terrain in COVER else 0
+    sheltered = (terrain is Terrain.RIDGE and target.is_hard) or (terrain is Terrain.TOWN and not by_infantry)
     changes = (
         (Rule.DIGGING_IN if dug_in else Rule.TERRAIN, cover),
-        (Rule.TERRAIN, (terrain is Terrain.RIDGE and target.is_hard) + (terrain is Terrain.TOWN and not by_infantry)),
+        (Rule.TERRAIN, 1 if sheltered else 0),
         (Rule.TIME, min(night_range - 1, MOST_FOR_NIGHT)),
         (Rule.COMBAT, -attack_quantity),
-        (Rule.FACING, -flanked),
+        (Rule.FACING, -1 if flanked else 0),
     )
     modifiers = [Modifier(Rule.UNITS, target.defence)]
     for rule, change in changes:
@@ -84,11 +86,11 @@ def fate_at(score: int, throw: Throw, falls_back: bool) -> Fate:
     return Fate.SHAKEN if one_short and falls_back else Fate.UNHARMED
 
 
-def chances(throw: Throw, falls_back: bool) -> dict[str, Fraction]:
-    found: dict[str, Fraction] = dict.fromkeys(Fate, Fraction(0))
+def odds(throw: Throw, falls_back: bool, deferred: bool = False) -> Preview:
+    chances: dict[str, Fraction] = dict.fromkeys(Fate, Fraction(0))
     for score in range(2, 13):
-        found[fate_at(score, throw, falls_back)] += Fraction(6 - abs(score - 7), 36)
-    return found
+        chances[fate_at(score, throw, falls_back)] += Fraction(6 - abs(score - 7), 36)
+    return Preview({Fate.DESTROYED: throw}, chances, deferred)
 
 
 def rolled(throw: Throw, target: Unit, by: Side, dice: Dice, falls_back: bool = True) -> tuple[Roll, Fate]:

@@ -55,6 +55,10 @@ class Kind:
         return self.arm is Arm.TANK or self.arm is Arm.CAR
 
     @property
+    def best_move(self) -> int:
+        return self.group_move or self.move
+
+    @property
     def digs_in(self) -> bool:
         return not (self.is_hard or self.self_propelled)
 

@@ -6,17 +6,23 @@ from functools import cache
 from attrs import evolve
 
 from hc_tui.engine.decisions import Advice
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.order_rule import OrderRule
 from hc_tui.engine.orders import Group, Move, Order
+from hc_tui.engine.slots import cell_slot
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
-from hc_tui.rulesets.western_desert.rules import headquarters, umpire
-from hc_tui.rulesets.western_desert.rules.battle import Action, Battle, Unit
+from hc_tui.rulesets.western_desert.rules import headquarters, subjects
+from hc_tui.rulesets.western_desert.rules.battle import Action, Battle, Phase, Unit
+from hc_tui.rulesets.western_desert.rules.headquarters import Activate
+from hc_tui.rulesets.western_desert.rules.knowledge import View
+from hc_tui.rulesets.western_desert.rules.movement import Face
 from hc_tui.rulesets.western_desert.rules.notes import Notes
-from hc_tui.rulesets.western_desert.rules.orders import Activate, Face
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.routes import rate, routes
+from hc_tui.rulesets.western_desert.rules.umpire import UMPIRE
 
 _CLOSE = 5
 
@@ -61,25 +67,31 @@ def facing(at: Cell, way: Direction, view: Battle) -> Direction:
     return hexes.toward(at, threat) if threat else way
 
 
-def expand(order: Group, view: Battle, notes: Notes) -> Advice[Order, Notes]:
+def expand(seen: View, notes: Notes, order: Group, _: Dice) -> Advice[Order, Notes]:
     """One move at a time, since each may meet a hidden enemy. The notes hold what is still to be done."""
-    umpire.check_phase(Group, view)
+    view = seen.battle
     if notes.moves:
         move, rest = notes.moves[0], notes.moves[1:]
-        still_open = move.unit in view.action.group and allowed(umpire.check, move, view)
-        return Advice((move,) * still_open, evolve(notes, moves=rest), more=True)
+        still_open = move.unit in view.action.group and allowed(UMPIRE.check, move, view)
+        return Advice((move,) if still_open else (), evolve(notes, moves=rest), more=True)
     if notes.turns:
         # Each faces as was planned, unless it now sees an enemy close by.
         moved = (turn for turn in notes.turns if turn.unit in view.action.turning)
         faces = (Face(t.unit, facing(view.units[t.unit].at, Direction(t.direction), view).value) for t in moved)
-        return Advice(tuple(face for face in faces if allowed(umpire.check, face, view)), evolve(notes, turns=()))
+        return Advice(tuple(face for face in faces if allowed(UMPIRE.check, face, view)), evolve(notes, turns=()))
     if order.to not in view.ground.passable:
         raise Refusal("That is a cliff, or off the map.", Rule.TERRAIN)
     if not (planned := moves(order, view)) and not _only_frees(order, view):
         raise Refusal("Nobody in the group can get nearer to that hex, clear of mines.", Rule.HEADQUARTERS)
     turns = tuple(Face(move.unit, facing(move.to, heading(order, view), view).value) for move in planned)
-    paying = (Activate(order.unit),) * (order.unit not in view.action.group)
+    paying = () if order.unit in view.action.group else (Activate(order.unit),)
     return Advice(paying, evolve(notes, moves=planned, turns=turns), more=bool(planned))
+
+
+_GOAL = cell_slot("goal", lambda view, unit: goals(unit, view), exact=True)
+GROUP = OrderRule[Group, Battle](
+    Group, word="group", phases=[Phase.ACTION], slots=[subjects.own_slot(party), _GOAL], expand=expand
+)
 
 
 def _moves_to(end: Cell, leader: str, view: Battle) -> Iterator[Move]:

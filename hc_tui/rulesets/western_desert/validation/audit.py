@@ -50,7 +50,7 @@ def _units(battle: Battle) -> Claims:
         yield "a unit", not unit.entry or (unit.entry.right <= area.right and unit.entry.bottom <= area.bottom)
     yield "the units", len(battle.occupants) == sum(unit.on_map for unit in battle.units.values())
     for side in Side:
-        yield "the units", sum(unit.side is side for unit in battle.units.values()) == battle.strength(side)
+        yield "the units", len(battle.army(side)) == battle.strength(side)
         if battle.phase is Phase.SET_UP:
             zone, own = battle.force(side).zone, battle.on_map(side)
             yield (
@@ -61,7 +61,7 @@ def _units(battle: Battle) -> Claims:
 
 def _decision(battle: Battle) -> Claims:
     action, retreat, advance = battle.action, battle.retreat, battle.advance
-    own = {unit.id for unit in battle.units.values() if unit.side is battle.mover}
+    own = {unit.id for unit in battle.army(battle.mover)}
     present = {unit.id for unit in battle.occupants.values()}
     yield "the action", own >= {*action.group, *action.turning} and action.entering >= 0
     firers, infantry = action.attack.firers if action.attack else (), advance.infantry if advance else ()

@@ -77,12 +77,10 @@ def _force_faults(side: Side, plan: Plan, kinds: Mapping[str, Kind]) -> Iterator
         yield Fault((*place, "units"), "A side starts with at least one unit, and one for each of its HQs. Add some.")
     if not ground.area.encloses(force.zone):
         yield Fault((*place, "zone"), f"{force.zone} is off the map. {bounds(ground.area)}")
-    elif (
-        room := len(set_up.open_sites(side, plan)) - len(plan.objectives) * bool(force.mines)
-    ) < starting + force.mines:
-        yield Fault(
-            (*place, "zone"), f"This zone has room for {max(0, room)}, not {starting + force.mines}. Make it larger."
-        )
+        return
+    room = len(set_up.open_sites(side, plan)) - (len(plan.objectives) if force.mines else 0)
+    if room < (needed := starting + force.mines):
+        yield Fault((*place, "zone"), f"This zone has room for {max(0, room)}, not {needed}. Make it larger.")
 
 
 def _kind_faults(scenario: Scenario) -> Iterator[Fault]:
