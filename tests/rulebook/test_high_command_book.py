@@ -8,7 +8,7 @@ from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.rulebook.book import open_book
-from hc_tui.rulesets.high_command.presenter.book_tables import book_tables
+from hc_tui.rulesets.high_command.ruleset import RULESET
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_distances_are_given_in_both_measures():
 
 def test_a_changed_unit_changes_every_table_that_shows_it(tables):
     tables["units"]["tiger"] |= {"save": 2, "move": 5, "points": 7, "reconstructed": ["save"], "no_save_for": ["hq"]}
-    made = book_tables(tables)
+    made = RULESET.rulebook_tables(tables)
     assert cells(made["units"], "tiger") == ["K", "6", "9", "2+*", "5", "7"]
     assert cells(made["victory_points"], "7") == cells(made["speeds"], "5") == ["Tiger"]
     assert cells(made["no_save"], "Tiger") == ["hq"]
@@ -63,12 +63,12 @@ def test_a_changed_unit_changes_every_table_that_shows_it(tables):
 
 def test_a_corrected_formation_loses_its_mark(tables):
     tables["organization"]["folgore"] |= {"bases": {"hq": 1, "folgore": 7}, "reconstructed": False}
-    assert cells(book_tables(tables)["organization"], "Folgore") == ["1", "-", "-", "7", "-", "-"]
+    assert cells(RULESET.rulebook_tables(tables)["organization"], "Folgore") == ["1", "-", "-", "7", "-", "-"]
 
 
 def test_every_figure_made_is_used(tables):
     pages = (path.read_text() for path in (rulesets.folder("high-command") / "rulebook").iterdir())
-    assert set(book_tables(tables)) == set(re.findall(r"\{\{(\w+)\}\}", "".join(pages)))
+    assert set(RULESET.rulebook_tables(tables)) == set(re.findall(r"\{\{(\w+)\}\}", "".join(pages)))
 
 
 def test_figures_that_belong_to_scenarios_agree_with_their_files():

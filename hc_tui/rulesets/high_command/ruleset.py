@@ -1,92 +1,77 @@
 """High Command as the shared layers see it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from functools import partial
 
-from hc_tui.display.map import MapModel
-from hc_tui.engine.chronicle import Chronicler
-from hc_tui.engine.decisions import Advice, Preview
-from hc_tui.engine.dice import Dice
-from hc_tui.engine.events import Event
-from hc_tui.engine.narrator import Narrator
-from hc_tui.engine.orders import Order
+from attrs import evolve
+
+from hc_tui.engine.order_rule import rules_in
+from hc_tui.engine.ruleset import RuleSet
 from hc_tui.engine.serialization import Constants, Plain
-from hc_tui.rulesets.high_command import migrations
 from hc_tui.rulesets.high_command.ai.levels import LEVELS, YARDSTICKS
+from hc_tui.rulesets.high_command.migrations import MIGRATIONS
+from hc_tui.rulesets.high_command.presenter.book_tables import book_tables
 from hc_tui.rulesets.high_command.presenter.calculator import Calculator
-from hc_tui.rulesets.high_command.presenter.controls import GRAMMAR
-from hc_tui.rulesets.high_command.presenter.presenter import HighCommandPresenter
-from hc_tui.rulesets.high_command.rules import events, game, house_rules, previews
-from hc_tui.rulesets.high_command.rules.game import Game, View
+from hc_tui.rulesets.high_command.presenter.chronicler import HighCommandChronicler
+from hc_tui.rulesets.high_command.presenter.narrator import HighCommandNarrator
+from hc_tui.rulesets.high_command.presenter.outline import outline
+from hc_tui.rulesets.high_command.presenter.presenter import PRESENTER
+from hc_tui.rulesets.high_command.rules import air, events, game, house_rules, knowledge
+from hc_tui.rulesets.high_command.rules.game import Game
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Notes
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
+from hc_tui.rulesets.high_command.rules.umpire import UMPIRE
 from hc_tui.rulesets.high_command.rules.units import Kind
-from hc_tui.rulesets.high_command.staff import duties
-from hc_tui.rulesets.high_command.validation import audit, scenario
+from hc_tui.rulesets.high_command.staff import duties, marching, standing_orders, targeting
+from hc_tui.rulesets.high_command.validation.audit import audit
+from hc_tui.rulesets.high_command.validation.scenario import read_scenario
 
 
-class HighCommand:
-    id: ClassVar[str] = "high-command"
-    title: ClassVar[str] = "High Command"
-    levels: ClassVar[Mapping[str, str]] = LEVELS
-    yardsticks: ClassVar[Sequence[str]] = YARDSTICKS
-    rule_ids: ClassVar[Sequence[str]] = tuple(Rule)
-    event_types: ClassVar[Sequence[type[Event]]] = events.TYPES
-    state_type = Game
-    notes_type = Notes
-    grammar = GRAMMAR
-    presenter = HighCommandPresenter()
-    why_not = staticmethod(presenter.why_not)
-
-    read_scenario = staticmethod(scenario.read_scenario)
-    audit = staticmethod(audit.audit)
-    options = staticmethod(house_rules.options)
-    start = staticmethod(game.start)
-    decision = staticmethod(game.decision)
-    apply = staticmethod(game.apply)
-    resign = staticmethod(game.resign)
-    view = staticmethod(game.view)
-    annotated = staticmethod(game.annotated)
-    seen = staticmethod(game.seen)
-    advise = staticmethod(duties.advise)
-    routine = staticmethod(duties.routine)
-    calculator = staticmethod(Calculator.from_tables)
-    migrations = migrations.MIGRATIONS
-
-    # These are imported when first used, since a game starts without them.
-    @cached_property
-    def narrator(self) -> Narrator[View]:
-        from hc_tui.rulesets.high_command.presenter.narrator import HighCommandNarrator
-
-        return HighCommandNarrator()
-
-    @cached_property
-    def chronicler(self) -> Chronicler[View]:
-        from hc_tui.rulesets.high_command.presenter.chronicler import HighCommandChronicler
-
-        return HighCommandChronicler()
-
-    def rulebook_tables(self, tables: Plain) -> Mapping[str, str]:
-        from hc_tui.rulesets.high_command.presenter.book_tables import book_tables
-
-        return book_tables(tables)
-
-    def outline(self, scenario: Scenario) -> Iterable[str | MapModel]:
-        from hc_tui.rulesets.high_command.presenter.outline import outline
-
-        return outline(scenario)
-
-    def constants(self, scenario: Scenario) -> Constants:
-        # Not by its id, so that a copy of a scenario under another name gives the same digests.
-        return {Scenario: {"scenario": scenario}, Kind: scenario.units}
-
-    def preview(self, view: View, order: Order) -> Preview:
-        return previews.preview(view.battle, order)
-
-    def expand(self, view: View, notes: Notes, order: Order, dice: Dice) -> Advice[Order, Notes]:
-        return duties.expand(view, notes, order)
+def _constants(scenario: Scenario) -> Constants:
+    # Not by its id, so that a copy of a scenario under another name gives the same digests.
+    return {Scenario: {"scenario": scenario}, Kind: scenario.units}
 
 
-RULESET: Any = HighCommand()
+def _rulebook_tables(tables: Plain) -> Mapping[str, str]:
+    return book_tables(tables, RULESET.grammar.verbs.values())
+
+
+# The staff has its own rule for an air strike, which ranks the targets.
+_PLAIN_RULES = [rule for rule in UMPIRE.rules if rule is not air.STRIKE]
+_UMPIRE = evolve(UMPIRE, rules=_PLAIN_RULES).with_rules(rules_in(marching, standing_orders, targeting))
+
+RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
+    id="high-command",
+    title="High Command",
+    rule_ids=tuple(Rule),
+    read_scenario=read_scenario,
+    outline=outline,
+    options=house_rules.options,
+    start=game.start,
+    decision=game.decision,
+    umpire=_UMPIRE,
+    apply=partial(game.apply, _UMPIRE),
+    resign=game.resign,
+    view=knowledge.view,
+    sample_state=knowledge.sample_state,
+    seen=knowledge.seen,
+    levels=LEVELS,
+    yardsticks=YARDSTICKS,
+    advise=duties.advise,
+    routine=duties.routine,
+    intercept=duties.intercept,
+    notes_type=Notes,
+    annotated=knowledge.annotated,
+    state_type=Game,
+    event_types=events.TYPES,
+    constants=_constants,
+    audit=audit,
+    migrations=MIGRATIONS,
+    presenter=PRESENTER,
+    narrator=HighCommandNarrator(),
+    chronicler=HighCommandChronicler(),
+    calculator=Calculator.from_tables,
+    rulebook_tables=_rulebook_tables,
+)

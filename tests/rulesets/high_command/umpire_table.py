@@ -28,12 +28,12 @@ from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.rulesets.high_command.presenter.controls import GRAMMAR
-from hc_tui.rulesets.high_command.rules import deployment, game, previews, terrain
+from hc_tui.rulesets.high_command.rules import deployment, game, knowledge, terrain
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Formation, Minefield, Phase, Status, Trench
 from hc_tui.rulesets.high_command.rules.house_rules import house_rules
 from hc_tui.rulesets.high_command.rules.table import Table, Terrain
 from hc_tui.rulesets.high_command.rules.units import Nation
+from hc_tui.rulesets.high_command.ruleset import RULESET
 from hc_tui.sides import Side
 
 box = cache(load_scenario)
@@ -69,7 +69,7 @@ class Case:
 
     def view(self, side=None):
         """The deciding side's view, unless another is named."""
-        return game.view(self.game, Side(side) if side else self.battle.decider)
+        return knowledge.view(self.game, Side(side) if side else self.battle.decider)
 
     def base(self, base_id):
         return self.battle.bases[base_id]
@@ -84,14 +84,14 @@ class Case:
         return [event for event in self.events if isinstance(event, event_type)]
 
     def order(self, words):
-        return GRAMMAR.read(self.view(), words.split())
+        return RULESET.grammar.read(self.view(), words.split())
 
     def offered(self, words=""):
         """The words that may follow these."""
-        return set(GRAMMAR.choices(self.view(), words.split()).words)
+        return set(RULESET.grammar.choices(self.view(), words.split()).words)
 
     def preview(self, words):
-        return previews.preview(self.view().battle, self.order(words))
+        return RULESET.preview(self.view(), self.order(words))
 
     def changed(self, **fields):
         """The same game with other values for these fields of its battle."""
@@ -151,7 +151,7 @@ def play(case, *orders, dice=(), seed=None):
     rolls = ScriptedDice(dice) if seed is None else SeededDice(seed, "table")
     events = ()
     for words in orders:
-        step = game.apply(case.game, case.order(words), rolls)
+        step = RULESET.apply(case.game, case.order(words), rolls)
         events += step.events
         case = Case(step.state, events)
     assert seed is not None or rolls.count == len(dice), f"only {rolls.count} of the dice {list(dice)} were rolled"
@@ -178,7 +178,9 @@ def allowed(case, words):
         accepted = False
     else:
         accepted = True
-    assert GRAMMAR.choices(case.view(), words.split()).complete == accepted, f"choices and umpire differ on '{words}'"
+    assert RULESET.grammar.choices(case.view(), words.split()).complete == accepted, (
+        f"choices and umpire differ on '{words}'"
+    )
     return accepted
 
 
@@ -206,7 +208,7 @@ def until(case, turn, side, phase, dice=()):
     rolls, events = ScriptedDice(dice), ()
     while case.stage != (turn, side, phase):
         assert case.battle.turn <= turn, f"the {side} {phase} phase of turn {turn} never came"
-        step = game.apply(case.game, case.order("end"), rolls)
+        step = RULESET.apply(case.game, case.order("end"), rolls)
         events += step.events
         case = Case(step.state, events)
     return case

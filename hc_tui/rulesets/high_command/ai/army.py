@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.orders import Clear, Exit, Move, Order
 from hc_tui.rulesets.high_command.ai.doctrine import Doctrine
 from hc_tui.rulesets.high_command.ai.manoeuvre import move_division
-from hc_tui.rulesets.high_command.ai.threat_map import Prospects
+from hc_tui.rulesets.high_command.ai.threat_map import ThreatMap
 from hc_tui.rulesets.high_command.rules import umpire
 from hc_tui.rulesets.high_command.rules.battle import Battle
 
@@ -20,9 +19,9 @@ def move_army(battle: Battle, doctrines: Mapping[str, Doctrine]) -> tuple[list[O
     """Orders up to the first roll, the divisions that have finished, and the battle if they all have."""
     given: list[Order] = []
     done: list[str] = []
-    prospects = Prospects(battle.mover, battle)
+    threats = ThreatMap(battle.mover, battle)
     for division, doctrine in doctrines.items():
-        orders, after = move_division(battle, division, doctrine, prospects=prospects)
+        orders, after = move_division(battle, division, doctrine, threats=threats)
         given += orders
         if after is None:
             return given, done, None
@@ -31,12 +30,12 @@ def move_army(battle: Battle, doctrines: Mapping[str, Doctrine]) -> tuple[list[O
     return given, done, battle
 
 
-def supposed(battle: Battle, doctrines: Mapping[str, Doctrine], prospects: Prospects) -> Battle:
+def supposed(battle: Battle, doctrines: Mapping[str, Doctrine], threats: ThreatMap) -> Battle:
     """The battle once the army has moved, if every roll for mines were to fail harmlessly."""
     for division, doctrine in doctrines.items():
         after = None
         while after is None:
-            orders, after = move_division(battle, division, doctrine, prospects=prospects)
+            orders, after = move_division(battle, division, doctrine, threats=threats)
             battle = after or _before_the_roll(battle, orders)
     return battle
 
@@ -45,5 +44,5 @@ def _before_the_roll(battle: Battle, orders: tuple[Order, ...]) -> Battle:
     *certain, last = orders
     assert isinstance(last, Move | Clear | Exit)
     for order in (*certain, last) if isinstance(last, Exit) else certain:
-        battle, _ = umpire.rule_on(battle, order, ScriptedDice())
+        battle = umpire.foresee(battle, order)
     return battle.having_acted(battle.bases[last.unit])

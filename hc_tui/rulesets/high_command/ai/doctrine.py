@@ -1,9 +1,11 @@
-"""The weights by which the staff chooses.
+"""The weights by which the computer chooses.
 
 Worth is in tenths of a victory point and chances are in 36ths, so a score of 360 is a certain victory point.
 """
 
 from attrs import frozen
+
+from hc_tui.rulesets.high_command.rules.notes import Posture
 
 CERTAIN = 36
 POINT = 10
@@ -79,14 +81,12 @@ RECRUIT = Doctrine(
 )
 """It goes at the nearest enemy with little thought for danger, and lets its divisions straggle."""
 
-USUAL = "usual"
 POSTURES = {
-    USUAL: VETERAN,
-    "assault": Doctrine(
+    Posture.USUAL: VETERAN,
+    Posture.ASSAULT: Doctrine(
         pressing_caution=30, holding_caution=30, marching_caution=30, garrison_caution=30, superiority=0, advance=300
     ),
-    "wary": Doctrine(pressing_caution=260, holding_caution=300, garrison_caution=300, advance=120),
-    "stand": Doctrine(pressing_caution=120, advance=0),
-    "converge": Doctrine(concentration=24, superiority=0),
+    Posture.WARY: Doctrine(pressing_caution=260, holding_caution=300, garrison_caution=300, advance=120),
+    Posture.STAND: Doctrine(pressing_caution=120, advance=0),
+    Posture.CONVERGE: Doctrine(concentration=24, superiority=0),
 }
-"""The ways in which a marshal may have a division behave."""

@@ -5,7 +5,6 @@ from itertools import islice
 
 from attrs import evolve
 
-from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Dig, Order, Place
 from hc_tui.geometry.grid import Cell, line, squared, within
@@ -13,7 +12,7 @@ from hc_tui.rulesets.high_command.ai.plans import attacker, centre
 from hc_tui.rulesets.high_command.ai.sectors import Sector, sectors
 from hc_tui.rulesets.high_command.rules import deployment, headquarters, umpire
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
-from hc_tui.rulesets.high_command.rules.orders import Attach
+from hc_tui.rulesets.high_command.rules.deployment import Attach
 from hc_tui.rulesets.high_command.rules.routes import Obstacles
 from hc_tui.rulesets.high_command.rules.table import wholly_in
 from hc_tui.rulesets.high_command.rules.units import Arm
@@ -32,7 +31,7 @@ def deployment_orders(battle: Battle) -> tuple[Order, ...]:
 
     def give(order: Order) -> None:
         nonlocal battle
-        battle, _ = umpire.rule_on(battle, order, ScriptedDice())
+        battle = umpire.foresee(battle, order)
         given.append(order)
 
     while loose := deployment.unattached(battle):

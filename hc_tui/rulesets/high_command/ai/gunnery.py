@@ -3,9 +3,9 @@
 from hc_tui.engine.orders import Fire
 from hc_tui.rulesets.high_command.ai.worth import shot_score
 from hc_tui.rulesets.high_command.rules import air, fire
+from hc_tui.rulesets.high_command.rules.air import Strike
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
-from hc_tui.rulesets.high_command.rules.orders import Strike
 from hc_tui.rulesets.high_command.rules.scenario import Objectives
 from hc_tui.rulesets.high_command.rules.table import wholly_in
 

@@ -4,15 +4,15 @@ from attrs import evolve
 
 from hc_tui.engine.decisions import Advice
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import End, Order
 from hc_tui.rulesets.high_command.ai import army, forming_up, gunnery, marshal, minelaying, reserves, yardsticks
-from hc_tui.rulesets.high_command.ai.doctrine import POSTURES, RECRUIT, USUAL
+from hc_tui.rulesets.high_command.ai.doctrine import POSTURES, RECRUIT
 from hc_tui.rulesets.high_command.rules import forces, victory
 from hc_tui.rulesets.high_command.rules.battle import SETTING_UP, Battle, Phase
-from hc_tui.rulesets.high_command.rules.game import View
-from hc_tui.rulesets.high_command.rules.notes import Notes
-from hc_tui.rulesets.high_command.rules.orders import Choose, Claim
+from hc_tui.rulesets.high_command.rules.forces import Choose
+from hc_tui.rulesets.high_command.rules.knowledge import View
+from hc_tui.rulesets.high_command.rules.notes import Notes, Posture
+from hc_tui.rulesets.high_command.rules.victory import Claim
 
 LEVELS = {
     "recruit": "Rash; goes at the nearest enemy.",
@@ -24,7 +24,7 @@ YARDSTICKS = ("rush", "turtle")
 
 def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, Notes]:
     battle = view.battle
-    if battle.phase not in SETTING_UP and allowed(victory.check_claim, battle):
+    if battle.phase not in SETTING_UP and victory.may_claim(battle):
         return Advice((Claim(),), notes)
     match battle.phase:
         case Phase.CARDS if level == "recruit":
@@ -59,7 +59,7 @@ def _moves(view: View, notes: Notes, level: str) -> tuple[list[Order], Battle | 
     if level == "recruit":
         doctrines = dict.fromkeys(army.divisions(battle), RECRUIT)
     else:
-        doctrines = {name: POSTURES[notes.postures.get(name, USUAL)] for name in army.divisions(battle)}
+        doctrines = {name: POSTURES[notes.postures.get(name, Posture.USUAL)] for name in army.divisions(battle)}
     settled = (*notes.moved, *notes.orders_in(view.battles_fought))
     moves, done, after = army.move_army(battle, {name: each for name, each in doctrines.items() if name not in settled})
     return moves, after, evolve(notes, moved=(*notes.moved, *done))

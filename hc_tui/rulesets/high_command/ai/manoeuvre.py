@@ -1,14 +1,13 @@
 """The movement phase: each base of a division in turn takes the best position that it can reach."""
 
-from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.orders import Clear, Exit, Move, Order
 from hc_tui.geometry.grid import Area, Cell, around, disc
 from hc_tui.rulesets.high_command.ai import paths
 from hc_tui.rulesets.high_command.ai.doctrine import CERTAIN, Doctrine
 from hc_tui.rulesets.high_command.ai.plans import Intent, Task, intent
-from hc_tui.rulesets.high_command.ai.position_score import Appraisal
-from hc_tui.rulesets.high_command.ai.threat_map import Prospects
+from hc_tui.rulesets.high_command.ai.position_score import PositionScorer
+from hc_tui.rulesets.high_command.ai.threat_map import ThreatMap
 from hc_tui.rulesets.high_command.ai.worth import worth
 from hc_tui.rulesets.high_command.rules import mines, movement, umpire, victory
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
@@ -24,7 +23,7 @@ _ACROSS = 7
 
 
 def move_division(
-    battle: Battle, division_id: str, doctrine: Doctrine, plan: Intent | None = None, prospects: Prospects | None = None
+    battle: Battle, division_id: str, doctrine: Doctrine, plan: Intent | None = None, threats: ThreatMap | None = None
 ) -> tuple[tuple[Order, ...], Battle | None]:
     """Orders for a division's unmoved bases, and the battle after them, or no battle if the last one rolls."""
     division = battle.division(division_id)
@@ -33,7 +32,7 @@ def move_division(
         return (), battle
     if leaver := next((base for base in movers if _should_exit(base, battle)), None):
         return (Exit(leaver.id),), None
-    prospects = prospects or Prospects(battle.mover, battle)
+    threats = threats or ThreatMap(battle.mover, battle)
     plan = plan or intent(division, battle, doctrine)
 
     def precedence(base: Base) -> tuple[int, int]:
@@ -45,11 +44,11 @@ def move_division(
         task = plan.task_of(base)
         if _should_clear(base, task, battle):
             return (*given, Clear(base.id)), None
-        if route := _best_route(base, Appraisal(base, task, prospects, battle, doctrine), task, battle, doctrine):
+        if route := _best_route(base, PositionScorer(base, task, threats, battle, doctrine), task, battle, doctrine):
             given.append(Move(base.id, route.to))
             if route.halt:
                 return tuple(given), None
-            battle, _ = umpire.rule_on(battle, given[-1], ScriptedDice())
+            battle = umpire.foresee(battle, given[-1])
     return tuple(given), battle
 
 
@@ -75,20 +74,20 @@ def _far_side(at: Cell, lane: Area) -> Cell:
     return Cell(at.x, lane.bottom + 1 if at.y < lane.top else lane.top - 1)
 
 
-def _best_route(base: Base, appraisal: Appraisal, task: Task, battle: Battle, doctrine: Doctrine) -> Route | None:
+def _best_route(base: Base, scorer: PositionScorer, task: Task, battle: Battle, doctrine: Doctrine) -> Route | None:
     """None if it does best to stay. Routes cost more than scores, so they are tried best first."""
     obstacles = Obstacles.of(battle, base.side)
     room, mined = battle.table.standing_room, paths.mined(base.side, battle)
-    staying = appraisal.score(base.at)
+    staying = scorer.score(base.at)
     x, y = base.at
     steps = (step for step in disc(base.kind.move) if not (doctrine.glances and (step[0] + step[1]) % 2))
     reach = (at for dx, dy in steps if (at := Cell(x + dx, y + dy)) in room and at not in mined)
-    options = [(appraisal.score(at), at, False) for at in reach if at not in obstacles.stand_off]
+    options = [(scorer.score(at), at, False) for at in reach if at not in obstacles.stand_off]
     if task.risks_mines and any(at in mined for at in around(base.at, 2)):
         risk = worth(base.kind, battle) * CERTAIN // 6
         odds = movement.CROSSING_THROW.chance
         beyond = (at for at in around(base.at, _ACROSS) if at in room and at not in mined and _touches(at, mined))
-        options += [(staying + int((appraisal.score(at) - staying) * odds) - risk, at, True) for at in beyond]
+        options += [(staying + int((scorer.score(at) - staying) * odds) - risk, at, True) for at in beyond]
     for score, to, crossing in sorted(options, key=lambda option: -option[0]):
         if score <= staying:
             break

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Order
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, squared
 from hc_tui.rulesets.high_command.rules import mines, umpire
 from hc_tui.rulesets.high_command.rules.battle import Battle
-from hc_tui.rulesets.high_command.rules.orders import LayBelt, LayBlock
+from hc_tui.rulesets.high_command.rules.mines import LayBelt, LayBlock
 from hc_tui.rulesets.high_command.rules.scenario import Edge, Objectives
 from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH
 
@@ -18,7 +17,7 @@ def minefields(battle: Battle) -> tuple[Order, ...]:
     given: list[Order] = []
     defences = battle.army(battle.mover).defences
     while defences and (order := _next_block(defences, battle) or _next_belt(defences, battle)):
-        battle, _ = umpire.rule_on(battle, order, ScriptedDice())
+        battle = umpire.foresee(battle, order)
         given.append(order)
     return tuple(given)
 

@@ -121,15 +121,14 @@ def _fight(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Task
 
     def remoteness(enemy: Base) -> int:
         raiding = any(within(enemy.at, dump.at, _AT_HAND) for dump in dumps)
-        detour = (
-            _HQ_DETOUR * enemy.kind.is_hq + doctrine.trench_detour * battle.is_dug_in(enemy) + _RAIDER_DETOUR * raiding
-        )
+        detour = _HQ_DETOUR if enemy.kind.is_hq else 0
+        detour += doctrine.trench_detour if battle.is_dug_in(enemy) else 0
+        detour += _RAIDER_DETOUR if raiding else 0
         if enemy.kind.is_supply:
             detour -= doctrine.raiding
         else:
-            detour += _STRANDED_DETOUR * (not in_command(enemy, battle)) - doctrine.concentration * (
-                enemy.division == main
-            )
+            detour += 0 if in_command(enemy, battle) else _STRANDED_DETOUR
+            detour -= doctrine.concentration if enemy.division == main else 0
         if mines and not mines.isdisjoint(line(middle, enemy.at)):
             detour += _MINES_DETOUR
         return distance(middle, enemy.at) + detour

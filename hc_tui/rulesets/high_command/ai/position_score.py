@@ -7,7 +7,7 @@ from hc_tui.geometry.grid import Cell, squared, within
 from hc_tui.rulesets.high_command.ai.doctrine import Doctrine
 from hc_tui.rulesets.high_command.ai.paths import INCH
 from hc_tui.rulesets.high_command.ai.plans import Task, centre
-from hc_tui.rulesets.high_command.ai.threat_map import Prospects
+from hc_tui.rulesets.high_command.ai.threat_map import ThreatMap
 from hc_tui.rulesets.high_command.rules import headquarters, movement
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
 from hc_tui.rulesets.high_command.rules.units import Arm
@@ -22,13 +22,13 @@ _SCREEN = 4
 _LINE = (Arm.INFANTRY, Arm.TANK)
 
 
-class Appraisal:
-    def __init__(self, base: Base, task: Task, prospects: Prospects, battle: Battle, doctrine: Doctrine) -> None:
-        self._base, self._task, self._prospects, self._battle, self._doctrine = base, task, prospects, battle, doctrine
+class PositionScorer:
+    def __init__(self, base: Base, task: Task, threats: ThreatMap, battle: Battle, doctrine: Doctrine) -> None:
+        self._base, self._task, self._threats, self._battle, self._doctrine = base, task, threats, battle, doctrine
         division = battle.division(base.division)
         self._others = [other for other in division if other.id != base.id]
         self._centre = centre([each for each in division if not each.kind.is_hq] or division)
-        self._sighted = {enemy.id: enemy for other in self._others for enemy in prospects.sightings(other, other.at)}
+        self._sighted = {enemy.id: enemy for other in self._others for enemy in threats.sightings(other, other.at)}
         self._spots_for_guns = base.kind.arm is Arm.RECON and any(
             other.kind.arm is Arm.ARTILLERY for other in self._others
         )
@@ -41,22 +41,22 @@ class Appraisal:
         self._caution = doctrine.hq_caution if base.kind.is_hq and not task.alone else task.caution
 
     def score(self, at: Cell) -> int:
-        base, prospects, doctrine = self._base, self._prospects, self._doctrine
-        shot = prospects.shot(base, at, self._sighted)
+        base, threats, doctrine = self._base, self._threats, self._doctrine
+        shot = threats.shot(base, at, self._sighted)
         score = shot - self._danger(at) * self._caution // 100
         score += self._progress(at, bool(shot)) - self._disorder(at)
         if at in self._battle.trench_owners and base.kind.digs_in:
-            score += doctrine.trench if prospects.threatened(at) else doctrine.trench // 4
-        if self._spots_for_guns and any(foe.id not in self._sighted for foe in prospects.sightings(base, at)):
+            score += doctrine.trench if threats.threatened(at) else doctrine.trench // 4
+        if self._spots_for_guns and any(foe.id not in self._sighted for foe in threats.sightings(base, at)):
             score += doctrine.spotting
         if self._task.bar is not None:
             score -= doctrine.goal_side * max((self._task.bar - at.x) * self._battle.army(base.side).edge.outward, 0)
-        return score + doctrine.inertia * (at == base.at)
+        return score + doctrine.inertia if at == base.at else score
 
     def _danger(self, at: Cell) -> int:
         """Most of the enemy must shoot at whatever is closest, so a cheap base in front takes much of the fire."""
-        danger = self._prospects.danger(self._base.kind, at)
-        if danger and self._screen and (enemy := self._prospects.nearest(at)):
+        danger = self._threats.danger(self._base.kind, at)
+        if danger and self._screen and (enemy := self._threats.nearest(at)):
             apart = squared(at, enemy.at)
             if any(squared(at, cover) <= _SCREEN**2 and squared(cover, enemy.at) < apart for cover in self._screen):
                 return danger * self._doctrine.screened // 100
@@ -95,7 +95,8 @@ class Appraisal:
             return _CLOSE_QUARTERS * INCH if task.fights else 0
         if kind.is_hq:
             ways = sorted(task.travel[other.at] for other in self._others)
-            return ways[len(ways) // 2] + self._doctrine.hq_behind * INCH * task.fights if ways else 0
+            behind = self._doctrine.hq_behind * INCH if task.fights else 0
+            return ways[len(ways) // 2] + behind if ways else 0
         if not task.fights:
             return 0
         screened = any(other.kind.arm in _LINE for other in self._others)

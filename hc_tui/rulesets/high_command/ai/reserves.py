@@ -3,7 +3,8 @@
 from hc_tui.rulesets.high_command.ai.worth import strength, worth
 from hc_tui.rulesets.high_command.rules import forces, headquarters
 from hc_tui.rulesets.high_command.rules.battle import Battle
-from hc_tui.rulesets.high_command.rules.orders import Choose, Replace
+from hc_tui.rulesets.high_command.rules.forces import Choose
+from hc_tui.rulesets.high_command.rules.headquarters import Replace
 from hc_tui.rulesets.high_command.rules.scenario import Card
 
 

@@ -52,7 +52,7 @@ def _front_of(area: Area, battle: Battle) -> int:
 
 
 def _mobility(division: Sequence[Base]) -> int:
-    return 10 * sum(base.kind.move + 6 * base.kind.is_tank for base in division) // len(division)
+    return 10 * sum(base.kind.move + (6 if base.kind.is_tank else 0) for base in division) // len(division)
 
 
 def _axis_of_advance(zone: Area, span: int, battle: Battle) -> int:

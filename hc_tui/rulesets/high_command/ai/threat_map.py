@@ -39,7 +39,7 @@ class Neighbourhoods:
         ]
 
 
-class Prospects:
+class ThreatMap:
     """One side's maps of opportunity and danger. The enemy stands still while it moves, so they are made once."""
 
     def __init__(self, side: Side, battle: Battle) -> None:

@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.orders import Dig, Move, Order, Place
 from hc_tui.geometry.grid import Cell, squared, within
 from hc_tui.rulesets.high_command.ai import paths
@@ -23,7 +22,7 @@ def rush(battle: Battle) -> tuple[list[Order], Battle | None]:
             given.append(Move(base.id, route.to))
             if route.halt:
                 return given, None
-            battle, _ = umpire.rule_on(battle, given[-1], ScriptedDice())
+            battle = umpire.foresee(battle, given[-1])
     return given, battle
 
 
@@ -48,7 +47,7 @@ def dig_in(battle: Battle) -> list[Order]:
         if base.kind.digs_in and not battle.is_dug_in(base) and (site := _trench_site(base, battle)):
             moves = [] if site == base.at else [Place(base.id, site)]
             for order in (*moves, Dig(base.id)):
-                battle, _ = umpire.rule_on(battle, order, ScriptedDice())
+                battle = umpire.foresee(battle, order)
                 given.append(order)
     return given
 

@@ -8,8 +8,8 @@ from hc_tui.display.scene import Section
 from hc_tui.rulesets.high_command.presenter.board import tag
 from hc_tui.rulesets.high_command.rules import air, fire
 from hc_tui.rulesets.high_command.rules.battle import FIRING, SETTING_UP, Base, Formation, Phase, Status
-from hc_tui.rulesets.high_command.rules.game import View
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.sides import Side
 

@@ -12,7 +12,7 @@ from hc_tui.display.map import LegendNotes, MapModel
 from hc_tui.display.rows import Span
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
-from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import Breakout, Edge, Objectives, Plan, Scenario
 from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH, Table, Terrain, footprint

@@ -3,11 +3,11 @@
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
+from hc_tui.engine.grammar import Verb
 from hc_tui.engine.measures import in_units, inches, percent
 from hc_tui.engine.options import Option
 from hc_tui.engine.serialization import Plain, read_kinds, structured
 from hc_tui.engine.throws import Throw, score_text
-from hc_tui.rulesets.high_command.presenter.controls import GRAMMAR
 from hc_tui.rulesets.high_command.rules import (
     air,
     fire,
@@ -24,9 +24,8 @@ from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import Points
 from hc_tui.rulesets.high_command.rules.table import COVER, IMPASSABLE, Terrain
 from hc_tui.rulesets.high_command.rules.units import Arm, Kind, Organization
-from hc_tui.rulesets.high_command.staff import missions
+from hc_tui.rulesets.high_command.staff import standing_orders
 
-_MARK = "*"
 _NAMES_WIDTH = 48
 _ARM_COLUMNS = {
     "HQ": Arm.HQ,
@@ -38,7 +37,7 @@ _ARM_COLUMNS = {
 }
 
 
-def book_tables(tables: Plain) -> dict[str, str]:
+def book_tables(tables: Plain, verbs: Iterable[Verb]) -> dict[str, str]:
     """The text for each `{{name}}` in rulebook/."""
     kinds = read_kinds(tables, Kind)
     rows = structured(tables["organization"], dict[str, Organization]).values()
@@ -51,7 +50,7 @@ def book_tables(tables: Plain) -> dict[str, str]:
         "loss_chances": _loss_chances(kinds),
         "no_save": _no_save(kinds.values()),
         "terrain": _terrain(),
-        "orders": _orders(),
+        "orders": _orders(verbs),
         "options": _options(),
     }
 
@@ -61,7 +60,7 @@ def _figures(kinds: Mapping[str, Kind]) -> dict[str, str]:
         "command_radius": headquarters.COMMAND_RADIUS,
         "italian_radius": headquarters.ITALIAN_COMMAND_RADIUS,
         "fall_back": headquarters.FALL_BACK,
-        "retire": missions.FALL_BACK,
+        "retire": standing_orders.FALL_BACK_INCHES,
         "beside_hq": headquarters.BESIDE_HQ,
         "stand_off": routes.STAND_OFF,
         "longest_crossing": routes.LONGEST_CROSSING,
@@ -114,7 +113,7 @@ def _units(kinds: Iterable[Kind]) -> str:
             "move": str(kind.move or "-"),
             "points": str(kind.points),
         }
-        return [text + _MARK * (field in kind.reconstructed) for field, text in cells.items()]
+        return [_marked(text, field in kind.reconstructed) for field, text in cells.items()]
 
     return _columns(["Unit", "Map", "Spot", "Range", "Save", "Move", "VP"], *map(row, kinds))
 
@@ -122,7 +121,7 @@ def _units(kinds: Iterable[Kind]) -> str:
 def _organization(rows: Iterable[Organization], kinds: Mapping[str, Kind]) -> str:
     def cells(row: Organization) -> list[str]:
         counts = (sum(n for kind, n in row.bases.items() if kinds[kind].arm is arm) for arm in _ARM_COLUMNS.values())
-        return [row.name + _MARK * row.reconstructed, *(str(count or "-") for count in counts)]
+        return [_marked(row.name, row.reconstructed), *(str(count or "-") for count in counts)]
 
     return _columns(["Formation", *_ARM_COLUMNS], *map(cells, rows), gap=1)
 
@@ -176,14 +175,18 @@ def _terrain() -> str:
     )
 
 
-def _orders() -> str:
-    verbs = ([verb.usage, verb.key, verb.label + _MARK * verb.by_staff] for verb in GRAMMAR.verbs.values())
-    return _columns(["Order", "Key", "Meaning"], *verbs, gap=1)
+def _orders(verbs: Iterable[Verb]) -> str:
+    rows = ([verb.usage, verb.key, _marked(verb.label, verb.by_staff)] for verb in verbs)
+    return _columns(["Order", "Key", "Meaning"], *rows, gap=1)
 
 
 def _options() -> str:
     options = (value for value in vars(house_rules).values() if isinstance(value, Option))
     return "\n".join(f"- {option.key} ({option.range}; usually {option.default}): {option.help}" for option in options)
+
+
+def _marked(text: str, is_marked: bool) -> str:
+    return f"{text}*" if is_marked else text
 
 
 def _italian_hit(kinds: Mapping[str, Kind]) -> Throw:

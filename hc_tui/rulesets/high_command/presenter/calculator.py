@@ -12,11 +12,10 @@ from hc_tui.engine.measures import percent
 from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.engine.throws import Throw, score_text
 from hc_tui.rulesets.high_command.rules.air import AIR_THROW
-from hc_tui.rulesets.high_command.rules.events import HIT, LOSS
+from hc_tui.rulesets.high_command.rules.events import HIT, LOSS, SAVE
 from hc_tui.rulesets.high_command.rules.fire import hit_throw
-from hc_tui.rulesets.high_command.rules.losses import saving_throw
+from hc_tui.rulesets.high_command.rules.losses import blow_odds, saving_throw
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.previews import SAVE, blow_odds
 from hc_tui.rulesets.high_command.rules.table import Terrain
 from hc_tui.rulesets.high_command.rules.units import Kind
 

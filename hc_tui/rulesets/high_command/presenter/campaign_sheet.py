@@ -6,7 +6,8 @@ from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.display.scene import Viewer
 from hc_tui.engine.measures import counted
 from hc_tui.rulesets.high_command.rules.campaign import Campaign
-from hc_tui.rulesets.high_command.rules.game import View, battle_verdict, campaign_verdict
+from hc_tui.rulesets.high_command.rules.game import battle_verdict, campaign_verdict
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import Scenario, Theatre
 from hc_tui.sides import Side, leader

@@ -21,7 +21,8 @@ from hc_tui.rulesets.high_command.rules.events import (
     Who,
     Withdrew,
 )
-from hc_tui.rulesets.high_command.rules.game import View, battle_verdict
+from hc_tui.rulesets.high_command.rules.game import battle_verdict
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.scenario import Points
 from hc_tui.sides import Side
 

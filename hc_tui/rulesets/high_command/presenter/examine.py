@@ -10,8 +10,8 @@ from hc_tui.rulesets.high_command.presenter.board import GROUND, tag
 from hc_tui.rulesets.high_command.presenter.threats import threat_rows
 from hc_tui.rulesets.high_command.rules import victory
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
-from hc_tui.rulesets.high_command.rules.game import View
 from hc_tui.rulesets.high_command.rules.headquarters import command_radius, in_command
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.losses import save_of
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.routes import GAP_CAPACITY

@@ -1,18 +1,18 @@
 """What the screen adds for the cursor and for the order being built: shading, ghosts and odds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from attrs import evolve
 
 from hc_tui.display.map import wash
 from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.display.scene import Focus
-from hc_tui.engine.dice import ScriptedDice
+from hc_tui.engine.controls import Words
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
-from hc_tui.engine.orders import Clear, Fire, Group, Move, Place
+from hc_tui.engine.orders import Clear, Group, Move, Place
 from hc_tui.engine.text import keyed
-from hc_tui.geometry.grid import Cell, around, distance
+from hc_tui.geometry.grid import Area, Cell, around, distance
 from hc_tui.rulesets.high_command.presenter.armies import listed, loaded
 from hc_tui.rulesets.high_command.presenter.board import counter, tag
 from hc_tui.rulesets.high_command.presenter.examine import base_at, base_rows, command_row, ground_rows
@@ -20,68 +20,26 @@ from hc_tui.rulesets.high_command.presenter.odds import odds_rows
 from hc_tui.rulesets.high_command.presenter.overlays import radius_of
 from hc_tui.rulesets.high_command.presenter.standing_orders import task_of
 from hc_tui.rulesets.high_command.presenter.threats import threat_rows
-from hc_tui.rulesets.high_command.rules import air, deployment, fire, mines, movement, orders, umpire
+from hc_tui.rulesets.high_command.rules import air, deployment, fire, mines, movement, umpire
 from hc_tui.rulesets.high_command.rules.battle import FIRING, Base, Battle, Phase
-from hc_tui.rulesets.high_command.rules.game import View
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.previews import preview
 from hc_tui.rulesets.high_command.rules.routes import Obstacles
-from hc_tui.rulesets.high_command.staff import missions
-from hc_tui.rulesets.high_command.staff.marching import march
+from hc_tui.rulesets.high_command.staff import missions, standing_orders
+from hc_tui.rulesets.high_command.staff.marching import march, redeploy
 
 Shades = dict[Cell, Shade]
+OrderFocus = Callable[[View, Words, Cell, str | None], Focus | None]
 
 
-def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = None) -> Focus:
-    battle = view.battle
-    here = base_at(cursor, battle)
-    match partial:
-        case ["move", base]:
-            return _moving(battle.bases[base], cursor, view)
-        case ["place", base]:
-            return _placing(battle.bases[base], cursor, view)
-        case ["group", base]:
-            return _marching(battle.bases[base], cursor, view)
-        case ["advance", base]:
-            return _ordering(
-                orders.Advance(base, cursor), "advance to where? It stops on sighting a new enemy.", cursor, view
-            )
-        case ["breach", base]:
-            return _ordering(orders.Breach(base, cursor), "breach the mines where?", cursor, view)
-        case ["attack", base]:
-            return _ordering(orders.Attack(base, here.id if here else base), "attack what?", cursor, view)
-        case ["fall-back"] if here and here.side is battle.mover and here.division:
-            return _ordering(orders.FallBack(here.id), "fall back like this?", cursor, view)
-        case ["fire", firer]:
-            return _aiming(battle.bases[firer], here, cursor, view)
-        case ["strike"]:
-            return _striking(here, cursor, view)
-        case ["clear"] if here and allowed(mines.gap_site, here.id, battle):
-            rows = (Row(tag(here, view)), *odds_rows(preview(battle, Clear(here.id)), None, battle))
-            lane = wash(mines.gap_site(here.id, battle).cells(), Shade.SELECTED)
-            return Focus(f"{here.name}: try to clear this gap, instead of moving?", rows, lane)
-        case ["mine", start]:
-            return _mining(lambda: mines.belt(battle, orders.LayBelt(Cell.read(start), cursor)).cells(), cursor, view)
-        case ["block"]:
-            return _mining(lambda: mines.block(battle, orders.LayBlock(cursor)).cells(), cursor, view)
-    return evolve(
-        _browsing(here, cursor, view), prompt=_ASKS.get(" ".join(partial[:1]), "Which base?") if partial else ""
-    )
+def for_named_base(focus: Callable[[Base, Cell, View], Focus]) -> OrderFocus:
+    """It has nothing to add until the order has named its base."""
+    return lambda view, words, cursor, _: focus(view.battle.bases[words[1]], cursor, view) if words[1:] else None
 
 
-_ASKS = {
-    "mine": "Lay a belt of mines: where does it start?",
-    "lift": "Lift which minefield?",
-    "attach": "Attach which formation, and then to which HQ?",
-    "group": "Move a formation: which base leads it? The others keep their places around it.",
-    **dict.fromkeys(("advance", "attack", "hold", "fall-back", "breach", "leave"), "Which formation?"),
-    "replace": "Bring back which base? Only those whose HQ is in action can come.",
-}
-
-
-def _browsing(here: Base | None, cursor: Cell, view: View) -> Focus:
-    battle = view.battle
+def at_cursor(view: View, cursor: Cell, _unit: str | None = None) -> Focus:
+    battle, here = view.battle, base_at(cursor, view.battle)
     zone = _set_up_zone(view)
     if here is None:
         return Focus(rows=tuple(ground_rows(cursor, battle)), shades=zone)
@@ -112,7 +70,8 @@ def _deployment_zone(battle: Battle) -> Shades:
     return {cell: Shade.REACH if trenches and trenches.holds(cell) else Shade.RANGE for cell in cells}
 
 
-def _moving(base: Base, cursor: Cell, view: View) -> Focus:
+@for_named_base
+def moving(base: Base, cursor: Cell, view: View) -> Focus:
     battle = view.battle
     shades = battle.remembered(("reach", base.id), lambda: _reach(base, battle))
     ask = f"{base.name}: move to where? It has {inches(base.kind.move)}."
@@ -122,14 +81,14 @@ def _moving(base: Base, cursor: Cell, view: View) -> Focus:
     try:
         route = Obstacles.of(battle, base.side).route(base, cursor) if cursor != base.at else None
     except Refusal as refusal:
-        return Focus(ask, (head, row(refusal.reason, Ink.WARNING, rule=refusal.rule)), shades)
+        return Focus(ask, (head, _warning(refusal)), shades)
     moved = evolve(base, at=cursor)
     after = battle.with_bases(moved)
     targets = fire.targets(moved, after)
     rows = [head, command_row(moved, after)]
     if route and route.halt:
         ask = f"{base.name}: try to cross the mines?"
-        rows += odds_rows(preview(battle, Move(base.id, cursor)), evolve(base, at=route.halt), battle)
+        rows += odds_rows(movement.move_odds(Move(base.id, cursor), battle), evolve(base, at=route.halt), battle)
     else:
         rows += [row(f"Could fire at {listed(targets)}", Ink.GOOD, rule=Rule.CLOSEST_ENEMY)] if targets else []
         rows += threat_rows([moved], after)
@@ -145,7 +104,8 @@ def _reach(base: Base, battle: Battle) -> Shades:
     return shades | {base.at: Shade.SELECTED}
 
 
-def _placing(base: Base, cursor: Cell, view: View) -> Focus:
+@for_named_base
+def placing(base: Base, cursor: Cell, view: View) -> Focus:
     battle = view.battle
 
     def places() -> Shades:
@@ -156,39 +116,65 @@ def _placing(base: Base, cursor: Cell, view: View) -> Focus:
 
     shades, ask = battle.remembered(("places", base.id), places), f"{base.name}: set it up where?"
     try:
-        after = battle if cursor == base.at else deployment.place(battle, Place(base.id, cursor))[0]
+        after = battle if cursor == base.at else umpire.foresee(battle, Place(base.id, cursor))
     except Refusal as refusal:
-        return Focus(ask, (Row(tag(base, view)), row(refusal.reason, Ink.WARNING, rule=refusal.rule)), shades)
+        return Focus(ask, (Row(tag(base, view)), _warning(refusal)), shades)
     placed, supposed = after.bases[base.id], evolve(view, battle=after)
     return Focus(ask, tuple(base_rows(placed, supposed)), shades, (counter(placed, supposed),))
 
 
-def _marching(guide: Base, cursor: Cell, view: View) -> Focus:
+@for_named_base
+def marching(guide: Base, cursor: Cell, view: View) -> Focus:
     battle = view.battle
     name = battle.formations[guide.division].name
     deploying = battle.phase is Phase.DEPLOYMENT
     ask = f"{name}: set it up where?" if deploying else f"{name}: move toward where, at the pace of its {guide.name}?"
     reach = _set_up_zone(view) if deploying else wash(around(guide.at, guide.kind.move), Shade.REACH)
+    shift = redeploy if deploying else march
     try:
-        steps, after = march(battle, Group(guide.id, cursor)) if cursor != guide.at else ((), battle)
+        steps, after = shift(battle, Group(guide.id, cursor)) if cursor != guide.at else ((), battle)
     except Refusal as refusal:
-        return Focus(ask, (row(name, Ink.HEADING), row(refusal.reason, Ink.WARNING, rule=refusal.rule)), reach)
+        return Focus(ask, (row(name, Ink.HEADING), _warning(refusal)), reach)
     return _foreseen(guide.division, len(steps), after, Focus(ask, shades=reach), view)
 
 
-def _ordering(order: orders.StandingOrder, ask: str, cursor: Cell, view: View) -> Focus:
+@for_named_base
+def advancing(base: Base, cursor: Cell, view: View) -> Focus:
+    order = standing_orders.Advance(base.id, cursor)
+    return _ordering(order, "advance to where? It stops on sighting a new enemy.", view)
+
+
+@for_named_base
+def attacking(base: Base, cursor: Cell, view: View) -> Focus:
+    target = base_at(cursor, view.battle) or base
+    return _ordering(standing_orders.Attack(base.id, target.id), "attack what?", view)
+
+
+@for_named_base
+def breaching(base: Base, cursor: Cell, view: View) -> Focus:
+    return _ordering(standing_orders.Breach(base.id, cursor), "breach the mines where?", view)
+
+
+def falling_back(view: View, _words: Words, cursor: Cell, _unit: str | None) -> Focus | None:
+    here = base_at(cursor, view.battle)
+    if not (here and here.side is view.battle.mover and here.division):
+        return None
+    return _ordering(standing_orders.FallBack(here.id), "fall back like this?", view)
+
+
+def _ordering(order: standing_orders.StandingOrder, ask: str, view: View) -> Focus:
     """This turn's moves under a standing order, as far as they can be known before any roll."""
     battle = view.battle
     name = battle.formations[battle.bases[order.unit].division].name
     try:
-        division, mission = missions.take(order, battle)
+        division, mission = standing_orders.take(order, battle)
     except Refusal as refusal:
-        return Focus(f"{name}: {ask}", (row(name, Ink.HEADING), row(refusal.reason, Ink.WARNING, rule=refusal.rule)))
+        return Focus(f"{name}: {ask}", (row(name, Ink.HEADING), _warning(refusal)))
     steps, after = missions.carry_out(division, mission, battle)
     if after is None:
         after = battle
         for step in steps[:-1]:
-            after, _ = umpire.rule_on(after, step, ScriptedDice())
+            after = umpire.foresee(after, step)
     if mission.target:
         ask = f"attack {missions.target_name(mission, battle)}?"
     quarry = _marked(
@@ -216,40 +202,63 @@ def _foreseen(division_id: str, moves: int, after: Battle, focus: Focus, view: V
     return Focus(focus.prompt, (*rows, *threat_rows(division, after)), shades, ghosts)
 
 
-def _aiming(firer: Base, here: Base | None, cursor: Cell, view: View) -> Focus:
-    targets = fire.targets(firer, view.battle)
+@for_named_base
+def aiming(firer: Base, cursor: Cell, view: View) -> Focus:
+    here, targets = base_at(cursor, view.battle), fire.targets(firer, view.battle)
     shades = _marked(targets) | {firer.at: Shade.SELECTED}
-    if here in targets:
-        assert here
+    if here and here in targets:
         only = " It is the closest enemy." if len(targets) == 1 and firer.kind.range == firer.kind.spot else ""
         return Focus(f"{firer.name}: fire at {here.name}?{only}", _shot_rows(firer, here, view), shades)
-    return Focus(f"{firer.name}: fire at what?", _browsing(here, cursor, view).rows, shades)
+    return Focus(f"{firer.name}: fire at what?", at_cursor(view, cursor).rows, shades)
 
 
 def _shot_rows(firer: Base, target: Base, view: View) -> tuple[Row, ...]:
-    odds = preview(view.battle, Fire(firer.id, target.id))
+    odds = fire.shot_odds(firer, target, view.battle)
     head = Row(
         (Span("at "), *tag(target, view)), (Span(inches(distance(firer.at, target.at)), Ink.DIM),), Rule.CLOSEST_ENEMY
     )
     return (head, *odds_rows(odds, target, view.battle))
 
 
-def _striking(here: Base | None, cursor: Cell, view: View) -> Focus:
-    battle = view.battle
+def striking(view: View, _words: Words, cursor: Cell, _unit: str | None) -> Focus:
+    battle, here = view.battle, base_at(cursor, view.battle)
     if here and allowed(air.air_target, here.id, battle):
-        rows = (Row(tag(here, view)), *odds_rows(preview(battle, orders.Strike(here.id)), here, battle))
+        rows = (Row(tag(here, view)), *odds_rows(air.strike_odds(air.Strike(here.id), battle), here, battle))
         return Focus(f"Send an aircraft against {here.name}? It strikes after you have moved.", rows)
-    return Focus("Send an aircraft against what?", _browsing(here, cursor, view).rows)
+    return Focus("Send an aircraft against what?", at_cursor(view, cursor).rows)
 
 
-def _mining(site: Callable[[], Iterable[Cell]], cursor: Cell, view: View) -> Focus:
+def clearing(view: View, _words: Words, cursor: Cell, _unit: str | None) -> Focus | None:
+    battle, here = view.battle, base_at(cursor, view.battle)
+    if not (here and allowed(mines.gap_site, here.id, battle)):
+        return None
+    rows = (Row(tag(here, view)), *odds_rows(mines.gap_odds(Clear(here.id), battle), None, battle))
+    lane = wash(mines.gap_site(here.id, battle).cells(), Shade.SELECTED)
+    return Focus(f"{here.name}: try to clear this gap, instead of moving?", rows, lane)
+
+
+def laying_belt(view: View, words: Words, cursor: Cell, _unit: str | None) -> Focus | None:
+    if not words[1:]:
+        return None
+    return _mining(lambda: mines.belt(view.battle, mines.LayBelt(Cell.read(words[1]), cursor)), cursor, view)
+
+
+def laying_block(view: View, _words: Words, cursor: Cell, _unit: str | None) -> Focus:
+    return _mining(lambda: mines.block(view.battle, mines.LayBlock(cursor)), cursor, view)
+
+
+def _mining(site: Callable[[], Area], cursor: Cell, view: View) -> Focus:
     battle = view.battle
     belt = not battle.army(battle.mover).mine_blocks
     ask = f"Where does the belt end? {inches(mines.mines_left(battle))} are left." if belt else "Lay the block where?"
     try:
-        return Focus(ask, tuple(ground_rows(cursor, battle)), _set_up_zone(view) | wash(site(), Shade.DANGER))
+        return Focus(ask, tuple(ground_rows(cursor, battle)), _set_up_zone(view) | wash(site().cells(), Shade.DANGER))
     except Refusal as refusal:
-        return Focus(ask, (row(refusal.reason, Ink.WARNING, rule=refusal.rule),), _set_up_zone(view))
+        return Focus(ask, (_warning(refusal),), _set_up_zone(view))
+
+
+def _warning(refusal: Refusal) -> Row:
+    return row(refusal.reason, Ink.WARNING, rule=refusal.rule)
 
 
 def _marked(targets: Iterable[Base]) -> Shades:

@@ -9,6 +9,7 @@ from hc_tui.display.rows import Row, row
 from hc_tui.engine.decisions import Preview
 from hc_tui.engine.errors import Refusal, UnreadableOrder, allowed, unknown
 from hc_tui.engine.measures import counted, inches, percent
+from hc_tui.engine.serialization import Plain
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, bearing, distance, squared
 from hc_tui.rulesets.high_command.presenter import public_view
 from hc_tui.rulesets.high_command.presenter.armies import listed
@@ -21,10 +22,8 @@ from hc_tui.rulesets.high_command.presenter.threats import could_shoot
 from hc_tui.rulesets.high_command.rules import fire, lookup
 from hc_tui.rulesets.high_command.rules.battle import FIRING, Base, Battle, Status
 from hc_tui.rulesets.high_command.rules.events import LOSS
-from hc_tui.rulesets.high_command.rules.game import View
-from hc_tui.rulesets.high_command.rules.losses import save_of
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.previews import blow_odds
 from hc_tui.rulesets.high_command.rules.table import COVER, Table, Terrain
 from hc_tui.sides import Side
 
@@ -41,7 +40,8 @@ _ABSENCES = {
 
 
 class HighCommandNarrator:
-    public = staticmethod(public_view.public)
+    def public(self, view: View) -> Plain:
+        return public_view.public(view)
 
     def survey(self, view: View) -> Sequence[str]:
         battle = view.battle
@@ -91,7 +91,7 @@ class HighCommandNarrator:
         remarks = [f"{_called(shooter)} against {_sighted(victim, shooter.at)}."]
         if hindrance := _hindrance(shooter, victim, battle):
             remarks.append(f"It has no such shot from where it stands. {hindrance}")
-        return _odds(shooter, victim, battle), remarks
+        return fire.shot_odds(shooter, victim, battle), remarks
 
     def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
         if rows and tuple(rows) == lesson_rows(view):
@@ -231,12 +231,8 @@ def _targets(base: Base, battle: Battle) -> list[Base]:
     return [] if base.is_dispersed_hq else fire.targets(base, battle)
 
 
-def _odds(firer: Base, target: Base, battle: Battle) -> Preview:
-    return blow_odds(fire.hit_throw(firer.kind, target.kind), save_of(target, firer.kind, battle))
-
-
 def _with_odds(named: Base, firer: Base, target: Base, battle: Battle) -> str:
-    return f"{_called(named)}, loss {percent(_odds(firer, target, battle).chances[LOSS])}"
+    return f"{_called(named)}, loss {percent(fire.shot_odds(firer, target, battle).chances[LOSS])}"
 
 
 def _hindrance(firer: Base, target: Base, battle: Battle) -> str:

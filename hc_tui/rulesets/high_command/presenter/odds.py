@@ -8,10 +8,9 @@ from hc_tui.engine.measures import percent
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command.presenter.calculator import REASONS
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
-from hc_tui.rulesets.high_command.rules.events import FLAK, GAP, HIT, LOSS, THROUGH, Fate
+from hc_tui.rulesets.high_command.rules.events import FLAK, GAP, HIT, LOSS, SAVE, THROUGH, Fate
 from hc_tui.rulesets.high_command.rules.losses import fate_of
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.previews import SAVE
 
 _THROWS = {HIT: "Hit", SAVE: "Save", THROUGH: "Cross", GAP: "Clear"}
 _FATES = {Fate.DISPERSED: "Dispersed", Fate.DESTROYED: "Destroyed", Fate.FALLS_BACK: "Falls back"}

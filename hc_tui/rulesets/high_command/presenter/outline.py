@@ -40,7 +40,7 @@ def outline(scenario: Scenario) -> Iterator[str | MapModel]:
         yield f"{theatre.name}: {' - '.join(f'[{at}]' if n == start else at for n, at in enumerate(theatre.track))}"
         for side in Side:
             deck = theatre.deck(side)
-            yield f" {side.adjective} deck, for a hand of {deck.hand}{', with a blank' * bool(deck.blank)}:"
+            yield f" {side.adjective} deck, for a hand of {deck.hand}{', with a blank' if deck.blank else ''}:"
             yield from (_formation(card, side, scenario) for card in deck.cards)
     yield from (line for doubt in _doubts(scenario) for line in ("", f"Is this meant? {doubt}"))
 

@@ -3,11 +3,12 @@
 from attrs import evolve
 
 from hc_tui.display.rows import Shade
+from hc_tui.display.scene import Focus
 from hc_tui.geometry.grid import Cell, around
 from hc_tui.rulesets.high_command.presenter.threats import could_shoot
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
-from hc_tui.rulesets.high_command.rules.game import View
 from hc_tui.rulesets.high_command.rules.headquarters import command_radius
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.spotting import spots, spotting_range
 from hc_tui.sides import Side
 
@@ -40,5 +41,6 @@ def _enemy_reach(side: Side, battle: Battle) -> dict[Cell, Shade]:
 OVERLAYS = {"enemy reach": _enemy_reach, "own spotting": _spotting, "command radii": _command}
 
 
-def overlay(view: View, name: str) -> dict[Cell, Shade]:
-    return view.battle.remembered((name, view.side), lambda: OVERLAYS[name](view.side or Side.AXIS, view.battle))
+def overlay(view: View, name: str, _unit: str | None, _cursor: Cell) -> Focus:
+    side, battle = view.side or Side.AXIS, view.battle
+    return Focus(shades=battle.remembered((name, side), lambda: OVERLAYS[name](side, battle)))

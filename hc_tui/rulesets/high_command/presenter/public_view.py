@@ -4,8 +4,8 @@ from hc_tui.engine.serialization import Plain
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.high_command.rules import victory
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
-from hc_tui.rulesets.high_command.rules.game import View
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.scenario import Objectives
 from hc_tui.sides import Side
 

@@ -3,7 +3,6 @@
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.scene import Card, Scene
 from hc_tui.engine.decisions import Outcome
-from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted, inches
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
@@ -12,7 +11,8 @@ from hc_tui.rulesets.high_command.presenter.board import map_of
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import track
 from hc_tui.rulesets.high_command.rules import air, deployment, forces, mines, movement, scenario, trenches, victory
 from hc_tui.rulesets.high_command.rules.battle import FIRING, Battle, Phase
-from hc_tui.rulesets.high_command.rules.game import View, decision, phase_name
+from hc_tui.rulesets.high_command.rules.game import phase_name
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import Breakout, Objectives
 from hc_tui.sides import Side
@@ -20,7 +20,7 @@ from hc_tui.sides import Side
 
 def scene(view: View) -> Scene:
     battle = view.battle
-    now = decision(view)
+    now = view.decision
     choosing = view.deciding and battle.phase is Phase.CARDS
     title, subtitle = _titles(view)
     able = _able(view) if view.deciding else {}
@@ -97,7 +97,7 @@ def _clock(battle: Battle) -> str:
 
 def _prompt(view: View) -> str:
     battle, side = view.battle, view.battle.decider
-    if allowed(victory.check_claim, battle) and battle.phase is not Phase.CARDS:
+    if victory.may_claim(battle) and battle.phase is not Phase.CARDS:
         return "Every enemy Supply Base is destroyed. Fight on, or {claim} claims victory."
     match battle.phase:
         case Phase.CARDS:
@@ -153,7 +153,7 @@ def _able(view: View) -> dict[str, tuple[str, ...]]:
     """The bases that can still act, by division."""
     battle = view.battle
     if battle.phase is Phase.DEPLOYMENT:
-        bases = [base for base in deployment.deploying(battle) if base.on_table]
+        bases = deployment.placed(battle)
     elif battle.phase in FIRING:
         bases = [battle.bases[base_id] for base_id in loaded(view)]
     else:

@@ -18,13 +18,25 @@ _FATES = {Fate.DISPERSED: "Dispersed", Fate.DESTROYED: "DESTROYED", Fate.FALLS_B
 _WORTH_SUMMING_UP = 3
 
 
-class Teller:
-    """Tells events to one side, or to a spectator."""
+def describe_event(event: Event, side: Side | None) -> Report:
+    return _Describer(side).describe(event)
+
+
+def summary(happened: Sequence[Event], viewer: Side | None) -> str:
+    blows = [event.blow for event in happened if isinstance(event, events.Shot | events.Struck)]
+    lost = [blow.target for blow in blows if blow.fate in (Fate.DISPERSED, Fate.DESTROYED)]
+    if len(blows) < _WORTH_SUMMING_UP or not lost:
+        return ""
+    return losses_told({side: [who.name for who in lost if who.side is side] for side in Side}, viewer)
+
+
+class _Describer:
+    """Puts events into words for one side, or for a spectator."""
 
     def __init__(self, side: Side | None) -> None:
         self.side = side
 
-    def report(self, event: Event) -> Report:
+    def describe(self, event: Event) -> Report:
         report = self._set_up(event) or self._movement(event) or self._fighting(event) or self._campaign(event)
         return Report(_sentence(report.text), report.ink, _sentence(report.gist), report.source, report.target)
 
@@ -121,13 +133,6 @@ class Teller:
                 verdict = f"a {'total' if total else 'narrow'} {winner.adjective} victory" if winner else "a draw"
                 return Report(f"The {name} campaign ends in {verdict}.", Ink.HEADING)
         raise NotImplementedError(f"no sentence for {event.kind}")
-
-    def summary(self, happened: Sequence[Event]) -> str:
-        blows = [event.blow for event in happened if isinstance(event, events.Shot | events.Struck)]
-        lost = [blow.target for blow in blows if blow.fate in (Fate.DISPERSED, Fate.DESTROYED)]
-        if len(blows) < _WORTH_SUMMING_UP or not lost:
-            return ""
-        return losses_told({side: [who.name for who in lost if who.side is side] for side in Side}, self.side)
 
     def _whose(self, side: Side) -> str:
         if self.side is None:

@@ -13,7 +13,8 @@ from hc_tui.rulesets.high_command.presenter.scene import score
 from hc_tui.rulesets.high_command.rules import forces
 from hc_tui.rulesets.high_command.rules.battle import Battle, Ending, Phase, Result
 from hc_tui.rulesets.high_command.rules.campaign import BattleRecord, Campaign, Casualties, casualties, record_of
-from hc_tui.rulesets.high_command.rules.game import View, battle_verdict, decision
+from hc_tui.rulesets.high_command.rules.game import battle_verdict
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import Points
 from hc_tui.sides import Side
@@ -118,7 +119,7 @@ def _result_sheet(
 def _consequences(view: View, was: Campaign, now: Campaign, result: Result, viewer: Viewer) -> Iterator[Row]:
     scenario = view.battle.scenario
     if len(now.finished) > len(was.finished):
-        over = decision(view)
+        over = view.decision
         verdict = f" {over.text}." if isinstance(over, Outcome) else ""
         yield row(f"The {now.finished[-1].name} campaign is over.{verdict}", Ink.HEADING, rule=Rule.CAMPAIGN)
     else:

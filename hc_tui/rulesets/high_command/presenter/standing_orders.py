@@ -2,7 +2,7 @@
 
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.rules.events import Halt
-from hc_tui.rulesets.high_command.rules.game import View
+from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Mission, Standing
 from hc_tui.rulesets.high_command.staff.missions import target_name
 

@@ -8,7 +8,7 @@ from hc_tui.engine.measures import percent
 from hc_tui.geometry.grid import Cell, within
 from hc_tui.rulesets.high_command.rules import fire
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
-from hc_tui.rulesets.high_command.rules.losses import loss_chance, save_of
+from hc_tui.rulesets.high_command.rules.events import LOSS
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.spotting import spotting_range
 
@@ -17,11 +17,14 @@ _LISTED = 3
 
 def could_shoot(enemy: Base, at: Cell, battle: Battle) -> bool:
     """It may move first, and so may whichever base of its division would spot for it."""
-    mobile = not battle.army(enemy.side).stands_fast
-    if enemy.is_dispersed_hq or not within(enemy.at, at, enemy.kind.move * mobile + enemy.kind.range):
+
+    def move_of(base: Base) -> int:
+        return 0 if battle.army(base.side).stands_fast else base.kind.move
+
+    if enemy.is_dispersed_hq or not within(enemy.at, at, move_of(enemy) + enemy.kind.range):
         return False
     return any(
-        within(spotter.at, at, spotter.kind.move * mobile + spotting_range(spotter, battle))
+        within(spotter.at, at, move_of(spotter) + spotting_range(spotter, battle))
         for spotter in battle.division(enemy.division)
     )
 
@@ -31,7 +34,7 @@ def threat_rows(bases: Sequence[Base], battle: Battle) -> Iterator[Row]:
     dangers: dict[str, list[Fraction]] = {}
     for enemy in battle.troops(bases[0].side.enemy):
         exposed = [base for base in bases if could_shoot(enemy, base.at, battle)]
-        odds = [loss_chance(fire.hit_throw(enemy.kind, b.kind), save_of(b, enemy.kind, battle)) for b in exposed]
+        odds = [fire.shot_odds(enemy, base, battle).chances[LOSS] for base in exposed]
         if odds:
             dangers.setdefault(enemy.name, []).append(max(odds))
     if not dangers:

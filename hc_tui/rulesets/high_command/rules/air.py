@@ -1,19 +1,24 @@
 """Air strikes: placed during movement, and rolled before the side's own fire."""
 
-from attrs import evolve
+from fractions import Fraction
 
+from attrs import evolve, frozen
+
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.events import Event
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Order
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import within
 from hc_tui.rulesets.high_command.rules import lookup
-from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ruling
-from hc_tui.rulesets.high_command.rules.events import StrikeCalled, StrikeWasted, Struck, Who
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Phase, Ruling
+from hc_tui.rulesets.high_command.rules.events import FLAK, StrikeCalled, StrikeWasted, Struck, Who
 from hc_tui.rulesets.high_command.rules.headquarters import command_radius
-from hc_tui.rulesets.high_command.rules.losses import strike_at
-from hc_tui.rulesets.high_command.rules.orders import Strike
+from hc_tui.rulesets.high_command.rules.losses import ONE_FACE, blow_odds, save_of, strike_at
 from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.slots import base_slot
 
 AIR_THROW = Throw.needing(5, because=Rule.AIR_STRIKES)
 SHOT_DOWN_ON = 1
@@ -45,9 +50,32 @@ def air_targets(battle: Battle) -> list[Base]:
     return [base for base in battle.on_table(battle.mover.enemy) if allowed(air_target, base.id, battle)]
 
 
-def call_strike(battle: Battle, order: Strike) -> Ruling:
+@frozen
+class Strike(Order):
+    target: str
+
+
+def call_strike(battle: Battle, order: Strike, _dice: Dice) -> Ruling:
     target = air_target(order.target, battle)
     return evolve(battle, strikes=(*battle.strikes, target.id)), (StrikeCalled(Who.of(target, battle)),)
+
+
+def strike_odds(order: Strike, battle: Battle) -> Preview:
+    """The odds that it will have when it is flown, if it is the first."""
+    target = air_target(order.target, battle)
+    odds = blow_odds(AIR_THROW, save_of(target, None, battle))
+    flak = ONE_FACE if under_flak(target, battle) else Fraction(0)
+    return Preview(odds.throws, {**odds.chances, FLAK: flak}, deferred=True)
+
+
+STRIKE = OrderRule(
+    Strike,
+    word="strike",
+    phases=[Phase.MOVEMENT],
+    slots=[base_slot("target", air_targets, air_target)],
+    apply=call_strike,
+    preview=strike_odds,
+)
 
 
 def fly_strikes(battle: Battle, dice: Dice) -> Ruling:

@@ -27,9 +27,14 @@ class Phase(StrEnum):
     DUG_IN_FIRE = "dug-in-fire"
     FIRE = "fire"
 
+    @property
+    def label(self) -> str:
+        return "Dug-in fire" if self is Phase.DUG_IN_FIRE else self.value
+
 
 SETTING_UP = (Phase.CARDS, Phase.MINES, Phase.DEPLOYMENT)
 FIRING = (Phase.DUG_IN_FIRE, Phase.FIRE)
+IN_PLAY = (Phase.REPLACEMENT, Phase.MOVEMENT, *FIRING)
 
 
 class Status(StrEnum):

@@ -3,17 +3,19 @@
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.orders import Dig, Place
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Dig, Order, Place
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.rules import lookup, trenches
-from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ruling, Status
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Phase, Ruling, Status
 from hc_tui.rulesets.high_command.rules.events import Attached, Dug, Exchanged, Placed, Who
-from hc_tui.rulesets.high_command.rules.orders import Attach, Exchange
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.routes import Obstacles
+from hc_tui.rulesets.high_command.rules.slots import base_slot, own_base_slot, place_slot
 from hc_tui.rulesets.high_command.rules.table import Table, wholly_in
 from hc_tui.rulesets.high_command.rules.terrain import drawn
 from hc_tui.sides import Side
@@ -51,6 +53,10 @@ def deploying(battle: Battle) -> list[Base]:
     return [base for base in troops if nation in (None, battle.formations[base.formation].nation)]
 
 
+def placed(battle: Battle) -> list[Base]:
+    return [base for base in deploying(battle) if base.on_table]
+
+
 def deployer(base_id: str, battle: Battle) -> Base:
     base = lookup.own(base_id, battle)
     nation = battle.set_up_step.nation
@@ -61,12 +67,23 @@ def deployer(base_id: str, battle: Battle) -> Base:
     return base
 
 
+def check_place(base: Base, at: Cell, battle: Battle) -> None:
+    area, room = battle.remembered(("sites", base.side), lambda: (zone(base.side, battle), sites(base.side, battle)))
+    if base.on_table and at == base.at:
+        raise Refusal("It is there already.", Rule.SET_UP)
+    if not wholly_in(area, at):
+        raise Refusal("That is outside your set-up zone.", Rule.SET_UP)
+    Obstacles.of(battle, base.side).check_stop(base, at)
+    if at not in room:
+        raise Refusal("This zone is crowded, so its bases stand shoulder to shoulder. Go one column over.", Rule.SET_UP)
+
+
 def places(base: Base, battle: Battle) -> Iterator[Cell]:
     """Every other position at which this base could be set up."""
     return (at for at in zone(base.side, battle).cells() if allowed(check_place, base, at, battle))
 
 
-def place(battle: Battle, order: Place) -> Ruling:
+def place(battle: Battle, order: Place, _dice: Dice) -> Ruling:
     base = deployer(order.unit, battle)
     check_place(base, order.to, battle)
     was_dug_in = base.on_table and base.at in battle.trench_owners
@@ -78,17 +95,31 @@ def place(battle: Battle, order: Place) -> Ruling:
     return battle.with_bases(base), (Placed(Who.of(base, battle)),)
 
 
+PLACE = OrderRule(
+    Place, word="place", phases=[Phase.DEPLOYMENT], slots=[own_base_slot(deployer), place_slot(places)], apply=place
+)
+
+
 def digger(base_id: str, battle: Battle) -> Base:
     base = deployer(base_id, battle)
     trenches.check_digging(base, battle)
     return base
 
 
-def dig(battle: Battle, order: Dig) -> Ruling:
+def dig(battle: Battle, order: Dig, _dice: Dice) -> Ruling:
     base = digger(order.unit, battle)
     digging = base.at not in battle.trench_owners
     battle = trenches.with_trench(base, battle) if digging else trenches.without_trench(base.at, battle)
     return battle, (Dug(Who.of(base, battle), digging),)
+
+
+DIG = OrderRule(Dig, word="dig", phases=[Phase.DEPLOYMENT], slots=[own_base_slot(digger)], apply=dig)
+
+
+@frozen
+class Attach(Order):
+    unit: str
+    hq: str
 
 
 def check_attachment(battle: Battle, order: Attach) -> None:
@@ -103,12 +134,26 @@ def check_attachment(battle: Battle, order: Attach) -> None:
         raise Refusal("It is attached to that HQ already.", Rule.ATTACHMENT)
 
 
-def attach(battle: Battle, order: Attach) -> Ruling:
+def _hosts(battle: Battle, unit: str) -> Iterator[Base]:
+    hqs = (hq for hq in battle.bases_of(battle.mover) if hq.kind.is_hq)
+    return (hq for hq in hqs if allowed(check_attachment, battle, Attach(unit, hq.id)))
+
+
+def attach(battle: Battle, order: Attach, _dice: Dice) -> Ruling:
     """Attach the whole of a base's formation."""
     check_attachment(battle, order)
     base, hq = battle.bases[order.unit], battle.bases[order.hq]
     whole = [evolve(each, division=hq.division) for each in battle.bases.values() if each.formation == base.formation]
     return battle.with_bases(*whole), (Attached(Who.of(base, battle), Who.of(hq, battle)),)
+
+
+ATTACH = OrderRule(
+    Attach,
+    word="attach",
+    phases=[Phase.DEPLOYMENT],
+    slots=[base_slot("unit", deploying, lookup.own), base_slot("hq", _hosts)],
+    apply=attach,
+)
 
 
 def unattached(battle: Battle) -> list[Base]:
@@ -118,6 +163,11 @@ def unattached(battle: Battle) -> list[Base]:
     return [base for base in deploying(battle) if not battle.formations[base.division].hq]
 
 
+@frozen
+class Exchange(Order):
+    unit: str
+
+
 def exchangeable(base_id: str, battle: Battle) -> Base:
     base = deployer(base_id, battle)
     if not base.kind.exchange or any(card.id == base.formation for card in battle.army(base.side).formations):
@@ -125,11 +175,16 @@ def exchangeable(base_id: str, battle: Battle) -> Base:
     return base
 
 
-def exchange(battle: Battle, order: Exchange) -> Ruling:
+def exchange(battle: Battle, order: Exchange, _dice: Dice) -> Ruling:
     base = exchangeable(order.unit, battle)
     kind = battle.scenario.units[base.kind.exchange]
     base = evolve(base, kind=kind, name=kind.name)
     return battle.with_bases(base), (Exchanged(Who.of(base, battle)),)
+
+
+EXCHANGE = OrderRule(
+    Exchange, word="exchange", phases=[Phase.DEPLOYMENT], slots=[own_base_slot(exchangeable)], apply=exchange
+)
 
 
 def check_deployed(battle: Battle) -> None:
@@ -145,14 +200,3 @@ def _comes_later(base: Base, battle: Battle) -> bool:
 
 def _fixed_attachment(base: Base, battle: Battle) -> bool:
     return any(card.id == base.formation and card.attached_to for card in battle.army(base.side).formations)
-
-
-def check_place(base: Base, at: Cell, battle: Battle) -> None:
-    area, allowed = battle.remembered(("sites", base.side), lambda: (zone(base.side, battle), sites(base.side, battle)))
-    if base.on_table and at == base.at:
-        raise Refusal("It is there already.", Rule.SET_UP)
-    if not wholly_in(area, at):
-        raise Refusal("That is outside your set-up zone.", Rule.SET_UP)
-    Obstacles.of(battle, base.side).check_stop(base, at)
-    if at not in allowed:
-        raise Refusal("This zone is crowded, so its bases stand shoulder to shoulder. Go one column over.", Rule.SET_UP)

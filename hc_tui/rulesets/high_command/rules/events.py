@@ -15,6 +15,7 @@ from hc_tui.sides import Side
 
 HIT, LOSS, FLAK, THROUGH, GAP = "hit", "loss", "flak", "through", "gap"
 """The results that a preview gives the chance of."""
+SAVE = "save"
 
 
 @frozen

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
+from hc_tui.engine.order_rule import OrderRule
 from hc_tui.engine.orders import Fire
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import distance, squared, within
 from hc_tui.rulesets.high_command.rules import lookup
-from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Phase, Ruling
+from hc_tui.rulesets.high_command.rules.battle import FIRING, Base, Battle, Phase, Ruling
 from hc_tui.rulesets.high_command.rules.events import Shot, Who
-from hc_tui.rulesets.high_command.rules.losses import strike_at
+from hc_tui.rulesets.high_command.rules.losses import blow_odds, save_of, strike_at
 from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.slots import base_slot
 from hc_tui.rulesets.high_command.rules.spotting import spotted_for
 from hc_tui.rulesets.high_command.rules.units import Arm, Kind
 
@@ -24,6 +27,10 @@ def hit_throw(firer: Kind, target: Kind) -> Throw:
     if firer.short_of_anti_tank and target.is_tank:
         throw = throw.instead(6, because=Rule.ITALIANS)
     return throw
+
+
+def shot_odds(firer: Base, target: Base, battle: Battle) -> Preview:
+    return blow_odds(hit_throw(firer.kind, target.kind), save_of(target, firer.kind, battle))
 
 
 def check_reach(firer: Base, target: Base, battle: Battle) -> None:
@@ -91,3 +98,16 @@ def fire(battle: Battle, order: Fire, dice: Dice) -> Ruling:
     firer, target = aim(battle, order)
     after, blow, events = strike_at(target, hit_throw(firer.kind, target.kind), firer.kind, battle, dice)
     return after.having_acted(firer), (Shot(Who.of(firer, battle), blow, battle.phase is Phase.DUG_IN_FIRE), *events)
+
+
+FIRE = OrderRule(
+    Fire,
+    word="fire",
+    phases=FIRING,
+    slots=[
+        base_slot("unit", firers, firer_named),
+        base_slot("target", lambda battle, firer: targets(battle.bases[firer], battle)),
+    ],
+    apply=fire,
+    preview=lambda order, battle: shot_odds(*aim(battle, order), battle),
+)

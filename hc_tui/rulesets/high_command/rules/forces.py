@@ -4,14 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
-from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Formation, Ruling, Status, Trench
+from hc_tui.engine.grammar import Pick, Slot
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Order
+from hc_tui.rulesets.high_command.rules.battle import (
+    Base,
+    Battle,
+    Formation,
+    Phase,
+    Ruling,
+    Status,
+    Trench,
+)
 from hc_tui.rulesets.high_command.rules.events import CardChosen, HandDealt
-from hc_tui.rulesets.high_command.rules.orders import Choose
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import Card
 from hc_tui.rulesets.high_command.rules.terrain import supply_points
@@ -40,7 +50,16 @@ def choosable(battle: Battle) -> list[Card]:
     return [card for card in pack(battle.mover, battle) if card.id not in battle.chosen.get(battle.mover, ())]
 
 
-def choose(battle: Battle, order: Choose) -> Ruling:
+def _every_card(battle: Battle) -> list[str]:
+    return [card.id for side in Side for card in battle.theatre.deck(side).cards] if battle.theatre else []
+
+
+@frozen
+class Choose(Order):
+    card: str
+
+
+def choose(battle: Battle, order: Choose, _dice: Dice) -> Ruling:
     side = battle.mover
     card = next((card for card in choosable(battle) if card.id == order.card), None)
     if card is None and order.card in battle.resting:
@@ -49,6 +68,10 @@ def choose(battle: Battle, order: Choose) -> Ruling:
         raise Refusal("That card is not in your pack.", Rule.FORCE_CARDS)
     chosen = battle.chosen | {side: (*battle.chosen.get(side, ()), card.id)}
     return evolve(battle, chosen=chosen), (CardChosen(side, card.name),)
+
+
+_CARD = Slot("card", Pick.OPTION, lambda battle: (card.id for card in choosable(battle)), _every_card, exact=True)
+CHOOSE = OrderRule(Choose, word="choose", phases=[Phase.CARDS], slots=[_CARD], apply=choose)
 
 
 def muster(battle: Battle, dice: Dice) -> Ruling:

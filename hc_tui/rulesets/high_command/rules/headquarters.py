@@ -1,17 +1,21 @@
 """Command radius, Dispersed HQs and replacements."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.events import Event
+from hc_tui.engine.grammar import Pick
 from hc_tui.engine.measures import inches
+from hc_tui.engine.order_rule import OrderRule, Sequel
+from hc_tui.engine.orders import Order
 from hc_tui.geometry.grid import Cell, around, line, squared, within
 from hc_tui.rulesets.high_command.rules import lookup
-from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ruling, Status
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Phase, Ruling, Status
 from hc_tui.rulesets.high_command.rules.events import HqOverrun, HqRecovered, Replaced, Who
-from hc_tui.rulesets.high_command.rules.orders import Replace
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.routes import Obstacles
+from hc_tui.rulesets.high_command.rules.slots import base_slot
 from hc_tui.rulesets.high_command.rules.trenches import arrive
 from hc_tui.rulesets.high_command.rules.units import Nation
 from hc_tui.sides import Side
@@ -86,8 +90,27 @@ def replaceable(battle: Battle) -> list[Base]:
     return [base for base in boxed if allowed(replacement_spot, base.id, battle)]
 
 
-def replace(battle: Battle, order: Replace) -> Ruling:
+def _dearest_first(battle: Battle) -> list[Base]:
+    return sorted(replaceable(battle), key=lambda base: -base.kind.points)
+
+
+@frozen
+class Replace(Order):
+    unit: str
+
+
+def replace(battle: Battle, order: Replace, _dice: Dice) -> Ruling:
     at = replacement_spot(order.unit, battle)
     base = evolve(battle.bases[order.unit], status=Status.ON_TABLE, at=at)
     battle, events = arrive(base, battle)
     return battle, (Replaced(Who.of(base, battle)), *events)
+
+
+REPLACE = OrderRule(
+    Replace,
+    word="replace",
+    phases=[Phase.REPLACEMENT],
+    slots=[base_slot("unit", _dearest_first, lookup.own, Pick.OPTION)],
+    apply=replace,
+    sequel=Sequel.END_OF_PHASE,  # The army has one replacement a turn.
+)

@@ -4,17 +4,19 @@ from fractions import Fraction
 
 from attrs import evolve
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ruling, Status
-from hc_tui.rulesets.high_command.rules.events import Blow, Fate, Who
+from hc_tui.rulesets.high_command.rules.events import HIT, LOSS, SAVE, Blow, Fate, Who
 from hc_tui.rulesets.high_command.rules.headquarters import disperse_hq, in_command
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.table import COVER, Terrain
 from hc_tui.rulesets.high_command.rules.units import Kind
 
 DUG_IN_SAVE = 4
+ONE_FACE = Fraction(1, 6)
 
 
 def saving_throw(firer: Kind | None, target: Kind, ground: Terrain, in_trench: bool) -> Throw:
@@ -37,6 +39,10 @@ def save_of(target: Base, firer: Kind | None, battle: Battle) -> Throw:
 
 def loss_chance(hit: Throw, save: Throw) -> Fraction:
     return hit.chance * (1 - save.chance)
+
+
+def blow_odds(hit: Throw, save: Throw) -> Preview:
+    return Preview({HIT: hit, SAVE: save}, {HIT: hit.chance, LOSS: loss_chance(hit, save)})
 
 
 def fate_of(base: Base, battle: Battle) -> Fate:

@@ -1,21 +1,24 @@
 """Laying minefields, and clearing gaps in the enemy's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
-from hc_tui.engine.orders import Clear
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Clear, Order
+from hc_tui.engine.slots import cell_slot
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell
-from hc_tui.rulesets.high_command.rules.battle import Battle, Gap, Minefield, Ruling
-from hc_tui.rulesets.high_command.rules.events import GapTried, MinesLaid, MinesLifted, Who
+from hc_tui.rulesets.high_command.rules.battle import Battle, Gap, Minefield, Phase, Ruling
+from hc_tui.rulesets.high_command.rules.events import GAP, GapTried, MinesLaid, MinesLifted, Who
 from hc_tui.rulesets.high_command.rules.movement import mover_named
-from hc_tui.rulesets.high_command.rules.orders import LayBelt, LayBlock, Lift
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.routes import LONGEST_CROSSING
+from hc_tui.rulesets.high_command.rules.slots import own_base_slot
 from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH
 from hc_tui.rulesets.high_command.rules.units import Arm
 
@@ -39,6 +42,12 @@ def blocks_left(battle: Battle) -> int:
     return battle.army(battle.mover).mine_blocks - sum(map(_is_block, own_fields(battle)))
 
 
+@frozen
+class LayBelt(Order):
+    start: Cell
+    end: Cell
+
+
 def belt(battle: Battle, order: LayBelt) -> Area:
     """The ground that a belt would cover, or a Refusal."""
     area = Area.between(order.start, order.end)
@@ -54,11 +63,35 @@ def belt(battle: Battle, order: LayBelt) -> Area:
     return area
 
 
-def belt_ends(start: Cell, battle: Battle) -> Iterator[Cell]:
+def _defences(battle: Battle) -> Iterable[Cell]:
+    defences = battle.army(battle.mover).defences
+    return defences.cells() if defences else ()
+
+
+def _belt_ends(battle: Battle, start: Cell) -> Iterator[Cell]:
     left = mines_left(battle)
     north_south = (start.shifted(0, rows * way) for rows in range(1, left // ROW_INCHES) for way in (1, -1))
     east_west = (start.shifted(columns * way) for columns in range(SHORTEST_BELT - 1, left) for way in (1, -1))
     return (end for end in (*north_south, *east_west) if allowed(belt, battle, LayBelt(start, end)))
+
+
+def _lay(area: Area, battle: Battle) -> Ruling:
+    laid = evolve(battle, minefields=(*battle.minefields, Minefield(battle.mover, area)))
+    return laid, (MinesLaid(battle.mover, area),)
+
+
+LAY_BELT = OrderRule[LayBelt, Battle](
+    LayBelt,
+    word="mine",
+    phases=[Phase.MINES],
+    slots=[cell_slot("from", _defences), cell_slot("to", _belt_ends, exact=True)],
+    apply=lambda battle, order, _: _lay(belt(battle, order), battle),
+)
+
+
+@frozen
+class LayBlock(Order):
+    corner: Cell
 
 
 def block(battle: Battle, order: LayBlock) -> Area:
@@ -69,18 +102,35 @@ def block(battle: Battle, order: LayBlock) -> Area:
     return area
 
 
-def lay(battle: Battle, order: LayBelt | LayBlock) -> Ruling:
-    area = belt(battle, order) if isinstance(order, LayBelt) else block(battle, order)
-    laid = evolve(battle, minefields=(*battle.minefields, Minefield(battle.mover, area)))
-    return laid, (MinesLaid(battle.mover, area),)
+LAY_BLOCK = OrderRule[LayBlock, Battle](
+    LayBlock,
+    word="block",
+    phases=[Phase.MINES],
+    slots=[cell_slot("corner", _defences)],
+    apply=lambda battle, order, _: _lay(block(battle, order), battle),
+)
 
 
-def lift(battle: Battle, order: Lift) -> Ruling:
+@frozen
+class Lift(Order):
+    at: Cell
+
+
+def lift(battle: Battle, order: Lift, _dice: Dice) -> Ruling:
     lifted = next((field for field in own_fields(battle) if field.area.holds(order.at)), None)
     if lifted is None:
         raise Refusal("You have no mines there.", Rule.MINEFIELDS)
     rest = tuple(field for field in battle.minefields if field != lifted)
     return evolve(battle, minefields=rest), (MinesLifted(lifted.side, lifted.area),)
+
+
+def _own_mines(battle: Battle) -> Iterator[Cell]:
+    return (at for field in own_fields(battle) for at in field.area.cells())
+
+
+LIFT = OrderRule(
+    Lift, word="lift", phases=[Phase.MINES], slots=[cell_slot("place", _own_mines, exact=True)], apply=lift
+)
 
 
 def gap_site(base_id: str, battle: Battle) -> Area:
@@ -119,6 +169,16 @@ def clear(battle: Battle, order: Clear, dice: Dice) -> Ruling:
     gaps = (*battle.gaps, Gap(lane)) if roll.passed else battle.gaps
     battle = evolve(battle.having_acted(base), gaps=gaps, engineers=(*battle.engineers, base.division))
     return battle, (GapTried(Who.of(base, battle), roll),)
+
+
+def gap_odds(order: Clear, battle: Battle) -> Preview:
+    gap_site(order.unit, battle)
+    return Preview({GAP: GAP_THROW}, {GAP: GAP_THROW.chance})
+
+
+CLEAR = OrderRule(
+    Clear, word="clear", phases=[Phase.MOVEMENT], slots=[own_base_slot(gap_site)], apply=clear, preview=gap_odds
+)
 
 
 def own_fields(battle: Battle) -> list[Minefield]:

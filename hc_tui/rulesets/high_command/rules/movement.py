@@ -1,19 +1,24 @@
 """Moving a base: across the table, through mines, or off an edge."""
 
-from attrs import evolve
+from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.orders import Exit, Move
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Exit, Move, Order
 from hc_tui.engine.throws import Throw
+from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.rules import lookup
-from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ruling, Status
-from hc_tui.rulesets.high_command.rules.events import Crossed, Exited, Moved, Who, Withdrew
-from hc_tui.rulesets.high_command.rules.losses import fate_of, suffer
-from hc_tui.rulesets.high_command.rules.orders import Withdraw
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Phase, Ruling, Status
+from hc_tui.rulesets.high_command.rules.events import LOSS, THROUGH, Crossed, Exited, Moved, Who, Withdrew
+from hc_tui.rulesets.high_command.rules.losses import ONE_FACE, fate_of, suffer
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.routes import Obstacles, Route
+from hc_tui.rulesets.high_command.rules.routes import Obstacles
 from hc_tui.rulesets.high_command.rules.scenario import Breakout, Edge
+from hc_tui.rulesets.high_command.rules.slots import own_base_slot, place_slot
 from hc_tui.rulesets.high_command.rules.trenches import arrive
 
 CROSSING_THROW = Throw.needing(5, because=Rule.CROSSING)
@@ -32,12 +37,13 @@ def movers(battle: Battle) -> list[Base]:
     return [base for base in battle.troops(battle.mover) if allowed(mover_named, base.id, battle)]
 
 
+def destinations(base: Base, battle: Battle) -> Iterator[Cell]:
+    return (route.to for route in Obstacles.of(battle, base.side).routes(base))
+
+
 def move(battle: Battle, order: Move, dice: Dice) -> Ruling:
     base = mover_named(order.unit, battle)
-    return follow(base, Obstacles.of(battle, base.side).route(base, order.to), battle, dice)
-
-
-def follow(base: Base, route: Route, battle: Battle, dice: Dice) -> Ruling:
+    route = Obstacles.of(battle, base.side).route(base, order.to)
     who = Who.of(base, battle)
     gaps = tuple(evolve(gap, used=gap.used + 1) if n in route.gaps else gap for n, gap in enumerate(battle.gaps))
     battle = evolve(battle, gaps=gaps, acted=(*battle.acted, base.id))
@@ -54,6 +60,29 @@ def follow(base: Base, route: Route, battle: Battle, dice: Dice) -> Ruling:
     return battle, (Crossed(who, base.at, roll), *events)
 
 
+def move_odds(order: Move, battle: Battle) -> Preview:
+    """Only a move through enemy mines has any."""
+    base = mover_named(order.unit, battle)
+    if Obstacles.of(battle, base.side).route(base, order.to).halt is None:
+        return Preview()
+    return Preview({THROUGH: CROSSING_THROW}, {THROUGH: CROSSING_THROW.chance, LOSS: ONE_FACE})
+
+
+MOVE = OrderRule(
+    Move,
+    word="move",
+    phases=[Phase.MOVEMENT],
+    slots=[own_base_slot(mover_named), place_slot(destinations)],
+    apply=move,
+    preview=move_odds,
+)
+
+
+@frozen
+class Withdraw(Order):
+    unit: str
+
+
 def withdrawer(base_id: str, battle: Battle) -> Base:
     base = mover_named(base_id, battle)
     if base.kind.is_hq:
@@ -62,11 +91,16 @@ def withdrawer(base_id: str, battle: Battle) -> Base:
     return base
 
 
-def withdraw(battle: Battle, order: Withdraw) -> Ruling:
+def withdraw(battle: Battle, order: Withdraw, _dice: Dice) -> Ruling:
     base = withdrawer(order.unit, battle)
     for_good = not battle.house.withdrawn_return
     gone = evolve(base, status=Status.WITHDRAWN if for_good else Status.DISPERSED)
     return battle.with_bases(gone).having_acted(base), (Withdrew(Who.of(base, battle), for_good),)
+
+
+WITHDRAW = OrderRule(
+    Withdraw, word="withdraw", phases=[Phase.MOVEMENT], slots=[own_base_slot(withdrawer)], apply=withdraw
+)
 
 
 def escaper(base_id: str, battle: Battle) -> Base:
@@ -78,9 +112,12 @@ def escaper(base_id: str, battle: Battle) -> Base:
     return base
 
 
-def exit_table(battle: Battle, order: Exit) -> Ruling:
+def exit_table(battle: Battle, order: Exit, _dice: Dice) -> Ruling:
     base = escaper(order.unit, battle)
     return battle.with_bases(evolve(base, status=Status.EXITED)).having_acted(base), (Exited(Who.of(base, battle)),)
+
+
+EXIT = OrderRule(Exit, word="exit", phases=[Phase.MOVEMENT], slots=[own_base_slot(escaper)], apply=exit_table)
 
 
 def _check_way_off(base: Base, edge: Edge, battle: Battle, rule: Rule) -> None:

@@ -1,9 +1,11 @@
-"""What a seat remembers between decisions."""
+"""A side's private notes, which are saved with the game: standing orders, the computer's plan and lessons."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 
 from attrs import field, frozen
 
+from hc_tui.engine.decisions import Advice
+from hc_tui.engine.orders import Order
 from hc_tui.geometry.grid import Cell
 
 
@@ -14,6 +16,16 @@ class Mission(StrEnum):
     FALL_BACK = "fall-back"
     BREACH = "breach"
     STAFF = "staff"
+
+
+class Posture(StrEnum):
+    """A way in which the marshal may have a division behave."""
+
+    USUAL = auto()
+    ASSAULT = auto()
+    WARY = auto()
+    STAND = auto()
+    CONVERGE = auto()
 
 
 @frozen
@@ -30,7 +42,7 @@ class Standing:
 
 
 @frozen
-class Schooling:
+class LessonProgress:
     """How far a player has got with a scenario's lessons, which are known by their numbers."""
 
     learnt: tuple[int, ...] = ()
@@ -47,13 +59,16 @@ class Notes:
     """The divisions that the computer has finished with, in a movement phase that a roll has interrupted."""
     moved_in: tuple[int, int] | None = None
     """The battle and half-turn of that phase."""
-    postures: dict[str, str] = field(factory=dict)
+    postures: dict[str, Posture] = field(factory=dict)
     """The marshal's plan for that phase."""
     standing: dict[str, Standing] = field(factory=dict)
     reviewed: tuple[int, int] | None = None
     """The battle and half-turn in which the standing orders were last given or gone over."""
-    schooling: Schooling = field(factory=Schooling)
+    schooling: LessonProgress = field(factory=LessonProgress)
 
     def orders_in(self, battle: int) -> dict[str, Standing]:
         """The standing orders, by division. Those of an earlier battle have lapsed."""
         return self.standing if self.reviewed and self.reviewed[0] == battle else {}
+
+
+StaffAdvice = Advice[Order, Notes]

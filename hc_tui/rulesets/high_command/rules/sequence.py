@@ -6,8 +6,9 @@ from functools import partial
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.errors import allowed
 from hc_tui.engine.events import Event
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import End
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command.rules import (
     air,
@@ -19,12 +20,20 @@ from hc_tui.rulesets.high_command.rules import (
     reinforcements,
     victory,
 )
-from hc_tui.rulesets.high_command.rules.battle import SETTING_UP, Battle, Minefield, Phase, Result, Ruling
-from hc_tui.rulesets.high_command.rules.events import BattleEnded, Dusk, TurnBegan
+from hc_tui.rulesets.high_command.rules.battle import (
+    IN_PLAY,
+    SETTING_UP,
+    Battle,
+    Minefield,
+    Phase,
+    Ruling,
+)
+from hc_tui.rulesets.high_command.rules.events import Dusk, TurnBegan
 from hc_tui.rulesets.high_command.rules.house_rules import HouseRules
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import LONGEST_BATTLE, Scenario
 from hc_tui.rulesets.high_command.rules.terrain import lay_table
+from hc_tui.rulesets.high_command.rules.victory import finish
 from hc_tui.sides import Side
 
 NIGHTFALL = Throw.needing(5, because=Rule.DAY)
@@ -77,8 +86,18 @@ def end_phase(battle: Battle, dice: Dice) -> Ruling:
             return in_turn(battle, _close, headquarters.recover, partial(_next_half_turn, dice=dice))
 
 
-def finish(battle: Battle, result: Result) -> Ruling:
-    return evolve(battle, result=result), (BattleEnded(result, victory.judged_by(battle)),)
+def check_end(_order: End, battle: Battle) -> None:
+    if battle.phase is Phase.DEPLOYMENT:
+        deployment.check_deployed(battle)
+
+
+END = OrderRule(
+    End,
+    word="end",
+    phases=[Phase.MINES, Phase.DEPLOYMENT, *IN_PLAY],
+    check=check_end,
+    apply=lambda battle, _, dice: end_phase(battle, dice),
+)
 
 
 def in_turn(battle: Battle, *rules: Callable[[Battle], Ruling]) -> Ruling:
@@ -106,14 +125,10 @@ def has_decision(battle: Battle) -> bool:
             # Moves can be undone, so the phase waits even when the last base has moved.
             return bool(battle.acted or movement.movers(battle) or battle.strikes or air.free_aircraft(battle))
         case Phase.DUG_IN_FIRE:
-            just_won = bool(battle.acted) and _may_claim(battle)
+            just_won = bool(battle.acted) and victory.may_claim(battle)
             return just_won or (battle.house.dug_in_fire and any(fire.firers(battle)))
         case Phase.FIRE:
-            return any(fire.firers(battle)) or _may_claim(battle)
-
-
-def _may_claim(battle: Battle) -> bool:
-    return allowed(victory.check_claim, battle)
+            return any(fire.firers(battle)) or victory.may_claim(battle)
 
 
 def _set_up(battle: Battle, step: int) -> Ruling:

@@ -1,8 +1,23 @@
 """Victory points, and who has won under each kind of victory condition."""
 
+from attrs import evolve, frozen
+
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Concede, Order
 from hc_tui.geometry.grid import Area
-from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Ending, Result, Status
+from hc_tui.rulesets.high_command.rules.battle import (
+    IN_PLAY,
+    Base,
+    Battle,
+    Ending,
+    Phase,
+    Result,
+    Ruling,
+    Status,
+)
+from hc_tui.rulesets.high_command.rules.events import BattleEnded
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.reinforcements import awaited
 from hc_tui.rulesets.high_command.rules.scenario import Breakout, Objectives, Points
@@ -83,10 +98,35 @@ def outright(winner: Side, ending: Ending, battle: Battle) -> Result:
     return Result(winner, isinstance(victory, Points), margin, ending)
 
 
-def check_claim(battle: Battle) -> None:
+def finish(battle: Battle, result: Result) -> Ruling:
+    return evolve(battle, result=result), (BattleEnded(result, judged_by(battle)),)
+
+
+def may_claim(battle: Battle) -> bool:
     dumps = [base for base in battle.bases_of(battle.decider.enemy) if base.kind.is_supply]
-    if not dumps or any(base.on_table for base in dumps):
+    return bool(dumps) and not any(base.on_table for base in dumps)
+
+
+@frozen
+class Claim(Order):
+    pass
+
+
+def check_claim(_order: Claim, battle: Battle) -> None:
+    if not may_claim(battle):
         raise Refusal("To claim victory, destroy every enemy Supply Base.", Rule.SUPPLY_BASES)
+
+
+def claim(battle: Battle, _order: Claim, _dice: Dice) -> Ruling:
+    return finish(battle, outright(battle.decider, Ending.SUPPLY, battle))
+
+
+def concede(battle: Battle, _order: Concede, _dice: Dice) -> Ruling:
+    return finish(battle, outright(battle.decider.enemy, Ending.CONCEDED, battle))
+
+
+CLAIM = OrderRule(Claim, word="claim", phases=IN_PLAY, check=check_claim, apply=claim)
+CONCEDE = OrderRule(Concede, word="concede", phases=list(Phase), apply=concede, drastic=True)
 
 
 def _is_wiped_out(side: Side, battle: Battle) -> bool:

@@ -1,57 +1,39 @@
-"""What a player's staff does when told to, and what it does unasked."""
+"""What a player's staff does besides taking orders: proposing set-ups, and obeying and reviewing standing orders."""
 
 from attrs import evolve
 
 from hc_tui.engine.decisions import STAFF_LEVEL, Advice
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import End, Group, Order
-from hc_tui.rulesets.high_command.ai import gunnery, levels
-from hc_tui.rulesets.high_command.rules import fire, umpire
+from hc_tui.engine.orders import End, Order
+from hc_tui.rulesets.high_command.ai import levels
 from hc_tui.rulesets.high_command.rules.battle import Phase
-from hc_tui.rulesets.high_command.rules.events import Halted, Ordered
-from hc_tui.rulesets.high_command.rules.game import View
-from hc_tui.rulesets.high_command.rules.notes import Notes
-from hc_tui.rulesets.high_command.rules.orders import StandingOrder, Volley
-from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.events import Halted
+from hc_tui.rulesets.high_command.rules.knowledge import View
+from hc_tui.rulesets.high_command.rules.notes import Notes, StaffAdvice
 from hc_tui.rulesets.high_command.staff import missions, tutor
-from hc_tui.rulesets.high_command.staff.marching import march
-
-Counsel = Advice[Order, Notes]
 
 
-def expand(view: View, notes: Notes, order: Order) -> Counsel:
-    battle = view.battle
-    umpire.check_phase(battle, type(order))
-    match order:
-        case Group():
-            return Advice(march(battle, order)[0], notes)
-        case Volley():
-            if not any(fire.firers(battle)):
-                raise Refusal("No base has a shot.", Rule.FIRING)
-            return Advice((gunnery.best_shot(battle),), notes, more=True)
-        case StandingOrder():
-            return _take_order(view, notes, order)
-        case End() if moves := _standing_moves(view, notes):
-            return Advice(moves, notes, more=True)
-    return Advice((order,), notes)
-
-
-def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
+def advise(view: View, notes: Notes, level: str, dice: Dice) -> StaffAdvice:
     """The computer's orders. A player's staff obeys the standing orders, and uses its judgement for the rest."""
     if moves := _standing_moves(view, notes):
         return Advice(moves, notes)
     return levels.advise(view, notes, level, dice)
 
 
-def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
+def intercept(view: View, notes: Notes, order: Order) -> StaffAdvice | None:
+    """Standing orders are obeyed before a movement phase ends."""
+    moves = _standing_moves(view, notes) if order == End() else ()
+    return Advice(moves, notes, more=True) if moves else None
+
+
+def routine(view: View, notes: Notes, dice: Dice) -> StaffAdvice | None:
     if advice := _proposal(view, notes, dice) or _review(view, notes):
         return advice
     progress = tutor.progress(view, notes)
     return Advice((), evolve(notes, schooling=progress)) if progress != notes.schooling else None
 
 
-def _proposal(view: View, notes: Notes, dice: Dice) -> Counsel | None:
+def _proposal(view: View, notes: Notes, dice: Dice) -> StaffAdvice | None:
     """Open each step of the set-up on a proposal, which the player may accept or adjust."""
     step = (view.battles_fought, view.battle.step)
     if view.battle.phase not in (Phase.MINES, Phase.DEPLOYMENT) or notes.proposed == step:
@@ -59,17 +41,6 @@ def _proposal(view: View, notes: Notes, dice: Dice) -> Counsel | None:
     advice = levels.advise(view, notes, STAFF_LEVEL, dice)
     proposal = tuple(order for order in advice.orders if order != End())
     return Advice(proposal, evolve(advice.notes, proposed=step))
-
-
-def _take_order(view: View, notes: Notes, order: StandingOrder) -> Counsel:
-    """An order is acted on as it is given, and then each time that a movement phase is ended."""
-    battle = view.battle
-    division, mission = missions.take(order, battle)
-    moves, _ = missions.carry_out(division, mission, battle)
-    given, now = notes.orders_in(view.battles_fought) | {division: mission}, (view.battles_fought, battle.half_turn)
-    name, target = battle.formations[division].name, missions.target_name(mission, battle)
-    remark = Ordered(battle.mover, name, mission.mission, mission.goal, target)
-    return Advice(tuple(moves), evolve(notes, standing=given, reviewed=now), remarks=(remark,))
 
 
 def _standing_moves(view: View, notes: Notes) -> tuple[Order, ...]:
@@ -87,7 +58,7 @@ def _standing_moves(view: View, notes: Notes) -> tuple[Order, ...]:
     return tuple(orders)
 
 
-def _review(view: View, notes: Notes) -> Counsel | None:
+def _review(view: View, notes: Notes) -> StaffAdvice | None:
     """As a movement phase opens, stop each order that has run its course or met with news, and say so."""
     battle, now = view.battle, (view.battles_fought, view.battle.half_turn)
     if battle.phase is not Phase.MOVEMENT or not notes.standing or notes.reviewed == now:

@@ -1,17 +1,16 @@
-"""Standing orders: taking one, carrying it out each turn, and noticing when it should stop."""
+"""Carrying out a standing order each turn, and noticing when it should stop."""
 
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.orders import Clear, Order
 from hc_tui.geometry.grid import Cell, line, squared, within
 from hc_tui.rulesets.high_command.ai import manoeuvre, plans
 from hc_tui.rulesets.high_command.ai.doctrine import VETERAN
 from hc_tui.rulesets.high_command.ai.paths import mined
-from hc_tui.rulesets.high_command.rules import fire, lookup, mines, movement, orders, umpire
+from hc_tui.rulesets.high_command.rules import fire, mines, movement, umpire
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
 from hc_tui.rulesets.high_command.rules.events import Halt
 from hc_tui.rulesets.high_command.rules.notes import Mission, Standing
@@ -21,8 +20,6 @@ from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH
 from hc_tui.rulesets.high_command.rules.units import Arm
 from hc_tui.rulesets.high_command.staff import ranks
 
-FALL_BACK = 12
-"""Inches toward its own edge."""
 _AS_NEAR_AS_IT_CAN = 6
 _ENGAGED = 14
 """Inches from its quarry at which a division breaks ranks to fight."""
@@ -30,16 +27,6 @@ _BEHIND_ENGINEERS = 4
 
 Moves = tuple[Sequence[Order], Battle | None]
 """Orders and the battle after them, or no battle if the last one rolls."""
-
-
-def take(order: orders.StandingOrder, battle: Battle) -> tuple[str, Standing]:
-    """The division that an order is for and what it is to do, or a Refusal."""
-    base = lookup.own(order.unit, battle)
-    if not base.on_table:
-        raise Refusal(f"{base.name} is not on the table.", Rule.STANDING_ORDERS)
-    division = battle.division(base.division)
-    standing = _mission(order, division, battle)
-    return base.division, renewed(base.division, standing, battle)
 
 
 def carry_out(division_id: str, standing: Standing, battle: Battle) -> Moves:
@@ -92,35 +79,6 @@ def target_name(standing: Standing, battle: Battle) -> str:
     return target.name if target else ""
 
 
-def breach_sites(base: Base, battle: Battle) -> Iterator[Cell]:
-    division = battle.division(base.division)
-    fields = (field for field in battle.minefields if field.side is not base.side)
-    return (site for field in fields for site in field.area.cells() if allowed(_stand, site, division, battle))
-
-
-def _mission(order: orders.StandingOrder, division: Sequence[Base], battle: Battle) -> Standing:
-    match order:
-        case orders.Advance(to=to):
-            if not battle.table.area.holds(to):
-                raise Refusal("That is off the table.", Rule.STANDING_ORDERS)
-            return Standing(Mission.ADVANCE, to)
-        case orders.Attack(target=target):
-            quarry = lookup.enemy(target, battle, Rule.STANDING_ORDERS)
-            return Standing(Mission.ATTACK, target=quarry.division or quarry.id)
-        case orders.FallBack():
-            here = ranks.anchor(division)
-            x = here.x + FALL_BACK * battle.army(battle.mover).edge.outward
-            return Standing(
-                Mission.FALL_BACK, Cell(min(max(x, BASE_WIDTH), battle.table.area.right - BASE_WIDTH), here.y)
-            )
-        case orders.Breach(site=site):
-            _stand(site, division, battle)
-            return Standing(Mission.BREACH, site)
-        case orders.LeaveToStaff():
-            return Standing(Mission.STAFF)
-    return Standing(Mission.HOLD)
-
-
 def _done(division: Sequence[Base], standing: Standing, battle: Battle) -> Halt | None:
     match standing:
         case Standing(Mission.ATTACK):
@@ -148,7 +106,7 @@ def _breach(division_id: str, site: Cell, battle: Battle) -> Moves:
     """One infantry base goes up to the mines and works on them, and the rest close up behind it."""
     division = battle.division(division_id)
     try:
-        stand = _stand(site, division, battle)
+        stand = working_place(site, division, battle)
     except Refusal:
         return (), battle
     travel = ranks.way_to(stand, division, battle)
@@ -162,7 +120,7 @@ def _breach(division_id: str, site: Cell, battle: Battle) -> Moves:
         and within(engineer.at, stand, engineer.kind.move)
         and (move := ranks.step(engineer, stand, travel, battle))
     ):
-        battle, _ = umpire.rule_on(battle, move, ScriptedDice())
+        battle = umpire.foresee(battle, move)
         given.append(move)
     back = (stand.x > site.x) - (stand.x < site.x) if stand.y == site.y else 0
     behind = stand.shifted(back * _BEHIND_ENGINEERS // 2, stand.y - site.y)
@@ -170,7 +128,7 @@ def _breach(division_id: str, site: Cell, battle: Battle) -> Moves:
     return [*given, *moves], battle
 
 
-def _stand(site: Cell, division: Sequence[Base], battle: Battle) -> Cell:
+def working_place(site: Cell, division: Sequence[Base], battle: Battle) -> Cell:
     """Where a base of this division would stand to clear a lane through `site`, or a Refusal."""
     side = division[0].side
     field = next((field.area for field in battle.minefields if field.side is not side and field.area.holds(site)), None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Move
 from hc_tui.geometry.grid import ROW_INCHES, Cell, Offset, around, distance, line, squared, within
@@ -50,7 +49,7 @@ def advance(division_id: str, goal: Cell, battle: Battle, facing: Offset | None 
     # The HQ goes first, so that the rest can keep within its radius; then the leaders, to leave room behind them.
     for base in sorted(division, key=lambda base: (not base.kind.is_hq, travel[base.at])):
         if allowed(movement.mover_named, base.id, battle) and (move := step(base, posts[base.id], travel, battle)):
-            battle, _ = umpire.rule_on(battle, move, ScriptedDice())
+            battle = umpire.foresee(battle, move)
             given.append(move)
     return given, battle
 

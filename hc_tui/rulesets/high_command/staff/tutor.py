@@ -6,14 +6,14 @@ from hc_tui.engine.errors import allowed
 from hc_tui.geometry.grid import within
 from hc_tui.rulesets.high_command.rules import air, headquarters, mines, movement, victory
 from hc_tui.rulesets.high_command.rules.battle import Battle, Phase
-from hc_tui.rulesets.high_command.rules.game import View
-from hc_tui.rulesets.high_command.rules.notes import Mission, Notes, Schooling
+from hc_tui.rulesets.high_command.rules.knowledge import View
+from hc_tui.rulesets.high_command.rules.notes import LessonProgress, Mission, Notes
 from hc_tui.rulesets.high_command.rules.scenario import Lesson, Moment
 
 _NEAR = 15
 
 
-def progress(view: View, notes: Notes) -> Schooling:
+def progress(view: View, notes: Notes) -> LessonProgress:
     """Keep the present lesson up while its moment lasts, and then put up the first that is due."""
     battle, so_far = view.battle, notes.schooling
     lessons, missions = (
@@ -29,7 +29,7 @@ def progress(view: View, notes: Notes) -> Schooling:
     titles = {"", *(lessons[number].title for number in learnt)}
     unlearnt = (n for n, lesson in enumerate(lessons) if n not in learnt and lesson.after in titles)
     due = next((number for number in unlearnt if _is_due(lessons[number], battle, missions)), None)
-    return Schooling(learnt, due, 0 if due is None else battle.half_turn)
+    return LessonProgress(learnt, due, 0 if due is None else battle.half_turn)
 
 
 def _is_due(lesson: Lesson, battle: Battle, missions: set[Mission]) -> bool:
@@ -61,5 +61,5 @@ _MOMENTS: dict[Moment, Callable[[Battle], bool]] = {
     Moment.NEAR_MINES: _near_mines,
     Moment.CAN_CLEAR: _can_clear,
     Moment.GAP_OPEN: lambda battle: bool(battle.gaps),
-    Moment.MAY_CLAIM: lambda battle: allowed(victory.check_claim, battle),
+    Moment.MAY_CLAIM: victory.may_claim,
 }

@@ -89,7 +89,8 @@ def _out_of_reach(area: Area, side: Side, arms: tuple[Arm, ...], scenario: Scena
         own = (entry_of(card.entry, army.edge, table),) if card.arrives else card.places
         ways = distances(own) + ([] if card.arrives else from_zone)
         moves = 0 if army.stands_fast else max(0, last + 1 - max(card.arrives, 1))
-        if any(way <= (speed * moves + BASE_WIDTH + SPREAD * bool(card.arrives)) ** 2 for way in ways):
+        reach = speed * moves + BASE_WIDTH + (SPREAD if card.arrives else 0)
+        if any(way <= reach**2 for way in ways):
             return ""
         walled_off = walled_off and not ways
     if walled_off:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from hc_tui.engine.validation import Claims, audited
-from hc_tui.rulesets.high_command.ai.doctrine import POSTURES
 from hc_tui.rulesets.high_command.rules import forces, sequence
 from hc_tui.rulesets.high_command.rules.battle import SETTING_UP, Base, Battle, Phase, Status
 from hc_tui.rulesets.high_command.rules.campaign import Campaign
@@ -105,7 +104,6 @@ def _notes(notes: Notes, state: Game) -> Claims:
         "the lessons",
         all(number in lessons for number in (*schooling.learnt, schooling.lesson) if number is not None),
     )
-    yield "the computer's plan", POSTURES.keys() >= set(notes.postures.values())
     for division, order in notes.orders_in(state.campaign.fought if state.campaign else 0).items():
         needs_goal = order.mission in (Mission.ADVANCE, Mission.BREACH)
         yield "a standing order", division in battle.formations

@@ -10,10 +10,10 @@ from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command.ai.exchange import Exchange
 from hc_tui.rulesets.high_command.ai.levels import advise
 from hc_tui.rulesets.high_command.rules import fire
+from hc_tui.rulesets.high_command.rules.air import Strike
 from hc_tui.rulesets.high_command.rules.battle import Phase
 from hc_tui.rulesets.high_command.rules.events import Moved
 from hc_tui.rulesets.high_command.rules.notes import Notes
-from hc_tui.rulesets.high_command.rules.orders import Strike
 from hc_tui.sides import Side
 from tests.games import shipped_scenario
 from tests.rulesets.high_command.umpire_table import play, table

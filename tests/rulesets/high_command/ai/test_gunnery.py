@@ -1,6 +1,8 @@
 from hc_tui.engine.orders import Fire
 from hc_tui.rulesets.high_command.ai.gunnery import air_strikes, best_shot
-from hc_tui.rulesets.high_command.rules.orders import Claim, Replace, Strike
+from hc_tui.rulesets.high_command.rules.air import Strike
+from hc_tui.rulesets.high_command.rules.headquarters import Replace
+from hc_tui.rulesets.high_command.rules.victory import Claim
 from tests.rulesets.high_command.ai.veteran_table import advice
 from tests.rulesets.high_command.umpire_table import play, table
 

@@ -2,8 +2,8 @@
 
 from hc_tui.engine.dice import SeededDice
 from hc_tui.rulesets.high_command.ai.levels import advise
-from hc_tui.rulesets.high_command.rules import game
 from hc_tui.rulesets.high_command.rules.notes import Notes
+from hc_tui.rulesets.high_command.ruleset import RULESET
 from tests.rulesets.high_command.umpire_table import Case
 
 
@@ -25,7 +25,7 @@ def handed_over(case, until=None, seed=1):
         notes[side] = given.notes
         for order in given.orders:
             assert (case.decision, dice.count) == (asked, rolled), f"{order} came after the advice should have ended"
-            step = game.apply(case.game, order, dice)
+            step = RULESET.apply(case.game, order, dice)
             events += step.events
             case = Case(step.state, events)
     return case

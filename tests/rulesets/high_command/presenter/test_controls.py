@@ -3,11 +3,12 @@
 import pytest
 
 from hc_tui.engine.errors import Refusal, UnreadableOrder
-from hc_tui.rulesets.high_command.presenter.controls import GRAMMAR
-from hc_tui.rulesets.high_command.rules import orders, umpire
 from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.ruleset import RULESET
+from hc_tui.rulesets.high_command.staff.targeting import Volley
 from tests.rulesets.high_command.umpire_table import opening, play, refusal, set_up, table
 
+GRAMMAR = RULESET.grammar
 ONE_OF_EACH = (
     *("choose pavia", "mine 24,0 24,11", "block 24,3", "lift 24,3", "place foot 10,5", "dig foot", "attach foot hq"),
     *("exchange foot", "replace foot", "move foot 24,9", "group foot 24,9", "clear foot", "withdraw foot", "exit foot"),
@@ -20,6 +21,10 @@ def skirmish(**details):
     return table(["hq 2,5", "foot 20,5"], ["recon 24,5"], **details)
 
 
+def phases_of(verb):
+    return {phase for rule in RULESET.umpire.by_order[verb.order] for phase in rule.phases}
+
+
 @pytest.mark.parametrize("words", ONE_OF_EACH)
 def test_an_order_has_one_spelling_and_is_read_in_any_case(words):
     assert GRAMMAR.spell(skirmish().order(words.upper())) == words
@@ -27,7 +32,11 @@ def test_an_order_has_one_spelling_and_is_read_in_any_case(words):
 
 def test_every_order_has_a_verb_and_a_phase():
     kinds = {type(skirmish().order(words)) for words in ONE_OF_EACH}
-    assert kinds == set(umpire.PHASES) == {verb.order for verb in GRAMMAR.verbs.values()}
+    assert (
+        kinds
+        == {rule.order for rule in RULESET.umpire.rules if rule.phases}
+        == {verb.order for verb in GRAMMAR.verbs.values()}
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,12 +82,12 @@ def test_no_two_verbs_that_can_be_offered_together_share_a_key_without_a_menu():
     alternatives = {frozenset({"mine", "block"})}
     for first in GRAMMAR.verbs.values():
         for second in GRAMMAR.verbs.values():
-            together = set(umpire.PHASES[first.order]) & set(umpire.PHASES[second.order])
+            together = phases_of(first) & phases_of(second)
             if first is not second and together and frozenset({first.word, second.word}) not in alternatives:
                 assert first.key != second.key or first.group == second.group != "", (first.word, second.word)
 
 
 def test_the_umpire_leaves_staff_orders_to_the_staff():
-    assert skirmish().order("volley") == orders.Volley()
+    assert skirmish().order("volley") == Volley()
     with pytest.raises(Refusal, match="staff"):
         play(skirmish(), "volley")

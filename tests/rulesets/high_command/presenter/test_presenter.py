@@ -56,7 +56,7 @@ def test_a_shot_reads_as_a_sentence_with_its_rolls(dice, sentence):
 
 def test_a_base_that_has_moved_is_excused_by_the_rule_that_stops_it():
     case = play(table(axis=["foot 10,5", "hq 4,5"], allies=["recon 40,5"], phase="movement"), "move foot 12,5")
-    why_not = PRESENTER.why_not(case.view(), ["move", "foot"])
+    why_not = RULESET.why_not(case.view(), ["move", "foot"])
     assert (why_not.reason, why_not.rule) == ("Foot has already moved.", "movement")
 
 

@@ -8,10 +8,11 @@ from itertools import product
 import pytest
 
 from hc_tui.engine.dice import ScriptedDice
-from hc_tui.rulesets.high_command.rules import game, victory
+from hc_tui.rulesets.high_command.rules import victory
 from hc_tui.rulesets.high_command.rules.battle import Status
 from hc_tui.rulesets.high_command.rules.events import StrikeWasted, Struck
 from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.ruleset import RULESET
 from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import allowed, opening, play, refused, set_up, table, until
 
@@ -118,6 +119,6 @@ def test_the_odds_shown_when_a_strike_is_placed_are_those_it_has_when_flown(alli
     assert (preview.deferred, preview.chances) == (True, odds)
     placed, seen = play(battle, "strike target"), Counter()
     for dice in product(range(1, 7), repeat=2):
-        events = game.apply(placed.game, placed.order("end"), ScriptedDice(dice)).events
+        events = RULESET.apply(placed.game, placed.order("end"), ScriptedDice(dice)).events
         seen.update(result for event in events for result in event.results)
     assert {result: Fraction(seen[result], 36) for result in odds} == odds

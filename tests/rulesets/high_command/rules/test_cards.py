@@ -2,7 +2,7 @@
 
 import pytest
 
-from hc_tui.rulesets.high_command.rules import game
+from hc_tui.rulesets.high_command.rules import knowledge
 from hc_tui.rulesets.high_command.rules.events import CardChosen, HandDealt
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
 from hc_tui.rulesets.high_command.rules.pages import Rule
@@ -91,7 +91,7 @@ def test_a_chosen_card_is_secret_until_both_have_chosen():
     assert panzers.view("allies") == italians.view("allies")
     assert panzers.view("axis") != italians.view("axis")
     (chosen,) = panzers.told(CardChosen)
-    assert [game.seen(chosen, side).name for side in (Side.AXIS, Side.ALLIES, None)] == ["15th Panzer", "", ""]
+    assert [knowledge.seen(chosen, side).name for side in (Side.AXIS, Side.ALLIES, None)] == ["15th Panzer", "", ""]
 
 
 def test_both_hands_are_shown_before_any_mines_are_laid():

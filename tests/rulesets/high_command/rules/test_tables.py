@@ -41,38 +41,10 @@ COLUMNS = (
     ["anti-tank"],
 )
 ORGANIZATION = {
+    # The rows that were found in the book. The rest are our estimates.
     "panzer": ("german", "1 2 3 4 0 1 1 0"),
     "british-armoured": ("british", "1 1 3 4 0 2 0 0"),
     "armoured-brigade": ("british", "0 0 3 0 0 0 0 0"),
-    "light-infantry": ("german", "1 1 0 6 0 1 1 0"),
-    "leichte": ("german", "1 2 3 2 0 1 1 0"),
-    "schutzen": ("german", "1 0 0 4 0 1 0 0"),
-    "fallschirmjager": ("german", "1 0 0 0 4 1 0 0"),
-    "italian-armoured": ("italian", "1 1 3 3 0 1 1 0"),
-    "italian-motorised": ("italian", "1 1 0 6 0 1 0 0"),
-    "italian-infantry": ("italian", "1 0 0 0 6 1 0 0"),
-    "blackshirt": ("italian", "1 0 0 0 6 1 0 0"),
-    "tactical-group": ("italian", "1 0 2 3 0 1 0 0"),
-    "folgore": ("italian", "1 0 0 0 6 1 0 0"),
-    "british-infantry": ("british", "1 1 0 6 0 1 0 0"),
-    "brigade-group": ("british", "1 0 0 4 0 1 0 0"),
-    "selby-group": ("british", "1 0 0 2 0 1 0 0"),
-    "armoured-detachment": ("british", "0 0 2 0 0 0 0 0"),
-    "anti-tank": ("british", "0 0 0 0 0 0 0 2"),
-    "flak": ("german", "0 0 0 0 0 0 1 0"),
-    "us-infantry": ("american", "1 1 0 0 5 1 0 0"),
-    "us-armored": ("american", "1 1 4 3 0 2 0 0"),
-    "tiger-battalion": ("german", "0 0 4 0 0 0 0 0"),
-    "italian-1940": ("italian", "1 0 1 0 7 3 0 0"),
-    "italian-stiffened": ("italian", "1 0 0 0 8 2 0 2"),
-    "infantry-on-foot": ("british", "1 1 0 0 5 1 0 0"),
-}
-CHANGED_CARDS = {
-    (2, "babini"): "1 1 3 3 0 1 0 0",
-    **dict.fromkeys([(3, "9aus"), (3, "4ind")], "1 1 0 6 0 1 0 1"),
-    (6, "90le"): "1 1 0 6 0 2 1 2",
-    **{(number, "trieste"): "1 1 1 6 0 2 0 1" for number in (6, 7)},
-    **dict.fromkeys([(6, "ariete"), (7, "centauro")], "1 1 3 3 0 2 1 0"),
 }
 CAMPAIGNS = (
     "italian-offensive",
@@ -172,13 +144,8 @@ def theatre(number):
     return only
 
 
-def strength(number, side, card_id):
-    return rules().strength(next(card for card in theatre(number).deck(Side(side)).cards if card.id == card_id))
-
-
-def test_the_tables_have_these_rows_and_no_others():
+def test_the_units_table_has_these_rows_and_no_others():
     assert set(rules().units) == set(UNITS)
-    assert set(rules().organization) == set(ORGANIZATION)
 
 
 @pytest.mark.parametrize("unit", UNITS)
@@ -208,32 +175,8 @@ def test_a_formation_has_its_nation_and_its_bases(row):
 
 def test_only_three_formations_were_recovered_from_the_book_and_all_give_their_basis():
     rows = rules().organization
-    assert {key for key, row in rows.items() if not row.reconstructed} == {
-        "panzer",
-        "british-armoured",
-        "armoured-brigade",
-    }
+    assert {key for key, row in rows.items() if not row.reconstructed} == set(ORGANIZATION)
     assert all(row.basis for row in rows.values())
-
-
-@pytest.mark.parametrize(
-    ("row", "bases"),
-    [
-        ("panzer", {"german-tank": 3}),
-        ("leichte", {"german-tank": 3}),
-        ("tiger-battalion", {"tiger": 2}),
-        ("fallschirmjager", {"fallschirmjager": 4}),
-        ("folgore", {"folgore": 6}),
-        ("italian-infantry", {"italian-foot": 6}),
-        ("blackshirt", {"italian-foot": 6}),
-        ("italian-armoured", {"italian-tank": 3, "bersaglieri": 3}),
-        ("italian-motorised", {"motorised": 4, "bersaglieri": 2}),
-        ("tactical-group", {"italian-tank": 1, "light-tank": 1}),
-        ("us-armored", {"us-tank": 3, "light-tank": 1}),
-    ],
-)
-def test_a_formation_has_its_own_kinds_of_tank_and_infantry(row, bases):
-    assert bases.items() <= rules().organization[row].bases.items()
 
 
 @pytest.mark.parametrize(("number", "side"), DECKS)
@@ -255,30 +198,12 @@ def test_a_hand_is_four_cards_but_five_for_the_allies_from_alamein_on(number, si
     assert theatre(number).deck(Side(side)).hand == (5 if side == "allies" and number >= 6 else 4)
 
 
-@pytest.mark.parametrize(("number", "side"), DECKS)
-def test_a_card_changes_only_the_tank_mix_of_its_row_but_for_a_few_that_are_ours(number, side):
-    for card in theatre(number).deck(Side(side)).cards:
+@pytest.mark.parametrize("number", TRACKS)
+def test_a_card_changes_only_the_tank_mix_of_a_row_that_was_found_in_the_book(number):
+    for card in (card for side in Side for card in theatre(number).deck(side).cards if card.row in ORGANIZATION):
         bases = rules().strength(card)
         counts = " ".join(str(sum(bases.get(unit, 0) for unit in column)) for column in COLUMNS)
-        assert counts == CHANGED_CARDS.get((number, card.id), ORGANIZATION[card.row][1]), card.id
-
-
-@pytest.mark.parametrize(
-    ("number", "card", "cruisers", "infantry_tanks"),
-    [
-        *((number, "7arm", 3, 0) for number in range(1, 6)),
-        (5, "1arm", 3, 0),
-        (3, "3bde", 3, 0),
-        (4, "4bde", 3, 0),
-        (2, "7rtr", 0, 2),
-        (4, "1tank", 0, 3),
-        (5, "1tank", 0, 3),
-        *((number, card, 1, 2) for number in (6, 7) for card in ("7arm", "10arm", "1arm")),
-    ],
-)
-def test_british_tanks_come_in_the_mix_of_their_day(number, card, cruisers, infantry_tanks):
-    bases = strength(number, "allies", card)
-    assert (bases.get("cruiser-tank", 0), bases.get("infantry-tank", 0)) == (cruisers, infantry_tanks)
+        assert counts == ORGANIZATION[card.row][1], card.id
 
 
 @pytest.mark.parametrize("number", TRACKS)

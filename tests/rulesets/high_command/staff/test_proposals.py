@@ -4,7 +4,7 @@ import pytest
 
 from hc_tui.engine.orders import End, Place
 from hc_tui.rulesets.high_command.rules import headquarters, mines
-from hc_tui.rulesets.high_command.rules.orders import LayBelt
+from hc_tui.rulesets.high_command.rules.mines import LayBelt
 from hc_tui.rulesets.high_command.rules.table import wholly_in
 from hc_tui.rulesets.high_command.rules.units import Arm
 from hc_tui.sides import Side

@@ -1,0 +1,72 @@
+"""What each side knows. Only the enemy's choice of cards is secret, so the rules can run on a view's battle."""
+
+from attrs import evolve, field, frozen
+
+from hc_tui.engine.decisions import Decision, Outcome
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.events import Event
+from hc_tui.rulesets.high_command.rules import forces, game
+from hc_tui.rulesets.high_command.rules.battle import Battle, Phase
+from hc_tui.rulesets.high_command.rules.campaign import Campaign
+from hc_tui.rulesets.high_command.rules.events import CardChosen, Halted, Ordered
+from hc_tui.rulesets.high_command.rules.game import Game
+from hc_tui.rulesets.high_command.rules.notes import Notes, Standing
+from hc_tui.sides import Side
+
+_PUBLIC = (
+    *("scenario", "house", "table", "theatre_number", "resting", "formations", "bases", "aircraft"),
+    *("minefields", "gaps", "trenches", "phase", "mover", "step", "turn"),
+    *("acted", "engineers", "strikes", "result"),
+)
+"""The fields of a Battle that everyone sees. A new field stays hidden until it is listed here."""
+
+
+@frozen
+class View:
+    side: Side | None
+    battle: Battle
+    campaign: Campaign | None = None
+    notes: Notes = field(factory=Notes)
+
+    @property
+    def battles_fought(self) -> int:
+        return self.campaign.fought if self.campaign else 0
+
+    @property
+    def standing_orders(self) -> dict[str, Standing]:
+        return self.notes.orders_in(self.battles_fought)
+
+    @property
+    def deciding(self) -> bool:
+        return self.battle.result is None and self.side is self.battle.decider
+
+    @property
+    def decision(self) -> Decision | Outcome:
+        return game.decision(Game(self.battle, self.campaign))
+
+
+def view(state: Game, side: Side | None) -> View:
+    battle = state.battle
+    own_cards = {whose: cards for whose, cards in battle.chosen.items() if whose is side}
+    return View(side, Battle(**{name: getattr(battle, name) for name in _PUBLIC}, chosen=own_cards), state.campaign)
+
+
+def annotated(view: View, notes: Notes) -> View:
+    return evolve(view, notes=notes)
+
+
+def seen(event: Event, side: Side | None) -> Event | None:
+    if isinstance(event, Ordered | Halted) and event.side is not side:
+        return None
+    if isinstance(event, CardChosen) and event.side is not side:
+        return evolve(event, name="")
+    return event
+
+
+def sample_state(view: View, dice: Dice) -> Game:
+    """The Axis chooses first, so its cards are drawn afresh while the Allies choose. An unfinished choice restarts."""
+    battle = view.battle
+    if battle.phase is Phase.CARDS and battle.mover is Side.ALLIES and view.side is not Side.AXIS:
+        cards = dice.deal(forces.pack(Side.AXIS, battle), forces.picks_left(Side.AXIS, battle))
+        battle = evolve(battle, chosen={Side.AXIS: tuple(card.id for card in cards)} | battle.chosen)
+    return Game(battle, view.campaign)
