@@ -10,11 +10,7 @@ from hc_tui.engine.ruleset import RuleSet
 from hc_tui.engine.serialization import Constants, Plain
 from hc_tui.rulesets.high_command.ai.levels import LEVELS, YARDSTICKS
 from hc_tui.rulesets.high_command.migrations import MIGRATIONS
-from hc_tui.rulesets.high_command.presenter.book_tables import book_tables
-from hc_tui.rulesets.high_command.presenter.calculator import Calculator
-from hc_tui.rulesets.high_command.presenter.chronicler import HighCommandChronicler
-from hc_tui.rulesets.high_command.presenter.narrator import HighCommandNarrator
-from hc_tui.rulesets.high_command.presenter.outline import outline
+from hc_tui.rulesets.high_command.presenter import book_tables, calculator, chronicler, narrator, outline
 from hc_tui.rulesets.high_command.presenter.presenter import PRESENTER
 from hc_tui.rulesets.high_command.rules import air, events, game, house_rules, knowledge
 from hc_tui.rulesets.high_command.rules.game import Game
@@ -35,7 +31,7 @@ def _constants(scenario: Scenario) -> Constants:
 
 
 def _rulebook_tables(tables: Plain) -> Mapping[str, str]:
-    return book_tables(tables, RULESET.grammar.verbs.values())
+    return book_tables.book_tables(tables, RULESET.grammar.verbs.values())
 
 
 # The staff has its own rule for an air strike, which ranks the targets.
@@ -47,7 +43,7 @@ RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     title="High Command",
     rule_ids=tuple(Rule),
     read_scenario=read_scenario,
-    outline=outline,
+    outline=outline.outline,
     options=house_rules.options,
     start=game.start,
     decision=game.decision,
@@ -70,8 +66,8 @@ RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     audit=audit,
     migrations=MIGRATIONS,
     presenter=PRESENTER,
-    narrator=HighCommandNarrator(),
-    chronicler=HighCommandChronicler(),
-    calculator=Calculator.from_tables,
+    narrator=narrator.HighCommandNarrator(),
+    chronicler=chronicler.HighCommandChronicler(),
+    calculator=calculator.Calculator.from_tables,
     rulebook_tables=_rulebook_tables,
 )

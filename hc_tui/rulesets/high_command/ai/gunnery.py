@@ -6,7 +6,6 @@ from hc_tui.rulesets.high_command.rules import air, fire
 from hc_tui.rulesets.high_command.rules.air import Strike
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
-from hc_tui.rulesets.high_command.rules.scenario import Objectives
 from hc_tui.rulesets.high_command.rules.table import wholly_in
 
 _FLAK_PER_TURN = 25
@@ -37,9 +36,7 @@ def air_strikes(battle: Battle) -> tuple[Strike, ...]:
 
 
 def _priority(target: Base, battle: Battle) -> int:
-    victory = battle.plan.victory
-    on_objective = isinstance(victory, Objectives) and any(wholly_in(at, target.at) for at in victory.areas.values())
-    return 2 if on_objective else 1
+    return 2 if any(wholly_in(area, target.at) for area in battle.plan.objectives.values()) else 1
 
 
 def strike_score(target: Base, battle: Battle) -> int:

@@ -8,7 +8,7 @@ from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, squared
 from hc_tui.rulesets.high_command.rules import mines, umpire
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.mines import LayBelt, LayBlock
-from hc_tui.rulesets.high_command.rules.scenario import Edge, Objectives
+from hc_tui.rulesets.high_command.rules.scenario import Edge
 from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH
 
 
@@ -26,8 +26,7 @@ def _next_block(defences: Area, battle: Battle) -> LayBlock | None:
     """Each objective in turn gets a block in front of it."""
     if not (left := mines.blocks_left(battle)):
         return None
-    victory = battle.plan.victory
-    guarded = list(victory.areas.values()) if isinstance(victory, Objectives) else [battle.army(battle.mover).zone]
+    guarded = list(battle.plan.objectives.values()) or [battle.army(battle.mover).zone]
     area = guarded[left % len(guarded)]
     ideal = Cell(_column_before(area, mines.BLOCK_WIDTH, battle), area.centre.y)
     blocks = map(LayBlock, sorted(defences.cells(), key=lambda corner: squared(corner, ideal)))

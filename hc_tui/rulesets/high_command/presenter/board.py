@@ -14,7 +14,7 @@ from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.scenario import Breakout, Edge, Objectives, Plan, Scenario
+from hc_tui.rulesets.high_command.rules.scenario import Breakout, Edge, Plan, Scenario
 from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH, Table, Terrain, footprint
 from hc_tui.rulesets.high_command.rules.victory import holds
 from hc_tui.sides import Side
@@ -64,8 +64,7 @@ def ground_of(table: Table, sites: Iterable[Site]) -> Ground:
 
 
 def objectives(plan: Plan) -> list[Site]:
-    areas = plan.victory.areas if isinstance(plan.victory, Objectives) else {}
-    return [Site(OBJECTIVE, tuple(area.cells()), name=name) for name, area in areas.items()]
+    return [Site(OBJECTIVE, tuple(area.cells()), name=name) for name, area in plan.objectives.items()]
 
 
 def counter(base: Base, view: View) -> Counter:

@@ -51,7 +51,7 @@ def book_tables(tables: Plain, verbs: Iterable[Verb]) -> dict[str, str]:
         "no_save": _no_save(kinds.values()),
         "terrain": _terrain(),
         "orders": _orders(verbs),
-        "options": _options(),
+        "options": _options(house_rules.ALL),
     }
 
 
@@ -180,8 +180,7 @@ def _orders(verbs: Iterable[Verb]) -> str:
     return _columns(["Order", "Key", "Meaning"], *rows, gap=1)
 
 
-def _options() -> str:
-    options = (value for value in vars(house_rules).values() if isinstance(value, Option))
+def _options(options: Iterable[Option]) -> str:
     return "\n".join(f"- {option.key} ({option.range}; usually {option.default}): {option.help}" for option in options)
 
 

@@ -12,9 +12,8 @@ from hc_tui.engine.measures import percent
 from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.engine.throws import Throw, score_text
 from hc_tui.rulesets.high_command.rules.air import AIR_THROW
-from hc_tui.rulesets.high_command.rules.events import HIT, LOSS, SAVE
 from hc_tui.rulesets.high_command.rules.fire import hit_throw
-from hc_tui.rulesets.high_command.rules.losses import blow_odds, saving_throw
+from hc_tui.rulesets.high_command.rules.losses import loss_chance, saving_throw
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.table import Terrain
 from hc_tui.rulesets.high_command.rules.units import Kind
@@ -94,15 +93,9 @@ class Calculator:
         """A shot at a target that stands on `ground`, or BadInput."""
         firer, target = self._firer(firer_id), self._target(target_id)
         hit = hit_throw(firer, target) if firer else AIR_THROW
-        preview = blow_odds(hit, saving_throw(firer, target, ground, dug_in))
-        return Odds(
-            firer.name if firer else AIRCRAFT.title(),
-            target.name,
-            preview.throws[HIT],
-            preview.throws[SAVE],
-            preview.chances[LOSS],
-            tuple(_notes(firer, target, ground, dug_in)),
-        )
+        save = saving_throw(firer, target, ground, dug_in)
+        notes = tuple(_notes(firer, target, ground, dug_in))
+        return Odds(firer.name if firer else AIRCRAFT.title(), target.name, hit, save, loss_chance(hit, save), notes)
 
     def _name(self, kind: str) -> str:
         return AIRCRAFT.title() if kind == AIRCRAFT else self.kinds[kind].name

@@ -7,20 +7,10 @@ from hc_tui.engine.chronicle import Account, Toll
 from hc_tui.engine.events import Event
 from hc_tui.engine.throws import Roll
 from hc_tui.rulesets.high_command.presenter.scene import score
-from hc_tui.rulesets.high_command.rules import victory
+from hc_tui.rulesets.high_command.rules import events, victory
 from hc_tui.rulesets.high_command.rules.battle import Result
 from hc_tui.rulesets.high_command.rules.campaign import Casualties, casualties
-from hc_tui.rulesets.high_command.rules.events import (
-    Crossed,
-    Fate,
-    GapTried,
-    HqOverrun,
-    Replaced,
-    Shot,
-    Struck,
-    Who,
-    Withdrew,
-)
+from hc_tui.rulesets.high_command.rules.events import Fate, Who
 from hc_tui.rulesets.high_command.rules.game import battle_verdict
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.scenario import Points
@@ -55,18 +45,18 @@ class HighCommandChronicler:
 
     def throws(self, event: Event) -> Iterator[tuple[str, Roll]]:
         match event:
-            case Shot(blow=blow) | Struck(blow=blow):
-                yield "Hits" if isinstance(event, Shot) else "Hits from the air", blow.hit
+            case events.Shot(blow=blow) | events.Struck(blow=blow):
+                yield "Hits" if isinstance(event, events.Shot) else "Hits from the air", blow.hit
                 if blow.save:
                     yield "Saves", blow.save
-            case Crossed(roll=roll):
+            case events.Crossed(roll=roll):
                 yield "Mines crossed", roll
-            case GapTried(roll=roll):
+            case events.GapTried(roll=roll):
                 yield "Gaps cleared", roll
 
-    def deeds(self, events: Sequence[Event]) -> str:
-        lost = [who for event in events if (who := _victim(event))]
-        back = [event.who for event in events if isinstance(event, Replaced)]
+    def deeds(self, happened: Sequence[Event]) -> str:
+        lost = [who for event in happened if (who := _victim(event))]
+        back = [event.who for event in happened if isinstance(event, events.Replaced)]
         return " ".join(
             f"{side.adjective} {what}: {_listed(names)}."
             for what, bases in (("losses", lost), ("replacements", back))
@@ -86,10 +76,10 @@ def _listed(names: Counter[str]) -> str:
 
 def _victim(event: Event) -> Who | None:
     match event:
-        case Shot(blow=blow) | Struck(blow=blow) if blow.fate in _LOST:
+        case events.Shot(blow=blow) | events.Struck(blow=blow) if blow.fate in _LOST:
             return blow.target
-        case Crossed(who=who, fate=fate) if fate in _LOST:
+        case events.Crossed(who=who, fate=fate) if fate in _LOST:
             return who
-        case HqOverrun(who=who) | Withdrew(who=who):
+        case events.HqOverrun(who=who) | events.Withdrew(who=who):
             return who
     return None

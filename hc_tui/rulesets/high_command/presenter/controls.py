@@ -1,5 +1,7 @@
 """How each order is given on the screen, in the order of the menus."""
 
+from functools import partial
+
 from hc_tui.engine.controls import Control
 from hc_tui.engine.keys import Key
 from hc_tui.rulesets.high_command.presenter import dialogue, focus
@@ -7,23 +9,14 @@ from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.staff.targeting import NO_SHOT
 
-_WHICH_BASE = "Which base?"
 _NO_MOVE = ("There is no move left to make.", Rule.MOVEMENT)
 _NO_MINES = ("All your mines are laid. Lift a field first.", Rule.MINEFIELDS)
 
 
-def _standing(
-    label: str, shows: focus.OrderFocus | None = None, nothing_to: tuple[str, str] = _NO_MOVE
-) -> Control[View]:
-    return Control(
-        Key.STANDING,
-        label,
-        brief="order",
-        group="Standing order",
-        prompt="Which formation?",
-        focus=shows,
-        nothing_to=nothing_to,
-    )
+_for_a_base = partial(Control[View], prompt="Which base?", nothing_to=_NO_MOVE)
+_standing = partial(
+    Control[View], Key.STANDING, brief="order", group="Standing order", prompt="Which formation?", nothing_to=_NO_MOVE
+)
 
 
 CONTROLS: dict[str, Control[View]] = {
@@ -44,10 +37,8 @@ CONTROLS: dict[str, Control[View]] = {
         prompt="Lift which minefield?",
         nothing_to=("You have no mines there.", Rule.MINEFIELDS),
     ),
-    "place": Control(
-        Key.MOVE, "Move this base", brief="move", prompt=_WHICH_BASE, focus=focus.placing, nothing_to=_NO_MOVE
-    ),
-    "move": Control(Key.MOVE, "Move this base", prompt=_WHICH_BASE, focus=focus.moving, nothing_to=_NO_MOVE),
+    "place": _for_a_base(Key.MOVE, "Move this base", brief="move", focus=focus.placing),
+    "move": _for_a_base(Key.MOVE, "Move this base", focus=focus.moving),
     "group": Control(
         Key.GROUP,
         "Move its whole formation",
@@ -55,20 +46,18 @@ CONTROLS: dict[str, Control[View]] = {
         focus=focus.marching,
         nothing_to=_NO_MOVE,
     ),
-    "advance": _standing("Advance to a place", focus.advancing),
-    "attack": _standing("Attack a formation", focus.attacking),
+    "advance": _standing("Advance to a place", focus=focus.advancing),
+    "attack": _standing("Attack a formation", focus=focus.attacking),
     "hold": _standing("Hold its ground"),
-    "fall-back": _standing("Fall back", focus.falling_back),
+    "fall-back": _standing("Fall back", focus=focus.falling_back),
     "breach": _standing(
-        "Breach a minefield", focus.breaching, ("A breach takes infantry, and enemy mines to clear.", Rule.GAPS)
+        "Breach a minefield",
+        focus=focus.breaching,
+        nothing_to=("A breach takes infantry, and enemy mines to clear.", Rule.GAPS),
     ),
     "leave": _standing("Leave it to the staff"),
-    "dig": Control(
-        Key.TASK,
-        "Dig in, or fill the trench",
-        brief="trench",
-        prompt=_WHICH_BASE,
-        nothing_to=("No base can dig in here.", Rule.DUG_IN),
+    "dig": _for_a_base(
+        Key.TASK, "Dig in, or fill the trench", brief="trench", nothing_to=("No base can dig in here.", Rule.DUG_IN)
     ),
     "attach": Control(
         Key.ATTACH,
@@ -76,11 +65,10 @@ CONTROLS: dict[str, Control[View]] = {
         prompt="Attach which formation, and then to which HQ?",
         nothing_to=("Only a formation without an HQ is attached, and to another HQ.", Rule.ATTACHMENT),
     ),
-    "exchange": Control(
+    "exchange": _for_a_base(
         Key.EXCHANGE,
         "Exchange: Cruiser or Infantry Tank",
         minor=True,
-        prompt=_WHICH_BASE,
         nothing_to=("Only the British tanks of a force card can be exchanged.", Rule.TANK_MIX),
     ),
     "replace": Control(
@@ -90,17 +78,13 @@ CONTROLS: dict[str, Control[View]] = {
         menu_line=dialogue.replacement_line,
         nothing_to=("No base can come back.", Rule.REPLACEMENTS),
     ),
-    "exit": Control(
-        Key.EXIT,
-        "Exit by the far edge",
-        prompt=_WHICH_BASE,
-        nothing_to=("No base can leave by the far edge.", Rule.BREAKOUT),
+    "exit": _for_a_base(
+        Key.EXIT, "Exit by the far edge", nothing_to=("No base can leave by the far edge.", Rule.BREAKOUT)
     ),
-    "clear": Control(
+    "clear": _for_a_base(
         Key.CLEAR,
         "Clear a gap in the mines",
         brief="clear mines",
-        prompt=_WHICH_BASE,
         focus=focus.clearing,
         nothing_to=("Clearing a gap takes infantry, unmoved and right against enemy mines.", Rule.GAPS),
     ),
@@ -111,21 +95,19 @@ CONTROLS: dict[str, Control[View]] = {
         focus=focus.striking,
         nothing_to=("You have no aircraft free.", Rule.AIR_STRIKES),
     ),
-    "fire": Control(
+    "fire": _for_a_base(
         Key.FIRE,
         "Fire",
-        prompt=_WHICH_BASE,
         focus=focus.aiming,
         nothing_to=("It has no spotted enemy in range and in sight.", Rule.SPOTTING),
     ),
     "volley": Control(Key.FIRE_ALL, "Fire everything", brief="fire all", nothing_to=NO_SHOT),
     "claim": Control(Key.CLAIM, "Claim victory"),
     "end": Control(Key.END, "End the phase", confirmation=dialogue.confirm_end),
-    "withdraw": Control(
+    "withdraw": _for_a_base(
         Key.WITHDRAW,
         "Withdraw by your own edge",
         minor=True,
-        prompt=_WHICH_BASE,
         nothing_to=("No base is within a move of your own edge.", Rule.WITHDRAWAL),
     ),
     "concede": Control(

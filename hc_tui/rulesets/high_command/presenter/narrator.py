@@ -117,7 +117,7 @@ def _features(battle: Battle) -> dict[str, list[Area]]:
         features.setdefault("Gaps in the mines", []).append(gap.area)
     for trench in battle.trenches:
         features.setdefault(f"{trench.side.adjective} trenches", []).append(Area.between(trench.at, trench.at))
-    return features | {f"Objective, {name}": [area] for name, area in public_view.objectives(battle).items()}
+    return features | {f"Objective, {name}": [area] for name, area in battle.plan.objectives.items()}
 
 
 def _patches(table: Table) -> Iterator[tuple[Terrain, Area]]:

@@ -1,12 +1,10 @@
 """The view that programs get. Every field is a promise, listed in docs/text-mode.md."""
 
 from hc_tui.engine.serialization import Plain
-from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.high_command.rules import victory
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
 from hc_tui.rulesets.high_command.rules.knowledge import View
-from hc_tui.rulesets.high_command.rules.scenario import Objectives
 from hc_tui.sides import Side
 
 
@@ -39,7 +37,7 @@ def public(view: View) -> Plain:
             {**_identity(base), "status": base.status.value} for base in battle.bases.values() if not base.on_table
         ],
         "terrain": list(battle.table.rows),
-        "objectives": [{"name": name, "area": list(area)} for name, area in objectives(battle).items()],
+        "objectives": [{"name": name, "area": list(area)} for name, area in battle.plan.objectives.items()],
         "minefields": [{"side": field.side.value, "area": list(field.area)} for field in battle.minefields],
         "gaps": [{"area": list(gap.area)} for gap in battle.gaps],
         "trenches": [{"side": trench.side.value, "at": list(trench.at)} for trench in battle.trenches],
@@ -70,7 +68,3 @@ def _unit_data(base: Base, battle: Battle) -> Plain:
 
 def is_astray(base: Base, battle: Battle) -> bool:
     return bool(base.division) and not base.kind.is_hq and not in_command(base, battle)
-
-
-def objectives(battle: Battle) -> dict[str, Area]:
-    return dict(aim.areas) if isinstance(aim := battle.plan.victory, Objectives) else {}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hc_tui.display.rows import Ink
 from hc_tui.display.scene import Report
 from hc_tui.engine.events import Event
-from hc_tui.engine.measures import counted, inches, losses_told
+from hc_tui.engine.measures import capital, counted, inches, losses_told
 from hc_tui.geometry.grid import bearing, distance
 from hc_tui.rulesets.high_command.presenter.sheets import ending
 from hc_tui.rulesets.high_command.presenter.standing_orders import HALTS, task
@@ -38,7 +38,7 @@ class _Describer:
 
     def describe(self, event: Event) -> Report:
         report = self._set_up(event) or self._movement(event) or self._fighting(event) or self._campaign(event)
-        return Report(_sentence(report.text), report.ink, _sentence(report.gist), report.source, report.target)
+        return Report(capital(report.text), report.ink, capital(report.gist), report.source, report.target)
 
     def _set_up(self, event: Event) -> Report | None:
         match event:
@@ -135,9 +135,7 @@ class _Describer:
         raise NotImplementedError(f"no sentence for {event.kind}")
 
     def _whose(self, side: Side) -> str:
-        if self.side is None:
-            return side.adjective
-        return "your" if side is self.side else "enemy"
+        return side.whose(self.side)
 
     def _the(self, side: Side) -> str:
         return "your" if side is self.side else f"the {self._whose(side)}"
@@ -164,7 +162,3 @@ class _Describer:
 
     def _loss_ink(self, who: Who) -> Ink:
         return Ink.GOOD if who.side.enemy is self.side else Ink.BAD
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

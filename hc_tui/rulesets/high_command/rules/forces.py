@@ -12,15 +12,7 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.grammar import Pick, Slot
 from hc_tui.engine.order_rule import OrderRule
 from hc_tui.engine.orders import Order
-from hc_tui.rulesets.high_command.rules.battle import (
-    Base,
-    Battle,
-    Formation,
-    Phase,
-    Ruling,
-    Status,
-    Trench,
-)
+from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Formation, Phase, Ruling, Status, Trench
 from hc_tui.rulesets.high_command.rules.events import CardChosen, HandDealt
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import Card

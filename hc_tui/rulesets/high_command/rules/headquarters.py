@@ -78,10 +78,8 @@ def replacement_spot(base_id: str, battle: Battle) -> Cell:
     obstacles = Obstacles.of(battle, base.side)
     rearward = battle.army(base.side).edge.outward
     for at in sorted(around(hq.at, BESIDE_HQ), key=lambda at: (squared(at, hq.at), -rearward * at.x, at.y)):
-        if obstacles.can_stop(base, at) and at not in obstacles.stand_off:
-            way = line(hq.at, at)
-            if obstacles.mines.isdisjoint(way) and battle.table.impassable.isdisjoint(way):
-                return at
+        if obstacles.can_appear(base, at, hq.at):
+            return at
     raise Refusal(f"There is no room within {inches(BESIDE_HQ)} of its HQ.", Rule.REPLACEMENTS)
 
 

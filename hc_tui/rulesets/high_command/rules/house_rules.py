@@ -33,18 +33,8 @@ BATTLE_LIMIT = Option(
     "battle_limit", "Battle limit", "A campaign ends after this many battles; 0 for no limit.", numbers(0, 999), "12"
 )
 
-_ALL = (
-    HAND,
-    NOVICE,
-    TABLE_DEPTH,
-    DUG_IN_FIRE,
-    REMOVE_CAPTURED,
-    WITHDRAWN_RETURN,
-    AIR_ON_SUPPLY,
-    TURN_LIMIT,
-    BATTLE_LIMIT,
-)
-KEYS = frozenset({"deck", *(option.key for option in _ALL)})
+ALL = tuple(value for value in tuple(globals().values()) if isinstance(value, Option))
+KEYS = frozenset({"deck", *(option.key for option in ALL)})
 
 
 @frozen(kw_only=True)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from attrs import evolve
 
 from hc_tui.engine.events import Event
-from hc_tui.geometry.grid import Cell, around, line, squared
+from hc_tui.geometry.grid import Cell, around, squared
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Formation, Ruling, Status
 from hc_tui.rulesets.high_command.rules.events import Reinforced
 from hc_tui.rulesets.high_command.rules.routes import Obstacles
@@ -56,9 +56,5 @@ def _enter(formation: Formation, bases: list[Base], battle: Battle) -> Ruling:
 
 def _room_near(entry: Cell, base: Base, battle: Battle) -> Cell | None:
     obstacles = Obstacles.of(battle, base.side)
-    for at in sorted(around(entry, SPREAD), key=lambda at: (squared(at, entry), at)):
-        if obstacles.can_stop(base, at) and at not in obstacles.stand_off:
-            way = line(entry, at)
-            if obstacles.mines.isdisjoint(way) and battle.table.impassable.isdisjoint(way):
-                return at
-    return None
+    nearest_first = sorted(around(entry, SPREAD), key=lambda at: (squared(at, entry), at))
+    return next((at for at in nearest_first if obstacles.can_appear(base, at, entry)), None)

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from attrs import frozen
 
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import inches
 from hc_tui.geometry.grid import Cell, Offset, around, disc, distance, line, squared, steps, within
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle, Gap, Minefield
@@ -103,18 +103,17 @@ class Obstacles:
 
     def is_open(self, base: Base, path: list[Cell]) -> bool:
         """Whether the base could follow this path without a roll."""
-        try:
-            self.check_path(base, path)
-        except Refusal:
-            return False
-        return self.mines.isdisjoint(path)
+        return allowed(self.check_path, base, path) and self.mines.isdisjoint(path)
 
     def can_stop(self, base: Base, at: Cell) -> bool:
-        try:
-            self.check_stop(base, at)
-        except Refusal:
+        return allowed(self.check_stop, base, at)
+
+    def can_appear(self, base: Base, at: Cell, source: Cell) -> bool:
+        """Whether a base that joins the battle by `source` may be put there: clear of the enemy, and not cut off."""
+        if not self.can_stop(base, at) or at in self.stand_off:
             return False
-        return True
+        way = line(source, at)
+        return self.mines.isdisjoint(way) and self.table.impassable.isdisjoint(way)
 
     def check_stop(self, base: Base, at: Cell) -> None:
         if at not in self.table.standing_room:

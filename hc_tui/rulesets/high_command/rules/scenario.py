@@ -155,6 +155,10 @@ class Plan:
     axis: Army
     allies: Army
 
+    @property
+    def objectives(self) -> dict[str, Area]:
+        return self.victory.areas if isinstance(self.victory, Objectives) else {}
+
     def army(self, side: Side) -> Army:
         return self.axis if side is Side.AXIS else self.allies
 

@@ -20,14 +20,7 @@ from hc_tui.rulesets.high_command.rules import (
     reinforcements,
     victory,
 )
-from hc_tui.rulesets.high_command.rules.battle import (
-    IN_PLAY,
-    SETTING_UP,
-    Battle,
-    Minefield,
-    Phase,
-    Ruling,
-)
+from hc_tui.rulesets.high_command.rules.battle import IN_PLAY, SETTING_UP, Battle, Minefield, Phase, Ruling
 from hc_tui.rulesets.high_command.rules.events import Dusk, TurnBegan
 from hc_tui.rulesets.high_command.rules.house_rules import HouseRules
 from hc_tui.rulesets.high_command.rules.pages import Rule

@@ -7,16 +7,7 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.engine.order_rule import OrderRule
 from hc_tui.engine.orders import Concede, Order
 from hc_tui.geometry.grid import Area
-from hc_tui.rulesets.high_command.rules.battle import (
-    IN_PLAY,
-    Base,
-    Battle,
-    Ending,
-    Phase,
-    Result,
-    Ruling,
-    Status,
-)
+from hc_tui.rulesets.high_command.rules.battle import IN_PLAY, Base, Battle, Ending, Phase, Result, Ruling, Status
 from hc_tui.rulesets.high_command.rules.events import BattleEnded
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.reinforcements import awaited

@@ -16,11 +16,8 @@ _NEAR = 15
 def progress(view: View, notes: Notes) -> LessonProgress:
     """Keep the present lesson up while its moment lasts, and then put up the first that is due."""
     battle, so_far = view.battle, notes.schooling
-    lessons, missions = (
-        battle.scenario.lessons,
-        {order.mission for order in notes.orders_in(view.battles_fought).values()},
-    )
-    learnt = so_far.learnt
+    lessons, learnt = battle.scenario.lessons, so_far.learnt
+    missions = {order.mission for order in notes.orders_in(view.battles_fought).values()}
     if so_far.lesson is not None:
         current = lessons[so_far.lesson]
         if so_far.since == battle.half_turn and not current.repeats and _is_due(current, battle, missions):

@@ -100,10 +100,7 @@ def _decision(battle: Battle) -> Claims:
 def _notes(notes: Notes, state: Game) -> Claims:
     battle, schooling = state.battle, notes.schooling
     lessons = range(len(battle.scenario.lessons))
-    yield (
-        "the lessons",
-        all(number in lessons for number in (*schooling.learnt, schooling.lesson) if number is not None),
-    )
+    yield "the lessons", {*schooling.learnt, schooling.lesson} <= {*lessons, None}
     for division, order in notes.orders_in(state.campaign.fought if state.campaign else 0).items():
         needs_goal = order.mission in (Mission.ADVANCE, Mission.BREACH)
         yield "a standing order", division in battle.formations
