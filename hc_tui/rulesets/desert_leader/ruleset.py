@@ -1,69 +1,65 @@
 """Desert Leader as the shared layers see it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
-
-from hc_tui.engine.decisions import Preview
-from hc_tui.engine.events import Event
-from hc_tui.engine.orders import Order
-from hc_tui.engine.serialization import Constants
+from hc_tui.engine.controls import Words
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.order_rule import rules_in
+from hc_tui.engine.ruleset import RuleSet
 from hc_tui.rulesets.desert_leader.ai import levels
+from hc_tui.rulesets.desert_leader.migrations import MIGRATIONS
 from hc_tui.rulesets.desert_leader.presenter import book_tables, calculator, outline
 from hc_tui.rulesets.desert_leader.presenter.chronicler import DesertLeaderChronicler
-from hc_tui.rulesets.desert_leader.presenter.controls import GRAMMAR
 from hc_tui.rulesets.desert_leader.presenter.narrator import DesertLeaderNarrator
-from hc_tui.rulesets.desert_leader.presenter.presenter import DesertLeaderPresenter
-from hc_tui.rulesets.desert_leader.rules import events, game, umpire
+from hc_tui.rulesets.desert_leader.presenter.presenter import PRESENTER
+from hc_tui.rulesets.desert_leader.rules import events, game, knowledge
 from hc_tui.rulesets.desert_leader.rules.battle import Battle
-from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.rulesets.desert_leader.rules.notes import Notes
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.scenario import Scenario
+from hc_tui.rulesets.desert_leader.rules.umpire import UMPIRE
 from hc_tui.rulesets.desert_leader.rules.units import Kind
-from hc_tui.rulesets.desert_leader.validation import audit
+from hc_tui.rulesets.desert_leader.staff import fire_all, groups, proposals
+from hc_tui.rulesets.desert_leader.validation.audit import audit
 from hc_tui.rulesets.desert_leader.validation.scenario import read_scenario
 
 
-class DesertLeader:
-    id: ClassVar[str] = "desert-leader"
-    title: ClassVar[str] = "Desert Leader"
-    advise = staticmethod(levels.advise)
-    expand = staticmethod(levels.expand)
-    routine = staticmethod(levels.routine)
-    yardsticks: ClassVar[Sequence[str]] = levels.YARDSTICKS
-    levels: ClassVar[Mapping[str, str]] = levels.LEVELS
-    rule_ids: ClassVar[Sequence[str]] = tuple(Rule)
-    event_types: ClassVar[Sequence[type[Event]]] = events.TYPES
-    state_type = Battle
-    notes_type = Notes
-    grammar = GRAMMAR
-    presenter = DesertLeaderPresenter()
-    why_not = staticmethod(presenter.why_not)
-    migrations: ClassVar[Mapping[int, Any]] = {}
-    narrator = DesertLeaderNarrator()
-    chronicler = DesertLeaderChronicler()
-
-    read_scenario = staticmethod(read_scenario)
-    outline = staticmethod(outline.outline)
-    audit = staticmethod(audit.audit)
-    options = staticmethod(game.options)
-    start = staticmethod(game.start)
-    decision = staticmethod(game.decision)
-    apply = staticmethod(umpire.apply)
-    resign = staticmethod(game.resign)
-    view = staticmethod(game.view)
-    seen = staticmethod(game.seen)
-    rulebook_tables = staticmethod(book_tables.book_tables)
-    calculator = staticmethod(calculator.Calculator)
-
-    def constants(self, scenario: Scenario) -> Constants:
-        return {Scenario: {"scenario": scenario}, Kind: scenario.units}
-
-    def annotated(self, view: View, notes: Notes) -> View:
-        return view
-
-    def preview(self, view: View, order: Order) -> Preview:
-        return umpire.preview(view.battle, order)
+class _RuleSet(RuleSet[Scenario, Battle, View, Notes]):
+    def why_not(self, view: View, partial: Words) -> Refusal:
+        """If no order of a key is due, the one meant is that which starts from the unit under the cursor."""
+        alike = self.grammar.sharing_a_key_with(partial[0])
+        if not any(self.umpire.due(verb.order, view.battle) for verb in alike):
+            meant = next((verb for verb in alike if verb.slots and verb.slots[0].check), alike[0])
+            partial = (meant.word, *partial[1:])
+        return super().why_not(view, partial)
 
 
-RULESET: Any = DesertLeader()
+RULESET: RuleSet[Scenario, Battle, View, Notes] = _RuleSet(
+    id="desert-leader",
+    title="Desert Leader",
+    rule_ids=tuple(Rule),
+    read_scenario=read_scenario,
+    outline=outline.outline,
+    options=game.options,
+    start=game.start,
+    decision=game.decision,
+    umpire=UMPIRE.with_rules(rules_in(groups, fire_all)),
+    resign=game.resign,
+    view=knowledge.view,
+    sample_state=knowledge.sample_state,
+    seen=knowledge.seen,
+    levels=levels.LEVELS,
+    yardsticks=levels.YARDSTICKS,
+    advise=levels.advise,
+    routine=proposals.routine,
+    notes_type=Notes,
+    state_type=Battle,
+    event_types=events.TYPES,
+    constants=lambda scenario: {Scenario: {"scenario": scenario}, Kind: scenario.units},
+    audit=audit,
+    migrations=MIGRATIONS,
+    presenter=PRESENTER,
+    narrator=DesertLeaderNarrator(),
+    chronicler=DesertLeaderChronicler(),
+    calculator=calculator.Calculator,
+    rulebook_tables=lambda tables: book_tables.book_tables(tables, RULESET.grammar.verbs.values()),
+)

@@ -14,7 +14,7 @@ from attrs import evolve
 
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.rulesets.desert_leader.rules import fire, umpire
+from hc_tui.rulesets.desert_leader.rules import attacks, umpire
 from hc_tui.rulesets.desert_leader.rules.battle import Battle, Phase, Site, Status, Unit
 from hc_tui.rulesets.desert_leader.rules.charts import COLUMNS, WHOLE
 from hc_tui.rulesets.desert_leader.rules.ground import Board, Piece, Terrain
@@ -61,9 +61,8 @@ class Case(BattleCase):
     def odds(self, *orders):
         """Of the attack that these build: its strength, the defence, the column and the first target's modifier."""
         case = self.play(*orders[:-1])
-        umpire.check(order := case.read(orders[-1]), case.battle)
-        attack = umpire.attack_after(order, case.battle)
-        odds = fire.odds_of(attack, case.battle)
+        attack = umpire.attack_after(case.read(orders[-1]), case.battle)
+        odds = attacks.odds_of(attack, case.battle)
         column = None if odds.column is None else COLUMNS[odds.column]
         return odds.attack / WHOLE, odds.defence / WHOLE, column, odds.drm(case.unit(attack.targets[0]))
 
@@ -128,4 +127,4 @@ def _units(name, side, text, scenario):
             if kind.arm in OFF_BOARD
             else {"status": Status.WAITING, "entry": WEST, "arrives": 2}
         )
-    return [Unit(id=name, side=side, kind=kind, load=f"{name}p" * len(loads), **where, **flags), *loads]
+    return [Unit(id=name, side=side, kind=kind, load=f"{name}p" if loads else "", **where, **flags), *loads]

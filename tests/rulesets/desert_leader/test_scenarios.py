@@ -302,7 +302,7 @@ def test_across_the_wire_opens_with_a_surprise_on_every_italian_hex():
 @pytest.mark.parametrize(("rolls", "says"), [([3, 4], "do not come (3 and 4,"), ([3, 3], "are coming (3 and 3,")])
 def test_everyone_is_told_of_the_roll_for_doubles(rolls, says, side):
     events = opening("aberdeen").changed(phase=Phase.FIRE).play("end", dice=rolls).events
-    assert says in sentences.report(RULESET.seen(events[0], side), side).text
+    assert says in sentences.describe_event(RULESET.seen(events[0], side), side).text
 
 
 def test_aberdeen_scores_1_for_a_gun_2_for_a_tank_and_nothing_for_rifles():

@@ -1,6 +1,6 @@
-"""Moving several units toward one hex."""
+"""Moving a unit toward a far hex, as one of a column."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Enter, Move
@@ -10,22 +10,11 @@ from hc_tui.rulesets.desert_leader.ai.travel import FAR, travel
 from hc_tui.rulesets.desert_leader.rules import movement, routes
 from hc_tui.rulesets.desert_leader.rules.battle import Battle, Status, Unit
 
-_NEAR = 2
-"""Hexes from a leader, within which its group stands."""
 _CROWDING = 3
 
 
 def leaders(view: Battle) -> Iterator[Unit]:
     return (unit for unit in view.armies[view.mover] if not unit.used and allowed(movement.mover, unit.id, view))
-
-
-def party(leader: Unit, view: Battle) -> list[Unit]:
-    return [unit for unit in leaders(view) if hexes.distance(unit.at, leader.at) <= _NEAR]
-
-
-def in_order(units: Iterable[Unit], goal: Cell) -> tuple[str, ...]:
-    """Those in front go first, so as to clear the way. Of arrivals, the fastest do."""
-    return tuple(u.id for u in sorted(units, key=lambda u: hexes.distance(u.at, goal) if u.on_map else -u.chassis.move))
 
 
 def step(unit: Unit, goal: Cell, view: Battle) -> Move | Enter | None:

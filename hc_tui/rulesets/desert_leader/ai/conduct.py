@@ -12,10 +12,13 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.ai import gunnery, manoeuvre, volleys
 from hc_tui.rulesets.desert_leader.ai.doctrine import Doctrine, gain, worth
 from hc_tui.rulesets.desert_leader.ai.missions import is_attacker, is_matched_in_armour, is_on_the_move
-from hc_tui.rulesets.desert_leader.rules import air, arrivals, charts, fire, movement, umpire
+from hc_tui.rulesets.desert_leader.rules import air, arrivals, attacks, charts, movement
+from hc_tui.rulesets.desert_leader.rules.air import Flak, Stray
+from hc_tui.rulesets.desert_leader.rules.arrivals import Call, Remove
 from hc_tui.rulesets.desert_leader.rules.battle import MOVING, Battle, Phase, Unit
+from hc_tui.rulesets.desert_leader.rules.engineers import Demolish
 from hc_tui.rulesets.desert_leader.rules.notes import Notes
-from hc_tui.rulesets.desert_leader.rules.orders import Call, Demolish, Flak, Remove, Stray
+from hc_tui.rulesets.desert_leader.rules.umpire import UMPIRE
 from hc_tui.rulesets.desert_leader.rules.units import Role
 
 _BEST_SHOTS = "4-1"
@@ -37,7 +40,7 @@ def answer(view: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
         wanted = (
             _BEST_SHOTS if doctrine.duels and is_matched_in_armour(view.mover, view) else doctrine.answer_on_the_move
         )
-    return (Answer(wanted),) * (wanted != view.answer(view.mover))
+    return (Answer(wanted),) if wanted != view.answer(view.mover) else ()
 
 
 def _orders(view: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
@@ -45,27 +48,22 @@ def _orders(view: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
     attack = None
     match view.now:
         case Phase.FUEL | Phase.AMMUNITION:
-            pick = max if view.now is Phase.FUEL else min
-            return (
-                Remove(
-                    pick(
-                        arrivals.removable(view), key=lambda unit: worth(unit, view, doctrine) - 50 * unit.dispersed
-                    ).id
-                ),
-            )
+            pick, units = max if view.now is Phase.FUEL else min, arrivals.removable(view)
+            lost = pick(units, key=lambda unit: worth(unit, view, doctrine) - (50 if unit.dispersed else 0))
+            return (Remove(lost.id),)
         case Phase.REINFORCEMENT:
             return (Call(str(max(arrivals.groups_left(view.mover, view), key=lambda group: _punch(group, view)) + 1)),)
         case Phase.STRAY:
             return (Stray(max(air.endangered(view), key=lambda at: _straying(at, view, doctrine))),)
         case Phase.FLAK:
             shots = [Flak(name, shot.targets[0]) for shot in air.standing_flak(view) for name in shot.firers]
-            shots = [shot for shot in shots if allowed(umpire.check, shot, view)]
+            shots = [shot for shot in shots if allowed(UMPIRE.check, shot, view)]
             return (*shots, Resolve() if shots or view.flak else End())
         case Phase.SURPRISE | Phase.PLOT:
             return (*gunnery.plots(view, doctrine), End())
         case Phase.OPPORTUNITY if view.march:
             attack = volleys.best(view.units[view.march.unit], blank)
-            attack = attack if attack and (fire.odds_of(attack, view).column or 0) >= charts.TWO_TO_ONE else None
+            attack = attack if attack and (attacks.odds_of(attack, view).column or 0) >= charts.TWO_TO_ONE else None
         case Phase.AIR:
             attack = gunnery.next_raid(blank, doctrine)
         case Phase.ASSAULT:
@@ -82,7 +80,7 @@ def _engineering(view: Battle) -> Iterator[Order]:
         unit for unit in view.armies[view.mover] if unit.kind.role is Role.ENGINEER and is_attacker(unit.side, view)
     )
     return (
-        order for unit in sappers for order in (Clear(unit.id), Demolish(unit.id)) if allowed(umpire.check, order, view)
+        order for unit in sappers for order in (Clear(unit.id), Demolish(unit.id)) if allowed(UMPIRE.check, order, view)
     )
 
 
@@ -107,4 +105,4 @@ def _punch(group: int, view: Battle) -> int:
 
 
 def _straying(at: Cell, view: Battle, doctrine: Doctrine) -> int:
-    return gain(evolve(fire.built(view), targets=tuple(unit.id for unit in view.stacks[at])), view, doctrine)
+    return gain(evolve(attacks.built(view), targets=tuple(unit.id for unit in view.stacks[at])), view, doctrine)

@@ -4,7 +4,7 @@ from functools import cache
 
 from attrs import evolve, frozen
 
-from hc_tui.rulesets.desert_leader.rules import charts, fire
+from hc_tui.rulesets.desert_leader.rules import attacks, charts
 from hc_tui.rulesets.desert_leader.rules.battle import HOLD, Attack, Battle, Phase, Status, Unit
 from hc_tui.rulesets.desert_leader.rules.events import Fate
 from hc_tui.rulesets.desert_leader.rules.odds import fate_of
@@ -99,7 +99,7 @@ def worth(unit: Unit, view: Battle, doctrine: Doctrine) -> int:
     if theirs.left and not (own.exit or own.ground):
         points //= 2
     if unit.chassis.move > 1 or unit.status is Status.ABOARD:
-        points += POINT * (own.exit.points if own.exit else bool(own.ground)) // 2
+        points += POINT * (own.exit.points if own.exit else 1 if own.ground else 0) // 2
     might = (7 * min(kind.attack, 12) + 3 * min(kind.range, 8)) * min(turns_left(unit.side, view), 4) // 4
     return (
         points + might * doctrine.fighting // 100 + (worth(view.units[unit.load], view, doctrine) if unit.load else 0)
@@ -107,6 +107,6 @@ def worth(unit: Unit, view: Battle, doctrine: Doctrine) -> int:
 
 
 def gain(attack: Attack, view: Battle, doctrine: Doctrine) -> int:
-    weighed, targets = fire.odds_of(attack, view), view.named(attack.targets)
+    weighed, targets = attacks.odds_of(attack, view), view.named(attack.targets)
     harms = (harm(weighed.column, weighed.drm(unit), unit.dispersed, doctrine.dispersal) for unit in targets)
     return sum(worth(unit, view, doctrine) * each for unit, each in zip(targets, harms, strict=True)) // CERTAIN

@@ -12,12 +12,14 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.ai.doctrine import VETERAN, Doctrine
 from hc_tui.rulesets.desert_leader.ai.missions import is_attacker
-from hc_tui.rulesets.desert_leader.ai.position_score import Stations
+from hc_tui.rulesets.desert_leader.ai.position_score import PositionScore
 from hc_tui.rulesets.desert_leader.ai.travel import FAR, travel
-from hc_tui.rulesets.desert_leader.rules import set_up, sight, transport, umpire
+from hc_tui.rulesets.desert_leader.rules import set_up, sight, transport
 from hc_tui.rulesets.desert_leader.rules.battle import SHELTERS, Battle, Unit
 from hc_tui.rulesets.desert_leader.rules.ground import COVER
-from hc_tui.rulesets.desert_leader.rules.orders import Mount, Portee, Resite
+from hc_tui.rulesets.desert_leader.rules.set_up import Resite
+from hc_tui.rulesets.desert_leader.rules.transport import Mount, Portee
+from hc_tui.rulesets.desert_leader.rules.umpire import UMPIRE
 from hc_tui.rulesets.desert_leader.rules.units import Arm, Kind, Weapon
 
 _DEPTH = 8
@@ -57,10 +59,10 @@ class _Planner:
 
     def form_up(self) -> None:
         for unit in self._view.armies[self._side]:
-            stations = Stations(unit, self._view, self._doctrine)
+            scorer = PositionScore(unit, self._view, self._doctrine)
             self._put(
                 unit,
-                {at: stations.score(at) - 2 * self._from.get(at, FAR) - 20 * self._settled[at] for at in self._zone},
+                {at: scorer.score(at) - 2 * self._from.get(at, FAR) - 20 * self._settled[at] for at in self._zone},
             )
 
     def defend(self) -> None:
@@ -87,15 +89,11 @@ class _Planner:
         for unit in fighters:
             covered = {at: [to for to, apart in field if apart <= unit.kind.reach] for at, field in fields.items()}
             scale = 1 + len(hexes.within(Cell(0, 0), min(unit.kind.reach, 5))) // 8
-            held.append(
-                at := self._put(
-                    unit,
-                    {
-                        at: sum(map(wanted.__getitem__, seen)) // scale + bonuses[at] - 25 * self._settled[at]
-                        for at, seen in covered.items()
-                    },
-                )
-            )
+            merits = {
+                at: sum(map(wanted.__getitem__, seen)) // scale + bonuses[at] - 25 * self._settled[at]
+                for at, seen in covered.items()
+            }
+            held.append(at := self._put(unit, merits))
             wanted |= {to: wanted[to] * 5 // 6 for to in covered.get(at, ())}
         for unit in (unit for unit in units if unit not in fighters):
             rear = {
@@ -105,7 +103,8 @@ class _Planner:
                 - 9 * self._settled[at]
                 for at in self._zone
             }
-            held += [self._put(unit, rear)] * bool(unit.kind.attack)
+            post = self._put(unit, rear)
+            held += [post] if unit.kind.attack else []
         self._build(held, line)
 
     def _build(self, held: Sequence[Cell], line: int) -> None:
@@ -128,18 +127,19 @@ class _Planner:
         ground = self._view.ground
         ahead = (to for to in hexes.neighbours(at) if self._from.get(to, FAR) < self._from.get(at, FAR))
         low = any(hexes.side(at, to) in ground.hexsides for to in ahead)
-        return (30 * (ground.terrain[at] in COVER) + 18 * low) * self._doctrine.finds_shelter
+        merit = (30 if ground.terrain[at] in COVER else 0) + (18 if low else 0)
+        return merit if self._doctrine.finds_shelter else 0
 
     def _put(self, unit: Unit, merits: Mapping[Cell, int]) -> Cell:
-        places = {unit.at, *set_up.berths(unit, self._view)}
+        places = {unit.at, *set_up.places_for(unit, self._view)}
         at = max((at for at in merits if at in places), key=lambda at: merits[at] + self._dice.roll(4), default=unit.at)
         self._give(Place(unit.id, at))
         self._settled[at] += 1
         return at
 
     def _give(self, order: Order) -> None:
-        if allowed(umpire.check, order, self._view):
-            self._view = umpire.apply(self._view, order, ScriptedDice()).state
+        if allowed(UMPIRE.check, order, self._view):
+            self._view = UMPIRE.apply(self._view, order, ScriptedDice()).state
             self.given.append(order)
 
 

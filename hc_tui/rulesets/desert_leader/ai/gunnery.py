@@ -11,11 +11,12 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.ai import manoeuvre, volleys
 from hc_tui.rulesets.desert_leader.ai.doctrine import CERTAIN, POINT, Doctrine, gain, harm, turns_left
 from hc_tui.rulesets.desert_leader.ai.missions import Aim, mission
-from hc_tui.rulesets.desert_leader.ai.threat_map import prospects
+from hc_tui.rulesets.desert_leader.ai.threat_map import threat_map
 from hc_tui.rulesets.desert_leader.rules import air, charts, fire, indirect, odds, sight, subjects
 from hc_tui.rulesets.desert_leader.rules.battle import Attack, Battle, Phase, Unit, Way
+from hc_tui.rulesets.desert_leader.rules.fire import Include, Stance
+from hc_tui.rulesets.desert_leader.rules.indirect import PlotFire
 from hc_tui.rulesets.desert_leader.rules.odds import assess
-from hc_tui.rulesets.desert_leader.rules.orders import Include, PlotFire, Stance
 from hc_tui.rulesets.desert_leader.rules.units import Role
 
 _SHOT_KEPT = 6
@@ -30,7 +31,7 @@ Offer = tuple[Unit, int, bool]
 
 def next_fire(view: Battle, doctrine: Doctrine) -> Attack | None:
     """Firers go to the target that gains most for each, until none gains. The best of those attacks is first."""
-    field = prospects(view, view.mover, doctrine)
+    field = threat_map(view, view.mover, doctrine)
     fresh = {
         foe.id
         for foe in view.armies[view.mover.enemy]
@@ -76,12 +77,12 @@ def next_fire(view: Battle, doctrine: Doctrine) -> Attack | None:
 
 def next_assault(view: Battle, doctrine: Doctrine) -> Attack | None:
     own = {at for unit in view.armies[view.mover] if unit.kind.is_foot for at in hexes.neighbours(unit.at)}
-    attacks = (
+    candidates = (
         volleys.best(stack[0], view)
         for at, stack in view.stacks.items()
         if at in own and stack[0].side is not view.mover
     )
-    return max(filter(None, attacks), key=lambda attack: gain(attack, view, doctrine), default=None)
+    return max(filter(None, candidates), key=lambda attack: gain(attack, view, doctrine), default=None)
 
 
 def next_raid(view: Battle, doctrine: Doctrine) -> Attack | None:
@@ -92,15 +93,14 @@ def next_raid(view: Battle, doctrine: Doctrine) -> Attack | None:
         destroys, damages = charts.flak(
             sum(air.gunners(there)[name] for shot in air.standing_flak(there) for name in shot.firers)
         )
-        kept = (_AIRCRAFT_KEPT * len(attack.bombers) + _SHOT_KEPT * len(attack.firers)) * (
-            turns_left(view.mover, view) > 1
-        )
+        can_wait = turns_left(view.mover, view) > 1
+        kept = _AIRCRAFT_KEPT * len(attack.bombers) + _SHOT_KEPT * len(attack.firers) if can_wait else 0
         hoped = gain(attack, view, doctrine) * (6 - damages) // 6 * (1 if air.endangered(there) else 3) // 3
         return hoped - kept - POINT * view.points(view.mover.enemy).kill * destroys // 6
 
-    attacks = filter(None, (volleys.best(foe, view) for foe in view.armies[view.mover.enemy]))
+    candidates = filter(None, (volleys.best(foe, view) for foe in view.armies[view.mover.enemy]))
     best = max(
-        ((merit(each := _widened(attack, view, doctrine)), each) for attack in attacks),
+        ((merit(each := _widened(attack, view, doctrine)), each) for attack in candidates),
         key=lambda pair: pair[0],
         default=None,
     )
@@ -111,7 +111,7 @@ def plots(view: Battle, doctrine: Doctrine) -> Iterator[PlotFire]:
     """Guns go a few at a time to the hex that gains most for each. One with a good shot in sight keeps that."""
     if indirect.lands(view) > view.turns:
         return
-    field = prospects(view, view.mover, doctrine)
+    field = threat_map(view, view.mover, doctrine)
     guns = [gun for gun in volleys.free_guns(view) if not (gun.on_map and _has_better_to_do(gun, view, doctrine))]
     laid: dict[Cell, list[Unit]] = {
         at: indirect.gunners(at, indirect.lands(view), view) for at in indirect.spotted_hexes(view)
@@ -143,7 +143,7 @@ def plots(view: Battle, doctrine: Doctrine) -> Iterator[PlotFire]:
 
 def stances(view: Battle, doctrine: Doctrine) -> Iterator[Stance]:
     """A Grant lies low when it has no shot of its own, and that would shelter it."""
-    field = prospects(view, view.mover, doctrine)
+    field = threat_map(view, view.mover, doctrine)
     for unit in (unit for unit in view.armies[view.mover] if unit.kind.role is Role.SPONSON):
         low, high = (evolve(unit, hull_down=each) for each in (True, False))
         has_shot = unit.is_ready and any(line.distance <= unit.kind.range for line in field.lines(unit.at))
@@ -153,7 +153,7 @@ def stances(view: Battle, doctrine: Doctrine) -> Iterator[Stance]:
 
 
 def _has_better_to_do(gun: Unit, view: Battle, doctrine: Doctrine) -> bool:
-    return not view.has_plotted(gun) and prospects(view, gun.side, doctrine).shot(gun, gun.at) > POINT // 3
+    return not view.has_plotted(gun) and threat_map(view, gun.side, doctrine).shot(gun, gun.at) > POINT // 3
 
 
 def _cost_of_firing(unit: Unit, view: Battle, doctrine: Doctrine) -> int:

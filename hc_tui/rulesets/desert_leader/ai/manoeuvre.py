@@ -10,12 +10,15 @@ from hc_tui.geometry import hexes
 from hc_tui.rulesets.desert_leader.ai import columns
 from hc_tui.rulesets.desert_leader.ai.doctrine import POINT, Doctrine, gain, turns_left
 from hc_tui.rulesets.desert_leader.ai.missions import Aim, is_attacker, mission
-from hc_tui.rulesets.desert_leader.ai.position_score import Stations
+from hc_tui.rulesets.desert_leader.ai.position_score import PositionScore
 from hc_tui.rulesets.desert_leader.ai.travel import FAR
-from hc_tui.rulesets.desert_leader.rules import movement, routes, umpire
+from hc_tui.rulesets.desert_leader.rules import movement, overrun, routes
 from hc_tui.rulesets.desert_leader.rules.battle import Attack, Battle, Status, Unit, Way
-from hc_tui.rulesets.desert_leader.rules.orders import Load, Overrun, Portee, Sweep, Unload
+from hc_tui.rulesets.desert_leader.rules.movement import Load, Sweep, Unload
+from hc_tui.rulesets.desert_leader.rules.overrun import Overrun
 from hc_tui.rulesets.desert_leader.rules.routes import Route
+from hc_tui.rulesets.desert_leader.rules.transport import Portee
+from hc_tui.rulesets.desert_leader.rules.umpire import UMPIRE
 from hc_tui.rulesets.desert_leader.rules.units import Role
 
 _DROP = 2
@@ -33,31 +36,31 @@ def overrun_prospect(unit: Unit, view: Battle, doctrine: Doctrine) -> int:
         for at, stack in view.stacks.items()
         if stack[0].side is not unit.side and hexes.distance(unit.at, at) <= unit.kind.move // 2
     )
-    attacks = (
+    candidates = (
         Attack(Way.OVERRUN, (unit.id,) * 2, tuple(foe.id for foe in stack))
         for stack in near
-        if allowed(movement.check_overrun, unit, stack[0], view)
+        if allowed(overrun.check_overrun, unit, stack[0], view)
     )
-    return max((gain(attack, view, doctrine) // 3 for attack in attacks), default=0)
+    return max((gain(attack, view, doctrine) // 3 for attack in candidates), default=0)
 
 
 def next_overrun(view: Battle, doctrine: Doctrine) -> Overrun | Resolve | None:
     """The first of the party that gains most for each of its units."""
     chargers = [
-        unit for unit in view.armies[view.mover] if not unit.used and allowed(movement.overrunner, unit.id, view)
+        unit for unit in view.armies[view.mover] if not unit.used and allowed(overrun.overrunner, unit.id, view)
     ]
     stacks = [stack for stack in view.stacks.values() if stack[0].side is not view.mover]
     best: tuple[int, Overrun | Resolve | None] = (0, Resolve() if view.overrun else None)
-    stations: dict[str, Stations] = {}
+    scorers: dict[str, PositionScore] = {}
     for stack in stacks if doctrine.overruns else ():
         target, offers = stack[0], []
         for unit in (unit for unit in chargers if hexes.distance(unit.at, target.at) <= unit.kind.move // 2):
             if (
-                allowed(movement.check_overrun, unit, target, view)
-                and (way := movement.approach(unit, target.at, view))
+                allowed(overrun.check_overrun, unit, target, view)
+                and (way := overrun.approach(unit, target.at, view))
                 and not way.mines
             ):
-                here = stations.get(unit.id) or stations.setdefault(unit.id, Stations(unit, view, doctrine))
+                here = scorers.get(unit.id) or scorers.setdefault(unit.id, PositionScore(unit, view, doctrine))
                 offers.append((_cost_of_charging(way, here, doctrine), unit))
         offers.sort(key=lambda offer: -offer[1].kind.attack * 100 // (20 + offer[0]))
         begun = view.overrun or Attack(Way.OVERRUN, (), tuple(foe.id for foe in stack))
@@ -88,59 +91,59 @@ def next_order(unit: Unit, view: Battle, doctrine: Doctrine) -> Order | None:
     """None once it has done."""
     if unit.status not in (Status.ON_MAP, Status.WAITING) or not allowed(movement.mover, unit.id, view, unit.status):
         return None
-    if not unit.on_map and allowed(umpire.check, Portee(unit.id), view):
+    if not unit.on_map and allowed(UMPIRE.check, Portee(unit.id), view):
         return Portee(unit.id)
-    stations = Stations(unit, view, doctrine)
+    scorer = PositionScore(unit, view, doctrine)
     if unit.on_map and (
-        errand := next((each for each in _errands(unit, stations, view) if allowed(umpire.check, each, view)), None)
+        errand := next((each for each in _errands(unit, scorer, view) if allowed(UMPIRE.check, each, view)), None)
     ):
         return errand
     if unit.used and not (unit.handled and view.march and len({leg.at for leg in view.march.trail}) == 1):
         return None
     ways = routes.routes(unit, view).values()
     score, way = max(
-        ((stations.going(way), way) for way in ways), key=lambda each: (each[0], -each[1].spent), default=(0, None)
+        ((scorer.going(way), way) for way in ways), key=lambda each: (each[0], -each[1].spent), default=(0, None)
     )
-    if not way or (unit.on_map and score <= stations.staying()):
+    if not way or (unit.on_map and score <= scorer.staying()):
         return None
     return Move(unit.id, way.at) if unit.on_map else Enter(unit.id, way.at)
 
 
-def _errands(unit: Unit, stations: Stations, view: Battle) -> Iterator[Order]:
-    aim = stations.mission.aim
+def _errands(unit: Unit, scorer: PositionScore, view: Battle) -> Iterator[Order]:
+    aim = scorer.mission.aim
     if unit.kind.role is Role.FLAIL:
         yield Sweep(unit.id)
-    if aim is Aim.EXIT and stations.mission.travel.get(unit.at, FAR) < routes.left(unit):
+    if aim is Aim.EXIT and scorer.mission.travel.get(unit.at, FAR) < routes.left(unit):
         yield Exit(unit.id)
-    if unit.load and not unit.portee and _should_get_down(view.units[unit.load], unit, stations, view):
+    if unit.load and not unit.portee and _should_get_down(view.units[unit.load], unit, scorer, view):
         yield Unload(unit.id)
     if not unit.load and aim is not Aim.STAND:
         waiting = (
-            other for other in view.stacks[unit.at] if other.walks and not _should_get_down(other, unit, stations, view)
+            other for other in view.stacks[unit.at] if other.walks and not _should_get_down(other, unit, scorer, view)
         )
-        far = stations.mission.travel.get(unit.at, 0) > _WORTH_A_LIFT
+        far = scorer.mission.travel.get(unit.at, 0) > _WORTH_A_LIFT
         yield from (
             Load(unit.id, other.id) for other in waiting if aim is Aim.EXIT or (far and is_attacker(unit.side, view))
         )
 
 
-def _should_get_down(passenger: Unit, carrier: Unit, stations: Stations, view: Battle) -> bool:
-    aim, kind = stations.mission.aim, passenger.kind
+def _should_get_down(passenger: Unit, carrier: Unit, scorer: PositionScore, view: Battle) -> bool:
+    aim, kind = scorer.mission.aim, passenger.kind
     if (
         kind.role is Role.ENGINEER
         and turns_left(carrier.side, view) > 3
         and any(map(view.mines_at, hexes.neighbours(carrier.at)))
     ):
         return True
-    if aim is Aim.EXIT or (aim is Aim.GROUND and stations.danger(carrier.at) < POINT):
+    if aim is Aim.EXIT or (aim is Aim.GROUND and scorer.danger(carrier.at) < POINT):
         return False
-    nearest = min((hexes.distance(carrier.at, foe.at) for foe in stations.prospects.foes), default=FAR)
+    nearest = min((hexes.distance(carrier.at, foe.at) for foe in scorer.threats.foes), default=FAR)
     return aim is Aim.STAND or nearest <= (
         kind.range if kind.is_indirect else kind.range + _DROP + carrier.kind.move // 4
     )
 
 
-def _cost_of_charging(way: Route, stations: Stations, doctrine: Doctrine) -> int:
+def _cost_of_charging(way: Route, scorer: PositionScore, doctrine: Doctrine) -> int:
     """What it gives up by ending there, roughly. Some of the danger goes with the victims."""
-    onward = doctrine.pull * (stations.mission.aim is not Aim.STAND)
-    return max(5, stations.staying() + onward - stations.score(way.at) - stations.danger(way.at) // 3)
+    onward = 0 if scorer.mission.aim is Aim.STAND else doctrine.pull
+    return max(5, scorer.staying() + onward - scorer.score(way.at) - scorer.danger(way.at) // 3)

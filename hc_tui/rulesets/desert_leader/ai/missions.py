@@ -98,7 +98,7 @@ def mission(unit: Unit, view: Battle, doctrine: Doctrine) -> Mission:
         # A defender that can leave fights for as long as it safely can.
         if slack >= 0 and (is_attacker(unit.side, view) or slack <= 1 or not (unit.kind.attack and foes)):
             return Mission(
-                Aim.EXIT, field, goals, POINT * (points.exit.points + avoided) * (1 + bool(unit.load)), slack
+                Aim.EXIT, field, goals, POINT * (points.exit.points + avoided) * (2 if unit.load else 1), slack
             )
     if points.ground:
         goals = tuple(max(points.ground, key=lambda award: award.points).area.cells())

@@ -5,9 +5,10 @@ from hc_tui.engine.orders import Exit, Order
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.desert_leader.ai import columns
 from hc_tui.rulesets.desert_leader.ai.doctrine import Doctrine
-from hc_tui.rulesets.desert_leader.rules import fire, movement, odds, umpire
+from hc_tui.rulesets.desert_leader.rules import fire, movement, odds
 from hc_tui.rulesets.desert_leader.rules.battle import Battle, Status, Unit, Way
-from hc_tui.rulesets.desert_leader.rules.orders import Unload
+from hc_tui.rulesets.desert_leader.rules.movement import Unload
+from hc_tui.rulesets.desert_leader.rules.umpire import UMPIRE
 
 
 def charge(unit: Unit, view: Battle, _doctrine: Doctrine) -> Order | None:
@@ -21,8 +22,8 @@ def charge(unit: Unit, view: Battle, _doctrine: Doctrine) -> Order | None:
         default=None,
     )
     is_close = nearest is not None and hexes.distance(unit.at, nearest.at) <= 3
-    for errand in (Exit(unit.id), *[Unload(unit.id)] * is_close):
-        if allowed(umpire.check, errand, view):
+    for errand in (Exit(unit.id), Unload(unit.id)) if is_close else (Exit(unit.id),):
+        if allowed(UMPIRE.check, errand, view):
             return errand
     if unit.used or (
         unit.on_map

@@ -27,7 +27,7 @@ class Line(NamedTuple):
     shields_foe: bool
 
 
-class Prospects:
+class ThreatMap:
     """It depends only on the enemy and the ground, so it outlasts the side's own moves."""
 
     def __init__(self, view: Battle, side: Side, doctrine: Doctrine) -> None:
@@ -77,19 +77,15 @@ class Prospects:
     def _harm(self, unit: Unit, fire: list[int], shielded: bool) -> int:
         strength = max(max(fire, default=0), sum(fire) * self._doctrine.share // 100)
         column = charts.column(strength, odds.defence([unit], self._view, shielded))
-        drm = sum(change for _, change in odds.modifiers(unit, self._view, shielded)) * self._doctrine.finds_shelter
-        return harm(column, drm, False, self._doctrine.dispersal)
+        drm = sum(change for _, change in odds.modifiers(unit, self._view, shielded))
+        return harm(column, drm if self._doctrine.finds_shelter else 0, False, self._doctrine.dispersal)
 
     def _shot(self, unit: Unit, line: Line) -> int:
         foe, view = line.foe, self._view
         armoured = foe.kind.is_armoured
         strength = odds.strength(unit, Way.DIRECT, line.distance, armoured)
-        drm = sum(
-            change
-            for _, change in odds.modifiers(
-                evolve(foe, dispersed=False) if foe.dispersed else foe, view, line.shields_foe
-            )
-        )
+        rallied = evolve(foe, dispersed=False) if foe.dispersed else foe
+        drm = sum(change for _, change in odds.modifiers(rallied, view, line.shields_foe))
         if line.distance == 1 and unit.kind.is_foot and unit.kind.weapon is Weapon.SMALL_ARMS:
             strength, drm = odds.strength(unit, Way.ASSAULT, 1, armoured) * 2, drm - 2
         elif line.distance > 1 and self._ground.terrain[foe.at] in COVER and not foe.spotted:
@@ -105,7 +101,7 @@ def _line(at: Cell, there: Cell, ground: Ground) -> tuple[int, bool, bool] | Non
     return apart, sight.is_shielded(at, there, ground), sight.is_shielded(there, at, ground)
 
 
-def prospects(view: Battle, side: Side, doctrine: Doctrine) -> Prospects:
+def threat_map(view: Battle, side: Side, doctrine: Doctrine) -> ThreatMap:
     foes = tuple(
         (foe.id, foe.chassis.id, foe.at, foe.dispersed, foe.spent, foe.spotted, foe.hull_down, foe.load)
         for foe in view.armies[side.enemy]
@@ -113,10 +109,10 @@ def prospects(view: Battle, side: Side, doctrine: Doctrine) -> Prospects:
     clock = (turns_left(side.enemy, view), view.printed_victory)
     held = _holder(view.scenario, side, doctrine, foes, view.sites, clock)
     if not held:
-        held.append(Prospects(view, side, doctrine))
+        held.append(ThreatMap(view, side, doctrine))
     return held[0]
 
 
 @lru_cache(maxsize=4)
-def _holder(*_depends_on: object) -> list[Prospects]:
+def _holder(*_depends_on: object) -> list[ThreatMap]:
     return []

@@ -45,5 +45,7 @@ def _inward(gait: Gait, ground: Ground, works: tuple[tuple[Cell, Work], ...]) ->
     for at, onward in routes.steps_over(gait, ground, works).items():
         for to, cost, paved in onward if at in ground.land else ():
             toll = 1 if paved or gait.walks else min(cost, _BLOCK_TOLL)
-            inward[to].append((at, toll + (2 if gait.walks else _MINE_TOLL) * (to in mined)))
+            if to in mined:
+                toll += 2 if gait.walks else _MINE_TOLL
+            inward[to].append((at, toll))
     return inward

@@ -1,4 +1,4 @@
-"""Gathering enough firers against one target, for a player who has named it."""
+"""Gathering enough firers against one target."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -8,35 +8,28 @@ from attrs import evolve
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Fire, Order, Resolve, StandDown
 from hc_tui.geometry import hexes
-from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.ai.doctrine import VETERAN, harm
-from hc_tui.rulesets.desert_leader.rules import air, assault, fire, indirect, sight, umpire
+from hc_tui.rulesets.desert_leader.rules import air, assault, attacks, indirect, sight, umpire
+from hc_tui.rulesets.desert_leader.rules.air import Bomb, Strafe
+from hc_tui.rulesets.desert_leader.rules.assault import Assault
 from hc_tui.rulesets.desert_leader.rules.battle import Attack, Battle, Phase, Status, Unit, Way, stack_from
-from hc_tui.rulesets.desert_leader.rules.odds import assess
-from hc_tui.rulesets.desert_leader.rules.orders import Assault, Bomb, Include, Strafe
+from hc_tui.rulesets.desert_leader.rules.fire import Include
+from hc_tui.rulesets.desert_leader.rules.umpire import UMPIRE
 from hc_tui.rulesets.desert_leader.rules.units import Role
-
-
-def targets(view: Battle) -> Iterator[Unit]:
-    """The likeliest to be harmed first."""
-    if "volleys" not in view.memo:
-        found = ((foe, attack) for foe in view.armies[view.decider.enemy] if (attack := best(foe, view)))
-        view.memo["volleys"] = sorted(found, key=lambda each: -_harm(each[1], view) // len(each[1].targets))
-    return (foe for foe, _ in view.memo["volleys"])
 
 
 def best(target: Unit, view: Battle) -> Attack | None:
     """The fewest that do the most harm, if any can be done."""
     view = evolve(view, attack=None) if view.attack else view
-    joining = sorted(_joining(target, view), key=lambda attack: -fire.odds_of(attack, view).attack)
+    joining = sorted(_joining(target, view), key=lambda attack: -attacks.odds_of(attack, view).attack)
     if view.now is Phase.ASSAULT:
         joining.sort(key=lambda attack: view.units[attack.firers[0]].kind.role is Role.MG)
     clear = [each for each in joining if not sight.is_shielded(target.at, view.units[each.firers[0]].at, view.ground)]
     parties = (each[:size] for each in (joining, clear) for size in range(1, len(each) + 1))
-    attacks = [_merged(party) for party in parties]
-    legal = (each for each in attacks if allowed(umpire.check, Resolve(), evolve(view, attack=each)))
-    strongest = max(legal, key=lambda attack: (_harm(attack, view), -len(attack.firers)), default=None)
-    return strongest if strongest and _harm(strongest, view) else None
+    candidates = [_merged(party) for party in parties]
+    legal = (each for each in candidates if allowed(UMPIRE.check, Resolve(), evolve(view, attack=each)))
+    strongest = max(legal, key=lambda attack: (total_harm(attack, view), -len(attack.firers)), default=None)
+    return strongest if strongest and total_harm(strongest, view) else None
 
 
 def orders_for(attack: Attack, view: Battle) -> tuple[Order, ...]:
@@ -46,23 +39,6 @@ def orders_for(attack: Attack, view: Battle) -> tuple[Order, ...]:
     first, *others = attack.targets
     joins = (Bomb(name, first) if name in attack.bombers else verb(name, first) for name in attack.firers)
     return (*dropped, *joins, *map(Include, others if attack.way is not Way.ASSAULT else ()), Resolve())
-
-
-def barrage_targets(view: Battle) -> Iterator[Cell]:
-    return (at for at in indirect.spotted_hexes(view) if barrage(at, view))
-
-
-def barrage(at: Cell, view: Battle) -> list[Unit]:
-    """The fewest free guns that bring every unit in the hex to the best odds that all of them could."""
-    if at not in indirect.spotted_hexes(view):
-        return []
-    guns = sorted((gun for gun in free_guns(view) if indirect.reaches(gun, at)), key=lambda gun: gun.on_map)
-    laid = indirect.gunners(at, indirect.lands(view), view)
-
-    def columns(size: int) -> list[int | None]:
-        return [assess(Way.INDIRECT, [*laid, *guns[:size]], [target], view).column for target in view.stacks[at]]
-
-    return guns[: next((size for size in range(1, len(guns)) if columns(size) == columns(len(guns))), len(guns))]
 
 
 def free_guns(view: Battle) -> list[Unit]:
@@ -83,10 +59,8 @@ def _joining(target: Unit, view: Battle) -> Iterator[Attack]:
         return
     for unit in (unit for unit in view.armies[view.decider] if hexes.distance(unit.at, target.at) <= unit.kind.reach):
         if view.now is not Phase.ASSAULT:
-            if allowed(umpire.check, Fire(unit.id, target.id), view) and (
-                attack := umpire.attack_after(Fire(unit.id, target.id), view)
-            ):
-                yield attack
+            if allowed(UMPIRE.check, shot := Fire(unit.id, target.id), view):
+                yield umpire.attack_after(shot, view)
         elif allowed(assault.check_reaches, unit, target, view):
             yield Attack(Way.ASSAULT, (unit.id,), tuple(each.id for each in stack_from(target, view)))
 
@@ -99,6 +73,6 @@ def _merged(party: Sequence[Attack]) -> Attack:
     )
 
 
-def _harm(attack: Attack, view: Battle) -> int:
-    odds, targets = fire.odds_of(attack, view), view.named(attack.targets)
+def total_harm(attack: Attack, view: Battle) -> int:
+    odds, targets = attacks.odds_of(attack, view), view.named(attack.targets)
     return sum(harm(odds.column, odds.drm(unit), unit.dispersed, VETERAN.dispersal) for unit in targets)

@@ -9,8 +9,8 @@ from hc_tui.display.map import LegendNotes, MapModel
 from hc_tui.display.rows import Span
 from hc_tui.rulesets.desert_leader.rules import ground
 from hc_tui.rulesets.desert_leader.rules.battle import Unit
-from hc_tui.rulesets.desert_leader.rules.game import View
 from hc_tui.rulesets.desert_leader.rules.ground import Hexside, Terrain
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.rulesets.desert_leader.rules.scenario import Work
 
 GROUND = {

@@ -1,23 +1,23 @@
 """The rule book's tables, made from those that the rules play by."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
+from hc_tui.engine.grammar import Verb
 from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.engine.throws import Throw
-from hc_tui.rulesets.desert_leader.presenter.controls import GRAMMAR
 from hc_tui.rulesets.desert_leader.rules import charts
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.units import Kind, Weapon
 
 
-def book_tables(tables: Plain) -> Mapping[str, str]:
+def book_tables(tables: Plain, verbs: Iterable[Verb]) -> Mapping[str, str]:
     return {
         "units": "\n".join(map(_counter, read_kinds(tables, Kind).values())),
         "weapons": "\n".join(_weapons()),
         "results": "\n".join(_results()),
         "flak": "\n".join(_flak()),
-        "orders": "\n".join(f"{verb.usage:<25} {verb.label}{'*' * verb.by_staff}" for verb in GRAMMAR.verbs.values()),
+        "orders": "\n".join(f"{verb.usage:<25} {verb.label}{'*' if verb.by_staff else ''}" for verb in verbs),
     }
 
 

@@ -8,7 +8,7 @@ from hc_tui.engine.options import numbers
 from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.presenter.facts import odds_rows
-from hc_tui.rulesets.desert_leader.rules import movement, odds
+from hc_tui.rulesets.desert_leader.rules import odds, overrun
 from hc_tui.rulesets.desert_leader.rules.battle import Battle, Site, Unit, Way
 from hc_tui.rulesets.desert_leader.rules.events import WAY_RULES
 from hc_tui.rulesets.desert_leader.rules.ground import COVER, Board, Piece, Terrain
@@ -59,7 +59,7 @@ class Calculator:
 
     def _strip(self, terrain: Terrain, work: Work | None, has_ridge: bool) -> Battle:
         board, force = (
-            Board(map=terrain + "." * _FARTHEST, ridges=("0,0 e",) * has_ridge),
+            Board(map=terrain + "." * _FARTHEST, ridges=("0,0 e",) if has_ridge else ()),
             Force(name="-", morale=Morale.A),
         )
         plan = Plan(boards=(Piece(board="strip"),), turns=1, first=Side.AXIS, axis=force, allies=force)
@@ -77,7 +77,7 @@ def _objection(way: Way, firer: Unit, target: Unit, battle: Battle) -> str:
     if way is Way.OVERRUN:
         if not (kind.is_armoured or kind.role is Role.MOTORCYCLE):
             return "Only armour and motorcycles overrun."
-        if battle.ground.terrain[target.at] in COVER or not movement.is_open(target.at, battle):
+        if battle.ground.terrain[target.at] in COVER or not overrun.is_open(target.at, battle):
             return "There is no overrun of a town, woods or a fort."
     return (
         ""

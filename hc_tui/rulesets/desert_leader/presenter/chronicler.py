@@ -10,7 +10,7 @@ from hc_tui.rulesets.desert_leader.presenter import sentences
 from hc_tui.rulesets.desert_leader.rules import victory
 from hc_tui.rulesets.desert_leader.rules.battle import Status
 from hc_tui.rulesets.desert_leader.rules.events import Trial, Tried
-from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.sides import Side
 
 _PURPOSES = {

@@ -1,319 +1,155 @@
-"""Every order's words and key, and the values that each word may take."""
-
-from collections.abc import Callable, Iterable
-from typing import Any
+"""How each order is given on the screen, in the order of the menus."""
 
 from attrs import evolve
 
-from hc_tui.engine.battles import cell_slot, unit_slot, word_slot
-from hc_tui.engine.errors import allowed
-from hc_tui.engine.grammar import Grammar, Pick, Slot
+from hc_tui.engine.controls import Control
 from hc_tui.engine.keys import Key
-from hc_tui.engine.orders import (
-    Answer,
-    Clear,
-    Concede,
-    End,
-    Enter,
-    Exchange,
-    Exit,
-    Fire,
-    Group,
-    Move,
-    Place,
-    Resolve,
-    StandDown,
-    Volley,
-)
-from hc_tui.engine.verbs import VerbMaker
-from hc_tui.geometry import hexes
-from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader.ai import columns, volleys
-from hc_tui.rulesets.desert_leader.rules import (
-    air,
-    arrivals,
-    assault,
-    indirect,
-    movement,
-    orders,
-    routes,
-    set_up,
-    subjects,
-    transport,
-    umpire,
-)
-from hc_tui.rulesets.desert_leader.rules.battle import ANSWERS, Battle, Phase, Status, Unit
-from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.engine.orders import Clear, Exit, Fire
+from hc_tui.rulesets.desert_leader.presenter import dialogue, focus
+from hc_tui.rulesets.desert_leader.presenter.dialogue import by_its_rule
+from hc_tui.rulesets.desert_leader.rules import air, assault, engineers, movement, overrun
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
+from hc_tui.rulesets.desert_leader.rules.pages import Rule
 
-Offer = Callable[..., Iterable[Any]]
 _PASSENGERS, _ARRIVALS, _AIRCRAFT, _CLEARING = "Passengers", "Bring on arrivals", "Air attack", "Clear a way"
-_verb = VerbMaker[Battle](lambda view: view.battle, umpire.is_due, umpire.check)
 
-
-def _listed(name: str, units: Offer) -> Slot:
-    """Units that may not be on the map, and so are picked from a list."""
-    return unit_slot(name, units, Pick.OPTION)
-
-
-def _own(battle: Battle, *_: str) -> list[Unit]:
-    return battle.armies[battle.decider]
-
-
-def _all_own(battle: Battle, *_: str) -> Iterable[Unit]:
-    return (unit for unit in battle.units.values() if unit.side is battle.decider)
-
-
-def _passing(check: Callable[..., object], *more: object) -> Offer:
-    return lambda battle: (unit for unit in _all_own(battle) if allowed(check, unit.id, battle, *more))
-
-
-def foes_near(battle: Battle, unit_id: str) -> list[Unit]:
-    """Any that it could conceivably attack: those already aimed at first, and then the nearest."""
-    unit, begun = battle.units[unit_id], battle.attack or battle.overrun
-    reach = unit.chassis.move if battle.now is Phase.VEHICLES else unit.kind.reach
-    foes = battle.armies[unit.side.enemy]
-    near = (foe for foe in foes if not unit.on_map or hexes.distance(unit.at, foe.at) <= reach)
-    return sorted(
-        near, key=lambda foe: (not begun or foe.id not in begun.targets, hexes.distance(unit.at, foe.at) * unit.on_map)
-    )
-
-
-def _stacked_with(battle: Battle, unit: str) -> list[Unit]:
-    return battle.stacks[battle.units[unit].at]
-
-
-def _in_the_attack(battle: Battle, *_: str) -> list[Unit]:
-    return battle.named(battle.attack.firers) if battle.attack else []
-
-
-def _sites(battle: Battle, start: Cell) -> Iterable[Cell]:
-    work = set_up.own_site(start, battle).work
-    return (at for at in battle.scenario.zones[battle.mover] if set_up.suits(work, at, battle))
-
-
-def _land(battle: Battle, *_: str) -> Iterable[Cell]:
-    return (at for at in battle.ground.terrain if at in battle.ground.land)
-
-
-_OWN, _TARGET, _MOVER = (
-    unit_slot("unit", _own),
-    unit_slot("target", foes_near),
-    unit_slot("unit", _passing(movement.mover)),
-)
-_UNENGAGED = _passing(transport.unengaged)
-_DESTINATION = cell_slot("place", lambda battle, unit: routes.routes(battle.units[unit], battle))
-
-GRAMMAR: Grammar[View] = Grammar(
-    _verb(
-        "place",
-        Place,
-        Key.MOVE,
-        "Move this unit",
-        _OWN,
-        cell_slot("place", lambda battle, unit: set_up.berths(battle.units[unit], battle)),
-        brief="move",
-        exact=True,
+_ROWS: dict[str, Control[View]] = {
+    "place": Control(Key.MOVE, "Move this unit", "move", focus=focus.placing),
+    "move": Control(Key.MOVE, "Move this unit", focus=focus.moving, confirmation=dialogue.before_moving),
+    "group": Control(Key.GROUP, "Move it and all near it", focus=focus.grouping),
+    "fire": Control(
+        Key.FIRE,
+        "Fire: join an attack",
+        focus=focus.aiming(Fire, "aim at what?"),
+        why_not=dialogue.check_not_attacking,
+        nothing_to=("It has no spotted enemy in range and in sight that it can hurt.", Rule.DIRECT_FIRE),
     ),
-    _verb("move", Move, Key.MOVE, "Move this unit", _MOVER, _DESTINATION, exact=True),
-    _verb(
-        "group",
-        Group,
-        Key.GROUP,
-        "Move it and all near it",
-        unit_slot("unit", columns.leaders),
-        cell_slot("goal", _land),
-        by_staff=True,
-        exact=True,
-    ),
-    _verb("fire", Fire, Key.FIRE, "Fire: join an attack", unit_slot("unit", _passing(subjects.ready)), _TARGET),
-    _verb(
-        "assault",
-        orders.Assault,
+    "assault": Control(
         Key.FIRE,
         "Join an assault",
-        unit_slot("unit", _passing(assault.assaulter)),
-        _TARGET,
+        focus=focus.aiming(assault.Assault, "assault what?"),
+        why_not=dialogue.check_not_attacking,
+        nothing_to=("It has no enemy beside it that it may assault.", Rule.CLOSE_ASSAULT),
     ),
-    _verb(
-        "flak", orders.Flak, Key.FIRE, "Fire at an aircraft", _OWN, _listed("aircraft", _in_the_attack), brief="fire"
-    ),
-    _verb(
-        "plot",
-        orders.PlotFire,
+    "flak": Control(Key.FIRE, "Fire at an aircraft", "fire", prompt="Which unit fires, and at which aircraft?"),
+    "plot": Control(
         Key.FIRE,
         "Plot one gun's fire",
-        _listed("unit", _passing(indirect.plotter)),
-        cell_slot("place", lambda battle, unit: indirect.targets(battle.units[unit], battle), aimed=True),
-        exact=True,
+        prompt="Plot for which guns?",
+        focus=focus.plotting,
+        menu_line=dialogue.plot_line,
+        nothing_to=("Plot a gun on a spotted enemy within its range.", Rule.INDIRECT_FIRE),
     ),
-    _verb("resolve", Resolve, Key.ROLL, "Go: roll the attack", brief="roll"),
-    _verb(
-        "volley",
-        Volley,
+    "resolve": Control(Key.ROLL, "Go: roll the attack", "roll"),
+    "volley": Control(
         Key.FIRE_ALL,
         "Fire everything at one target",
-        evolve(unit_slot("target", volleys.targets), aimed=True),
-        brief="fire all",
-        by_staff=True,
-        exact=True,
+        "fire all",
+        focus=focus.volley,
+        nothing_to=("No attack on that could do any harm.", Rule.RESULTS),
     ),
-    _verb(
-        "barrage",
-        orders.Barrage,
+    "barrage": Control(
         Key.FIRE_ALL,
         "Plot enough guns on a hex",
-        cell_slot("place", volleys.barrage_targets, aimed=True),
-        by_staff=True,
-        exact=True,
+        focus=focus.barrage,
+        nothing_to=("No free guns can be plotted on a spotted enemy there.", Rule.INDIRECT_FIRE),
     ),
-    _verb(
-        "deploy",
-        orders.Deploy,
+    "deploy": Control(
         Key.ENTER,
         "All of them, toward a hex",
-        cell_slot("goal", lambda battle: _land(battle) if movement.must_enter(battle) else (), aimed=True),
-        group=_ARRIVALS,
-        brief="arrivals",
-        by_staff=True,
-        exact=True,
+        "arrivals",
+        _ARRIVALS,
+        focus=focus.deploying,
+        nothing_to=("Nothing is waiting to enter in this phase.", Rule.ARRIVALS),
     ),
-    _verb(
-        "enter",
-        Enter,
-        Key.ENTER,
-        "One unit",
-        _listed("unit", _passing(movement.mover, Status.WAITING)),
-        evolve(_DESTINATION, remote=True),
-        group=_ARRIVALS,
-        brief="arrivals",
-        exact=True,
-    ),
-    _verb(
-        "bomb",
-        orders.Bomb,
+    "enter": Control(Key.ENTER, "One unit", "arrivals", _ARRIVALS, focus=focus.moving),
+    "bomb": Control(
         Key.AIR,
         "Bomb",
-        _listed("aircraft", _passing(air.plane, True)),
-        _TARGET,
-        group=_AIRCRAFT,
-        brief="air",
+        "air",
+        _AIRCRAFT,
+        focus=focus.aiming(air.Bomb, "bomb what?"),
+        nothing_to=("No aircraft can attack that.", Rule.AIRCRAFT),
     ),
-    _verb(
-        "strafe",
-        orders.Strafe,
-        Key.AIR,
-        "Strafe",
-        _listed("aircraft", _passing(air.plane, False)),
-        _TARGET,
-        group=_AIRCRAFT,
-        brief="air",
+    "strafe": Control(Key.AIR, "Strafe", "air", _AIRCRAFT, focus=focus.aiming(air.Strafe, "strafe what?")),
+    "end": Control(Key.END, "End the phase", confirmation=dialogue.before_ending),
+    "overrun": Control(
+        Key.OVERRUN,
+        "Overrun",
+        focus=focus.aiming(overrun.Overrun, "overrun what?", "It drives up now, and others may join."),
+        nothing_to=("It has no enemy in the open that it can reach with 2 movement to spare.", Rule.OVERRUN),
     ),
-    _verb("end", End, Key.END, "End the phase"),
-    _verb("overrun", orders.Overrun, Key.OVERRUN, "Overrun", unit_slot("unit", _passing(movement.overrunner)), _TARGET),
-    _verb("exit", Exit, Key.EXIT, "Leave the map", _MOVER),
-    _verb(
-        "load",
-        orders.Load,
+    "exit": Control(Key.EXIT, "Leave the map", why_not=by_its_rule(Exit)),
+    "load": Control(
         Key.ATTACH,
         "Load",
-        _MOVER,
-        unit_slot("passenger", _stacked_with),
-        group=_PASSENGERS,
-        brief="load",
+        "load",
+        _PASSENGERS,
+        focus=focus.loading,
+        nothing_to=("A carrier loads a ready unit of its own hex, or unloads, for half its movement.", Rule.TRANSPORT),
     ),
-    _verb("unload", orders.Unload, Key.ATTACH, "Unload", _MOVER, group=_PASSENGERS, brief="unload"),
-    _verb(
-        "mount",
-        orders.Mount,
-        Key.ATTACH,
-        "Start with a passenger aboard",
-        _listed("carrier", _UNENGAGED),
-        _listed("passenger", lambda battle, _: _UNENGAGED(battle)),
-        group=_PASSENGERS,
-        brief="load",
+    "unload": Control(Key.ATTACH, "Unload", "unload", _PASSENGERS, why_not=by_its_rule(movement.Unload)),
+    "mount": Control(
+        Key.ATTACH, "Start with a passenger aboard", "load", _PASSENGERS, prompt="Which carrier, and which passenger?"
     ),
-    _verb(
-        "dismount",
-        orders.Dismount,
-        Key.ATTACH,
-        "Start with it on foot",
-        _listed("carrier", _UNENGAGED),
-        group=_PASSENGERS,
-        brief="unload",
+    "dismount": Control(Key.ATTACH, "Start with it on foot", "unload", _PASSENGERS),
+    "portee": Control(Key.ATTACH, "Fix a gun to its truck", "load", _PASSENGERS),
+    "clear": Control(
+        Key.CLEAR, "Clear these mines", group=_CLEARING, focus=focus.engineering(Clear), why_not=by_its_rule(Clear)
     ),
-    _verb(
-        "portee",
-        orders.Portee,
-        Key.ATTACH,
-        "Fix a gun to its truck",
-        _listed("truck", _UNENGAGED),
-        group=_PASSENGERS,
-        brief="load",
+    "demolish": Control(
+        Key.CLEAR,
+        "Demolish this block",
+        "clear",
+        _CLEARING,
+        focus=focus.engineering(engineers.Demolish),
+        why_not=by_its_rule(engineers.Demolish),
     ),
-    _verb("clear", Clear, Key.CLEAR, "Clear these mines", _OWN, group=_CLEARING),
-    _verb("demolish", orders.Demolish, Key.CLEAR, "Demolish this block", _OWN, group=_CLEARING, brief="clear"),
-    _verb("sweep", orders.Sweep, Key.CLEAR, "Sweep these mines", _MOVER, brief="clear"),
-    _verb(
-        "include",
-        orders.Include,
+    "sweep": Control(Key.CLEAR, "Sweep these mines", "clear", why_not=by_its_rule(movement.Sweep)),
+    "include": Control(
         Key.INCLUDE,
         "Add or drop a target in the hex",
-        unit_slot("target", lambda battle: _stacked_with(battle, battle.attack.targets[0]) if battle.attack else ()),
-        brief="targets",
+        "targets",
+        prompt="Add or drop which unit of the hex?",
+        nothing_to=("Aim at one unit of a stack first.", Rule.DIRECT_FIRE),
     ),
-    _verb(
-        "stand-down", StandDown, Key.WITHDRAW, "Withdraw from the attack", _listed("unit", _in_the_attack), minor=True
-    ),
-    _verb(
-        "answer",
-        Answer,
+    "stand-down": Control(Key.WITHDRAW, "Withdraw from the attack", minor=True),
+    "answer": Control(
         Key.STANDING,
         "When to fire in the enemy's turn",
-        word_slot("answer", lambda _: ANSWERS),
-        brief="opp. fire",
+        "opp. fire",
+        prompt="When should your units fire in the enemy's turn? One that does loses its own next turn.",
+        menu_line=dialogue.answer_line,
     ),
-    _verb("stance", orders.Stance, Key.WHEEL, "Change a Grant's stance", _listed("unit", _all_own)),
-    _verb(
-        "site",
-        orders.Resite,
+    "stance": Control(
+        Key.WHEEL,
+        "Change a Grant's stance",
+        menu_line=dialogue.stance_line,
+        nothing_to=("Only a Grant has a stance, which is set before your direct fire begins.", Rule.HULL_DOWN),
+    ),
+    "site": Control(
         Key.WORKS,
         "Move mines or other works",
-        cell_slot("from", lambda battle: dict.fromkeys(site.at for site in battle.sites if site.side is battle.mover)),
-        cell_slot("to", _sites, remote=True),
-        brief="works",
-        exact=True,
+        "works",
+        focus=focus.siting,
+        nothing_to=("You have no works to move there.", Rule.SET_UP),
     ),
-    _verb(
-        "exchange",
-        Exchange,
+    "exchange": Control(
         Key.EXCHANGE,
         "Exchange for another type",
-        _listed("unit", lambda battle: (unit for unit in _all_own(battle) if set_up.alternatives(unit, battle))),
-        word_slot("type", lambda battle: battle.scenario.units),
+        prompt="Exchange which unit, and for what?",
+        menu_line=dialogue.exchange_line,
+        nothing_to=("This scenario gives you no choice of types.", Rule.SET_UP),
     ),
-    _verb(
-        "remove",
-        orders.Remove,
-        Key.WITHDRAW,
-        "Give up a unit",
-        _listed("unit", arrivals.removable),
-        brief="give up",
+    "remove": Control(Key.WITHDRAW, "Give up a unit", "give up"),
+    "call": Control(
+        Key.ENTER, "Choose the reinforcements", "choose", prompt="Which group comes?", menu_line=dialogue.call_line
     ),
-    _verb(
-        "call",
-        orders.Call,
-        Key.ENTER,
-        "Choose the reinforcements",
-        word_slot("group", lambda _: tuple("123456")),
-        brief="choose",
-    ),
-    _verb(
-        "stray",
-        orders.Stray,
-        Key.AIR,
-        "Choose where a stray attack falls",
-        cell_slot("place", air.endangered),
-        brief="choose",
-    ),
-    _verb("concede", Concede, Key.CONCEDE, "Concede the battle", minor=True, drastic=True),
-)
+    "stray": Control(Key.AIR, "Choose where a stray attack falls", "choose", focus=focus.straying),
+    "concede": Control(Key.CONCEDE, "Concede the battle", minor=True, confirmation="Concede the battle?"),
+}
+CONTROLS = {
+    word: evolve(row, prompt=row.prompt or f"{row.label}: which unit?", menu_line=row.menu_line or dialogue.unit_line)
+    for word, row in _ROWS.items()
+}
+"""What an order asks for is a unit, unless its row says otherwise."""

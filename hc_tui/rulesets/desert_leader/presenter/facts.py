@@ -12,8 +12,8 @@ from hc_tui.rulesets.desert_leader.rules import charts, routes, sight
 from hc_tui.rulesets.desert_leader.rules.battle import MINEFIELDS, Battle, Unit, Way
 from hc_tui.rulesets.desert_leader.rules.charts import WHOLE
 from hc_tui.rulesets.desert_leader.rules.events import Fate
-from hc_tui.rulesets.desert_leader.rules.game import View
 from hc_tui.rulesets.desert_leader.rules.ground import COVER, Hexside
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.rulesets.desert_leader.rules.odds import Odds
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.units import Role, Weapon
@@ -59,27 +59,28 @@ def odds_rows(odds: Odds, targets: Sequence[Unit]) -> Iterator[Row]:
     """The upshot first, since a short sidebar cuts the end off."""
     column = "none" if odds.column is None else charts.COLUMNS[odds.column]
     yield row(f"Odds {figure(odds.attack)} to {figure(odds.defence)}", Ink.HEADING, column, Rule.RESULTS)
-    yield from [row(" Overrun", Ink.DIM, "1 column up", Rule.OVERRUN)] * (
-        odds.way is Way.OVERRUN and odds.column is not None
-    )
+    if odds.way is Way.OVERRUN and odds.column is not None:
+        yield row(" Overrun", Ink.DIM, "1 column up", Rule.OVERRUN)
     for target in targets if odds.column is not None else ():
         chances = odds.chances(target)
-        yield from [row(target.name, Ink.text_of(target.side), rule=Rule.UNITS)] * (len(targets) > 1)
+        if len(targets) > 1:
+            yield row(target.name, Ink.text_of(target.side), rule=Rule.UNITS)
         yield row("Eliminated", Ink.GOOD, percent(chances[Fate.ELIMINATED]), Rule.RESULTS)
         if not target.dispersed:
             yield row("Dispersed", right=percent(chances[Fate.DISPERSED]), rule=Rule.RESULTS)
         yield from (row(f" {_REASONS[rule]}", Ink.DIM, f"die {n:+}", rule) for rule, n in odds.modifiers[target.id])
     for (name, printed, strength), number in Counter(odds.shares).items():
         times = Fraction(strength, WHOLE * printed) if printed else 0
-        yield row(f" {f'{number} ' * (number > 1)}{name}", Ink.DIM, f"{printed} x{times}", Rule.WEAPONS)
+        yield row(f" {number} {name}" if number > 1 else f" {name}", Ink.DIM, f"{printed} x{times}", Rule.WEAPONS)
 
 
 def hex_rows(at: Cell, battle: Battle, effects: bool = True) -> Iterator[Row]:
     face = GROUND[battle.ground.terrain[at]]
     yield row("Bridge" if at == battle.ground.bridge else face.name, right=str(at), rule=Rule.TERRAIN)
-    yield from [row(face.effect, Ink.DIM, rule=Rule.TERRAIN)] * bool(face.effect and effects)
+    if face.effect and effects:
+        yield row(face.effect, Ink.DIM, rule=Rule.TERRAIN)
     for work in battle.works.get(at, ()):
-        text = WORKS[work].name + f": {WORKS[work].effect.lower()}" * bool(WORKS[work].effect and effects)
+        text = WORKS[work].name + (f": {WORKS[work].effect.lower()}" if WORKS[work].effect and effects else "")
         yield row(text, Ink.WARNING, rule=Rule.MINES if work in MINEFIELDS else Rule.WORKS)
     sides = battle.ground.sides_of(at)
     for kind in (kind for kind in Hexside if kind in sides.values()):
@@ -97,11 +98,15 @@ def hex_rows(at: Cell, battle: Battle, effects: bool = True) -> Iterator[Row]:
 def stack_rows(at: Cell, chosen: str | None, view: View) -> Iterator[Row]:
     battle = view.battle
     for unit in sorted(battle.stacks.get(at, ()), key=lambda unit: unit.id != chosen):
-        state = "dispersed" if unit.dispersed else "spent" * unit.spent
-        yield Row(tag(unit, view), (Span(state, Ink.DIM),) * (unit.id != chosen and bool(state)), Rule.UNITS)
+        state = "dispersed" if unit.dispersed else "spent" if unit.spent else ""
+        yield Row(tag(unit, view), (Span(state, Ink.DIM),) if unit.id != chosen and state else (), Rule.UNITS)
         if unit.id == chosen:
             kind = unit.kind
-            gun = f"{kind.attack}{kind.weapon.upper()} Rng {kind.range}{'*' * kind.starred} " * bool(kind.attack)
+            gun = (
+                f"{kind.attack}{kind.weapon.upper()} Rng {kind.range}{'*' if kind.starred else ''} "
+                if kind.attack
+                else ""
+            )
             yield row(
                 f" {gun}Def {unit.chassis.defence} Mv {routes.left(unit) if unit.is_ready else unit.chassis.move}",
                 rule=Rule.UNITS,
@@ -133,4 +138,4 @@ def examine(view: View, cursor: Cell) -> Sheet:
         rows += [row(f"  {'Armoured' if kind.is_armoured else 'Soft'}. {_WEAPONS[kind.weapon]}", rule=Rule.WEAPONS)]
         rows += [row(f"  {text}", rule=rule) for role, (text, rule) in _ROLES.items() if role is kind.role]
         rows += [row(f"  {capital(', '.join(states))}.", Ink.WARNING)] if (states := states_of(unit, battle)) else []
-    return Sheet(f"Hex {cursor}", (*rows, *[row()] * bool(rows), *hex_rows(cursor, battle)))
+    return Sheet(f"Hex {cursor}", (*rows, *([row()] if rows else []), *hex_rows(cursor, battle)))

@@ -9,90 +9,38 @@ from hc_tui.display.counters import Counter
 from hc_tui.display.map import wash
 from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.display.scene import Focus
+from hc_tui.engine.controls import Words
 from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.measures import counted, percent
-from hc_tui.engine.orders import Clear, Fire, Order
+from hc_tui.engine.orders import Fire, Order
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader.ai import columns, volleys
+from hc_tui.rulesets.desert_leader.ai import volleys
 from hc_tui.rulesets.desert_leader.presenter.board import WORKS, counter, tag
-from hc_tui.rulesets.desert_leader.presenter.controls import GRAMMAR, foes_near
 from hc_tui.rulesets.desert_leader.presenter.facts import hex_rows, odds_rows, stack_rows
 from hc_tui.rulesets.desert_leader.presenter.overlays import Shades, under_fire
-from hc_tui.rulesets.desert_leader.rules import air, fire, indirect, movement, orders, routes, set_up, umpire
-from hc_tui.rulesets.desert_leader.rules.battle import MOVING, Attack, Battle, Phase, Unit, Way
-from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules import (
+    air,
+    attacks,
+    indirect,
+    movement,
+    routes,
+    set_up,
+    slots,
+    umpire,
+)
+from hc_tui.rulesets.desert_leader.rules.assault import Assault
+from hc_tui.rulesets.desert_leader.rules.battle import MOVING, PLOTTING, Attack, Battle, Phase, Unit, Way
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.rulesets.desert_leader.rules.odds import assess
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
+from hc_tui.rulesets.desert_leader.rules.umpire import UMPIRE
+from hc_tui.rulesets.desert_leader.staff import fire_all, groups
 
-_AIMS: dict[str, tuple[Callable[[str, str], Order], str]] = {
-    "fire": (Fire, "aim at what?"),
-    "assault": (orders.Assault, "assault what?"),
-    "overrun": (orders.Overrun, "overrun what?"),
-    "bomb": (orders.Bomb, "bomb what?"),
-    "strafe": (orders.Strafe, "strafe what?"),
-}
-_ASKS = {
-    "answer": "When should your units fire in the enemy's turn? One that does loses its own next turn.",
-    "call": "Which group comes?",
-    "include": "Add or drop which unit of the hex?",
-    "mount": "Which carrier, and which passenger?",
-    "exchange": "Exchange which unit, and for what?",
-    "flak": "Which unit fires, and at which aircraft?",
-    "plot": "Plot for which guns?",
-}
+Focuser = Callable[[View, Words, Cell, str | None], Focus | None]
 
 
-def focus(view: View, partial: Sequence[str], cursor: Cell, unit: str | None = None) -> Focus:
-    battle = view.battle
-    here = battle.units[unit] if unit else next(iter(battle.stacks.get(cursor, ())), None)
-    match partial:
-        case ["move" | "enter", name]:
-            return _moving(battle.units[name], cursor, view)
-        case ["place", name]:
-            mover = battle.units[name]
-            shades = wash(set_up.berths(mover, battle), Shade.REACH)
-            return Focus(
-                f"{mover.name}: set it up where?",
-                _described(cursor, None, view),
-                shades,
-                _ghost(mover, cursor, shades, view),
-            )
-        case ["group", _] | ["deploy"]:
-            party = columns.party(battle.units[partial[1]], battle) if partial[1:] else movement.must_enter(battle)
-            shades = wash((each.at for each in party if each.on_map), Shade.SELECTED)
-            prompt = f"Send {counted(len(party), 'unit')} toward which hex? Each goes as far as it can, round mines."
-            return Focus(prompt, tuple(hex_rows(cursor, battle)), shades)
-        case [verb, name] if verb in _AIMS:
-            return _aiming(verb, battle.units[name], here, view)
-        case ["volley"]:
-            return _volley(here, view)
-        case ["plot", _] | ["barrage"]:
-            guns = battle.named(partial[1:]) or volleys.barrage(cursor, battle)
-            return _plotting(guns, cursor, view)
-        case ["site"]:
-            own = (site.at for site in battle.sites if site.side is battle.mover)
-            return Focus("Move the works of which hex?", tuple(hex_rows(cursor, battle)), wash(own, Shade.REACH))
-        case ["site", start]:
-            work = set_up.own_site(Cell.read(start), battle).work
-            sites = (at for at in battle.scenario.zones[battle.mover] if set_up.suits(work, at, battle))
-            return Focus(f"{WORKS[work].name}: to where?", tuple(hex_rows(cursor, battle)), wash(sites, Shade.REACH))
-        case ["stray"]:
-            shades = wash(air.endangered(battle), Shade.TARGET)
-            return Focus(
-                "The enemy's aircraft go astray. Which of his hexes do they hit?",
-                _described(cursor, unit, view),
-                shades,
-            )
-        case ["clear" | "demolish" as verb] if here:
-            return Focus("Try it?", _engineering((Clear if verb == "clear" else orders.Demolish)(here.id), battle))
-        case ["load", name]:
-            return evolve(_browsing(here, cursor, view), prompt=f"{battle.units[name].name}: take whom aboard?")
-    asked = _ASKS.get(partial[0], f"{GRAMMAR.verbs[partial[0]].label}: which unit?") if partial else ""
-    return evolve(_browsing(here, cursor, view), prompt=asked)
-
-
-def _browsing(here: Unit | None, cursor: Cell, view: View) -> Focus:
-    battle = view.battle
+def at_cursor(view: View, cursor: Cell, unit: str | None) -> Focus:
+    battle, here = view.battle, _meant(view, cursor, unit)
     rows, shades = _described(cursor, here.id if here else None, view), {}
     if not view.deciding:
         return Focus(rows=rows)
@@ -105,26 +53,19 @@ def _browsing(here: Unit | None, cursor: Cell, view: View) -> Focus:
             return Focus(
                 rows=(Row((Span("On "), *tag(mover, view))), *_odds(best, battle)), shades=_attack_shades(best, battle)
             )
-    if battle.now in (Phase.SURPRISE, Phase.PLOT):
+    if battle.now in PLOTTING:
         shades = wash((plot.at for plot in battle.plots), Shade.TARGET)
     elif here and battle.now in MOVING and allowed(movement.mover, here.id, battle):
         shades = wash(routes.routes(here, battle), Shade.RANGE)
     elif here and battle.now in (Phase.FIRE, Phase.ASSAULT, Phase.OPPORTUNITY):
-        shades = _targets("assault" if battle.now is Phase.ASSAULT else "fire", here, view)
+        shades = _targets(Assault if battle.now is Phase.ASSAULT else Fire, here, battle)
     return Focus(rows=rows, shades=shades)
 
 
-def _described(cursor: Cell, unit: str | None, view: View) -> tuple[Row, ...]:
-    is_empty = cursor not in view.battle.stacks
-    return (*stack_rows(cursor, unit, view), *hex_rows(cursor, view.battle, effects=is_empty))
-
-
-def _ghost(unit: Unit, cursor: Cell, shades: Shades, view: View) -> tuple[Counter, ...]:
-    return (counter(evolve(unit, at=cursor), view),) if cursor in shades else ()
-
-
-def _moving(unit: Unit, cursor: Cell, view: View) -> Focus:
-    battle = view.battle
+def moving(view: View, partial: Words, cursor: Cell, _unit: str | None) -> Focus | None:
+    if not partial[1:]:
+        return None
+    battle, unit = view.battle, view.battle.units[partial[1]]
     reach, exposed = routes.routes(unit, battle), under_fire(unit.side, battle, unit.kind.is_armoured)
     if (key := ("shades", unit.id)) not in battle.memo:
         battle.memo[key] = {
@@ -143,51 +84,121 @@ def _moving(unit: Unit, cursor: Cell, view: View) -> Focus:
             ("Through mines.", route.mines or (unit.on_map and battle.mines_at(unit.at)), Rule.MINES),
             ("Under the enemy's guns.", any(leg.at in exposed for leg in legs), Rule.OPPORTUNITY_FIRE),
         )
-        notes.append(
-            row(
-                f"Costs {route.spent} of {routes.left(unit)}{', by road' * any(leg.by_road for leg in legs)}",
-                rule=Rule.MOVEMENT,
-            )
-        )
+        by_road = ", by road" if any(leg.by_road for leg in legs) else ""
+        notes.append(row(f"Costs {route.spent} of {routes.left(unit)}{by_road}", rule=Rule.MOVEMENT))
         notes += (row(text, Ink.WARNING, rule=rule) for text, holds, rule in warnings if holds)
     rows = (*notes, *hex_rows(cursor, battle))
     return Focus(f"{unit.name}: move to where?", rows, battle.memo[key], _ghost(unit, cursor, battle.memo[key], view))
 
 
-def _targets(verb: str, firer: Unit, view: View) -> Shades:
-    battle = view.battle
-    if (key := ("targets", verb, firer.id)) not in battle.memo:
-        legal = (
-            foe
-            for foe in foes_near(battle, firer.id)
-            if allowed(umpire.check, _AIMS[verb][0](firer.id, foe.id), battle)
-        )
-        battle.memo[key] = wash((foe.at for foe in legal), Shade.TARGET)
-    found: Shades = battle.memo[key]
-    return found
+def placing(view: View, partial: Words, cursor: Cell, _unit: str | None) -> Focus | None:
+    if not partial[1:]:
+        return None
+    unit = view.battle.units[partial[1]]
+    shades = wash(set_up.places_for(unit, view.battle), Shade.REACH)
+    rows = _described(cursor, None, view)
+    return Focus(f"{unit.name}: set it up where?", rows, shades, _ghost(unit, cursor, shades, view))
 
 
-def _aiming(verb: str, firer: Unit, here: Unit | None, view: View) -> Focus:
-    battle, (order, question) = view.battle, _AIMS[verb]
-    shades = _targets(verb, firer, view) | wash([firer.at] * firer.on_map, Shade.SELECTED)
-    rows: tuple[Row, ...] = ()
-    if here:
-        try:
-            umpire.check(order(firer.id, here.id), battle)
-            attack = umpire.attack_after(order(firer.id, here.id), battle)
-            rows = (Row(tag(here, view)), *(_odds(attack, battle) if attack else ()))
-        except Refusal as refusal:
-            rows = (Row(tag(here, view)), row(refusal.reason, Ink.WARNING, rule=refusal.rule))
-    then = "It drives up now, and others may join." if verb == "overrun" else "Nothing is rolled yet."
-    return Focus(f"{firer.name}: {question} {then}", rows, shades)
+def siting(view: View, partial: Words, cursor: Cell, _unit: str | None) -> Focus:
+    battle, rows = view.battle, tuple(hex_rows(cursor, view.battle))
+    if not partial[1:]:
+        return Focus("Move the works of which hex?", rows, wash(set_up.own_sites(battle), Shade.REACH))
+    work = set_up.own_site(start := Cell.read(partial[1]), battle).work
+    return Focus(f"{WORKS[work].name}: to where?", rows, wash(set_up.new_sites(battle, start), Shade.REACH))
 
 
-def _volley(here: Unit | None, view: View) -> Focus:
+def grouping(view: View, partial: Words, cursor: Cell, _unit: str | None) -> Focus | None:
+    return _sending(groups.party(view.battle.units[partial[1]], view.battle), cursor, view) if partial[1:] else None
+
+
+def deploying(view: View, _partial: Words, cursor: Cell, _unit: str | None) -> Focus:
+    return _sending(movement.must_enter(view.battle), cursor, view)
+
+
+def loading(view: View, partial: Words, cursor: Cell, unit: str | None) -> Focus | None:
+    if not partial[1:]:
+        return None
+    return evolve(at_cursor(view, cursor, unit), prompt=f"{view.battle.units[partial[1]].name}: take whom aboard?")
+
+
+def aiming(order: Callable[[str, str], Order], question: str, then: str = "Nothing is rolled yet.") -> Focuser:
+    def focus(view: View, partial: Words, cursor: Cell, unit: str | None) -> Focus | None:
+        if not partial[1:]:
+            return None
+        battle, firer = view.battle, view.battle.units[partial[1]]
+        shades = _targets(order, firer, battle) | ({firer.at: Shade.SELECTED} if firer.on_map else {})
+        rows: tuple[Row, ...] = ()
+        if here := _meant(view, cursor, unit):
+            try:
+                rows = (Row(tag(here, view)), *_odds(umpire.attack_after(order(firer.id, here.id), battle), battle))
+            except Refusal as refusal:
+                rows = (Row(tag(here, view)), row(refusal.reason, Ink.WARNING, rule=refusal.rule))
+        return Focus(f"{firer.name}: {question} {then}", rows, shades)
+
+    return focus
+
+
+def volley(view: View, _partial: Words, cursor: Cell, unit: str | None) -> Focus:
     battle, prompt = view.battle, "Attack what, with as many as it takes? Enter rolls."
-    shades = wash((foe.at for foe in volleys.targets(battle)), Shade.TARGET)
-    if not (here and (attack := volleys.best(here, battle))):
+    shades = wash((foe.at for foe in fire_all.targets(battle)), Shade.TARGET)
+    if not ((here := _meant(view, cursor, unit)) and (attack := volleys.best(here, battle))):
         return Focus(prompt, shades=shades)
     return Focus(prompt, (Row(tag(here, view)), *_odds(attack, battle)), shades | _attack_shades(attack, battle))
+
+
+def plotting(view: View, partial: Words, cursor: Cell, _unit: str | None) -> Focus | None:
+    return _plotting(view.battle.named(partial[1:]), cursor, view) if partial[1:] else None
+
+
+def barrage(view: View, _partial: Words, cursor: Cell, _unit: str | None) -> Focus:
+    return _plotting(fire_all.guns_for(cursor, view.battle), cursor, view)
+
+
+def straying(view: View, _partial: Words, cursor: Cell, unit: str | None) -> Focus:
+    prompt = "The enemy's aircraft go astray. Which of his hexes do they hit?"
+    return Focus(prompt, _described(cursor, unit, view), wash(air.endangered(view.battle), Shade.TARGET))
+
+
+def engineering(order: Callable[[str], Order]) -> Focuser:
+    def focus(view: View, _partial: Words, cursor: Cell, unit: str | None) -> Focus | None:
+        if not (here := _meant(view, cursor, unit)):
+            return None
+        try:
+            (throw,) = UMPIRE.preview(view.battle, order(here.id)).throws.values()
+        except Refusal as refusal:
+            return Focus("Try it?", (row(refusal.reason, Ink.WARNING, rule=refusal.rule),))
+        return Focus("Try it?", (row(f"Needs {throw}", Ink.HEADING, percent(throw.chance), Rule.ENGINEERS),))
+
+    return focus
+
+
+def _meant(view: View, cursor: Cell, unit: str | None) -> Unit | None:
+    return view.battle.units[unit] if unit else next(iter(view.battle.stacks.get(cursor, ())), None)
+
+
+def _described(cursor: Cell, unit: str | None, view: View) -> tuple[Row, ...]:
+    is_empty = cursor not in view.battle.stacks
+    return (*stack_rows(cursor, unit, view), *hex_rows(cursor, view.battle, effects=is_empty))
+
+
+def _ghost(unit: Unit, cursor: Cell, shades: Shades, view: View) -> tuple[Counter, ...]:
+    return (counter(evolve(unit, at=cursor), view),) if cursor in shades else ()
+
+
+def _sending(party: Sequence[Unit], cursor: Cell, view: View) -> Focus:
+    shades = wash((unit.at for unit in party if unit.on_map), Shade.SELECTED)
+    prompt = f"Send {counted(len(party), 'unit')} toward which hex? Each goes as far as it can, round mines."
+    return Focus(prompt, tuple(hex_rows(cursor, view.battle)), shades)
+
+
+def _targets(order: Callable[[str, str], Order], firer: Unit, battle: Battle) -> Shades:
+    if (key := ("targets", order, firer.id)) not in battle.memo:
+        foes = slots.foes_near(battle, firer.id)
+        legal = (foe.at for foe in foes if allowed(UMPIRE.check, order(firer.id, foe.id), battle))
+        battle.memo[key] = wash(legal, Shade.TARGET)
+    found: Shades = battle.memo[key]
+    return found
 
 
 def _plotting(guns: Sequence[Unit], cursor: Cell, view: View) -> Focus:
@@ -202,15 +213,7 @@ def _plotting(guns: Sequence[Unit], cursor: Cell, view: View) -> Focus:
 
 
 def _odds(attack: Attack, battle: Battle) -> tuple[Row, ...]:
-    return tuple(odds_rows(fire.odds_of(attack, battle), battle.named(attack.targets)))
-
-
-def _engineering(order: Order, battle: Battle) -> tuple[Row, ...]:
-    try:
-        throws = umpire.preview(battle, order).throws.values()
-    except Refusal as refusal:
-        return (row(refusal.reason, Ink.WARNING, rule=refusal.rule),)
-    return tuple(row(f"Needs {throw}", Ink.HEADING, percent(throw.chance), Rule.ENGINEERS) for throw in throws)
+    return tuple(odds_rows(attacks.odds_of(attack, battle), battle.named(attack.targets)))
 
 
 def _attack_shades(attack: Attack, battle: Battle) -> Shades:

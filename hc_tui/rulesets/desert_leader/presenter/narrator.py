@@ -16,10 +16,10 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.hexes import Direction
 from hc_tui.rulesets.desert_leader.presenter.board import GROUND, WORKS
 from hc_tui.rulesets.desert_leader.presenter.facts import hex_rows, ratio, states_of
-from hc_tui.rulesets.desert_leader.rules import fire, sight, umpire, victory
+from hc_tui.rulesets.desert_leader.rules import fire, sight, victory
 from hc_tui.rulesets.desert_leader.rules.battle import Battle, Unit, Way
-from hc_tui.rulesets.desert_leader.rules.game import View
 from hc_tui.rulesets.desert_leader.rules.ground import Ground, Hexside, Terrain
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.rulesets.desert_leader.rules.odds import assess
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.sides import Side
@@ -93,7 +93,9 @@ class DesertLeaderNarrator:
 
     def name(self, view: View, word: str) -> str:
         unit = view.battle.units.get(word)
-        return unit.name + f" at {unit.at}" * unit.on_map if unit else ""
+        if not unit:
+            return ""
+        return f"{unit.name} at {unit.at}" if unit.on_map else unit.name
 
     def shot(self, view: View, firer: str, target: str) -> tuple[Preview, Sequence[str]]:
         battle = view.battle
@@ -106,8 +108,9 @@ class DesertLeaderNarrator:
             fire.check_bears(shooter, victim, battle)
         except Refusal as refusal:
             remarks.append(refusal.reason)
-        remarks += ["It is not spotted."] * sight.is_concealed(victim, battle)
-        return umpire.attack_preview(weighed, victim), remarks
+        if sight.is_concealed(victim, battle):
+            remarks.append("It is not spotted.")
+        return weighed.preview(victim), remarks
 
     def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
         return rows

@@ -10,8 +10,8 @@ from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.rules import odds, sight
 from hc_tui.rulesets.desert_leader.rules.battle import Battle, Way
-from hc_tui.rulesets.desert_leader.rules.game import View
 from hc_tui.rulesets.desert_leader.rules.ground import TALLEST, WIDEST, Ground
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.sides import Side
 
@@ -24,7 +24,7 @@ def overlay(view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
     ground, own = battle.ground, battle.armies[side]
     if name == "plots":
         guns = listed(battle.units[plot.firer].name for plot in battle.plots if plot.at == cursor)
-        rows = (row(f"Plotted: {guns}", Ink.WARNING, rule=Rule.INDIRECT_FIRE),) * bool(guns)
+        rows = (row(f"Plotted: {guns}", Ink.WARNING, rule=Rule.INDIRECT_FIRE),) if guns else ()
         return Focus(rows=rows, shades=wash((plot.at for plot in battle.plots), Shade.TARGET))
     if name == "enemy reach":
         return Focus(shades=wash(under_fire(side, battle), Shade.DANGER))

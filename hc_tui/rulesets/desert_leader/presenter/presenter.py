@@ -1,25 +1,20 @@
 """Desert Leader's presenter, as the screens see it."""
 
-from hc_tui.rulesets.desert_leader.presenter import board, dialogue, facts, focus, scene, sentences, sheets
-from hc_tui.rulesets.desert_leader.presenter.overlays import OVERLAYS, overlay
-from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.engine.presenter import Presenter
+from hc_tui.rulesets.desert_leader.presenter import board, facts, focus, overlays, scene, sentences, sheets
+from hc_tui.rulesets.desert_leader.presenter.controls import CONTROLS
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
 
-
-class DesertLeaderPresenter:
-    overlays = OVERLAYS
-    legend_notes = board.LEGEND_NOTES
-
-    overlay = staticmethod(overlay)
-    focus = staticmethod(focus.focus)
-    scene = staticmethod(scene.scene)
-    label = staticmethod(dialogue.label)
-    confirmation = staticmethod(dialogue.confirmation)
-    why_not = staticmethod(dialogue.why_not)
-    examine = staticmethod(facts.examine)
-    briefing = staticmethod(sheets.briefing)
-    interludes = staticmethod(sheets.interludes)
-    describe_event = staticmethod(sentences.report)
-    summary = staticmethod(sentences.summary)
-
-    def whereabouts(self, view: View) -> str:
-        return ""
+PRESENTER = Presenter[View](
+    controls=CONTROLS,
+    scene=scene.scene,
+    describe_event=sentences.describe_event,
+    summary=sentences.summary,
+    at_cursor=focus.at_cursor,
+    examine=facts.examine,
+    briefing=sheets.briefing,
+    interludes=sheets.interludes,
+    legend_notes=board.LEGEND_NOTES,
+    overlays=overlays.OVERLAYS,
+    overlay=overlays.overlay,
+)

@@ -1,23 +1,30 @@
 """The header, the prompt and the sidebars: what the screen shows wherever the cursor is."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.scene import Scene, Section
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.measures import counted
+from hc_tui.engine.orders import Clear, Fire, Order
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.presenter import board
 from hc_tui.rulesets.desert_leader.presenter.board import tag
-from hc_tui.rulesets.desert_leader.presenter.controls import GRAMMAR
 from hc_tui.rulesets.desert_leader.presenter.facts import ratio
 from hc_tui.rulesets.desert_leader.presenter.sheets import scoring
-from hc_tui.rulesets.desert_leader.rules import fire, game, indirect, movement, umpire, victory
+from hc_tui.rulesets.desert_leader.rules import attacks, game, indirect, movement, slots, victory
+from hc_tui.rulesets.desert_leader.rules.air import Flak
+from hc_tui.rulesets.desert_leader.rules.assault import Assault
 from hc_tui.rulesets.desert_leader.rules.battle import MOVING, Attack, Battle, Phase, Status, Unit, Way
-from hc_tui.rulesets.desert_leader.rules.game import View
-from hc_tui.rulesets.desert_leader.rules.orders import Stance, Unload
+from hc_tui.rulesets.desert_leader.rules.engineers import Demolish
+from hc_tui.rulesets.desert_leader.rules.fire import Stance
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
+from hc_tui.rulesets.desert_leader.rules.movement import Unload
+from hc_tui.rulesets.desert_leader.rules.overrun import Overrun
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
+from hc_tui.rulesets.desert_leader.rules.umpire import UMPIRE
 from hc_tui.sides import Side
 
 _PROMPTS = {
@@ -37,13 +44,6 @@ _PROMPTS = {
     Phase.STRAY: "The enemy's aircraft have gone astray.",
 }
 _OPENINGS = {Phase.FUEL: "remove", Phase.AMMUNITION: "remove", Phase.REINFORCEMENT: "call", Phase.STRAY: "stray"}
-_VERBS = {
-    Phase.FIRE: ("fire", "clear", "demolish"),
-    Phase.ASSAULT: ("assault",),
-    Phase.OPPORTUNITY: ("fire",),
-    Phase.FLAK: ("flak",),
-}
-"""A unit is ready if it can start one of these."""
 
 
 def scene(view: View) -> Scene:
@@ -78,18 +78,29 @@ def _ready(view: View, attack: Attack | None) -> tuple[tuple[str, ...], ...]:
     battle = view.battle
     own = battle.armies[battle.decider]
     if attack:
-        verb = GRAMMAR.verbs[{Way.OVERRUN: "overrun", Way.ASSAULT: "assault"}.get(attack.way, "fire")]
-        able = {u.id for u in own if allowed(umpire.check, verb.order(u.id, attack.targets[0]), battle)}
+        join: Callable[[str, str], Order] = {Way.OVERRUN: Overrun, Way.ASSAULT: Assault}.get(attack.way, Fire)
+        able = {u.id for u in own if allowed(UMPIRE.check, join(u.id, attack.targets[0]), battle)}
     elif battle.now in MOVING:
         movers = [unit for unit in own if allowed(movement.mover, unit.id, battle)]
         # One that has stopped with a little left is done, unless it has a passenger to put down.
-        able = {unit.id for unit in movers if not unit.used or allowed(umpire.check, Unload(unit.id), battle)}
+        able = {unit.id for unit in movers if not unit.used or allowed(UMPIRE.check, Unload(unit.id), battle)}
     elif battle.now is Phase.SET_UP:
         able = {unit.id for unit in own}
     else:
-        able = {name for word in _VERBS.get(battle.now, ()) for name in GRAMMAR.choices(view, [word]).words}
+        able = {u.id for u in own if any(allowed(UMPIRE.check, order, battle) for order in _attempts(u, battle))}
     stacks = (tuple(unit.id for unit in battle.stacks[at] if unit.id in able) for at in sorted(battle.stacks))
     return tuple(filter(None, stacks))
+
+
+def _attempts(unit: Unit, battle: Battle) -> Iterator[Order]:
+    """The orders by which it might begin an attack."""
+    if battle.now is Phase.FLAK:
+        yield from (Flak(unit.id, plane.id) for plane in slots.in_the_attack(battle))
+    elif battle.now is Phase.ASSAULT:
+        yield from (Assault(unit.id, foe.id) for foe in slots.foes_near(battle, unit.id))
+    elif battle.now in (Phase.FIRE, Phase.OPPORTUNITY) and unit.is_ready:
+        yield from (Fire(unit.id, foe.id) for foe in slots.foes_near(battle, unit.id))
+        yield from (Clear(unit.id), Demolish(unit.id))
 
 
 def _anchor(side: Side, battle: Battle) -> Cell | None:
@@ -104,16 +115,15 @@ def _anchor(side: Side, battle: Battle) -> Cell | None:
 def _prompt(battle: Battle, attack: Attack | None, is_anyone_ready: bool) -> str:
     if attack:
         adds = {Way.OVERRUN: "overrun", Way.AIR: "bomb"}.get(attack.way, "fire")
-        so_far = f"{counted(len(attack.firers), 'attacker')}: {ratio(fire.odds_of(attack, battle))}."
-        more = f"{{{adds}}} adds one; " * (is_anyone_ready or attack.way is Way.AIR)
-        last = "{resolve} rolls" if allowed(fire.check_odds, attack, battle) else "{stand-down} withdraws one"
+        so_far = f"{counted(len(attack.firers), 'attacker')}: {ratio(attacks.odds_of(attack, battle))}."
+        more = f"{{{adds}}} adds one; " if is_anyone_ready or attack.way is Way.AIR else ""
+        last = "{resolve} rolls" if allowed(attacks.check_odds, attack, battle) else "{stand-down} withdraws one"
         return f"{so_far} {more}{last}."
     if battle.now in MOVING and (late := movement.must_enter(battle)):
         return f"{counted(len(late), 'arrival')} must enter: {{deploy}} brings them on, all together or one by one."
     if battle.now in (Phase.FIRE, Phase.ASSAULT) and not is_anyone_ready:
-        stance = " {stance} sets a Grant's stance." * any(
-            allowed(umpire.check, Stance(key), battle) for key in battle.units
-        )
+        has_stance = any(allowed(UMPIRE.check, Stance(key), battle) for key in battle.units)
+        stance = " {stance} sets a Grant's stance." if has_stance else ""
         return f"Nobody can attack now.{stance} {{end}} goes on."
     return _PROMPTS[battle.now]
 
@@ -146,4 +156,4 @@ def _army(side: Side, view: View) -> Section:
 
 def _tally(units: list[Unit]) -> tuple[Span, ...]:
     shaken = sum(unit.dispersed for unit in units)
-    return Span(f"{shaken}! " * bool(shaken), Ink.BAD), Span(str(len(units)))
+    return Span(f"{shaken}! " if shaken else "", Ink.BAD), Span(str(len(units)))

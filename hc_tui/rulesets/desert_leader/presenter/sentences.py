@@ -9,10 +9,11 @@ from hc_tui.display.scene import Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, listed, losses_told
 from hc_tui.rulesets.desert_leader.rules import charts, victory
-from hc_tui.rulesets.desert_leader.rules.battle import Ending, Result, Way
+from hc_tui.rulesets.desert_leader.rules.battle import ASK, HOLD, Ending, Result, Way
 from hc_tui.rulesets.desert_leader.rules.events import (
     Acted,
     Arranged,
+    Arrangement,
     Arrived,
     Attacked,
     BattleEnded,
@@ -26,6 +27,20 @@ from hc_tui.rulesets.desert_leader.rules.events import (
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.sides import Side
 
+_ARRANGEMENTS = {
+    Arrangement.PLACE: "{names} is set up at {at}.",
+    Arrangement.RESITE: "Works are moved to {at}.",
+    Arrangement.EXCHANGE: "{names} takes the place of {others}.",
+    Arrangement.MOUNT: "{names} takes {others}.",
+    Arrangement.DISMOUNT: "{names} and {others} go apart.",
+    Arrangement.PORTEE: "{names} is fixed to its truck.",
+    Arrangement.HULL_DOWN: "{names} will lie hull-down, at half its attack.",
+    Arrangement.BOTH_GUNS: "{names} will use both its guns.",
+    Arrangement.AIM: "Aiming: {names} at {others}.",
+    Arrangement.GIVE_UP: "The attack is given up.",
+    Arrangement.PLOT: "{names} has a target for turn {turn}.",
+    Arrangement.FLAK: "{names} aims at {others}.",
+}
 _DEEDS = {
     Deed.ENTERS: "enters, and moves to {at}",
     Deed.MOVES: "moves to {at}",
@@ -50,7 +65,7 @@ _WAYS = {
 _FATES = {Fate.UNHARMED: "no effect", Fate.DISPERSED: "dispersed", Fate.ELIMINATED: "ELIMINATED"}
 
 
-def report(event: Event, side: Side | None) -> Report:
+def describe_event(event: Event, side: Side | None) -> Report:
     told = _report(event, side)
     return evolve(told, text=capital(told.text), gist=capital(told.gist))
 
@@ -74,16 +89,20 @@ def ending(result: Result) -> str:
     return "One side has left the field." if result.ending is Ending.SWEPT else "Time has run out."
 
 
+def answer_text(answer: str) -> str:
+    return {HOLD: "hold fire", ASK: "ask each time"}.get(answer, f"fire at {answer} or better")
+
+
 def _report(event: Event, side: Side | None) -> Report:
     match event:
-        case Arranged(text=text, about=about):
-            return Report(text, Ink.DIM, "Your force is arranged." * (about is Rule.SET_UP))
+        case Arranged():
+            return Report(_arranged(event), Ink.DIM, "Your force is arranged." if event.rule is Rule.SET_UP else "")
         case TurnBegan(turn, whose):
             return Report(f"Turn {turn}: {whose.noun}", Ink.HEADING)
         case Acted(whose, name, deed, at, other):
-            text = _DEEDS[deed].format(at=at, other=other, with_other=f" with {other}" * bool(other))
+            text = _DEEDS[deed].format(at=at, other=other, with_other=f" with {other}" if other else "")
             is_routine = deed in (Deed.ENTERS, Deed.MOVES)
-            gist = f"{{}} {'of ' * (whose is side)}{whose.whose(side)} units move." * is_routine
+            gist = f"{{}} {'of ' if whose is side else ''}{whose.whose(side)} units move." if is_routine else ""
             return Report(f"{whose.whose(side)} {name} {text}.", Ink.DIM if is_routine else Ink.TEXT, gist)
         case Arrived(whose, names):
             return Report(f"{whose.whose(side)} reinforcements: {listed(names)}.", Ink.WARNING)
@@ -99,9 +118,19 @@ def _report(event: Event, side: Side | None) -> Report:
     raise NotImplementedError(f"no sentence for {event.kind}")
 
 
+def _arranged(event: Arranged) -> str:
+    if event.what is Arrangement.ANSWER:
+        return f"In the enemy's turn: {answer_text(event.answer)}."
+    if event.what is Arrangement.DOUBLES:
+        upshot = "are coming" if len(set(event.dice)) == 1 else "do not come"
+        return f"{event.side.adjective} reserves {upshot} ({' and '.join(map(str, event.dice))}, needs doubles)."
+    names, others = listed(event.names), listed(event.others)
+    return _ARRANGEMENTS[event.what].format(names=names, others=others, at=event.at, turn=event.turn)
+
+
 def _attacked(event: Attacked, side: Side | None) -> Report:
     opening = _WAYS[event.way].format(firers=f"{event.side.whose(side)} {listed(event.firers)}")
-    names = listed(hit.name + f" with {hit.passenger}" * bool(hit.passenger) for hit in event.hits)
+    names = listed(f"{hit.name} with {hit.passenger}" if hit.passenger else hit.name for hit in event.hits)
     fates = dict.fromkeys(hit.fate for hit in event.hits)
     upshot = (
         ", ".join(f"{hit.name} {_FATES[hit.fate]}" for hit in event.hits)
@@ -112,8 +141,8 @@ def _attacked(event: Attacked, side: Side | None) -> Report:
     ink = Ink.of_loss(owner, side) if Fate.ELIMINATED in fates else Ink.TEXT if Fate.DISPERSED in fates else Ink.DIM
     change = charts.last_effect(event.column) - event.roll.throw.needs
     # Each target has its own modifiers, and the roll holds the first's.
-    net = f", net {event.roll.score + change}" + " on the first" * (len(event.hits) > 1)
-    die = f"rolls {event.roll.score}" + net * bool(change)
+    net = f", net {event.roll.score + change}" + (" on the first" if len(event.hits) > 1 else "")
+    die = f"rolls {event.roll.score}" + (net if change else "")
     text = f"{opening} {owner.whose(side)} {names} ({charts.COLUMNS[event.column]}, {die}): {upshot}."
     return Report(text, ink, source=event.source, target=event.at)
 

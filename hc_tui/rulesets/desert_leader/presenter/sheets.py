@@ -12,7 +12,7 @@ from hc_tui.rulesets.desert_leader.presenter import sentences
 from hc_tui.rulesets.desert_leader.presenter.board import WORKS
 from hc_tui.rulesets.desert_leader.rules import victory
 from hc_tui.rulesets.desert_leader.rules.battle import Battle, Status
-from hc_tui.rulesets.desert_leader.rules.game import View
+from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.scenario import Force, Points, Roster, Scenario
 from hc_tui.sides import Side
@@ -27,7 +27,7 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
     )
     for side in (own, own.enemy):
         force = battle.force(side)
-        whose = " (yours)" * (side is view.side)
+        whose = " (yours)" if side is view.side else ""
         rows += [row(), row(f"{force.name}{whose}, morale {force.morale.upper()}", Ink.text_of(side), rule=Rule.MORALE)]
         rows.append(row(f" Scores {scoring(battle.points(side), battle.ground.area)}", rule=Rule.VICTORY))
         rows += [row(f" {line}", Ink.DIM, rule=Rule.UNITS) for line in order_of_battle(force, scenario)]
@@ -43,7 +43,7 @@ def scoring(points: Points, whole: Area) -> str:
         return "on the map" if area.encloses(whole) else f"between {_span(area, 'and')}"
 
     parts = [f"{each} for each {arm}" for arm, each in points.kills.items()]
-    parts += [f"{points.kill} for each kill"] * bool(points.kill)
+    parts += [f"{points.kill} for each kill"] if points.kill else []
     parts += [f"{points.exit.points} for each unit that leaves by {_edge(points.exit.area)}"] if points.exit else []
     parts += [f"{points.left.points} for each enemy left {within(points.left.area)}"] if points.left else []
     parts += [f"{award.points} for each unit that ends {within(award.area)}" for award in points.ground]

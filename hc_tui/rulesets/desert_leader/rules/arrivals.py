@@ -3,22 +3,34 @@
 from collections.abc import Collection
 from itertools import count, islice
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from hc_tui.engine.battles import named
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
+from hc_tui.engine.order_rule import OrderRule, Sequel
+from hc_tui.engine.orders import Order
+from hc_tui.engine.slots import word_slot
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Area
-from hc_tui.rulesets.desert_leader.rules import losses, transport
+from hc_tui.rulesets.desert_leader.rules import losses, slots, transport
 from hc_tui.rulesets.desert_leader.rules.battle import Battle, Phase, Ruling, Status, Unit
-from hc_tui.rulesets.desert_leader.rules.events import Acted, Arranged, Arrived, Deed, Trial, Tried
-from hc_tui.rulesets.desert_leader.rules.orders import Call, Remove
+from hc_tui.rulesets.desert_leader.rules.events import Acted, Arranged, Arrangement, Arrived, Deed, Trial, Tried
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.scenario import Roster, Scenario
 from hc_tui.rulesets.desert_leader.rules.units import OFF_BOARD, Arm
 from hc_tui.sides import Side
+
+
+@frozen
+class Call(Order):
+    group: str
+
+
+@frozen
+class Remove(Order):
+    unit: str
 
 
 def mustered(roster: Roster, side: Side, taken: Collection[str], scenario: Scenario) -> list[Unit]:
@@ -63,11 +75,9 @@ def roll_chance(battle: Battle, dice: Dice) -> tuple[bool, Ruling]:
     if not (chance and groups_left(side, battle)):
         return False, (battle, ())
     if not chance.on:
-        # Told in words, since a throw cannot need doubles.
+        # A throw cannot need doubles, so the event holds the two dice.
         first, second = dice.roll(), dice.roll()
-        upshot = "are coming" if first == second else "do not come"
-        text = f"{side.adjective} reserves {upshot} ({first} and {second}, needs doubles)."
-        return first == second, (battle, (Arranged(side, text, Rule.ARRIVALS, public=True),))
+        return first == second, (battle, (Arranged(side, Arrangement.DOUBLES, dice=(first, second)),))
     roll = Throw.at_most(chance.on, because=Rule.ARRIVALS).roll(dice, by=side)
     return roll.passed, (battle, (Tried(side, "", Trial.REINFORCEMENT, roll),))
 
@@ -82,6 +92,17 @@ def call(battle: Battle, number: int) -> Ruling:
     assert chance
     called = battle.called | {side: tuple(sorted({*battle.called.get(side, ()), number}))}
     return _come(chance.groups[number], chance.entry, evolve(battle, called=called))
+
+
+CALL = OrderRule(
+    Call,
+    word="call",
+    phases=[Phase.REINFORCEMENT],
+    slots=[word_slot("group", lambda _: tuple("123456"))],
+    check=check_call,
+    apply=lambda battle, order, _: call(battle, int(order.group) - 1),
+    sequel=Sequel.END_OF_PHASE,
+)
 
 
 def is_expecting(side: Side, battle: Battle) -> bool:
@@ -102,7 +123,7 @@ def check_remove(order: Remove, view: Battle) -> None:
         raise Refusal(f"Choose {what}.", Rule.SHORTAGES)
 
 
-def remove(battle: Battle, order: Remove) -> Ruling:
+def remove(battle: Battle, order: Remove, _dice: Dice) -> Ruling:
     """Whoever it carried stays where it was."""
     unit = battle.units[order.unit]
     if unit.portee:
@@ -114,6 +135,17 @@ def remove(battle: Battle, order: Remove) -> Ruling:
         battle = battle.with_units(transport.set_down(battle.units[unit.load], unit))
     told = Acted(unit.side, unit.name, Deed.RUNS_DRY if battle.phase is Phase.FUEL else Deed.RUNS_OUT)
     return losses.gone(evolve(unit, load=""), Status.REMOVED, battle), (told,)
+
+
+REMOVE = OrderRule(
+    Remove,
+    word="remove",
+    phases=[Phase.FUEL, Phase.AMMUNITION],
+    slots=[slots.from_list("unit", removable)],
+    check=check_remove,
+    apply=remove,
+    sequel=Sequel.END_OF_PHASE,
+)
 
 
 def _come(roster: Roster, entry: Area, battle: Battle) -> Ruling:

@@ -1,12 +1,21 @@
 """Close assault."""
 
+from attrs import evolve, frozen
+
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.orders import Order, Resolve
+from hc_tui.engine.slots import unit_slot
 from hc_tui.geometry import hexes
-from hc_tui.rulesets.desert_leader.rules import fire, losses, subjects
-from hc_tui.rulesets.desert_leader.rules.battle import Attack, Battle, Unit, Way, stack_from
-from hc_tui.rulesets.desert_leader.rules.orders import Assault
+from hc_tui.rulesets.desert_leader.rules import attacks, losses, slots, subjects
+from hc_tui.rulesets.desert_leader.rules.battle import Attack, Battle, Phase, Unit, Way, stack_from
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.units import Role, Weapon
+
+
+@frozen
+class Assault(Order):
+    unit: str
+    target: str
 
 
 def assaulter(unit_id: str, view: Battle) -> Unit:
@@ -31,7 +40,7 @@ def check_reaches(unit: Unit, target: Unit, view: Battle) -> None:
 def joined(order: Assault, view: Battle) -> Attack:
     unit, target = assaulter(order.unit, view), subjects.enemy(order.target, view)
     check_reaches(unit, target, view)
-    check_escorts(attack := fire.with_firer(Way.ASSAULT, unit, stack_from(target, view), view), view)
+    check_escorts(attack := attacks.with_firer(Way.ASSAULT, unit, stack_from(target, view), view), view)
     return attack
 
 
@@ -42,10 +51,20 @@ def check_escorts(attack: Attack, view: Battle) -> None:
         raise Refusal("An MG joins only after another unit of its own hex.", Rule.CLOSE_ASSAULT)
 
 
+def check_resolve(order: Resolve, view: Battle) -> None:
+    attacks.check_resolve(order, view)
+    check_escorts(attacks.built(view), view)
+
+
+_ASSAULTER = unit_slot("unit", slots.on_map, assaulter)
+ASSAULT = attacks.aim_rule(Assault, "assault", [Phase.ASSAULT], [_ASSAULTER, slots.TARGET], joined)
+RESOLVE = evolve(attacks.RESOLVE, phases=[Phase.ASSAULT], check=check_resolve)
+
+
 def is_possible(target: Unit, view: Battle) -> bool:
     """Whether all who could assault its hex would reach the least odds."""
     beside = [unit for unit in view.armies[view.mover] if allowed(check_reaches, unit, target, view)]
     led = {unit.at for unit in beside if unit.kind.role is not Role.MG}
     party = tuple(unit.id for unit in beside if unit.at in led)
     stack = tuple(unit.id for unit in stack_from(target, view))
-    return bool(party) and allowed(fire.check_odds, Attack(Way.ASSAULT, party, stack), view)
+    return bool(party) and allowed(attacks.check_odds, Attack(Way.ASSAULT, party, stack), view)

@@ -36,6 +36,10 @@ class Phase(StrEnum):
 
 INTERRUPTIONS = (Phase.OPPORTUNITY, Phase.FLAK, Phase.STRAY)
 MOVING = (Phase.VEHICLES, Phase.INFANTRY)
+PLOTTING = (Phase.SURPRISE, Phase.PLOT)
+BEFORE_ENTRY = (Phase.SET_UP, Phase.VEHICLES)
+ATTACKING = (Phase.AIR, Phase.FIRE, Phase.ASSAULT, Phase.OPPORTUNITY)
+"""Those in which an attack is built a firer at a time."""
 
 
 class Status(StrEnum):
@@ -144,7 +148,7 @@ class Unit:
 
     @property
     def name(self) -> str:
-        return self.kind.name + " portee" * bool(self.portee)
+        return f"{self.kind.name} portee" if self.portee else self.kind.name
 
 
 @frozen

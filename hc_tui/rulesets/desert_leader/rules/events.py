@@ -10,7 +10,7 @@ from hc_tui.engine.serialization import within
 from hc_tui.engine.throws import Roll
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.rules import charts
-from hc_tui.rulesets.desert_leader.rules.battle import Battle, Result, Ruling, Way
+from hc_tui.rulesets.desert_leader.rules.battle import Result, Way
 from hc_tui.rulesets.desert_leader.rules.charts import Effect
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.sides import Side
@@ -20,6 +20,23 @@ class Fate(StrEnum):
     UNHARMED = auto()
     DISPERSED = auto()
     ELIMINATED = "destroyed"
+
+
+class Arrangement(StrEnum):
+    PLACE = auto()
+    RESITE = auto()
+    EXCHANGE = auto()
+    MOUNT = auto()
+    DISMOUNT = auto()
+    PORTEE = auto()
+    HULL_DOWN = auto()
+    BOTH_GUNS = auto()
+    ANSWER = auto()
+    AIM = auto()
+    GIVE_UP = auto()
+    PLOT = auto()
+    FLAK = auto()
+    DOUBLES = auto()
 
 
 class Deed(StrEnum):
@@ -57,6 +74,15 @@ WAY_RULES = {
     Way.MINES: Rule.MINES,
     Way.MARCH: Rule.RIFLES,
 }
+_ARRANGEMENT_RULES = {
+    Arrangement.HULL_DOWN: Rule.HULL_DOWN,
+    Arrangement.BOTH_GUNS: Rule.HULL_DOWN,
+    Arrangement.ANSWER: Rule.OPPORTUNITY_FIRE,
+    Arrangement.GIVE_UP: Rule.DIRECT_FIRE,
+    Arrangement.PLOT: Rule.INDIRECT_FIRE,
+    Arrangement.FLAK: Rule.FLAK,
+    Arrangement.DOUBLES: Rule.ARRIVALS,
+}
 _DEED_RULES = {
     Deed.ENTERS: Rule.ARRIVALS,
     Deed.MOVES: Rule.MOVEMENT,
@@ -81,21 +107,23 @@ _TRIAL_RULES = {
 
 @frozen
 class Arranged(Event):
-    """A step of a side's set-up or of its plans, in words. Only that side hears of it, unless it is public."""
+    """A step of a side's set-up or of its plans. Only that side hears of it, unless it is a roll for doubles."""
 
     kind: ClassVar = "arranged"
     side: Side
-    text: str
-    about: Rule
-    public: bool = False
+    what: Arrangement
+    names: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()
+    """Their targets, their passenger, or the unit that they replace."""
+    at: Cell | None = None
+    turn: int = 0
+    answer: str = ""
+    way: Way = Way.DIRECT
+    dice: tuple[int, ...] = ()
 
     @property
     def rule(self) -> str:
-        return self.about
-
-
-def arranged(battle: Battle, text: str) -> Ruling:
-    return battle, (Arranged(battle.mover, text, Rule.SET_UP),)
+        return WAY_RULES[self.way] if self.what is Arrangement.AIM else _ARRANGEMENT_RULES.get(self.what, Rule.SET_UP)
 
 
 @frozen
@@ -197,7 +225,7 @@ class Tried(Event):
 
     @property
     def results(self) -> tuple[str, ...]:
-        return (PASSED,) * self.roll.passed
+        return (PASSED,) if self.roll.passed else ()
 
 
 @frozen

@@ -1,21 +1,28 @@
-"""Direct fire, and building any attack from several firers."""
+"""Direct fire, choosing among the units of a hex, and a Grant's stance."""
 
-from collections.abc import Sequence
-
-from attrs import evolve
+from attrs import evolve, frozen
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.measures import listed
-from hc_tui.engine.orders import Fire, StandDown
+from hc_tui.engine.order_rule import OrderRule, Sequel
+from hc_tui.engine.orders import Fire, Order
+from hc_tui.engine.slots import unit_slot
 from hc_tui.geometry import hexes
-from hc_tui.rulesets.desert_leader.rules import losses, sight, subjects
-from hc_tui.rulesets.desert_leader.rules.battle import Attack, Battle, Ruling, Status, Unit, Way
-from hc_tui.rulesets.desert_leader.rules.events import WAY_RULES, Arranged
-from hc_tui.rulesets.desert_leader.rules.odds import Odds, assess
-from hc_tui.rulesets.desert_leader.rules.orders import Include, Stance
+from hc_tui.rulesets.desert_leader.rules import attacks, losses, sight, slots, subjects
+from hc_tui.rulesets.desert_leader.rules.battle import Attack, Battle, Phase, Ruling, Status, Unit, Way
+from hc_tui.rulesets.desert_leader.rules.events import Arranged, Arrangement
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.units import Role
+
+
+@frozen
+class Include(Order):
+    target: str
+
+
+@frozen
+class Stance(Order):
+    unit: str
 
 
 def check_bears(firer: Unit, target: Unit, view: Battle) -> None:
@@ -28,34 +35,22 @@ def check_bears(firer: Unit, target: Unit, view: Battle) -> None:
         raise Refusal("It has no line of sight.", Rule.LINE_OF_SIGHT)
 
 
-def check_effective(attack: Attack, view: Battle) -> None:
-    if useless := next((share for share in odds_of(attack, view).shares if not share.strength), None):
-        raise Refusal(f"{useless.name} has nothing that can hurt armour.", Rule.WEAPONS)
-
-
-def with_firer(way: Way, firer: Unit, targets: Sequence[Unit], view: Battle) -> Attack:
-    """The attack in hand with one more firer, or a new one if that was on someone else."""
-    attack = view.attack
-    if not (attack and targets[0].id in attack.targets):
-        return Attack(way, (firer.id,), tuple(unit.id for unit in targets))
-    if firer.id in attack.firers:
-        raise Refusal("It is in the attack already.", WAY_RULES[way])
-    return evolve(attack, firers=(*attack.firers, firer.id))
-
-
 def joined(order: Fire, view: Battle) -> Attack:
     firer, target = subjects.ready(order.unit, view), subjects.enemy(order.target, view)
     check_bears(firer, target, view)
     if sight.is_concealed(target, view):
         raise Refusal("It is not spotted: get a unit next to it, or wait for it to act.", Rule.SPOTTING)
     losses.check_fresh(target, Way.DIRECT)
-    check_effective(attack := with_firer(Way.DIRECT, firer, [target], view), view)
+    attacks.check_effective(attack := attacks.with_firer(Way.DIRECT, firer, [target], view), view)
     return attack
+
+
+FIRE = attacks.aim_rule(Fire, "fire", [Phase.FIRE], [slots.READY, slots.TARGET], joined)
 
 
 def included(order: Include, view: Battle) -> Attack:
     """The attack with another defender of its hex, or without one that it has."""
-    attack, target = built(view), subjects.enemy(order.target, view)
+    attack, target = attacks.built(view), subjects.enemy(order.target, view)
     if attack.way not in (Way.DIRECT, Way.AIR) or target.at != view.units[attack.targets[0]].at:
         raise Refusal("Direct fire and aircraft choose among the units of one hex.", Rule.DIRECT_FIRE)
     if attack.targets == (target.id,):
@@ -68,49 +63,12 @@ def included(order: Include, view: Battle) -> Attack:
         if sight.is_concealed(target, view) and not is_surprise:
             raise Refusal("That one is not spotted.", Rule.SPOTTING)
         targets = (*attack.targets, target.id)
-    check_effective(attack := evolve(attack, targets=targets), view)
+    attacks.check_effective(attack := evolve(attack, targets=targets), view)
     return attack
 
 
-def without(order: StandDown, view: Battle) -> Attack | None:
-    attack = built(view)
-    if order.unit not in attack.firers:
-        raise Refusal("That unit is not in the attack.", WAY_RULES[attack.way])
-    firers, bombers = (tuple(name for name in each if name != order.unit) for each in (attack.firers, attack.bombers))
-    return evolve(attack, firers=firers, bombers=bombers) if firers else None
-
-
-def built(battle: Battle) -> Attack:
-    if not battle.attack:
-        raise Refusal("Give the attack a firer and a target first.", Rule.DIRECT_FIRE)
-    return battle.attack
-
-
-def odds_of(attack: Attack, battle: Battle) -> Odds:
-    return assess(attack.way, battle.named(attack.firers), battle.named(attack.targets), battle, attack.bombers)
-
-
-def check_odds(attack: Attack, view: Battle) -> None:
-    if odds_of(attack, view).column is None:
-        raise Refusal("There is no attack at less than 1-4. Add a firer.", Rule.RESULTS)
-
-
-def aim(battle: Battle, attack: Attack | None) -> Ruling:
-    text = "The attack is given up."
-    if attack:
-        firers, targets = (listed(unit.name for unit in battle.named(each)) for each in (attack.firers, attack.targets))
-        text = f"Aiming: {firers} at {targets}."
-    return evolve(battle, attack=attack), (
-        Arranged(battle.decider, text, WAY_RULES[attack.way if attack else Way.DIRECT]),
-    )
-
-
-def resolve(attack: Attack, battle: Battle, dice: Dice) -> Ruling:
-    """Direct fire, opportunity fire or a close assault."""
-    firers, odds = battle.named(attack.firers), odds_of(attack, battle)
-    done = (evolve(unit, spent=True, fired=unit.fired or attack.way is not Way.OPPORTUNITY) for unit in firers)
-    battle = evolve(battle.with_units(*done), attack=None)
-    return losses.strike(odds, firers, battle.named(attack.targets), firers[0].side, battle, dice)
+_DEFENDER = unit_slot("target", lambda view: slots.stacked_with(view, view.attack.targets[0]) if view.attack else ())
+INCLUDE = attacks.aim_rule(Include, "include", [Phase.AIR, Phase.FIRE], [_DEFENDER], included)
 
 
 def check_stance(order: Stance, view: Battle) -> None:
@@ -120,7 +78,18 @@ def check_stance(order: Stance, view: Battle) -> None:
         raise Refusal("A stance is set before your direct fire begins.", Rule.HULL_DOWN)
 
 
-def stance(battle: Battle, order: Stance) -> Ruling:
+def stance(battle: Battle, order: Stance, _dice: Dice) -> Ruling:
     unit = evolve(battle.units[order.unit], hull_down=not battle.units[order.unit].hull_down)
-    text = f"{unit.name} will {'lie hull-down, at half its attack' if unit.hull_down else 'use both its guns'}."
-    return battle.with_units(unit), (Arranged(unit.side, text, Rule.HULL_DOWN),)
+    what = Arrangement.HULL_DOWN if unit.hull_down else Arrangement.BOTH_GUNS
+    return battle.with_units(unit), (Arranged(unit.side, what, (unit.name,)),)
+
+
+STANCE = OrderRule(
+    Stance,
+    word="stance",
+    phases=[Phase.SET_UP, Phase.AIR, Phase.PLOT, Phase.FIRE],
+    slots=[slots.from_list("unit", slots.all_own)],
+    check=check_stance,
+    apply=stance,
+    sequel=Sequel.NOTHING,
+)

@@ -1,16 +1,12 @@
-"""A battle as the contract has it: its options, its start, its decisions, and what each side may see."""
+"""A battle's options, its start and its decisions."""
 
 from collections.abc import Mapping
 
-from hc_tui.engine.battles import BattleView
 from hc_tui.engine.decisions import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.events import Event
 from hc_tui.engine.options import OFF, ON, SWITCH, TURN_LIMIT, Option, settle
 from hc_tui.rulesets.desert_leader.rules import sequence, set_up, victory
 from hc_tui.rulesets.desert_leader.rules.battle import Battle, Phase
-from hc_tui.rulesets.desert_leader.rules.events import Arranged
-from hc_tui.rulesets.desert_leader.rules.knowledge import view_of
 from hc_tui.rulesets.desert_leader.rules.scenario import Scenario
 from hc_tui.rulesets.desert_leader.rules.units import Arm, Kind
 from hc_tui.sides import Side
@@ -37,10 +33,6 @@ _PHASE_NAMES = {
 }
 
 
-class View(BattleView[Battle]):
-    pass
-
-
 def options(scenario: Scenario) -> tuple[Option, ...]:
     def kinds(side: Side) -> list[Kind]:
         force = scenario.battle.force(side)
@@ -48,7 +40,8 @@ def options(scenario: Scenario) -> tuple[Option, ...]:
 
     flak = any(any(k.flak for k in kinds(s)) and any(k.arm is Arm.AIRCRAFT for k in kinds(s.enemy)) for s in Side)
     printed = any(scenario.battle.force(side).printed_points for side in Side)
-    return (*[DUAL_PURPOSE] * flak, *[PRINTED_VICTORY] * printed, TURN_LIMIT)
+    offered = ((DUAL_PURPOSE, flak), (PRINTED_VICTORY, printed), (TURN_LIMIT, True))
+    return tuple(option for option, applies in offered if applies)
 
 
 def start(scenario: Scenario, chosen: Mapping[str, str], dice: Dice) -> Step[Battle]:
@@ -74,11 +67,3 @@ def decision(battle: Battle) -> Decision | Outcome:
 
 def phase_name(battle: Battle) -> str:
     return f"{battle.decider.adjective} {_PHASE_NAMES.get(battle.now, battle.now)}"
-
-
-def view(battle: Battle, side: Side | None) -> View:
-    return View(side, view_of(battle, side))
-
-
-def seen(event: Event, side: Side | None) -> Event | None:
-    return None if isinstance(event, Arranged) and not event.public and event.side is not side else event

@@ -2,25 +2,32 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.measures import listed
+from hc_tui.engine.order_rule import OrderRule, Sequel
+from hc_tui.engine.orders import Order
+from hc_tui.engine.slots import cell_slot
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader.rules import losses, sight, subjects
-from hc_tui.rulesets.desert_leader.rules.battle import Battle, Phase, Plot, Ruling, Status, Unit, Way
-from hc_tui.rulesets.desert_leader.rules.events import Arranged, Trial, Tried, Wasted
+from hc_tui.rulesets.desert_leader.rules import losses, sight, slots, subjects
+from hc_tui.rulesets.desert_leader.rules.battle import PLOTTING, Battle, Phase, Plot, Ruling, Status, Unit, Way
+from hc_tui.rulesets.desert_leader.rules.events import Arranged, Arrangement, Trial, Tried, Wasted
 from hc_tui.rulesets.desert_leader.rules.odds import assess
-from hc_tui.rulesets.desert_leader.rules.orders import PlotFire
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.units import Weapon
 
 _ON_TARGET = Throw.at_most(2, because=Rule.INDIRECT_FIRE)
 _LOST = 6
+
+
+@frozen
+class PlotFire(Order):
+    unit: str
+    to: Cell
 
 
 def lands(view: Battle) -> int:
@@ -30,7 +37,8 @@ def lands(view: Battle) -> int:
 
 def plotter(unit_id: str, view: Battle) -> Unit:
     """It may be about to fire last turn's plot."""
-    unit = subjects.own(unit_id, view, Status.OFF_BOARD, *[Status.ON_MAP] * (view.phase is Phase.PLOT))
+    statuses = (Status.OFF_BOARD, Status.ON_MAP) if view.phase is Phase.PLOT else (Status.OFF_BOARD,)
+    unit = subjects.own(unit_id, view, *statuses)
     if not unit.kind.is_indirect:
         raise Refusal("Only mortars, howitzers and batteries fire indirectly.", Rule.INDIRECT_FIRE)
     if not unit.is_ready:
@@ -75,12 +83,24 @@ def check_plot(order: PlotFire, view: Battle) -> None:
         raise Refusal(why, Rule.INDIRECT_FIRE)
 
 
-def plot(battle: Battle, order: PlotFire) -> Ruling:
+def plot(battle: Battle, order: PlotFire, _dice: Dice) -> Ruling:
     """The log does not say where, since a hot-seat opponent may read it."""
     unit, turn = battle.units[order.unit], lands(battle)
     others = tuple(each for each in battle.plots if (each.firer, each.lands) != (unit.id, turn))
-    told = Arranged(unit.side, f"{unit.name} has a target for turn {turn}.", Rule.INDIRECT_FIRE)
+    told = Arranged(unit.side, Arrangement.PLOT, (unit.name,), turn=turn)
     return evolve(battle, plots=(*others, Plot(unit.side, unit.id, order.to, turn))), (told,)
+
+
+_MARK = cell_slot("place", lambda battle, unit: targets(battle.units[unit], battle), aimed=True, exact=True)
+PLOT = OrderRule(
+    PlotFire,
+    word="plot",
+    phases=PLOTTING,
+    slots=[slots.from_list("unit", slots.passing(plotter)), _MARK],
+    check=check_plot,
+    apply=plot,
+    sequel=Sequel.NOTHING,
+)
 
 
 def gunners(at: Cell, turn: int, battle: Battle) -> list[Unit]:
@@ -107,9 +127,7 @@ def _salvo(firers: Sequence[Unit], at: Cell, battle: Battle, dice: Dice) -> Ruli
         roll = _ON_TARGET.roll(dice, by=side)
         at = at if roll.passed or roll.score == _LOST else dice.pick(hexes.neighbours(at))
         is_lost = roll.score == _LOST or at not in battle.ground.terrain
-        events.append(
-            Tried(side, listed(unit.name for unit in firers), Trial.SCATTER, roll, None if is_lost else at, is_lost)
-        )
+        events.append(Tried(side, "", Trial.SCATTER, roll, None if is_lost else at, is_lost))
         if is_lost:
             return battle, tuple(events)
     if not (stack := battle.stacks.get(at)):

@@ -1,6 +1,15 @@
 """What each side knows: everything but the other's plots, its standing answer, and where its moving unit is going."""
 
-from hc_tui.rulesets.desert_leader.rules.battle import Battle, March
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from hc_tui.engine.battles import BattleView
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.events import Event
+from hc_tui.rulesets.desert_leader.rules import indirect, sight
+from hc_tui.rulesets.desert_leader.rules.battle import ANSWERS, ASK, MOVING, Battle, March, Phase, Plot, Status
+from hc_tui.rulesets.desert_leader.rules.events import Arranged, Arrangement
 from hc_tui.sides import Side
 
 _PUBLIC = (
@@ -10,14 +19,27 @@ _PUBLIC = (
 """The fields of a Battle that everyone sees. A new field stays hidden until it is listed here."""
 
 
+class View(BattleView[Battle]):
+    pass
+
+
+def view(battle: Battle, side: Side | None) -> View:
+    return View(side, view_of(battle, side))
+
+
+def seen(event: Event, side: Side | None) -> Event | None:
+    is_private = isinstance(event, Arranged) and event.what is not Arrangement.DOUBLES and event.side is not side
+    return None if is_private else event
+
+
 def view_of(battle: Battle, side: Side | None) -> Battle:
     """With no side, only what both know. Once the battle is over there are no secrets."""
     if battle.result:
         return battle
     if side not in battle.memo:
         battle.memo[side] = _made_for(side, battle)
-    view: Battle = battle.memo[side]
-    return view
+    known: Battle = battle.memo[side]
+    return known
 
 
 def _made_for(side: Side | None, battle: Battle) -> Battle:
@@ -31,3 +53,32 @@ def _made_for(side: Side | None, battle: Battle) -> Battle:
         answers={whose: answer for whose, answer in battle.answers.items() if whose is side},
         march=march,
     )
+
+
+def sample_state(view: View, dice: Dice) -> Battle:
+    """With a guess at the enemy's standing answer and plots. A move of his that fire has halted ends where it is."""
+    battle = view.battle
+    hidden = [side for side in Side if side is not view.side and not battle.result]
+    answers = {side: _guessed_answer(side, battle, dice) for side in hidden}
+    plots = (plot for side in hidden if side in battle.may_have_plotted for plot in _guessed_plots(side, battle, dice))
+    return evolve(battle, answers=battle.answers | answers, plots=(*battle.plots, *plots))
+
+
+def _guessed_answer(side: Side, view: Battle, dice: Dice) -> str:
+    is_being_asked = side is view.decider and view.now in (Phase.OPPORTUNITY, Phase.FLAK)
+    return ASK if is_being_asked else dice.pick([answer for answer in ANSWERS if answer != ASK])
+
+
+def _guessed_plots(side: Side, view: Battle, dice: Dice) -> Iterator[Plot]:
+    """Each gun that has been seen to do nothing else may be laid on a spotted enemy."""
+    is_past_plotting = view.phase in (Phase.FIRE, Phase.REINFORCEMENT, *MOVING, Phase.ASSAULT)
+    has_landed = is_past_plotting if side is view.mover else side is view.scenario.battle.first
+    lands = view.turn + 1 if has_landed else view.turn
+    # Only a surprise lands in the first turn. It is fired by batteries, which need no spotter.
+    marks = [foe.at for foe in view.armies[side.enemy] if lands == 1 or sight.is_spotted(foe, view)]
+    busy = {name for attack in (view.attack, *view.flak) if attack for name in attack.firers}
+    busy |= {view.march.subject} if view.march else set()
+    idle = [unit for unit in view.armies[side] if unit.is_ready and not unit.fired and unit.id not in busy]
+    for gun in (*view.having(Status.OFF_BOARD, side), *(idle if lands > 1 else ())):
+        if gun.kind.is_indirect and (at := dice.pick([None, *(at for at in marks if indirect.reaches(gun, at))])):
+            yield Plot(side, gun.id, at, lands)

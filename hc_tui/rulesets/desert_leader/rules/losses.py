@@ -28,11 +28,11 @@ def strike(
         effect = odds.effect(target, roll.score)
         fate = fate_of(effect, target.dispersed)
         hits.append(Hit(target.side, target.name, effect, fate, battle.units[target.load].name if target.load else ""))
-        counted = odds.way in _ONCE_A_TURN and odds.way not in target.suffered
+        counted = (odds.way,) if odds.way in _ONCE_A_TURN and odds.way not in target.suffered else ()
         if fate is Fate.ELIMINATED:
             battle = eliminated(target, battle)
         else:
-            suffered, dispersed = target.suffered + (odds.way,) * counted, target.dispersed or fate is Fate.DISPERSED
+            suffered, dispersed = target.suffered + counted, target.dispersed or fate is Fate.DISPERSED
             battle = battle.with_units(evolve(target, suffered=suffered, dispersed=dispersed))
     source = next((firer.at for firer in firers if firer.on_map), None)
     names = tuple(firer.name for firer in firers)

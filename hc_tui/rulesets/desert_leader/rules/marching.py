@@ -1,16 +1,22 @@
 """Carrying a move out, a hex at a time, through mines and fire."""
 
+from collections.abc import Callable, Collection, Sequence
+
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
-from hc_tui.rulesets.desert_leader.rules import charts, fire, losses, odds, opportunity, routes, transport
+from hc_tui.engine.grammar import Slot
+from hc_tui.engine.order_rule import OrderRule, OrderT, always
+from hc_tui.engine.orders import End, Order, Resolve
+from hc_tui.rulesets.desert_leader.rules import attacks, charts, losses, odds, opportunity, routes, transport
 from hc_tui.rulesets.desert_leader.rules.battle import (
     MINEFIELDS,
     Attack,
     Battle,
     Errand,
     March,
+    Phase,
     Ruling,
     Status,
     Unit,
@@ -18,7 +24,29 @@ from hc_tui.rulesets.desert_leader.rules.battle import (
     stack_from,
 )
 from hc_tui.rulesets.desert_leader.rules.events import Acted, Deed, Moved
+from hc_tui.rulesets.desert_leader.rules.knowledge import view_of
 from hc_tui.rulesets.desert_leader.rules.units import Role
+
+
+def march_rule(
+    kind: type[OrderT],
+    word: str,
+    phases: Collection[Phase],
+    words: Sequence[Slot],
+    route: Callable[[OrderT, Battle], March],
+) -> OrderRule[OrderT, Battle]:
+    """For an order that sets a unit moving."""
+
+    def apply(battle: Battle, order: OrderT, dice: Dice) -> Ruling:
+        # The check has worked out the routes already, and the view remembers them.
+        return begin(battle, route(order, view_of(battle, battle.decider)), dice)
+
+    def reveals(order: OrderT, before: Battle, _after: Battle) -> bool:
+        # A move that drew no fire has still found out the enemy's standing answer.
+        view = view_of(before, before.decider)
+        return opportunity.is_exposed(route(order, view), view)
+
+    return OrderRule(kind, word=word, phases=phases, slots=words, check=route, apply=apply, reveals=reveals)
 
 
 def begin(battle: Battle, march: March, dice: Dice) -> Ruling:
@@ -45,11 +73,18 @@ def go_on(battle: Battle, dice: Dice) -> Ruling:
     return battle, (*events, *happened)
 
 
-def roll_overrun(battle: Battle, dice: Dice) -> Ruling:
-    assert battle.overrun
-    attack, odds = battle.overrun, fire.odds_of(battle.overrun, battle)
-    firers, targets = battle.named(attack.firers), battle.named(attack.targets)
-    return losses.strike(odds, firers, targets, battle.mover, evolve(battle, overrun=None), dice)
+def hold_fire(battle: Battle, _order: Order, dice: Dice) -> Ruling:
+    return go_on(evolve(battle, interruption=None, attack=None), dice)
+
+
+def open_fire(battle: Battle, order: Resolve, dice: Dice) -> Ruling:
+    battle, shot = attacks.roll(attacks.built(battle), battle, dice)
+    battle, onward = hold_fire(battle, order, dice)
+    return battle, shot + onward
+
+
+HOLD_FIRE = OrderRule(End, word="end", phases=[Phase.OPPORTUNITY], check=always, apply=hold_fire)
+OPEN_FIRE = evolve(attacks.RESOLVE, phases=[Phase.OPPORTUNITY], apply=open_fire)
 
 
 def overrun_with(unit: Unit, target: Unit, battle: Battle) -> Attack:
@@ -74,7 +109,7 @@ def _step(unit: Unit, march: March, battle: Battle, dice: Dice) -> Ruling:
         battle, events = _mined(unit, battle, dice)
         if not _is_going(unit := battle.units[unit.id]):
             return battle, events
-    told = (Moved(unit.side, unit.name, Deed.MOVES if unit.on_map else Deed.ENTERS, leg.at),) * moves
+    told = (Moved(unit.side, unit.name, Deed.MOVES if unit.on_map else Deed.ENTERS, leg.at),) if moves else ()
     used, by_road = unit.used + leg.cost, unit.by_road or leg.by_road
     unit = evolve(unit, status=Status.ON_MAP, at=leg.at, arrives=0, entry=None, used=used, by_road=by_road)
     march = evolve(march, trail=(*march.trail, leg), ahead=march.ahead[1:])

@@ -1,22 +1,44 @@
-"""Orders to move, and the errands that a move may end with: leaving, overrunning, loading and sweeping."""
+"""Orders to move, and the errands that a move may end with: leaving, loading and sweeping."""
 
 from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve, frozen
 
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.orders import Enter, Exit, Move
-from hc_tui.geometry import hexes
-from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader.rules import losses, odds, routes, subjects, transport
-from hc_tui.rulesets.desert_leader.rules.battle import MINEFIELDS, Battle, Errand, Leg, March, Phase, Status, Unit, Way
-from hc_tui.rulesets.desert_leader.rules.ground import COVER
-from hc_tui.rulesets.desert_leader.rules.orders import Load, Overrun, Sweep, Unload
+from hc_tui.engine.orders import End, Enter, Exit, Move, Order
+from hc_tui.engine.slots import cell_slot, unit_slot
+from hc_tui.rulesets.desert_leader.rules import routes, slots, subjects, transport
+from hc_tui.rulesets.desert_leader.rules.battle import (
+    MOVING,
+    Battle,
+    Errand,
+    Leg,
+    March,
+    Phase,
+    Status,
+    Unit,
+)
+from hc_tui.rulesets.desert_leader.rules.marching import march_rule
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.routes import Route
-from hc_tui.rulesets.desert_leader.rules.scenario import Work
-from hc_tui.rulesets.desert_leader.rules.units import Arm, Role
+from hc_tui.rulesets.desert_leader.rules.units import Role
 
-OVERRUN_COST = 2
-_NO_OVERRUN = frozenset({*MINEFIELDS, Work.TRENCH, Work.BLOCK, Work.FORT})
+
+@frozen
+class Load(Order):
+    carrier: str
+    passenger: str
+
+
+@frozen
+class Unload(Order):
+    unit: str
+
+
+@frozen
+class Sweep(Order):
+    unit: str
 
 
 def mover(unit_id: str, view: Battle, status: Status = Status.ON_MAP) -> Unit:
@@ -40,7 +62,7 @@ def mover(unit_id: str, view: Battle, status: Status = Status.ON_MAP) -> Unit:
 def march_to(order: Move | Enter, view: Battle) -> March:
     unit = mover(order.unit, view, Status.WAITING if isinstance(order, Enter) else Status.ON_MAP)
     if route := routes.routes(unit, view).get(order.to):
-        return _march(unit, route.legs, view)
+        return march_by(unit, route.legs, view)
     if order.to not in view.ground.land:
         raise Refusal("That is water, or off the map.", Rule.TERRAIN)
     if routes.crowds(view)[order.to] >= routes.STACK_LIMIT:
@@ -58,53 +80,7 @@ def march_off(order: Exit, view: Battle) -> March:
     able = (route for route in near if route.spent + routes.edge_cost(unit, route.at, view).cost <= routes.left(unit))
     if not (route := min(able, key=lambda route: (route.mines, route.spent), default=None)):
         raise Refusal("It cannot reach its exit with enough movement left to go beyond.", Rule.EXITS)
-    return _march(unit, (*route.legs, routes.edge_cost(unit, route.at, view)), view, Errand.EXIT)
-
-
-def overrunner(unit_id: str, view: Battle) -> Unit:
-    unit = mover(unit_id, view)
-    kind = unit.kind
-    if not ((kind.is_armoured or kind.role is Role.MOTORCYCLE) and odds.strength(unit, Way.OVERRUN, 1, False)):
-        raise Refusal("Armour with an A or I weapon overruns, and so do motorcycles.", Rule.OVERRUN)
-    if unit.by_road:
-        raise Refusal("It has used the road rate this turn.", Rule.ROADS)
-    return unit
-
-
-def check_overrun(unit: Unit, target: Unit, view: Battle) -> None:
-    stack = view.stacks[target.at]
-    if view.ground.terrain[target.at] in COVER or not is_open(target.at, view):
-        raise Refusal("There is no overrun of a town, woods, a bridge, or any work but a position.", Rule.OVERRUN)
-    if unit.kind.role is Role.MOTORCYCLE and any(other.kind.arm not in (Arm.INFANTRY, Arm.GUN) for other in stack):
-        raise Refusal("Motorcycles overrun only infantry and guns.", Rule.OVERRUN)
-    if not odds.strength(unit, Way.OVERRUN, 1, any(other.kind.is_armoured for other in stack)):
-        raise Refusal("Only A weapons count where there is armour.", Rule.OVERRUN)
-    losses.check_fresh(target, Way.OVERRUN)
-    if view.overrun and view.units[view.overrun.targets[0]].at != target.at:
-        raise Refusal("Roll the overrun that you have begun first.", Rule.OVERRUN)
-
-
-def is_open(at: Cell, battle: Battle) -> bool:
-    """Whether an overrun may go into or out of it."""
-    return at != battle.ground.bridge and _NO_OVERRUN.isdisjoint(battle.works.get(at, ()))
-
-
-def approach(unit: Unit, target: Cell, view: Battle) -> Route | None:
-    """The best way to a hex beside it, off the road rate, that leaves enough to overrun with."""
-    reach = routes.routes(unit, view, roads=False)
-    ways = (Route(at, 0) if at == unit.at else reach.get(at) for at in hexes.neighbours(target) if is_open(at, view))
-    able = (way for way in ways if way and way.spent + OVERRUN_COST <= routes.left(unit))
-    return min(able, key=lambda way: (way.mines, way.spent), default=None)
-
-
-def march_over(order: Overrun, view: Battle) -> March:
-    unit, target = overrunner(order.unit, view), subjects.enemy(order.target, view)
-    check_overrun(unit, target, view)
-    if not (route := approach(unit, target.at, view)):
-        raise Refusal(
-            f"It cannot get beside that, on open ground, with {OVERRUN_COST} movement to spare.", Rule.OVERRUN
-        )
-    return _march(unit, (*route.legs, Leg(route.at, OVERRUN_COST)), view, Errand.OVERRUN, target.id)
+    return march_by(unit, (*route.legs, routes.edge_cost(unit, route.at, view)), view, Errand.EXIT)
 
 
 def march_to_load(order: Load, view: Battle) -> March:
@@ -131,9 +107,27 @@ def march_to_sweep(order: Sweep, view: Battle) -> March:
     return _in_place(unit, transport.half(unit), Errand.SWEEP, view)
 
 
+_MOVER = unit_slot("unit", slots.on_map, mover)
+_ARRIVAL = slots.from_list("unit", slots.passing(partial(mover, status=Status.WAITING)))
+_DESTINATION = cell_slot("place", lambda battle, unit: routes.routes(battle.units[unit], battle), exact=True)
+MOVE = march_rule(Move, "move", MOVING, [_MOVER, _DESTINATION], march_to)
+ENTER = march_rule(Enter, "enter", MOVING, [_ARRIVAL, evolve(_DESTINATION, remote=True)], march_to)
+EXIT = march_rule(Exit, "exit", MOVING, [_MOVER], march_off)
+LOAD = march_rule(Load, "load", [Phase.VEHICLES], [_MOVER, unit_slot("passenger", slots.stacked_with)], march_to_load)
+UNLOAD = march_rule(Unload, "unload", [Phase.VEHICLES], [_MOVER], march_to_unload)
+SWEEP = march_rule(Sweep, "sweep", [Phase.VEHICLES], [_MOVER], march_to_sweep)
+
+
 def must_enter(view: Battle) -> list[Unit]:
     waiting = view.having(Status.WAITING, view.mover)
     return [unit for unit in waiting if allowed(mover, unit.id, view, Status.WAITING) and routes.routes(unit, view)]
+
+
+def check_done(_order: End, view: Battle) -> None:
+    if view.overrun:
+        raise Refusal("Roll the overrun that you have begun first.", Rule.OVERRUN)
+    if late := must_enter(view):
+        raise Refusal(f"Arrivals must enter, and you have {len(late)} still to bring on.", Rule.ARRIVALS)
 
 
 def _with_staying(unit: Unit, view: Battle) -> Iterator[Route]:
@@ -151,9 +145,11 @@ def _in_place(unit: Unit, cost: int, errand: Errand, view: Battle, subject: str 
     if cost > routes.left(unit):
         rule = Rule.MINES if errand is Errand.SWEEP else Rule.TRANSPORT
         raise Refusal(f"That takes {cost} movement, and it has {routes.left(unit)} left.", rule)
-    return _march(unit, (Leg(unit.at, cost),), view, errand, subject)
+    return march_by(unit, (Leg(unit.at, cost),), view, errand, subject)
 
 
-def _march(unit: Unit, ahead: tuple[Leg, ...], view: Battle, errand: Errand = Errand.NONE, subject: str = "") -> March:
+def march_by(
+    unit: Unit, ahead: tuple[Leg, ...], view: Battle, errand: Errand = Errand.NONE, subject: str = ""
+) -> March:
     trail = view.march.trail if view.march and view.march.unit == unit.id else ()
     return March(unit.id, trail, ahead, errand, subject)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.throws import Modifier, Throw
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
@@ -65,6 +66,9 @@ class Odds:
         fates = [fate_of(self.effect(target, face), target.dispersed) for face in range(1, 7)]
         return {fate: Fraction(fates.count(fate), 6) for fate in Fate}
 
+    def preview(self, target: Unit, deferred: bool = False) -> Preview:
+        return Preview({"hit": self.throw(target)}, self.chances(target), deferred)
+
 
 def fate_of(effect: Effect, dispersed: bool) -> Fate:
     if effect is Effect.X or (effect is Effect.DD and dispersed):
@@ -79,9 +83,10 @@ def strength(firer: Unit, way: Way, distance: int, armoured: bool) -> int:
     if way is Way.INDIRECT:
         return whole // (1 + armoured)
     if way is Way.OVERRUN:
-        return whole * (kind.weapon is Weapon.ARMOUR_PIERCING or (kind.weapon is Weapon.SMALL_ARMS and not armoured))
+        counts = kind.weapon is Weapon.ARMOUR_PIERCING or (kind.weapon is Weapon.SMALL_ARMS and not armoured)
+        return whole if counts else 0
     if way is Way.ASSAULT:
-        return whole * (kind.weapon is Weapon.SMALL_ARMS)
+        return whole if kind.weapon is Weapon.SMALL_ARMS else 0
     if distance > kind.range:
         if not kind.starred or distance > 2 * kind.range:
             return 0
@@ -141,16 +146,17 @@ def defence(targets: Sequence[Unit], battle: Battle, shielded: bool = False, exp
     """`exposed` is for a unit that is caught as it overruns."""
     at = targets[0].at
     total = sum((unit.kind if shielded else unit.chassis).defence for unit in targets)
-    total += FORT_DEFENCE * len(targets) * (Work.FORT in battle.works.get(at, ()))
-    return WHOLE * (total + TOWN_DEFENCE * (battle.ground.terrain[at] is Terrain.TOWN and not exposed))
+    total += FORT_DEFENCE * len(targets) if Work.FORT in battle.works.get(at, ()) else 0
+    total += TOWN_DEFENCE if battle.ground.terrain[at] is Terrain.TOWN and not exposed else 0
+    return WHOLE * total
 
 
 def modifiers(target: Unit, battle: Battle, shielded: bool = False, exposed: bool = False) -> Modifiers:
     changes = (
         (Rule.MORALE, -target.dispersed),
         (Rule.TERRAIN, int(battle.ground.terrain[target.at] in COVER and not exposed)),
-        (Rule.WORKS, _SHELTER_DRM * (battle.is_sheltered(target.at) and not exposed)),
-        (Rule.HULL_DOWN, target.kind.hull_down * (shielded and sight.can_lie_low(target))),
+        (Rule.WORKS, _SHELTER_DRM if battle.is_sheltered(target.at) and not exposed else 0),
+        (Rule.HULL_DOWN, target.kind.hull_down if shielded and sight.can_lie_low(target) else 0),
     )
     return tuple(change for change in changes if change[1])
 

@@ -7,11 +7,27 @@ from attrs import evolve
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.order_rule import OrderRule, Sequel
 from hc_tui.engine.orders import Answer, Fire
+from hc_tui.engine.slots import word_slot
 from hc_tui.geometry import hexes
-from hc_tui.rulesets.desert_leader.rules import charts, fire, sight, subjects
-from hc_tui.rulesets.desert_leader.rules.battle import ANSWERS, ASK, HOLD, Attack, Battle, Phase, Ruling, Unit, Way
-from hc_tui.rulesets.desert_leader.rules.events import Arranged
+from hc_tui.rulesets.desert_leader.rules import attacks, charts, fire, sight, slots, subjects
+from hc_tui.rulesets.desert_leader.rules.battle import (
+    ANSWERS,
+    ASK,
+    ATTACKING,
+    HOLD,
+    MOVING,
+    PLOTTING,
+    Attack,
+    Battle,
+    March,
+    Phase,
+    Ruling,
+    Unit,
+    Way,
+)
+from hc_tui.rulesets.desert_leader.rules.events import Arranged, Arrangement
 from hc_tui.rulesets.desert_leader.rules.odds import assess, overrun_victims
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.units import Weapon
@@ -43,7 +59,10 @@ def joined(order: Fire, view: Battle) -> Attack:
     fire.check_bears(firer, target, view)
     if not can_fire(firer, target, view):
         raise Refusal("It has not watched the target for long enough, or cannot hurt it.", Rule.OPPORTUNITY_FIRE)
-    return fire.with_firer(Way.OPPORTUNITY, firer, [target], view)
+    return attacks.with_firer(Way.OPPORTUNITY, firer, [target], view)
+
+
+FIRE = attacks.aim_rule(Fire, "fire", [Phase.OPPORTUNITY], [slots.READY, slots.TARGET], joined)
 
 
 def best(firers: Sequence[Unit], battle: Battle) -> Attack | None:
@@ -56,7 +75,7 @@ def best(firers: Sequence[Unit], battle: Battle) -> Attack | None:
     parties = (ranked[:size] for size in range(1, len(ranked) + 1))
     party = next(each for each in parties if assess(Way.OPPORTUNITY, each, targets, battle).column == whole.column)
     attack = Attack(Way.OPPORTUNITY, tuple(unit.id for unit in party), (targets[0].id,))
-    return attack if fire.odds_of(attack, battle).column is not None else None
+    return attack if attacks.odds_of(attack, battle).column is not None else None
 
 
 def react(battle: Battle, dice: Dice) -> Ruling:
@@ -67,9 +86,20 @@ def react(battle: Battle, dice: Dice) -> Ruling:
     if answer == ASK:
         return evolve(battle, interruption=Phase.OPPORTUNITY if best(firers, evolve(battle, plots=())) else None), ()
     attack = best(firers, battle)
-    if attack and (fire.odds_of(attack, battle).column or 0) >= charts.COLUMNS.index(answer):
-        return fire.resolve(attack, battle, dice)
+    if attack and (attacks.odds_of(attack, battle).column or 0) >= charts.COLUMNS.index(answer):
+        return attacks.roll(attack, battle, dice)
     return battle, ()
+
+
+def is_exposed(march: March, view: Battle) -> bool:
+    """Whether an enemy could fire at some step of it."""
+    unit = view.units[march.unit]
+    for made in range(1, len(march.ahead) + 1):
+        so_far = evolve(march, trail=march.trail + march.ahead[:made], ahead=march.ahead[made:])
+        moved, then = evolve(unit, at=so_far.trail[-1].at), evolve(view, march=so_far)
+        if any(foe.is_ready and can_fire(foe, moved, then) for foe in view.armies[unit.side.enemy]):
+            return True
+    return False
 
 
 def check_answer(order: Answer, view: Battle) -> None:
@@ -77,10 +107,17 @@ def check_answer(order: Answer, view: Battle) -> None:
         raise Refusal(f"Choose one of: {', '.join(ANSWERS)}.", Rule.OPPORTUNITY_FIRE)
 
 
-def describe(answer: str) -> str:
-    return {HOLD: "hold fire", ASK: "ask each time"}.get(answer, f"fire at {answer} or better")
-
-
-def answer(battle: Battle, order: Answer) -> Ruling:
-    told = Arranged(battle.decider, f"In the enemy's turn: {describe(order.answer)}.", Rule.OPPORTUNITY_FIRE)
+def answer(battle: Battle, order: Answer, _dice: Dice) -> Ruling:
+    told = Arranged(battle.decider, Arrangement.ANSWER, answer=order.answer)
     return evolve(battle, answers=battle.answers | {battle.decider: order.answer}), (told,)
+
+
+ANSWER = OrderRule(
+    Answer,
+    word="answer",
+    phases=[Phase.SET_UP, *PLOTTING, *ATTACKING, *MOVING, Phase.FLAK],
+    slots=[word_slot("answer", lambda _: ANSWERS)],
+    check=check_answer,
+    apply=answer,
+    sequel=Sequel.NOTHING,
+)

@@ -193,8 +193,7 @@ def _step(
         return None
     if gait.walks or Work.BLOCK in works:
         return to, WHOLE_MOVE if Work.BLOCK in works else 1, False
-    cost = _COSTS[ground.terrain[to]][not gait.truck] + _CLIMB[not gait.truck] * (
-        side in (Hexside.RIDGE, Hexside.CREST)
-    )
+    climb = _CLIMB[not gait.truck] if side in (Hexside.RIDGE, Hexside.CREST) else 0
+    cost = _COSTS[ground.terrain[to]][not gait.truck] + climb
     paved = to in ground.roads and (at is None or at in ground.roads) and set(works) <= {Work.POSITION}
     return to, cost, paved and cost > 1

@@ -5,7 +5,8 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.events import Event
-from hc_tui.engine.orders import Clear, Fire
+from hc_tui.engine.order_rule import OrderRule, always
+from hc_tui.engine.orders import Clear, Concede, End, Fire
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.desert_leader.rules import (
     air,
@@ -19,9 +20,11 @@ from hc_tui.rulesets.desert_leader.rules import (
     sight,
     victory,
 )
-from hc_tui.rulesets.desert_leader.rules.battle import Battle, Ending, Phase, Result, Ruling, Status
+from hc_tui.rulesets.desert_leader.rules.air import Bomb, Strafe
+from hc_tui.rulesets.desert_leader.rules.battle import MOVING, PLOTTING, Battle, Ending, Phase, Result, Ruling, Status
+from hc_tui.rulesets.desert_leader.rules.engineers import Demolish
 from hc_tui.rulesets.desert_leader.rules.events import BattleEnded, TurnBegan
-from hc_tui.rulesets.desert_leader.rules.orders import Bomb, Demolish, Stance, Strafe
+from hc_tui.rulesets.desert_leader.rules.fire import Stance
 from hc_tui.rulesets.desert_leader.rules.units import Arm, Role
 from hc_tui.sides import Side
 
@@ -46,6 +49,21 @@ def end_phase(battle: Battle, dice: Dice) -> Ruling:
 def finish(battle: Battle, result: Result) -> Ruling:
     over = evolve(battle, result=result, interruption=None, attack=None, overrun=None, flak=(), march=None)
     return over, (BattleEnded(result),)
+
+
+def concede(battle: Battle, _order: Concede, _dice: Dice) -> Ruling:
+    return finish(battle, victory.conceded(battle.decider, battle))
+
+
+END: OrderRule[End, Battle] = OrderRule(
+    End,
+    word="end",
+    phases=[Phase.SET_UP, *PLOTTING, Phase.AIR, Phase.FIRE, Phase.ASSAULT],
+    check=always,
+    apply=lambda battle, _, dice: end_phase(battle, dice),
+)
+END_MOVEMENT = evolve(END, phases=MOVING, check=movement.check_done)
+CONCEDE = OrderRule(Concede, word="concede", phases=tuple(Phase), apply=concede, drastic=True)
 
 
 def has_decision(battle: Battle) -> bool:
@@ -120,14 +138,14 @@ def _closed(battle: Battle, dice: Dice) -> Ruling:
 
 def _plotting_done(battle: Battle) -> Battle:
     others = tuple(side for side in battle.may_have_plotted if side is not battle.mover)
-    return evolve(battle, may_have_plotted=others + (battle.mover,) * has_decision(battle))
+    return evolve(battle, may_have_plotted=(*others, battle.mover) if has_decision(battle) else others)
 
 
 def _open_movement(battle: Battle, dice: Dice) -> Ruling:
     battle, rallies = morale.rally(battle, dice)
     battle, column = arrivals.roll_column(battle, dice)
     comes, (battle, rolled) = arrivals.roll_chance(battle, dice)
-    groups = arrivals.groups_left(battle.mover, battle) * comes
+    groups = arrivals.groups_left(battle.mover, battle) if comes else []
     battle, called = arrivals.call(battle, groups[0]) if len(groups) == 1 else (battle, ())
     phase = Phase.REINFORCEMENT if len(groups) > 1 else Phase.VEHICLES
     return evolve(battle, phase=phase), rallies + column + rolled + called

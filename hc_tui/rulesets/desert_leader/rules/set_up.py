@@ -1,18 +1,38 @@
 """Setting up. Every unit and work starts somewhere legal, and the player's orders only rearrange them."""
 
-from attrs import evolve
+from collections.abc import Iterable
 
+from attrs import evolve, frozen
+
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import Exchange, Place
+from hc_tui.engine.order_rule import OrderRule, Sequel
+from hc_tui.engine.orders import Exchange, Order, Place
+from hc_tui.engine.slots import cell_slot, word_slot
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.desert_leader.rules import arrivals, routes, subjects, transport
-from hc_tui.rulesets.desert_leader.rules.battle import MINEFIELDS, SHELTERS, Battle, Ruling, Site, Status, Unit
-from hc_tui.rulesets.desert_leader.rules.events import arranged
+from hc_tui.rulesets.desert_leader.rules import arrivals, routes, slots, subjects, transport
+from hc_tui.rulesets.desert_leader.rules.battle import (
+    BEFORE_ENTRY,
+    MINEFIELDS,
+    SHELTERS,
+    Battle,
+    Phase,
+    Ruling,
+    Site,
+    Status,
+    Unit,
+)
+from hc_tui.rulesets.desert_leader.rules.events import Arranged, Arrangement
 from hc_tui.rulesets.desert_leader.rules.ground import OPEN, Terrain
-from hc_tui.rulesets.desert_leader.rules.orders import Resite
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.scenario import Scenario, Work
 from hc_tui.sides import Side
+
+
+@frozen
+class Resite(Order):
+    start: Cell
+    to: Cell
 
 
 def begin(scenario: Scenario, turns: int, dual_purpose: bool, printed_victory: bool) -> Battle:
@@ -33,9 +53,9 @@ def begin(scenario: Scenario, turns: int, dual_purpose: bool, printed_victory: b
             Site(work, at, side) for work, at in zip(works, reversed(open_ground(side, scenario)), strict=False)
         )
         trenches = {site.at for site in sites if site.work is Work.TRENCH}
-        berths = (at for _ in range(routes.STACK_LIMIT) for at in scenario.zones[side] if at not in trenches)
+        places = (at for _ in range(routes.STACK_LIMIT) for at in scenario.zones[side] if at not in trenches)
         units = arrivals.mustered(force.units, side, battle.units, scenario)
-        placed = (evolve(unit, at=next(berths)) if unit.on_map else unit for unit in units)
+        placed = (evolve(unit, at=next(places)) if unit.on_map else unit for unit in units)
         battle = evolve(battle.with_units(*placed), sites=battle.sites + sites)
         for wave in force.arrivals:
             battle = arrivals.with_wave(wave.units, side, wave.turn, wave.entry, battle)
@@ -46,7 +66,7 @@ def open_ground(side: Side, scenario: Scenario) -> list[Cell]:
     return [at for at in scenario.zones[side] if scenario.ground.terrain[at] in OPEN]
 
 
-def berths(unit: Unit, view: Battle) -> list[Cell]:
+def places_for(unit: Unit, view: Battle) -> list[Cell]:
     def admits(at: Cell) -> bool:
         stack = view.stacks.get(at, ())
         has_room = len(stack) < routes.STACK_LIMIT and (not stack or stack[0].side is unit.side)
@@ -56,13 +76,24 @@ def berths(unit: Unit, view: Battle) -> list[Cell]:
 
 
 def check_place(order: Place, view: Battle) -> None:
-    if order.to not in berths(subjects.own(order.unit, view), view):
+    if order.to not in places_for(subjects.own(order.unit, view), view):
         raise Refusal("A unit is set up in its zone, four to a hex at most. A trench takes only infantry.", Rule.SET_UP)
 
 
-def place(battle: Battle, order: Place) -> Ruling:
+def place(battle: Battle, order: Place, _dice: Dice) -> Ruling:
     unit = evolve(battle.units[order.unit], at=order.to)
-    return arranged(battle.with_units(unit), f"{unit.name} is set up at {unit.at}.")
+    return battle.with_units(unit), (Arranged(unit.side, Arrangement.PLACE, (unit.name,), at=unit.at),)
+
+
+PLACE = OrderRule(
+    Place,
+    word="place",
+    phases=[Phase.SET_UP],
+    slots=[slots.OWN, cell_slot("place", lambda battle, unit: places_for(battle.units[unit], battle), exact=True)],
+    check=check_place,
+    apply=place,
+    sequel=Sequel.NOTHING,
+)
 
 
 def own_site(at: Cell, view: Battle) -> Site:
@@ -83,6 +114,15 @@ def suits(work: Work, at: Cell, view: Battle) -> bool:
     return terrain is not Terrain.TOWN or work is Work.BLOCK
 
 
+def own_sites(view: Battle) -> Iterable[Cell]:
+    return dict.fromkeys(site.at for site in view.sites if site.side is view.mover)
+
+
+def new_sites(view: Battle, start: Cell) -> Iterable[Cell]:
+    work = own_site(start, view).work
+    return (at for at in view.scenario.zones[view.mover] if suits(work, at, view))
+
+
 def check_resite(order: Resite, view: Battle) -> None:
     work = own_site(order.start, view).work
     if order.to not in view.scenario.zones[view.mover]:
@@ -91,10 +131,21 @@ def check_resite(order: Resite, view: Battle) -> None:
         raise Refusal("That ground does not suit it, or it cannot share with what is there.", Rule.WORKS)
 
 
-def resite(battle: Battle, order: Resite) -> Ruling:
+def resite(battle: Battle, order: Resite, _dice: Dice) -> Ruling:
     old = own_site(order.start, battle)
     sites = (*(site for site in battle.sites if site != old), evolve(old, at=order.to))
-    return arranged(evolve(battle, sites=sites), f"Works are moved to {order.to}.")
+    return evolve(battle, sites=sites), (Arranged(battle.mover, Arrangement.RESITE, at=order.to),)
+
+
+RESITE = OrderRule(
+    Resite,
+    word="site",
+    phases=[Phase.SET_UP],
+    slots=[cell_slot("from", own_sites), cell_slot("to", new_sites, remote=True, exact=True)],
+    check=check_resite,
+    apply=resite,
+    sequel=Sequel.NOTHING,
+)
 
 
 def alternatives(unit: Unit, view: Battle) -> list[str]:
@@ -115,8 +166,21 @@ def check_exchange(order: Exchange, view: Battle) -> None:
         raise Refusal("A trench takes only infantry.", Rule.WORKS)
 
 
-def exchange(battle: Battle, order: Exchange) -> Ruling:
+def exchange(battle: Battle, order: Exchange, _dice: Dice) -> Ruling:
     old, kind = battle.units[order.unit], battle.scenario.units[order.kind]
-    return arranged(
-        battle.with_units(evolve(old, kind=kind, hull_down=False)), f"{kind.name} takes the place of {old.name}."
-    )
+    told = Arranged(old.side, Arrangement.EXCHANGE, (kind.name,), (old.name,))
+    return battle.with_units(evolve(old, kind=kind, hull_down=False)), (told,)
+
+
+EXCHANGE = OrderRule(
+    Exchange,
+    word="exchange",
+    phases=BEFORE_ENTRY,
+    slots=[
+        slots.from_list("unit", lambda battle: (unit for unit in slots.all_own(battle) if alternatives(unit, battle))),
+        word_slot("type", lambda battle: battle.scenario.units),
+    ],
+    check=check_exchange,
+    apply=exchange,
+    sequel=Sequel.NOTHING,
+)

@@ -1,16 +1,35 @@
 """Passengers, and guns en portee."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.rulesets.desert_leader.rules import routes, subjects
-from hc_tui.rulesets.desert_leader.rules.battle import Battle, Phase, Ruling, Status, Unit
-from hc_tui.rulesets.desert_leader.rules.events import Acted, Deed, arranged
-from hc_tui.rulesets.desert_leader.rules.orders import Dismount, Mount, Portee
+from hc_tui.engine.order_rule import OrderRule, Sequel
+from hc_tui.engine.orders import Order
+from hc_tui.rulesets.desert_leader.rules import routes, slots, subjects
+from hc_tui.rulesets.desert_leader.rules.battle import BEFORE_ENTRY, Battle, Phase, Ruling, Status, Unit
+from hc_tui.rulesets.desert_leader.rules.events import Acted, Arranged, Arrangement, Deed
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.units import Arm, Role
+
+
+@frozen
+class Mount(Order):
+    carrier: str
+    passenger: str
+
+
+@frozen
+class Dismount(Order):
+    unit: str
+
+
+@frozen
+class Portee(Order):
+    unit: str
 
 
 def check_fits(carrier: Unit, passenger: Unit) -> None:
@@ -41,7 +60,7 @@ def handled(carrier: Unit, passenger: Unit, battle: Battle) -> Ruling:
     """Loading or unloading, once it has been paid for."""
     loads = not carrier.load
     after = aboard(passenger) if loads else evolve(set_down(passenger, carrier), spent=True, handled=True)
-    battle = battle.with_units(evolve(carrier, load=passenger.id * loads, handled=True), after)
+    battle = battle.with_units(evolve(carrier, load=passenger.id if loads else "", handled=True), after)
     return battle, (
         Acted(carrier.side, carrier.name, Deed.LOADS if loads else Deed.UNLOADS, carrier.at, passenger.name),
     )
@@ -59,7 +78,14 @@ def seated(units: Sequence[Unit]) -> list[Unit]:
 
 def unengaged(unit_id: str, view: Battle) -> Unit:
     """One that is being set up, or has yet to enter."""
-    return subjects.own(unit_id, view, Status.WAITING, *[Status.ON_MAP] * (view.phase is Phase.SET_UP))
+    statuses = (Status.WAITING, Status.ON_MAP) if view.phase is Phase.SET_UP else (Status.WAITING,)
+    return subjects.own(unit_id, view, *statuses)
+
+
+_seating = partial(OrderRule, phases=BEFORE_ENTRY, sequel=Sequel.NOTHING)
+_CARRIER, _PASSENGER, _TRUCK = (
+    slots.from_list(name, slots.passing(unengaged)) for name in ("carrier", "passenger", "truck")
+)
 
 
 def check_mount(order: Mount, view: Battle) -> None:
@@ -71,12 +97,13 @@ def check_mount(order: Mount, view: Battle) -> None:
         raise Refusal("They do not arrive together.", Rule.ARRIVALS)
 
 
-def mount(battle: Battle, order: Mount) -> Ruling:
+def mount(battle: Battle, order: Mount, _dice: Dice) -> Ruling:
     carrier, passenger = battle.named((order.carrier, order.passenger))
-    return arranged(
-        battle.with_units(evolve(carrier, load=passenger.id), aboard(passenger)),
-        f"{carrier.name} takes {passenger.name}.",
-    )
+    told = Arranged(carrier.side, Arrangement.MOUNT, (carrier.name,), (passenger.name,))
+    return battle.with_units(evolve(carrier, load=passenger.id), aboard(passenger)), (told,)
+
+
+MOUNT = _seating(Mount, word="mount", slots=[_CARRIER, _PASSENGER], check=check_mount, apply=mount)
 
 
 def check_dismount(order: Dismount, view: Battle) -> None:
@@ -87,11 +114,14 @@ def check_dismount(order: Dismount, view: Battle) -> None:
         raise Refusal("There is no room in the hex for two.", Rule.STACKING)
 
 
-def dismount(battle: Battle, order: Dismount) -> Ruling:
+def dismount(battle: Battle, order: Dismount, _dice: Dice) -> Ruling:
     carrier = battle.units[order.unit]
     passenger = set_down(battle.units[carrier.load], carrier)
     battle = battle.with_units(evolve(carrier, load="", portee=None), passenger)
-    return arranged(battle, f"{carrier.kind.name} and {passenger.name} go apart.")
+    return battle, (Arranged(carrier.side, Arrangement.DISMOUNT, (carrier.kind.name,), (passenger.name,)),)
+
+
+DISMOUNT = _seating(Dismount, word="dismount", slots=[_CARRIER], check=check_dismount, apply=dismount)
 
 
 def check_portee(order: Portee, view: Battle) -> None:
@@ -101,8 +131,11 @@ def check_portee(order: Portee, view: Battle) -> None:
         raise Refusal("Choose a truck that tows an AT, AA or infantry gun, other than an 88.", Rule.PORTEE)
 
 
-def portee(battle: Battle, order: Portee) -> Ruling:
+def portee(battle: Battle, order: Portee, _dice: Dice) -> Ruling:
     """The gun is now the unit on the map, and the truck goes where it goes."""
     truck = battle.units[order.unit]
     gun = evolve(set_down(battle.units[truck.load], truck), portee=truck.kind, load=truck.id)
-    return arranged(battle.with_units(gun, aboard(truck)), f"{gun.kind.name} is fixed to its truck.")
+    return battle.with_units(gun, aboard(truck)), (Arranged(gun.side, Arrangement.PORTEE, (gun.kind.name,)),)
+
+
+PORTEE = _seating(Portee, word="portee", slots=[_TRUCK], check=check_portee, apply=portee)

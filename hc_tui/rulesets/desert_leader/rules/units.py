@@ -98,12 +98,12 @@ class Kind:
 
     @property
     def reach(self) -> int:
-        return self.range * (1 + self.starred)
+        return 2 * self.range if self.starred else self.range
 
     @property
     def figures(self) -> str:
         """As a counter has them: attack, weapon and range, then defence and movement."""
         gun = f"{self.attack}{self.weapon.upper()}" if self.attack else "-"
         if self.arm in OFF_BOARD:
-            return gun + f", bombs {self.bombs}H" * bool(self.bombs)
-        return f"{gun}{f'{self.range}' * bool(self.attack)}{'*' * self.starred}/{self.defence}/{self.move}"
+            return f"{gun}, bombs {self.bombs}H" if self.bombs else gun
+        return f"{gun}{self.range if self.attack else ''}{'*' if self.starred else ''}/{self.defence}/{self.move}"

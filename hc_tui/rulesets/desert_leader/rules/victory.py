@@ -37,7 +37,7 @@ def score(side: Side, battle: Battle) -> Score:
 def points(side: Side, battle: Battle) -> int:
     """Those for where units stand are counted only once it is over."""
     kills, exits, at_the_end = score(side, battle)
-    return kills + exits + at_the_end * bool(battle.result)
+    return kills + exits + (at_the_end if battle.result else 0)
 
 
 def judged(battle: Battle, ending: Ending) -> Result:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.validation import Claims, audited
-from hc_tui.rulesets.desert_leader.rules import air, arrivals, fire, transport
+from hc_tui.rulesets.desert_leader.rules import air, arrivals, attacks, transport
 from hc_tui.rulesets.desert_leader.rules.battle import (
     ANSWERS,
     INTERRUPTIONS,
@@ -78,7 +78,7 @@ def _attacks(battle: Battle) -> Claims:
         yield "the flak", battle.now is Phase.FLAK and len(shot.targets) == 1 and attack is not None
         yield (
             "the flak",
-            shot.targets[0] in fire.built(battle).firers and air.gunners(battle).keys() >= set(shot.firers),
+            shot.targets[0] in attacks.built(battle).firers and air.gunners(battle).keys() >= set(shot.firers),
         )
 
 

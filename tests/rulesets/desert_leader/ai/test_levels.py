@@ -10,8 +10,11 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.ai import conduct
 from hc_tui.rulesets.desert_leader.ai.doctrine import MARSHAL_ATTACKING
 from hc_tui.rulesets.desert_leader.rules import sight
+from hc_tui.rulesets.desert_leader.rules.assault import Assault
+from hc_tui.rulesets.desert_leader.rules.indirect import PlotFire
+from hc_tui.rulesets.desert_leader.rules.movement import Load, Sweep, Unload
 from hc_tui.rulesets.desert_leader.rules.notes import Notes
-from hc_tui.rulesets.desert_leader.rules.orders import Assault, Load, Overrun, PlotFire, Sweep, Unload
+from hc_tui.rulesets.desert_leader.rules.overrun import Overrun
 from hc_tui.rulesets.desert_leader.rules.scenario import Points
 from hc_tui.rulesets.desert_leader.ruleset import RULESET
 from tests.rulesets.desert_leader.platoon_table import Case, table
