@@ -1,4 +1,4 @@
-"""The staff's orders on the operations map."""
+"""The computer's orders on the operations map."""
 
 from hc_tui.engine.orders import End, Move, Order
 from hc_tui.geometry import hexes

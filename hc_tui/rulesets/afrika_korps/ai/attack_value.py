@@ -31,7 +31,7 @@ def gain(attackers: Sequence[Unit], defenders: Sequence[Unit], defence: int, on:
         exchange = (
             theirs
             - sum(map(worth, cheapest(attackers, defence, lambda unit: unit.attack)))
-            + stakes.prize * (attack > defence)
+            + (stakes.prize if attack > defence else 0)
         )
     else:
         exchange = theirs * attack // defence - ours

@@ -1,4 +1,4 @@
-"""The staff's own choices in the monthly staff phase."""
+"""The computer's own choices in the monthly staff phase."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -11,23 +11,17 @@ from hc_tui.rulesets.afrika_korps.ai import quartermaster
 from hc_tui.rulesets.afrika_korps.ai.attack_value import cheapest
 from hc_tui.rulesets.afrika_korps.rules.dates import DAYS_A_TURN
 from hc_tui.rulesets.afrika_korps.rules.mediterranean import actions, malta, markers
-from hc_tui.rulesets.afrika_korps.rules.mediterranean import umpire as mediterranean_umpire
-from hc_tui.rulesets.afrika_korps.rules.orders import (
-    Aim,
-    Discard,
-    Intelligence,
-    Logistics,
-    Operate,
-    Personnel,
-    PlayMarker,
-    Recall,
-)
+from hc_tui.rulesets.afrika_korps.rules.mediterranean.actions import Intelligence, Logistics, Operate, Personnel
+from hc_tui.rulesets.afrika_korps.rules.mediterranean.malta import Aim
+from hc_tui.rulesets.afrika_korps.rules.mediterranean.markers import Discard, PlayMarker, Recall
 from hc_tui.rulesets.afrika_korps.rules.staff_tables import Action, Warrant
 from hc_tui.rulesets.afrika_korps.rules.state.affairs import Malta
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Route, Ship, Status
 from hc_tui.rulesets.afrika_korps.rules.state.staffs import affairs_of, staff_of
+from hc_tui.rulesets.afrika_korps.rules.state.war import War
 from hc_tui.rulesets.afrika_korps.rules.strategic import convoys, supply
 from hc_tui.rulesets.afrika_korps.rules.theatre import Port
+from hc_tui.rulesets.afrika_korps.rules.umpire import UMPIRE
 from hc_tui.sides import Side
 
 _WORTH_A_LANDING = Fraction(1, 2)
@@ -44,10 +38,8 @@ def next_order(view: Campaign) -> Order:
     held = staff_of(view).held
     plays = (PlayMarker(key) for key in held if _is_ripe(key, view))
     surplus = (Discard(key) for key in held[markers.MOST_HELD :])
-    return next(
-        (order for order in chain(plays, _wishes(view), surplus) if allowed(mediterranean_umpire.check, order, view)),
-        End(),
-    )
+    wanted, war = chain(plays, _wishes(view), surplus), War.around(view)
+    return next((order for order in wanted if allowed(UMPIRE.check, order, war)), End())
 
 
 def _is_ripe(key: str, view: Campaign) -> bool:
@@ -85,14 +77,15 @@ def _wishes(view: Campaign) -> Iterator[Order]:
         # A marker's G-1 is forfeit once its later actions are taken.
         yield from (Personnel(unit.id) for unit in sorted(own, key=lambda unit: unit.arrives > view.turn + 4))
     has_student = any(actions.has_student(each, view) for each in staff_of(view).chances)
-    yield from [Operate("invade", actions.MALTA_WORD)] * _should_invade(view, has_student)
+    if _should_invade(view, has_student):
+        yield Operate("invade", actions.MALTA_WORD)
     yield from (Operate("deploy", unit.id) for unit in own if unit.status is Status.ABSENT)
     base = view.theatre.port(side.enemy, Port.BASE).at
     near = sum(foe.attack for foe in view.armies[side.enemy] if hexes.distance(foe.at, base) <= 20)
     yield from (Operate("enter", name) for name in affairs.tunisia if near <= 8)
     yield from (Logistics(unit.id) for unit in own if unit.formation.attack >= 4)
-    is_short = bool(view.lifeline.days) and quartermaster.reserve(view) < 2 * DAYS_A_TURN
-    yield from [Logistics(actions.SUPPLY_WORD)] * is_short
+    if view.lifeline.days and quartermaster.reserve(view) < 2 * DAYS_A_TURN:
+        yield Logistics(actions.SUPPLY_WORD)
     striking = [
         unit
         for unit in own
@@ -100,11 +93,12 @@ def _wishes(view: Campaign) -> Iterator[Order]:
     ]
     if not any(unit.supported for unit in own):
         yield from (Operate("assault", unit.id) for unit in striking if unit.attack >= 4)
-    yield from [Intelligence(Action.RAID.value)] * (
-        bool(view.scenario.lifelines[side.enemy].days) and supply.stock(side.enemy, view) <= 40
-    )
-    yield from [Operate("protect", actions.CONVOY_WORD)] * _needs_cover(view)
-    yield from [Operate("harry", actions.CONVOY_WORD)] * (not view.lifeline.days and affairs.invaded != view.turn)
+    if view.scenario.lifelines[side.enemy].days and supply.stock(side.enemy, view) <= 40:
+        yield Intelligence(Action.RAID.value)
+    if _needs_cover(view):
+        yield Operate("protect", actions.CONVOY_WORD)
+    if not view.lifeline.days and affairs.invaded != view.turn:
+        yield Operate("harry", actions.CONVOY_WORD)
     yield from (Personnel(unit.id) for unit in own if unit.arrives <= view.turn + 4)
     yield from (
         Logistics(actions.SUPPLY_WORD),

@@ -1,4 +1,4 @@
-"""The staff's orders on the strategic map."""
+"""The computer's orders on the strategic map."""
 
 from functools import partial
 from itertools import chain
@@ -12,12 +12,12 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.ai import offensives, positioning
 from hc_tui.rulesets.afrika_korps.ai.attack_value import Stakes, cheapest, gain, is_trapped, prize
 from hc_tui.rulesets.afrika_korps.ai.doctrine import VETERAN, Doctrine, variations
+from hc_tui.rulesets.afrika_korps.ai.draft import Draft
 from hc_tui.rulesets.afrika_korps.ai.marching_plan import Plan
-from hc_tui.rulesets.afrika_korps.rules.orders import FollowUp, Lose
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign
 from hc_tui.rulesets.afrika_korps.rules.strategic import attacks, results, supply
-from hc_tui.rulesets.afrika_korps.rules.strategic import umpire as strategic_umpire
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import odds_of
+from hc_tui.rulesets.afrika_korps.rules.strategic.results import FollowUp, Lose
 from hc_tui.rulesets.afrika_korps.rules.theatre import Port
 
 
@@ -124,20 +124,13 @@ def _trimmed(attack: Attack, view: Campaign) -> Attack:
 
 def _built(attack: Attack, view: Campaign) -> tuple[Order, ...]:
     """The orders that build it and make it."""
-    orders: list[Order] = []
-
-    def give(order: Order) -> None:
-        nonlocal view
-        if allowed(strategic_umpire.check, order, view):
-            view = strategic_umpire.planned(view, order)
-            orders.append(order)
-
+    draft = Draft(view)
     for name in view.attack.attackers if view.attack else ():
-        give(StandDown(name))
+        draft.give(StandDown(name))
     for name in attack.defenders:
-        give(Fire(attack.attackers[0], name))
+        draft.give(Fire(attack.attackers[0], name))
     for name in attack.attackers[1:]:
-        give(Fire(name, attack.defenders[0]))
-    for name in sorted(set(view.attack.defenders if view.attack else ()) - set(attack.defenders)):
-        give(StandDown(name))
-    return (*orders, Resolve()) if allowed(attacks.check_resolve, view) else ()
+        draft.give(Fire(name, attack.defenders[0]))
+    for name in sorted(set(draft.view.attack.defenders if draft.view.attack else ()) - set(attack.defenders)):
+        draft.give(StandDown(name))
+    return (*draft.orders, Resolve()) if allowed(attacks.check_resolve, Resolve(), draft.view) else ()

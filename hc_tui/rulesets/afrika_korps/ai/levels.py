@@ -1,22 +1,15 @@
-"""The computer's levels of play, and what a player's staff does."""
-
-from itertools import count
-
-from attrs import evolve
+"""The computer's levels of play."""
 
 from hc_tui.engine.decisions import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.orders import Answer, End, Order
 from hc_tui.rulesets.afrika_korps.ai import approach, chief_of_staff, generalship, quartermaster, tactics
 from hc_tui.rulesets.afrika_korps.ai.doctrine import RECRUIT, VETERAN
-from hc_tui.rulesets.afrika_korps.rules import umpire
-from hc_tui.rulesets.afrika_korps.rules.dates import DAWN, DUSK
-from hc_tui.rulesets.afrika_korps.rules.orders import Delegate, Settle, Wait
+from hc_tui.rulesets.afrika_korps.rules.notes import Notes
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Phase, Way
 from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
-from hc_tui.rulesets.afrika_korps.rules.state.table import Phase as TablePhase
-from hc_tui.rulesets.afrika_korps.rules.state.table import Table
-from hc_tui.rulesets.afrika_korps.rules.state.war import Notes, View
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.strategic.combat import Settle
 
 Counsel = Advice[Order, Notes]
 LEVELS = {
@@ -34,46 +27,10 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Counsel:
     return Advice(approach.next_orders(layer) if isinstance(layer, Operation) else tactics.next_orders(layer), notes)
 
 
-def expand(view: View, notes: Notes, order: Order, dice: Dice) -> Counsel:
-    if not isinstance(order, Delegate | Wait):
-        return Advice((order,), notes)
-    umpire.check(order, view.war)
-    if isinstance(order, Delegate):
-        return Advice((), evolve(notes, quartermaster=not notes.quartermaster))
-    assert view.war.operation
-    now = view.war.operation.hour
-    return Advice(
-        (End(),), evolve(notes, waits_until=next(hour for hour in count(now + 1) if hour % 24 in (DAWN, DUSK - 1)))
-    )
-
-
-def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
-    """Shipping opens on the quartermaster's proposal, and a player who has nothing to decide is not asked."""
-    layer = view.layer
-    if (
-        isinstance(layer, Campaign)
-        and layer.phase is Phase.SHIPPING
-        and (notes.quartermaster or notes.proposed != layer.turn)
-    ):
-        orders = quartermaster.proposal(layer, VETERAN[layer.mover]) if notes.proposed != layer.turn else ()
-        return Advice((*orders, *[End()] * notes.quartermaster), evolve(notes, is_player=True, proposed=layer.turn))
-    if (
-        isinstance(layer, Operation)
-        and layer.hour < notes.waits_until
-        and not (layer.deploying or layer.army(layer.mover.enemy))
-    ):
-        return Advice((End(),), notes)
-    if isinstance(layer, Table) and layer.phase is TablePhase.FIRE and not layer.known_foes(layer.mover):
-        return Advice((End(),), notes)
-    if notes.waits_until or not notes.is_player:
-        return Advice((), evolve(notes, is_player=True, waits_until=0))
-    return None
-
-
 def _strategy(view: Campaign, notes: Notes, level: str) -> tuple[Order, ...]:
     doctrine = DOCTRINES[level][view.decider]
     # The computer would rather roll, and says so once for all.
-    answer = (Answer(Way.ROLL.value),) * (view.answers[view.decider] is Way.ASK and not notes.is_player)
+    answer = (Answer(Way.ROLL.value),) if view.answers[view.decider] is Way.ASK and not notes.is_player else ()
     if view.phase is Phase.STAFF:
         return (chief_of_staff.next_order(view),)
     if view.contact:

@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 
 from attrs import evolve
 
+from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.orders import Move, Order
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.ai.doctrine import Doctrine
@@ -64,7 +65,7 @@ class Plan:
         self.free.pop(unit.id, None)
         if to != unit.at:
             self.orders.append(Move(unit.id, to))
-            self.view = movement.move(self.view, Move(unit.id, to))[0]
+            self.view = movement.move(self.view, Move(unit.id, to), ScriptedDice())[0]
 
     def far_from(self, goal: Cell) -> dict[Cell, int]:
         return distances(self.theatre, goal)

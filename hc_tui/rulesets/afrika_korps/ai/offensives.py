@@ -34,7 +34,7 @@ def plan_attacks(plan: Plan) -> None:
     ranked = sorted(((blow.gain, at) for at in targets if (blow := _best_blow(at, covered, plan))), reverse=True)
     for _, at in ranked[:_MOST_TARGETS]:
         blow = None if at in covered else _best_blow(at, covered, plan)
-        if not blow or blow.gain < plan.doctrine.least_gain + 30 * (days < DAYS_A_TURN):
+        if not blow or blow.gain < plan.doctrine.least_gain + (30 if days < DAYS_A_TURN else 0):
             continue
         for unit, post in blow.posts:
             plan.send(unit, post)
@@ -140,7 +140,7 @@ def _post(unit: Unit, sites: Sequence[Cell], posts: Sequence[tuple[Unit, Cell]],
 
     def merit(site: Cell) -> tuple[int, bool, bool]:
         apart = hexes.distance(site, taken[0]) + (site.x + taken[0].x == 2 * at.x) if len(set(taken)) == 1 else 0
-        return apart * plan.doctrine.outflanks, site in taken, plan.theatre.doubles(site)
+        return apart if plan.doctrine.outflanks else 0, site in taken, plan.theatre.doubles(site)
 
     return max((site for site in sites if plan.can_reach(unit, site) and has_room(site)), key=merit, default=None)
 

@@ -7,6 +7,7 @@ from operator import or_
 
 from attrs import evolve
 
+from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Move
 from hc_tui.geometry import hexes
@@ -15,9 +16,9 @@ from hc_tui.rulesets.afrika_korps.ai.attack_value import risk
 from hc_tui.rulesets.afrika_korps.ai.doctrine import worth
 from hc_tui.rulesets.afrika_korps.ai.marching_plan import Plan, highway
 from hc_tui.rulesets.afrika_korps.rules.formations import Branch
-from hc_tui.rulesets.afrika_korps.rules.orders import Sail
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import STACK, Status, Unit
 from hc_tui.rulesets.afrika_korps.rules.strategic import movement, supply, victory
+from hc_tui.rulesets.afrika_korps.rules.strategic.movement import Sail
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import defence_of
 from hc_tui.rulesets.afrika_korps.rules.theatre import Port, Theatre
 from hc_tui.sides import Side
@@ -109,7 +110,7 @@ def plan_feeding(plan: Plan) -> None:
     """Counters that feed attacks go first, with the attackers if they can, so that the rest may cover them."""
     for name, attacks in plan.pledged.items():
         counter, goal = plan.view.units[name], attacks[0][0]
-        ways = plan.sets.bit(counter.at) | movement.destinations([counter], plan.view) * (not counter.moved)
+        ways = plan.sets.bit(counter.at) | (0 if counter.moved else movement.destinations([counter], plan.view))
         escorted = [at for at in plan.sets.cells(ways & plan.view.occupied[plan.side]) if plan.settled(at)]
         sites = (
             *(at for at in escorted if _feeds(counter, at, attacks, plan)),
@@ -226,7 +227,7 @@ def _occupy(at: Cell, plan: Plan) -> None:
     if allowed(movement.check_sail, Sail(unit.id), plan.view) and movement.check_sail(Sail(unit.id), plan.view) == at:
         del plan.free[unit.id]
         plan.orders.append(Sail(unit.id))
-        plan.view = movement.sail(plan.view, Sail(unit.id))[0]
+        plan.view = movement.sail(plan.view, Sail(unit.id), ScriptedDice())[0]
     else:
         plan.send(
             unit,
@@ -255,9 +256,9 @@ def _merit(unit: Unit, goal: Cell, plan: Plan, at: Cell) -> int:
     is_on_road = bool(plan.sets.bit(at) & plan.theatre.road)
     unguarded = sum(each.days for each in plan.view.stacks.get(at, ()) if each.moved and each.side is unit.side)
     return (
-        2 * unguarded * bool(threat and not stack)
-        + 3 * is_on_road
-        + 2 * doubled
+        (2 * unguarded if threat and not stack else 0)
+        + (3 if is_on_road else 0)
+        + (2 if doubled else 0)
         - plan.doctrine.pull * plan.far_from(goal)[at]
         - 2 * danger * plan.doctrine.caution // 100
     )
@@ -275,11 +276,10 @@ def _dependants(counter: Unit, plan: Plan) -> list[tuple[int, int]]:
 
 def _shelter(goal: Cell, dependants: Sequence[tuple[int, int]], plan: Plan, at: Cell) -> int:
     escort, threat = plan.settled(at), plan.threat(at)
-    danger = (
-        60 * risk(escort, plan.theatre.doubles(at), threat) // sum(map(worth, escort)) if escort else 90 * bool(threat)
-    )
+    unescorted = 90 if threat else 0
+    danger = 60 * risk(escort, plan.theatre.doubles(at), threat) // sum(map(worth, escort)) if escort else unescorted
     starved = sum(value for value, feeds in dependants if not feeds & plan.sets.bit(at))
-    return -2 * plan.far_from(goal)[at] - starved - danger - 25 * bool(plan.sets.bit(at) & plan.zone)
+    return -2 * plan.far_from(goal)[at] - starved - danger - (25 if plan.sets.bit(at) & plan.zone else 0)
 
 
 def _haul(counter: Unit, to: Cell, plan: Plan) -> None:

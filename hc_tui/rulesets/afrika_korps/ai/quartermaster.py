@@ -1,19 +1,18 @@
-"""The staff's convoy and its orders for replacements."""
+"""The computer's convoy and its orders for replacements."""
 
 from functools import partial
 
-from hc_tui.engine.dice import ScriptedDice
-from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Order
 from hc_tui.rulesets.afrika_korps.ai.doctrine import Doctrine
+from hc_tui.rulesets.afrika_korps.ai.draft import Draft
 from hc_tui.rulesets.afrika_korps.ai.marching_plan import distances
 from hc_tui.rulesets.afrika_korps.rules.dates import DAYS_A_TURN, TURNS_A_MONTH
 from hc_tui.rulesets.afrika_korps.rules.formations import SUPPLY, Branch
 from hc_tui.rulesets.afrika_korps.rules.items import points_of, tons_of
-from hc_tui.rulesets.afrika_korps.rules.orders import ChangePort, Escort, Fly, Load, Replace, Reroute, Strike
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Source
 from hc_tui.rulesets.afrika_korps.rules.strategic import loading, replacements, supply
-from hc_tui.rulesets.afrika_korps.rules.strategic import umpire as strategic_umpire
+from hc_tui.rulesets.afrika_korps.rules.strategic.loading import ChangePort, Escort, Fly, Load, Reroute, Strike
+from hc_tui.rulesets.afrika_korps.rules.strategic.replacements import Replace
 from hc_tui.rulesets.afrika_korps.rules.theatre import Port
 from hc_tui.sides import Side
 
@@ -23,41 +22,28 @@ _LEAST_ORDER = 150
 """Points."""
 
 
-class OrderBuilder:
-    """Orders are tried as they are written, and dropped if they are refused."""
-
-    def __init__(self, view: Campaign) -> None:
-        self.view, self.orders = view, list[Order]()
-
-    def give(self, order: Order) -> bool:
-        if is_legal := allowed(strategic_umpire.check, order, self.view):
-            self.view = strategic_umpire.rule_on(self.view, order, ScriptedDice())[0]
-            self.orders.append(order)
-        return is_legal
-
-
 def proposal(view: Campaign, doctrine: Doctrine) -> tuple[Order, ...]:
-    builder = OrderBuilder(view)
-    _replace(builder)
-    _choose_port(builder)
-    waiting = sorted(loading.on_quay(builder.view), key=partial(_urgency, view=builder.view))
+    draft = Draft(view)
+    _replace(draft)
+    _choose_port(draft)
+    waiting = sorted(loading.on_quay(draft.view), key=partial(_urgency, view=draft.view))
     flyers = (name for name in waiting if view.units[name].formation.branch is Branch.INFANTRY)
-    any(builder.give(Fly(name)) for name in flyers if not view.depot.lift)
+    any(draft.give(Fly(name)) for name in flyers if not view.depot.lift)
     for number in range(_supply_ships(view, doctrine), view.lifeline.ships):
         for name in waiting:
-            builder.give(Load(str(number + 1), name))
-    for number, berth in enumerate(builder.view.depot.berths, 1):
+            draft.give(Load(str(number + 1), name))
+    for number, berth in enumerate(draft.view.depot.berths, 1):
         if not berth.units:
-            builder.give(Load(str(number), SUPPLY))
-    for number, berth in enumerate(builder.view.depot.berths if _is_far_forward(view) else (), 1):
+            draft.give(Load(str(number), SUPPLY))
+    for number, berth in enumerate(draft.view.depot.berths if _is_far_forward(view) else (), 1):
         if berth.supply:
-            builder.give(Reroute(str(number)))
-    has_goods = any(berth.units for berth in builder.view.depot.berths)
-    has_supply = any(berth.supply for berth in builder.view.depot.berths)
+            draft.give(Reroute(str(number)))
+    has_goods = any(berth.units for berth in draft.view.depot.berths)
+    has_supply = any(berth.supply for berth in draft.view.depot.berths)
     is_vital = view.mover is Side.ALLIES or has_goods or (has_supply and reserve(view) < doctrine.reserve)
     if doctrine.uses_the_navy and is_vital and not view.depot.sortie:
-        builder.give(Escort() if view.mover is Side.AXIS else Strike())
-    return tuple(builder.orders)
+        draft.give(Escort() if view.mover is Side.AXIS else Strike())
+    return tuple(draft.orders)
 
 
 def reserve(view: Campaign) -> int:
@@ -83,30 +69,30 @@ def _urgency(name: str, view: Campaign) -> tuple[int, str]:
     return max(0, unit.arrives - view.turn - 3) - unit.formation.attack, name
 
 
-def _choose_port(builder: OrderBuilder) -> None:
+def _choose_port(draft: Draft[Campaign]) -> None:
     """Tobruk, if it is behind the army or has run short."""
-    view = builder.view
+    view = draft.view
     side, (base, tobruk) = view.mover, (view.theatre.port(view.mover, port).at for port in Port)
     far = distances(view.theatre, base)
     is_cut_off = any(far[foe.at] < far[tobruk] + 3 for foe in view.armies[side.enemy])
     is_dry = not view.lifeline.days and not any(c.at == tobruk and c.days > 20 for c in view.counters(side))
     has_field_supply = any(c.at != tobruk and c.days > 30 for c in view.counters(side))
     if (view.depot.port is Port.TOBRUK) != (not is_cut_off or (is_dry and has_field_supply)):
-        builder.give(ChangePort())
+        draft.give(ChangePort())
 
 
-def _replace(builder: OrderBuilder) -> None:
+def _replace(draft: Draft[Campaign]) -> None:
     """For the strongest units first, and from the nearer store while it lasts."""
-    view, kinds = builder.view, builder.view.scenario.stands
+    view, kinds = draft.view, draft.view.scenario.stands
     if view.turns - view.turn <= TURNS_A_MONTH:
         return
     own = (unit for unit in view.units.values() if unit.side is view.mover and unit.fights)
     for unit in sorted(own, key=lambda unit: (-unit.formation.attack, not unit.on_map, unit.id)):
-        cost = points_of(replacements.shortfall(unit, builder.view), kinds)
+        cost = points_of(replacements.shortfall(unit, draft.view), kinds)
         if cost < _LEAST_ORDER or (unit.on_map and unit.attack == unit.formation.attack):
             continue
-        backlog = sum(tons_of(items, kinds) for items in loading.on_quay(builder.view).values())
-        if 2 * builder.view.depot.points[Source.LOCAL] >= cost:
-            builder.give(Replace(unit.id, replacements.ALL, Source.LOCAL.value))
+        backlog = sum(tons_of(items, kinds) for items in loading.on_quay(draft.view).values())
+        if 2 * draft.view.depot.points[Source.LOCAL] >= cost:
+            draft.give(Replace(unit.id, replacements.ALL, Source.LOCAL.value))
         elif backlog < _BACKLOG and view.turns - view.turn > 6:
-            builder.give(Replace(unit.id, replacements.ALL, Source.HOME.value))
+            draft.give(Replace(unit.id, replacements.ALL, Source.HOME.value))

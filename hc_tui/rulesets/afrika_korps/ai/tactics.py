@@ -1,20 +1,20 @@
-"""The staff's orders on the table. It leaves most targets to the stands themselves."""
+"""The computer's orders on the table. It leaves most targets to the stands themselves."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import End, Group, Order
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.ai.draft import Draft
 from hc_tui.rulesets.afrika_korps.rules.kinds import Arm
-from hc_tui.rulesets.afrika_korps.rules.orders import DetailGroup, Withdraw
+from hc_tui.rulesets.afrika_korps.rules.orders import Withdraw
 from hc_tui.rulesets.afrika_korps.rules.state.table import Facing, Phase, Stance, Stand, Table, Task, Terrain, Work
 from hc_tui.rulesets.afrika_korps.rules.table import aiming, covering_fire, direct_fire, movement, sight, standalone
-from hc_tui.rulesets.afrika_korps.rules.table import orders as table_umpire
 from hc_tui.rulesets.afrika_korps.rules.table.aiming import Mode
+from hc_tui.rulesets.afrika_korps.rules.table.orders import HALT, DetailGroup
 
 _CLOSE_RANGE, _COVERING = 8, 15
 """Inches at which rifles halt, and at which an advance on trenches is covered."""
@@ -27,14 +27,13 @@ def next_orders(view: Table) -> tuple[Order, ...]:
         return (Withdraw(),)
     groups: dict[str, list[Stand]] = defaultdict(list)
     for stand in view.armies[view.mover]:
-        groups[stand.group] += [stand] * (not stand.is_shaken)
+        groups[stand.group] += [] if stand.is_shaken else [stand]
     choose = _stance if view.phase is Phase.FIRE else _march
-    orders: list[Order] = []
-    for order in (order for stands in groups.values() if stands for order in choose(stands, view)):
-        if allowed(table_umpire.check, order, view):
-            view = table_umpire.planned(view, order)
-            orders.append(order)
-    return (*orders, End())
+    draft = Draft(view)
+    for stands in filter(None, groups.values()):
+        for order in choose(stands, draft.view):
+            draft.give(order)
+    return (*draft.orders, End())
 
 
 def _is_beaten(view: Table) -> bool:
@@ -56,16 +55,16 @@ def _march(stands: Sequence[Stand], view: Table) -> Iterator[Order]:
     foe = min(prey, key=lambda foe: grid.squared(foe.at, leader.at), default=None)
     armed = [stand for stand in stands if stand.kind.weapons]
     if not any(stand.men for stand in stands):
-        yield from [Group(leader.id, view.baseline(leader))] * (not leader.goal and leader.at != view.baseline(leader))
+        if not leader.goal and leader.at != view.baseline(leader):
+            yield Group(leader.id, view.baseline(leader))
     elif goal := _goal(leader, armed, foe, view):
         yield Group(leader.id, goal)
     else:
-        yield (
-            DetailGroup(leader.id, table_umpire.HALT) if any(s.goal for s in stands) else _spadework(leader, foes, view)
-        )
+        yield (DetailGroup(leader.id, HALT) if any(s.goal for s in stands) else _spadework(leader, foes, view))
     if threat := min(foes, key=lambda each: grid.squared(each.at, leader.at), default=None):
         facing = Facing.toward(leader.at, threat.at)
-        yield from [DetailGroup(leader.id, facing.value)] * any((s.watch or s.facing) is not facing for s in stands)
+        if any((s.watch or s.facing) is not facing for s in stands):
+            yield DetailGroup(leader.id, facing.value)
 
 
 def _goal(leader: Stand, armed: Sequence[Stand], foe: Stand | None, view: Table) -> Cell | None:
@@ -140,9 +139,7 @@ def _unsearched(leader: Stand, view: Table) -> Cell:
 def _spadework(leader: Stand, foes: Sequence[Stand], view: Table) -> Order:
     """A defender digs while nobody is near."""
     is_quiet = view.mover is not view.attacker and not any(grid.within(leader.at, foe.at, 26) for foe in foes)
-    return DetailGroup(
-        leader.id, Task.DIG.value if is_quiet else table_umpire.HALT if foes and leader.task else Stance.FREE.value
-    )
+    return DetailGroup(leader.id, Task.DIG.value if is_quiet else HALT if foes and leader.task else Stance.FREE.value)
 
 
 def _stance(stands: Sequence[Stand], view: Table) -> Iterator[Order]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from hc_tui.engine.serialization import Plain, structured, with_ids
 from hc_tui.rulesets.afrika_korps.presenter import calculator
-from hc_tui.rulesets.afrika_korps.presenter.grammar import GRAMMAR
+from hc_tui.rulesets.afrika_korps.presenter.controls import GRAMMAR
 from hc_tui.rulesets.afrika_korps.rules.formations import Listing
 from hc_tui.rulesets.afrika_korps.rules.kinds import MAN_POINTS, MAN_TONS, Weapon
 from hc_tui.rulesets.afrika_korps.rules.mediterranean import refit
@@ -51,7 +51,7 @@ def book_tables(tables: Plain) -> Mapping[str, str]:
             ),
         ),
         "weapons": lines(f"{'Weapon':<16}  Range     AP     HE  Least  Burst", map(reaches, weapons.values())),
-        "orders": "\n".join(f"{verb.usage:<25} {verb.label}{'*' * verb.by_staff}" for verb in GRAMMAR.verbs.values()),
+        "orders": "\n".join(f"{v.usage:<25} {v.label}{'*' if v.by_staff else ''}" for v in GRAMMAR.verbs.values()),
     }
 
 

@@ -6,7 +6,7 @@ from hc_tui.display.rows import Ink, Row, row
 from hc_tui.engine.calculator import Term
 from hc_tui.engine.measures import percent
 from hc_tui.engine.serialization import Plain, structured, with_ids
-from hc_tui.rulesets.afrika_korps.presenter import strategic_screens
+from hc_tui.rulesets.afrika_korps.presenter import strategic_focus
 from hc_tui.rulesets.afrika_korps.rules.kinds import Kind
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import Odds, column
@@ -38,7 +38,8 @@ class Calculator:
         attack, defence, ground, gun, target, aspect = chosen
         if gun == _NO_GUN:
             held = int(defence) * (1 if ground == "open" else 2)
-            return list(strategic_screens.odds_rows(Odds(int(attack), held, column(int(attack), held), True)))
+            return list(strategic_focus.odds_rows(Odds(int(attack), held, column(int(attack), held), True)))
         victim = self._kinds[target]
-        throw = harm.damage_throw(self._kinds[gun].attack, victim.defence, _ASPECTS[aspect] * victim.is_armoured)
+        facing = _ASPECTS[aspect] if victim.is_armoured else 0
+        throw = harm.damage_throw(self._kinds[gun].attack, victim.defence, facing)
         return [row(f"Kill, {throw} on 3 dice", Ink.GOOD, percent(throw.chance), Rule.DAMAGE)]

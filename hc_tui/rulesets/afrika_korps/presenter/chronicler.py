@@ -9,12 +9,13 @@ from hc_tui.engine.measures import losses_told
 from hc_tui.engine.throws import Roll
 from hc_tui.rulesets.afrika_korps.presenter import sentences
 from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import Raided, Volleyed
+from hc_tui.rulesets.afrika_korps.rules.secrets.table import scored
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Status
 from hc_tui.rulesets.afrika_korps.rules.state.table import Status as TableStatus
 from hc_tui.rulesets.afrika_korps.rules.state.war import View
 from hc_tui.rulesets.afrika_korps.rules.strategic import victory
 from hc_tui.rulesets.afrika_korps.rules.strategic.events import Crossed
-from hc_tui.rulesets.afrika_korps.rules.table import sight, standalone
+from hc_tui.rulesets.afrika_korps.rules.table import standalone
 from hc_tui.rulesets.afrika_korps.rules.table.events import Damage
 from hc_tui.sides import Side
 
@@ -44,20 +45,19 @@ class AfrikaKorpsChronicler:
             assert table
             lost = Counter((s.side, s.kind.name) for s in table.stands.values() if s.status is TableStatus.DESTROYED)
             tolls = tuple(Toll(side, name, {"Destroyed": number}) for (side, name), number in lost.items())
-            scored = sight.scored(table, view.side)
-            points, turns = {side: standalone.losses(side.enemy, scored) for side in Side}, table.move
+            shown = scored(table, view.side)
+            points, turns = {side: standalone.losses(side.enemy, shown) for side in Side}, table.move
             points = {side: standalone.points(side, table) for side in Side} if result else points
+        is_one_of_many = war.battle > 1 or sequel is not None
+        stretch = "The strategic map" if is_one_of_many else war.scenario.title
+        led_on = "Fought out" if war.operation else "To a contact"
         return Account(
-            f"Battle of {war.operation.name}"
-            if war.operation
-            else "The strategic map"
-            if war.battle > 1 or sequel
-            else war.scenario.title,
+            f"Battle of {war.operation.name}" if war.operation else stretch,
             turns,
             points,
             tolls,
-            campaign=war.scenario.title * (war.battle > 1 or bool(sequel)),
-            verdict=result.verdict if result else ("Fought out" if war.operation else "To a contact") * bool(sequel),
+            campaign=war.scenario.title if is_one_of_many else "",
+            verdict=result.verdict if result else led_on if sequel else "",
             winner=result.winner if result else None,
         )
 

@@ -9,6 +9,7 @@ from hc_tui.engine.measures import counted
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.rules.state.table import Table, Terrain, Work
 from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.theatre import Whereabouts
 from hc_tui.sides import Side
 
 STRATEGIC = {
@@ -67,3 +68,7 @@ def _terrain(rows: Sequence[str], features: Mapping[str, Feature]) -> dict[Cell,
 
 def stands_seen(number: int, side: Side, view: View) -> str:
     return counted(number, "stand") if side is view.side else f"{number or 'none'} seen"
+
+
+def where(near: Whereabouts) -> str:
+    return f"{'at' if near.is_there else 'near'} {near.place}"

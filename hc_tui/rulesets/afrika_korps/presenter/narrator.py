@@ -15,9 +15,13 @@ from hc_tui.engine.narrator import place_named, sides_named
 from hc_tui.engine.serialization import Plain
 from hc_tui.geometry import grid, hexes
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen, strategic_screens, table_screens
+from hc_tui.rulesets.afrika_korps.presenter import (
+    quartermaster_books,
+    strategic_focus,
+    table_focus,
+)
 from hc_tui.rulesets.afrika_korps.presenter.ground import STRATEGIC, TABLE
-from hc_tui.rulesets.afrika_korps.presenter.presenter import AfrikaKorpsPresenter
+from hc_tui.rulesets.afrika_korps.presenter.presenter import PRESENTER
 from hc_tui.rulesets.afrika_korps.presenter.strategic_board import figures
 from hc_tui.rulesets.afrika_korps.rules import game
 from hc_tui.rulesets.afrika_korps.rules.dates import time_of
@@ -27,8 +31,7 @@ from hc_tui.rulesets.afrika_korps.rules.state.operation import AREA, CENTRE, Ope
 from hc_tui.rulesets.afrika_korps.rules.state.table import Table
 from hc_tui.rulesets.afrika_korps.rules.state.war import View
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import odds_of
-from hc_tui.rulesets.afrika_korps.rules.table import aiming
-from hc_tui.rulesets.afrika_korps.rules.table import orders as table_umpire
+from hc_tui.rulesets.afrika_korps.rules.table import aiming, fire_orders
 from hc_tui.sides import Side
 
 _NEAREST = 4
@@ -94,9 +97,8 @@ class AfrikaKorpsNarrator:
             faces = TABLE if isinstance(layer, Table) else STRATEGIC
             for y, line in enumerate(layer.rows):
                 for run in re.finditer(r"([^.])\1*", line):
-                    features[faces[run[1]].name].append(
-                        f"{run.start()},{y}" + f" to {run.end() - 1},{y}" * (len(run[0]) > 1)
-                    )
+                    end = f" to {run.end() - 1},{y}" if len(run[0]) > 1 else ""
+                    features[faces[run[1]].name].append(f"{run.start()},{y}{end}")
         for at, site in layer.sites.items() if isinstance(layer, Table) else ():
             features[capital(site.work)].append(str(at))
         what = (
@@ -107,7 +109,7 @@ class AfrikaKorpsNarrator:
             else f"operations map, with its centre at {CENTRE},"
         )
         books = (
-            quartermaster_screen.books(view.side, layer).rows
+            quartermaster_books.books(view.side, layer).rows
             if isinstance(layer, Campaign) and view.side and layer.phase is Phase.SHIPPING
             else ()
         )
@@ -134,11 +136,7 @@ class AfrikaKorpsNarrator:
 
         return [
             *(_described(p) for p in pieces if p.at == at),
-            *(
-                each.text.strip().replace("  ", ", ")
-                for each in AfrikaKorpsPresenter().examine(view, at).rows
-                if each.text
-            ),
+            *(each.text.strip().replace("  ", ", ") for each in PRESENTER.examine(view, at).rows if each.text),
             *(f"{p.id}, {p.side.adjective} {p.name}: {far(p)}." for p in others),
         ]
 
@@ -156,7 +154,7 @@ class AfrikaKorpsNarrator:
         if isinstance(layer, Table) and one.side is not other.side and one.side is view.side:
             shots = aiming.shots_at(layer.stands[firer], layer.stands[target], layer)
             return (
-                (table_umpire.odds(shots[0], layer), [f"{shots[0].weapon.name}."])
+                (fire_orders.odds(shots[0], layer), [f"{shots[0].weapon.name}."])
                 if shots
                 else (Preview(), ["It has no shot."])
             )
@@ -195,7 +193,7 @@ def _pieces(view: View) -> list[Piece]:
                     *filter(None, [layer.groups.get(s.group)]),
                     counted(s.men, "man", "men"),
                     f"facing {s.facing}",
-                    *table_screens.states_of(s, layer),
+                    *table_focus.states_of(s, layer),
                 ],
                 {"men": s.men, "facing": s.facing.value, "group": s.group or None},
             )
@@ -209,7 +207,7 @@ def _pieces(view: View) -> list[Piece]:
                 f.troops.value,
                 f.name,
                 f.at,
-                [counted(len(f.models), "stand"), *["dug in"] * f.entrenched],
+                [counted(len(f.models), "stand"), *(["dug in"] if f.entrenched else [])],
                 {"stands": len(f.models)},
             )
             for f in layer.occupants.values()
@@ -221,7 +219,7 @@ def _pieces(view: View) -> list[Piece]:
             u.formation.branch.value,
             u.name,
             u.at,
-            [*filter(None, [figures(u)]), *strategic_screens.states_of(u, layer)],
+            [*filter(None, [figures(u)]), *strategic_focus.states_of(u, layer)],
             {"attack": u.attack, "defence": u.defence, "move": u.move, "days": u.days},
         )
         for stack in layer.stacks.values()

@@ -1,6 +1,7 @@
 """The operations map on the screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve
 
@@ -10,15 +11,15 @@ from hc_tui.display.ground import OBJECTIVE, Site
 from hc_tui.display.map import MapModel, wash
 from hc_tui.display.rows import Ink, Row, Shade, Sheet, Span, row
 from hc_tui.display.scene import Focus, Scene, Section
+from hc_tui.engine.controls import Words
 from hc_tui.engine.measures import counted, listed
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.presenter import sheets, strategic_board
 from hc_tui.rulesets.afrika_korps.presenter.ground import STRATEGIC, hex_ground, stands_seen
 from hc_tui.rulesets.afrika_korps.rules import game
-from hc_tui.rulesets.afrika_korps.rules.dates import is_night, time_of
-from hc_tui.rulesets.afrika_korps.rules.operations import marching
-from hc_tui.rulesets.afrika_korps.rules.operations import orders as operations_umpire
+from hc_tui.rulesets.afrika_korps.rules.dates import time_of
+from hc_tui.rulesets.afrika_korps.rules.operations import marching, orders
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.state.operation import CENTRE, DEPLOYMENT, Force, Operation
 from hc_tui.rulesets.afrika_korps.rules.state.war import View
@@ -53,22 +54,29 @@ def scene(operation: Operation, view: View) -> Scene:
     )
 
 
-def focus(operation: Operation, view: View, partial: Sequence[str], cursor: Cell, unit: str | None) -> Focus:
-    rows = tuple(_rows(operation.forces.get(unit or ""), cursor, operation, view))
-    if len(partial) < 2:
-        goal = operation.forces[unit].goal if unit else None
-        return Focus("Which unit?" * bool(partial), rows, wash(filter(None, [goal]), Shade.REACH))
-    force = operation.forces[partial[1]]
+def at_cursor(operation: Operation, view: View, cursor: Cell, unit: str | None) -> Focus:
+    force = operation.forces.get(unit or "")
+    goals = [force.goal] if force and force.goal else []
+    return Focus(rows=tuple(_rows(force, cursor, operation, view)), shades=wash(goals, Shade.REACH))
+
+
+def move(operation: Operation, view: View, words: Words, cursor: Cell, unit: str | None, who: str = "") -> Focus:
+    """`who` is for an order to more than the unit that it names."""
+    here = at_cursor(operation, view, cursor, unit)
+    if not words[1:]:
+        return evolve(here, prompt="Which unit?")
+    force = operation.forces[words[1]]
     if operation.deploying:
-        return Focus(f"{force.name}: deploy where?", rows, wash(operations_umpire.places(operation), Shade.REACH))
+        return Focus(f"{force.name}: deploy where?", here.rows, wash(orders.places(operation), Shade.REACH))
     far, miles = marching.miles_to(force.at, operation.rows), marching.miles(force, operation)
     hours = (row(f"About {counted(-(-far[cursor] // miles), 'hour')}", rule=Rule.OPERATIONS),) if cursor in far else ()
     shades = wash((at for at, each in far.items() if each <= miles), Shade.REACH)
     return Focus(
-        f"{force.name if partial[0] == 'move' else 'All'}: march to where? The order stands until it is done.",
-        (*hours, *rows),
-        shades,
+        f"{who or force.name}: march to where? The order stands until it is done.", (*hours, *here.rows), shades
     )
+
+
+group = partial(move, who="All")
 
 
 def overlay(operation: Operation, view: View, name: str, unit: str | None) -> Focus:
@@ -78,7 +86,7 @@ def overlay(operation: Operation, view: View, name: str, unit: str | None) -> Fo
             at for foe in operation.army(side.enemy) for at in hexes.within(foe.at, marching.miles(foe, operation))
         )
         return Focus(shades=wash(cells, Shade.DANGER))
-    reach = marching.SIGHT[is_night(operation.hour)]
+    reach = marching.sight(operation)
     return Focus(
         shades=wash((at for force in operation.army(side) for at in hexes.within(force.at, reach)), Shade.RANGE)
     )
@@ -116,8 +124,10 @@ def _rows(force: Force | None, at: Cell, operation: Operation, view: View) -> It
         yield row(
             f" {counted(len(force.models), 'stand')}, {marching.miles(force, operation)} mph", rule=Rule.OPERATIONS
         )
-        yield from [row(" Dug in, until it moves", Ink.GOOD, rule=Rule.TRENCHES)] * force.entrenched
-        yield from [row(f" Going to {force.goal}", Ink.DIM)] * bool(force.goal)
+        if force.entrenched:
+            yield row(" Dug in, until it moves", Ink.GOOD, rule=Rule.TRENCHES)
+        if force.goal:
+            yield row(f" Going to {force.goal}", Ink.DIM)
     yield row(
         "The centre" if at == CENTRE else STRATEGIC[operation.terrain(at)].name, right=str(at), rule=Rule.OPERATIONS
     )

@@ -20,12 +20,12 @@ def outline(scenario: Scenario) -> Iterator[str | MapModel]:
         yield f"{counted(plan.turns, 'turn')} from {time_of(plan.hour)}; the {plan.attacker.noun} attack."
         for side in Side:
             party = plan.party(side)
-            yield f"{side.noun}: {party.name}, from the {party.edge}{', dug in' * party.entrenched}"
+            yield f"{side.noun}: {party.name}, from the {party.edge}{', dug in' if party.entrenched else ''}"
             for group in party.groups:
                 stands = listed(
                     scenario.stands[name].name for name, number in group.stands.items() for _ in range(number)
                 )
-                yield f"  {group.name}{f', from turn {group.turn}' * (group.turn > 1)}: {stands}"
+                yield f"  {group.name}{f', from turn {group.turn}' if group.turn > 1 else ''}: {stands}"
     if campaign := scenario.campaign:
         yield MapModel(ground_of(scenario.theatre, campaign, holders={}))
         yield f"{counted(campaign.turns, 'turn')} from {campaign.start}."

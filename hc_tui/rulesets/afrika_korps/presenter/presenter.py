@@ -1,23 +1,25 @@
-"""The presenter, as the screens see it. Most calls go to the module for the layer that is in play."""
+"""The presenter. Most calls go to the module for the layer that is in play."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
 
 from attrs import evolve
 
-from hc_tui.display.rows import Ink, Sheet, Span
-from hc_tui.display.scene import Focus, Scene
+from hc_tui.display.rows import Ink, Span
+from hc_tui.display.scene import Scene
 from hc_tui.engine.measures import capital
+from hc_tui.engine.presenter import Presenter
 from hc_tui.engine.text import keyed
-from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.presenter import (
-    dialogue,
     operations_screens,
     sentences,
     sheets,
+    strategic_focus,
     strategic_screens,
+    table_focus,
     table_screens,
 )
+from hc_tui.rulesets.afrika_korps.presenter.controls import CONTROLS
 from hc_tui.rulesets.afrika_korps.presenter.ground import LEGEND_NOTES
 from hc_tui.rulesets.afrika_korps.rules.dates import date_of
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign
@@ -25,48 +27,53 @@ from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
 from hc_tui.rulesets.afrika_korps.rules.state.table import Table
 from hc_tui.rulesets.afrika_korps.rules.state.war import View
 
-
-class Screens(Protocol):
-    def scene(self, layer: Any, view: View, /) -> Scene: ...
-
-    def focus(self, layer: Any, view: View, partial: Sequence[str], cursor: Cell, unit: str | None, /) -> Focus: ...
-
-    def overlay(self, layer: Any, view: View, name: str, unit: str | None, /) -> Focus: ...
-
-    def examine(self, layer: Any, view: View, cursor: Cell, /) -> Sheet: ...
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
-_SCREENS: dict[type, Screens] = {Campaign: strategic_screens, Operation: operations_screens, Table: table_screens}
+def _by_layer(
+    campaign: Callable[Concatenate[Campaign, View, P], T],
+    operation: Callable[Concatenate[Operation, View, P], T],
+    table: Callable[Concatenate[Table, View, P], T],
+) -> Callable[Concatenate[View, P], T]:
+    def call(view: View, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if isinstance(layer := view.layer, Campaign):
+            return campaign(layer, view, *args, **kwargs)
+        if isinstance(layer, Operation):
+            return operation(layer, view, *args, **kwargs)
+        return table(layer, view, *args, **kwargs)
+
+    return call
 
 
-class AfrikaKorpsPresenter:
-    overlays = ("supply or sight", "threats")
-    legend_notes = LEGEND_NOTES
+_layer_scene = _by_layer(strategic_screens.scene, operations_screens.scene, table_screens.scene)
+_layer_overlay = _by_layer(strategic_screens.overlay, operations_screens.overlay, table_screens.overlay)
 
-    label = staticmethod(dialogue.label)
-    confirmation = staticmethod(dialogue.confirmation)
-    why_not = staticmethod(dialogue.why_not)
-    briefing = staticmethod(sheets.briefing)
-    interludes = staticmethod(sheets.interludes)
-    describe_event = staticmethod(sentences.report)
-    summary = staticmethod(sentences.summary)
 
-    def scene(self, view: View) -> Scene:
-        scene = _SCREENS[type(view.layer)].scene(view.layer, view)
-        if result := view.war.result:
-            return evolve(scene, clock="Game over", phase=Span(result.verdict, Ink.text_of(result.winner)), aim="")
-        return evolve(scene, prompt=keyed(scene.prompt) * view.deciding)
+def _scene(view: View) -> Scene:
+    scene = _layer_scene(view)
+    if result := view.war.result:
+        return evolve(scene, clock="Game over", phase=Span(result.verdict, Ink.text_of(result.winner)), aim="")
+    return evolve(scene, prompt=keyed(scene.prompt) if view.deciding else "")
 
-    def focus(self, view: View, partial: Sequence[str], cursor: Cell, unit: str | None = None) -> Focus:
-        return _SCREENS[type(view.layer)].focus(view.layer, view, partial, cursor, unit)
 
-    def overlay(self, view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
-        return _SCREENS[type(view.layer)].overlay(view.layer, view, name, unit)
+def _whereabouts(view: View) -> str:
+    campaign, operation = view.war.campaign, view.war.operation
+    fight = f", fighting at {operation.name}" if operation else ""
+    return capital(date_of(campaign.turn, campaign.month)) + fight if campaign else ""
 
-    def examine(self, view: View, cursor: Cell) -> Sheet:
-        return _SCREENS[type(view.layer)].examine(view.layer, view, cursor)
 
-    def whereabouts(self, view: View) -> str:
-        campaign, operation = view.war.campaign, view.war.operation
-        fight = f", fighting at {operation.name}" if operation else ""
-        return capital(date_of(campaign.turn, campaign.plan.start)) + fight if campaign else ""
+PRESENTER = Presenter[View](
+    controls=CONTROLS,
+    scene=_scene,
+    describe_event=sentences.describe_event,
+    at_cursor=_by_layer(strategic_focus.at_cursor, operations_screens.at_cursor, table_focus.at_cursor),
+    examine=_by_layer(strategic_screens.examine, operations_screens.examine, table_screens.examine),
+    briefing=sheets.briefing,
+    legend_notes=LEGEND_NOTES,
+    overlays=("supply or sight", "threats"),
+    overlay=lambda view, name, unit, _: _layer_overlay(view, name, unit),
+    interludes=sheets.interludes,
+    summary=sentences.summary,
+    whereabouts=_whereabouts,
+)

@@ -9,7 +9,8 @@ from hc_tui.display.scene import Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, counted, listed, losses_told
 from hc_tui.rulesets.afrika_korps.presenter import sheets, staff_screen
-from hc_tui.rulesets.afrika_korps.rules.dates import time_of
+from hc_tui.rulesets.afrika_korps.presenter.ground import where
+from hc_tui.rulesets.afrika_korps.rules.dates import date_of, time_of
 from hc_tui.rulesets.afrika_korps.rules.events import GameEnded, Happening, TurnBegan
 from hc_tui.rulesets.afrika_korps.rules.operations.events import (
     HourBegan,
@@ -81,14 +82,14 @@ _NERVES = {
 _FALLS = ("falls left", "falls right", "falls short", "goes over", "is on target", "is on target")
 
 
-def report(event: Event, side: Side | None) -> Report:
+def describe_event(event: Event, side: Side | None) -> Report:
     assert isinstance(event, Happening)
     whose = event.side.whose(side)
     told = (
         _campaign(event, whose, side)
         or _books(event, whose)
         or _fight(event, whose, side)
-        or staff_screen.report(event, whose, side)
+        or staff_screen.describe_event(event, whose, side)
         or _table(event, whose, side)
     )
     return evolve(told, text=capital(told.text), gist=capital(told.gist))
@@ -117,30 +118,29 @@ def summary(happened: Sequence[Event], side: Side | None) -> str:
 
 
 def _dice(dice: Sequence[int]) -> str:
-    return f" ({' '.join(map(str, dice))})" * bool(dice)
+    return f" ({' '.join(map(str, dice))})" if dice else ""
 
 
 def _campaign(event: Happening, whose: str, side: Side | None) -> Report | None:
     bad, good = Ink.of_loss(event.side, side), Ink.of_loss(event.side.enemy, side)
     match event:
         case TurnBegan():
-            return Report(f"Turn {event.turn}, {event.date}: {event.side.noun}", Ink.text_of(event.side))
+            return Report(
+                f"Turn {event.turn}, {date_of(event.turn, event.month)}: {event.side.noun}", Ink.text_of(event.side)
+            )
         case GameEnded(result=result):
             return Report(f"{result.verdict}. {sheets.ENDINGS[result.ending]}", Ink.HEADING)
         case Went(how=Passage.EMBARKS):
-            return Report(f"{whose} {event.name} sails for {event.near.split(' ', 1)[1]}.")
+            return Report(f"{whose} {event.name} sails for {event.near.place}.")
         case Went(how=how):
             gist = {Passage.MOVES: f"{{}} {whose} counters move.", Passage.ARRIVES: f"{{}} {whose} units arrive."}.get(
                 how, ""
             )
-            text = f"{whose} {event.name} {how}: {event.to}, {event.near}."
+            text = f"{whose} {event.name} {how}: {event.to}, {where(event.near)}."
             return Report(text, Ink.DIM if how is Passage.MOVES else Ink.TEXT, gist.replace("your", "of your"))
         case Took():
-            return Report(
-                f"{whose} troops take {event.place}"
-                f"{f', and {event.days} days of supply are lost with it' * bool(event.days)}.",
-                good,
-            )
+            stores = f", and {event.days} days of supply are lost with it" if event.days else ""
+            return Report(f"{whose} troops take {event.place}{stores}.", good)
         case Captured():
             return Report(f"{whose} troops capture {counted(event.days, 'day')} of supply at {event.at}.", good)
         case Burnt():
@@ -148,7 +148,7 @@ def _campaign(event: Happening, whose: str, side: Side | None) -> Report | None:
         case Attacked():
             die = f" (die {event.roll.score})" if event.roll else ""
             return Report(
-                f"{whose} attack {event.near}, at {event.odds}{die}: {_EFFECTS[event.effect]}.",
+                f"{whose} attack {where(event.near)}, at {event.odds}{die}: {_EFFECTS[event.effect]}.",
                 source=event.source,
                 target=event.at,
             )
@@ -190,20 +190,11 @@ def _books(event: Happening, whose: str) -> Report | None:
                 Ink.DIM,
             )
         case Crossed():
-            cargo = (
-                f" with {event.days} days of supply" if event.days else f" with {event.tons:,} tons" * bool(event.tons)
-            )
-            fate = (
-                f"reaches {event.port}"
-                if event.port
-                else "is SUNK"
-                if event.roll and not event.roll.passed
-                else "turns back"
-            )
-            return Report(
-                f"{whose} ship{cargo} {fate}{f' ({event.roll})' * bool(event.roll)}.",
-                Ink.TEXT if event.port else Ink.WARNING,
-            )
+            goods = f" with {event.tons:,} tons" if event.tons else ""
+            cargo = f" with {event.days} days of supply" if event.days else goods
+            mishap = "is SUNK" if event.roll and not event.roll.passed else "turns back"
+            fate, ink = (f"reaches {event.port}", Ink.TEXT) if event.port else (mishap, Ink.WARNING)
+            return Report(f"{whose} ship{cargo} {fate}{f' ({event.roll})' if event.roll else ''}.", ink)
         case Flown():
             return Report(f"The men of {event.name} are flown in.")
         case Refilled():
@@ -249,20 +240,14 @@ def _table(event: Happening, whose: str, side: Side | None) -> Report:
                 f"{whose} {event.name} loses nobody {_HARMS[event.harm]}{_dice(event.dice)}.", Ink.DIM, misses
             )
         case Casualties():
-            how = f"{_HARMS[event.harm]}{' in enfilade' * event.enfilade}{_dice(event.dice)}"
-            text = (
-                f"{whose} {event.name} loses {counted(event.men, 'man', 'men')} {how}{': WIPED OUT' * event.wiped_out}."
-            )
-            return Report(
-                text,
-                bad if event.wiped_out else Ink.TEXT,
-                source=event.source,
-                target=event.at if event.source else None,
-            )
+            how = f"{_HARMS[event.harm]}{' in enfilade' if event.enfilade else ''}{_dice(event.dice)}"
+            fate, ink = (": WIPED OUT", bad) if event.wiped_out else ("", Ink.TEXT)
+            text = f"{whose} {event.name} loses {counted(event.men, 'man', 'men')} {how}{fate}."
+            return Report(text, ink, source=event.source, target=event.at if event.source else None)
         case Damage():
-            dark = f"; then {event.in_the_dark}" * bool(event.in_the_dark)
+            dark = f"; then {event.in_the_dark}" if event.in_the_dark else ""
             fate = "DESTROYED" if event.killed else "no effect"
-            text = f"{event.by} against {whose} {event.name} ({event.roll}{dark}): {fate}."
+            text = f"{event.by or 'A mine'} against {whose} {event.name} ({event.roll}{dark}): {fate}."
             return (
                 Report(text, bad, source=event.source, target=event.at)
                 if event.killed
@@ -275,11 +260,8 @@ def _table(event: Happening, whose: str, side: Side | None) -> Report:
             )
         case Shelled():
             fall = _FALLS[event.die - 1] if event.at else "is wasted"
-            return Report(
-                f"A shell from {whose} {event.name} {fall} ({event.die}).",
-                Ink.DIM,
-                misses * (event.die < 5 or not event.at),
-            )
+            gist = misses if event.die < 5 or not event.at else ""
+            return Report(f"A shell from {whose} {event.name} {fall} ({event.die}).", Ink.DIM, gist)
         case Tested():
             return Report(
                 f"{whose} men at {event.at} {_NERVES[event.nerve]}{_dice(event.dice)}.",

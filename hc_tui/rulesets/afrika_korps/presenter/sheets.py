@@ -6,7 +6,7 @@ from hc_tui.display.rows import Ink, Sheet, row
 from hc_tui.display.scene import Viewer
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
-from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen
+from hc_tui.rulesets.afrika_korps.presenter import quartermaster_books
 from hc_tui.rulesets.afrika_korps.rules.dates import time_of
 from hc_tui.rulesets.afrika_korps.rules.events import Ending
 from hc_tui.rulesets.afrika_korps.rules.operations.events import OperationEnded
@@ -55,10 +55,8 @@ def table_aim(table: Table) -> str:
     plan = table.scenario.battle
     if not plan:
         return "A side with no men left on the table has lost the field."
-    return (
-        "To win, cost the enemy more than he costs you."
-        + f" The objective (+) is worth {plan.objective_points}." * bool(plan.objective)
-    )
+    objective = f" The objective (+) is worth {plan.objective_points}." if plan.objective else ""
+    return f"To win, cost the enemy more than he costs you.{objective}"
 
 
 def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
@@ -66,16 +64,12 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
     rows = [line for paragraph in scenario.briefing.split("\n\n") if paragraph for line in (row(paragraph), row())]
     if campaign := war.campaign:
         worth = ", ".join(f"{campaign.theatre.places[key].name} {n}" for key, n in campaign.plan.objectives.items())
-        rows.append(
-            row(
-                aim(campaign, view.side or Side.AXIS) + f" They are: {worth}." * bool(campaign.plan.axis_needs),
-                rule=Rule.VICTORY,
-            )
-        )
+        places = f" They are: {worth}." if campaign.plan.axis_needs else ""
+        rows.append(row(aim(campaign, view.side or Side.AXIS) + places, rule=Rule.VICTORY))
     if war.table:
-        rows.append(row("On this table: " * bool(campaign) + table_aim(war.table), rule=Rule.VICTORY))
+        rows.append(row(("On this table: " if campaign else "") + table_aim(war.table), rule=Rule.VICTORY))
     rows += (row(text, Ink.DIM, rule=rule) for text, rule in (_TABLE_ADVICE if war.table else _CAMPAIGN_ADVICE))
-    books = (quartermaster_screen.books(view.side, campaign),) if campaign and view.side else ()
+    books = (quartermaster_books.books(view.side, campaign),) if campaign and view.side else ()
     opening = Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows))
     is_under_way = bool(campaign and campaign.turn > 1)
     return (*_result(war), *((*books, opening) if is_under_way else (opening, *books)))
@@ -144,9 +138,7 @@ def _result(war: War) -> tuple[Sheet, ...]:
             lost = [
                 s.kind.name for s in war.table.stands.values() if s.side is side and s.status is TableStatus.DESTROYED
             ]
-            text = f"Lost {listed(lost) or 'no stand'}." + " Holds the objective." * (
-                standalone.holder(war.table) is side
-            )
-            points = standalone.points(side, war.table)
+            holds = " Holds the objective." if standalone.holder(war.table) is side else ""
+            text, points = f"Lost {listed(lost) or 'no stand'}.{holds}", standalone.points(side, war.table)
         rows += [row(), row(side.noun, Ink.text_of(side), counted(points, "point")), row(f" {text}")]
     return (Sheet(f"Result: {war.scenario.title}", tuple(rows)),)

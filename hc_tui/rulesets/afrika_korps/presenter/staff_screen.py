@@ -1,7 +1,6 @@
 """The staff phase, and the landing on Malta, as cards."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterator
 from textwrap import wrap
 
 from hc_tui.display.rows import Ink, Row, row
@@ -9,8 +8,7 @@ from hc_tui.display.scene import Card, Report
 from hc_tui.engine.measures import capital, counted, listed, percent
 from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen
 from hc_tui.rulesets.afrika_korps.rules.events import Happening
-from hc_tui.rulesets.afrika_korps.rules.mediterranean import actions, malta, markers
-from hc_tui.rulesets.afrika_korps.rules.mediterranean import umpire as mediterranean_umpire
+from hc_tui.rulesets.afrika_korps.rules.mediterranean import malta, markers
 from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import (
     Acted,
     Announced,
@@ -24,11 +22,10 @@ from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import (
     Spied,
     Volleyed,
 )
-from hc_tui.rulesets.afrika_korps.rules.orders import Operate
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.staff_tables import Action, Grant, Mediterranean
 from hc_tui.rulesets.afrika_korps.rules.state.affairs import Landing, Malta, Stage
-from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Status
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign
 from hc_tui.rulesets.afrika_korps.rules.state.staffs import affairs_of, staff_of
 from hc_tui.rulesets.afrika_korps.rules.strategic import supply
 from hc_tui.sides import Side
@@ -46,16 +43,7 @@ _STAGES = {
     Stage.DEFENCE: "defensive fire",
     Stage.ASSAULT: "assault fire",
 }
-_OPERATIONS = {
-    "march": "A stack moves 2 hexes further",
-    "assault": "A stack attacks one column better",
-    "enter": "A French corps comes in from Tunisia",
-    "protect": "+1 for your ships of this turn",
-    "harry": "-1 for his ships of this turn",
-    "invade": "Invade Malta",
-    "raise": "Make the 7th Airborne ready for Malta",
-    "deploy": "Fly in an airborne regiment",
-}
+
 _NEWS = {
     News.WITHDRAWAL: "Britain must withdraw 6 factors for two months",
     News.FREE_STRIKE: "Aircraft reach the Middle East: a free strike from Malta, if it stands",
@@ -80,7 +68,6 @@ _ACTED = {
     Action.DEPLOY: "{} is flown in.",
 }
 _REFITS = {Refit.REFIT: "is back at half strength", Refit.DAMAGE: "is not ready yet", Refit.DESTROY: "is written off"}
-VERBS = ("g1", "g2", "g3", "g4", "play", "discard", "recall", "aim")
 
 
 def prompt(campaign: Campaign) -> str:
@@ -147,60 +134,20 @@ def cards(campaign: Campaign) -> Iterator[Card]:
         yield Card("Done", (row("On to the shipping."),), ("end",))
 
 
-def label(campaign: Campaign, partial: Sequence[str], word: str) -> Row:
-    sheets = campaign.scenario.mediterranean
-    match partial:
-        case ["play" | "discard"]:
-            return row(f"{sheets.markers[word].name}: {sheets.markers[word].text}"[:72])
-        case ["aim"]:
-            return row(sheets.malta[word].name)
-        case ["g2"]:
-            return (
-                row("Learn what he has at sea")
-                if word == Action.SPY
-                else row(f"Raid: destroy {actions.DAYS} days", right=percent(actions.RAID.chance))
-            )
-        case ["g3"]:
-            return row(_OPERATIONS[word], right=percent(invasion_chance(campaign)) if word == "invade" else "")
-    if not (unit := campaign.units.get(word)):
-        return row(f"{actions.DAYS} days of supply" if partial[0] == "g4" else _OPERATIONS[partial[1]])
-    if partial[0] == "g4":
-        return row(f"Refit {unit.name}", right="1-2 back, 5-6 lost")
-    where = (
-        campaign.theatre.whereabouts(unit.at)
-        if unit.on_map
-        else f"due turn {unit.arrives}" * (unit.status is Status.DUE)
-    )
-    return row(f"{unit.name} {unit.formation.attack}-{unit.formation.defence}-{unit.formation.move}", right=where)
-
-
-def invasion_chance(campaign: Campaign) -> Fraction:
-    return mediterranean_umpire.preview(campaign, Operate("invade", actions.MALTA_WORD)).chances[News.MALTA_TAKEN]
-
-
-def confirmation(campaign: Campaign, words: Sequence[str]) -> str:
-    if tuple(words[:2]) == ("g3", "invade"):
-        return (
-            f"One attempt, at {percent(invasion_chance(campaign))}. It costs a convoy, and failure the paratroops. Go?"
-        )
-    return "Go on with an action not taken?" * (words[0] == "end" and bool(staff_of(campaign).chances))
-
-
-def report(event: Happening, whose: str, side: Side | None) -> Report | None:
+def describe_event(event: Happening, whose: str, side: Side | None) -> Report | None:
     match event:
         case Drew():
             return Report(f"The marker drawn is {event.name or 'a blank'}.", Ink.GOOD if event.name else Ink.DIM)
         case Played():
-            fate = (
-                f"{'goes back to the pool' if event.returns else 'is discarded'}{f' ({event.roll})' * bool(event.roll)}"
-            )
-            return Report(f"{whose} event: {event.name}. The marker {fate}.", Ink.WARNING)
+            fate = "goes back to the pool" if event.returns else "is discarded"
+            roll = f" ({event.roll})" if event.roll else ""
+            return Report(f"{whose} event: {event.name}. The marker {fate}{roll}.", Ink.WARNING)
         case Announced():
-            return Report(f"{_NEWS[event.news]}{f' (die {event.die})' * bool(event.die)}.", Ink.HEADING)
+            return Report(f"{_NEWS[event.news]}{f' (die {event.die})' if event.die else ''}.", Ink.HEADING)
         case Acted():
             return Report(_ACTED.get(event.action, "It is done.").format(event.name))
         case Spied():
-            cargo = f"{event.days} days of supply and {event.tons:,} tons{', under escort' * event.escorted}"
+            cargo = f"{event.days} days of supply and {event.tons:,} tons{', under escort' if event.escorted else ''}"
             ships = f"{counted(event.ships, 'ship')} at sea ({listed(map(capital, event.routes))}), with {cargo}"
             return Report(
                 f"The enemy has {ships if event.ships else 'nothing at sea'}. Next sortie: turn {event.sortie_from}.",
@@ -228,4 +175,5 @@ def _warrant(grant: Grant) -> str:
 
 
 def _strength(key: str, landing: Landing, sheets: Mediterranean) -> str:
-    return f"{sheets.malta[key].name} {sheets.malta[key].factor}" + " reduced" * (landing.steps[key] < malta.STEPS)
+    reduced = " reduced" if landing.steps[key] < malta.STEPS else ""
+    return f"{sheets.malta[key].name} {sheets.malta[key].factor}{reduced}"

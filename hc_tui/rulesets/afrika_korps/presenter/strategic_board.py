@@ -65,7 +65,9 @@ def tag(unit: Unit, campaign: Campaign, view: View) -> tuple[Span, ...]:
 
 
 def figures(unit: Unit) -> str:
-    return f"{unit.attack}-{unit.defence}-{unit.move}" if unit.fights else f"{unit.days} days" * unit.is_supply
+    if unit.is_supply:
+        return f"{unit.days} days"
+    return f"{unit.attack}-{unit.defence}-{unit.move}" if unit.fights else ""
 
 
 def _places(theatre: Theatre, prizes: Collection[str], holders: Mapping[str, Side]) -> Iterator[Site]:

@@ -1,18 +1,21 @@
-"""The strategic turn: shipping, arrivals, movement, combat, and the supply account."""
+"""The strategic turn: the staff phase, shipping, arrivals, movement, combat, and the supply account."""
 
 from functools import partial
 
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
+from hc_tui.engine.order_rule import OrderRule, always
+from hc_tui.engine.orders import End
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.rules.dates import TURNS_A_MONTH, date_of, first_turn_of
+from hc_tui.rulesets.afrika_korps.rules.dates import TURNS_A_MONTH, first_turn_of
 from hc_tui.rulesets.afrika_korps.rules.events import TurnBegan, chained
 from hc_tui.rulesets.afrika_korps.rules.formations import Listing
 from hc_tui.rulesets.afrika_korps.rules.mediterranean import markers
 from hc_tui.rulesets.afrika_korps.rules.scenario import Scenario
 from hc_tui.rulesets.afrika_korps.rules.state.affairs import Affairs
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Depot, Phase, Ruling, Source, Status, Unit, Way
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
 from hc_tui.rulesets.afrika_korps.rules.strategic import (
     arrivals,
     attacks,
@@ -35,7 +38,7 @@ def begin(scenario: Scenario, turns: int, way: Way, dice: Dice, affairs: Affairs
     campaign = Campaign(
         scenario=scenario,
         turns=turns,
-        units={key: _unit(key, listing, scenario) for key, listing in scenario.formations.items()},
+        units={key: new_unit(key, listing, scenario) for key, listing in scenario.formations.items()},
         depots={
             side: Depot(points={Source.LOCAL: line.local_points, Source.HOME: line.home_points})
             for side, line in lifelines.items()
@@ -53,16 +56,25 @@ def begin(scenario: Scenario, turns: int, way: Way, dice: Dice, affairs: Affairs
     return _open_turn(campaign, dice)
 
 
-def end_phase(campaign: Campaign, dice: Dice) -> Ruling:
+def end_staff_phase(campaign: Campaign, order: End, dice: Dice) -> Ruling:
+    return _open_shipping(markers.close_phase(campaign)), ()
+
+
+def end_shipping(campaign: Campaign, order: End, dice: Dice) -> Ruling:
+    return chained(evolve(campaign, phase=Phase.MOVEMENT), convoys.sail, replacements.refill, arrivals.arrive)
+
+
+def end_movement(campaign: Campaign, order: End, dice: Dice) -> Ruling:
     campaign = evolve(campaign, attack=None, vacancy=None)
-    if campaign.phase is Phase.SHIPPING:
-        return chained(evolve(campaign, phase=Phase.MOVEMENT), convoys.sail, replacements.refill, arrivals.arrive)
-    if campaign.phase is Phase.MOVEMENT:
-        return chained(campaign, partial(captures.round_up, side=campaign.mover), partial(_open_combat, dice=dice))
+    return chained(campaign, partial(captures.round_up, side=campaign.mover), partial(_open_combat, dice=dice))
+
+
+def end_combat(campaign: Campaign, order: End, dice: Dice) -> Ruling:
+    campaign = evolve(campaign, attack=None, vacancy=None)
     return chained(campaign, partial(losses.eliminate, units=attacks.doomed(campaign)), partial(_close_turn, dice=dice))
 
 
-def open_shipping(campaign: Campaign) -> Campaign:
+def _open_shipping(campaign: Campaign) -> Campaign:
     port = arrivals.landing(campaign.depot.port, campaign) or Port.BASE
     return evolve(
         campaign.with_depot(campaign.mover, berths=loading.empty_berths(campaign), port=port), phase=Phase.SHIPPING
@@ -80,8 +92,8 @@ def _open_turn(campaign: Campaign, dice: Dice) -> Ruling:
         campaign, drawn = markers.open_phase(evolve(campaign, phase=Phase.STAFF), dice)
         landed += drawn
     else:
-        campaign = open_shipping(campaign)
-    return campaign, (TurnBegan(side, campaign.turn, date_of(campaign.turn, campaign.plan.start)), *landed)
+        campaign = _open_shipping(campaign)
+    return campaign, (TurnBegan(side, campaign.turn, campaign.month), *landed)
 
 
 def _open_combat(campaign: Campaign, dice: Dice) -> Ruling:
@@ -99,7 +111,7 @@ def _close_turn(campaign: Campaign, dice: Dice) -> Ruling:
     return campaign, events + opened
 
 
-def _unit(key: str, listing: Listing, scenario: Scenario) -> Unit:
+def new_unit(key: str, listing: Listing, scenario: Scenario) -> Unit:
     assert scenario.campaign
     formation, side = scenario.order_of_battle[key], listing.nation.side
     return Unit(
@@ -130,3 +142,13 @@ def _stationed(campaign: Campaign, unit: Unit, at: Cell) -> Campaign:
         return campaign
     taken = {key: unit.side} if unit.fights and (key := theatre.place_at.get(site)) else {}
     return evolve(campaign.with_units(evolve(unit, status=Status.ON_MAP, at=site)), holders=campaign.holders | taken)
+
+
+END_STAFF_PHASE = OrderRule(
+    End, word="end", phases=[Segment.STAFF], check=markers.check_end, apply=end_staff_phase, reveals=always
+)
+END_SHIPPING = OrderRule(End, word="end", phases=[Segment.SHIPPING], apply=end_shipping, reveals=always)
+END_MOVEMENT = OrderRule(End, word="end", phases=[Segment.MOVEMENT], apply=end_movement, reveals=always)
+END_COMBAT = OrderRule(
+    End, word="end", phases=[Segment.COMBAT], check=attacks.check_end, apply=end_combat, reveals=always
+)

@@ -50,7 +50,7 @@ class TurnBegan(Happening):
     kind: ClassVar = "turn-began"
     rule: ClassVar = Rule.TURN
     turn: int
-    date: str
+    month: str
 
 
 @frozen

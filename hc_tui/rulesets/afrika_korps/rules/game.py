@@ -1,4 +1,4 @@
-"""A game as the contract has it: its start, its decisions, and what each side may see."""
+"""A game as the contract has it: its start, its decisions, and giving it up."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -7,12 +7,12 @@ from attrs import evolve
 
 from hc_tui.engine.decisions import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.events import Event
 from hc_tui.engine.options import ON, SWITCH, TURN_LIMIT, Option, settle
-from hc_tui.rulesets.afrika_korps.rules import campaign_turn as strategic_sequence
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Concede
+from hc_tui.rulesets.afrika_korps.rules import campaign_turn
 from hc_tui.rulesets.afrika_korps.rules.dates import DAWN
-from hc_tui.rulesets.afrika_korps.rules.events import Happening
-from hc_tui.rulesets.afrika_korps.rules.operations import marching
+from hc_tui.rulesets.afrika_korps.rules.events import Ending, GameEnded, Result
 from hc_tui.rulesets.afrika_korps.rules.scenario import Scenario
 from hc_tui.rulesets.afrika_korps.rules.state.affairs import Affairs, Staff
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Way
@@ -20,9 +20,9 @@ from hc_tui.rulesets.afrika_korps.rules.state.campaign import Phase as Strategic
 from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
 from hc_tui.rulesets.afrika_korps.rules.state.table import Phase as TablePhase
 from hc_tui.rulesets.afrika_korps.rules.state.table import Table
-from hc_tui.rulesets.afrika_korps.rules.state.war import Layer, View, War
-from hc_tui.rulesets.afrika_korps.rules.strategic import umpire as strategic_umpire
-from hc_tui.rulesets.afrika_korps.rules.table import sight, standalone
+from hc_tui.rulesets.afrika_korps.rules.state.war import Layer, Segment, War
+from hc_tui.rulesets.afrika_korps.rules.strategic import victory
+from hc_tui.rulesets.afrika_korps.rules.table import standalone
 from hc_tui.sides import Side
 
 CONTACTS = Option(
@@ -42,7 +42,7 @@ def options(scenario: Scenario) -> tuple[Option, ...]:
         "staff_phase", "Staff phase", "Each month has an event and a staff action.", SWITCH, SWITCH[plan.staff_phase]
     )
     long_war = Option("long_war", "Long war", "Play on past Torch, to July 1943.", SWITCH, SWITCH[plan.long_war])
-    return (CONTACTS, *[staff] * bool(plan.markers), *[long_war] * bool(plan.long_war_turns), TURN_LIMIT)
+    return (CONTACTS, *([staff] if plan.markers else []), *([long_war] if plan.long_war_turns else []), TURN_LIMIT)
 
 
 def start(scenario: Scenario, chosen: Mapping[str, str], dice: Dice) -> Step[War]:
@@ -53,10 +53,10 @@ def start(scenario: Scenario, chosen: Mapping[str, str], dice: Dice) -> Step[War
     assert plan
     is_long, affairs = value.get("long_war") == ON, None
     if value.get("staff_phase") == ON:
-        tunisia = scenario.mediterranean.corps * plan.france_fights
+        tunisia = scenario.mediterranean.corps if plan.france_fights else ()
         affairs = Affairs(staffs=dict.fromkeys(Side, Staff()), long_war=is_long, tunisia=tunisia)
     turns = min(limit, plan.long_war_turns if is_long else plan.turns)
-    campaign, events = strategic_sequence.begin(scenario, turns, Way(value[CONTACTS.key]), dice, affairs)
+    campaign, events = campaign_turn.begin(scenario, turns, Way(value[CONTACTS.key]), dice, affairs)
     return Step(War(scenario=scenario, campaign=campaign), events)
 
 
@@ -100,19 +100,13 @@ def phase_name(layer: Layer) -> str:
     return f"{layer.decider.adjective} {name}"
 
 
-def view(war: War, side: Side | None) -> View:
-    """Once a battle that stands alone is over, nothing on its table is hidden."""
-    campaign, operation, table = war.campaign, war.operation, war.table
-    table_view = sight.laid_bare if war.result and not campaign else sight.view_of
-    seen_war = evolve(
-        war,
-        campaign=campaign and strategic_umpire.view_of(campaign, side),
-        operation=operation and marching.view_of(operation, side),
-        table=table and table_view(table, side),
-    )
-    return View(side, seen_war)
+def resign(war: War, side: Side) -> Step[War]:
+    conceded = Result(side.enemy, side.enemy.sign * standalone.OUTRIGHT, Ending.CONCEDED)
+    result = victory.outright(side.enemy, Ending.CONCEDED, war.campaign) if war.campaign else conceded
+    return Step(evolve(war, result=result), (GameEnded(side, result),))
 
 
-def seen(event: Event, side: Side | None) -> Event | None:
-    assert isinstance(event, Happening)
-    return event.told_to(side)
+CONCEDE: OrderRule[Concede, Layer | Ending] = OrderRule(
+    Concede, word="concede", phases=list(Segment), apply=lambda *_: (Ending.CONCEDED, ()), drastic=True
+)
+"""A rule is given only one layer, so this gives back the ending in its place, and the umpire ends the war."""

@@ -45,4 +45,4 @@ def as_much_as(lot: Mapping[str, int], budget: int, measure: Callable[[Items], i
 
 def of_stands(stands: Iterable[tuple[Kind, int]]) -> Items:
     """The real men and equipment that stands, each with so many figures, are models of."""
-    return added(*({MAN: men * MODEL, kind.id: MODEL * bool(kind.points)} for kind, men in stands))
+    return added(*({MAN: men * MODEL, kind.id: MODEL if kind.points else 0} for kind, men in stands))

@@ -49,6 +49,13 @@ class Place:
     """The hex at which its name starts on the map."""
 
 
+@frozen
+class Whereabouts:
+    place: str
+    """The name of the nearest."""
+    is_there: bool
+
+
 @frozen(kw_only=True, eq=False)
 class Theatre:
     """Its sets of hexes are those of `sets`."""
@@ -108,10 +115,9 @@ class Theatre:
         """The hexes that units control from these. No zone reaches into a fortress, or out of one."""
         return self.sets.grown(units & ~self.fortresses) & self.land & ~self.fortresses
 
-    def whereabouts(self, at: Cell) -> str:
-        """Such as "at Msus" or "near Derna"."""
+    def whereabouts(self, at: Cell) -> Whereabouts:
         place = min(self.places.values(), key=lambda place: hexes.distance(at, place.at))
-        return f"{'at' if place.at == at else 'near'} {place.name}"
+        return Whereabouts(place.name, place.at == at)
 
     def _of(self, *kinds: Terrain) -> int:
         return self.sets.of(

@@ -8,16 +8,17 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.rules.dates import DAWN, DAYS_A_TURN
 from hc_tui.rulesets.afrika_korps.rules.items import Items, added, less, of_stands
 from hc_tui.rulesets.afrika_korps.rules.kinds import MAN
+from hc_tui.rulesets.afrika_korps.rules.notes import Notes
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Phase, Source, Status
 from hc_tui.rulesets.afrika_korps.rules.state.operation import AREA, LAST_HOUR, Operation
 from hc_tui.rulesets.afrika_korps.rules.state.operation import Terrain as OperationTerrain
 from hc_tui.rulesets.afrika_korps.rules.state.table import Status as TableStatus
 from hc_tui.rulesets.afrika_korps.rules.state.table import Table
 from hc_tui.rulesets.afrika_korps.rules.state.table import Terrain as TableTerrain
-from hc_tui.rulesets.afrika_korps.rules.state.war import Notes, War
+from hc_tui.rulesets.afrika_korps.rules.state.war import War
 from hc_tui.rulesets.afrika_korps.rules.strategic import loading, replacements, results, supply
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import AUTOMATIC
-from hc_tui.rulesets.afrika_korps.validation import staff_audit as mediterranean_audit
+from hc_tui.rulesets.afrika_korps.validation import staff_audit
 from hc_tui.sides import Side
 
 
@@ -25,11 +26,7 @@ def audit(war: War, notes: Iterable[Notes]) -> None:
     campaign, operation, table = war.campaign, war.operation, war.table
     audited(
         _layers(war),
-        *(
-            (_units(campaign), _books(campaign), _battles(campaign), mediterranean_audit.claims(campaign))
-            if campaign
-            else ()
-        ),
+        *((_units(campaign), _books(campaign), _battles(campaign), staff_audit.claims(campaign)) if campaign else ()),
         *((_operation(operation, campaign),) if operation and campaign else ()),
         *((_table(table),) if table else ()),
     )
@@ -97,11 +94,8 @@ def _books(campaign: Campaign) -> Claims:
         yield "the stores", set(depot.points) == set(Source) and min(figures) >= 0
         yield "the stores", sum(each.days for each in depot.engagements) <= DAYS_A_TURN
         yield "the stores", all(campaign.holds(side, port) for port, days in depot.stocks.items() if days)
-        is_loading = side is campaign.mover and campaign.phase is Phase.SHIPPING
-        yield (
-            "the ships",
-            len(depot.berths) == campaign.scenario.lifelines[side].ships * is_loading and depot.lift in ("", *own),
-        )
+        berths = campaign.lifeline.ships if side is campaign.mover and campaign.phase is Phase.SHIPPING else 0
+        yield "the ships", len(depot.berths) == berths and depot.lift in ("", *own)
         yield "the ships", set(loading.ROUTES[side]) >= {b.route for b in depot.berths} | {s.route for s in depot.ships}
 
 

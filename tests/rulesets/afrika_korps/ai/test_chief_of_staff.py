@@ -8,8 +8,9 @@ from hc_tui.engine.decisions import Decision
 from hc_tui.engine.errors import allowed
 from hc_tui.match.play import Play
 from hc_tui.rulesets.afrika_korps.ai import chief_of_staff
-from hc_tui.rulesets.afrika_korps.rules import umpire
-from hc_tui.rulesets.afrika_korps.rules.orders import Operate, Personnel, Reroute
+from hc_tui.rulesets.afrika_korps.rules.mediterranean.actions import Operate, Personnel
+from hc_tui.rulesets.afrika_korps.rules.strategic.loading import Reroute
+from hc_tui.rulesets.afrika_korps.rules.umpire import UMPIRE
 from hc_tui.sides import Side
 from tests.games import shipped_scenario
 from tests.rulesets.afrika_korps.strategic_table import FRANCE, MEDITERRANEAN, staff
@@ -51,7 +52,7 @@ def effects(war, after, events):
             assert affairs.tunisia or not affairs.torch
             yield "lila"
     is_loading = (campaign.mover, campaign.phase) == (Side.ALLIES, "shipping")
-    if is_loading and affairs.felix and not allowed(umpire.check, Reroute("1"), war):
+    if is_loading and affairs.felix and not allowed(UMPIRE.check, Reroute("1"), war):
         yield "felix"
 
 

@@ -43,7 +43,7 @@ def opened(campaign: Campaign) -> Operation:
     centre = defenders[0].at
     operation = Operation(
         scenario=campaign.scenario,
-        name=campaign.theatre.whereabouts(centre).split(" ", 1)[1],
+        name=campaign.theatre.whereabouts(centre).place,
         rows=_ground(centre, campaign.theatre),
         attacker=campaign.mover,
         mover=campaign.mover.enemy,
@@ -64,7 +64,7 @@ def opened(campaign: Campaign) -> Operation:
             is_shaky=unit.formation.is_shaky,
             supplied=supply.is_supplied(unit, campaign),
             entrenched=is_defender and (not unit.moved or campaign.theatre.is_fortress(unit.at)),
-            bunkers=unit.defence * (is_defender and campaign.theatre.is_fortress(unit.at)),
+            bunkers=unit.defence if is_defender and campaign.theatre.is_fortress(unit.at) else 0,
         )
         operation = operation.with_forces(force)
     return operation

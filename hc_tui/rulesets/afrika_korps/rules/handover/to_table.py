@@ -1,6 +1,6 @@
 """From a contact on the operations map to the table, and back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from attrs import evolve
@@ -12,13 +12,13 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.rules.items import added, of_stands
 from hc_tui.rulesets.afrika_korps.rules.kinds import MAN, MODEL, Arm
 from hc_tui.rulesets.afrika_korps.rules.operations import marching
-from hc_tui.rulesets.afrika_korps.rules.operations import orders as operations_umpire
 from hc_tui.rulesets.afrika_korps.rules.operations.events import TableEnded
+from hc_tui.rulesets.afrika_korps.rules.operations.orders import after_hours
 from hc_tui.rulesets.afrika_korps.rules.scenario import Edge
 from hc_tui.rulesets.afrika_korps.rules.state.operation import LAST_HOUR, Force, Model, Operation, Terrain
 from hc_tui.rulesets.afrika_korps.rules.state.table import Command, Status, Table
 from hc_tui.rulesets.afrika_korps.rules.table import sequence
-from hc_tui.rulesets.afrika_korps.rules.table.formation import Detachment
+from hc_tui.rulesets.afrika_korps.rules.table.formation import Detachment, OrderOfBattle
 from hc_tui.sides import Side
 
 MOVES, WIDTH, HEIGHT = 12, 72, 24
@@ -39,8 +39,7 @@ def opened(operation: Operation, dice: Dice) -> Table:
     """Forces that are not dug in march to the sound of the guns, and come on when they get there."""
     attacker, spot = operation.attacker, operation.forces[operation.engaged[0]]
     moves = max(1, min(MOVES, LAST_HOUR - operation.hour))
-    arrivals = {force.id: _arrival(force, spot.at, operation) for force in operation.occupants.values()}
-    forces = [force for force in operation.occupants.values() if arrivals[force.id] <= moves]
+    forces = [force for force in operation.occupants.values() if _arrival(force, operation) <= moves]
     is_from_north = (
         next(f for f in map(operation.forces.get, operation.engaged) if f and f.side is attacker).at.y < spot.at.y
     )
@@ -48,6 +47,21 @@ def opened(operation: Operation, dice: Dice) -> Table:
         attacker: Edge.NORTH if is_from_north else Edge.SOUTH,
         attacker.enemy: Edge.SOUTH if is_from_north else Edge.NORTH,
     }
+    commands, detachments = order_of_battle(forces, operation)
+    drawing = _drawing(operation.terrain(spot.at), any(f.bunkers for f in forces), dice)
+    return sequence.begin(
+        operation.scenario,
+        drawing[::-1] if is_from_north else drawing,
+        detachments,
+        attacker=attacker,
+        edges=edges,
+        hour=operation.hour,
+        moves=moves,
+        commands=commands,
+    )
+
+
+def order_of_battle(forces: Sequence[Force], operation: Operation) -> OrderOfBattle:
     commands = {
         f.id: Command(
             name=f.name,
@@ -60,17 +74,7 @@ def opened(operation: Operation, dice: Dice) -> Table:
         )
         for f in forces
     }
-    drawing = _drawing(operation.terrain(spot.at), any(f.bunkers for f in forces), dice)
-    return sequence.begin(
-        operation.scenario,
-        drawing[::-1] if is_from_north else drawing,
-        {force.id: list(_detachments(force, arrivals[force.id])) for force in forces},
-        attacker=attacker,
-        edges=edges,
-        hour=operation.hour,
-        moves=moves,
-        commands=commands,
-    )
+    return commands, {force.id: list(_detachments(force, _arrival(force, operation))) for force in forces}
 
 
 def closed(operation: Operation, table: Table) -> tuple[Operation, tuple[Event, ...]]:
@@ -89,14 +93,14 @@ def closed(operation: Operation, table: Table) -> tuple[Operation, tuple[Event, 
     ):
         if hexes.distance(force.at, spot) > (spot in operation.occupants):
             operation = operation.with_forces(evolve(force, at=marching.free_near(spot, operation) or force.at))
-    operation, events = operations_umpire.after_hours(operation, table.move)
+    operation, events = after_hours(operation, table.move)
     return operation, (TableEnded(table.attacker, holder), *events)
 
 
-def _arrival(force: Force, spot: Cell, operation: Operation) -> int:
+def _arrival(force: Force, operation: Operation) -> int:
     if force.id in operation.engaged:
         return 1
-    far = marching.miles_to(spot, operation.rows).get(force.at)
+    far = marching.miles_to(operation.forces[operation.engaged[0]].at, operation.rows).get(force.at)
     return MOVES + 1 if force.entrenched or far is None else 1 + -(-far // marching.miles(force, operation))
 
 
@@ -111,7 +115,7 @@ def _detachments(force: Force, arrives: int) -> Iterator[Detachment]:
         for part in range(parts):
             stands = [(model.kind, model.men) for model in models[part::parts]]
             role = "HQ" if all(kind.hq for kind, _ in stands) else _ROLES[arm]
-            yield Detachment(f"{force.name} {role}" + f" {part + 1}" * (parts > 1), stands, arrives=arrives)
+            yield Detachment(f"{force.name} {role}" + (f" {part + 1}" if parts > 1 else ""), stands, arrives=arrives)
 
 
 def _survivors(force: Force, table: Table) -> Force:

@@ -1,22 +1,28 @@
 """The four kinds of staff action."""
 
+from collections.abc import Callable
+from fractions import Fraction
 from typing import NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.grammar import Slot
+from hc_tui.engine.order_rule import OrderRule, OrderT, always
+from hc_tui.engine.orders import Order
 from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.rules.items import less
 from hc_tui.rulesets.afrika_korps.rules.mediterranean import malta, refit
-from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import Acted, Raided, Spied
-from hc_tui.rulesets.afrika_korps.rules.orders import Intelligence, Logistics, Operate, Personnel
+from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import HIT, Acted, News, Raided, Spied
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.staff_tables import Action, Grant, Warrant
 from hc_tui.rulesets.afrika_korps.rules.state.affairs import Chance, Malta
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Consignment, Ruling, Status, Unit
 from hc_tui.rulesets.afrika_korps.rules.state.staffs import affairs_of, pressed, staff_of, with_affairs, with_staff
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
 from hc_tui.rulesets.afrika_korps.rules.strategic import arrivals, convoys, loading, movement, naming, supply
 from hc_tui.rulesets.afrika_korps.rules.strategic.events import Passage
 from hc_tui.rulesets.afrika_korps.rules.theatre import Port
@@ -38,32 +44,58 @@ OPERATIONS = {
 }
 CONVOY_WORD, DIVISION_WORD = "convoy", "division"
 STUDENT_MONTHS = ("1941-06", "1942-12")
-StaffOrder = Personnel | Intelligence | Operate | Logistics
+
+
+@frozen
+class Personnel(Order):
+    unit: str
+
+
+@frozen
+class Intelligence(Order):
+    task: str
+
+
+@frozen
+class Operate(Order):
+    task: str
+    target: str
+
+
+@frozen
+class Logistics(Order):
+    target: str
 
 
 class Deed(NamedTuple):
     action: Action
     unit: Unit | None = None
+    task: str = ""
+    """Which of the OPERATIONS."""
 
 
-def check(order: StaffOrder, campaign: Campaign) -> tuple[Deed, Chance]:
-    """What it is, and the narrowest chance that covers it."""
-    deed = _deed(order, campaign)
+def chance_for(deed: Deed, campaign: Campaign) -> Chance:
+    """The narrowest that covers it."""
     fitting = [each for each in staff_of(campaign).chances if _covers(each.grant, deed)]
     if not fitting:
         raise Refusal("You have no action left that could be spent on that.", Rule.STAFF_ACTIONS)
     if deed.action is Action.INVADE:
         # Student's own action brings his division.
         fitting = [each for each in fitting if Warrant.AIRBORNE in each.grant.of] or fitting
-    return deed, min(fitting, key=lambda each: len(each.grant.actions))
+    return min(fitting, key=lambda each: len(each.grant.actions))
 
 
 def has_student(chance: Chance, campaign: Campaign) -> bool:
     return affairs_of(campaign).student or Warrant.AIRBORNE in chance.grant.of
 
 
-def carry_out(campaign: Campaign, order: StaffOrder, dice: Dice) -> Ruling:
-    (deed, chance), side, chances = check(order, campaign), campaign.mover, staff_of(campaign).chances
+def invasion_chance(campaign: Campaign) -> Fraction:
+    with_student = has_student(chance_for(Deed(Action.INVADE), campaign), campaign)
+    return malta.chance(malta.mustered(campaign, with_student), campaign.scenario.mediterranean.malta)
+
+
+def carry_out(campaign: Campaign, deed: Deed, dice: Dice) -> Ruling:
+    chance, side, chances = chance_for(deed, campaign), campaign.mover, staff_of(campaign).chances
     # A marker's actions come in order, so any that were passed over are lost.
     place = chances.index(chance)
     left = (
@@ -78,16 +110,14 @@ def carry_out(campaign: Campaign, order: StaffOrder, dice: Dice) -> Ruling:
         return refit.attempt(campaign, deed.unit, dice)
     if deed.action in (Action.SPY, Action.RAID):
         return _spy(campaign) if deed.action is Action.SPY else _raid(campaign, dice)
-    if isinstance(order, Operate) and order.task == "enter" and deed.unit:
+    if deed.task == "enter" and deed.unit:
         campaign = with_affairs(
             campaign, tunisia=tuple(name for name in affairs_of(campaign).tunisia if name != deed.unit.id)
         )
         return movement.placed(
             campaign, [evolve(deed.unit, released=True)], entries(deed.unit, campaign)[0], Passage.ARRIVES
         )
-    return _arranged(campaign, deed, order, chance.grant), (
-        Acted(side, deed.action, deed.unit.name if deed.unit else ""),
-    )
+    return _arranged(campaign, deed, chance.grant), (Acted(side, deed.action, deed.unit.name if deed.unit else ""),)
 
 
 def entries(unit: Unit, campaign: Campaign) -> list[Cell]:
@@ -107,28 +137,28 @@ def _covers(grant: Grant, deed: Deed) -> bool:
     )
 
 
-def _deed(order: StaffOrder, campaign: Campaign) -> Deed:
-    if isinstance(order, Operate):
-        return _operation(order, campaign)
-    if isinstance(order, Intelligence):
-        if order.task == Action.SPY or (order.task == Action.RAID and campaign.counters(campaign.mover.enemy)):
-            return Deed(Action(order.task))
-        raise Refusal("G-2 can spy on the enemy's convoy, or raid his supply if he has any.", Rule.STAFF_ACTIONS)
-    if isinstance(order, Logistics) and order.target == SUPPLY_WORD:
-        if not arrivals.landing(campaign.depot.port, campaign):
-            raise Refusal("You hold no port at which to find supply.", Rule.STAFF_ACTIONS)
-        return Deed(Action.STOCK)
-    unit = naming.own(order.target if isinstance(order, Logistics) else order.unit, campaign)
-    if isinstance(order, Logistics):
-        if not refit.needed(unit, campaign):
-            raise Refusal(
-                "A refit is for a shattered unit with enough in repair to make half its strength.", Rule.REFIT
-            )
-        return Deed(Action.REFIT, unit)
+def _personnel(order: Personnel, campaign: Campaign) -> Deed:
+    unit = naming.own(order.unit, campaign)
     is_due = unit.status is Status.DUE and unit.arrives > campaign.turn
     if not (is_due or any(each.unit == unit.id and each.ready > campaign.turn for each in campaign.depot.consignments)):
         raise Refusal("Only a reinforcement, or goods that are being made ready, can be hastened.", Rule.STAFF_ACTIONS)
     return Deed(Action.HASTEN, unit)
+
+
+def _intelligence(order: Intelligence, campaign: Campaign) -> Deed:
+    if order.task == Action.SPY or (order.task == Action.RAID and campaign.counters(campaign.mover.enemy)):
+        return Deed(Action(order.task))
+    raise Refusal("G-2 can spy on the enemy's convoy, or raid his supply if he has any.", Rule.STAFF_ACTIONS)
+
+
+def _logistics(order: Logistics, campaign: Campaign) -> Deed:
+    if order.target == SUPPLY_WORD:
+        if not arrivals.landing(campaign.depot.port, campaign):
+            raise Refusal("You hold no port at which to find supply.", Rule.STAFF_ACTIONS)
+        return Deed(Action.STOCK)
+    if not refit.needed(unit := naming.own(order.target, campaign), campaign):
+        raise Refusal("A refit is for a shattered unit with enough in repair to make half its strength.", Rule.REFIT)
+    return Deed(Action.REFIT, unit)
 
 
 def _operation(order: Operate, campaign: Campaign) -> Deed:
@@ -153,14 +183,13 @@ def _operation(order: Operate, campaign: Campaign) -> Deed:
     }
     if not is_possible.get(order.task):
         raise Refusal("G-3 cannot mount that operation now.", Rule.STAFF_ACTIONS)
-    return Deed(OPERATIONS[order.task], unit)
+    return Deed(OPERATIONS[order.task], unit, order.task)
 
 
-def _arranged(campaign: Campaign, deed: Deed, order: StaffOrder, grant: Grant) -> Campaign:
+def _arranged(campaign: Campaign, deed: Deed, grant: Grant) -> Campaign:
     side, depot, unit, turn = campaign.mover, campaign.depot, deed.unit, campaign.turn
-    task = order.task if isinstance(order, Operate) else ""
     if deed.action is Action.SEA:
-        return pressed(campaign, side, *((side, 1) if task == "protect" else (side.enemy, -1)))
+        return pressed(campaign, side, *((side, 1) if deed.task == "protect" else (side.enemy, -1)))
     if deed.action is Action.RAISE:
         return with_affairs(campaign, student=True)
     if not (unit or campaign.lifeline.days):
@@ -170,7 +199,7 @@ def _arranged(campaign: Campaign, deed: Deed, order: StaffOrder, grant: Grant) -
         port = arrivals.landing(depot.port, campaign) or Port.BASE
         return campaign.with_depot(side, stocks=depot.stocks | {port: depot.stocks.get(port, 0) + DAYS})
     if deed.action is Action.LAND:
-        gain = {"spurred" if task == "march" else "supported": True}
+        gain = {"spurred" if deed.task == "march" else "supported": True}
         helped = (each for each in campaign.garrison(unit.at) if _covers(grant, Deed(Action.LAND, each)))
         return campaign.with_units(*(evolve(each, **gain) for each in helped))  # type: ignore[arg-type]
     if deed.action is Action.DEPLOY:
@@ -208,5 +237,42 @@ def _raid(campaign: Campaign, dice: Dice) -> Ruling:
     """It falls on the dump that is nearest the raiders' base."""
     side, roll = campaign.mover, RAID.roll(dice, campaign.mover)
     before = supply.stock(side.enemy, campaign)
-    campaign = supply.drawn(campaign, side.enemy, campaign.theatre.port(side, Port.BASE).at, DAYS * roll.passed)
+    if roll.passed:
+        campaign = supply.drawn(campaign, side.enemy, campaign.theatre.port(side, Port.BASE).at, DAYS)
     return campaign, (Raided(side, roll, before - supply.stock(side.enemy, campaign)),)
+
+
+def _odds(deed: Deed, campaign: Campaign) -> Preview:
+    if deed.action is Action.RAID:
+        return Preview({HIT: RAID}, {HIT: RAID.chance})
+    if deed.action is Action.INVADE:
+        return Preview(chances={News.MALTA_TAKEN: invasion_chance(campaign)}, deferred=True)
+    return Preview(chances=refit.chances("land"), deferred=True) if deed.action is Action.REFIT else Preview()
+
+
+def _action_rule(
+    order: type[OrderT], word: str, deed_of: Callable[[OrderT, Campaign], Deed], *slots: Slot
+) -> OrderRule[OrderT, Campaign]:
+    return OrderRule(
+        order,
+        word=word,
+        phases=[Segment.STAFF],
+        slots=slots,
+        check=lambda order, campaign: chance_for(deed_of(order, campaign), campaign),
+        apply=lambda campaign, order, dice: carry_out(campaign, deed_of(order, campaign), dice),
+        preview=lambda order, campaign: _odds(deed_of(order, campaign), campaign),
+    )
+
+
+def _target(*words: str) -> Slot:
+    return naming.campaign_word("target", lambda scenario, side: [*words, *naming.roster(scenario, side)])
+
+
+_SECRET_WORK = naming.campaign_word("action", lambda *_: (Action.SPY, Action.RAID))
+_OPERATION = naming.campaign_word("operation", lambda *_: OPERATIONS)
+_OBJECT = evolve(_target(CONVOY_WORD, MALTA_WORD, DIVISION_WORD), implied=True)
+
+PERSONNEL = _action_rule(Personnel, "g1", _personnel, naming.LISTED_UNIT)
+INTELLIGENCE = evolve(_action_rule(Intelligence, "g2", _intelligence, _SECRET_WORK), reveals=always)
+OPERATE = _action_rule(Operate, "g3", _operation, _OPERATION, _OBJECT)
+LOGISTICS = _action_rule(Logistics, "g4", _logistics, _target(SUPPLY_WORD))

@@ -97,7 +97,7 @@ class Raided(Happening):
 
     @property
     def results(self) -> tuple[str, ...]:
-        return (HIT,) * self.roll.passed
+        return (HIT,) if self.roll.passed else ()
 
 
 @frozen
@@ -130,7 +130,7 @@ class Volleyed(Happening):
 
     @property
     def results(self) -> tuple[str, ...]:
-        return (HIT,) * self.roll.passed
+        return (HIT,) if self.roll.passed else ()
 
 
 HIT = "hit"

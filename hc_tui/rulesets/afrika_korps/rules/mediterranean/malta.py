@@ -4,19 +4,22 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Order
 from hc_tui.engine.throws import Throw
-from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import Announced, News, Volleyed
-from hc_tui.rulesets.afrika_korps.rules.orders import Aim
+from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import HIT, Announced, News, Volleyed
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.staff_tables import Combatant, Part
 from hc_tui.rulesets.afrika_korps.rules.state.affairs import Landing, Malta, Stage
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Ruling, Status
 from hc_tui.rulesets.afrika_korps.rules.state.staffs import affairs_of, with_affairs
-from hc_tui.rulesets.afrika_korps.rules.strategic import losses
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
+from hc_tui.rulesets.afrika_korps.rules.strategic import losses, naming
 from hc_tui.sides import Side
 
 STEPS = 2
@@ -33,6 +36,11 @@ _NEXT = {
     Stage.DEFENCE: Stage.ASSAULT,
     Stage.ASSAULT: Stage.DEFENCE,
 }
+
+
+@frozen
+class Aim(Order):
+    target: str
 
 
 def mustered(campaign: Campaign, with_student: bool) -> Landing:
@@ -106,6 +114,13 @@ def check_aim(order: Aim, campaign: Campaign) -> None:
         raise Refusal("Name an enemy unit that is in the fight for Malta.", Rule.MALTA)
 
 
+def preview_aim(order: Aim, campaign: Campaign) -> Preview:
+    landing = affairs_of(campaign).landing
+    assert landing
+    needed = throw(landing, campaign.scenario.mediterranean.malta)
+    return Preview({HIT: needed}, {HIT: needed.chance})
+
+
 def invade(campaign: Campaign, with_student: bool, dice: Dice) -> Ruling:
     campaign = with_affairs(campaign, landing=mustered(campaign, with_student), invaded=campaign.turn)
     campaign, events = _go_on(campaign, dice)
@@ -128,7 +143,7 @@ def fire(campaign: Campaign, target: str, dice: Dice) -> Ruling:
     )
     is_ashore = landing.stage in (Stage.TRANSPORTS, Stage.BOMBARDMENT) and after.stage is Stage.DEFENCE
     campaign, events = _go_on(with_affairs(campaign, landing=after), dice)
-    return campaign, (shot, *[Announced(Side.AXIS, News.DISEMBARKED)] * is_ashore, *events)
+    return campaign, (shot, *([Announced(Side.AXIS, News.DISEMBARKED)] if is_ashore else []), *events)
 
 
 def _go_on(campaign: Campaign, dice: Dice) -> Ruling:
@@ -173,11 +188,22 @@ def _chance(
     landing, total, missed = start, Fraction(0), Fraction(1)
     while True:
         target, hit = best_target(landing, roster), throw(landing, roster).chance
-        total += (
-            missed * hit * chance(after_shot(landing, target, True, roster), roster) if landing.steps[target] else 0
-        )
-        landing, missed = after_shot(landing, target, False, roster), missed * (1 - hit * bool(landing.steps[target]))
+        if landing.steps[target]:
+            total += missed * hit * chance(after_shot(landing, target, True, roster), roster)
+            missed *= 1 - hit
+        landing = after_shot(landing, target, False, roster)
         if stage in (Stage.TRANSPORTS, Stage.BOMBARDMENT):
             return total + missed * chance(landing, roster)
         if (landing.stage, landing.firers) == (stage, waiting):
             return total / (1 - missed)
+
+
+AIM = OrderRule(
+    Aim,
+    word="aim",
+    phases=[Segment.LANDING],
+    slots=[naming.campaign_word("target", lambda scenario, _: scenario.mediterranean.malta)],
+    check=check_aim,
+    apply=lambda campaign, order, dice: fire(campaign, order.target, dice),
+    preview=preview_aim,
+)

@@ -2,22 +2,25 @@
 
 from functools import partial
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.grammar import Pick
 from hc_tui.engine.measures import counted
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import End, Order
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.afrika_korps.rules.dates import TURNS_A_MONTH
 from hc_tui.rulesets.afrika_korps.rules.events import chained
 from hc_tui.rulesets.afrika_korps.rules.kinds import Nation
 from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import Announced, Drew, News, Played, Recalled
-from hc_tui.rulesets.afrika_korps.rules.orders import Discard, PlayMarker, Recall
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.staff_tables import Grant, Marker, Special, Warrant
 from hc_tui.rulesets.afrika_korps.rules.state.affairs import Chance, Malta
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Ruling, Status, Unit
 from hc_tui.rulesets.afrika_korps.rules.state.staffs import affairs_of, granted, staff_of, with_affairs, with_staff
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
 from hc_tui.rulesets.afrika_korps.rules.strategic import naming
 from hc_tui.sides import Side
 
@@ -25,6 +28,21 @@ MOST_HELD = 2
 WITHDRAWN_FACTORS, WITHDRAWN_TURNS = 6, 2 * TURNS_A_MONTH
 MONTHLY = Chance(Grant(of=(Warrant.ANY,)))
 _RAID = Chance(Grant(of=(Warrant.SPECIAL_FORCES,)))
+
+
+@frozen
+class PlayMarker(Order):
+    marker: str
+
+
+@frozen
+class Discard(Order):
+    marker: str
+
+
+@frozen
+class Recall(Order):
+    unit: str
 
 
 def pool(side: Side, campaign: Campaign) -> list[str]:
@@ -44,13 +62,21 @@ def open_phase(campaign: Campaign, dice: Dice) -> Ruling:
     return chained(granted(campaign, campaign.mover, MONTHLY), partial(_torch, dice=dice), partial(_draw, dice=dice))
 
 
-def check_play(order: PlayMarker | Discard, campaign: Campaign) -> Marker:
-    if order.marker not in staff_of(campaign).held:
+def held(key: str, campaign: Campaign) -> Marker:
+    if key not in staff_of(campaign).held:
         raise Refusal("You do not hold that marker.", Rule.EVENTS)
-    marker = campaign.scenario.mediterranean.markers[order.marker]
-    if isinstance(order, PlayMarker) and marker.special is Special.LILA:
+    return campaign.scenario.mediterranean.markers[key]
+
+
+def play_held(campaign: Campaign, order: PlayMarker, dice: Dice) -> Ruling:
+    if held(order.marker, campaign).special is Special.LILA:
         raise Refusal("Lila is played for you, the moment that Torch takes effect.", Rule.EVENTS)
-    return marker
+    return play(campaign, order.marker, dice)
+
+
+def discard(campaign: Campaign, order: Discard, dice: Dice) -> Ruling:
+    held(order.marker, campaign)
+    return let_go(campaign, order.marker), ()
 
 
 def play(campaign: Campaign, key: str, dice: Dice) -> Ruling:
@@ -59,7 +85,8 @@ def play(campaign: Campaign, key: str, dice: Dice) -> Ruling:
     campaign, news = _SPECIALS[marker.special](campaign, dice) if marker.special else (campaign, ())
     roll = Throw.at_most(marker.returns, Rule.EVENTS).roll(dice, side) if 0 < marker.returns < 6 else None
     returns = roll.passed if roll else bool(marker.returns)
-    campaign = with_affairs(campaign, discarded=affairs_of(campaign).discarded + (key,) * (not returns))
+    if not returns:
+        campaign = with_affairs(campaign, discarded=(*affairs_of(campaign).discarded, key))
     return campaign, (Played(side, key, marker.name, returns, roll), *news)
 
 
@@ -74,14 +101,9 @@ def recallable(campaign: Campaign) -> list[Unit]:
     return [unit for unit in army if is_owed and unit.formation.nation is Nation.BRITISH]
 
 
-def check_recall(order: Recall, campaign: Campaign) -> Unit:
+def recall(campaign: Campaign, order: Recall, dice: Dice) -> Ruling:
     if (unit := naming.own(order.unit, campaign)) not in recallable(campaign):
         raise Refusal("Only British units on the map are withdrawn, and only for the African Situation.", Rule.EVENTS)
-    return unit
-
-
-def recall(campaign: Campaign, order: Recall) -> Ruling:
-    unit = campaign.units[order.unit]
     campaign = with_affairs(campaign, owed=max(0, affairs_of(campaign).owed - unit.attack))
     hastened = tuple(name for name in staff_of(campaign).hastened if name != unit.id)
     campaign = with_staff(campaign, unit.side, hastened=hastened)
@@ -91,7 +113,7 @@ def recall(campaign: Campaign, order: Recall) -> Ruling:
     return campaign.with_units(gone), (Recalled(unit.side, unit.name),)
 
 
-def check_end(campaign: Campaign) -> None:
+def check_end(order: End, campaign: Campaign) -> None:
     if len(staff_of(campaign).held) > MOST_HELD:
         raise Refusal(f"You may keep {MOST_HELD} markers. Play one, or put one back.", Rule.EVENTS)
     if recallable(campaign):
@@ -100,7 +122,7 @@ def check_end(campaign: Campaign) -> None:
 
 def close_phase(campaign: Campaign) -> Campaign:
     """Actions that were not taken are lost."""
-    owed = affairs_of(campaign).owed * (campaign.mover is Side.AXIS)
+    owed = affairs_of(campaign).owed if campaign.mover is Side.AXIS else 0
     return with_affairs(with_staff(campaign, campaign.mover, chances=()), owed=owed)
 
 
@@ -159,3 +181,10 @@ def _felix(campaign: Campaign, dice: Dice) -> Ruling:
 
 
 _SPECIALS = {Special.AFRICAN_SITUATION: _african_situation, Special.LILA: _lila, Special.FELIX: _felix}
+
+_MARKER = naming.campaign_word("marker", lambda scenario, _: scenario.mediterranean.markers)
+_UNIT = evolve(naming.OWN_UNIT, pick=Pick.OPTION)
+
+PLAY = OrderRule(PlayMarker, word="play", phases=[Segment.STAFF], slots=[_MARKER], apply=play_held)
+DISCARD = OrderRule(Discard, word="discard", phases=[Segment.STAFF], slots=[_MARKER], apply=discard)
+RECALL = OrderRule(Recall, word="recall", phases=[Segment.STAFF], slots=[_UNIT], apply=recall)

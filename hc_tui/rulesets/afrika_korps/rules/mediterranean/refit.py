@@ -1,5 +1,7 @@
 """The refit table."""
 
+from fractions import Fraction
+
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
@@ -15,6 +17,11 @@ TABLE = {"battleship": (1, 2), "naval": (1, 3), "air": (1, 4), "land": (2, 4)}
 def result(row: str, die: int) -> Refit:
     refits, damages = TABLE[row]
     return Refit.REFIT if die <= refits else Refit.DAMAGE if die <= damages else Refit.DESTROY
+
+
+def chances(row: str) -> dict[str, Fraction]:
+    faces = [result(row, die) for die in range(1, 7)]
+    return {each: Fraction(faces.count(each), 6) for each in Refit}
 
 
 def pending(unit: Unit, campaign: Campaign) -> Items:

@@ -1,4 +1,4 @@
-"""Moving by the hour, and what each side can see."""
+"""Moving by the hour, and how far a force can see."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,7 +10,6 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.geometry.search import cheapest_first
 from hc_tui.rulesets.afrika_korps.rules.dates import is_night
 from hc_tui.rulesets.afrika_korps.rules.state.operation import AREA, MILES, Force, Operation, Terrain
-from hc_tui.sides import Side
 
 ESCARPMENT_MILES = 3
 SIGHT = (5, 1)
@@ -19,6 +18,10 @@ SIGHT = (5, 1)
 
 def miles(force: Force, operation: Operation) -> int:
     return MILES[force.troops][is_night(operation.hour)]
+
+
+def sight(operation: Operation) -> int:
+    return SIGHT[is_night(operation.hour)]
 
 
 @lru_cache(maxsize=64)
@@ -72,25 +75,6 @@ def march(operation: Operation) -> Operation:
 def free_near(at: Cell, operation: Operation) -> Cell | None:
     sites = sorted(hexes.within(at, 12), key=lambda site: hexes.distance(at, site))
     return next((site for site in sites if operation.is_passable(site) and site not in operation.occupants), None)
-
-
-def view_of(operation: Operation, side: Side | None) -> Operation:
-    reach = SIGHT[is_night(operation.hour)]
-
-    def seen(force: Force) -> Force | None:
-        if force.side is side:
-            return force
-        if side is None and not force.men:
-            # It sees nothing, so its side cannot tell whether it is seen.
-            return None
-        if operation.deploying or not any(
-            hexes.distance(force.at, eyes.at) <= reach for eyes in operation.army(force.side.enemy)
-        ):
-            return None
-        return evolve(force, goal=None, mustered={}, captured={}, stragglers=0, supplied=True)
-
-    forces = {force.id: force for force in filter(None, map(seen, operation.forces.values()))}
-    return evolve(operation, forces=forces, engaged=tuple(name for name in operation.engaged if name in forces))
 
 
 def _toll(at: Cell, rows: tuple[str, ...]) -> int:

@@ -1,18 +1,19 @@
-"""Takes an order on the operations map, and keeps the hours."""
+"""Orders on the operations map, and the hours that pass."""
 
 from attrs import evolve
 
-from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
-from hc_tui.engine.orders import End, Group, Move, Order
+from hc_tui.engine.order_rule import OrderRule, always
+from hc_tui.engine.orders import End, Group, Move
+from hc_tui.engine.slots import cell_slot, unit_slot
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.rules.dates import DUSK
 from hc_tui.rulesets.afrika_korps.rules.operations import marching
 from hc_tui.rulesets.afrika_korps.rules.operations.events import HourBegan, Met
-from hc_tui.rulesets.afrika_korps.rules.orders import Wait, Withdraw
+from hc_tui.rulesets.afrika_korps.rules.orders import Withdraw
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.state.operation import (
     AREA,
@@ -23,12 +24,9 @@ from hc_tui.rulesets.afrika_korps.rules.state.operation import (
     Force,
     Operation,
 )
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
 
 Ruling = tuple[Operation, tuple[Event, ...]]
-
-
-def due(operation: Operation) -> tuple[type[Order], ...]:
-    return (Move, End) if operation.deploying else (Move, Group, Wait, Withdraw, End)
 
 
 def own(name: str, operation: Operation) -> Force:
@@ -43,38 +41,30 @@ def places(operation: Operation) -> list[Cell]:
     return [at for at in cells if operation.is_passable(at) and not (operation.deploying and at in operation.occupants)]
 
 
-def check(order: Order, operation: Operation) -> None:
-    if isinstance(order, Move | Group):
-        own(order.unit, operation)
-        if order.to not in places(operation):
-            deploy = f"Deploy in an empty hex within {DEPLOYMENT} miles of the centre."
-            raise Refusal(deploy if operation.deploying else "No unit can go there.", Rule.OPERATIONS)
+def check_move(order: Move | Group, operation: Operation) -> None:
+    own(order.unit, operation)
+    if order.to not in places(operation):
+        deploy = f"Deploy in an empty hex within {DEPLOYMENT} miles of the centre."
+        raise Refusal(deploy if operation.deploying else "No unit can go there.", Rule.OPERATIONS)
 
 
-def planned(operation: Operation, order: Order) -> Operation:
-    """A group's order goes to the whole of its side."""
-    if not isinstance(order, Move | Group):
-        return operation
+def move(operation: Operation, order: Move, dice: Dice) -> Ruling:
     force = operation.forces[order.unit]
+    return operation.with_forces(evolve(force, at=order.to) if operation.deploying else _sent(force, order.to)), ()
+
+
+def move_all(operation: Operation, order: Group, dice: Dice) -> Ruling:
+    return operation.with_forces(*(_sent(force, order.to) for force in operation.army(operation.mover))), ()
+
+
+def withdraw(operation: Operation, order: Withdraw, dice: Dice) -> Ruling:
+    return evolve(operation, winner=operation.mover.enemy), ()
+
+
+def end_phase(operation: Operation, order: End, dice: Dice) -> Ruling:
     if operation.deploying:
-        return operation.with_forces(evolve(force, at=order.to))
-    party = [force] if isinstance(order, Move) else operation.army(force.side)
-    return operation.with_forces(*(evolve(each, goal=None if each.at == order.to else order.to) for each in party))
-
-
-def preview(operation: Operation, order: Order) -> Preview:
-    return Preview()
-
-
-def rule_on(operation: Operation, order: Order, dice: Dice) -> Ruling:
-    if isinstance(order, Withdraw):
-        return evolve(operation, winner=operation.mover.enemy), ()
-    if not isinstance(order, End):
-        return planned(operation, order), ()
-    if operation.deploying:
-        return evolve(operation, deploying=False, mover=operation.attacker), (
-            HourBegan(operation.attacker, operation.hour),
-        )
+        began = HourBegan(operation.attacker, operation.hour)
+        return evolve(operation, deploying=False, mover=operation.attacker), (began,)
     operation = marching.march(operation)
     if engaged := _in_contact(operation):
         names = tuple(operation.forces[name].name for name in engaged)
@@ -99,6 +89,10 @@ def after_hours(operation: Operation, hours: int) -> Ruling:
     return evolve(operation, hour=now, mover=attacker), (HourBegan(attacker, now),)
 
 
+def _sent(force: Force, to: Cell) -> Force:
+    return evolve(force, goal=None if force.at == to else to)
+
+
 def _in_contact(operation: Operation) -> tuple[str, ...]:
     """The first two enemies that touch, and all that are joined to them by touching."""
 
@@ -109,3 +103,15 @@ def _in_contact(operation: Operation) -> tuple[str, ...]:
     for force in joined:
         joined += [other for other in beside(force) if other not in joined]
     return tuple(force.id for force in joined)
+
+
+_MARCH, _ALWAYS = [Segment.MARCH], [Segment.DEPLOYMENT, Segment.MARCH]
+_WHO_AND_WHERE = [
+    unit_slot("unit", lambda operation: operation.army(operation.mover), own),
+    cell_slot("place", lambda operation, _: places(operation), exact=True),
+]
+
+MOVE = OrderRule(Move, word="move", phases=_ALWAYS, slots=_WHO_AND_WHERE, check=check_move, apply=move)
+GROUP = OrderRule(Group, word="group", phases=_MARCH, slots=_WHO_AND_WHERE, check=check_move, apply=move_all)
+WITHDRAW = OrderRule(Withdraw, word="withdraw", phases=_MARCH, apply=withdraw, reveals=always, drastic=True)
+END = OrderRule(End, word="end", phases=_ALWAYS, apply=end_phase, reveals=always)

@@ -122,7 +122,7 @@ class Unit:
     @property
     def move(self) -> int:
         """One that was flown in marches until its trucks come."""
-        return (min(self.formation.move, 4) if self.flown else self.formation.move) + 2 * self.spurred
+        return (min(self.formation.move, 4) if self.flown else self.formation.move) + (2 if self.spurred else 0)
 
     @property
     def has_a_model(self) -> bool:

@@ -98,6 +98,11 @@ class Operation:
         return self.mover
 
     @property
+    def units(self) -> dict[str, Force]:
+        """What an order can name."""
+        return self.forces
+
+    @property
     def day(self) -> int:
         return self.hour // 24 + 1
 

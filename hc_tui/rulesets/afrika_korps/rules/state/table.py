@@ -6,6 +6,7 @@ from functools import cached_property
 
 from attrs import evolve, field, frozen
 
+from hc_tui.engine.events import Event
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.rules.dates import is_night
@@ -197,6 +198,11 @@ class Table:
         return self.mover
 
     @property
+    def units(self) -> dict[str, Stand]:
+        """What an order can name."""
+        return self.stands
+
+    @property
     def now(self) -> int:
         return self.hour + self.move - 1
 
@@ -259,3 +265,6 @@ def strip(area: Area, edge: Edge, inches: int) -> Area:
         Edge.WEST: area._replace(right=inches - 1),
         Edge.EAST: area._replace(left=area.width - inches),
     }[edge]
+
+
+Ruling = tuple[Table, tuple[Event, ...]]

@@ -1,8 +1,12 @@
 """The whole game: the layers that are open, each inside the last."""
 
-from attrs import frozen
+from enum import Enum, auto
+from typing import Any
+
+from attrs import evolve, field, frozen
 
 from hc_tui.rulesets.afrika_korps.rules.events import Result
+from hc_tui.rulesets.afrika_korps.rules.notes import Notes
 from hc_tui.rulesets.afrika_korps.rules.scenario import Scenario
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign
 from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
@@ -10,6 +14,27 @@ from hc_tui.rulesets.afrika_korps.rules.state.table import Table
 from hc_tui.sides import Side
 
 Layer = Campaign | Operation | Table
+
+
+class Segment(Enum):
+    """What is to be decided, which says what orders may be given. It tells apart the layers' phases of one name."""
+
+    STAFF = auto()
+    LANDING = auto()
+    SHIPPING = auto()
+    MOVEMENT = auto()
+    COMBAT = auto()
+    CONTACT = auto()
+    EXCHANGE = auto()
+    RETREAT = auto()
+    DEPLOYMENT = auto()
+    MARCH = auto()
+    TABLE_SET_UP = auto()
+    TABLE_MOVEMENT = auto()
+    TABLE_FIRE = auto()
+
+
+_FIELDS = {Campaign: "campaign", Operation: "operation", Table: "table"}
 
 
 @frozen(kw_only=True)
@@ -29,30 +54,46 @@ class War:
         assert layer
         return layer
 
+    @property
+    def segment(self) -> Segment | None:
+        layer = self.layer
+        if self.result:
+            return None
+        if isinstance(layer, Table):
+            return Segment[f"TABLE_{layer.phase.name}"]
+        if isinstance(layer, Operation):
+            return Segment.DEPLOYMENT if layer.deploying else Segment.MARCH
+        if layer.affairs and layer.affairs.landing:
+            return Segment.LANDING
+        if layer.aftermath:
+            return Segment.EXCHANGE if layer.aftermath.owed else Segment.RETREAT
+        return Segment.CONTACT if layer.contact else Segment[layer.phase.name]
 
-@frozen
-class Notes:
-    """What a seat remembers between decisions."""
+    def with_layer(self, layer: Layer) -> "War":
+        changes: dict[str, Any] = {_FIELDS[type(layer)]: layer}
+        return evolve(self, **changes)
 
-    is_player: bool = False
-    """The staff leaves a player's standing answer alone."""
-    quartermaster: bool = False
-    """The staff sees to the shipping, unasked."""
-    proposed: int = 0
-    """The last turn for which the staff has proposed a convoy."""
-    waits_until: int = 0
-    """The hour until which the staff lets time pass, if no enemy is seen."""
+    @classmethod
+    def around(cls, layer: Layer) -> "War":
+        """That layer alone, which is enough for trying orders on it."""
+        return cls(scenario=layer.scenario).with_layer(layer)
 
 
 @frozen
 class View:
     side: Side | None
     war: War
-    notes: Notes = Notes()
+    notes: Notes = field(factory=Notes)
 
     @property
     def layer(self) -> Layer:
         return self.war.layer
+
+    @property
+    def campaign(self) -> Campaign:
+        """For what only a campaign has."""
+        assert self.war.campaign
+        return self.war.campaign
 
     @property
     def deciding(self) -> bool:

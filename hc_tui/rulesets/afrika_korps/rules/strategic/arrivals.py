@@ -31,7 +31,7 @@ def is_released(unit: Unit, campaign: Campaign) -> bool:
 def release(campaign: Campaign) -> Campaign:
     """Units that are near their date go to the quay."""
     due = (unit for unit in campaign.units.values() if unit.side is campaign.mover and not is_released(unit, campaign))
-    if not (ready := [unit for unit in due if _loads_from(unit, campaign) <= campaign.turn]):
+    if not (ready := [unit for unit in due if loads_from(unit, campaign) <= campaign.turn]):
         return campaign
     goods = (Consignment(unit=unit.id, items=unit.items) for unit in ready)
     campaign = campaign.with_depot(campaign.mover, consignments=(*campaign.depot.consignments, *goods))
@@ -49,7 +49,7 @@ def arrive(campaign: Campaign) -> Ruling:
     return chained(campaign, *(partial(_enter, unit=unit) for unit in coming), _deliver, _form_counters)
 
 
-def _loads_from(unit: Unit, campaign: Campaign) -> int:
+def loads_from(unit: Unit, campaign: Campaign) -> int:
     month = campaign.scenario.formations[unit.id].ships_from
     return first_turn_of(month, campaign.plan.start) if month else unit.arrives - LOADING_TURNS
 
@@ -81,7 +81,7 @@ def _sites(port: Port, campaign: Campaign) -> Iterator[Cell]:
     theatre, enemy = campaign.theatre, campaign.mover.enemy
     safe = theatre.land & ~campaign.zones[enemy] & ~campaign.occupied[enemy]
     rings = theatre.sets.rings(theatre.sets.bit(theatre.port(campaign.mover, port).at), safe)
-    for ring in islice(rings, 1 + _OVERFLOW * (port is Port.BASE)):
+    for ring in islice(rings, 1 + _OVERFLOW if port is Port.BASE else 1):
         yield from sorted(theatre.sets.cells(ring), key=lambda at: not theatre.sets.bit(at) & theatre.road)
 
 
@@ -94,7 +94,7 @@ def _deliver(campaign: Campaign) -> Ruling:
     if campaign.affairs:
         campaign, days = with_staff(campaign, side, found=0), days + staff_of(campaign).found
     campaign = campaign.with_depot(side, stocks=stocks | {port: stocks.get(port, 0) + days})
-    return campaign, (Delivered(side, days),) * bool(days)
+    return campaign, (Delivered(side, days),) if days else ()
 
 
 def _form_counters(campaign: Campaign) -> Ruling:

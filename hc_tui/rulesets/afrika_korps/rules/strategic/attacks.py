@@ -3,14 +3,23 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from hc_tui.engine.battles import named
+from attrs import evolve
+
+from hc_tui.engine.decisions import Preview
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.orders import Fire, StandDown, Volley
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import End, Fire, Resolve, StandDown, Volley
+from hc_tui.engine.slots import unit_slot
 from hc_tui.geometry import hexes
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
-from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign, Phase, Unit
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign, Phase, Ruling, Unit
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
 from hc_tui.rulesets.afrika_korps.rules.strategic import naming, supply
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import AUTOMATIC, odds_of
+
+ATTACKING = [Segment.MOVEMENT, Segment.COMBAT]
+"""An attack at 7-1 may be made during movement."""
 
 
 def in_contact(campaign: Campaign) -> tuple[str, ...]:
@@ -61,11 +70,19 @@ def joined(order: Fire, campaign: Campaign) -> Attack:
     return Attack((unit.id,), hexful)
 
 
-def volley(order: Volley, campaign: Campaign) -> Attack:
+def join(campaign: Campaign, order: Fire, dice: Dice) -> Ruling:
+    return evolve(campaign, attack=joined(order, campaign)), ()
+
+
+def preview_join(order: Fire, campaign: Campaign) -> Preview:
+    return Preview(chances=odds_of(joined(order, campaign), campaign).chances, deferred=True)
+
+
+def check_volley(order: Volley, campaign: Campaign) -> Attack:
     """Everyone who can be spared, against one hex."""
-    target = _target(order.target, campaign)
-    if not (attack := heaviest(target, campaign)):
+    if not (attack := heaviest(_target(order.target, campaign), campaign)):
         raise Refusal("None of your units can attack it now.", Rule.COMBAT)
+    check_attack(attack, campaign)
     return attack
 
 
@@ -84,18 +101,18 @@ def heaviest(target: Unit, campaign: Campaign) -> Attack | None:
     return closed(attack, campaign) or attack
 
 
-def without(order: StandDown, campaign: Campaign) -> Attack | None:
-    unit, attack = named(order.unit, campaign.units), campaign.attack
+def stand_down(campaign: Campaign, order: StandDown, dice: Dice) -> Ruling:
+    unit, attack = naming.named(order.unit, campaign), campaign.attack
     if not attack or unit.id not in (*attack.attackers, *attack.defenders):
         raise Refusal("That unit is not in the attack.", Rule.COMBAT)
     gone = {unit.id}
     if unit.id in attack.defenders and campaign.theatre.is_fortress(unit.at):
         gone = {other.id for other in campaign.garrison(unit.at)}
     attackers, defenders = (tuple(n for n in names if n not in gone) for names in (attack.attackers, attack.defenders))
-    return Attack(attackers, defenders) if attackers and defenders else None
+    return evolve(campaign, attack=Attack(attackers, defenders) if attackers and defenders else None), ()
 
 
-def check_resolve(campaign: Campaign) -> Attack:
+def check_resolve(order: Resolve, campaign: Campaign) -> Attack:
     if not (attack := campaign.attack):
         raise Refusal("No attack has been built.", Rule.COMBAT)
     check_attack(attack, campaign)
@@ -147,7 +164,7 @@ def doomed(campaign: Campaign) -> list[Unit]:
     return [unit for unit in bound if any(foe.id in campaign.owing for foe in beside(unit, campaign))]
 
 
-def check_end(campaign: Campaign) -> None:
+def check_end(order: End, campaign: Campaign) -> None:
     if attack := next(owed(campaign), None):
         unit, foe = campaign.named((attack.attackers[0], attack.defenders[0]))
         why = "is in an enemy zone, and must attack" if unit.id in campaign.owing else f"must attack {foe.name}"
@@ -190,3 +207,15 @@ def _stranded(attack: Attack, campaign: Campaign) -> list[Unit]:
 
     owing = (unit for unit in campaign.named(owing_after(attack, campaign)) if unit.on_map)
     return [unit for unit in owing if (others := opponents(unit)) and others <= used]
+
+
+def _in_attack(campaign: Campaign) -> list[Unit]:
+    return campaign.named((*attack.attackers, *attack.defenders)) if (attack := campaign.attack) else []
+
+
+_PAIR = [evolve(naming.OWN_UNIT, check=attacker), naming.TARGET]
+
+FIRE = OrderRule(Fire, word="fire", phases=ATTACKING, slots=_PAIR, check=joined, apply=join, preview=preview_join)
+STAND_DOWN = OrderRule(
+    StandDown, word="stand-down", phases=ATTACKING, slots=[unit_slot("unit", _in_attack)], apply=stand_down
+)

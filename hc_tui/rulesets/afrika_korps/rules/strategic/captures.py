@@ -49,7 +49,7 @@ def _occupy(campaign: Campaign, side: Side, at: Cell) -> Ruling:
         lost = stocks.get(port, 0)
         campaign = campaign.with_depot(side.enemy, stocks=stocks | {port: 0})
     matters = place.fortress or place.base or key in campaign.plan.objectives
-    return campaign, (Took(side, place.name, lost),) * bool(matters)
+    return campaign, (Took(side, place.name, lost),) if matters else ()
 
 
 def _captured(campaign: Campaign, counter: Unit) -> tuple[Campaign, Event]:

@@ -1,25 +1,33 @@
 """Settling an attack: the choice between the die and the table, and the result of the die."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import Answer
+from hc_tui.engine.grammar import Slot
+from hc_tui.engine.order_rule import OrderRule, OrderT, always
+from hc_tui.engine.orders import Answer, Order, Resolve, Volley
 from hc_tui.engine.throws import Throw
-from hc_tui.rulesets.afrika_korps.rules.orders import Settle
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign, Contact, Phase, Ruling, Way
-from hc_tui.rulesets.afrika_korps.rules.strategic import attacks, losses, results, supply
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
+from hc_tui.rulesets.afrika_korps.rules.strategic import attacks, losses, naming, results, supply
 from hc_tui.rulesets.afrika_korps.rules.strategic.events import Attacked
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import AUTOMATIC, COLUMNS, EFFECTS, giving_up, odds_of
 from hc_tui.sides import Side
 
+_CHOICES = (Way.ROLL, Way.FIGHT)
 
-def declare(campaign: Campaign, dice: Dice) -> Ruling:
-    attack = campaign.attack
-    assert attack
+
+@frozen
+class Settle(Order):
+    way: str
+
+
+def declare(campaign: Campaign, attack: Attack, dice: Dice) -> Ruling:
     odds, owing = odds_of(attack, campaign), attacks.owing_after(attack, campaign)
     giving_in = giving_up(defenders := campaign.named(attack.defenders), campaign)
     attack = evolve(attack, ground=tuple(dict.fromkeys(unit.at for unit in defenders)))
@@ -39,8 +47,8 @@ def declare(campaign: Campaign, dice: Dice) -> Ruling:
     return campaign, events + more
 
 
-def check_settle(order: Settle) -> None:
-    if order.way not in (Way.ROLL, Way.FIGHT):
+def check_settle(order: Settle, campaign: Campaign) -> None:
+    if order.way not in _CHOICES:
         raise Refusal("A contact is settled by 'roll' or by 'fight'.", Rule.CONTACT)
 
 
@@ -52,13 +60,15 @@ def settle(campaign: Campaign, order: Settle, dice: Dice) -> Ruling:
     return _consulted(campaign, contact, contact.asked[1:], dice)
 
 
-def check_answer(order: Answer, campaign: Campaign) -> None:
+def answer(campaign: Campaign, order: Answer, dice: Dice) -> Ruling:
     if order.answer not in tuple(Way):
         raise Refusal("Choose a standing answer: roll, fight or ask.", Rule.CONTACT)
+    return evolve(campaign, answers=campaign.answers | {campaign.decider: Way(order.answer)}), ()
 
 
-def is_rolled_at_once(campaign: Campaign) -> bool:
-    return all(way is Way.ROLL for way in campaign.answers.values())
+def _preview(attack: Attack, campaign: Campaign) -> Preview:
+    is_rolled_at_once = all(way is Way.ROLL for way in campaign.answers.values())
+    return Preview(chances=odds_of(attack, campaign).chances, deferred=not is_rolled_at_once)
 
 
 def _can_be_fought(attackers: Sequence[str], defenders: Sequence[str], campaign: Campaign) -> bool:
@@ -83,3 +93,31 @@ def _rolled(campaign: Campaign, attack: Attack, on: int, dice: Dice) -> Ruling:
     event = Attacked(campaign.mover, source, at, campaign.theatre.whereabouts(at), COLUMNS[on], effect, roll)
     campaign, events = results.take_effect(supply.engaged(campaign, attack, supply.ROLLED_DAYS), attack, effect)
     return campaign, (event, *events)
+
+
+def _attack_rule(
+    order: type[OrderT], word: str, attack_of: Callable[[OrderT, Campaign], Attack], *slots: Slot
+) -> OrderRule[OrderT, Campaign]:
+    return OrderRule(
+        order,
+        word=word,
+        phases=attacks.ATTACKING,
+        slots=slots,
+        check=attack_of,
+        apply=lambda campaign, order, dice: declare(campaign, attack_of(order, campaign), dice),
+        preview=lambda order, campaign: _preview(attack_of(order, campaign), campaign),
+        reveals=always,
+    )
+
+
+_WAY = naming.campaign_word("way", lambda *_: _CHOICES)
+_ANSWER = naming.campaign_word("answer", lambda *_: tuple(Way))
+
+RESOLVE = _attack_rule(Resolve, "resolve", attacks.check_resolve)
+VOLLEY = _attack_rule(Volley, "volley", attacks.check_volley, evolve(naming.TARGET, aimed=True))
+SETTLE = OrderRule(
+    Settle, word="settle", phases=[Segment.CONTACT], slots=[_WAY], check=check_settle, apply=settle, reveals=always
+)
+ANSWER = OrderRule(
+    Answer, word="answer", phases=[*attacks.ATTACKING, Segment.CONTACT], slots=[_ANSWER], apply=answer, personal=True
+)

@@ -36,6 +36,10 @@ def crossing(ship: Ship, side: Side, campaign: Campaign) -> Throw | None:
     return Throw.needing(sunk_on + 1, Rule.CONVOYS).easier(sum(changes) + from_afar, Rule.CONVOYS)
 
 
+def landing_turn(route: Route, sailed: int) -> int:
+    return sailed + (CAPE_TURNS if route is Route.CAPE else 1)
+
+
 def convoy(campaign: Campaign) -> list[Ship]:
     """A ship for each berth, as it is now loaded."""
     depot, turn = campaign.depot, campaign.turn
@@ -43,8 +47,8 @@ def convoy(campaign: Campaign) -> list[Ship]:
         Ship(
             route=berth.route,
             sailed=turn,
-            lands=turn + (CAPE_TURNS if berth.route is Route.CAPE else 1),
-            days=campaign.lifeline.days * berth.supply,
+            lands=landing_turn(berth.route, turn),
+            days=campaign.lifeline.days if berth.supply else 0,
             cargo=cargo,
             escorted=depot.sortie and campaign.mover is Side.AXIS,
         )

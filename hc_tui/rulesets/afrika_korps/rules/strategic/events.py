@@ -10,6 +10,7 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.rules.events import Happening, Secret
 from hc_tui.rulesets.afrika_korps.rules.items import Items
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.theatre import Whereabouts
 from hc_tui.sides import Side
 
 
@@ -47,7 +48,7 @@ class Went(Happening):
     name: str
     how: Passage
     to: Cell
-    near: str
+    near: Whereabouts
 
     @property
     def rule(self) -> str:
@@ -162,7 +163,7 @@ class Attacked(Happening):
     rule: ClassVar = Rule.COMBAT
     source: Cell
     at: Cell
-    near: str
+    near: Whereabouts
     odds: str
     effect: Effect
     roll: Roll | None = None

@@ -30,7 +30,7 @@ def assess(campaign: Campaign, name: str, lost: Items, held_field: bool) -> Ruli
 def after_fight(campaign: Campaign, name: str, lost: Items, captured: Items, held_field: bool) -> Ruling:
     """Prisoners never come back."""
     unit = campaign.units[name]
-    events = (Surrendered(unit.side, unit.name, captured, whole=False),) * bool(captured)
+    events = (Surrendered(unit.side, unit.name, captured, whole=False),) if captured else ()
     if not (lost or captured):
         return campaign, ()
     campaign, assessed = assess(

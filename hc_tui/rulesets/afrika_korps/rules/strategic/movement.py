@@ -1,19 +1,36 @@
 """Moving by land and by sea."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import Group, Move
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Group, Move, Order
+from hc_tui.engine.slots import cell_slot
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.rules.orders import Destroy, Sail
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import STACK, Campaign, Ruling, Status, Unit
+from hc_tui.rulesets.afrika_korps.rules.state.war import Layer, Segment
 from hc_tui.rulesets.afrika_korps.rules.strategic import captures, naming
 from hc_tui.rulesets.afrika_korps.rules.strategic.events import Burnt, Passage, Went
 from hc_tui.rulesets.afrika_korps.rules.strategic.reach import reach
 from hc_tui.rulesets.afrika_korps.rules.theatre import Port
+
+Party = Callable[[str, Campaign], list[Unit]]
+"""Those that move, from the one that an order names."""
+
+
+@frozen
+class Sail(Order):
+    unit: str
+
+
+@frozen
+class Destroy(Order):
+    unit: str
 
 
 def mover(name: str, campaign: Campaign) -> Unit:
@@ -22,8 +39,8 @@ def mover(name: str, campaign: Campaign) -> Unit:
     return unit
 
 
-def party_of(order: Move | Group, campaign: Campaign) -> list[Unit]:
-    return [mover(order.unit, campaign)] if isinstance(order, Move) else group_of(order.unit, campaign)
+def alone(name: str, campaign: Campaign) -> list[Unit]:
+    return [mover(name, campaign)]
 
 
 def group_of(name: str, campaign: Campaign) -> list[Unit]:
@@ -38,8 +55,8 @@ def destinations(party: Sequence[Unit], campaign: Campaign) -> int:
     return reach(party, campaign) & ~campaign.theatre.sets.of(full)
 
 
-def check_move(order: Move | Group, campaign: Campaign) -> list[Unit]:
-    party, theatre = party_of(order, campaign), campaign.theatre
+def check_move(order: Move | Group, campaign: Campaign, party_of: Party = alone) -> None:
+    party, theatre = party_of(order.unit, campaign), campaign.theatre
     there = theatre.sets.bit(order.to)
     if not there & theatre.land:
         raise Refusal("No unit can go there.", Rule.MAP)
@@ -51,11 +68,10 @@ def check_move(order: Move | Group, campaign: Campaign) -> list[Unit]:
         raise Refusal("That is where it stands." if order.to == party[0].at else "That is out of reach.", Rule.MOVEMENT)
     if not campaign.has_room(order.to, party):
         raise Refusal(f"A hex holds {STACK} combat units.", Rule.MOVEMENT)
-    return party
 
 
-def move(campaign: Campaign, order: Move | Group) -> Ruling:
-    party = [evolve(unit, moved=True) for unit in party_of(order, campaign)]
+def move(campaign: Campaign, order: Move | Group, dice: Dice, party_of: Party = alone) -> Ruling:
+    party = [evolve(unit, moved=True) for unit in party_of(order.unit, campaign)]
     return placed(evolve(campaign, attack=None), party, order.to, Passage.MOVES)
 
 
@@ -76,7 +92,7 @@ def check_sail(order: Sail, campaign: Campaign) -> Cell:
     return ends[1 - ends.index(unit.at)]
 
 
-def sail(campaign: Campaign, order: Sail) -> Ruling:
+def sail(campaign: Campaign, order: Sail, dice: Dice) -> Ruling:
     unit, to = campaign.units[order.unit], check_sail(order, campaign)
     campaign = evolve(campaign, attack=None).with_units(evolve(unit, status=Status.SAILING, at=to, moved=True))
     return campaign, (Went(unit.side, unit.name, Passage.EMBARKS, to, campaign.theatre.whereabouts(to)),)
@@ -88,6 +104,31 @@ def check_destroy(order: Destroy, campaign: Campaign) -> Unit:
     return unit
 
 
-def destroy(campaign: Campaign, order: Destroy) -> Ruling:
+def destroy(campaign: Campaign, order: Destroy, dice: Dice) -> Ruling:
     counter = campaign.units[order.unit]
     return campaign.without(counter), (Burnt(counter.side, counter.days),)
+
+
+def _named_places(layer: Layer) -> dict[str, Cell]:
+    return {key: place.at for key, place in layer.theatre.places.items()} if isinstance(layer, Campaign) else {}
+
+
+def _move_rule(order: type[Move | Group], word: str, party_of: Party) -> OrderRule[Move | Group, Campaign]:
+    def places(campaign: Campaign, name: str) -> Iterable[Cell]:
+        if not allowed(party_of, name, campaign):
+            return ()
+        return campaign.theatre.sets.cells(destinations(party_of(name, campaign), campaign))
+
+    slots = [evolve(naming.OWN_UNIT, check=party_of), cell_slot("place", places, exact=True, places=_named_places)]
+    check, apply = partial(check_move, party_of=party_of), partial(move, party_of=party_of)
+    return OrderRule(order, word=word, phases=_MOVEMENT, slots=slots, check=check, apply=apply)
+
+
+_MOVEMENT = [Segment.MOVEMENT]
+
+MOVE = _move_rule(Move, "move", alone)
+GROUP = _move_rule(Group, "group", group_of)
+SAIL = OrderRule(Sail, word="sail", phases=_MOVEMENT, slots=[naming.OWN_UNIT], check=check_sail, apply=sail)
+DESTROY = OrderRule(
+    Destroy, word="destroy", phases=_MOVEMENT, slots=[naming.OWN_UNIT], check=check_destroy, apply=destroy, drastic=True
+)

@@ -14,8 +14,8 @@ ROAD_HEXES, ROMMEL_HEXES = 10, 2
 def reach(party: Sequence[Unit], campaign: Campaign) -> int:
     """For counters that start together and keep together, whether or not there is room at the end."""
     theatre, side, start = campaign.theatre, party[0].side, party[0].at
-    is_led = any(unit.formation.branch is Branch.LEADER for unit in party)
-    points = min(unit.move + ROMMEL_HEXES * (is_led and unit.formation.branch is not Branch.LEADER) for unit in party)
+    spur = ROMMEL_HEXES if any(unit.formation.branch is Branch.LEADER for unit in party) else 0
+    points = min(unit.move if unit.formation.branch is Branch.LEADER else unit.move + spur for unit in party)
     zone, open_ground = campaign.zones[side.enemy], theatre.land & ~campaign.occupied[side.enemy]
     if not any(unit.fights for unit in party):
         open_ground &= campaign.occupied[side] | ~(zone | _closed_to_convoys(side, campaign))
@@ -42,7 +42,7 @@ def _reach(theatre: Theatre, start: int, points: int, open_ground: int, zone: in
         return first | grown(going) & open_ground
 
     def along(going: int) -> int:
-        return (first * bool(start & road) | grown(going & road) & open_ground) & road
+        return ((first if start & road else 0) | grown(going & road) & open_ground) & road
 
     # going[n] is where it could be, and go on, with n free road hexes and the points spent so far.
     going, reached = [0] * (ROAD_HEXES + 1), 0

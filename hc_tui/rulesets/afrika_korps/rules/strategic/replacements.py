@@ -1,13 +1,19 @@
 """Ordering replacements, and handing out what is ready."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
+from hc_tui.engine.grammar import Pick, Slot
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Order
+from hc_tui.engine.slots import unit_slot
 from hc_tui.rulesets.afrika_korps.rules.dates import TURNS_A_MONTH
 from hc_tui.rulesets.afrika_korps.rules.items import Items, added, as_much_as, common, less, points_of, scaled
-from hc_tui.rulesets.afrika_korps.rules.orders import Cancel, Replace
+from hc_tui.rulesets.afrika_korps.rules.kinds import MAN
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import (
     PARTS,
@@ -19,12 +25,25 @@ from hc_tui.rulesets.afrika_korps.rules.state.campaign import (
     Status,
     Unit,
 )
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
 from hc_tui.rulesets.afrika_korps.rules.strategic import arrivals, naming, supply
 from hc_tui.rulesets.afrika_korps.rules.strategic.events import Ordered, Refilled
 from hc_tui.rulesets.afrika_korps.rules.strategic.losses import percent_left
 
 ALL = "all"
 MONTH = TURNS_A_MONTH
+
+
+@frozen
+class Replace(Order):
+    unit: str
+    item: str
+    source: str
+
+
+@frozen
+class Cancel(Order):
+    unit: str
 
 
 def coming(name: str, depot: Depot) -> Items:
@@ -57,7 +76,7 @@ def check_order(order: Replace, campaign: Campaign) -> Items:
     return bought
 
 
-def order_goods(campaign: Campaign, order: Replace) -> Ruling:
+def order_goods(campaign: Campaign, order: Replace, dice: Dice) -> Ruling:
     bought, source, depot = check_order(order, campaign), Source(order.source), campaign.depot
     cost = points_of(bought, campaign.scenario.stands)
     ready = campaign.turn + MONTH if source is Source.LOCAL else 0
@@ -73,7 +92,7 @@ def check_cancel(order: Cancel, campaign: Campaign) -> list[Consignment]:
     return fresh
 
 
-def cancel(campaign: Campaign, order: Cancel) -> Ruling:
+def cancel(campaign: Campaign, order: Cancel, dice: Dice) -> Ruling:
     fresh, depot, kinds = check_cancel(order, campaign), campaign.depot, campaign.scenario.stands
     points = {
         source: left + sum(points_of(each.items, kinds) for each in fresh if each.source is source)
@@ -128,3 +147,27 @@ def _with_items(unit: Unit, items: Items) -> Unit:
     vehicles = [kind.id for kind in unit.formation.kinds.values() if kind.is_vehicle]
     is_mobile = all(2 * items.get(name, 0) >= unit.formation.establishment.get(name, 0) for name in vehicles)
     return evolve(unit, items=items, flown=unit.flown and not is_mobile)
+
+
+def _short_units(campaign: Campaign) -> Iterable[Unit]:
+    return (
+        unit for unit in campaign.named(naming.roster(campaign.scenario, campaign.mover)) if shortfall(unit, campaign)
+    )
+
+
+def _items(campaign: Campaign, name: str) -> Iterable[str]:
+    return (ALL, *shortfall(campaign.units[name], campaign))
+
+
+_WANTS = [
+    unit_slot("unit", _short_units, pick=Pick.OPTION),
+    Slot("item", Pick.OPTION, _items, known=lambda layer: (ALL, MAN, *layer.scenario.stands)),
+    naming.campaign_word("source", lambda *_: tuple(Source)),
+]
+
+REPLACE = OrderRule(
+    Replace, word="replace", phases=[Segment.SHIPPING], slots=_WANTS, check=check_order, apply=order_goods
+)
+CANCEL = OrderRule(
+    Cancel, word="cancel", phases=[Segment.SHIPPING], slots=[naming.LISTED_UNIT], check=check_cancel, apply=cancel
+)

@@ -2,19 +2,35 @@
 
 from functools import partial
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal
-from hc_tui.engine.orders import Retreat
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Order, Retreat
+from hc_tui.engine.slots import cell_slot
 from hc_tui.geometry import hexes
+from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.rules.events import chained
-from hc_tui.rulesets.afrika_korps.rules.orders import FollowUp, Lose
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import STACK, Aftermath, Attack, Campaign, Ruling, Unit, Vacancy
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
 from hc_tui.rulesets.afrika_korps.rules.strategic import captures, losses, movement, naming
+from hc_tui.rulesets.afrika_korps.rules.strategic.attacks import ATTACKING
 from hc_tui.rulesets.afrika_korps.rules.strategic.events import CutOff, Effect, Passage
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import defence_of
 from hc_tui.sides import Side
+
+
+@frozen
+class Lose(Order):
+    unit: str
+
+
+@frozen
+class FollowUp(Order):
+    unit: str
+    to: Cell
 
 
 def take_effect(campaign: Campaign, attack: Attack, effect: Effect) -> Ruling:
@@ -46,12 +62,12 @@ def check_retreat(order: Retreat, campaign: Campaign) -> None:
         raise Refusal("A retreat is of two hexes, clear of the winner's zones, to a hex with room.", Rule.RESULTS)
 
 
-def retreat(campaign: Campaign, order: Retreat) -> Ruling:
+def retreat(campaign: Campaign, to: Cell) -> Ruling:
     aftermath = campaign.aftermath
     assert aftermath
     return chained(
         campaign,
-        partial(movement.placed, party=[retreater(campaign)], to=order.to, how=Passage.RETREATS),
+        partial(movement.placed, party=[retreater(campaign)], to=to, how=Passage.RETREATS),
         partial(_go_on, aftermath=evolve(aftermath, retreating=aftermath.retreating[1:])),
     )
 
@@ -71,8 +87,8 @@ def check_lose(order: Lose, campaign: Campaign) -> None:
         raise Refusal("The losses of an exchange come from the units that fought.", Rule.RESULTS)
 
 
-def lose(campaign: Campaign, order: Lose) -> Ruling:
-    aftermath, unit = campaign.aftermath, campaign.units[order.unit]
+def lose(campaign: Campaign, name: str) -> Ruling:
+    aftermath, unit = campaign.aftermath, campaign.units[name]
     assert aftermath
     rest = evolve(aftermath, owed=max(0, aftermath.owed - factors(unit, campaign)))
     # Only a defender can be left in the hex, and so hold the field.
@@ -91,7 +107,7 @@ def check_advance(order: FollowUp, campaign: Campaign) -> Unit:
     return unit
 
 
-def advance(campaign: Campaign, order: FollowUp) -> Ruling:
+def advance(campaign: Campaign, order: FollowUp, dice: Dice) -> Ruling:
     vacancy = campaign.vacancy
     assert vacancy
     rest = tuple(name for name in vacancy.units if name != order.unit)
@@ -137,7 +153,7 @@ def _go_on(campaign: Campaign, aftermath: Aftermath) -> Ruling:
         owing = debtors(campaign)
         total = sum(factors(unit, campaign) for unit in owing)
         is_forced = all(total - factors(unit, campaign) < aftermath.owed for unit in owing)
-        return lose(campaign, Lose(owing[0].id)) if is_forced else (campaign, ())
+        return lose(campaign, owing[0].id) if is_forced else (campaign, ())
     if not aftermath.retreating:
         return conclude(campaign, aftermath.attack)
     match list(campaign.theatre.sets.cells(retreats(unit := retreater(campaign), campaign))):
@@ -148,5 +164,29 @@ def _go_on(campaign: Campaign, aftermath: Aftermath) -> Ruling:
             )
             return campaign, (CutOff(unit.side, unit.name), *events)
         case [only]:
-            return retreat(campaign, Retreat(only))
+            return retreat(campaign, only)
     return campaign, ()
+
+
+_REFUGE = cell_slot("place", lambda campaign: campaign.theatre.sets.cells(retreats(retreater(campaign), campaign)))
+_VACATED = cell_slot("place", lambda campaign, _: campaign.vacancy.hexes if campaign.vacancy else (), remote=True)
+
+RETREAT = OrderRule(
+    Retreat,
+    word="retreat",
+    phases=[Segment.RETREAT],
+    slots=[_REFUGE],
+    check=check_retreat,
+    apply=lambda campaign, order, _: retreat(campaign, order.to),
+)
+LOSE = OrderRule(
+    Lose,
+    word="lose",
+    phases=[Segment.EXCHANGE],
+    slots=[naming.OWN_UNIT],
+    check=check_lose,
+    apply=lambda campaign, order, _: lose(campaign, order.unit),
+)
+FOLLOW_UP = OrderRule(
+    FollowUp, word="follow-up", phases=ATTACKING, slots=[naming.OWN_UNIT, _VACATED], check=check_advance, apply=advance
+)

@@ -118,7 +118,8 @@ def _after(unit: Unit, days: int) -> Unit:
     if not (days or unit.hunger or unit.combat_days):
         return unit
     fighting = min(days, unit.combat_days)
-    hunger = unit.hunger * (days == DAYS_A_TURN) + 2 * (days - fighting) + endurance(unit).combat_day * fighting
+    before = unit.hunger if days == DAYS_A_TURN else 0
+    hunger = before + 2 * (days - fighting) + endurance(unit).combat_day * fighting
     return evolve(unit, hunger=hunger, combat_days=0)
 
 

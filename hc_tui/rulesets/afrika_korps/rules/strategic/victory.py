@@ -34,7 +34,7 @@ def counted(campaign: Campaign) -> Campaign:
     """At the end of the mover's turn."""
     side = campaign.mover
     has_all = all(has(side, place, campaign) for place in keys(campaign))
-    campaign = evolve(campaign, held=campaign.held | {side: (campaign.held.get(side, 0) + 1) * has_all})
+    campaign = evolve(campaign, held=campaign.held | {side: campaign.held.get(side, 0) + 1 if has_all else 0})
     if winner := next((each for each in (side, side.enemy) if not campaign.armies[each.enemy]), None):
         return evolve(campaign, result=outright(winner, Ending.DESTROYED, campaign))
     if campaign.held[side] >= TURNS_TO_HOLD:

@@ -15,7 +15,7 @@ from hc_tui.rulesets.afrika_korps.rules.state.table import Stand, Table, Terrain
 from hc_tui.rulesets.afrika_korps.rules.table import aiming, direct_fire, harm
 from hc_tui.rulesets.afrika_korps.rules.table.aiming import Mode, Shot
 from hc_tui.rulesets.afrika_korps.rules.table.events import Harm, Ranged, Shelled
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 
 RANGED_IN = Throw.needing(5, Rule.ARTILLERY)
 ON_TARGET, SCATTER = 5, 6
@@ -45,9 +45,9 @@ def against_mortars(at: Cell, table: Table) -> Fraction:
     return Fraction(1, 4 if table.terrain(at) == Terrain.HOUSE else 2 if direct_fire.in_cover(at, table) else 1)
 
 
-def resolve(pad: Pad, shots: Sequence[Shot]) -> None:
+def resolve(live: MutableTable, shots: Sequence[Shot]) -> None:
     """Both sides' guns fire together, so one that is hit has still had its shot."""
-    table = pad.table
+    table = live.table
     batteries: dict[str, list[Shot]] = {}
     for shot in shots:
         observer = aiming.observer_for(shot.firer, shot.target, table) if shot.mode is Mode.INDIRECT else None
@@ -55,71 +55,71 @@ def resolve(pad: Pad, shots: Sequence[Shot]) -> None:
     firing = [
         shot
         for observer, battery in batteries.items()
-        for shot in (_range_in(pad, observer, battery) if observer else battery)
+        for shot in (_range_in(live, observer, battery) if observer else battery)
     ]
     for shot in firing:
-        _shell(pad, shot)
+        _shell(live, shot)
 
 
-def _range_in(pad: Pad, observer: str, battery: Sequence[Shot]) -> list[Shot]:
+def _range_in(live: MutableTable, observer: str, battery: Sequence[Shot]) -> list[Shot]:
     """Returns the shots that go ahead. Guns that he has ranged in already fire while he ranges the rest."""
     fresh = [shot for shot in battery if shot.firer.observer != observer]
-    dice = pad.rolls(len(fresh))
+    dice = live.rolls(len(fresh))
     if fresh:
-        pad.events.append(Ranged(battery[0].firer.side, dice, max(dice) >= RANGED_IN.needs))
+        live.events.append(Ranged(battery[0].firer.side, dice, max(dice) >= RANGED_IN.needs))
     for shot in fresh if dice and max(dice) >= RANGED_IN.needs else ():
-        pad.put(shot.firer.id, observer=observer)
-    return [shot for shot in battery if pad.stands[shot.firer.id].observer == observer]
+        live.put(shot.firer.id, observer=observer)
+    return [shot for shot in battery if live.stands[shot.firer.id].observer == observer]
 
 
-def _shell(pad: Pad, shot: Shot) -> None:
-    firer, weapon, table = shot.firer, shot.weapon, pad.ground
-    pad.put(firer.id, spotted=True, flashed=True)
-    die = pad.dice.roll()
+def _shell(live: MutableTable, shot: Shot) -> None:
+    firer, weapon, table = shot.firer, shot.weapon, live.ground
+    live.put(firer.id, spotted=True, flashed=True)
+    die = live.dice.roll()
     centre = fall(firer.at, shot.target.at, die)
-    is_wasted = direct_fire.is_halved(shot, table) and not harm.IN_THE_DARK.roll(pad.dice, firer.side).passed
-    pad.events.append(
+    is_wasted = direct_fire.is_halved(shot, table) and not harm.IN_THE_DARK.roll(live.dice, firer.side).passed
+    live.events.append(
         Shelled(firer.side, firer.kind.name, die, None if is_wasted or not table.area.holds(centre) else centre)
     )
     for at in () if is_wasted else filter(table.area.holds, burst_area(centre, weapon)):
-        if stand := pad.table.occupants.get(at):
-            _catch(pad, stand, shot)
-        _batter(pad, at, shot)
+        if stand := live.table.occupants.get(at):
+            _catch(live, stand, shot)
+        _batter(live, at, shot)
 
 
-def _catch(pad: Pad, stand: Stand, shot: Shot) -> None:
+def _catch(live: MutableTable, stand: Stand, shot: Shot) -> None:
     """A tank gives its riders no protection."""
-    firer, table = shot.firer, pad.ground
-    riders = pad.table.passengers(stand) if stand.kind.arm is Arm.TANK else []
+    firer, table = shot.firer, live.ground
+    riders = live.table.passengers(stand) if stand.kind.arm is Arm.TANK else []
     for men in riders if stand.kind.is_vehicle else [stand]:
-        dice = pad.rolls(men.men)
+        dice = live.rolls(men.men)
         failed = sum(die < saving_throw(stand.at, table).needs for die in dice)
         rate = against_mortars(stand.at, table) if shot.weapon.mortar else Fraction(1)
         is_pinned_down = stand.pinned and stand.side is table.attacker
         harm.hurt(
-            pad, men.id, nearest(failed * (Fraction(1, 4) if is_pinned_down else rate)), Harm.BURST, dice, firer.at
+            live, men.id, nearest(failed * (Fraction(1, 4) if is_pinned_down else rate)), Harm.BURST, dice, firer.at
         )
     if stand.kind.is_vehicle and not (shot.weapon.soft_only and stand.kind.is_armoured):
-        harm.strike(pad, stand.id, harm.damage_throw(firer.kind.attack, stand.kind.defence), firer.kind.name, firer.at)
+        harm.strike(live, stand.id, harm.damage_throw(firer.kind.attack, stand.kind.defence), firer.kind.name, firer.at)
 
 
-def _batter(pad: Pad, at: Cell, shot: Shot) -> None:
+def _batter(live: MutableTable, at: Cell, shot: Shot) -> None:
     """A house becomes rubble, and a bunker a trench."""
-    table, side = pad.ground, shot.firer.side
+    table, side = live.ground, shot.firer.side
     building = (
         Work.BUNKER if table.work(at) is Work.BUNKER else Terrain.HOUSE if table.terrain(at) == Terrain.HOUSE else None
     )
     if (
         building is None
-        or not harm.damage_throw(shot.firer.kind.attack, harm.DEFENCES[building]).roll(pad.dice, side).passed
+        or not harm.damage_throw(shot.firer.kind.attack, harm.DEFENCES[building]).roll(live.dice, side).passed
     ):
         return
     if building is Work.BUNKER:
-        pad.build(at, evolve(table.sites[at], work=Work.TRENCH))
+        live.build(at, evolve(table.sites[at], work=Work.TRENCH))
     else:
         line = table.rows[at.y]
-        pad.change(
+        live.change(
             rows=(*table.rows[: at.y], line[: at.x] + Terrain.RUBBLE + line[at.x + 1 :], *table.rows[at.y + 1 :])
         )
-    if inside := pad.table.occupants.get(at):
-        harm.bale_out(pad, inside.id, Harm.COLLAPSE)
+    if inside := live.table.occupants.get(at):
+        harm.bale_out(live, inside.id, Harm.COLLAPSE)

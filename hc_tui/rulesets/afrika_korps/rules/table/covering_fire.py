@@ -8,7 +8,7 @@ from hc_tui.rulesets.afrika_korps.rules.rounding import nearest, share
 from hc_tui.rulesets.afrika_korps.rules.state.table import Stance, Stand, Table
 from hc_tui.rulesets.afrika_korps.rules.table import aiming
 from hc_tui.rulesets.afrika_korps.rules.table.events import Superiority
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 
 MASKED_AT, MASKED_UNDER_GUNS = 3, 6
 """Inches from the defenders."""
@@ -29,40 +29,40 @@ def weight(stands: Iterable[Stand]) -> list[Fraction]:
     return [Fraction(s.men, s.kind.men) for s in stands if s.kind.men and not s.is_shaken for _ in s.kind.weapons]
 
 
-def contest(pad: Pad) -> set[str]:
+def contest(live: MutableTable) -> set[str]:
     """Pins the losers, and returns the attackers whose fire went to cover."""
-    table = pad.table
+    table = live.table
     attackers, defenders = firefight(table)
     engaged = {stand.id for stand in attackers}
     for stand in table.occupants.values():
-        pad.put(stand.id, pinned=stand.pinned and stand.id in engaged)
+        live.put(stand.id, pinned=stand.pinned and stand.id in engaged)
     if all(stand.pinned for stand in attackers):
         return engaged
-    attack, defence = _total(pad, attackers), _total(pad, defenders)
+    attack, defence = _total(live, attackers), _total(live, defenders)
     attack -= any(stand.pinned for stand in attackers)
-    losers = _held_down(pad, attackers, defenders) if attack > defence else attackers
+    losers = _held_down(live, attackers, defenders) if attack > defence else attackers
     for stand in attackers:
-        pad.put(stand.id, pinned=False, spotted=True, flashed=True)
+        live.put(stand.id, pinned=False, spotted=True, flashed=True)
     for stand in losers:
-        pad.put(stand.id, pinned=True)
-    pad.events.append(
+        live.put(stand.id, pinned=True)
+    live.events.append(
         Superiority(table.attacker if attack > defence else table.attacker.enemy, attack, defence, len(losers))
     )
     return engaged
 
 
-def _total(pad: Pad, stands: Sequence[Stand]) -> int:
+def _total(live: MutableTable, stands: Sequence[Stand]) -> int:
     """Flamethrowers and the infantry's anti-tank weapons add nothing."""
-    arms = pad.ground.scenario.arms
+    arms = live.ground.scenario.arms
     counted = (s for s in stands if any(each.burst or (each.range and not each.flame) for each in arms[s.kind]))
-    return nearest(sum((pad.dice.roll() * part for part in weight(counted)), Fraction(0)))
+    return nearest(sum((live.dice.roll() * part for part in weight(counted)), Fraction(0)))
 
 
-def _held_down(pad: Pad, attackers: Sequence[Stand], defenders: Sequence[Stand]) -> Sequence[Stand]:
-    table = pad.table
+def _held_down(live: MutableTable, attackers: Sequence[Stand], defenders: Sequence[Stand]) -> Sequence[Stand]:
+    table = live.table
     others = [stand for stand in table.armies[table.attacker] if stand.id not in {each.id for each in attackers}]
     if any(stand.stance is Stance.ASSAULT for stand in others):
-        die = pad.dice.roll()
+        die = live.dice.roll()
         return defenders if die == 6 else defenders[: share(len(defenders), 1, 2)] if die >= 4 else ()
     has_guns = any(weapon.burst for stand in attackers for weapon in table.scenario.arms[stand.kind])
     mask = MASKED_UNDER_GUNS if has_guns else MASKED_AT

@@ -11,7 +11,7 @@ from hc_tui.rulesets.afrika_korps.rules.state.table import Stand, Table, Terrain
 from hc_tui.rulesets.afrika_korps.rules.table import aiming, harm, morale
 from hc_tui.rulesets.afrika_korps.rules.table.aiming import Mode, Shot
 from hc_tui.rulesets.afrika_korps.rules.table.events import Harm
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 
 _HALF, _QUARTER = Fraction(1, 2), Fraction(1, 4)
 
@@ -59,32 +59,32 @@ def is_halved(shot: Shot, table: Table) -> bool:
     return table.night or bool(table.commands[shot.firer.command].low_ammunition)
 
 
-def resolve(pad: Pad, shots: Sequence[Shot]) -> None:
+def resolve(live: MutableTable, shots: Sequence[Shot]) -> None:
     """Enfilade comes first, with two volleys. Then the sides dice for first fire, and a tie goes to the defender."""
     enfilading, rest = [shot for shot in shots if is_enfilade(shot)], [shot for shot in shots if not is_enfilade(shot)]
-    first = pad.ground.attacker.enemy
+    first = live.ground.attacker.enemy
     if len({shot.firer.side for shot in shots}) > 1:
-        attacker, defender = pad.rolls(2)
+        attacker, defender = live.rolls(2)
         first = first.enemy if attacker > defender else first
     for volley in (enfilading, enfilading, rest):
         for shot in sorted(volley, key=lambda shot: shot.firer.side is not first):
             _fire(
-                pad,
-                shot._replace(firer=pad.stands[shot.firer.id], target=pad.stands[shot.target.id]),
+                live,
+                shot._replace(firer=live.stands[shot.firer.id], target=live.stands[shot.target.id]),
                 volley is enfilading,
             )
 
 
-def _fire(pad: Pad, shot: Shot, enfilade: bool) -> None:
-    firer, target, table = shot.firer, shot.target, pad.ground
+def _fire(live: MutableTable, shot: Shot, enfilade: bool) -> None:
+    firer, target, table = shot.firer, shot.target, live.ground
     if not (firer.on_table and target.on_table) or firer.is_shaken:
         return
-    pad.put(firer.id, spotted=True, flashed=True)
+    live.put(firer.id, spotted=True, flashed=True)
     if shot.mode is Mode.SHOT:
         throw = harm.shot_throw(firer.kind, target, firer.at)
-        harm.strike(pad, target.id, throw, firer.kind.name, firer.at, is_halved(shot, table))
-    elif men := aiming.exposed(target, pad.table if target.kind.is_vehicle else table):
-        die, how = pad.dice.roll(), Harm.FLAME if shot.mode is Mode.FLAME else Harm.SMALL_ARMS
-        harm.hurt(pad, men.id, casualties(die, shot, table), how, (die,), firer.at, enfilade)
+        harm.strike(live, target.id, throw, firer.kind.name, firer.at, is_halved(shot, table))
+    elif men := aiming.exposed(target, live.table if target.kind.is_vehicle else table):
+        die, how = live.dice.roll(), Harm.FLAME if shot.mode is Mode.FLAME else Harm.SMALL_ARMS
+        harm.hurt(live, men.id, casualties(die, shot, table), how, (die,), firer.at, enfilade)
         if shot.mode is Mode.FLAME:
-            morale.test(pad, target.side, target.at)
+            morale.test(live, target.side, target.at)

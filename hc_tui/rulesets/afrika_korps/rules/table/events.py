@@ -88,7 +88,7 @@ class Casualties(Glimpsed):
 
     @property
     def results(self) -> tuple[str, ...]:
-        return (KILLED,) * bool(self.men)
+        return (KILLED,) if self.men else ()
 
     @property
     def is_plain(self) -> bool:
@@ -104,6 +104,7 @@ class Damage(Happening):
     name: str
     at: Cell
     by: str
+    """The name of the firer's type, or empty for a mine."""
     roll: Roll
     source: Cell | None = None
     in_the_dark: Roll | None = None
@@ -119,7 +120,7 @@ class Damage(Happening):
 
     @property
     def results(self) -> tuple[str, ...]:
-        return (KILLED,) * self.killed
+        return (KILLED,) if self.killed else ()
 
 
 @frozen

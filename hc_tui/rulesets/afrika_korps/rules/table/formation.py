@@ -10,12 +10,25 @@ from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.rules.kinds import Arm, Kind
 from hc_tui.rulesets.afrika_korps.rules.scenario import Edge
-from hc_tui.rulesets.afrika_korps.rules.state.table import Facing, Site, Stand, Status, Table, Terrain, Work, strip
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+from hc_tui.rulesets.afrika_korps.rules.state.table import (
+    Command,
+    Facing,
+    Site,
+    Stand,
+    Status,
+    Table,
+    Terrain,
+    Work,
+    strip,
+)
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 from hc_tui.sides import Side
+
+_PREFIXES = {Side.AXIS: "x", Side.ALLIES: "a"}
 
 _FRONTAGE = 6
 """Stands in a rank."""
+
 _RANKS = {Arm.FOOT: 0, Arm.TANK: 0, Arm.CAR: 0, Arm.CARRIER: 1, Arm.GUN: 2, Arm.TRUCK: 4}
 """Rows behind the front of the zone."""
 
@@ -28,6 +41,14 @@ class Detachment(NamedTuple):
     """Each with its men."""
     at: Cell | None = None
     arrives: int = 1
+
+
+OrderOfBattle = tuple[dict[str, Command], dict[str, list[Detachment]]]
+"""The commands, and the groups of each."""
+
+
+def stand_id(side: Side, number: int) -> str:
+    return f"{_PREFIXES[side]}{number}"
 
 
 def can_stand(kind: Kind, at: Cell, table: Table) -> bool:
@@ -54,14 +75,14 @@ def drawn_up(table: Table, forces: Mapping[str, Sequence[Detachment]]) -> Table:
     stands: dict[str, Stand] = {}
     groups: dict[str, str] = {}
     for side in Side:
-        prefix, taken = "x" if side is Side.AXIS else "a", set[Cell]()
+        taken = set[Cell]()
         own = [(key, each) for key, command in table.commands.items() if command.side is side for each in forces[key]]
         posts, numbers = _posts([each for _, each in own], side, table), count(1)
         for number, ((command, detachment), post) in enumerate(zip(own, posts, strict=True), 1):
-            groups[group := f"{prefix}g{number}"] = detachment.name
+            groups[group := f"{_PREFIXES[side]}g{number}"] = detachment.name
             for place, (kind, men) in enumerate(detachment.stands):
                 stand = Stand(
-                    id=f"{prefix}{next(numbers)}",
+                    id=stand_id(side, next(numbers)),
                     side=side,
                     kind=kind,
                     men=men,
@@ -80,18 +101,18 @@ def drawn_up(table: Table, forces: Mapping[str, Sequence[Detachment]]) -> Table:
     return evolve(table, stands=stands, groups=groups)
 
 
-def bring_on(pad: Pad, side: Side) -> None:
-    table = pad.table
+def bring_on(live: MutableTable, side: Side) -> None:
+    table = live.table
     edge, taken = strip(table.area, table.edges[side], 4), set(table.occupants)
     for stand in table.stands.values():
         is_due = stand.side is side and stand.status is Status.WAITING and stand.arrives <= table.move
         if is_due and (at := free_near(table.baseline(stand), stand, table, edge, taken)):
-            taken.add(pad.put(stand.id, at=at, status=Status.ON_TABLE).at)
+            taken.add(live.put(stand.id, at=at, status=Status.ON_TABLE).at)
 
 
-def entrench(pad: Pad, side: Side) -> None:
+def entrench(live: MutableTable, side: Side) -> None:
     """Once a side has set up, those of its troops that had time to dig are in trenches, and the first in bunkers."""
-    table = pad.table
+    table = live.table
     sites = dict(table.sites)
     for key, command in table.commands.items():
         diggers = [s for s in table.armies[side] if s.command == key and not s.kind.is_vehicle and s.at not in sites]
@@ -99,7 +120,7 @@ def entrench(pad: Pad, side: Side) -> None:
         diggers.sort(key=lambda stand: (stand.kind.arm is not Arm.FOOT, not stand.kind.points, stand.kind.hq))
         for number, stand in enumerate(diggers if command.entrenched else diggers[: command.bunkers]):
             sites[stand.at] = Site(Work.BUNKER if number < command.bunkers else Work.TRENCH, side)
-    pad.change(sites=sites)
+    live.change(sites=sites)
 
 
 def _posts(detachments: Sequence[Detachment], side: Side, table: Table) -> Iterator[Cell]:

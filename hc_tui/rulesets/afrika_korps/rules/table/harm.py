@@ -9,7 +9,7 @@ from hc_tui.rulesets.afrika_korps.rules.rounding import share
 from hc_tui.rulesets.afrika_korps.rules.state.table import Stand, Status, Terrain, Work
 from hc_tui.rulesets.afrika_korps.rules.table import formation
 from hc_tui.rulesets.afrika_korps.rules.table.events import Casualties, Damage, Harm
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 
 FRONT, SIDE, REAR = 2, -2, -3
 DEFENCES = {Terrain.HOUSE: 7, Work.BUNKER: 18}
@@ -32,58 +32,66 @@ def damage_throw(attack: int, defence: int, facing: int = 0) -> Throw:
 
 
 def shot_throw(firer: Kind, target: Stand, source: Cell) -> Throw:
-    return damage_throw(firer.attack, target.kind.defence, aspect(target, source) * target.kind.is_armoured)
+    return damage_throw(firer.attack, target.kind.defence, aspect(target, source) if target.kind.is_armoured else 0)
 
 
 def hurt(
-    pad: Pad, name: str, men: int, harm: Harm, dice: tuple[int, ...], source: Cell | None = None, enfilade: bool = False
+    live: MutableTable,
+    name: str,
+    men: int,
+    harm: Harm,
+    dice: tuple[int, ...],
+    source: Cell | None = None,
+    enfilade: bool = False,
 ) -> int:
     """A stand with no men left is gone, with its weapon. Returns the men lost."""
-    stand = pad.stands[name]
-    men, at = min(men, stand.men), pad.stands[stand.carrier or name].at
+    stand = live.stands[name]
+    men, at = min(men, stand.men), live.stands[stand.carrier or name].at
     if men:
-        pad.put(
+        live.put(
             name,
             men=stand.men - men,
             spotted=True,
             at=at,
             **({"status": Status.DESTROYED, "carrier": ""} if men == stand.men else {}),
         )
-    wiped_out, unseen = 0 < men == stand.men, not (men or pad.stands[stand.carrier or name].spotted)
-    pad.events.append(
+    wiped_out, unseen = 0 < men == stand.men, not (men or live.stands[stand.carrier or name].spotted)
+    live.events.append(
         Casualties(stand.side, stand.kind.name, at, harm, dice, men, wiped_out, source, enfilade, unseen=unseen)
     )
     return men
 
 
-def strike(pad: Pad, name: str, throw: Throw, by: str, source: Cell | None = None, is_dark: bool = False) -> None:
+def strike(
+    live: MutableTable, name: str, throw: Throw, by: str = "", source: Cell | None = None, is_dark: bool = False
+) -> None:
     """A damage roll against a vehicle or a gun."""
-    target = pad.put(name, spotted=True)
-    roll = throw.roll(pad.dice, target.side.enemy)
-    confirmed = IN_THE_DARK.roll(pad.dice, target.side.enemy) if is_dark and roll.passed else None
-    pad.events.append(event := Damage(target.side, target.kind.name, target.at, by, roll, source, confirmed))
+    target = live.put(name, spotted=True)
+    roll = throw.roll(live.dice, target.side.enemy)
+    confirmed = IN_THE_DARK.roll(live.dice, target.side.enemy) if is_dark and roll.passed else None
+    live.events.append(event := Damage(target.side, target.kind.name, target.at, by, roll, source, confirmed))
     if event.killed:
-        _wreck(pad, target)
+        _wreck(live, target)
 
 
-def bale_out(pad: Pad, name: str, harm: Harm) -> None:
+def bale_out(live: MutableTable, name: str, harm: Harm) -> None:
     """One die for each six men gives the survivors."""
-    men, die = pad.stands[name].men, pad.dice.roll()
-    hurt(pad, name, men - min(men, share(die, men, STAND_OF_MEN)), harm, (die,))
+    men, die = live.stands[name].men, live.dice.roll()
+    hurt(live, name, men - min(men, share(die, men, STAND_OF_MEN)), harm, (die,))
 
 
-def _wreck(pad: Pad, vehicle: Stand) -> None:
-    riders = pad.table.passengers(vehicle)
+def _wreck(live: MutableTable, vehicle: Stand) -> None:
+    riders = live.table.passengers(vehicle)
     if vehicle.men:
-        bale_out(pad, vehicle.id, Harm.WRECK)
-    pad.put(vehicle.id, status=Status.DESTROYED)
+        bale_out(live, vehicle.id, Harm.WRECK)
+    live.put(vehicle.id, status=Status.DESTROYED)
     for rider in riders:
         if vehicle.kind.arm is Arm.TANK:
-            hurt(pad, rider.id, rider.men, Harm.WRECK, ())
+            hurt(live, rider.id, rider.men, Harm.WRECK, ())
             continue
-        bale_out(pad, rider.id, Harm.WRECK)
-        if pad.stands[rider.id].men:
-            at = formation.free_near(vehicle.at, rider, pad.table)
-            pad.put(
+        bale_out(live, rider.id, Harm.WRECK)
+        if live.stands[rider.id].men:
+            at = formation.free_near(vehicle.at, rider, live.table)
+            live.put(
                 rider.id, carrier="", spotted=True, status=Status.ON_TABLE if at else Status.LEFT, at=at or vehicle.at
             )

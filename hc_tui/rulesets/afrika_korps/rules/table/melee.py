@@ -7,7 +7,7 @@ from hc_tui.rulesets.afrika_korps.rules.rounding import share
 from hc_tui.rulesets.afrika_korps.rules.state.table import Stand, Table
 from hc_tui.rulesets.afrika_korps.rules.table import aiming, harm, morale, movement
 from hc_tui.rulesets.afrika_korps.rules.table.events import Harm
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 
 
 def melees(table: Table) -> Iterator[list[Stand]]:
@@ -22,22 +22,22 @@ def melees(table: Table) -> Iterator[list[Stand]]:
         yield joined
 
 
-def resolve(pad: Pad) -> None:
-    for stands in list(melees(pad.table)):
+def resolve(live: MutableTable) -> None:
+    for stands in list(melees(live.table)):
         for stand in stands:
-            pad.put(stand.id, spotted=True)
+            live.put(stand.id, spotted=True)
         sides = {
-            side: [s for s in stands if s.side is side] for side in (pad.ground.attacker, pad.ground.attacker.enemy)
+            side: [s for s in stands if s.side is side] for side in (live.ground.attacker, live.ground.attacker.enemy)
         }
         men = {side: sum(stand.men for stand in own) for side, own in sides.items()}
-        dice = {side: pad.rolls(-(-number // harm.STAND_OF_MEN)) for side, number in men.items()}
+        dice = {side: live.rolls(-(-number // harm.STAND_OF_MEN)) for side, number in men.items()}
         lost = {
-            side: _spread(pad, own, _inflicted(men[side.enemy], dice[side.enemy]), dice[side.enemy])
+            side: _spread(live, own, _inflicted(men[side.enemy], dice[side.enemy]), dice[side.enemy])
             for side, own in sides.items()
         }
         for side, own in sides.items():
             if lost[side] * men[side.enemy] >= lost[side.enemy] * men[side]:
-                morale.test(pad, side, next((s.at for s in own if pad.stands[s.id].on_table), own[0].at))
+                morale.test(live, side, next((s.at for s in own if live.stands[s.id].on_table), own[0].at))
 
 
 def _inflicted(men: int, dice: Sequence[int]) -> int:
@@ -46,9 +46,9 @@ def _inflicted(men: int, dice: Sequence[int]) -> int:
     return share(sixths, 1, 2 * harm.STAND_OF_MEN)
 
 
-def _spread(pad: Pad, stands: Sequence[Stand], men: int, dice: tuple[int, ...]) -> int:
+def _spread(live: MutableTable, stands: Sequence[Stand], men: int, dice: tuple[int, ...]) -> int:
     left = men
     for stand in stands:
         if left:
-            left -= harm.hurt(pad, stand.id, left, Harm.MELEE, dice)
+            left -= harm.hurt(live, stand.id, left, Harm.MELEE, dice)
     return men - left

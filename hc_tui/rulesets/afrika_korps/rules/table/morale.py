@@ -6,50 +6,50 @@ from hc_tui.rulesets.afrika_korps.rules.kinds import Arm
 from hc_tui.rulesets.afrika_korps.rules.state.table import Stand, Status, Table
 from hc_tui.rulesets.afrika_korps.rules.table import aiming, movement
 from hc_tui.rulesets.afrika_korps.rules.table.events import Nerve, Tested
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 from hc_tui.sides import Side
 
 UNIT_INCHES = 3
 
 
-def test(pad: Pad, side: Side, at: Cell) -> None:
+def test(live: MutableTable, side: Side, at: Cell) -> None:
     """For the men near a melee or a flame. A low roll is good."""
-    table = pad.table
+    table = live.table
     unit = [s for s in table.armies[side] if grid.within(s.at, at, UNIT_INCHES) and not s.kind.is_vehicle]
     if not unit:
         return
-    command, dice = table.commands[min(unit, key=lambda s: grid.squared(s.at, at)).command], pad.rolls(1)
+    command, dice = table.commands[min(unit, key=lambda s: grid.squared(s.at, at)).command], live.rolls(1)
     score = dice[0] + command.is_shaky - command.inspired
     nerve = Nerve.STANDS if score <= 2 else Nerve.RETREATS if score <= 4 else Nerve.ROUTS
     if nerve is Nerve.ROUTS:
-        dice += pad.rolls(1)
+        dice += live.rolls(1)
         nerve = Nerve.FLEES if dice[1] - command.is_shaky <= 3 else nerve
-    pad.events.append(Tested(side, at, dice, nerve))
+    live.events.append(Tested(side, at, dice, nerve))
     for stand in unit if nerve is not Nerve.STANDS else ():
         is_rout = nerve is not Nerve.RETREATS
-        pad.put(
+        live.put(
             stand.id, fleeing=2, rallying=1 + is_rout, routed=is_rout, goal=None, task=None, pinned=False, onward=None
         )
         if is_rout and stand.kind.arm is Arm.GUN:
             # Only the men run.
-            pad.put(stand.id, status=Status.DESTROYED)
+            live.put(stand.id, status=Status.DESTROYED)
         elif nerve is Nerve.FLEES:
-            pad.put(stand.id, status=Status.LEFT)
+            live.put(stand.id, status=Status.LEFT)
 
 
-def flee(pad: Pad, side: Side) -> None:
+def flee(live: MutableTable, side: Side) -> None:
     """A retreat is two moves toward the baseline. A rout is at double speed, until it reaches that or friends."""
-    table, taken = pad.table, dict(pad.table.occupants)
+    table, taken = live.table, dict(live.table.occupants)
     for stand in (stand for stand in table.armies[side] if stand.is_shaken):
         if not stand.fleeing:
-            pad.put(stand.id, rallying=stand.rallying - 1, routed=stand.routed and stand.rallying > 1, busy=True)
+            live.put(stand.id, rallying=stand.rallying - 1, routed=stand.routed and stand.rallying > 1, busy=True)
             continue
         refuge = _refuge(stand, table) if stand.routed else table.baseline(stand)
         portion = movement.by_night(stand, table) * (1 + stand.routed)
-        movement.go(pad, stand, movement.way(stand, refuge, portion, pad.ground, taken), taken)
-        at = pad.stands[stand.id].at
-        has_arrived = at == stand.at or grid.within(at, refuge, UNIT_INCHES * (refuge != table.baseline(stand)))
-        pad.put(stand.id, fleeing=(0 if has_arrived else 1) if stand.routed else stand.fleeing - 1)
+        movement.go(live, stand, movement.way(stand, refuge, portion, live.ground, taken), taken)
+        at = live.stands[stand.id].at
+        has_arrived = at == stand.at or grid.within(at, refuge, 0 if refuge == table.baseline(stand) else UNIT_INCHES)
+        live.put(stand.id, fleeing=(0 if has_arrived else 1) if stand.routed else stand.fleeing - 1)
 
 
 def _refuge(stand: Stand, table: Table) -> Cell:

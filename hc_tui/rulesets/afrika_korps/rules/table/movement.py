@@ -10,7 +10,7 @@ from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.rules.kinds import Arm
 from hc_tui.rulesets.afrika_korps.rules.state.table import Facing, Stand, Table, Task, Terrain, Work
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 from hc_tui.sides import Side
 
 CONTACT = 5
@@ -30,7 +30,7 @@ def pace(stand: Stand, table: Table) -> Fraction:
     command = table.commands[stand.command]
     if command.lost_orders or stand.pinned or stand.is_shaken:
         return Fraction(0)
-    return by_night(stand, table) * (1 + _HALF * bool(command.pressing))
+    return by_night(stand, table) * (1 + _HALF if command.pressing else 1)
 
 
 def by_night(stand: Stand, table: Table) -> Fraction:
@@ -80,44 +80,44 @@ def way(stand: Stand, goal: Cell, share_of_move: Fraction, table: Table, taken: 
     return next((detour for detour in detours if detour.cells), found)
 
 
-def march(pad: Pad, side: Side, halved: Sequence[str]) -> None:
+def march(live: MutableTable, side: Side, halved: Sequence[str]) -> None:
     """Those nearest their goals go first, and make room. Each time in `halved` costs a stand half of its move."""
-    table, taken = pad.table, dict(pad.table.occupants)
+    table, taken = live.table, dict(live.table.occupants)
     going = [stand for stand in table.armies[side] if stand.goal and not stand.busy and stand.task in _ON_THE_MOVE]
     for stand in sorted(going, key=lambda stand: grid.squared(stand.at, stand.goal or stand.at)):
         goal, portion = stand.goal, pace(stand, table) * (1 - _HALF * halved.count(stand.id))
         assert goal
         if portion and not touches_enemy(stand, stand.at, taken) and not _is_held_back(stand, goal, table):
-            go(pad, stand, way(stand, goal, portion, pad.ground, taken), taken)
-            moved = pad.stands[stand.id]
+            go(live, stand, way(stand, goal, portion, live.ground, taken), taken)
+            moved = live.stands[stand.id]
             # Another may have its place.
             if moved.at == goal or (goal in taken and grid.squared(moved.at, goal) <= CONTACT):
-                pad.put(stand.id, goal=None)
+                live.put(stand.id, goal=None)
 
 
-def go(pad: Pad, stand: Stand, route: Way, taken: dict[Cell, Stand]) -> None:
+def go(live: MutableTable, stand: Stand, route: Way, taken: dict[Cell, Stand]) -> None:
     if not route.cells:
         return
-    to, table = route.cells[-1], pad.ground
+    to, table = route.cells[-1], live.ground
     for at in (at for at in route.cells if stand.kind.arm is Arm.TANK and table.work(at) is Work.WIRE):
-        pad.rework(at, None, stand)
+        live.rework(at, None, stand)
     facing = stand.facing if stand.fleeing else Facing.toward(stand.at, stand.goal or to)
-    is_caught = pad.ground.work(to) is Work.WIRE
+    is_caught = live.ground.work(to) is Work.WIRE
     del taken[stand.at]
-    taken[to] = pad.put(stand.id, at=to, facing=facing, observer="", labour=0, busy=is_caught, onward=route.onward)
+    taken[to] = live.put(stand.id, at=to, facing=facing, observer="", labour=0, busy=is_caught, onward=route.onward)
     if any(table.work(at) is Work.MINES for at in route.cells):
-        pad.mined.append(stand.id)
+        live.mined.append(stand.id)
 
 
-def cross_streets(pad: Pad) -> None:
+def cross_streets(live: MutableTable) -> None:
     """The second half of a split move, after the firing."""
-    taken = dict(pad.table.occupants)
-    for stand, onward in [(stand, stand.onward) for stand in pad.stands.values() if stand.onward]:
-        pad.put(stand.id, onward=None)
+    taken = dict(live.table.occupants)
+    for stand, onward in [(stand, stand.onward) for stand in live.stands.values() if stand.onward]:
+        live.put(stand.id, onward=None)
         if stand.on_table and not (stand.is_shaken or stand.pinned or touches_enemy(stand, stand.at, taken)):
-            go(pad, stand, _followed(stand, grid.line(stand.at, onward), pad.ground, taken), taken)
-            if pad.stands[stand.id].at == stand.goal:
-                pad.put(stand.id, goal=None)
+            go(live, stand, _followed(stand, grid.line(stand.at, onward), live.ground, taken), taken)
+            if live.stands[stand.id].at == stand.goal:
+                live.put(stand.id, goal=None)
 
 
 def _is_held_back(stand: Stand, goal: Cell, table: Table) -> bool:

@@ -7,10 +7,10 @@ from attrs import evolve
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.rules.state.table import Site, Stand, Table
+from hc_tui.rulesets.afrika_korps.rules.state.table import Ruling, Site, Stand, Table
 
 
-class Pad:
+class MutableTable:
     def __init__(self, table: Table, dice: Dice) -> None:
         self.dice = dice
         self.events: list[Event] = []
@@ -30,6 +30,10 @@ class Pad:
     def ground(self) -> Table:
         """Right about everything but the stands, and cheaper."""
         return self._table
+
+    @property
+    def ruling(self) -> Ruling:
+        return self.table, tuple(self.events)
 
     def put(self, name: str, **changes: Any) -> Stand:
         stand = self.stands[name]

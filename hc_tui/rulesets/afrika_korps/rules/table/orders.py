@@ -1,47 +1,39 @@
-"""Takes an order on the table. Until a phase ends, an order only tells stands what they are to do."""
+"""Orders to move, and tasks. Until a phase ends, an order only tells stands what they are to do."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Iterator, Sequence
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from hc_tui.engine.decisions import Preview
-from hc_tui.engine.dice import Dice, ScriptedDice
-from hc_tui.engine.errors import Refusal
-from hc_tui.engine.events import Event
-from hc_tui.engine.orders import End, Fire, Group, Move, Order, Volley
-from hc_tui.engine.throws import Throw
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import Group, Move, Order
+from hc_tui.engine.slots import cell_slot, unit_slot, word_slot
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.rules.kinds import Arm
-from hc_tui.rulesets.afrika_korps.rules.orders import Detail, DetailGroup, Engage, Withdraw
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
-from hc_tui.rulesets.afrika_korps.rules.state.table import Facing, Phase, Stance, Stand, Table, Task, Work
+from hc_tui.rulesets.afrika_korps.rules.state.table import Facing, Phase, Ruling, Stance, Stand, Table, Task, Work
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
 from hc_tui.rulesets.afrika_korps.rules.table import (
-    aiming,
-    artillery,
-    direct_fire,
     formation,
-    harm,
-    sequence,
     transport,
     works,
 )
-from hc_tui.rulesets.afrika_korps.rules.table.aiming import Mode, Shot
-from hc_tui.rulesets.afrika_korps.rules.table.events import KILLED
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
 
 HALT = "halt"
 TASKS = (*Task, HALT, *Stance, *Facing)
-_PLANS = (Detail, DetailGroup, End)
-_DUE: dict[Phase, tuple[type[Order], ...]] = {
-    Phase.SET_UP: (Move, Group, *_PLANS),
-    Phase.MOVEMENT: (Move, Group, Withdraw, *_PLANS),
-    Phase.FIRE: (Fire, Engage, Volley, *_PLANS),
-}
 
 
-def due(table: Table) -> tuple[type[Order], ...]:
-    return _DUE[table.phase]
+@frozen
+class Detail(Order):
+    unit: str
+    task: str
+
+
+@frozen
+class DetailGroup(Order):
+    unit: str
+    task: str
 
 
 def own(name: str, table: Table) -> Stand:
@@ -58,109 +50,43 @@ def mover(name: str, table: Table) -> Stand:
     return stand
 
 
-def foe(name: str, table: Table) -> Stand:
-    stand = table.stands.get(name)
-    if not (stand and stand.side is not table.mover and stand.on_table and stand.spotted):
-        raise Refusal("Name an enemy stand that has been discovered.", Rule.DISCOVERY)
-    return stand
-
-
 def places(table: Table) -> Area:
     return table.zone(table.mover) if table.phase is Phase.SET_UP else table.area
 
 
-def check(order: Order, table: Table) -> None:
-    match order:
-        case Move() | Group():
-            mover(order.unit, table)
-            if not places(table).holds(order.to):
-                raise Refusal(
-                    "That is outside your zone." if table.area.holds(order.to) else "That is off the table.", Rule.TABLE
-                )
-        case Fire() | Engage() | Volley():
-            firers(order, table)
-        case Detail() | DetailGroup():
-            detailed(order, table)
-        case Withdraw() if not table.scenario.campaign:
-            raise Refusal("Only a campaign has anywhere to withdraw to.", Rule.TABLE)
+def check_move(order: Move | Group, table: Table) -> None:
+    mover(order.unit, table)
+    if not places(table).holds(order.to):
+        raise Refusal(
+            "That is outside your zone." if table.area.holds(order.to) else "That is off the table.", Rule.TABLE
+        )
 
 
-def planned(table: Table, order: Order) -> Table:
-    match order:
-        case Move() | Group():
-            leader = table.stands[order.unit]
-            party = (
-                [leader] if isinstance(order, Move) else [each for each in table.group(leader) if not each.is_shaken]
-            )
-            return table.with_stands(_sent(party, leader, order.to, table))
-        case Fire() | Engage() | Volley():
-            return table.with_stands(evolve(stand, target=order.target) for stand in firers(order, table))
-        case Detail() | DetailGroup():
-            return table.with_stands(detailed(order, table))
-    return table
+def move(table: Table, order: Move, dice: Dice) -> Ruling:
+    stand = table.stands[order.unit]
+    return table.with_stands(_sent([stand], stand, order.to, table)), ()
 
 
-def firers(order: Fire | Engage | Volley, table: Table) -> list[Stand]:
-    """Those of the stands named that could shoot at the target."""
-    if isinstance(order, Volley):
-        stands = table.armies[table.mover]
-    else:
-        stands = table.group(own(order.unit, table)) if isinstance(order, Engage) else [own(order.unit, table)]
-    target = foe(order.target, table)
-    if able := [stand for stand in stands if aiming.can_fire(stand, table) and aiming.shots_at(stand, target, table)]:
-        return able
-    if aiming.in_melee(target, table):
-        raise Refusal("Nobody fires into a melee.", Rule.MELEE)
-    if not any(aiming.can_fire(stand, table) for stand in stands):
-        raise Refusal("It is unarmed, at work, pinned, shaken or in a melee.", Rule.FIRE)
-    raise Refusal("That is out of range or of sight, or proof against the weapon.", Rule.FIRE)
+def move_group(table: Table, order: Group, dice: Dice) -> Ruling:
+    leader = table.stands[order.unit]
+    party = [each for each in table.group(leader) if not each.is_shaken]
+    return table.with_stands(_sent(party, leader, order.to, table)), ()
 
 
-def detailed(order: Detail | DetailGroup, table: Table) -> list[Stand]:
-    """A group's order goes to those of its stands that can obey it."""
-    leader = own(order.unit, table)
-    stands = [leader] if isinstance(order, Detail) else table.group(leader)
-    changed = [told for stand in stands if not stand.is_shaken and (told := _told(stand, order.task, table)) != stand]
+def detail(table: Table, order: Detail, dice: Dice) -> Ruling:
+    return _detailed([own(order.unit, table)], order.task, table)
+
+
+def detail_group(table: Table, order: DetailGroup, dice: Dice) -> Ruling:
+    return _detailed(table.group(own(order.unit, table)), order.task, table)
+
+
+def _detailed(stands: Sequence[Stand], task: str, table: Table) -> Ruling:
+    """The order goes to those that can obey it."""
+    changed = [told for stand in stands if not stand.is_shaken and (told := _told(stand, task, table)) != stand]
     if not changed:
         raise Refusal("It cannot do that here, or is doing it already.", Rule.ORDERS)
-    return changed
-
-
-def preview(table: Table, order: Order) -> Preview:
-    if not isinstance(order, Fire):
-        return Preview()
-    return odds(aiming.shots_at(table.stands[order.unit], table.stands[order.target], table)[0], table)
-
-
-def odds(shot: Shot, table: Table) -> Preview:
-    """For a shell, the chance is that of its falling on the target."""
-    sure = harm.IN_THE_DARK.chance if direct_fire.is_halved(shot, table) else 1
-    if shot.mode is Mode.SHOT:
-        throw = harm.shot_throw(shot.firer.kind, shot.target, shot.firer.at)
-        return Preview({KILLED: throw}, {KILLED: throw.chance * sure}, deferred=True)
-    if shot.mode in (Mode.SHELL, Mode.INDIRECT):
-        throw = Throw.needing(artillery.ON_TARGET, Rule.ARTILLERY)
-        return Preview({"on-target": throw}, {"on-target": throw.chance * sure}, deferred=True)
-    men = (aiming.exposed(shot.target, table) or shot.target).men
-    lost = [min(men, direct_fire.casualties(die, shot, table)) for die in range(1, 7)]
-    return Preview(
-        chances={f"lost-{number}": Fraction(lost.count(number), 6) for number in sorted(set(lost))}, deferred=True
-    )
-
-
-def rule_on(table: Table, order: Order, dice: Dice) -> tuple[Table, tuple[Event, ...]]:
-    if not isinstance(order, End | Withdraw):
-        return planned(table, order), ()
-    pad = Pad(table, dice)
-    (sequence.end_phase if isinstance(order, End) else sequence.withdraw)(pad)
-    return pad.table, tuple(pad.events)
-
-
-def projected(view: Table) -> Table:
-    """Where the mover's orders would take its stands, if nothing unseen stopped them."""
-    pad = Pad(view, ScriptedDice())
-    sequence.carry_out_moves(pad, view.mover)
-    return pad.table
+    return table.with_stands(changed), ()
 
 
 def _sent(party: Sequence[Stand], leader: Stand, to: Cell, table: Table) -> Iterator[Stand]:
@@ -174,9 +100,8 @@ def _sent(party: Sequence[Stand], leader: Stand, to: Cell, table: Table) -> Iter
             yield evolve(stand, at=at)
         else:
             task = stand.task if stand.task in (Task.RUSH, Task.DISMOUNT) else None
-            yield evolve(
-                stand, goal=None if goal == stand.at else goal, task=task, labour=stand.labour * (task == stand.task)
-            )
+            labour = stand.labour if task == stand.task else 0
+            yield evolve(stand, goal=None if goal == stand.at else goal, task=task, labour=labour)
 
 
 def _told(stand: Stand, word: str, table: Table) -> Stand:
@@ -206,3 +131,19 @@ def _can(stand: Stand, task: Task, table: Table) -> bool:
         return bool(transport.lift_for(stand, table))
     known = evolve(table, sites=table.known_sites(stand.side))
     return bool(works.sites_for(stand, task, known)) and (stand.kind.arm is Arm.FOOT or task in (Task.DIG, Task.BUNKER))
+
+
+def _goals(table: Table, name: str) -> Iterable[Cell]:
+    return places(table).cells() if allowed(mover, name, table) else ()
+
+
+OWN_STAND = unit_slot("unit", lambda table: table.armies[table.mover])
+_WHO_AND_WHERE = [evolve(OWN_STAND, check=mover), cell_slot("place", _goals, exact=True)]
+_WHO_AND_WHAT = [OWN_STAND, word_slot("task", lambda _: TASKS)]
+_MOVING = [Segment.TABLE_SET_UP, Segment.TABLE_MOVEMENT]
+EVERY_PHASE = [*_MOVING, Segment.TABLE_FIRE]
+
+MOVE = OrderRule(Move, word="move", phases=_MOVING, slots=_WHO_AND_WHERE, check=check_move, apply=move)
+GROUP = OrderRule(Group, word="group", phases=_MOVING, slots=_WHO_AND_WHERE, check=check_move, apply=move_group)
+DETAIL = OrderRule(Detail, word="task", phases=EVERY_PHASE, slots=_WHO_AND_WHAT, apply=detail)
+DETAIL_GROUP = OrderRule(DetailGroup, word="tasks", phases=EVERY_PHASE, slots=_WHO_AND_WHAT, apply=detail_group)

@@ -6,13 +6,13 @@ from hc_tui.rulesets.afrika_korps.rules.kinds import Nation
 from hc_tui.rulesets.afrika_korps.rules.scenario import Scenario
 from hc_tui.rulesets.afrika_korps.rules.state.table import Command, Stand, Status, Table
 from hc_tui.rulesets.afrika_korps.rules.table import sequence
-from hc_tui.rulesets.afrika_korps.rules.table.formation import Detachment
+from hc_tui.rulesets.afrika_korps.rules.table.formation import Detachment, OrderOfBattle
 from hc_tui.sides import Side, leader
 
 HOLDING_INCHES, POINTS_A_MARGIN, OUTRIGHT = 6, 10, 10
 
 
-def begin(scenario: Scenario, moves: int) -> Table:
+def order_of_battle(scenario: Scenario) -> OrderOfBattle:
     plan, kinds = scenario.battle, scenario.stands
     assert plan
     forces = {
@@ -38,6 +38,12 @@ def begin(scenario: Scenario, moves: int) -> Table:
         )
         for side, party in ((side, plan.party(side)) for side in Side)
     }
+    return commands, forces
+
+
+def begin(scenario: Scenario, moves: int) -> Table:
+    plan, (commands, forces) = scenario.battle, order_of_battle(scenario)
+    assert plan
     edges, drawing = {side: plan.party(side).edge for side in Side}, list(hexes.rows_of(plan.map).values())
     return sequence.begin(
         scenario,
@@ -58,7 +64,7 @@ def losses(side: Side, table: Table) -> int:
     def lost(stand: Stand) -> int:
         if stand.status is Status.SURRENDERED:
             return stand.kind.worth
-        return stand.kind.men - stand.men + stand.kind.points * (stand.status is Status.DESTROYED)
+        return stand.kind.men - stand.men + (stand.kind.points if stand.status is Status.DESTROYED else 0)
 
     return sum(lost(stand) for stand in table.stands.values() if stand.side is side)
 
@@ -76,7 +82,7 @@ def holder(table: Table) -> Side | None:
 
 def points(side: Side, table: Table) -> int:
     assert table.scenario.battle
-    return losses(side.enemy, table) + table.scenario.battle.objective_points * (holder(table) is side)
+    return losses(side.enemy, table) + (table.scenario.battle.objective_points if holder(table) is side else 0)
 
 
 def result(table: Table) -> Result:

@@ -6,7 +6,7 @@ from hc_tui.geometry import grid
 from hc_tui.rulesets.afrika_korps.rules.kinds import Arm
 from hc_tui.rulesets.afrika_korps.rules.state.table import Stand, Status, Table, Task
 from hc_tui.rulesets.afrika_korps.rules.table import formation, movement
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 from hc_tui.sides import Side
 
 _BOARDING = 3
@@ -28,16 +28,16 @@ def lift_for(rider: Stand, table: Table) -> Stand | None:
     )
 
 
-def mount(pad: Pad, side: Side) -> list[str]:
+def mount(live: MutableTable, side: Side) -> list[str]:
     """Before the vehicles move. Returns those that have spent half of their move."""
     used = []
-    for rider in (stand for stand in pad.table.armies[side] if stand.task is Task.MOUNT):
-        table = pad.table
+    for rider in (stand for stand in live.table.armies[side] if stand.task is Task.MOUNT):
+        table = live.table
         is_free = movement.pace(rider, table) and not movement.touches_enemy(rider, rider.at, table.occupants)
         if is_free and (vehicle := lift_for(rider, table)):
-            pad.put(rider.id, status=Status.ABOARD, carrier=vehicle.id, goal=None, observer="", target="")
+            live.put(rider.id, status=Status.ABOARD, carrier=vehicle.id, goal=None, observer="", target="")
             used.append(vehicle.id)
-        pad.put(rider.id, task=None)
+        live.put(rider.id, task=None)
     return used
 
 
@@ -45,14 +45,14 @@ def unloading(side: Side, table: Table) -> list[str]:
     return [stand.id for stand in table.armies[side] if stand.task is Task.DISMOUNT]
 
 
-def dismount(pad: Pad, names: Iterable[str]) -> None:
+def dismount(live: MutableTable, names: Iterable[str]) -> None:
     """After the vehicles have moved."""
-    for vehicle in (pad.stands[name] for name in names):
-        if not (vehicle.on_table and movement.pace(vehicle, pad.ground)):
+    for vehicle in (live.stands[name] for name in names):
+        if not (vehicle.on_table and movement.pace(vehicle, live.ground)):
             continue
-        for rider in pad.table.passengers(vehicle):
-            if at := formation.free_near(vehicle.at, rider, pad.table):
-                pad.put(rider.id, status=Status.ON_TABLE, carrier="", at=at, facing=vehicle.facing)
+        for rider in live.table.passengers(vehicle):
+            if at := formation.free_near(vehicle.at, rider, live.table):
+                live.put(rider.id, status=Status.ON_TABLE, carrier="", at=at, facing=vehicle.facing)
                 # Any shot of its own was before it got in, and no longer shows where it is.
-                pad.put(rider.id, spotted=vehicle.spotted, flashed=False)
-        pad.put(vehicle.id, task=None)
+                live.put(rider.id, spotted=vehicle.spotted, flashed=False)
+        live.put(vehicle.id, task=None)

@@ -8,7 +8,7 @@ from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.state.table import Site, Stand, Table, Task, Terrain, Work
 from hc_tui.rulesets.afrika_korps.rules.table import harm, movement
 from hc_tui.rulesets.afrika_korps.rules.table.events import Built, Harm
-from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import Pad
+from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 from hc_tui.sides import Side
 
 MOVES_TO = {Task.DIG: 2, Task.BUNKER: 5, Task.CUT: 2}
@@ -26,7 +26,7 @@ def sites_for(stand: Stand, task: Task, table: Table) -> list[Cell]:
     """Where it would work, the first place first."""
     if task in (Task.DIG, Task.BUNKER):
         fits = table.work(stand.at) in (None, Work.TRENCH if task is Task.BUNKER else None)
-        return [stand.at] * (fits and table.terrain(stand.at) != Terrain.HOUSE)
+        return [stand.at] if fits and table.terrain(stand.at) != Terrain.HOUSE else []
     if task in _CLEARS:
         near = [at for at in grid.around(stand.at, 4) if table.work(at) is _CLEARS[task]]
         lane = grid.line(stand.at, stand.goal) if stand.goal else ()
@@ -37,11 +37,11 @@ def sites_for(stand: Stand, task: Task, table: Table) -> list[Cell]:
     return [at for at in belt if table.area.holds(at) and table.terrain(at) != Terrain.HOUSE and not table.work(at)]
 
 
-def work(pad: Pad, side: Side) -> None:
+def work(live: MutableTable, side: Side) -> None:
     """Whoever works does not move or fire. Foot that finds mines across its way sweeps them unasked."""
-    table = pad.table
+    table = live.table
     for stand in table.armies[side]:
-        task = Task.SWEEP if stand.task is None and _is_at_mines(stand, pad.ground) else stand.task
+        task = Task.SWEEP if stand.task is None and _is_at_mines(stand, live.ground) else stand.task
         if (
             task not in LABOURS
             or not movement.pace(stand, table)
@@ -51,32 +51,32 @@ def work(pad: Pad, side: Side) -> None:
         assert task
         sites = [
             at
-            for at in sites_for(stand, task, pad.ground)
+            for at in sites_for(stand, task, live.ground)
             if task in _CLEARS or table.occupants.get(at, stand) is stand
         ]
         done, labour = _progress(stand, task)
         for at in sites[:done]:
-            pad.rework(at, Site(_WORKS[task], side) if task in _WORKS else None, stand)
+            live.rework(at, Site(_WORKS[task], side) if task in _WORKS else None, stand)
         if sites and done:
-            pad.events.append(Built(side, _WORKS.get(task) or _CLEARS[task], task in _CLEARS))
+            live.events.append(Built(side, _WORKS.get(task) or _CLEARS[task], task in _CLEARS))
         is_over = len(sites) <= done or (task is Task.CUT and bool(done))
-        pad.put(stand.id, busy=bool(sites), labour=0 if is_over else labour, task=None if is_over else stand.task)
+        live.put(stand.id, busy=bool(sites), labour=0 if is_over else labour, task=None if is_over else stand.task)
 
 
-def risk_mines(pad: Pad, side: Side, moved_only: bool = False) -> None:
+def risk_mines(live: MutableTable, side: Side, moved_only: bool = False) -> None:
     """Every man and vehicle that has been in a field in this move."""
     standing = (
-        stand.id for stand in pad.table.armies[side] if pad.ground.work(stand.at) is Work.MINES and not moved_only
+        stand.id for stand in live.table.armies[side] if live.ground.work(stand.at) is Work.MINES and not moved_only
     )
-    for stand in [pad.stands[name] for name in dict.fromkeys((*pad.mined, *standing))]:
+    for stand in [live.stands[name] for name in dict.fromkeys((*live.mined, *standing))]:
         if not stand.on_table:
             continue
         if not stand.kind.is_vehicle:
-            dice = pad.rolls(stand.men)
-            harm.hurt(pad, stand.id, sum(die >= MINE_STRUCK.needs for die in dice), Harm.MINES, dice)
-        elif MINE_STRUCK.roll(pad.dice, stand.side.enemy).passed:
-            harm.strike(pad, stand.id, harm.damage_throw(harm.MINE_ATTACK, stand.kind.defence), "A mine")
-    pad.mined.clear()
+            dice = live.rolls(stand.men)
+            harm.hurt(live, stand.id, sum(die >= MINE_STRUCK.needs for die in dice), Harm.MINES, dice)
+        elif MINE_STRUCK.roll(live.dice, stand.side.enemy).passed:
+            harm.strike(live, stand.id, harm.damage_throw(harm.MINE_ATTACK, stand.kind.defence))
+    live.mined.clear()
 
 
 def _is_at_mines(stand: Stand, table: Table) -> bool:

@@ -300,7 +300,7 @@ def test_anything_short_of_sudden_death_is_an_allied_victory():
 
 def changed_scenario(folder, text):
     path = folder / "mine.toml"
-    path.write_text((Path(__file__).parents[3] / "scenarios" / f"{MEDITERRANEAN}.toml").read_text() + text)
+    path.write_text((Path(__file__).parents[5] / "scenarios" / f"{MEDITERRANEAN}.toml").read_text() + text)
     return load_scenario(str(path)).scenario
 
 

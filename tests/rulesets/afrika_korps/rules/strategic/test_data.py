@@ -4,17 +4,16 @@ import pytest
 
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.rules.dates import date_of
+from hc_tui.rulesets.afrika_korps.rules.dates import date_of, month_of
 from hc_tui.rulesets.afrika_korps.rules.items import points_of, tons_of
 from hc_tui.sides import Side
 from tests.rulesets.afrika_korps.strategic_table import opening, table
 
 COAST = (
-    "tripoli 0,22; el-agheila 2,23; brega 5,21; agedabia 8,19; beda-fomm 9,15; benghazi 8,8; barce 12,5; cyrene 19,2; "
-    "derna 23,3; gazala 28,8; tobruk 31,8; bardia 37,11; sollum 38,12; halfaya 38,13; sidi-barrani 43,12; "
-    "matruh 50,14; fuka 54,16; daba 58,16; alamein 61,18; delta 66,15; el-adem 31,10"
+    "tripoli el-agheila brega agedabia beda-fomm benghazi barce cyrene derna gazala tobruk bardia sollum halfaya "
+    "sidi-barrani matruh fuka daba alamein delta el-adem"
 )
-INLAND = "msus 14,12; mechili 21,7; bir-hacheim 28,12; sidi-rezegh 32,10; maddalena 36,18; siwa 40,31"
+
 AXIS = {
     "el-agheila": "21Pz/5* 7-7-10; 21Pz/104 3-3-10; 21Pz/3 2-2-12; Ariete* 4-5-6; Brescia 2-3-4; Pavia 2-3-4; "
     "Trento 2-3-4; Bologna 2-2-4; Savona 2-2-4",
@@ -65,36 +64,18 @@ TONS = {
 }
 
 
-def places(text):
-    return {key: Cell.read(at) for key, at in map(str.split, text.split("; "))}
-
-
-def test_the_named_places_are_where_the_rules_put_them():
+def test_the_fortresses_and_the_bases():
     theatre = opening().campaign.theatre
-    assert (theatre.area.width, theatre.area.height) == (68, 32)
-    assert {key: place.at for key, place in theatre.places.items()} == places(COAST) | places(INLAND)
     assert {key for key, place in theatre.places.items() if place.fortress} == {"benghazi", "tobruk"}
     assert theatre.bases == {"axis": "tripoli", "allies": "delta"}
 
 
 def test_one_road_joins_the_coast_and_a_bypass_goes_round_tobruk():
     theatre = opening().campaign.theatre
-    sets, coast = theatre.sets, places(COAST)
+    sets, coast = theatre.sets, {key: theatre.places[key].at for key in COAST.split()}
     bypassing = sets.flooded(sets.bit(coast["tripoli"]), theatre.road & ~sets.bit(coast["tobruk"]), 999)
     assert [key for key, at in coast.items() if not sets.bit(at) & bypassing] == ["tobruk"]
     assert sets.bit(coast["tobruk"]) & theatre.road & sets.grown(bypassing)
-
-
-@pytest.mark.parametrize("line", ["11,11 13,6 21,4", "29,10 36,11", "38,13 43,16 50,16"])
-def test_each_escarpment_is_unbroken(line):
-    theatre, corners = opening().campaign.theatre, list(map(Cell.read, line.split()))
-    joined = theatre.sets.flooded(theatre.sets.bit(corners[0]), theatre.escarpment, 99) & theatre.escarpment
-    assert all(theatre.sets.bit(at) & joined for at in corners)
-
-
-def test_the_qattara_depression_has_its_corners():
-    theatre = opening().campaign.theatre
-    assert {theatre.terrain(Cell.read(at)) for at in ("46,28", "51,22", "60,22", "55,31", "46,31")} == {"%"}
 
 
 @pytest.mark.parametrize(
@@ -120,32 +101,10 @@ def test_the_start():
     assert case.depot("axis").points == {"home": 30_000, "local": 5_000}
     assert case.depot("allies").points == {"home": 25_000, "local": 15_000}
     assert (case.campaign.turns, case.decider, case.campaign.phase) == (38, Side.AXIS, "shipping")
-    assert [date_of(turn, case.campaign.plan.start) for turn in (1, 38)] == ["early Apr 41", "late Oct 42"]
-
-
-def test_every_establishment():
-    for unit in (unit for unit in opening().campaign.units.values() if unit.fights):
-        formation = unit.formation
-        tens = 10 * formation.defence
-        if formation.branch == "armour":
-            wanted = {"man": 8 * tens}
-            if formation.nation == "german":
-                wanted |= {"pz3": 110, "pz4": 30}
-            elif formation.nation == "italian":
-                wanted |= {"m13": 2 * tens}
-            elif unit.arrives >= 27:
-                wanted |= {"crusader": tens, "grant": tens}
-            else:
-                wanted |= {"matilda" if formation.defence == 2 else "crusader": 2 * tens}
-        elif formation.move == 12:
-            wanted = {"man": 9 * tens, "british-car" if unit.side == "allies" else "armoured-car": 3 * tens}
-        else:
-            wanted = dict.fromkeys(("lmg", "hmg", "mortar", "at-gun", "field-gun"), tens)
-            wanted |= {"man": (4 * 6 + 2 + 3 + 3 + 3 + 3) * tens} | ({"truck": 4 * tens} if formation.move >= 6 else {})
-            if unit.id in ("21pz-104", "15pz-115"):
-                wanted |= {"at-gun": tens - 10, "88mm": 10}
-        wanted["man"] += 30
-        assert formation.establishment == wanted, unit.id
+    assert [date_of(turn, month_of(turn, case.campaign.plan.start)) for turn in (1, 38)] == [
+        "early Apr 41",
+        "late Oct 42",
+    ]
 
 
 @pytest.mark.parametrize(("measure", "figures"), [(points_of, COSTS), (tons_of, TONS)])

@@ -7,9 +7,9 @@ from hc_tui.engine.dice import ScriptedDice, SeededDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.orders import Fire, Group, Move, Volley
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.rules.orders import Detail, DetailGroup, Engage
-from hc_tui.rulesets.afrika_korps.rules.state.war import Notes
-from hc_tui.rulesets.afrika_korps.rules.table.orders import TASKS
+from hc_tui.rulesets.afrika_korps.rules.notes import Notes
+from hc_tui.rulesets.afrika_korps.rules.table.fire_orders import Engage
+from hc_tui.rulesets.afrika_korps.rules.table.orders import TASKS, Detail, DetailGroup
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
 from hc_tui.sides import Side
 from tests.rulesets.afrika_korps.stand_table import NIGHT, table

@@ -1,0 +1,149 @@
+"""What is shown at the cursor on the table, and while an order is being built."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from attrs import evolve
+
+from hc_tui.display.map import wash
+from hc_tui.display.rows import Ink, Row, Shade, Span, row
+from hc_tui.display.scene import Focus
+from hc_tui.engine.controls import Words
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.measures import capital, counted, inches, listed, percent
+from hc_tui.geometry import grid
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulesets.afrika_korps.presenter.ground import TABLE
+from hc_tui.rulesets.afrika_korps.presenter.table_board import last_shown, tag
+from hc_tui.rulesets.afrika_korps.rules.pages import Rule
+from hc_tui.rulesets.afrika_korps.rules.state.table import Phase, Stance, Stand, Table
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.table import aiming, direct_fire, fire_orders, harm, movement
+from hc_tui.rulesets.afrika_korps.rules.table.aiming import Mode, Shot
+from hc_tui.rulesets.afrika_korps.rules.table.events import KILLED
+
+_ASPECTS = {harm.FRONT: "Front", harm.SIDE: "Side", harm.REAR: "Rear"}
+
+
+def at_cursor(table: Table, view: View, cursor: Cell, unit: str | None) -> Focus:
+    here = table.stands.get(unit or "")
+    rows = tuple(place_rows(here, cursor, table, view))
+    if not (here and here.side is view.side):
+        return Focus(rows=rows)
+    marks = wash(filter(None, [here.goal]), Shade.REACH)
+    if here.target in table.stands:
+        marks[table.stands[here.target].at] = Shade.TARGET
+    mates = (s.at for s in last_shown(table, view).group(here) if s.id != here.id)
+    return Focus(rows=rows, shades=marks | wash(mates, Shade.SELECTED))
+
+
+def choosing(table: Table, view: View, words: Words, cursor: Cell, unit: str | None) -> Focus:
+    return evolve(at_cursor(table, view, cursor, unit), prompt="Which task?" if words[1:] else "Which stand?")
+
+
+def move(table: Table, view: View, words: Words, cursor: Cell, unit: str | None) -> Focus | None:
+    stand = table.stands[words[1]] if words[1:] else None
+    return _sending(stand.kind.name, stand, cursor, table, view) if stand else None
+
+
+def group(table: Table, view: View, words: Words, cursor: Cell, unit: str | None) -> Focus | None:
+    stand = table.stands[words[1]] if words[1:] else None
+    return _sending(table.groups[stand.group], stand, cursor, table, view) if stand else None
+
+
+def fire(table: Table, view: View, words: Words, cursor: Cell, unit: str | None) -> Focus | None:
+    return _aiming([table.stands[words[1]]], unit, table, view) if words[1:] else None
+
+
+def engage(table: Table, view: View, words: Words, cursor: Cell, unit: str | None) -> Focus | None:
+    return _aiming(table.group(table.stands[words[1]]), unit, table, view) if words[1:] else None
+
+
+def volley(table: Table, view: View, words: Words, cursor: Cell, unit: str | None) -> Focus | None:
+    return _aiming(table.armies[table.mover], unit, table, view)
+
+
+def states_of(stand: Stand, table: Table) -> list[str]:
+    riders, command = table.passengers(stand), table.commands.get(stand.command)
+    states = {
+        f"going to {stand.goal}": stand.goal,
+        str(stand.task).replace("-", " "): stand.task,
+        "covering fire" if stand.stance is Stance.COVER else stand.stance.replace("-", " "): stand.stance
+        is not Stance.FREE,
+        "has a target": stand.target,
+        "ranged in": stand.observer,
+        "pinned": stand.pinned,
+        "routed" if stand.routed else "retreating": stand.fleeing,
+        "rallying": stand.rallying and not stand.fleeing,
+        "in a melee": stand.on_table and aiming.in_melee(stand, table),
+        f"carries {listed(each.kind.name for each in riders)}": riders,
+        "orders lost": command and command.lost_orders,
+        "ammunition low": command and command.low_ammunition,
+        "gone to ground": command and command.grounded,
+    }
+    return [state for state, holds in states.items() if holds]
+
+
+def odds_rows(shot: Shot, table: Table) -> Iterator[Row]:
+    preview = fire_orders.odds(shot, table)
+    yield row(shot.weapon.name, Ink.HEADING, inches(grid.distance(shot.firer.at, shot.target.at)), Rule.FIRE)
+    if shot.mode is Mode.SHOT:
+        yield row(f"Kill, {preview.throws[KILLED]} on 3 dice", Ink.GOOD, percent(preview.chances[KILLED]), Rule.DAMAGE)
+        if shot.target.kind.is_armoured:
+            aspect = harm.aspect(shot.target, shot.firer.at)
+            yield row(f" {_ASPECTS[aspect]}", Ink.DIM, f"defence {aspect:+}", Rule.DAMAGE)
+    elif shot.mode in (Mode.SHELL, Mode.INDIRECT):
+        yield row("On target", Ink.GOOD, percent(sum(preview.chances.values(), Fraction(0))), Rule.ARTILLERY)
+        if shot.mode is Mode.INDIRECT and not shot.firer.observer:
+            yield row(" Once it is ranged in", Ink.DIM, rule=Rule.ARTILLERY)
+    else:
+        lost = [int(name.removeprefix("lost-")) for name in preview.chances]
+        yield row("Men lost", Ink.GOOD, f"{min(lost)} to {max(lost)}", Rule.SMALL_ARMS)
+        yield from (row(f" {text}", Ink.DIM, f"x{part}", rule) for text, rule, part in direct_fire.factors(shot, table))
+        if direct_fire.is_enfilade(shot):
+            yield row(" Enfilade: twice, first", Ink.DIM, rule=Rule.SMALL_ARMS)
+
+
+def place_rows(stand: Stand | None, at: Cell, table: Table, view: View) -> Iterator[Row]:
+    if stand:
+        yield Row(tag(stand, view), (Span(f"{stand.men}/{stand.kind.men} men" if stand.kind.men else ""),), Rule.STANDS)
+        yield row(f" Faces {stand.facing}", Ink.DIM, rule=Rule.DAMAGE)
+        if states := states_of(stand, table):
+            yield row(f" {capital(', '.join(states))}", Ink.WARNING, rule=Rule.TABLE)
+    work = table.work(at)
+    yield row(
+        capital(work) if work else "Objective" if at == table.objective else TABLE[table.terrain(at)].name,
+        right=str(at),
+        rule=Rule.TABLE_MOVEMENT,
+    )
+
+
+def _sending(name: str, stand: Stand, cursor: Cell, table: Table, view: View) -> Focus:
+    ground = tuple(place_rows(None, cursor, table, view))
+    if table.phase is Phase.SET_UP:
+        return Focus(f"{name}: set up where?", ground, wash(table.zone(table.mover).cells(), Shade.REACH))
+    rate = int(stand.kind.country * movement.pace(stand, table))
+    shades = wash(filter(table.area.holds, grid.around(stand.at, rate)), Shade.REACH)
+    far = grid.distance(stand.at, cursor)
+    moves = row(
+        f"{inches(far)}: {counted(-(-far // rate), 'move')}" if rate else "It cannot move now.",
+        rule=Rule.TABLE_MOVEMENT,
+    )
+    return Focus(f"{name}: go to where? The order stands until it is done.", (moves, *ground), shades)
+
+
+def _aiming(stands: Sequence[Stand], unit: str | None, table: Table, view: View) -> Focus | None:
+    if not (target := table.stands.get(unit or "")):
+        return None
+    try:
+        firers = fire_orders.able(stands, target.id, table)
+    except Refusal as refusal:
+        return Focus("Fire at what?", (Row(tag(target, view)), row(refusal.reason, Ink.WARNING, rule=refusal.rule)))
+    rows = [each for shot in aiming.shots_at(firers[0], target, table) for each in odds_rows(shot, table)]
+    others = [row(f"and {counted(len(firers) - 1, 'more stand')}", Ink.DIM)] if len(firers) > 1 else []
+    shades = wash((stand.at for stand in firers), Shade.SELECTED) | {target.at: Shade.TARGET}
+    return Focus(
+        "Fire at what? The dice are rolled when both sides have chosen.",
+        (Row(tag(target, view)), *rows, *others),
+        shades,
+    )

@@ -1,0 +1,71 @@
+"""A player's orders to his staff, and what it does unasked."""
+
+from itertools import count
+
+from attrs import evolve, frozen
+
+from hc_tui.engine.decisions import Advice
+from hc_tui.engine.dice import Dice
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.orders import End, Order
+from hc_tui.rulesets.afrika_korps.ai import quartermaster
+from hc_tui.rulesets.afrika_korps.ai.doctrine import VETERAN
+from hc_tui.rulesets.afrika_korps.ai.levels import Counsel
+from hc_tui.rulesets.afrika_korps.rules.dates import DAWN, DUSK
+from hc_tui.rulesets.afrika_korps.rules.notes import Notes
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Phase
+from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
+from hc_tui.rulesets.afrika_korps.rules.state.table import Phase as TablePhase
+from hc_tui.rulesets.afrika_korps.rules.state.table import Table
+from hc_tui.rulesets.afrika_korps.rules.state.war import Segment, View
+
+
+@frozen
+class Delegate(Order):
+    pass
+
+
+@frozen
+class Wait(Order):
+    pass
+
+
+def delegate(view: View, notes: Notes, order: Delegate, dice: Dice) -> Counsel:
+    return Advice((), evolve(notes, quartermaster=not notes.quartermaster))
+
+
+def wait(view: View, notes: Notes, order: Wait, dice: Dice) -> Counsel:
+    """Until dawn, or the last hour before dusk."""
+    assert view.war.operation
+    until = next(hour for hour in count(view.war.operation.hour + 1) if hour % 24 in (DAWN, DUSK - 1))
+    return Advice((End(),), evolve(notes, waits_until=until))
+
+
+def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
+    """Shipping opens on the quartermaster's proposal, and a player who has nothing to decide is not asked."""
+    layer = view.layer
+    if (
+        isinstance(layer, Campaign)
+        and layer.phase is Phase.SHIPPING
+        and (notes.quartermaster or notes.proposed != layer.turn)
+    ):
+        orders = quartermaster.proposal(layer, VETERAN[layer.mover]) if notes.proposed != layer.turn else ()
+        orders = (*orders, End()) if notes.quartermaster else orders
+        return Advice(orders, evolve(notes, is_player=True, proposed=layer.turn))
+    if (
+        isinstance(layer, Operation)
+        and layer.hour < notes.waits_until
+        and not (layer.deploying or layer.army(layer.mover.enemy))
+    ):
+        return Advice((End(),), notes)
+    if isinstance(layer, Table) and layer.phase is TablePhase.FIRE and not layer.known_foes(layer.mover):
+        return Advice((End(),), notes)
+    if notes.waits_until or not notes.is_player:
+        return Advice((), evolve(notes, is_player=True, waits_until=0))
+    return None
+
+
+DELEGATE: OrderRule[Delegate, Campaign] = OrderRule(
+    Delegate, word="delegate", phases=[Segment.SHIPPING, Segment.MOVEMENT, Segment.COMBAT], expand=delegate
+)
+WAIT: OrderRule[Wait, Operation] = OrderRule(Wait, word="wait", phases=[Segment.MARCH], expand=wait)
