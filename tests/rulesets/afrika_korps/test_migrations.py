@@ -1,5 +1,7 @@
 """The phrases that format 1 stored in events become facts, which are told in the same words."""
 
+import json
+
 import pytest
 
 from hc_tui.rulesets.afrika_korps.ruleset import RULESET
@@ -36,6 +38,6 @@ def test_an_old_event_is_told_as_it_was(stored, text):
 
 def test_a_mine_is_still_named_as_what_struck_a_vehicle():
     case = table(["pz3 10,10"], hidden_mines="12,10").play("move x1 14,10", "end", dice=[6, 1, 1, 1])
-    stored = CODEC.plain_event(*case.told("damage"))
+    stored = json.loads(json.dumps(CODEC.plain_event(*case.told("damage"))))
     assert upgraded("event", stored | {"by": "A mine"}, RULESET.id, 1) == stored
     assert told(stored).startswith("A mine against your ")

@@ -19,10 +19,8 @@ def next_orders(view: Operation) -> tuple[Order, ...]:
     if view.deploying:
         return (End(),)
     own, foes = view.army(side), view.army(side.enemy)
-    strength, brought = (
-        sum(force.worth for force in own),
-        sum(points_of(f.mustered, view.scenario.stands) for f in view.forces.values() if f.side is side),
-    )
+    strength = sum(force.worth for force in own)
+    brought = sum(points_of(f.mustered, view.scenario.stands) for f in view.forces.values() if f.side is side)
     if _HOPELESS * strength * MODEL < brought or (
         side is view.attacker and _HOPELESS * strength < sum(foe.worth for foe in foes)
     ):
@@ -32,11 +30,8 @@ def next_orders(view: Operation) -> tuple[Order, ...]:
     rear = max(hexes.distance(force.at, goal) for force in own)
     orders: list[Order] = []
     for force in own:
-        to = (
-            _waiting_place(force, goal, view)
-            if side is view.attacker and rear > 4 and force.troops is not Troops.FOOT
-            else goal
-        )
+        is_ahead = side is view.attacker and rear > 4 and force.troops is not Troops.FOOT
+        to = _waiting_place(force, goal, view) if is_ahead else goal
         if side is not view.attacker and (force.entrenched or hexes.distance(force.at, CENTRE) <= 1):
             to = force.at
         if view.is_passable(to) and to != (force.goal or force.at):

@@ -16,30 +16,23 @@ class Stakes(NamedTuple):
     prize: int = 0
     """For emptying the hex."""
     defenders_trapped: bool = False
-    attackers_trapped: bool = False
 
 
 def gain(attackers: Sequence[Unit], defenders: Sequence[Unit], defence: int, on: int, stakes: Stakes) -> int:
-    ours, theirs, attack = (
-        sum(map(worth, attackers)),
-        sum(map(worth, defenders)),
-        sum(unit.attack for unit in attackers),
-    )
+    ours, theirs = sum(map(worth, attackers)), sum(map(worth, defenders))
+    attack = sum(unit.attack for unit in attackers)
     if on < 0:
         return -ours
     if attack >= defence:
-        exchange = (
-            theirs
-            - sum(map(worth, cheapest(attackers, defence, lambda unit: unit.attack)))
-            + (stakes.prize if attack > defence else 0)
-        )
+        price = sum(map(worth, cheapest(attackers, defence, lambda unit: unit.attack)))
+        exchange = theirs - price + (stakes.prize if attack > defence else 0)
     else:
         exchange = theirs * attack // defence - ours
     values = {
         Effect.DE: theirs + stakes.prize,
         Effect.DB: (theirs if stakes.defenders_trapped else 2) + stakes.prize,
         Effect.EX: exchange,
-        Effect.AB: -ours if stakes.attackers_trapped else -2,
+        Effect.AB: -2,
         Effect.AE: -ours,
     }
     return sum(values[effect] for effect in EFFECTS[on]) // 6
@@ -79,11 +72,8 @@ def prize(at: Cell, view: Campaign, doctrine: Doctrine) -> int:
 def risk(stack: Sequence[Unit], doubled: bool, threat: int) -> int:
     """The loss to be expected from an attack of that strength."""
     defence = sum(unit.defence for unit in stack) * (1 + doubled)
-    return (
-        sum(map(worth, stack)) * _SIXTHS_LOST[max(0, column(threat, defence) - EVEN + 1)] // 6
-        if threat and stack
-        else 0
-    )
+    sixths = _SIXTHS_LOST[max(0, column(threat, defence) - EVEN + 1)] if threat and stack else 0
+    return sum(map(worth, stack)) * sixths // 6
 
 
 _SIXTHS_LOST = (0, 1, 2, 3, 4, 5, 5, 6)

@@ -19,7 +19,7 @@ from hc_tui.rulesets.afrika_korps.rules.state.affairs import Malta
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Route, Ship, Status
 from hc_tui.rulesets.afrika_korps.rules.state.staffs import affairs_of, staff_of
 from hc_tui.rulesets.afrika_korps.rules.state.war import War
-from hc_tui.rulesets.afrika_korps.rules.strategic import convoys, supply
+from hc_tui.rulesets.afrika_korps.rules.strategic import convoys, naming, supply
 from hc_tui.rulesets.afrika_korps.rules.theatre import Port
 from hc_tui.rulesets.afrika_korps.rules.umpire import UMPIRE
 from hc_tui.sides import Side
@@ -54,10 +54,8 @@ def _should_invade(view: Campaign, with_student: bool) -> bool:
     if view.mover is not Side.AXIS or affairs_of(view).malta is not Malta.ALLIED:
         return False
     can_afford = view.turns - view.turn >= _TURNS_TO_PROFIT and quartermaster.reserve(view) >= _DAYS_TO_SPARE
-    return (
-        can_afford
-        and malta.chance(malta.mustered(view, with_student), view.scenario.mediterranean.malta) >= _WORTH_A_LANDING
-    )
+    roster = view.scenario.mediterranean.malta
+    return can_afford and malta.chance(malta.mustered(view, with_student), roster) >= _WORTH_A_LANDING
 
 
 def _needs_cover(view: Campaign) -> bool:
@@ -69,10 +67,7 @@ def _needs_cover(view: Campaign) -> bool:
 def _wishes(view: Campaign) -> Iterator[Order]:
     """The best first."""
     side, affairs = view.mover, affairs_of(view)
-    own = sorted(
-        (u for u in view.units.values() if u.side is side and u.fights),
-        key=lambda unit: (-unit.formation.attack, unit.id),
-    )
+    own = sorted(view.named(naming.roster(view.scenario, side)), key=lambda unit: (-unit.formation.attack, unit.id))
     if any(each.grant.of == (Warrant.G1,) for each in staff_of(view).chances):
         # A marker's G-1 is forfeit once its later actions are taken.
         yield from (Personnel(unit.id) for unit in sorted(own, key=lambda unit: unit.arrives > view.turn + 4))
@@ -86,11 +81,8 @@ def _wishes(view: Campaign) -> Iterator[Order]:
     yield from (Logistics(unit.id) for unit in own if unit.formation.attack >= 4)
     if view.lifeline.days and quartermaster.reserve(view) < 2 * DAYS_A_TURN:
         yield Logistics(actions.SUPPLY_WORD)
-    striking = [
-        unit
-        for unit in own
-        if unit.on_map and any(hexes.distance(unit.at, foe.at) <= unit.move for foe in view.armies[side.enemy])
-    ]
+    foes = view.armies[side.enemy]
+    striking = [u for u in own if u.on_map and any(hexes.distance(u.at, foe.at) <= u.move for foe in foes)]
     if not any(unit.supported for unit in own):
         yield from (Operate("assault", unit.id) for unit in striking if unit.attack >= 4)
     if view.scenario.lifelines[side.enemy].days and supply.stock(side.enemy, view) <= 40:
@@ -100,11 +92,9 @@ def _wishes(view: Campaign) -> Iterator[Order]:
     if not view.lifeline.days and affairs.invaded != view.turn:
         yield Operate("harry", actions.CONVOY_WORD)
     yield from (Personnel(unit.id) for unit in own if unit.arrives <= view.turn + 4)
-    yield from (
-        Logistics(actions.SUPPLY_WORD),
-        Intelligence(Action.RAID.value),
-        Operate("raise", actions.DIVISION_WORD),
-    )
+    yield Logistics(actions.SUPPLY_WORD)
+    yield Intelligence(Action.RAID.value)
+    yield Operate("raise", actions.DIVISION_WORD)
     yield from (Operate("assault", unit.id) for unit in striking)
     yield from (Personnel(unit.id) for unit in own)
     yield Operate("harry", actions.CONVOY_WORD)

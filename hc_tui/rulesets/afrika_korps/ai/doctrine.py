@@ -48,15 +48,7 @@ VETERAN = {
 }
 RECRUIT = dict.fromkeys(
     Side,
-    Doctrine(
-        boldness=900,
-        caution=0,
-        least_gain=-15,
-        storming=50,
-        reserve=50,
-        outflanks=False,
-        uses_the_navy=False,
-    ),
+    Doctrine(boldness=900, caution=0, least_gain=-15, storming=50, reserve=50, outflanks=False, uses_the_navy=False),
 )
 
 
@@ -65,11 +57,8 @@ def variations(usual: Doctrine) -> tuple[Doctrine, ...]:
     careful = evolve(
         usual, boldness=usual.boldness * 2 // 3, caution=usual.caution + 30, least_gain=usual.least_gain + 8
     )
-    return (
-        usual,
-        careful,
-        evolve(usual, boldness=usual.boldness * 3 // 2, caution=usual.caution - 20, least_gain=usual.least_gain - 4),
-    )
+    bold = evolve(usual, boldness=usual.boldness * 3 // 2, caution=usual.caution - 20, least_gain=usual.least_gain - 4)
+    return usual, careful, bold
 
 
 def worth(unit: Unit) -> int:

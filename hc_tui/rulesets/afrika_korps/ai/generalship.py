@@ -54,7 +54,7 @@ def best_moves(view: Campaign) -> Plan:
 
 def fighting(view: Campaign, doctrine: Doctrine) -> tuple[Order, ...]:
     """One battle at a time: those that must be fought, and any other that gains."""
-    if advance := _advance(view, doctrine):
+    if advance := _advance(view):
         return (advance,)
     targets = {foe.at: foe for unit in attacks.able(view) for foe in attacks.beside(unit, view)}
     chosen = filter(None, (attacks.heaviest(foe, view) for foe in targets.values()))
@@ -78,24 +78,17 @@ def aftermath(view: Campaign) -> Order:
     fed, home = supply.supplied(unit.side, view), theatre.port(unit.side, Port.BASE).at
 
     def worst(at: Cell) -> tuple[bool, bool, int, int]:
-        return (
-            not theatre.sets.bit(at) & fed,
-            not theatre.doubles(at),
-            -len(view.garrison(at)),
-            hexes.distance(at, home),
-        )
+        is_cut_off = not theatre.sets.bit(at) & fed
+        return is_cut_off, not theatre.doubles(at), -len(view.garrison(at)), hexes.distance(at, home)
 
     return Retreat(max(theatre.sets.cells(results.retreats(unit, view)), key=worst))
 
 
-def _advance(view: Campaign, doctrine: Doctrine) -> FollowUp | None:
+def _advance(view: Campaign) -> FollowUp | None:
     vacancy = view.vacancy
     orders = (FollowUp(name, at) for name in vacancy.units for at in vacancy.hexes) if vacancy else ()
-    return max(
-        (o for o in orders if allowed(results.check_advance, o, view)),
-        key=lambda o: -view.units[o.unit].attack,
-        default=None,
-    )
+    legal = (order for order in orders if allowed(results.check_advance, order, view))
+    return max(legal, key=lambda order: -view.units[order.unit].attack, default=None)
 
 
 def _gain(attack: Attack, view: Campaign, doctrine: Doctrine) -> int:
@@ -112,12 +105,8 @@ def _trimmed(attack: Attack, view: Campaign) -> Attack:
     for unit in sorted(view.named(attack.attackers), key=lambda unit: unit.attack):
         fewer = evolve(attack, attackers=tuple(name for name in attack.attackers if name != unit.id))
         has_other = any(foe.id not in attack.defenders for foe in attacks.beside(unit, view))
-        if (
-            has_other
-            and fewer.attackers
-            and odds_of(fewer, view).column == on
-            and allowed(attacks.check_attack, fewer, view)
-        ):
+        is_spare = has_other and fewer.attackers and odds_of(fewer, view).column == on
+        if is_spare and allowed(attacks.check_attack, fewer, view):
             attack = fewer
     return attack
 

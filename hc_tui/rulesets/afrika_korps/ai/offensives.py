@@ -69,16 +69,11 @@ def _grips(foe: Cell, post: Cell, plan: Plan) -> bool:
 
 def _best_blow(at: Cell, covered: Collection[Cell], plan: Plan) -> Blow | None:
     """From the hexes that touch no other enemy, or else from them all, with a unit to hold off each neighbour."""
-    sites = [
-        near
-        for near in hexes.neighbours(at)
-        if plan.sets.bit(near) & plan.theatre.land & ~plan.view.occupied[plan.side.enemy]
-    ]
+    open_ground = plan.theatre.land & ~plan.view.occupied[plan.side.enemy]
+    sites = [near for near in hexes.neighbours(at) if plan.sets.bit(near) & open_ground]
+    dealt_with = {at, *covered}
     others = {
-        site: {
-            near for near in hexes.neighbours(site) if near != at and near not in covered and _grips(near, site, plan)
-        }
-        for site in sites
+        site: {near for near in hexes.neighbours(site) if _grips(near, site, plan)} - dealt_with for site in sites
     }
     choices = {tuple(site for site in sites if others[site] <= allowance) for allowance in (set(), *others.values())}
     blows = (_blow(at, each, others, plan) for each in sorted(choices) if each)

@@ -62,18 +62,11 @@ def rallying_point(plan: Plan) -> Cell:
             continue
         near = plan.sets.flooded(plan.sets.bit(at), plan.theatre.land, _CLOSE) & ~plan.zone
         coming = sum(u.attack + u.defence for u in free if plan.reach[u.id] & near)
-        there = sum(
-            u.attack + u.defence
-            for u in plan.view.armies[plan.side]
-            if u.id not in plan.free and plan.sets.bit(u.at) & near
-        )
+        settled = (u for u in plan.view.armies[plan.side] if u.id not in plan.free)
+        there = sum(u.attack + u.defence for u in settled if plan.sets.bit(u.at) & near)
         is_fed = bool(fed & plan.sets.flooded(near, plan.theatre.land, 12))
-        if (
-            coming
-            and is_fed
-            and 200 * plan.threat(at) <= plan.doctrine.boldness * (coming + there)
-            and 100 * (coming + there) >= plan.doctrine.gathering * total
-        ):
+        is_gathered = coming and 100 * (coming + there) >= plan.doctrine.gathering * total
+        if is_gathered and is_fed and 200 * plan.threat(at) <= plan.doctrine.boldness * (coming + there):
             return at
     return road[min(2, len(road) - 1)]
 
@@ -86,11 +79,8 @@ def plan_siege(goal: Cell, plan: Plan) -> None:
     if not garrison or homeward[goal] <= homeward[tobruk] + _CLOSE:
         return
     wanted = sum(unit.attack for unit in garrison) // 2 + 1
-    sites = [
-        at
-        for at in hexes.neighbours(tobruk)
-        if plan.sets.bit(at) & plan.theatre.land & ~plan.zone & ~plan.view.occupied[plan.side.enemy]
-    ]
+    clear = plan.theatre.land & ~plan.zone & ~plan.view.occupied[plan.side.enemy]
+    sites = [at for at in hexes.neighbours(tobruk) if plan.sets.bit(at) & clear]
     for unit in sorted(plan.free.values(), key=lambda unit: (unit.move, worth(unit))):
         able = (at for at in sites if plan.can_reach(unit, at) and plan.fits(unit, at))
         if wanted > 0 and (at := max(able, key=lambda at: (len(plan.settled(at)), homeward[at]), default=None)):
@@ -112,10 +102,8 @@ def plan_feeding(plan: Plan) -> None:
         counter, goal = plan.view.units[name], attacks[0][0]
         ways = plan.sets.bit(counter.at) | (0 if counter.moved else movement.destinations([counter], plan.view))
         escorted = [at for at in plan.sets.cells(ways & plan.view.occupied[plan.side]) if plan.settled(at)]
-        sites = (
-            *(at for at in escorted if _feeds(counter, at, attacks, plan)),
-            *_nearest(plan.regions.pop(name), goal, plan),
-        )
+        feeding = (at for at in escorted if _feeds(counter, at, attacks, plan))
+        sites = (*feeding, *_nearest(plan.regions.pop(name), goal, plan))
         _haul(counter, max(sites, key=partial(_shelter, goal, (), plan), default=counter.at), plan)
 
 
@@ -123,21 +111,12 @@ def plan_supply(goal: Cell, plan: Plan) -> None:
     """One counter stays in a threatened Tobruk, and one fills up in port while the front has enough."""
     view, side = plan.view, plan.side
     base, tobruk = (plan.theatre.port(side, port).at for port in Port)
-    counters = sorted(
-        (c for c in view.counters(side) if not c.moved and c.id in plan.regions),
-        key=lambda c: (plan.far_from(goal)[c.at], -c.days),
-    )
-    needs_one, at_front = (
-        bool(view.holds(side, Port.TOBRUK) and view.garrison(tobruk) and plan.threat(tobruk)),
-        sum(view.units[name].days for name in plan.pledged),
-    )
-    if needs_one and (
-        keeper := min(
-            (c for c in counters if plan.regions[c.id] & plan.sets.bit(tobruk)),
-            key=lambda c: (c.at != tobruk, -c.days),
-            default=None,
-        )
-    ):
+    unmoved = (c for c in view.counters(side) if not c.moved and c.id in plan.regions)
+    counters = sorted(unmoved, key=lambda c: (plan.far_from(goal)[c.at], -c.days))
+    needs_one = view.holds(side, Port.TOBRUK) and view.garrison(tobruk) and plan.threat(tobruk)
+    at_front = sum(view.units[name].days for name in plan.pledged)
+    within_reach = (c for c in counters if plan.regions[c.id] & plan.sets.bit(tobruk))
+    if needs_one and (keeper := min(within_reach, key=lambda c: (c.at != tobruk, -c.days), default=None)):
         counters.remove(keeper)
         _haul(keeper, tobruk, plan)
     for counter in counters:
@@ -152,11 +131,8 @@ def plan_supply(goal: Cell, plan: Plan) -> None:
             counter, max(sites, key=partial(_shelter, goal, _dependants(counter, plan), plan), default=counter.at), plan
         )
         at_front += counter.days
-    for leader in (
-        u
-        for u in plan.view.units.values()
-        if u.side is side and u.on_map and u.formation.branch is Branch.LEADER and not u.moved
-    ):
+    leaders = (u for u in plan.view.units.values() if u.side is side and u.formation.branch is Branch.LEADER)
+    for leader in (each for each in leaders if each.on_map and not each.moved):
         ways = movement.destinations([leader], plan.view) | plan.sets.bit(leader.at)
         escort = max(
             (u for u in plan.view.armies[side] if ways & plan.sets.bit(u.at)), key=lambda u: u.attack, default=None
@@ -229,10 +205,8 @@ def _occupy(at: Cell, plan: Plan) -> None:
         plan.orders.append(Sail(unit.id))
         plan.view = movement.sail(plan.view, Sail(unit.id), ScriptedDice())[0]
     else:
-        plan.send(
-            unit,
-            next((to for to in _nearest(plan.reach[unit.id] & ~plan.zone, at, plan) if plan.fits(unit, to)), unit.at),
-        )
+        sites = _nearest(plan.reach[unit.id] & ~plan.zone, at, plan)
+        plan.send(unit, next((to for to in sites if plan.fits(unit, to)), unit.at))
 
 
 def _nearest(sites: int, goal: Cell, plan: Plan, most: int = _CHOICES) -> list[Cell]:
@@ -255,13 +229,9 @@ def _merit(unit: Unit, goal: Cell, plan: Plan, at: Cell) -> int:
     danger = risk([*stack, unit], doubled, threat) - risk(stack, doubled, threat)
     is_on_road = bool(plan.sets.bit(at) & plan.theatre.road)
     unguarded = sum(each.days for each in plan.view.stacks.get(at, ()) if each.moved and each.side is unit.side)
-    return (
-        (2 * unguarded if threat and not stack else 0)
-        + (3 if is_on_road else 0)
-        + (2 if doubled else 0)
-        - plan.doctrine.pull * plan.far_from(goal)[at]
-        - 2 * danger * plan.doctrine.caution // 100
-    )
+    ground = (3 if is_on_road else 0) + (2 if doubled else 0)
+    guarding = 2 * unguarded if threat and not stack else 0
+    return ground + guarding - plan.doctrine.pull * plan.far_from(goal)[at] - 2 * danger * plan.doctrine.caution // 100
 
 
 def _dependants(counter: Unit, plan: Plan) -> list[tuple[int, int]]:

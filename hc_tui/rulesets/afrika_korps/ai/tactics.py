@@ -47,10 +47,8 @@ def _is_beaten(view: Table) -> bool:
 
 def _march(stands: Sequence[Stand], view: Table) -> Iterator[Order]:
     middle = Cell(sum(s.at.x for s in stands) // len(stands), sum(s.at.y for s in stands) // len(stands))
-    leader, foes = (
-        min(stands, key=lambda s: grid.squared(s.at, middle)),
-        [f for f in view.known_foes(view.mover) if f.men],
-    )
+    leader = min(stands, key=lambda s: grid.squared(s.at, middle))
+    foes = [foe for foe in view.known_foes(view.mover) if foe.men]
     prey = [foe for foe in foes if leader.kind.is_vehicle or not foe.kind.is_armoured or leader.kind.arm is Arm.GUN]
     foe = min(prey, key=lambda foe: grid.squared(foe.at, leader.at), default=None)
     armed = [stand for stand in stands if stand.kind.weapons]
@@ -71,33 +69,18 @@ def _goal(leader: Stand, armed: Sequence[Stand], foe: Stand | None, view: Table)
     """None, if it should stay."""
     side, objective = view.mover, view.objective
     is_dug_in = view.work(leader.at) in (Work.TRENCH, Work.BUNKER) or view.terrain(leader.at) == Terrain.HOUSE
-    bearing = [
-        s
-        for s in armed
-        if foe
-        and any(shot.mode is not Mode.SHELL or s.kind.arm is not Arm.TANK for shot in aiming.shots_at(s, foe, view))
-    ]
+    shots = (shot for stand in armed if foe for shot in aiming.shots_at(stand, foe, view))
+    bearing = {shot.firer.id for shot in shots if shot.mode is not Mode.SHELL or shot.firer.kind.arm is not Arm.TANK}
     is_engaged = bool(foe and 2 * len(bearing) >= len(armed))
-    if (
-        objective
-        and standalone.holder(view) is not side
-        and _is_time_to_go(leader, objective, view)
-        and leader.kind.arm is not Arm.GUN
-    ):
+    could_take_it = leader.kind.arm is not Arm.GUN and standalone.holder(view) is not side
+    if objective and could_take_it and _is_time_to_go(leader, objective, view):
         return objective
     if side is not view.attacker and (is_dug_in or not leader.kind.is_vehicle or not (foe or objective)):
         return None
-    if (
-        is_engaged
-        and foe
-        and (
-            leader.kind.arm is not Arm.FOOT
-            or not direct_fire.in_cover(foe.at, view)
-            or grid.within(leader.at, foe.at, _CLOSE_RANGE)
-        )
-    ):
+    must_storm = foe and leader.kind.arm is Arm.FOOT and direct_fire.in_cover(foe.at, view)
+    if is_engaged and foe and (not must_storm or grid.within(leader.at, foe.at, _CLOSE_RANGE)):
         # Small arms do little to trenches, so rifles that have got this far go in.
-        return foe.at if leader.kind.arm is Arm.FOOT and direct_fire.in_cover(foe.at, view) else None
+        return foe.at if must_storm else None
     if not foe:
         return objective or _unsearched(leader, view)
     reach = max((w.ap or w.range or w.he for s in armed for w in view.scenario.arms[s.kind][:1]), default=0)
@@ -105,30 +88,23 @@ def _goal(leader: Stand, armed: Sequence[Stand], foe: Stand | None, view: Table)
         reach = min(reach, 14)
     reach = 2 if view.night else reach - 2
     line = grid.line(leader.at, foe.at)
-    return (
-        next((at for at in line if grid.within(at, foe.at, max(2, reach)) and sight.is_clear(at, foe.at, view)), foe.at)
-        if armed
-        else None
-    )
+    posts = (at for at in line if grid.within(at, foe.at, max(2, reach)) and sight.is_clear(at, foe.at, view))
+    return next(posts, foe.at) if armed else None
 
 
 def _is_time_to_go(leader: Stand, objective: Cell, view: Table) -> bool:
     rate = max(1, int(leader.kind.country * movement.by_night(leader, view)))
-    return (
-        0
-        <= (view.moves - view.move + 2) * rate - grid.distance(leader.at, objective) + standalone.HOLDING_INCHES
-        < 3 * rate
-    )
+    to_go = grid.distance(leader.at, objective) - standalone.HOLDING_INCHES
+    return 0 <= (view.moves - view.move + 2) * rate - to_go < 3 * rate
 
 
 def _unsearched(leader: Stand, view: Table) -> Cell:
     """Tanks do not outrun the foot by much. Once across, it sweeps along the enemy's zone."""
     zone = view.zone(view.mover.enemy)
     if not zone.holds(leader.at):
+        is_wide = zone.width > zone.height * 2
         return (
-            Cell((leader.at.x + 2 * zone.centre.x) // 3, zone.centre.y)
-            if zone.width > zone.height * 2
-            else Cell(zone.centre.x, leader.at.y)
+            Cell((leader.at.x + 2 * zone.centre.x) // 3, zone.centre.y) if is_wide else Cell(zone.centre.x, leader.at.y)
         )
     return leader.goal or Cell(
         zone.left + (leader.at.x + zone.width // 3 - zone.left) % zone.width,

@@ -22,6 +22,7 @@ def book_tables(tables: Plain) -> Mapping[str, str]:
         figures = (weapon.range, weapon.ap, weapon.he, weapon.least / 10, weapon.burst)
         return f"{weapon.name:<16}" + "".join(f"{f'{figure:g}' if figure else '-':>7}" for figure in figures)
 
+    costs = [("Man", MAN_POINTS, MAN_TONS), *((kind.name, kind.points, kind.tons) for kind in kinds if kind.points)]
     return {
         "results": lines(
             "Die " + " ".join(COLUMNS[:AUTOMATIC]),
@@ -36,11 +37,7 @@ def book_tables(tables: Plain) -> Mapping[str, str]:
             (f"{row:<12}{_span(1, a):<7}{_span(a + 1, b):<8}{_span(b + 1, 6)}" for row, (a, b) in refit.TABLE.items()),
         ),
         "costs": lines(
-            f"{'Item':<20}Points  Tons",
-            (
-                f"{'Man':<20}{MAN_POINTS:>6}{MAN_TONS:>6}",
-                *(f"{k.name:<20}{k.points:>6}{k.tons:>6}" for k in kinds if k.points),
-            ),
+            f"{'Item':<20}Points  Tons", (f"{name:<20}{points:>6}{tons:>6}" for name, points, tons in costs)
         ),
         "stands": lines(
             f"{'Stand':<22}Men   Move Attack Defence",

@@ -29,17 +29,8 @@ class AfrikaKorpsChronicler:
             gone = (
                 u for u in campaign.units.values() if u.status in (Status.SHATTERED, Status.SURRENDERED) and not sequel
             )
-            tolls = tuple(
-                Toll(
-                    u.side,
-                    u.name,
-                    {
-                        "Broken": int(u.status is Status.SHATTERED),
-                        "Captured": int(u.status is Status.SURRENDERED),
-                    },
-                )
-                for u in gone
-            )
+            fates = {"Broken": Status.SHATTERED, "Captured": Status.SURRENDERED}
+            tolls = tuple(Toll(u.side, u.name, {name: int(u.status is f) for name, f in fates.items()}) for u in gone)
             points, turns = {side: victory.points(side, campaign) for side in Side}, campaign.turn
         else:
             assert table

@@ -25,6 +25,7 @@ from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign
 from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
 from hc_tui.rulesets.afrika_korps.rules.state.table import Table
 from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.strategic.results import NO_ADVANCE
 from hc_tui.rulesets.afrika_korps.rules.umpire import UMPIRE
 from hc_tui.rulesets.afrika_korps.staff import standing_orders
 
@@ -162,10 +163,7 @@ _ROWS: dict[str, Control[View]] = {
         "Advance into the emptied hex",
         brief="advance",
         focus=_on(strategic_focus.follow_up),
-        nothing_to=(
-            "Attackers advance only into a fortress or an escarpment that they have just emptied.",
-            Rule.RESULTS,
-        ),
+        nothing_to=NO_ADVANCE,
     ),
     "answer": Control(
         Key.STANDING,

@@ -1,10 +1,11 @@
-"""The ground of the three maps."""
+"""The ground of the three maps, and the few words that their screens share."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from hc_tui.display.ground import OBJECTIVE, Feature, FeatureKind, Ground, Lattice, Site
 from hc_tui.display.map import LegendNotes
+from hc_tui.display.rows import Ink, Row, Span
 from hc_tui.engine.measures import counted
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.rules.state.table import Table, Terrain, Work
@@ -68,6 +69,10 @@ def _terrain(rows: Sequence[str], features: Mapping[str, Feature]) -> dict[Cell,
 
 def stands_seen(number: int, side: Side, view: View) -> str:
     return counted(number, "stand") if side is view.side else f"{number or 'none'} seen"
+
+
+def army_heading(side: Side, strength: str, units: Iterable[str]) -> Row:
+    return Row((Span(side.noun.upper(), Ink.text_of(side)),), (Span(strength, Ink.DIM),), units=tuple(units))
 
 
 def where(near: Whereabouts) -> str:

@@ -15,20 +15,16 @@ from hc_tui.engine.narrator import place_named, sides_named
 from hc_tui.engine.serialization import Plain
 from hc_tui.geometry import grid, hexes
 from hc_tui.geometry.grid import Area, Cell
-from hc_tui.rulesets.afrika_korps.presenter import (
-    quartermaster_books,
-    strategic_focus,
-    table_focus,
-)
+from hc_tui.rulesets.afrika_korps.presenter import quartermaster_books, strategic_focus, table_focus
 from hc_tui.rulesets.afrika_korps.presenter.ground import STRATEGIC, TABLE
 from hc_tui.rulesets.afrika_korps.presenter.presenter import PRESENTER
 from hc_tui.rulesets.afrika_korps.presenter.strategic_board import figures
 from hc_tui.rulesets.afrika_korps.rules import game
 from hc_tui.rulesets.afrika_korps.rules.dates import time_of
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
-from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign, Phase
-from hc_tui.rulesets.afrika_korps.rules.state.operation import AREA, CENTRE, Operation
-from hc_tui.rulesets.afrika_korps.rules.state.table import Table
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign, Phase, Unit
+from hc_tui.rulesets.afrika_korps.rules.state.operation import AREA, CENTRE, Force, Operation
+from hc_tui.rulesets.afrika_korps.rules.state.table import Stand, Table
 from hc_tui.rulesets.afrika_korps.rules.state.war import View
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import odds_of
 from hc_tui.rulesets.afrika_korps.rules.table import aiming, fire_orders
@@ -58,21 +54,12 @@ class AfrikaKorpsNarrator:
         common: Plain = {"turn": game.turn(view.war), "mover": layer.mover.value, "units": units}
         if isinstance(layer, Table):
             works = [{"at": list(at), "kind": site.work.value} for at, site in layer.sites.items()]
-            return common | {
-                "layer": "table",
-                "phase": layer.phase.value,
-                "time": time_of(layer.now),
-                "terrain": list(layer.rows),
-                "works": works,
-            }
+            ground = {"time": time_of(layer.now), "terrain": list(layer.rows), "works": works}
+            return common | {"layer": "table", "phase": layer.phase.value} | ground
         if isinstance(layer, Operation):
             phase = "deployment" if layer.deploying else "march"
-            return common | {
-                "layer": "operations",
-                "phase": phase,
-                "time": time_of(layer.hour),
-                "terrain": list(layer.rows),
-            }
+            ground = {"time": time_of(layer.hour), "terrain": list(layer.rows)}
+            return common | {"layer": "operations", "phase": phase} | ground
         assert campaign
         attack = campaign.attack or (campaign.contact and campaign.contact.attack)
         return common | {
@@ -101,18 +88,10 @@ class AfrikaKorpsNarrator:
                     features[faces[run[1]].name].append(f"{run.start()},{y}{end}")
         for at, site in layer.sites.items() if isinstance(layer, Table) else ():
             features[capital(site.work)].append(str(at))
-        what = (
-            "strategic map"
-            if isinstance(layer, Campaign)
-            else "table"
-            if isinstance(layer, Table)
-            else f"operations map, with its centre at {CENTRE},"
-        )
-        books = (
-            quartermaster_books.books(view.side, layer).rows
-            if isinstance(layer, Campaign) and view.side and layer.phase is Phase.SHIPPING
-            else ()
-        )
+        ground = "strategic map" if isinstance(layer, Campaign) else "table"
+        what = f"operations map, with its centre at {CENTRE}," if isinstance(layer, Operation) else ground
+        is_shipping = isinstance(layer, Campaign) and layer.phase is Phase.SHIPPING
+        books = quartermaster_books.books(view.side, view.campaign).rows if view.side and is_shipping else ()
         return [
             f"The {what} runs from 0,0 in the north-west to {area.right},{area.bottom}.",
             *(f"{name}: {'; '.join(places)}." for name, places in features.items()),
@@ -128,11 +107,9 @@ class AfrikaKorpsNarrator:
 
         def far(piece: Piece) -> str:
             apart = measure(at, piece.at)
-            return (
-                f"{inches(apart)} {grid.bearing(at, piece.at)}"
-                if isinstance(view.layer, Table)
-                else f"{counted(apart, 'hex', 'hexes')} {hexes.toward(at, piece.at)}"
-            )
+            if isinstance(view.layer, Table):
+                return f"{inches(apart)} {grid.bearing(at, piece.at)}"
+            return f"{counted(apart, 'hex', 'hexes')} {hexes.toward(at, piece.at)}"
 
         return [
             *(_described(p) for p in pieces if p.at == at),
@@ -151,18 +128,13 @@ class AfrikaKorpsNarrator:
 
     def shot(self, view: View, firer: str, target: str) -> tuple[Preview, Sequence[str]]:
         layer, (one, other) = view.layer, (_named(word, _pieces(view)) for word in (firer, target))
-        if isinstance(layer, Table) and one.side is not other.side and one.side is view.side:
+        are_foes = one.side is not other.side
+        if isinstance(layer, Table) and are_foes and one.side is view.side:
             shots = aiming.shots_at(layer.stands[firer], layer.stands[target], layer)
-            return (
-                (fire_orders.odds(shots[0], layer), [f"{shots[0].weapon.name}."])
-                if shots
-                else (Preview(), ["It has no shot."])
-            )
-        if (
-            isinstance(layer, Campaign)
-            and one.side is not other.side
-            and all(u.fights for u in layer.named((firer, target)))
-        ):
+            if not shots:
+                return Preview(), ["It has no shot."]
+            return fire_orders.odds(shots[0], layer), [f"{shots[0].weapon.name}."]
+        if isinstance(layer, Campaign) and are_foes and all(u.fights for u in layer.named((firer, target))):
             defenders = tuple(unit.id for unit in layer.garrison(other.at))
             odds = odds_of(Attack((firer,), defenders), evolve(layer, mover=one.side))
             return Preview(chances=odds.chances), [
@@ -182,49 +154,28 @@ def _area(view: View) -> Area:
 def _pieces(view: View) -> list[Piece]:
     layer = view.layer
     if isinstance(layer, Table):
-        return [
-            Piece(
-                s.id,
-                s.side,
-                s.kind.id,
-                s.kind.name,
-                s.at,
-                [
-                    *filter(None, [layer.groups.get(s.group)]),
-                    counted(s.men, "man", "men"),
-                    f"facing {s.facing}",
-                    *table_focus.states_of(s, layer),
-                ],
-                {"men": s.men, "facing": s.facing.value, "group": s.group or None},
-            )
-            for s in layer.occupants.values()
-        ]
+        return [_stand(stand, layer) for stand in layer.occupants.values()]
     if isinstance(layer, Operation):
-        return [
-            Piece(
-                f.id,
-                f.side,
-                f.troops.value,
-                f.name,
-                f.at,
-                [counted(len(f.models), "stand"), *(["dug in"] if f.entrenched else [])],
-                {"stands": len(f.models)},
-            )
-            for f in layer.occupants.values()
-        ]
-    return [
-        Piece(
-            u.id,
-            u.side,
-            u.formation.branch.value,
-            u.name,
-            u.at,
-            [*filter(None, [figures(u)]), *strategic_focus.states_of(u, layer)],
-            {"attack": u.attack, "defence": u.defence, "move": u.move, "days": u.days},
-        )
-        for stack in layer.stacks.values()
-        for u in stack
-    ]
+        return [_force(force) for force in layer.occupants.values()]
+    return [_unit(unit, layer) for stack in layer.stacks.values() for unit in stack]
+
+
+def _stand(stand: Stand, table: Table) -> Piece:
+    states = [table.groups.get(stand.group), counted(stand.men, "man", "men"), f"facing {stand.facing}"]
+    told = [*filter(None, states), *table_focus.states_of(stand, table)]
+    extras = {"men": stand.men, "facing": stand.facing.value, "group": stand.group or None}
+    return Piece(stand.id, stand.side, stand.kind.id, stand.kind.name, stand.at, told, extras)
+
+
+def _force(force: Force) -> Piece:
+    states = [counted(len(force.models), "stand"), *(["dug in"] if force.entrenched else [])]
+    return Piece(force.id, force.side, force.troops.value, force.name, force.at, states, {"stands": len(force.models)})
+
+
+def _unit(unit: Unit, campaign: Campaign) -> Piece:
+    states = [*filter(None, [figures(unit)]), *strategic_focus.states_of(unit, campaign)]
+    extras = {"attack": unit.attack, "defence": unit.defence, "move": unit.move, "days": unit.days}
+    return Piece(unit.id, unit.side, unit.formation.branch.value, unit.name, unit.at, states, extras)
 
 
 def _named(word: str, pieces: Sequence[Piece]) -> Piece:

@@ -16,7 +16,7 @@ from hc_tui.engine.measures import counted, listed
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.presenter import sheets, strategic_board
-from hc_tui.rulesets.afrika_korps.presenter.ground import STRATEGIC, hex_ground, stands_seen
+from hc_tui.rulesets.afrika_korps.presenter.ground import STRATEGIC, army_heading, hex_ground, stands_seen
 from hc_tui.rulesets.afrika_korps.rules import game
 from hc_tui.rulesets.afrika_korps.rules.dates import time_of
 from hc_tui.rulesets.afrika_korps.rules.operations import marching, orders
@@ -135,9 +135,6 @@ def _rows(force: Force | None, at: Cell, operation: Operation, view: View) -> It
 
 def _army(side: Side, operation: Operation, view: View) -> Section:
     forces = operation.army(side)
-    heading = Row(
-        (Span(side.noun.upper(), Ink.text_of(side)),),
-        (Span(stands_seen(sum(len(force.models) for force in forces), side, view), Ink.DIM),),
-        units=tuple(force.id for force in forces),
-    )
+    stands = stands_seen(sum(len(force.models) for force in forces), side, view)
+    heading = army_heading(side, stands, (force.id for force in forces))
     return Section(heading, tuple(Row(_tag(f, view), (Span(str(len(f.models))),), units=(f.id,)) for f in forces))

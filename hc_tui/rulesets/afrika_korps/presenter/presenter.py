@@ -60,7 +60,7 @@ def _scene(view: View) -> Scene:
 def _whereabouts(view: View) -> str:
     campaign, operation = view.war.campaign, view.war.operation
     fight = f", fighting at {operation.name}" if operation else ""
-    return capital(date_of(campaign.turn, campaign.month)) + fight if campaign else ""
+    return capital(date_of(campaign.turn, campaign.plan.start)) + fight if campaign else ""
 
 
 PRESENTER = Presenter[View](

@@ -18,6 +18,11 @@ from hc_tui.sides import Side
 
 _ROUTES = {Route.CAPE: "by the Cape", Route.MEDITERRANEAN: "by the Med"}
 
+_SORTIES = {
+    Side.AXIS: ("Fleet escort", "escort", "+1 on each ship's die.", "No ships to escort"),
+    Side.ALLIES: ("Malta strike", "strike", "-1 for the enemy's ships.", "Malta has fallen"),
+}
+
 
 def banner(campaign: Campaign) -> Iterator[Row]:
     side, depot, kinds = campaign.mover, campaign.depot, campaign.scenario.stands
@@ -27,18 +32,10 @@ def banner(campaign: Campaign) -> Iterator[Row]:
     ordered = sum(points_of(each.items, kinds) for each in depot.consignments if each.ready)
     mending = sum(points_of(each.parts, kinds) for each in depot.recoveries) // PARTS
     ships = "no more convoys" if loading.went_to_malta(campaign) else "like convoys"
+    stock = f"{supply.stock(side, campaign)} days on the map, {sum(depot.stocks.values())} in port."
     lines = (
-        (
-            "Supply",
-            f"{supply.stock(side, campaign)} days on the map, {sum(depot.stocks.values())} in port. "
-            f"This turn will cost {supply.due(side, campaign)}.",
-            Rule.SUPPLY,
-        ),
-        (
-            "Forecast",
-            f"{now} days after it, then {', '.join(map(str, later))}, with {ships}, no battles.",
-            Rule.SUPPLY,
-        ),
+        ("Supply", f"{stock} This turn will cost {supply.due(side, campaign)}.", Rule.SUPPLY),
+        ("Forecast", f"{now} days after it, then {', '.join(map(str, later))}, with {ships}, no battles.", Rule.SUPPLY),
         ("Goods", f"{quay:,} t in {campaign.lifeline.home}, {at_sea:,} t at sea.", Rule.CONVOYS),
         ("Points", f"{ordered:,} on order or being made ready, {mending:,} in repair.", Rule.LOSSES),
     )
@@ -68,28 +65,14 @@ def cards(campaign: Campaign) -> Iterator[Card]:
         rows = (load, lands) if ship.days or ship.cargo else (load,)
         yield Card(f"Ship {number}, {way}", rows, opening(campaign, "load", str(number)), Rule.CONVOYS)
     fresh = ", ".join(dict.fromkeys(campaign.units[each.unit].name for each in depot.consignments if each.source))
-    points = (
-        row(capital(name), right=f"{depot.points[source]:,}")
-        for source, name in zip(Source, (lifeline.local, lifeline.home), strict=True)
-    )
-    yield Card(
-        "Replacements",
-        (*points, row(f"Ordered: {fresh or 'nothing'}", Ink.DIM)),
-        opening(campaign, "replace"),
-        Rule.REPLACEMENTS,
-    )
-    title, word, effect = (
-        ("Fleet escort", "escort", "+1 on each ship's die.")
-        if side is Side.AXIS
-        else ("Malta strike", "strike", "-1 for the enemy's ships.")
-    )
-    never = "No ships to escort" if side is Side.AXIS else "Malta has fallen"
+    stores = {Source.LOCAL: lifeline.local, Source.HOME: lifeline.home}
+    points = (row(capital(name), right=f"{depot.points[source]:,}") for source, name in stores.items())
+    ordered = row(f"Ordered: {fresh or 'nothing'}", Ink.DIM)
+    yield Card("Replacements", (*points, ordered), opening(campaign, "replace"), Rule.REPLACEMENTS)
+    title, word, effect, never = _SORTIES[side]
     barred = f"From turn {depot.sortie_from}" if depot.sortie_from > campaign.turn else never
     state = row("Ordered", Ink.GOOD) if depot.sortie else row("Not ordered" if opening(campaign, word) else barred)
     yield Card(title, (state, row(f"{effect} Once in four turns.", Ink.DIM)), opening(campaign, word), Rule.CONVOYS)
     lift = [row(f"By air: {campaign.units[depot.lift].name}")] if depot.lift else []
-    yield Card(
-        "Sail",
-        (row(f"Arrivals at {campaign.theatre.port(side, depot.port).name}"), *lift, row("End the phase.", Ink.DIM)),
-        ("end",),
-    )
+    arrivals = row(f"Arrivals at {campaign.theatre.port(side, depot.port).name}")
+    yield Card("Sail", (arrivals, *lift, row("End the phase.", Ink.DIM)), ("end",))

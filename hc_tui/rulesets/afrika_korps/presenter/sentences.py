@@ -12,49 +12,12 @@ from hc_tui.rulesets.afrika_korps.presenter import sheets, staff_screen
 from hc_tui.rulesets.afrika_korps.presenter.ground import where
 from hc_tui.rulesets.afrika_korps.rules.dates import date_of, time_of
 from hc_tui.rulesets.afrika_korps.rules.events import GameEnded, Happening, TurnBegan
-from hc_tui.rulesets.afrika_korps.rules.operations.events import (
-    HourBegan,
-    Met,
-    OperationBegan,
-    OperationEnded,
-    TableEnded,
-)
-from hc_tui.rulesets.afrika_korps.rules.strategic.events import (
-    Attacked,
-    Burnt,
-    Captured,
-    Crossed,
-    CutOff,
-    Delivered,
-    Effect,
-    Flown,
-    Lost,
-    Ordered,
-    Paid,
-    Passage,
-    Refilled,
-    Sailed,
-    Starving,
-    Surrendered,
-    Took,
-    Went,
-)
+from hc_tui.rulesets.afrika_korps.rules.operations import events as operations
+from hc_tui.rulesets.afrika_korps.rules.strategic import events as strategic
+from hc_tui.rulesets.afrika_korps.rules.strategic.events import Effect, Lost, Passage, Surrendered
+from hc_tui.rulesets.afrika_korps.rules.table import events as table
 from hc_tui.rulesets.afrika_korps.rules.table import major_morale
-from hc_tui.rulesets.afrika_korps.rules.table.events import (
-    Built,
-    CardDrawn,
-    Casualties,
-    Damage,
-    Discovered,
-    Harm,
-    MoveBegan,
-    Nerve,
-    Quit,
-    Ranged,
-    Shelled,
-    Superiority,
-    Tested,
-)
+from hc_tui.rulesets.afrika_korps.rules.table.events import Casualties, Damage, Harm, Nerve
 from hc_tui.sides import Side
 
 _EFFECTS = {
@@ -96,14 +59,11 @@ def describe_event(event: Event, side: Side | None) -> Report:
 
 
 def losses(happened: Sequence[Event]) -> dict[Side, list[str]]:
-    def is_loss(event: Event) -> bool:
-        return any(
-            (
-                isinstance(event, Lost) and event.shattered,
-                isinstance(event, Surrendered) and event.whole,
-                isinstance(event, Casualties) and event.wiped_out and event.harm is not Harm.WRECK,
-                isinstance(event, Damage) and event.killed,
-            )
+    def is_loss(event: Lost | Surrendered | Casualties | Damage) -> bool:
+        if isinstance(event, Casualties):
+            return event.wiped_out and event.harm is not Harm.WRECK
+        return (
+            event.shattered if isinstance(event, Lost) else event.killed if isinstance(event, Damage) else event.whole
         )
 
     victims = [
@@ -126,105 +86,94 @@ def _campaign(event: Happening, whose: str, side: Side | None) -> Report | None:
     match event:
         case TurnBegan():
             return Report(
-                f"Turn {event.turn}, {date_of(event.turn, event.month)}: {event.side.noun}", Ink.text_of(event.side)
+                f"Turn {event.turn}, {date_of(event.turn, event.start)}: {event.side.noun}", Ink.text_of(event.side)
             )
         case GameEnded(result=result):
             return Report(f"{result.verdict}. {sheets.ENDINGS[result.ending]}", Ink.HEADING)
-        case Went(how=Passage.EMBARKS):
+        case strategic.Went(how=Passage.EMBARKS):
             return Report(f"{whose} {event.name} sails for {event.near.place}.")
-        case Went(how=how):
+        case strategic.Went(how=how):
             gist = {Passage.MOVES: f"{{}} {whose} counters move.", Passage.ARRIVES: f"{{}} {whose} units arrive."}.get(
                 how, ""
             )
             text = f"{whose} {event.name} {how}: {event.to}, {where(event.near)}."
             return Report(text, Ink.DIM if how is Passage.MOVES else Ink.TEXT, gist.replace("your", "of your"))
-        case Took():
+        case strategic.Took():
             stores = f", and {event.days} days of supply are lost with it" if event.days else ""
             return Report(f"{whose} troops take {event.place}{stores}.", good)
-        case Captured():
+        case strategic.Captured():
             return Report(f"{whose} troops capture {counted(event.days, 'day')} of supply at {event.at}.", good)
-        case Burnt():
+        case strategic.Burnt():
             return Report(f"{whose} troops destroy {counted(event.days, 'day')} of their own supply.")
-        case Attacked():
+        case strategic.Attacked():
             die = f" (die {event.roll.score})" if event.roll else ""
-            return Report(
-                f"{whose} attack {where(event.near)}, at {event.odds}{die}: {_EFFECTS[event.effect]}.",
-                source=event.source,
-                target=event.at,
-            )
-        case CutOff():
+            text = f"{whose} attack {where(event.near)}, at {event.odds}{die}: {_EFFECTS[event.effect]}."
+            return Report(text, source=event.source, target=event.at)
+        case strategic.CutOff():
             return Report(f"{whose} {event.name} has no way to retreat.", bad)
-        case Lost():
+        case strategic.Lost():
             fate = "is SHATTERED" if event.shattered else f"is down to {event.percent}%"
             return Report(f"{whose} {event.name} {fate}.", bad)
-        case Surrendered():
+        case strategic.Surrendered():
             return Report(f"{whose} {event.name} {'SURRENDERS' if event.whole else 'loses prisoners'}.", bad)
     return None
 
 
 def _books(event: Happening, whose: str) -> Report | None:
     match event:
-        case Paid(unpaid=0):
+        case strategic.Paid(unpaid=0):
             return Report(f"The army uses {event.days} days of supply.", Ink.DIM)
-        case Paid():
+        case strategic.Paid():
             return Report(
                 f"The army uses {counted(event.days, 'day')} of supply, and is {event.unpaid} short.", Ink.BAD
             )
-        case Delivered():
+        case strategic.Delivered():
             return Report(f"{counted(event.days, 'day')} of supply are landed.", Ink.DIM)
-        case Starving():
-            return Report(
-                f"{whose} {event.name} has gone hungry, and can last {counted(event.days_left, 'day')} more.",
-                Ink.WARNING,
-                "{} units have gone hungry.",
-            )
-        case Ordered():
-            return Report(
-                f"{'Cancelled' if event.cancelled else 'Ordered'} for {event.name}: {event.points:,} points.",
-                Ink.DIM,
-                "{} orders for replacements.",
-            )
-        case Sailed():
-            return Report(
-                f"Sailed: {counted(event.ships, 'ship')}, with {event.days} days of supply and {event.tons:,} tons.",
-                Ink.DIM,
-            )
-        case Crossed():
+        case strategic.Starving():
+            text = f"{whose} {event.name} has gone hungry, and can last {counted(event.days_left, 'day')} more."
+            return Report(text, Ink.WARNING, "{} units have gone hungry.")
+        case strategic.Ordered():
+            text = f"{'Cancelled' if event.cancelled else 'Ordered'} for {event.name}: {event.points:,} points."
+            return Report(text, Ink.DIM, "{} orders for replacements.")
+        case strategic.Sailed():
+            cargo = f"{event.days} days of supply and {event.tons:,} tons"
+            return Report(f"Sailed: {counted(event.ships, 'ship')}, with {cargo}.", Ink.DIM)
+        case strategic.Crossed():
             goods = f" with {event.tons:,} tons" if event.tons else ""
             cargo = f" with {event.days} days of supply" if event.days else goods
             mishap = "is SUNK" if event.roll and not event.roll.passed else "turns back"
             fate, ink = (f"reaches {event.port}", Ink.TEXT) if event.port else (mishap, Ink.WARNING)
             return Report(f"{whose} ship{cargo} {fate}{f' ({event.roll})' if event.roll else ''}.", ink)
-        case Flown():
+        case strategic.Flown():
             return Report(f"The men of {event.name} are flown in.")
-        case Refilled():
+        case strategic.Refilled():
             return Report(f"{event.name} is made up to {event.percent}%.", Ink.DIM, "{} units draw replacements.")
     return None
 
 
 def _fight(event: Happening, whose: str, side: Side | None) -> Report | None:
     match event:
-        case OperationBegan():
+        case operations.OperationBegan():
             return Report(f"The battle of {event.name} is to be fought out.", Ink.HEADING)
-        case HourBegan(hour=hour):
+        case operations.HourBegan(hour=hour):
             return Report(f"Day {hour // 24 + 1}, {time_of(hour)}", Ink.DIM, "The hours pass.")
-        case Met():
+        case operations.Met():
             return Report(f"Contact: {', '.join(event.names)}.", Ink.HEADING)
-        case TableEnded(holder=holder):
+        case operations.TableEnded(holder=holder):
             return Report(
                 f"{holder.whose(side)} troops hold the table." if holder else "The fight is undecided.", Ink.HEADING
             )
-        case OperationEnded():
+        case operations.OperationEnded():
             return Report(
                 f"{whose} troops hold the field at {event.name}, after {counted(event.days, 'day')}.", Ink.HEADING
             )
-        case MoveBegan():
+        case table.MoveBegan():
             return Report(f"Turn {event.move}, {time_of(event.hour)}", Ink.HEADING)
-        case Discovered():
+        case table.Discovered():
             return Report(f"{whose} troops discover: {listed(event.names)}.", Ink.WARNING)
-        case CardDrawn():
+        case table.CardDrawn():
             return Report(f"{event.name} draws a card: {major_morale.CARDS[event.card - 1]}.", Ink.WARNING)
-        case Quit():
+        case table.Quit():
             who = f"{whose} {event.name or 'force'}"
             return Report(
                 f"{who} {'surrenders' if event.surrendered else 'leaves the table'}.", Ink.of_loss(event.side, side)
@@ -235,48 +184,36 @@ def _fight(event: Happening, whose: str, side: Side | None) -> Report | None:
 def _table(event: Happening, whose: str, side: Side | None) -> Report:
     bad, misses = Ink.of_loss(event.side, side), "{} shots have no effect."
     match event:
-        case Casualties(men=0):
+        case table.Casualties(men=0):
             return Report(
                 f"{whose} {event.name} loses nobody {_HARMS[event.harm]}{_dice(event.dice)}.", Ink.DIM, misses
             )
-        case Casualties():
+        case table.Casualties():
             how = f"{_HARMS[event.harm]}{' in enfilade' if event.enfilade else ''}{_dice(event.dice)}"
             fate, ink = (": WIPED OUT", bad) if event.wiped_out else ("", Ink.TEXT)
             text = f"{whose} {event.name} loses {counted(event.men, 'man', 'men')} {how}{fate}."
             return Report(text, ink, source=event.source, target=event.at if event.source else None)
-        case Damage():
+        case table.Damage():
             dark = f"; then {event.in_the_dark}" if event.in_the_dark else ""
             fate = "DESTROYED" if event.killed else "no effect"
             text = f"{event.by or 'A mine'} against {whose} {event.name} ({event.roll}{dark}): {fate}."
-            return (
-                Report(text, bad, source=event.source, target=event.at)
-                if event.killed
-                else Report(text, Ink.DIM, misses)
-            )
-        case Ranged():
-            return Report(
-                f"{whose} observer {'ranges his guns in' if event.passed else 'fails to range in'}{_dice(event.dice)}.",
-                Ink.DIM,
-            )
-        case Shelled():
+            if event.killed:
+                return Report(text, bad, source=event.source, target=event.at)
+            return Report(text, Ink.DIM, misses)
+        case table.Ranged():
+            deed = "ranges his guns in" if event.passed else "fails to range in"
+            return Report(f"{whose} observer {deed}{_dice(event.dice)}.", Ink.DIM)
+        case table.Shelled():
             fall = _FALLS[event.die - 1] if event.at else "is wasted"
             gist = misses if event.die < 5 or not event.at else ""
             return Report(f"A shell from {whose} {event.name} {fall} ({event.die}).", Ink.DIM, gist)
-        case Tested():
-            return Report(
-                f"{whose} men at {event.at} {_NERVES[event.nerve]}{_dice(event.dice)}.",
-                Ink.TEXT if event.nerve is Nerve.STANDS else bad,
-            )
-        case Superiority():
+        case table.Tested():
+            ink = Ink.TEXT if event.nerve is Nerve.STANDS else bad
+            return Report(f"{whose} men at {event.at} {_NERVES[event.nerve]}{_dice(event.dice)}.", ink)
+        case table.Superiority():
             scores = (event.attack, event.defence)
-            return Report(
-                f"{whose} troops win fire superiority, {max(scores)} against {min(scores)}, "
-                f"and pin {counted(event.pinned, 'stand')}.",
-                Ink.WARNING,
-            )
-    assert isinstance(event, Built)
-    return Report(
-        f"{whose} men {'clear' if event.cleared else 'finish'} their {event.work}.",
-        Ink.DIM,
-        "{} stands finish their digging or clearing.",
-    )
+            won = f"{whose} troops win fire superiority, {max(scores)} against {min(scores)}"
+            return Report(f"{won}, and pin {counted(event.pinned, 'stand')}.", Ink.WARNING)
+    assert isinstance(event, table.Built)
+    text = f"{whose} men {'clear' if event.cleared else 'finish'} their {event.work}."
+    return Report(text, Ink.DIM, "{} stands finish their digging or clearing.")

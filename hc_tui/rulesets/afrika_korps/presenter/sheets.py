@@ -80,11 +80,8 @@ def interludes(before: View, after: View, events: Sequence[Event], viewer: Viewe
     if now.result:
         return () if was.result else _result(now)
     if now.table and not was.table:
-        rows = (
-            row(table_aim(now.table), rule=Rule.TABLE),
-            row(),
-            *(row(text, Ink.DIM, rule=rule) for text, rule in _TABLE_ADVICE),
-        )
+        advice = (row(text, Ink.DIM, rule=rule) for text, rule in _TABLE_ADVICE)
+        rows = (row(table_aim(now.table), rule=Rule.TABLE), row(), *advice)
         return (Sheet(f"Contact at {time_of(now.table.hour)}: to the table", rows),)
     if now.operation and now.battle != was.battle:
         text = f"The {now.operation.attacker.noun} attack. A hex is a mile. Units that meet go to the table."
@@ -94,14 +91,10 @@ def interludes(before: View, after: View, events: Sequence[Event], viewer: Viewe
     if was.operation and was.campaign and now.campaign and now.battle != was.battle:
         attack = was.campaign.contact.attack if was.campaign.contact else Attack((), ())
         winners = [event.side for event in events if isinstance(event, OperationEnded)]
-        lines = [
-            line
-            for side in winners[:1]
-            for line in (
-                row(f"{side.adjective} victory. The {side.enemy.adjective} units must fall back.", Ink.text_of(side)),
-                row(),
-            )
-        ]
+        lines = []
+        for side in winners[:1]:
+            verdict = f"{side.adjective} victory. The {side.enemy.adjective} units must fall back."
+            lines += [row(verdict, Ink.text_of(side)), row()]
         for heading, names in (("The attackers", attack.attackers), ("The defenders", attack.defenders)):
             lines += [row(heading, Ink.HEADING, "strength before, and now")]
             for old, new in zip(was.campaign.named(names), now.campaign.named(names), strict=True):
@@ -117,21 +110,15 @@ def _state(unit: Unit) -> str:
 def _result(war: War) -> tuple[Sheet, ...]:
     if not (result := war.result):
         return ()
-    rows = [
-        row(result.verdict.upper(), Ink.text_of(result.winner)),
-        row(ENDINGS[result.ending], rule=Rule.VICTORY),
-    ]
+    rows = [row(result.verdict.upper(), Ink.text_of(result.winner)), row(ENDINGS[result.ending], rule=Rule.VICTORY)]
     if war.campaign and result.ending is Ending.TIME:
         needs = war.campaign.plan.axis_needs
         needed = counted(needs, "point") if needs else "both fortresses and both bases. Points only set the margin"
         rows.append(row(f"The Axis needed {needed}.", rule=Rule.VICTORY))
     for side in Side:
         if campaign := war.campaign:
-            held = [
-                campaign.theatre.places[key].name
-                for key in campaign.plan.objectives
-                if campaign.holders.get(key) is side
-            ]
+            places = campaign.theatre.places
+            held = [places[key].name for key in campaign.plan.objectives if campaign.holders.get(key) is side]
             text, points = f"Holds {', '.join(held) or 'nothing of note'}.", victory.points(side, campaign)
         else:
             assert war.table

@@ -6,22 +6,11 @@ from textwrap import wrap
 from hc_tui.display.rows import Ink, Row, row
 from hc_tui.display.scene import Card, Report
 from hc_tui.engine.measures import capital, counted, listed, percent
-from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen
+from hc_tui.rulesets.afrika_korps.presenter.quartermaster_screen import opening
 from hc_tui.rulesets.afrika_korps.rules.events import Happening
+from hc_tui.rulesets.afrika_korps.rules.mediterranean import events as mediterranean
 from hc_tui.rulesets.afrika_korps.rules.mediterranean import malta, markers
-from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import (
-    Acted,
-    Announced,
-    Drew,
-    News,
-    Played,
-    Raided,
-    Recalled,
-    Refit,
-    Refitted,
-    Spied,
-    Volleyed,
-)
+from hc_tui.rulesets.afrika_korps.rules.mediterranean.events import News, Refit
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.staff_tables import Action, Grant, Mediterranean
 from hc_tui.rulesets.afrika_korps.rules.state.affairs import Landing, Malta, Stage
@@ -94,16 +83,9 @@ def banner(campaign: Campaign) -> Iterator[Row]:
     yield row(f"Actions left: {chances or 'none'}"[:_WIDTH], Ink.HEADING, rule=Rule.STAFF_ACTIONS)
     island = "Axis" if affairs.malta is Malta.TAKEN else "British"
     pool = ", ".join(sheets.markers[key].name for key in markers.pool(campaign.mover, campaign))
-    yield row(
-        f"Supply: {supply.stock(campaign.mover, campaign)} days on the map. Malta: {island}.",
-        Ink.DIM,
-        rule=Rule.MALTA,
-    )
-    yield row(
-        f"In your pool: {pool or 'only blanks'}"[:_WIDTH],
-        Ink.DIM,
-        rule=Rule.EVENTS,
-    )
+    days = supply.stock(campaign.mover, campaign)
+    yield row(f"Supply: {days} days on the map. Malta: {island}.", Ink.DIM, rule=Rule.MALTA)
+    yield row(f"In your pool: {pool or 'only blanks'}"[:_WIDTH], Ink.DIM, rule=Rule.EVENTS)
 
 
 def cards(campaign: Campaign) -> Iterator[Card]:
@@ -117,17 +99,12 @@ def cards(campaign: Campaign) -> Iterator[Card]:
             yield Card(sheets.malta[key].name, rows, ("aim", key), Rule.MALTA)
         return
     for word, title, text in _SECTIONS:
-        opening = quartermaster_screen.opening(campaign, word)
-        yield Card(title, (row(text, Ink.TEXT if opening else Ink.DIM),), opening, Rule.STAFF_ACTIONS)
+        begun = opening(campaign, word)
+        yield Card(title, (row(text, Ink.TEXT if begun else Ink.DIM),), begun, Rule.STAFF_ACTIONS)
     held = [row(sheets.markers[key].name, Ink.GOOD) for key in staff_of(campaign).held] or [
         row("You hold none.", Ink.DIM)
     ]
-    yield Card(
-        "Markers",
-        tuple(held),
-        quartermaster_screen.opening(campaign, "play") or quartermaster_screen.opening(campaign, "discard"),
-        Rule.EVENTS,
-    )
+    yield Card("Markers", tuple(held), opening(campaign, "play") or opening(campaign, "discard"), Rule.EVENTS)
     if markers.recallable(campaign):
         yield Card("Withdraw", (row(f"{counted(affairs.owed, 'factor')} must go."),), ("recall",), Rule.EVENTS)
     else:
@@ -136,32 +113,30 @@ def cards(campaign: Campaign) -> Iterator[Card]:
 
 def describe_event(event: Happening, whose: str, side: Side | None) -> Report | None:
     match event:
-        case Drew():
+        case mediterranean.Drew():
             return Report(f"The marker drawn is {event.name or 'a blank'}.", Ink.GOOD if event.name else Ink.DIM)
-        case Played():
+        case mediterranean.Played():
             fate = "goes back to the pool" if event.returns else "is discarded"
             roll = f" ({event.roll})" if event.roll else ""
             return Report(f"{whose} event: {event.name}. The marker {fate}{roll}.", Ink.WARNING)
-        case Announced():
+        case mediterranean.Announced():
             return Report(f"{_NEWS[event.news]}{f' (die {event.die})' if event.die else ''}.", Ink.HEADING)
-        case Acted():
+        case mediterranean.Acted():
             return Report(_ACTED.get(event.action, "It is done.").format(event.name))
-        case Spied():
+        case mediterranean.Spied():
             cargo = f"{event.days} days of supply and {event.tons:,} tons{', under escort' if event.escorted else ''}"
             ships = f"{counted(event.ships, 'ship')} at sea ({listed(map(capital, event.routes))}), with {cargo}"
-            return Report(
-                f"The enemy has {ships if event.ships else 'nothing at sea'}. Next sortie: turn {event.sortie_from}.",
-                Ink.GOOD,
-            )
-        case Raided():
+            afloat = ships if event.ships else "nothing at sea"
+            return Report(f"The enemy has {afloat}. Next sortie: turn {event.sortie_from}.", Ink.GOOD)
+        case mediterranean.Raided():
             return Report(
                 f"{whose} raiders {f'destroy {event.days} days of supply' if event.days else 'fail'} ({event.roll})."
             )
-        case Refitted():
+        case mediterranean.Refitted():
             return Report(f"{event.name} {_REFITS[event.result]} ({event.die}).")
-        case Recalled():
+        case mediterranean.Recalled():
             return Report(f"{whose} {event.name} is withdrawn for two months.")
-        case Volleyed():
+        case mediterranean.Volleyed():
             fate = "a miss" if not event.roll.passed else "reduced" if event.steps else "DESTROYED"
             ink = Ink.of_loss(event.side.enemy, side) if event.roll.passed else Ink.DIM
             return Report(f"Round {event.round}: {event.firer} against {event.target} ({event.roll}): {fate}.", ink)

@@ -124,11 +124,9 @@ def odds_rows(odds: Odds) -> Iterator[Row]:
     yield row(f"Odds {odds.attack} to {odds.defence}", Ink.HEADING, odds.name, Rule.COMBAT)
     if not odds.supplied and odds.defence:
         yield row("No supply within 5: 1-3 at best.", Ink.WARNING, rule=Rule.SUPPLY)
-    yield from (
-        row(text, ink, percent(odds.chances[e]), Rule.RESULTS)
-        for e, (text, ink) in _EFFECTS.items()
-        if e in odds.chances
-    )
+    for effect, (text, ink) in _EFFECTS.items():
+        if effect in odds.chances:
+            yield row(text, ink, percent(odds.chances[effect]), Rule.RESULTS)
 
 
 def _aiming(
@@ -167,9 +165,5 @@ def _moving(party: Sequence[Unit], cursor: Cell, campaign: Campaign, view: View)
     notes = [row(text, Ink.WARNING, rule=rule) for text, holds, rule in warnings if holds and fights and here & ways]
     ghosts = (evolve(strategic_board.counter(party[0], campaign), at=cursor),) if here & ways else ()
     shades = wash(sets.cells(ways), Shade.REACH) | wash(sets.cells(risky), Shade.RISK)
-    return Focus(
-        f"{', '.join(unit.name for unit in party)}: move to where?",
-        (*notes, *hex_rows(cursor, None, campaign, view)),
-        shades,
-        ghosts,
-    )
+    prompt = f"{', '.join(unit.name for unit in party)}: move to where?"
+    return Focus(prompt, (*notes, *hex_rows(cursor, None, campaign, view)), shades, ghosts)

@@ -9,6 +9,7 @@ from hc_tui.display.scene import Focus, Scene, Section
 from hc_tui.engine.measures import capital, counted
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.presenter import quartermaster_screen, sheets, staff_screen, strategic_board
+from hc_tui.rulesets.afrika_korps.presenter.ground import army_heading
 from hc_tui.rulesets.afrika_korps.presenter.quartermaster_books import item_name
 from hc_tui.rulesets.afrika_korps.presenter.strategic_board import figures, tag
 from hc_tui.rulesets.afrika_korps.presenter.strategic_focus import ground_rows, states_of
@@ -36,7 +37,7 @@ def scene(campaign: Campaign, view: View) -> Scene:
         side=side,
         title="Malta" if campaign.affairs and campaign.affairs.landing else "Strategic map",
         subtitle=campaign.scenario.title,
-        clock=f"Turn {campaign.turn}/{campaign.turns}, {date_of(campaign.turn, campaign.month)}",
+        clock=f"Turn {campaign.turn}/{campaign.turns}, {date_of(campaign.turn, campaign.plan.start)}",
         phase=Span(game.phase_name(campaign), Ink.text_of(campaign.decider)),
         score=_score(side, campaign),
         prompt=_prompt(campaign, opening) if view.deciding else "",
@@ -65,10 +66,8 @@ def overlay(campaign: Campaign, view: View, name: str, unit: str | None) -> Focu
         return Focus(rows=(row("Enemy zones, and where he could move.", Ink.DIM, rule=Rule.ZONES),), shades=shades)
     shades = wash(theatre.sets.cells(theatre.land & ~supply.supplied(side, campaign)), Shade.RISK)
     shades |= wash(theatre.sets.cells(supply.within_attack(side, campaign)), Shade.RANGE)
-    return Focus(
-        rows=(row("Where you can attack in supply, and where you are cut off.", Ink.DIM, rule=Rule.SUPPLY),),
-        shades=shades,
-    )
+    note = row("Where you can attack in supply, and where you are cut off.", Ink.DIM, rule=Rule.SUPPLY)
+    return Focus(rows=(note,), shades=shades)
 
 
 def examine(campaign: Campaign, view: View, cursor: Cell) -> Sheet:
@@ -81,12 +80,8 @@ def examine(campaign: Campaign, view: View, cursor: Cell) -> Sheet:
                 f"{unit.items.get(item, 0)}/{n} {item_name(item, campaign.scenario)}"
                 for item, n in formation.establishment.items()
             )
-            rows.append(
-                row(
-                    f"  Printed {formation.attack}-{formation.defence}-{formation.move}. It has {', '.join(holdings)}.",
-                    rule=Rule.UNITS,
-                )
-            )
+            printed = f"{formation.attack}-{formation.defence}-{formation.move}"
+            rows.append(row(f"  Printed {printed}. It has {', '.join(holdings)}.", rule=Rule.UNITS))
         rows += (row(f"  {capital(state)}.", Ink.WARNING) for state in states_of(unit, campaign))
     return Sheet(f"Hex {cursor}", (*rows, *([row()] if rows else []), *ground_rows(cursor, campaign)))
 
@@ -135,15 +130,10 @@ def _prompt(campaign: Campaign, opening: str | None) -> str:
 
 def _army(side: Side, campaign: Campaign, view: View) -> Section:
     units = sorted(naming.counters(side, campaign), key=lambda unit: (-side.sign * unit.at.x, unit.at.y, -unit.attack))
-    strength = Span(counted(sum(unit.attack for unit in units), "factor"), Ink.DIM)
-    heading = Row((Span(side.noun.upper(), Ink.text_of(side)),), (strength,), units=tuple(unit.id for unit in units))
+    heading = army_heading(side, counted(sum(unit.attack for unit in units), "factor"), (unit.id for unit in units))
     fed, bit = supply.supplied(side, campaign), campaign.theatre.sets.bit
-    rows = (
-        Row(
-            tag(u, campaign, view),
-            (Span("cut " if u.fights and not bit(u.at) & fed else "", Ink.BAD), Span(figures(u))),
-            units=(u.id,),
-        )
-        for u in units
-    )
+    rows = []
+    for unit in units:
+        cut_off = Span("cut " if unit.fights and not bit(unit.at) & fed else "", Ink.BAD)
+        rows.append(Row(tag(unit, campaign, view), (cut_off, Span(figures(unit))), units=(unit.id,)))
     return Section(heading, tuple(rows))

@@ -111,11 +111,8 @@ def place_rows(stand: Stand | None, at: Cell, table: Table, view: View) -> Itera
         if states := states_of(stand, table):
             yield row(f" {capital(', '.join(states))}", Ink.WARNING, rule=Rule.TABLE)
     work = table.work(at)
-    yield row(
-        capital(work) if work else "Objective" if at == table.objective else TABLE[table.terrain(at)].name,
-        right=str(at),
-        rule=Rule.TABLE_MOVEMENT,
-    )
+    ground = "Objective" if at == table.objective else TABLE[table.terrain(at)].name
+    yield row(capital(work) if work else ground, right=str(at), rule=Rule.TABLE_MOVEMENT)
 
 
 def _sending(name: str, stand: Stand, cursor: Cell, table: Table, view: View) -> Focus:
@@ -125,10 +122,8 @@ def _sending(name: str, stand: Stand, cursor: Cell, table: Table, view: View) ->
     rate = int(stand.kind.country * movement.pace(stand, table))
     shades = wash(filter(table.area.holds, grid.around(stand.at, rate)), Shade.REACH)
     far = grid.distance(stand.at, cursor)
-    moves = row(
-        f"{inches(far)}: {counted(-(-far // rate), 'move')}" if rate else "It cannot move now.",
-        rule=Rule.TABLE_MOVEMENT,
-    )
+    time = f"{inches(far)}: {counted(-(-far // rate), 'move')}" if rate else "It cannot move now."
+    moves = row(time, rule=Rule.TABLE_MOVEMENT)
     return Focus(f"{name}: go to where? The order stands until it is done.", (moves, *ground), shades)
 
 
@@ -142,8 +137,5 @@ def _aiming(stands: Sequence[Stand], unit: str | None, table: Table, view: View)
     rows = [each for shot in aiming.shots_at(firers[0], target, table) for each in odds_rows(shot, table)]
     others = [row(f"and {counted(len(firers) - 1, 'more stand')}", Ink.DIM)] if len(firers) > 1 else []
     shades = wash((stand.at for stand in firers), Shade.SELECTED) | {target.at: Shade.TARGET}
-    return Focus(
-        "Fire at what? The dice are rolled when both sides have chosen.",
-        (Row(tag(target, view)), *rows, *others),
-        shades,
-    )
+    prompt = "Fire at what? The dice are rolled when both sides have chosen."
+    return Focus(prompt, (Row(tag(target, view)), *rows, *others), shades)

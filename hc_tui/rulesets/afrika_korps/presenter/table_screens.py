@@ -9,7 +9,7 @@ from hc_tui.engine.measures import inches
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.presenter import sheets
-from hc_tui.rulesets.afrika_korps.presenter.ground import stands_seen, table_ground
+from hc_tui.rulesets.afrika_korps.presenter.ground import army_heading, stands_seen, table_ground
 from hc_tui.rulesets.afrika_korps.presenter.table_board import placed, shown, tag
 from hc_tui.rulesets.afrika_korps.presenter.table_focus import place_rows
 from hc_tui.rulesets.afrika_korps.rules import game
@@ -33,10 +33,9 @@ def scene(table: Table, view: View) -> Scene:
     side, operation = view.side or Side.AXIS, view.war.operation
     groups = _groups(table.mover, table) if view.deciding else {}
     leaders = {key: tuple(s.id for s in stands if not s.is_shaken) for key, stands in groups.items()}
+    is_moving = table.phase is Phase.MOVEMENT
     idle = {
-        key
-        for key, stands in groups.items()
-        if not any(s.goal or s.task if table.phase is Phase.MOVEMENT else s.target for s in stands)
+        key for key, stands in groups.items() if not any(s.goal or s.task if is_moving else s.target for s in stands)
     }
     counters = tuple(placed(stand, table) for stand in shown(table, view).occupants.values())
     return Scene(
@@ -59,11 +58,8 @@ def scene(table: Table, view: View) -> Scene:
 def overlay(table: Table, view: View, name: str, unit: str | None) -> Focus:
     threats = name == "threats"
     stands = table.known_foes(view.side or Side.AXIS) if threats else list(filter(None, [table.stands.get(unit or "")]))
-    reach = {
-        s.at: max((w.ap or w.range or w.he for w in table.scenario.arms[s.kind]), default=0)
-        for s in stands
-        if s.on_table
-    }
+    arms = table.scenario.arms
+    reach = {s.at: max((w.ap or w.range or w.he for w in arms[s.kind]), default=0) for s in stands if s.on_table}
     cells = (
         to
         for to in table.area.cells()
@@ -78,13 +74,8 @@ def examine(table: Table, view: View, cursor: Cell) -> Sheet:
     rows = list(place_rows(stand, cursor, table, view))
     if stand:
         kind = stand.kind
-        rows += [
-            row(),
-            row(
-                f"Id {stand.id}. It moves {inches(kind.road)} by road, and {inches(kind.country)} across country.",
-                rule=Rule.TABLE_MOVEMENT,
-            ),
-        ]
+        rates = f"{inches(kind.road)} by road, and {inches(kind.country)} across country"
+        rows += [row(), row(f"Id {stand.id}. It moves {rates}.", rule=Rule.TABLE_MOVEMENT)]
         rows += (
             row(f"{weapon.name}: {weapon_text(weapon)}.", rule=Rule.STANDS) for weapon in table.scenario.arms[kind]
         )
@@ -115,11 +106,7 @@ def _groups(side: Side, table: Table) -> dict[str, list[Stand]]:
 def _army(side: Side, table: Table, view: View) -> Iterator[Section]:
     """Its own by group, and the enemy's by type."""
     stands = table.armies[side]
-    heading = Row(
-        (Span(side.noun.upper(), Ink.text_of(side)),),
-        (Span(stands_seen(len(stands), side, view), Ink.DIM),),
-        units=tuple(s.id for s in stands),
-    )
+    heading = army_heading(side, stands_seen(len(stands), side, view), (stand.id for stand in stands))
     alike: dict[str, list[Stand]] = {}
     for stand in stands:
         alike.setdefault(table.groups.get(stand.group, stand.kind.name), []).append(stand)

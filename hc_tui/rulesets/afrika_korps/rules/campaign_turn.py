@@ -93,7 +93,7 @@ def _open_turn(campaign: Campaign, dice: Dice) -> Ruling:
         landed += drawn
     else:
         campaign = _open_shipping(campaign)
-    return campaign, (TurnBegan(side, campaign.turn, campaign.month), *landed)
+    return campaign, (TurnBegan(side, campaign.turn, campaign.plan.start), *landed)
 
 
 def _open_combat(campaign: Campaign, dice: Dice) -> Ruling:
@@ -114,14 +114,13 @@ def _close_turn(campaign: Campaign, dice: Dice) -> Ruling:
 def new_unit(key: str, listing: Listing, scenario: Scenario) -> Unit:
     assert scenario.campaign
     formation, side = scenario.order_of_battle[key], listing.nation.side
+    month = None if listing.at else listing.arrives
     return Unit(
         id=key,
         side=side,
         formation=formation,
         status=Status.DUE if listing.arrives or listing.at else Status.ABSENT,
-        arrives=max(1, first_turn_of(listing.arrives, scenario.campaign.start))
-        if listing.arrives and not listing.at
-        else 0,
+        arrives=max(1, first_turn_of(month, scenario.campaign.start)) if month else 0,
         items=formation.establishment,
         released=bool(listing.at) or listing.landed or side is Side.ALLIES or not formation.fights,
     )
@@ -131,13 +130,8 @@ def _stationed(campaign: Campaign, unit: Unit, at: Cell) -> Campaign:
     """In its place, or as near as there is room, on the road if it can be."""
     theatre = campaign.theatre
     hostile = theatre.sets.of(at for at, stack in campaign.stacks.items() if stack[0].side is not unit.side)
-    sites = (
-        site
-        for ring in theatre.sets.rings(theatre.sets.bit(at), theatre.land)
-        for site in sorted(
-            theatre.sets.cells(ring & ~hostile), key=lambda site: not theatre.sets.bit(site) & theatre.road
-        )
-    )
+    rings = theatre.sets.rings(theatre.sets.bit(at), theatre.land)
+    sites = (site for ring in rings for site in theatre.roads_first(ring & ~hostile))
     if not (site := next((site for site in sites if campaign.has_room(site, [unit])), None)):
         return campaign
     taken = {key: unit.side} if unit.fights and (key := theatre.place_at.get(site)) else {}

@@ -27,7 +27,8 @@ def month_of(turn: int, start: str) -> str:
     return f"{year}-{month + 1:02}"
 
 
-def date_of(turn: int, month: str) -> str:
+def date_of(turn: int, start: str) -> str:
+    month = month_of(turn, start)
     return f"{'early' if turn % TURNS_A_MONTH else 'late'} {_MONTHS[int(month[5:]) - 1]} {month[2:4]}"
 
 

@@ -7,6 +7,7 @@ from typing import ClassVar, TypeVar
 from attrs import frozen
 
 from hc_tui.engine.events import Event
+from hc_tui.rulesets.afrika_korps.rules.dates import Month
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.sides import Side
 
@@ -50,7 +51,8 @@ class TurnBegan(Happening):
     kind: ClassVar = "turn-began"
     rule: ClassVar = Rule.TURN
     turn: int
-    month: str
+    start: Month
+    """The campaign's, from which the turn's date follows."""
 
 
 @frozen

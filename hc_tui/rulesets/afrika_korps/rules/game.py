@@ -77,12 +77,8 @@ def decision(war: War) -> Decision | Outcome:
     asked = partial(Decision, layer.decider, war.battle, turn(war), phase)
     if isinstance(layer, Campaign):
         is_shipping, is_reaction = layer.phase is StrategicPhase.SHIPPING, layer.decider is not layer.mover
-        return asked(
-            secret=is_shipping or is_staff,
-            sealed=is_shipping,
-            reaction=is_reaction,
-            routine=is_reaction and bool(layer.aftermath),
-        )
+        is_routine = is_reaction and bool(layer.aftermath)
+        return asked(secret=is_shipping or is_staff, sealed=is_shipping, reaction=is_reaction, routine=is_routine)
     return asked(secret=True, sealed=True)
 
 

@@ -115,6 +115,9 @@ class Theatre:
         """The hexes that units control from these. No zone reaches into a fortress, or out of one."""
         return self.sets.grown(units & ~self.fortresses) & self.land & ~self.fortresses
 
+    def roads_first(self, sites: int) -> list[Cell]:
+        return sorted(self.sets.cells(sites), key=lambda at: not self.sets.bit(at) & self.road)
+
     def whereabouts(self, at: Cell) -> Whereabouts:
         place = min(self.places.values(), key=lambda place: hexes.distance(at, place.at))
         return Whereabouts(place.name, place.at == at)

@@ -13,10 +13,8 @@ from hc_tui.rulesets.afrika_korps.ai.doctrine import VETERAN
 from hc_tui.rulesets.afrika_korps.ai.levels import Counsel
 from hc_tui.rulesets.afrika_korps.rules.dates import DAWN, DUSK
 from hc_tui.rulesets.afrika_korps.rules.notes import Notes
-from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Phase
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign
 from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
-from hc_tui.rulesets.afrika_korps.rules.state.table import Phase as TablePhase
-from hc_tui.rulesets.afrika_korps.rules.state.table import Table
 from hc_tui.rulesets.afrika_korps.rules.state.war import Segment, View
 
 
@@ -43,22 +41,16 @@ def wait(view: View, notes: Notes, order: Wait, dice: Dice) -> Counsel:
 
 def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
     """Shipping opens on the quartermaster's proposal, and a player who has nothing to decide is not asked."""
-    layer = view.layer
-    if (
-        isinstance(layer, Campaign)
-        and layer.phase is Phase.SHIPPING
-        and (notes.quartermaster or notes.proposed != layer.turn)
-    ):
-        orders = quartermaster.proposal(layer, VETERAN[layer.mover]) if notes.proposed != layer.turn else ()
+    segment, operation, table = view.war.segment, view.war.operation, view.war.table
+    if segment is Segment.SHIPPING and (notes.quartermaster or notes.proposed != view.campaign.turn):
+        campaign = view.campaign
+        orders = quartermaster.proposal(campaign, VETERAN[campaign.mover]) if notes.proposed != campaign.turn else ()
         orders = (*orders, End()) if notes.quartermaster else orders
-        return Advice(orders, evolve(notes, is_player=True, proposed=layer.turn))
-    if (
-        isinstance(layer, Operation)
-        and layer.hour < notes.waits_until
-        and not (layer.deploying or layer.army(layer.mover.enemy))
-    ):
+        return Advice(orders, evolve(notes, is_player=True, proposed=campaign.turn))
+    is_waiting = segment is Segment.MARCH and operation and operation.hour < notes.waits_until
+    if operation and is_waiting and not operation.army(operation.mover.enemy):
         return Advice((End(),), notes)
-    if isinstance(layer, Table) and layer.phase is TablePhase.FIRE and not layer.known_foes(layer.mover):
+    if table and segment is Segment.TABLE_FIRE and not table.known_foes(table.mover):
         return Advice((End(),), notes)
     if notes.waits_until or not notes.is_player:
         return Advice((), evolve(notes, is_player=True, waits_until=0))

@@ -49,19 +49,15 @@ def _are_items(items: Items, known: Collection[str]) -> bool:
 def _units(campaign: Campaign) -> Claims:
     theatre, scenario = campaign.theatre, campaign.scenario
     yield "the turn", 1 <= campaign.turn <= campaign.turns <= 99
-    yield (
-        "the sides",
-        set(campaign.depots) == set(campaign.answers) == set(Side) and campaign.holders.keys() <= theatre.places.keys(),
-    )
+    yield "the sides", set(campaign.depots) == set(campaign.answers) == set(Side)
+    yield "the sides", campaign.holders.keys() <= theatre.places.keys()
     yield "the units", scenario.formations.keys() <= campaign.units.keys() and len(campaign.units) <= 200
     for key, unit in campaign.units.items():
         yield "a unit", key == unit.id and key == folded(key) and len(key.split()) == 1
         yield "a unit", unit.formation.id == key or (unit.is_supply and key not in scenario.formations)
         yield "a unit", not unit.formation.nation or unit.formation.nation.side is unit.side
-        yield (
-            "a unit",
-            _are_items(unit.items, unit.formation.kinds) and not less(unit.items, unit.formation.establishment),
-        )
+        yield "a unit", _are_items(unit.items, unit.formation.kinds)
+        yield "a unit", not less(unit.items, unit.formation.establishment)
         yield "a unit", not unit.on_map or bool(theatre.sets.bit(unit.at) & theatre.land)
         yield "a unit", unit.fights or unit.status in (Status.ON_MAP, Status.SAILING, Status.DUE, Status.ABSENT)
         yield "a unit", 0 <= unit.days <= supply.FULL and min(unit.hunger, unit.combat_days) >= 0
@@ -75,22 +71,13 @@ def _books(campaign: Campaign) -> Claims:
         goods = (*depot.consignments, *(each for ship in depot.ships for each in ship.cargo))
         yield "the goods", all(g.unit in own and _are_items(g.items, own[g.unit].formation.kinds) for g in goods)
         for name in {each.unit for each in goods}:
-            yield (
-                "the goods",
-                not less(added(own[name].items, replacements.coming(name, depot)), own[name].formation.establishment),
-            )
+            in_all = added(own[name].items, replacements.coming(name, depot))
+            yield "the goods", not less(in_all, own[name].formation.establishment)
         lots = (depot.pool, *(each.parts for each in depot.recoveries))
-        yield (
-            "the pool",
-            all(_are_items(lot, campaign.scenario.stands) for lot in lots)
-            and all(each.unit in own for each in depot.recoveries),
-        )
-        figures = (
-            *depot.points.values(),
-            *depot.stocks.values(),
-            *(each.days for each in depot.ships),
-            *(each.days for each in depot.engagements),
-        )
+        yield "the pool", all(_are_items(lot, campaign.scenario.stands) for lot in lots)
+        yield "the pool", all(each.unit in own for each in depot.recoveries)
+        days = (*(each.days for each in depot.ships), *(each.days for each in depot.engagements))
+        figures = (*depot.points.values(), *depot.stocks.values(), *days)
         yield "the stores", set(depot.points) == set(Source) and min(figures) >= 0
         yield "the stores", sum(each.days for each in depot.engagements) <= DAYS_A_TURN
         yield "the stores", all(campaign.holds(side, port) for port, days in depot.stocks.items() if days)
@@ -104,42 +91,26 @@ def _battles(campaign: Campaign) -> Claims:
     listed = campaign.scenario.formations.keys()
     contact, aftermath, vacancy = campaign.contact, campaign.aftermath, campaign.vacancy
     yield "the combat", listed >= set(campaign.owing) and sum(map(bool, (campaign.attack, contact, aftermath))) <= 1
-    yield (
-        "the combat",
-        campaign.phase in (Phase.MOVEMENT, Phase.COMBAT) or not (campaign.attack or contact or aftermath),
-    )
+    can_fight = campaign.phase in (Phase.MOVEMENT, Phase.COMBAT)
+    yield "the combat", can_fight or not (campaign.attack or contact or aftermath)
     for attack in filter(None, (campaign.attack, contact.attack if contact else None)):
-        yield (
-            "the attack",
-            bool(attack.attackers and attack.defenders)
-            and own >= set(attack.attackers)
-            and foes >= set(attack.defenders),
-        )
+        yield "the attack", bool(attack.attackers and attack.defenders)
+        yield "the attack", own >= set(attack.attackers) and foes >= set(attack.defenders)
         yield "the attack", len(set(names := attack.attackers + attack.defenders)) == len(names)
     yield "the contact", not contact or 0 <= contact.column < AUTOMATIC
     if aftermath:
         yield "the result", listed >= {*aftermath.attack.attackers, *aftermath.attack.defenders}
         yield "the result", len((own | foes).intersection(aftermath.retreating)) == len(aftermath.retreating)
         if aftermath.owed:
-            yield (
-                "the result",
-                0 < aftermath.owed <= sum(results.factors(unit, campaign) for unit in results.debtors(campaign)),
-            )
-            yield (
-                "the result",
-                not aftermath.retreating and all(u.side is aftermath.winner for u in results.debtors(campaign)),
-            )
+            debtors = results.debtors(campaign)
+            yield "the result", 0 < aftermath.owed <= sum(results.factors(unit, campaign) for unit in debtors)
+            yield "the result", not aftermath.retreating and all(unit.side is aftermath.winner for unit in debtors)
         else:
             yield "the result", bool(aftermath.retreating and results.retreats(results.retreater(campaign), campaign))
-    ground = (
-        *(vacancy.hexes if vacancy else ()),
-        *(at for each in (contact, aftermath) if each for at in each.attack.ground),
-    )
+    vacated = vacancy.hexes if vacancy else ()
+    ground = (*vacated, *(at for each in (contact, aftermath) if each for at in each.attack.ground))
     yield "the ground", all(campaign.theatre.sets.bit(at) & campaign.theatre.land for at in ground)
-    yield (
-        "the ground",
-        not vacancy or not campaign.theatre.sets.of(vacancy.hexes) & campaign.occupied[campaign.mover.enemy],
-    )
+    yield "the ground", not campaign.theatre.sets.of(vacated) & campaign.occupied[campaign.mover.enemy]
 
 
 def _is_drawn(rows: Sequence[str], known: str, width: int, height: int) -> bool:
@@ -150,10 +121,8 @@ def _operation(operation: Operation, campaign: Campaign) -> Claims:
     assert campaign.contact
     attack = campaign.contact.attack
     yield "the operations map", _is_drawn(operation.rows, "".join(OperationTerrain), AREA.width, AREA.height)
-    yield (
-        "the hour",
-        DAWN <= operation.hour <= LAST_HOUR and not operation.winner and operation.attacker is campaign.mover,
-    )
+    yield "the hour", DAWN <= operation.hour <= LAST_HOUR and not operation.winner
+    yield "the hour", operation.attacker is campaign.mover
     yield "the forces", operation.forces.keys() == {*attack.attackers, *attack.defenders}
     yield "the forces", len(operation.occupants) == sum(bool(force.men) for force in operation.forces.values())
     for key, force in operation.forces.items():
@@ -167,17 +136,13 @@ def _operation(operation: Operation, campaign: Campaign) -> Claims:
 
 
 def _table(table: Table) -> Claims:
-    yield (
-        "the table",
-        bool(table.rows) and _is_drawn(table.rows, "".join(TableTerrain), table.area.width, table.area.height),
-    )
+    yield "the table", bool(table.rows)
+    yield "the table", _is_drawn(table.rows, "".join(TableTerrain), table.area.width, table.area.height)
     yield "the table", 24 <= table.area.width <= 72 and 12 <= table.area.height <= 24 and set(table.edges) == set(Side)
     yield "the move", 1 <= table.move <= table.moves <= 99 and table.hour >= 0
     yield "the works", all(map(table.area.holds, (*table.sites, table.objective or Cell(0, 0))))
-    yield (
-        "the stands",
-        len(table.occupants) == sum(stand.on_table for stand in table.stands.values()) and len(table.stands) <= 2000,
-    )
+    yield "the stands", len(table.stands) <= 2000
+    yield "the stands", len(table.occupants) == sum(stand.on_table for stand in table.stands.values())
     for key, stand in table.stands.items():
         command, carrier = table.commands.get(stand.command), table.stands.get(stand.carrier)
         yield "a stand", key == stand.id and key.isalnum() and key == key.lower() and stand.group in table.groups
@@ -185,8 +150,6 @@ def _table(table: Table) -> Claims:
         yield "a stand", bool(stand.men or not stand.kind.men or not stand.is_in_play)
         yield "a stand", all(table.area.holds(at) for at in (stand.at, stand.goal, stand.onward) if at)
         yield "a stand", all(name in table.stands for name in (stand.target, stand.observer, stand.carrier) if name)
-        yield (
-            "a stand",
-            stand.status is not TableStatus.ABOARD or bool(carrier and carrier.on_table and carrier.side is stand.side),
-        )
+        is_carried = bool(carrier and carrier.on_table and carrier.side is stand.side)
+        yield "a stand", stand.status is not TableStatus.ABOARD or is_carried
         yield "a stand", min(stand.labour, stand.fleeing, stand.rallying) >= 0

@@ -19,18 +19,8 @@ from hc_tui.sides import Side
 
 _RESERVED = (MAN, SUPPLY, "all", "empty")
 _MOST_STANDS = 150
-_TABLES = {
-    "weapons",
-    "stands",
-    "establishments",
-    "formations",
-    "theatre",
-    "lifelines",
-    "places",
-    "map",
-    "axis",
-    "allies",
-}
+_FORCES = {"weapons", "stands", "establishments", "formations", "axis", "allies"}
+_TABLES = {*_FORCES, "theatre", "lifelines", "places", "map"}
 
 
 def read_scenario(data: Plain) -> Scenario:
@@ -126,12 +116,8 @@ def _battle_faults(scenario: Scenario) -> Iterator[Fault]:
                 yield Fault(
                     ("battle", side, "groups", number, "at"), f"That is outside its side's zone, which is {zone}."
                 )
-        counts = [
-            (scenario.stands[name].men, n)
-            for group in party.groups
-            for name, n in group.stands.items()
-            if name in scenario.stands
-        ]
+        wanted = (each for group in party.groups for each in group.stands.items())
+        counts = [(scenario.stands[name].men, number) for name, number in wanted if name in scenario.stands]
         if not any(men and n for men, n in counts) or sum(n for _, n in counts) > _MOST_STANDS:
             yield Fault(("battle", side, "groups"), f"A side has some men, and at most {_MOST_STANDS} stands.")
 

@@ -15,26 +15,15 @@ def claims(campaign: Campaign) -> Claims:
     yield "the staffs", set(affairs.staffs) == set(Side) and affairs.owed >= 0
     for staff in affairs.staffs.values():
         yield "the staffs", staff.found >= 0
-        yield (
-            "the markers",
-            sheets.markers.keys() >= {*staff.held, *(each.marker for each in staff.chances if each.marker)},
-        )
-    yield (
-        "Tunisia",
-        all(name in sheets.corps and campaign.units[name].status is Status.ABSENT for name in affairs.tunisia),
-    )
+        in_play = (each.marker for each in staff.chances if each.marker)
+        yield "the markers", sheets.markers.keys() >= {*staff.held, *in_play}
+    yield "Tunisia", set(affairs.tunisia) <= set(sheets.corps)
+    yield "Tunisia", all(unit.status is Status.ABSENT for unit in campaign.named(affairs.tunisia))
     if landing := affairs.landing:
         yield "the landing", campaign.phase is Phase.STAFF and landing.steps.keys() <= sheets.malta.keys()
         yield "the landing", landing.transports in ((), malta.seaborne(landing.steps, sheets.malta))
-        yield (
-            "the landing",
-            all(0 <= steps <= malta.STEPS for steps in landing.steps.values())
-            and not malta.winner(landing, sheets.malta),
-        )
+        yield "the landing", all(0 <= steps <= malta.STEPS for steps in landing.steps.values())
+        yield "the landing", not malta.winner(landing, sheets.malta)
         ready = malta.firers(landing.stage, landing, sheets.malta)
-        yield (
-            "the landing",
-            landing.stage is not Stage.TRANSPORTS
-            and bool(landing.firers)
-            and ready[-len(landing.firers) :] == landing.firers,
-        )
+        yield "the landing", landing.stage is not Stage.TRANSPORTS and bool(landing.firers)
+        yield "the landing", ready[-len(landing.firers) :] == landing.firers

@@ -30,10 +30,7 @@ from hc_tui.rulesets.afrika_korps.rules.strategic.events import Effect
 from hc_tui.rulesets.afrika_korps.rules.theatre import Theatre
 
 _HEX_MILES, _ENTRY_MILES = 10, 14
-_GROUND = {
-    theatre.Terrain.SEA: Terrain.SEA,
-    theatre.Terrain.QATTARA: Terrain.MARSH,
-}
+_GROUND = {theatre.Terrain.SEA: Terrain.SEA, theatre.Terrain.QATTARA: Terrain.MARSH}
 
 
 def opened(campaign: Campaign) -> Operation:
@@ -90,11 +87,8 @@ def closed(campaign: Campaign, operation: Operation) -> Ruling:
     for force in operation.forces.values():
         surviving = added(of_stands((model.kind, model.men) for model in force.models), {MAN: MODEL * force.stragglers})
         lost = less(force.mustered, added(surviving, force.captured))
-        steps.append(
-            partial(
-                losses.after_fight, name=force.id, lost=lost, captured=force.captured, held_field=force.side is winner
-            )
-        )
+        fate = partial(losses.after_fight, name=force.id, lost=lost, captured=force.captured)
+        steps.append(partial(fate, held_field=force.side is winner))
     effect = Effect.DB if winner is campaign.mover else Effect.AB
     campaign, events = chained(campaign, *steps, partial(results.take_effect, attack=contact.attack, effect=effect))
     return campaign, (OperationEnded(winner, operation.name, operation.day), *events)

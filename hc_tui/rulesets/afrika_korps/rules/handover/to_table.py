@@ -17,7 +17,7 @@ from hc_tui.rulesets.afrika_korps.rules.operations.orders import after_hours
 from hc_tui.rulesets.afrika_korps.rules.scenario import Edge
 from hc_tui.rulesets.afrika_korps.rules.state.operation import LAST_HOUR, Force, Model, Operation, Terrain
 from hc_tui.rulesets.afrika_korps.rules.state.table import Command, Status, Table
-from hc_tui.rulesets.afrika_korps.rules.table import sequence
+from hc_tui.rulesets.afrika_korps.rules.table import formation, sequence
 from hc_tui.rulesets.afrika_korps.rules.table.formation import Detachment, OrderOfBattle
 from hc_tui.sides import Side
 
@@ -43,13 +43,11 @@ def opened(operation: Operation, dice: Dice) -> Table:
     is_from_north = (
         next(f for f in map(operation.forces.get, operation.engaged) if f and f.side is attacker).at.y < spot.at.y
     )
-    edges = {
-        attacker: Edge.NORTH if is_from_north else Edge.SOUTH,
-        attacker.enemy: Edge.SOUTH if is_from_north else Edge.NORTH,
-    }
+    near, far = (Edge.NORTH, Edge.SOUTH) if is_from_north else (Edge.SOUTH, Edge.NORTH)
+    edges = {attacker: near, attacker.enemy: far}
     commands, detachments = order_of_battle(forces, operation)
     drawing = _drawing(operation.terrain(spot.at), any(f.bunkers for f in forces), dice)
-    return sequence.begin(
+    return formation.laid_out(
         operation.scenario,
         drawing[::-1] if is_from_north else drawing,
         detachments,
@@ -131,11 +129,8 @@ def _survivors(force: Force, table: Table) -> Force:
 
 def _fallen_back(force: Force, spot: Cell, operation: Operation) -> Operation:
     foes = [foe.at for foe in operation.army(force.side.enemy)] or [spot]
-    sites = (
-        at
-        for at in hexes.within(force.at, FALLING_BACK + 1)
-        if operation.is_passable(at) and at not in operation.occupants
-    )
+    near = hexes.within(force.at, FALLING_BACK + 1)
+    sites = (at for at in near if operation.is_passable(at) and at not in operation.occupants)
     to = max(sites, key=lambda at: (min(hexes.distance(at, foe) for foe in (spot, *foes)), at), default=force.at)
     return operation.with_forces(evolve(force, at=to, entrenched=False, bunkers=0, goal=None))
 

@@ -98,12 +98,9 @@ def carry_out(campaign: Campaign, deed: Deed, dice: Dice) -> Ruling:
     chance, side, chances = chance_for(deed, campaign), campaign.mover, staff_of(campaign).chances
     # A marker's actions come in order, so any that were passed over are lost.
     place = chances.index(chance)
-    left = (
-        each
-        for n, each in enumerate(chances)
-        if n > place or (n < place and not (chance.marker and each.marker == chance.marker))
-    )
-    campaign = with_staff(campaign, side, chances=tuple(left))
+    earlier = (each for each in chances[:place] if not (chance.marker and each.marker == chance.marker))
+    left = (*earlier, *chances[place + 1 :])
+    campaign = with_staff(campaign, side, chances=left)
     if deed.action is Action.INVADE:
         return malta.invade(campaign, has_student(chance, campaign), dice)
     if deed.action is Action.REFIT and deed.unit:
@@ -221,15 +218,8 @@ def _spy(campaign: Campaign) -> Ruling:
     depot = campaign.depots[campaign.mover.enemy]
     ships = depot.ships
     days, tons = sum(ship.days for ship in ships), sum(convoys.tonnage(ship, campaign) for ship in ships)
-    report = Spied(
-        campaign.mover,
-        len(ships),
-        days,
-        tons,
-        tuple(ship.route for ship in ships),
-        any(ship.escorted for ship in ships),
-        depot.sortie_from,
-    )
+    routes, is_escorted = tuple(ship.route for ship in ships), any(ship.escorted for ship in ships)
+    report = Spied(campaign.mover, len(ships), days, tons, routes, is_escorted, depot.sortie_from)
     return campaign, (report,)
 
 

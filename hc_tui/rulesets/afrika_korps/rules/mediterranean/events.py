@@ -61,11 +61,8 @@ class Announced(Happening):
 
     @property
     def rule(self) -> str:
-        return (
-            Rule.MALTA
-            if self.news in (News.INVASION, News.DISEMBARKED, News.MALTA_TAKEN, News.MALTA_HELD)
-            else Rule.EVENTS
-        )
+        is_of_malta = self.news in (News.INVASION, News.DISEMBARKED, News.MALTA_TAKEN, News.MALTA_HELD)
+        return Rule.MALTA if is_of_malta else Rule.EVENTS
 
 
 @frozen

@@ -46,11 +46,8 @@ class Aim(Order):
 def mustered(campaign: Campaign, with_student: bool) -> Landing:
     """It opens with the bombardment."""
     roster = campaign.scenario.mediterranean.malta
-    present = [
-        key
-        for key, each in roster.items()
-        if campaign.month <= each.leaves and (with_student or not each.needs_student)
-    ]
+    remaining = (key for key, each in roster.items() if campaign.month <= each.leaves)
+    present = [key for key in remaining if with_student or not roster[key].needs_student]
     landing = Landing(
         steps=dict.fromkeys(present, STEPS), stage=Stage.BOMBARDMENT, transports=seaborne(present, roster)
     )
@@ -63,11 +60,8 @@ def seaborne(present: Iterable[str], roster: Roster) -> tuple[str, ...]:
 
 def troops(side: Side, landing: Landing, roster: Roster) -> list[str]:
     """Those with a step left, who fight ashore."""
-    return [
-        key
-        for key, steps in landing.steps.items()
-        if steps and roster[key].part.side is side and roster[key].part is not Part.SQUADRON
-    ]
+    standing = (key for key, steps in landing.steps.items() if steps)
+    return [key for key in standing if roster[key].part.side is side and roster[key].part is not Part.SQUADRON]
 
 
 def firers(stage: Stage, landing: Landing, roster: Roster) -> tuple[str, ...]:
@@ -132,15 +126,8 @@ def fire(campaign: Campaign, target: str, dice: Dice) -> Ruling:
     assert landing
     roll = throw(landing, roster).roll(dice, landing.side)
     after = after_shot(landing, target, roll.passed, roster)
-    shot = Volleyed(
-        landing.side,
-        landing.round,
-        landing.stage,
-        roster[landing.firers[0]].name,
-        roster[target].name,
-        roll,
-        after.steps[target],
-    )
+    firer, victim = roster[landing.firers[0]].name, roster[target].name
+    shot = Volleyed(landing.side, landing.round, landing.stage, firer, victim, roll, after.steps[target])
     is_ashore = landing.stage in (Stage.TRANSPORTS, Stage.BOMBARDMENT) and after.stage is Stage.DEFENCE
     campaign, events = _go_on(with_affairs(campaign, landing=after), dice)
     return campaign, (shot, *([Announced(Side.AXIS, News.DISEMBARKED)] if is_ashore else []), *events)
@@ -151,11 +138,8 @@ def _go_on(campaign: Campaign, dice: Dice) -> Ruling:
     landing, sheets = affairs_of(campaign).landing, campaign.scenario.mediterranean
     assert landing
     if not (won := winner(landing, sheets.malta)):
-        return (
-            fire(campaign, best_target(landing, sheets.malta), dice)
-            if landing.stage is Stage.TRANSPORTS
-            else (campaign, ())
-        )
+        is_unasked = landing.stage is Stage.TRANSPORTS
+        return fire(campaign, best_target(landing, sheets.malta), dice) if is_unasked else (campaign, ())
     campaign = with_affairs(campaign, landing=None, malta=Malta.TAKEN if won is Side.AXIS else Malta.HELD)
     forfeit = [
         unit for unit in campaign.named(sheets.forfeits) if won is Side.ALLIES and unit.status is not Status.SURRENDERED

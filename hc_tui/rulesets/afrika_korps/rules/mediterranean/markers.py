@@ -142,11 +142,8 @@ def _torch(campaign: Campaign, dice: Dice) -> Ruling:
     sheets, affairs = campaign.scenario.mediterranean, affairs_of(campaign)
     if not (affairs.long_war and campaign.month == sheets.torch and campaign.mover is Side.AXIS):
         return campaign, ()
-    lilas = (
-        partial(play, key=key, dice=dice)
-        for key in staff_of(campaign).held
-        if sheets.markers[key].special is Special.LILA
-    )
+    kept = (key for key in staff_of(campaign).held if sheets.markers[key].special is Special.LILA)
+    lilas = (partial(play, key=key, dice=dice) for key in kept)
     campaign, events = chained(with_affairs(campaign, torch=True), *lilas)
     return campaign, (Announced(Side.ALLIES, News.TORCH), *events)
 

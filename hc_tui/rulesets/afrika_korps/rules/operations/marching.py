@@ -52,11 +52,8 @@ def end_of_hour(force: Force, goal: Cell, operation: Operation) -> Cell:
     if to != at and len(trail) > 1:
         # A friend has the last hex, so it draws up beside him if that is no further.
         beside = set(hexes.neighbours(at)) & set(hexes.neighbours(trail[-2]))
-        spare = sorted(
-            each
-            for each in beside
-            if each in far and each not in operation.occupants and _toll(each, rows) <= _toll(at, rows)
-        )
+        free = (each for each in beside if each in far and each not in operation.occupants)
+        spare = sorted(each for each in free if _toll(each, rows) <= _toll(at, rows))
         return spare[0] if spare and trail[-2] in (to, force.at) else to
     return to
 

@@ -76,12 +76,16 @@ def sample(campaign: Campaign, hidden: Iterable[Side], dice: Dice) -> Campaign:
     return campaign
 
 
+def _latest_turn(side: Side, campaign: Campaign) -> int:
+    return campaign.turn if side in (Side.AXIS, campaign.mover) else campaign.turn - 1
+
+
 def _with_books(campaign: Campaign, side: Side, dice: Dice) -> Campaign:
     """He has spent no faster than would last out the campaign, and any supply that he must ship is at sea."""
     line, route, is_mover = campaign.scenario.lifelines[side], loading.ROUTES[side][0], side is campaign.mover
     start = {Source.LOCAL: line.local_points, Source.HOME: line.home_points}
     points = {source: n - dice.below(n * campaign.turn // campaign.turns + 1) for source, n in start.items()}
-    sailed = campaign.turn if is_mover or side is Side.AXIS else campaign.turn - 1
+    sailed = _latest_turn(side, campaign)
     is_in_port = is_mover and campaign.phase in (Phase.STAFF, Phase.SHIPPING)
     went_to_malta = side is Side.AXIS and campaign.affairs and campaign.affairs.invaded == sailed
     ship = Ship(route=route, sailed=sailed, lands=convoys.landing_turn(route, sailed), days=line.days)
@@ -125,11 +129,7 @@ def _with_losses(campaign: Campaign, unit: Unit, dice: Dice) -> Campaign:
 def _with_staff_work(campaign: Campaign, side: Side, dice: Dice) -> Campaign:
     """He may have kept markers. In his own staff phase, the month's action is still to be taken."""
     keepable = [key for key in markers.pool(side, campaign) if campaign.scenario.mediterranean.markers[key].keeps]
-    draws = (
-        (campaign.turn + 1) // TURNS_A_MONTH
-        if side is Side.AXIS or side is campaign.mover
-        else campaign.turn // TURNS_A_MONTH
-    )
+    draws = (_latest_turn(side, campaign) + 1) // TURNS_A_MONTH
     held = dice.deal(keepable, dice.below(min(draws, markers.MOST_HELD) + 1))
     is_at_work = side is campaign.mover and campaign.phase is Phase.STAFF and not affairs_of(campaign).landing
     return with_staff(campaign, side, held=tuple(held), chances=(markers.MONTHLY,) if is_at_work else ())

@@ -29,9 +29,8 @@ def sample(table: Table, operation: Operation | None, hidden: Collection[Side], 
 
 def _with_army(table: Table, at_start: Table, side: Side, dice: Dice) -> Table:
     seen, unseen = _identified(table, at_start, side)
-    # A force that is too far off to come has no part in this fight.
-    present = {stand.command for stand in (*seen, *(each for each in unseen if each.arrives <= table.moves))}
-    unseen = list(_hidden((stand for stand in unseen if stand.command in present), table, dice))
+    unseen = list(_hidden(unseen, table, dice))
+    present = {stand.command for stand in (*seen, *unseen)}
     commands = {key: command for key, command in at_start.commands.items() if key in present}
     table = evolve(
         table.with_stands((*seen, *unseen)), commands=table.commands | commands, groups=table.groups | at_start.groups
@@ -50,6 +49,9 @@ def _identified(table: Table, at_start: Table, side: Side) -> tuple[list[Stand],
         match = min(alike, key=lambda each: each.id != stand.id, default=next(iter(at_start.stands.values())))
         seen.append(evolve(stand, command=match.command, group=match.group))
         rest = [each for each in rest if each is not match]
+    # A force that is too far off to come has no part in this fight.
+    present = {stand.command for stand in (*seen, *(each for each in rest if each.arrives <= table.moves))}
+    rest = [each for each in rest if each.command in present]
     # A target that has gone out of sight is one of them.
     lost = {each.target for each in table.stands.values() if each.target} - table.stands.keys()
     spare = (name for number in count(1) if (name := formation.stand_id(side, number)) not in (*lost, *table.stands))

@@ -1,14 +1,18 @@
 """The secrets of the table."""
 
 from collections.abc import Callable
+from typing import Any
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.rules.kinds import Arm
-from hc_tui.rulesets.afrika_korps.rules.state.table import DRAWN_WORKS, Site, Stance, Stand, Status, Table
+from hc_tui.rulesets.afrika_korps.rules.state.table import Site, Stand, Status, Table, drawn_works
 from hc_tui.sides import Side
+
+_SECRET = ("goal", "task", "watch", "stance", "target", "labour", "observer", "busy", "onward", "arrives")
+_NO_ORDERS: dict[str, Any] = {name: fields_dict(Stand)[name].default for name in _SECRET}
 
 
 def view_of(table: Table, side: Side | None) -> Table:
@@ -40,10 +44,7 @@ def _has_given_itself_away(stand: Stand) -> bool:
 def _drawn_works(table: Table) -> dict[Cell, Site]:
     """Those on a scenario's own map. A side does not know which of its later works and gaps the enemy has found."""
     plan = table.scenario.battle
-    lines = enumerate(hexes.rows_of(plan.map).values() if plan else ())
-    return {
-        Cell(x, y): Site(DRAWN_WORKS[char]) for y, line in lines for x, char in enumerate(line) if char in DRAWN_WORKS
-    }
+    return drawn_works(hexes.rows_of(plan.map).values() if plan else ())
 
 
 def _seen_by(side: Side | None, table: Table, is_known: Callable[[Stand], bool], sites: dict[Cell, Site]) -> Table:
@@ -54,24 +55,7 @@ def _seen_by(side: Side | None, table: Table, is_known: Callable[[Stand], bool],
         # A passenger's own place is where it got in.
         if not is_known(shown := table.stands[stand.carrier or stand.id]):
             return None
-        return evolve(
-            stand,
-            spotted=True,
-            at=shown.at,
-            facing=shown.facing,
-            group="",
-            command="",
-            goal=None,
-            task=None,
-            watch=None,
-            stance=Stance.FREE,
-            target="",
-            labour=0,
-            observer="",
-            busy=False,
-            onward=None,
-            arrives=0,
-        )
+        return evolve(stand, spotted=True, at=shown.at, facing=shown.facing, group="", command="", **_NO_ORDERS)
 
     stands = {stand.id: stand for stand in filter(None, map(seen, table.stands.values()))}
     own = {stand.group for stand in stands.values()}

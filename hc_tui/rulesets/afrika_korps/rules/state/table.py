@@ -257,6 +257,11 @@ class Table:
         return evolve(self, stands=self.stands | {stand.id: stand for stand in stands})
 
 
+def drawn_works(drawing: Iterable[str]) -> dict[Cell, Site]:
+    marks = ((Cell(x, y), char) for y, line in enumerate(drawing) for x, char in enumerate(line))
+    return {at: Site(DRAWN_WORKS[char]) for at, char in marks if char in DRAWN_WORKS}
+
+
 def strip(area: Area, edge: Edge, inches: int) -> Area:
     rows = -(-inches // grid.ROW_INCHES)
     return {

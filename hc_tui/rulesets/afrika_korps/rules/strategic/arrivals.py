@@ -82,7 +82,7 @@ def _sites(port: Port, campaign: Campaign) -> Iterator[Cell]:
     safe = theatre.land & ~campaign.zones[enemy] & ~campaign.occupied[enemy]
     rings = theatre.sets.rings(theatre.sets.bit(theatre.port(campaign.mover, port).at), safe)
     for ring in islice(rings, 1 + _OVERFLOW if port is Port.BASE else 1):
-        yield from sorted(theatre.sets.cells(ring), key=lambda at: not theatre.sets.bit(at) & theatre.road)
+        yield from theatre.roads_first(ring)
 
 
 def _deliver(campaign: Campaign) -> Ruling:

@@ -98,10 +98,8 @@ def cancel(campaign: Campaign, order: Cancel, dice: Dice) -> Ruling:
         source: left + sum(points_of(each.items, kinds) for each in fresh if each.source is source)
         for source, left in depot.points.items()
     }
-    kept, goods = (
-        tuple(each for each in depot.consignments if each not in fresh),
-        added(*(each.items for each in fresh)),
-    )
+    kept = tuple(each for each in depot.consignments if each not in fresh)
+    goods = added(*(each.items for each in fresh))
     event = Ordered(campaign.mover, campaign.units[order.unit].name, goods, points_of(goods, kinds), cancelled=True)
     return campaign.with_depot(campaign.mover, points=points, consignments=kept), (event,)
 
@@ -123,11 +121,8 @@ def refill(campaign: Campaign) -> Ruling:
     for unit in sorted(takers.values(), key=lambda unit: (not unit.on_map, -unit.formation.attack)):
         lacking = less(unit.formation.establishment, held[unit.id]) if whole and unit.status is not Status.DUE else {}
         if given := lacking and common(less(lacking, coming(unit.id, rest)), whole):
-            held[unit.id], whole, pool = (
-                added(held[unit.id], given),
-                less(whole, given),
-                less(pool, scaled(given, PARTS)),
-            )
+            held[unit.id] = added(held[unit.id], given)
+            whole, pool = less(whole, given), less(pool, scaled(given, PARTS))
     changed = [_with_items(unit, held[name]) for name, unit in takers.items() if held[name] != unit.items]
     later = tuple(each for each in depot.recoveries if each.turn > turn)
     campaign = campaign.with_depot(side, pool=pool, recoveries=later, consignments=rest.consignments)

@@ -21,6 +21,8 @@ from hc_tui.rulesets.afrika_korps.rules.strategic.events import CutOff, Effect, 
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import defence_of
 from hc_tui.sides import Side
 
+NO_ADVANCE = ("Attackers advance only into a fortress or an escarpment that they have just emptied.", Rule.RESULTS)
+
 
 @frozen
 class Lose(Order):
@@ -99,9 +101,7 @@ def lose(campaign: Campaign, name: str) -> Ruling:
 def check_advance(order: FollowUp, campaign: Campaign) -> Unit:
     unit, vacancy = naming.present(order.unit, campaign), campaign.vacancy
     if not vacancy or unit.id not in vacancy.units or order.to not in vacancy.hexes:
-        raise Refusal(
-            "Attackers advance only into a fortress or an escarpment that they have just emptied.", Rule.RESULTS
-        )
+        raise Refusal(*NO_ADVANCE)
     if not campaign.has_room(order.to, [unit]):
         raise Refusal(f"A hex holds {STACK} combat units.", Rule.MOVEMENT)
     return unit

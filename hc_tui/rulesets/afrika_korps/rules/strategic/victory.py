@@ -39,11 +39,8 @@ def counted(campaign: Campaign) -> Campaign:
         return evolve(campaign, result=outright(winner, Ending.DESTROYED, campaign))
     if campaign.held[side] >= TURNS_TO_HOLD:
         return evolve(campaign, result=outright(side, Ending.CONQUEST, campaign))
-    return (
-        evolve(campaign, result=on_time(campaign))
-        if side is Side.ALLIES and campaign.turn >= campaign.turns
-        else campaign
-    )
+    is_time_up = side is Side.ALLIES and campaign.turn >= campaign.turns
+    return evolve(campaign, result=on_time(campaign)) if is_time_up else campaign
 
 
 def on_time(campaign: Campaign) -> Result:

@@ -52,11 +52,9 @@ def resolve(live: MutableTable, shots: Sequence[Shot]) -> None:
     for shot in shots:
         observer = aiming.observer_for(shot.firer, shot.target, table) if shot.mode is Mode.INDIRECT else None
         batteries.setdefault(observer.id if observer else "", []).append(shot)
-    firing = [
-        shot
-        for observer, battery in batteries.items()
-        for shot in (_range_in(live, observer, battery) if observer else battery)
-    ]
+    firing: list[Shot] = []
+    for name, battery in batteries.items():
+        firing += _range_in(live, name, battery) if name else battery
     for shot in firing:
         _shell(live, shot)
 

@@ -35,12 +35,10 @@ def factors(shot: Shot, table: Table) -> Iterator[tuple[str, Rule, Fraction]]:
         yield "Night", Rule.NIGHT, _HALF
     if shot.mode is Mode.FLAME:
         return
-    if in_cover(at, table) or (shot.target.pinned and shot.target.side is table.attacker):
-        yield (
-            ("Cover", Rule.SMALL_ARMS, _QUARTER)
-            if in_cover(at, table)
-            else ("Pinned down", Rule.COVERING_FIRE, _QUARTER)
-        )
+    if in_cover(at, table):
+        yield "Cover", Rule.SMALL_ARMS, _QUARTER
+    elif shot.target.pinned and shot.target.side is table.attacker:
+        yield "Pinned down", Rule.COVERING_FIRE, _QUARTER
     elif table.terrain(at) == Terrain.HOUSE:
         yield "House", Rule.STREET_FIGHTING, _HALF
 
@@ -68,11 +66,8 @@ def resolve(live: MutableTable, shots: Sequence[Shot]) -> None:
         first = first.enemy if attacker > defender else first
     for volley in (enfilading, enfilading, rest):
         for shot in sorted(volley, key=lambda shot: shot.firer.side is not first):
-            _fire(
-                live,
-                shot._replace(firer=live.stands[shot.firer.id], target=live.stands[shot.target.id]),
-                volley is enfilading,
-            )
+            as_now = shot._replace(firer=live.stands[shot.firer.id], target=live.stands[shot.target.id])
+            _fire(live, as_now, volley is enfilading)
 
 
 def _fire(live: MutableTable, shot: Shot, enfilade: bool) -> None:

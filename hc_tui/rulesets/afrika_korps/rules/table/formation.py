@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from hc_tui.geometry import grid
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.afrika_korps.rules.kinds import Arm, Kind
-from hc_tui.rulesets.afrika_korps.rules.scenario import Edge
+from hc_tui.rulesets.afrika_korps.rules.scenario import Edge, Scenario
 from hc_tui.rulesets.afrika_korps.rules.state.table import (
+    DRAWN_WORKS,
     Command,
     Facing,
     Site,
@@ -19,6 +20,7 @@ from hc_tui.rulesets.afrika_korps.rules.state.table import (
     Table,
     Terrain,
     Work,
+    drawn_works,
     strip,
 )
 from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
@@ -64,10 +66,20 @@ def free_near(
 ) -> Cell | None:
     taken = table.occupants if taken is None else taken
     sites = grid.around(at, 80 if zone else 8)
-    return next(
-        (to for to in sites if to not in taken and (not zone or zone.holds(to)) and can_stand(stand.kind, to, table)),
-        None,
+    free = (to for to in sites if to not in taken and (not zone or zone.holds(to)))
+    return next((to for to in free if can_stand(stand.kind, to, table)), None)
+
+
+def laid_out(
+    scenario: Scenario, drawing: Sequence[str], forces: Mapping[str, Sequence[Detachment]], **fields: Any
+) -> Table:
+    """The defender sets up first."""
+    sites = drawn_works(drawing)
+    rows = tuple("".join(Terrain.OPEN if char in DRAWN_WORKS else char for char in line) for line in drawing)
+    table = Table(
+        scenario=scenario, rows=rows, sites=sites, stands={}, groups={}, mover=fields["attacker"].enemy, **fields
     )
+    return drawn_up(table, forces)
 
 
 def drawn_up(table: Table, forces: Mapping[str, Sequence[Detachment]]) -> Table:
@@ -92,11 +104,8 @@ def drawn_up(table: Table, forces: Mapping[str, Sequence[Detachment]]) -> Table:
                 )
                 wanted = _in_rank(post, place, len(detachment.stands), table.edges[side])
                 at = free_near(wanted, stand, table, table.zone(side), taken) if detachment.arrives <= 1 else None
-                stands[stand.id] = (
-                    evolve(stand, at=at)
-                    if at
-                    else evolve(stand, at=post, status=Status.WAITING, arrives=max(2, detachment.arrives))
-                )
+                waiting = evolve(stand, at=post, status=Status.WAITING, arrives=max(2, detachment.arrives))
+                stands[stand.id] = evolve(stand, at=at) if at else waiting
                 taken.update(filter(None, [at]))
     return evolve(table, stands=stands, groups=groups)
 
@@ -132,15 +141,13 @@ def _posts(detachments: Sequence[Detachment], side: Side, table: Table) -> Itera
         place, fellows = ranks[:number].count(rank), ranks.count(rank)
         span = min(zone.width, 13 * fellows) if is_wide else min(zone.height, 6 * fellows)
         along = span * (2 * place + 1) // (2 * fellows) - span // 2
-        yield (
-            detachment.at
-            or {
-                Edge.NORTH: Cell(zone.centre.x + along, zone.bottom - rank),
-                Edge.SOUTH: Cell(zone.centre.x + along, zone.top + rank),
-                Edge.WEST: Cell(zone.right - 2 * rank, zone.centre.y + along),
-                Edge.EAST: Cell(zone.left + 2 * rank, zone.centre.y + along),
-            }[edge]
-        )
+        usual = {
+            Edge.NORTH: Cell(zone.centre.x + along, zone.bottom - rank),
+            Edge.SOUTH: Cell(zone.centre.x + along, zone.top + rank),
+            Edge.WEST: Cell(zone.right - 2 * rank, zone.centre.y + along),
+            Edge.EAST: Cell(zone.left + 2 * rank, zone.centre.y + along),
+        }
+        yield detachment.at or usual[edge]
 
 
 def _in_rank(post: Cell, place: int, size: int, edge: Edge) -> Cell:

@@ -48,13 +48,9 @@ def hurt(
     stand = live.stands[name]
     men, at = min(men, stand.men), live.stands[stand.carrier or name].at
     if men:
-        live.put(
-            name,
-            men=stand.men - men,
-            spotted=True,
-            at=at,
-            **({"status": Status.DESTROYED, "carrier": ""} if men == stand.men else {}),
-        )
+        live.put(name, men=stand.men - men, spotted=True, at=at)
+        if men == stand.men:
+            live.put(name, status=Status.DESTROYED, carrier="")
     wiped_out, unseen = 0 < men == stand.men, not (men or live.stands[stand.carrier or name].spotted)
     live.events.append(
         Casualties(stand.side, stand.kind.name, at, harm, dice, men, wiped_out, source, enfilade, unseen=unseen)

@@ -53,9 +53,6 @@ def flee(live: MutableTable, side: Side) -> None:
 
 
 def _refuge(stand: Stand, table: Table) -> Cell:
-    steady = (
-        each
-        for each in table.armies[stand.side]
-        if each.men and not each.is_shaken and not aiming.in_melee(each, table)
-    )
+    friends = table.armies[stand.side]
+    steady = (each for each in friends if each.men and not each.is_shaken and not aiming.in_melee(each, table))
     return min((table.baseline(stand), *(each.at for each in steady)), key=lambda at: grid.squared(at, stand.at))

@@ -14,11 +14,7 @@ from hc_tui.rulesets.afrika_korps.rules.kinds import Arm
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.state.table import Facing, Phase, Ruling, Stance, Stand, Table, Task, Work
 from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
-from hc_tui.rulesets.afrika_korps.rules.table import (
-    formation,
-    transport,
-    works,
-)
+from hc_tui.rulesets.afrika_korps.rules.table import formation, transport, works
 
 HALT = "halt"
 TASKS = (*Task, HALT, *Stance, *Facing)

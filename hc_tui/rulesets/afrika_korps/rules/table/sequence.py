@@ -1,26 +1,12 @@
 """A move on the table: both sides move; then discovery, artillery, direct fire, melee and morale."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-
 from hc_tui.engine.dice import Dice, ScriptedDice
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.order_rule import OrderRule, always
 from hc_tui.engine.orders import End
-from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.rules.orders import Withdraw
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
-from hc_tui.rulesets.afrika_korps.rules.scenario import Scenario
-from hc_tui.rulesets.afrika_korps.rules.state.table import (
-    DRAWN_WORKS,
-    Facing,
-    Phase,
-    Ruling,
-    Site,
-    Status,
-    Table,
-    Terrain,
-)
+from hc_tui.rulesets.afrika_korps.rules.state.table import Facing, Phase, Ruling, Status, Table
 from hc_tui.rulesets.afrika_korps.rules.state.war import Segment
 from hc_tui.rulesets.afrika_korps.rules.table import (
     aiming,
@@ -38,27 +24,9 @@ from hc_tui.rulesets.afrika_korps.rules.table import (
 )
 from hc_tui.rulesets.afrika_korps.rules.table.aiming import Mode
 from hc_tui.rulesets.afrika_korps.rules.table.events import MoveBegan, Quit
-from hc_tui.rulesets.afrika_korps.rules.table.formation import Detachment
 from hc_tui.rulesets.afrika_korps.rules.table.mutable_table import MutableTable
 from hc_tui.rulesets.afrika_korps.rules.table.orders import EVERY_PHASE
 from hc_tui.sides import Side
-
-
-def begin(
-    scenario: Scenario, drawing: Sequence[str], forces: Mapping[str, Sequence[Detachment]], **fields: Any
-) -> Table:
-    """The defender sets up first."""
-    sites = {
-        Cell(x, y): Site(DRAWN_WORKS[char])
-        for y, line in enumerate(drawing)
-        for x, char in enumerate(line)
-        if char in DRAWN_WORKS
-    }
-    rows = tuple("".join(Terrain.OPEN if char in DRAWN_WORKS else char for char in line) for line in drawing)
-    table = Table(
-        scenario=scenario, rows=rows, sites=sites, stands={}, groups={}, mover=fields["attacker"].enemy, **fields
-    )
-    return formation.drawn_up(table, forces)
 
 
 def holds_out(side: Side, table: Table) -> bool:
@@ -142,12 +110,8 @@ def _fight(live: MutableTable) -> None:
 def _fire(live: MutableTable) -> None:
     covering = covering_fire.contest(live)
     table = live.table
-    shots = [
-        s
-        for side in (table.attacker, table.attacker.enemy)
-        for s in aiming.allotted(side, table)
-        if s.firer.id not in covering
-    ]
+    sides = (table.attacker, table.attacker.enemy)
+    shots = [shot for side in sides for shot in aiming.allotted(side, table) if shot.firer.id not in covering]
     for stand in table.occupants.values():
         live.put(stand.id, flashed=stand.id in covering)
     artillery.resolve(live, [shot for shot in shots if shot.mode in (Mode.SHELL, Mode.INDIRECT)])

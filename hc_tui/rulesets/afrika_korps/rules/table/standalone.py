@@ -3,9 +3,9 @@
 from hc_tui.geometry import grid, hexes
 from hc_tui.rulesets.afrika_korps.rules.events import Ending, Result
 from hc_tui.rulesets.afrika_korps.rules.kinds import Nation
-from hc_tui.rulesets.afrika_korps.rules.scenario import Scenario
+from hc_tui.rulesets.afrika_korps.rules.scenario import Company, Scenario
 from hc_tui.rulesets.afrika_korps.rules.state.table import Command, Stand, Status, Table
-from hc_tui.rulesets.afrika_korps.rules.table import sequence
+from hc_tui.rulesets.afrika_korps.rules.table import formation, sequence
 from hc_tui.rulesets.afrika_korps.rules.table.formation import Detachment, OrderOfBattle
 from hc_tui.sides import Side, leader
 
@@ -13,20 +13,9 @@ HOLDING_INCHES, POINTS_A_MARGIN, OUTRIGHT = 6, 10, 10
 
 
 def order_of_battle(scenario: Scenario) -> OrderOfBattle:
-    plan, kinds = scenario.battle, scenario.stands
+    plan = scenario.battle
     assert plan
-    forces = {
-        side.value: [
-            Detachment(
-                group.name,
-                [(kinds[k], kinds[k].men) for k, n in group.stands.items() for _ in range(n)],
-                group.at,
-                group.turn,
-            )
-            for group in plan.party(side).groups
-        ]
-        for side in Side
-    }
+    forces = {side.value: [_detachment(group, scenario) for group in plan.party(side).groups] for side in Side}
     commands = {
         side.value: Command(
             name=party.name,
@@ -41,11 +30,16 @@ def order_of_battle(scenario: Scenario) -> OrderOfBattle:
     return commands, forces
 
 
+def _detachment(group: Company, scenario: Scenario) -> Detachment:
+    kinds = (scenario.stands[name] for name, number in group.stands.items() for _ in range(number))
+    return Detachment(group.name, [(kind, kind.men) for kind in kinds], group.at, group.turn)
+
+
 def begin(scenario: Scenario, moves: int) -> Table:
     plan, (commands, forces) = scenario.battle, order_of_battle(scenario)
     assert plan
     edges, drawing = {side: plan.party(side).edge for side in Side}, list(hexes.rows_of(plan.map).values())
-    return sequence.begin(
+    return formation.laid_out(
         scenario,
         drawing,
         forces,
@@ -72,11 +66,8 @@ def losses(side: Side, table: Table) -> int:
 def holder(table: Table) -> Side | None:
     """The side with steady men nearest the objective, if any are near it."""
     at = table.objective
-    near = [
-        s
-        for s in table.occupants.values()
-        if at and s.men and not s.is_shaken and grid.within(s.at, at, HOLDING_INCHES)
-    ]
+    steady = (stand for stand in table.occupants.values() if stand.men and not stand.is_shaken)
+    near = [stand for stand in steady if at and grid.within(stand.at, at, HOLDING_INCHES)]
     return min(near, key=lambda s: (grid.squared(s.at, at or s.at), s.side is table.attacker)).side if near else None
 
 

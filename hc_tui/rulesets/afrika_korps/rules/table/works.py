@@ -42,18 +42,12 @@ def work(live: MutableTable, side: Side) -> None:
     table = live.table
     for stand in table.armies[side]:
         task = Task.SWEEP if stand.task is None and _is_at_mines(stand, live.ground) else stand.task
-        if (
-            task not in LABOURS
-            or not movement.pace(stand, table)
-            or movement.touches_enemy(stand, stand.at, table.occupants)
-        ):
+        if not (task and task in LABOURS and movement.pace(stand, table)):
             continue
-        assert task
-        sites = [
-            at
-            for at in sites_for(stand, task, live.ground)
-            if task in _CLEARS or table.occupants.get(at, stand) is stand
-        ]
+        if movement.touches_enemy(stand, stand.at, table.occupants):
+            continue
+        wanted = sites_for(stand, task, live.ground)
+        sites = [at for at in wanted if task in _CLEARS or table.occupants.get(at, stand) is stand]
         done, labour = _progress(stand, task)
         for at in sites[:done]:
             live.rework(at, Site(_WORKS[task], side) if task in _WORKS else None, stand)

@@ -4,7 +4,7 @@ import pytest
 
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.afrika_korps.rules.dates import date_of, month_of
+from hc_tui.rulesets.afrika_korps.rules.dates import date_of
 from hc_tui.rulesets.afrika_korps.rules.items import points_of, tons_of
 from hc_tui.sides import Side
 from tests.rulesets.afrika_korps.strategic_table import opening, table
@@ -101,10 +101,7 @@ def test_the_start():
     assert case.depot("axis").points == {"home": 30_000, "local": 5_000}
     assert case.depot("allies").points == {"home": 25_000, "local": 15_000}
     assert (case.campaign.turns, case.decider, case.campaign.phase) == (38, Side.AXIS, "shipping")
-    assert [date_of(turn, month_of(turn, case.campaign.plan.start)) for turn in (1, 38)] == [
-        "early Apr 41",
-        "late Oct 42",
-    ]
+    assert [date_of(turn, case.campaign.plan.start) for turn in (1, 38)] == ["early Apr 41", "late Oct 42"]
 
 
 @pytest.mark.parametrize(("measure", "figures"), [(points_of, COSTS), (tons_of, TONS)])
