@@ -1,9 +1,25 @@
-"""Playing the app by keys, without a terminal."""
+"""Playing the app by keys, without a terminal. Each key goes as bytes through the decoder, and then the app's queue."""
 
 import asyncio
+import math
+
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual.events import Resize
+from textual.geometry import Size
 
 from hc_tui.ui.app import DesertApp
+from hc_tui.ui.driver import _messages
 from hc_tui.ui.game.screen import GameScreen
+from hc_tui.ui.input.decoder import Decoder
+
+SEQUENCES = {
+    keys[0].value: sequence
+    for sequence, keys in sorted(ANSI_SEQUENCES_KEYS.items(), key=lambda each: -len(each[0]))
+    if isinstance(keys, tuple) and len(keys) == 1
+}
+"""The shortest that a terminal sends for each key with a name."""
+SECONDS_BETWEEN_KEYS = 10
+"""On the decoder's clock, so that no key is taken for a repeat or a paste."""
 
 
 def app_for(profile, seat=None, opening=None, **looks):
@@ -13,10 +29,10 @@ def app_for(profile, seat=None, opening=None, **looks):
 
 
 class Keyboard:
-    def __init__(self, pilot):
-        self.pilot = pilot
-        self.app = pilot.app
+    def __init__(self, app):
+        self.app = app
         self.presses = 0
+        self._decoder = Decoder()
 
     @property
     def game(self):
@@ -38,22 +54,64 @@ class Keyboard:
     async def press(self, keys):
         """Press keys, named with spaces between, and wait after each for the computer to finish."""
         for key in keys.split():
-            self.presses += 1
-            self.app.router.press(key)
-            while self.game and self.game.flow.thinking:
-                await asyncio.sleep(0.005)
-        await self.pilot.pause()
-        await self.pilot.pause()
-        return self.text
+            self._send(key)
+            await self._idle()
+            while self.game and self.game.flow.thinking and not self.app.is_leaving:
+                await asyncio.sleep(0.002)
+        return await self.settle()
+
+    async def tap(self, keys):
+        """Type keys ahead, waiting neither for the app between them nor for the computer."""
+        for key in keys.split():
+            self._send(key)
+        return await self.settle()
 
     async def type(self, text):
         return await self.press(" ".join("space" if char == " " else char for char in text))
 
+    async def resize(self, width, height):
+        self.app._driver._size = size = Size(width, height)
+        self.app.post_message(Resize(size, size))
+        return await self.settle()
+
+    async def settle(self):
+        """Give the screen's text once the app has nothing left to do. Textual's own pause guesses that by sleeping."""
+        await self._idle()
+        while not self.app.is_leaving:
+            # Textual puts these off for a frame.
+            with self.app._context():
+                self.app._check_resize()
+                for screen in self.app.screen_stack:
+                    if screen is self.app.screen or screen._layout_required:
+                        screen._on_timer_update()
+            if not await self._idle():
+                return self.text
+        return ""
+
+    def _send(self, key):
+        assert key in SEQUENCES or len(key) == 1, f"no terminal has the key {key}"
+        self.presses += 1
+        inputs = self._decoder.feed(SEQUENCES.get(key, key).encode(), self.presses * SECONDS_BETWEEN_KEYS)
+        while (deadline := self._decoder.deadline) < math.inf:
+            inputs += self._decoder.lapse(deadline)
+        for message in _messages(inputs):
+            self.app.post_message(message)
+
+    async def _idle(self):
+        """Run until every task waits for a timer or a thread. False if that was so already."""
+        ready = asyncio.get_running_loop()._ready
+        was_busy = bool(ready)
+        while ready:
+            await asyncio.sleep(0)
+        if self.app.crash:
+            raise self.app.crash
+        return was_busy
+
 
 def at_keyboard(app, script, size=(80, 24)):
     async def run():
-        async with app.run_test(size=size) as pilot:
-            await pilot.pause()
-            await script(Keyboard(pilot))
+        async with app.run_test(size=size):
+            await (keyboard := Keyboard(app)).settle()
+            await script(keyboard)
 
     asyncio.run(run())

@@ -26,7 +26,7 @@ def rattle(profile, scenario, side, seed, presses, **options):
         app = keyboard.app
         while taken[0] < presses:
             if chance.random() < 0.15 or app.size.width < 80:
-                await keyboard.pilot.resize_terminal(*chance.choice(SIZES))
+                await keyboard.resize(*chance.choice(SIZES))
                 taken[1] += 1
             await keyboard.press(" ".join(chance.choices(keys, k=10)))
             if app._exit:

@@ -183,10 +183,10 @@ def test_look_up_opens_in_the_middle_of_an_order_and_leaves_it_as_it_was(profile
 def test_a_small_window_asks_for_room_and_takes_no_orders(profile, moving):
     async def script(keys):
         before, revision = keys.text, moving.revision
-        await keys.pilot.resize_terminal(50, 12)
+        await keys.resize(50, 12)
         assert "at least 80x24" in await keys.press("e")
-        await keys.pilot.resize_terminal(80, 24)
-        assert (await keys.press(""), moving.revision) == (before, revision)
+        await keys.resize(80, 24)
+        assert (await keys.settle(), moving.revision) == (before, revision)
 
     at_keyboard(app_for(profile, moving), script)
 
@@ -230,8 +230,7 @@ def test_a_hot_seat_game_resumed_at_a_secret_opens_behind_the_curtain(profile):
 
 def test_a_key_pressed_while_the_enemy_thinks_leaves_no_complaint_behind(profile, moving):
     async def script(keys):
-        keys.app.router.press("e")
-        keys.app.router.press("e")
+        await keys.tap("e e")
         assert "not your turn" not in await keys.press("m")
         assert moving.decision.turn == 2
 

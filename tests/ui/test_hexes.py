@@ -37,7 +37,7 @@ def test_the_arrow_keys_alone_reach_every_hex_and_the_whole_map_fits(profile):
         for row in range(11):
             for key in ["left" if row % 2 else "right"] * 14 + ["down"]:
                 reached.add(builder.cursor)
-                keys.app.router.press(key)
+                await keys.press(key)
         assert reached == {Cell(x, y) for x in range(15) for y in range(11)}
         assert keys.game._map_pane.origin == (0, 0)
 

@@ -26,7 +26,7 @@ def test_the_enemys_last_turn_steps_up_to_the_present_and_leaves_the_game_untouc
     async def script(keys):
         game, revision = keys.text, seat.revision
         keys.app.push_screen(ReplayScreen.of_last_turn(keys.app, seat))
-        start = await keys.press("")
+        start = await keys.settle()
         assert "Allies" in keys.lines[-3]
         assert await keys.press(".") != start
         assert await keys.press(",") == start
@@ -51,9 +51,7 @@ def test_every_loss_is_marked_in_view_on_a_small_screen(profile):
     async def script(keys):
         for at in losses:
             while keys.app.screen.position < at:
-                keys.app.screen.press(".")
-            keys.app.screen.redraw()
-            await keys.press("")
+                await keys.press(".")
             assert any("xx" in line[:48] for line in keys.lines[1:19])
 
     at_keyboard(app_for(profile, opening=replay_of(seat)), script)
@@ -65,7 +63,7 @@ def test_a_campaign_steps_by_battle_and_closing_it_leaves_the_program(profile):
     async def script(keys):
         for key, shown in (("pagedown", "battle 1"), ("pagedown", "battle 2"), ("end", "Game over"), ("home", "start")):
             assert shown in await keys.press(key)
-        keys.app.router.press("escape")
+        await keys.press("escape")
         assert keys.app._exit
 
     at_keyboard(app_for(profile, opening=replay_of(seat)), script)
@@ -133,8 +131,7 @@ def test_no_run_of_keys_breaks_a_replay(profile, seat, size):
     async def script(keys):
         for key in random.Random(1).choices(names, k=150):
             if key != "escape" or not isinstance(keys.app.screen, ReplayScreen):
-                keys.app.router.press(key)
-                await keys.pilot.pause(0)
+                await keys.press(key)
         assert keys.app.crash is None
 
     at_keyboard(app_for(profile, opening=replay_of(seat)), script, size)

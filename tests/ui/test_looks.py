@@ -110,8 +110,8 @@ def test_a_resize_loses_nothing_and_leaves_no_trace(profile, place):
             keys.app.push_screen(SettingsScreen(keys.app))
         before = await keys.press("up up enter" if place == "settings" else place)
         for size in (HUGE, (30, 8), SMALL, (120, 40)):
-            await keys.pilot.resize_terminal(*size)
-            assert ("Please make the window" in await keys.press("")) == (size == (30, 8))
+            await keys.resize(*size)
+            assert ("Please make the window" in await keys.settle()) == (size == (30, 8))
             assert {len(line) for line in keys.lines} == {size[0]}
         assert keys.text == before
 

@@ -42,7 +42,7 @@ def test_every_page_shows_all_its_links_and_can_be_read_to_the_end(profile):
             text = await keys.press("pagedown " * 9)
             assert all(f"[{BOOK.page(other).title}]" in text for other in page.related)
             assert page.blocks[-1].text.split()[-1] in text
-            keys.app.router.press("down")
+            await keys.press("down")
 
     at_keyboard(app_for(profile), script)
 
@@ -50,7 +50,7 @@ def test_every_page_shows_all_its_links_and_can_be_read_to_the_end(profile):
 def test_given_rules_come_first_until_the_player_types(profile):
     async def script(keys):
         keys.app.push_screen(LookupScreen(keys.app, "high-command", ["wadi", "no-such-rule", "cover", "wadi"]))
-        await keys.press("")
+        await keys.settle()
         assert [line[2:21].strip() for line in keys.lines[4:6]] == ["Wadis", "Cover"]
         await keys.press("a backspace")
         assert heading(keys).startswith(BOOK.pages[0].title)

@@ -103,7 +103,7 @@ def test_leaving_an_unsaved_game_takes_a_second_word(profile, full_disk):
     async def script(keys):
         await keys.press("ctrl+c")
         assert keys.app.seat
-        keys.app.router.press("ctrl+c")
+        await keys.press("ctrl+c")
 
     at_keyboard(app := app_for(profile, seat), script)
     assert "are lost" in app.return_value

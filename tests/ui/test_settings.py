@@ -89,7 +89,7 @@ def test_a_change_that_cannot_be_saved_still_applies(profile):
 def test_closing_an_opening_screen_leaves_the_program(profile):
     async def script(keys):
         assert "Theme" in keys.text
-        keys.app.router.press("escape")
+        await keys.press("escape")
 
     at_keyboard(app := app_for(profile, opening=SettingsScreen), script)
     assert app.return_value == ""

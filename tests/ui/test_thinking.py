@@ -33,20 +33,13 @@ class Stall:
     def play(self, app, opening, script):
         async def while_stalled(keyboard):
             try:
-                await tap(keyboard, opening)
+                await keyboard.tap(opening)
                 assert await asyncio.to_thread(self.entered.wait, 60)
                 await script(keyboard)
             finally:
                 self.released.set()
 
         at_keyboard(app, while_stalled)
-
-
-async def tap(keyboard, keys):
-    """Press keys without waiting for the computer."""
-    for key in keys.split():
-        keyboard.app.router.press(key)
-    return await keyboard.press("")
 
 
 @pytest.fixture
@@ -62,10 +55,10 @@ def stall(seat, monkeypatch):
 def test_the_cursor_help_and_look_up_answer(profile, seat, stall):
     async def script(keyboard):
         before = keyboard.game.builder.cursor
-        assert "The enemy is thinking" in await tap(keyboard, "down")
+        assert "The enemy is thinking" in await keyboard.tap("down")
         assert keyboard.game.builder.cursor == before.shifted(0, 1)
-        assert "Keys" in await tap(keyboard, "?")
-        assert "Air strikes" in await tap(keyboard, "escape / s t u k a")
+        assert "Keys" in await keyboard.tap("?")
+        assert "Air strikes" in await keyboard.tap("escape / s t u k a")
         assert keyboard.game.flow.thinking
 
     stall.play(app_for(profile, seat), ": e n d enter enter", script)
@@ -75,7 +68,7 @@ def test_the_cursor_help_and_look_up_answer(profile, seat, stall):
 def test_no_order_is_previewed_or_given_until_a_recalled_staff_has_stopped(profile, seat, stall, keys):
     async def script(keyboard):
         revision = seat.revision
-        assert "Your staff is finishing" in await tap(keyboard, f"escape {keys}")
+        assert "Your staff is finishing" in await keyboard.tap(f"escape {keys}")
         assert (keyboard.game.builder.partial, seat.revision) == ((), revision)
         stall.released.set()
         await keyboard.press("escape escape")
@@ -91,7 +84,7 @@ def test_a_thought_is_over_and_thrown_away_before_another_game_can_open(profile,
     async def script(keyboard):
         keyboard.app.open_title()
         stall.released.set()
-        await keyboard.press("")
+        await keyboard.settle()
         assert "thinker" not in [thread.name for thread in threading.enumerate()]
         assert digest(profile, seat) == before
 
