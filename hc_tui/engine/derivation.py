@@ -16,10 +16,31 @@ def grammar_of(
     umpire: Umpire[Any], controls: Mapping[str, Control[Any]], state_of: Callable[[Any], Any]
 ) -> Grammar[Any]:
     """Its verbs read views, and come in the order of the controls."""
-    rules = {first.word: first for first, *_ in umpire.by_order.values()}
-    if odd := rules.keys() ^ controls.keys():
-        raise LookupError(f"Each order needs both a rule and a control, and these lack one: {', '.join(sorted(odd))}")
+    rules: dict[str, AnyRule] = {}
+    for first, *others in umpire.by_order.values():
+        if (rival := rules.setdefault(first.word, first)) is not first:
+            raise LookupError(f"The orders {rival.order.__name__} and {first.order.__name__} are both '{first.word}'.")
+        _check_alike(first, others)
+    if lacking := [word for word in rules if word not in controls]:
+        raise LookupError(f"The presenter has no control for: {', '.join(lacking)}.")
+    if lacking := [word for word in controls if word not in rules]:
+        raise LookupError(f"The umpire has no rule for: {', '.join(lacking)}.")
     return Grammar(*(_Derivation(umpire, rules[word], state_of).verb(control) for word, control in controls.items()))
+
+
+def _check_alike(first: AnyRule, others: Iterable[AnyRule]) -> None:
+    """The rules of one order make one verb, and the phase alone says which is meant."""
+    phases = set(first.phases)
+    for rule in others:
+        if _spelling(rule) != _spelling(first):
+            raise LookupError(f"The rules for {first.order.__name__} must have the same word, and slots of one kind.")
+        if not phases.isdisjoint(rule.phases):
+            raise LookupError(f"There are two rules for '{first.word}' in one phase.")
+        phases.update(rule.phases)
+
+
+def _spelling(rule: AnyRule) -> tuple[object, ...]:
+    return rule.word, *((slot.pick, slot.known is None) for slot in rule.slots)
 
 
 class _Derivation:

@@ -38,7 +38,10 @@ class OrderRule(Generic[OrderT, S]):
     phases: Collection[Hashable] = field(kw_only=True)
     slots: Sequence[Slot] = ()
     check: Callable[[OrderT, S], object] | None = None
-    """Raises a Refusal, knowing only what the side does. Without one, `apply` and `preview` must refuse."""
+    """Raises a Refusal, knowing only what the side does. Without one, `apply` and `preview` must refuse.
+
+    An order with no slots is offered without being tried, so if it can be refused it needs this, or `when`.
+    """
     apply: Callable[[S, OrderT, Dice], Ruling[S]] | None = None
     expand: Callable[[Any, Any, OrderT, Dice], Advice[Order, Any]] | None = None
     """In place of `apply`, for an order to the staff: from the view and the notes, the plain orders for it."""

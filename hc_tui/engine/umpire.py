@@ -46,7 +46,7 @@ class Umpire(Generic[State]):
     """From the state before an order and its rule's ruling: all that follows, up to the next decision."""
 
     def with_rules(self, rules: Iterable[AnyRule]) -> Self:
-        return evolve(self, rules=(*self.rules, *rules))
+        return evolve(self, rules=tuple(dict.fromkeys((*self.rules, *rules))))
 
     @cached_property
     def by_order(self) -> dict[type[Order], list[AnyRule]]:
