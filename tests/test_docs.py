@@ -8,15 +8,27 @@ import sys
 from pathlib import Path
 
 import pytest
+from attrs import fields_dict
 
 from hc_tui import rulesets
 from hc_tui.cli import COMMANDS
+from hc_tui.display.ground import Lattice
+from hc_tui.display.scene import Scene
+from hc_tui.engine.controls import Control
+from hc_tui.engine.decisions import Decision
+from hc_tui.engine.grammar import Slot
 from hc_tui.engine.keys import MEANINGS
+from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.presenter import Presenter
+from hc_tui.engine.ruleset import RuleSet
+from hc_tui.engine.throws import Throw
+from hc_tui.engine.umpire import Umpire
 from hc_tui.player.settings import load_settings
 from hc_tui.ui.bindings import Bindings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ADDING = ROOT / "docs/adding-a-rule-set.md"
 
 
 def blocks(page, language):
@@ -37,6 +49,8 @@ def test_the_commands_that_a_page_shows_run_in_order(page, tmp_path, monkeypatch
     (tmp_path / "clone").mkdir()
     shutil.copytree(ROOT / "saves", tmp_path / "clone/saves")
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    for packages in re.findall(rf"^export .*{rulesets.VARIABLE}=(\S+)", page.read_text(), re.M):
+        monkeypatch.setenv(rulesets.VARIABLE, packages)
     (tmp_path / "clone/the-well.toml").write_text("\n".join(blocks(page, "toml")))
     for words in commands(page):
         words[0] = "report" if words[0] == "replay" else words[0]
@@ -68,6 +82,21 @@ def test_every_kind_of_event_is_listed(ruleset):
         re.M,
     )[1]
     assert re.findall("`(.*?)`", listed) == sorted(each.kind for each in rulesets.load(ruleset).event_types)
+
+
+def test_each_snippet_of_the_example_rule_set_is_in_its_source():
+    source = "".join(f"\n{path.read_text()}" for path in (ROOT / "tests/skirmish").glob("*.py"))
+    snippets = blocks(ADDING, "python")
+    assert snippets
+    assert [snippet for snippet in snippets if f"\n{snippet}" not in source] == []
+
+
+def test_each_field_and_file_that_a_rule_set_s_author_is_told_of_exists():
+    records = (RuleSet, Presenter, Control, OrderRule, Umpire, Decision, Slot, Throw, Scene, Lattice)
+    known = {f"{record.__name__}.{name}" for record in records for name in fields_dict(record)}
+    assert set(re.findall(r"`([A-Z]\w+\.\w+)`", ADDING.read_text())) - known == set()
+    paths = re.findall(r"`((?:hc_tui|tests)/\S+)`", ADDING.read_text())
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 def test_the_settings_file_that_is_shown_has_no_fault(tmp_path):
