@@ -39,7 +39,8 @@ class LookupScreen(PanelScreen):
         super().__init__(app)
         self._ruleset = ruleset
         self._book = open_book(ruleset)
-        self._contents = (*self._book.pages, CALCULATOR)
+        self._calculator = rulesets.load(ruleset).calculator
+        self._contents = (*self._book.pages, CALCULATOR) if self._calculator else self._book.pages
         first = [page for rule in dict.fromkeys(rules) for page in self._contents if page.id == rule]
         self._place = _Place("", (*first, *(page for page in self._contents if page not in first)))
         self._trail: list[_Place] = []
@@ -91,7 +92,8 @@ class LookupScreen(PanelScreen):
         text = typesetter.padded(self._text_lines()[self._top :], self._page_width, self._room)
         page = typesetter.padded(text + self._link_lines(), self._page_width, room)
         body = [[*title, typesetter.text(" "), *line] for title, line in zip(titles, page, strict=True)]
-        last = [(_ODDS_KEY, "odds"), ("Esc", "back" if self._trail else "close")]
+        odds = [(_ODDS_KEY, "odds")] if self._calculator else []
+        last = [*odds, ("Esc", "back" if self._trail else "close")]
         foot = typesetter.hints(list(self._hints()), inner, last)
         return typesetter.framed([typesetter.line(search, inner), typesetter.rule(inner), *body], width, "Rules", foot)
 
@@ -111,7 +113,7 @@ class LookupScreen(PanelScreen):
             return self._contents
         words = [word for word in query.lower().split() if len(word) >= _LEAST_OF_A_WORD]
         wants_odds = any(name.startswith(word) for word in words for name in CALCULATOR.words)
-        return (*([CALCULATOR] if wants_odds else []), *self._book.search(query))
+        return (*([CALCULATOR] if wants_odds and self._calculator else []), *self._book.search(query))
 
     def _scroll(self, key: str) -> None:
         top = self._top + (self._room - 1) * (-1 if key == "pageup" else 1)
@@ -119,7 +121,7 @@ class LookupScreen(PanelScreen):
         self._place = self._place._replace(top=0 if from_the_end else max(0, min(top, self._last_top)))
 
     def _open_calculator(self) -> None:
-        if make := rulesets.load(self._ruleset).calculator:
+        if make := self._calculator:
             look_up = partial(LookupScreen, self.app, self._ruleset)
             self.app.push_screen(CalculatorScreen(self.app, make(read_tables(self._ruleset)), look_up))
         else:
