@@ -30,9 +30,9 @@ def available() -> tuple[str, ...]:
 
 @cache
 def load(ruleset_id: str) -> AnyRuleSet:
-    ruleset: AnyRuleSet = import_module(f"{_package(ruleset_id)}.ruleset").RULESET
+    ruleset: AnyRuleSet = import_module(f"{package_of(ruleset_id)}.ruleset").RULESET
     if ruleset.id != ruleset_id:
-        raise BadInput(f"The rule set in {_package(ruleset_id)} must have the id '{ruleset_id}', not '{ruleset.id}'.")
+        raise BadInput(f"The rule set in {package_of(ruleset_id)} must have the id '{ruleset_id}', not '{ruleset.id}'.")
     return ruleset
 
 
@@ -48,10 +48,10 @@ def sketch_of(ruleset_id: str) -> str:
 
 def folder(ruleset_id: str) -> Traversable:
     """Where a rule set keeps its `rulebook`, and any `tables` and `template.toml`."""
-    return files(_package(ruleset_id))
+    return files(package_of(ruleset_id))
 
 
-def _package(ruleset_id: str) -> str:
+def package_of(ruleset_id: str) -> str:
     if ruleset_id in IDS:
         return f"{__name__}.{ruleset_id.replace('-', '_')}"
     if ruleset_id not in (added := _added()):

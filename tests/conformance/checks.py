@@ -1,11 +1,12 @@
 """What must hold in any game of any rule set. Each check takes a played game and uses only the contract."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 
 import msgpack
 import pytest
-from attrs import evolve
+from attrs import astuple, evolve, has
 
 from hc_tui.engine.decisions import STAFF_LEVEL, Outcome
 from hc_tui.engine.dice import ScriptedDice, SeededDice
@@ -16,13 +17,14 @@ from hc_tui.match.play import Play
 from hc_tui.rulebook.book import open_book
 from hc_tui.sides import Side, leader
 from hc_tui.storage.codec import Codec
-from tests.conformance import secrecy
+from tests.conformance import sampling, secrecy
 from tests.conformance.playing import offered_orders, spread
 
 MOST_DICE_ENUMERATED = 5
 SAMPLES = 2000
 SAMPLING_ERROR = Fraction(1, 20)
 """Over four standard deviations, at that many samples."""
+_PHRASE = re.compile(r"[A-Za-z]\S* +\S|\S +\S*[A-Za-z]|[a-z][.!?]$")
 
 
 def the_game_ends_with_an_outcome(game):
@@ -118,6 +120,17 @@ def every_event_can_be_stored(game):
         assert event.can_roll() or not event.rolls
 
 
+def no_event_stores_a_sentence(game):
+    """Its text is an id, a value of an enum, a name from the scenario, or the name of a counter."""
+    names = set(_texts(game.loaded.source))
+    for act in game.acts:
+        for event in act.events:
+            for text in filter(_PHRASE.search, _texts(event)):
+                if text not in names:
+                    names.update(_counter_names(game.loaded.ruleset, act.state))
+                assert text in names, f"a '{event.kind}' event stores the words {text!r}"
+
+
 def every_rule_cited_has_a_page(game):
     ruleset = game.loaded.ruleset
     cited = {event.rule for event in game.events}
@@ -153,14 +166,30 @@ ALL = (
     the_spelt_orders_run_again_to_the_same_game,
     a_stored_position_has_the_same_digest_and_plays_on_the_same,
     every_event_can_be_stored,
+    no_event_stores_a_sentence,
     every_rule_cited_has_a_page,
     previews_equal_the_resolver,
     *secrecy.ALL,
+    *sampling.ALL,
 )
 
 
 def _stored(data):
     return msgpack.unpackb(msgpack.packb(data))
+
+
+def _counter_names(ruleset, state):
+    return (each.name for side in Side for each in ruleset.presenter.scene(ruleset.view(state, side)).map.counters)
+
+
+def _texts(data):
+    if type(data) is str:
+        yield data
+    elif has(type(data)):
+        yield from _texts(astuple(data, recurse=False))
+    elif isinstance(data, dict | list | tuple):
+        for item in data.items() if isinstance(data, dict) else data:
+            yield from _texts(item)
 
 
 def _is_offered(grammar, view, words):

@@ -1,10 +1,17 @@
+import os
 from functools import cache
 
 import pytest
 
-from tests.conformance.playing import QUICK_DECISIONS, SCENARIOS, SEED, battles, play_game
+from hc_tui import rulesets
+from tests.conformance.playing import EXAMPLE, QUICK_DECISIONS, SCENARIOS, SEED, battles, pace_of, play_game
 
 _played = cache(play_game)
+
+
+@pytest.fixture(autouse=True)
+def with_the_example(monkeypatch):
+    monkeypatch.setenv(rulesets.VARIABLE, f"{os.environ.get(rulesets.VARIABLE, '')},tests.skirmish")
 
 
 def _case(scenario, decisions, name, *marks):
@@ -14,8 +21,13 @@ def _case(scenario, decisions, name, *marks):
 
 @pytest.fixture(
     params=[
-        *(_case(scenario, QUICK_DECISIONS, scenario) for scenario in SCENARIOS),
+        *(
+            _case(scenario, QUICK_DECISIONS, scenario, *pace_of(scenario))
+            for scenario in SCENARIOS
+            if scenario != EXAMPLE
+        ),
         *(_case(scenario, None, f"{scenario}-whole", pytest.mark.slow) for scenario in battles()),
+        _case(EXAMPLE, None, EXAMPLE),
     ]
 )
 def game(request):

@@ -8,9 +8,11 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
+import pytest
 from attrs import frozen
 
 from hc_tui.catalog import index
+from hc_tui.catalog.files import parsed, read_scenario_text
 from hc_tui.catalog.loading import LoadedScenario, load_scenario
 from hc_tui.engine.decisions import STAFF_LEVEL, Decision
 from hc_tui.engine.dice import SeededDice
@@ -21,6 +23,14 @@ from hc_tui.match.play import Act, Play
 from hc_tui.sides import Side
 
 SCENARIOS = [entry.id for entry in index.shipped()]
+EXAMPLE = "skirmish/dawn-patrol"
+QUICK = {
+    "high-command": ("halfaya-pass", "first-axis-offensive"),
+    "western-desert": ("halfaya-pass", "random-battle"),
+    "desert-leader": ("gallabat", "dash-for-the-canal"),
+    "afrika-korps": ("first-offensive", "france-fights-on", "tank-action"),
+}
+"""For `make test`: each layer of each rule set, and a battle and a campaign if it has both. The rest are slow."""
 SEED = 1941
 QUICK_DECISIONS = 16
 """How much of a game `make test` plays before one side starts giving up."""
@@ -85,7 +95,14 @@ class Record:
 
 
 def battles():
-    return [scenario for scenario in SCENARIOS if scenario_for(scenario).scenario.kind == "battle"]
+    """Known without loading them, since every run of the tests asks."""
+    return [each.id for each in index.shipped() if parsed(read_scenario_text(each.path)).get("kind") != "campaign"]
+
+
+def pace_of(scenario):
+    """Its marks. Every scenario of a rule set that is being added is quick."""
+    ruleset, _, name = scenario.partition("/")
+    return [pytest.mark.slow] if ruleset in QUICK and name not in QUICK[ruleset] else []
 
 
 def spread(items, count):

@@ -1,5 +1,7 @@
 """Every check in checks.py, on every scenario of every rule set."""
 
+from importlib import import_module
+
 import pytest
 
 from hc_tui import rulesets
@@ -7,8 +9,10 @@ from hc_tui.engine.decisions import Decision
 from hc_tui.engine.options import settle
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.match.play import Play
-from tests.conformance import checks
-from tests.conformance.playing import SCENARIOS, SEED, any_options, battles, play_game, scenario_for
+from tests.conformance import checks, declarations
+from tests.conformance.playing import SCENARIOS, SEED, any_options, battles, pace_of, play_game, scenario_for
+
+RULESETS = list(dict.fromkeys([*rulesets.available(), "skirmish"]))
 
 
 @pytest.mark.parametrize("check", checks.ALL, ids=lambda check: check.__name__)
@@ -20,7 +24,7 @@ def test_the_armies_meet_in_the_seeded_game_so_that_the_checks_have_something_to
     assert any(event.results for event in game.events)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", [pytest.param(each, marks=pace_of(each)) for each in SCENARIOS])
 def test_a_game_opens_on_a_decision_that_can_be_stored_with_each_option_at_its_extremes(scenario):
     loaded = scenario_for(scenario)
     offered = loaded.ruleset.options(loaded.scenario)
@@ -31,7 +35,13 @@ def test_a_game_opens_on_a_decision_that_can_be_stored_with_each_option_at_its_e
         loaded.ruleset.audit(play.position.state, play.position.notes.values())
 
 
-@pytest.mark.parametrize("ruleset_id", rulesets.IDS)
+@pytest.mark.parametrize("ruleset_id", RULESETS)
+def test_every_order_has_a_rule_and_a_control(ruleset_id):
+    modules = declarations.modules_of(import_module(rulesets.package_of(ruleset_id)))
+    declarations.every_order_is_declared(rulesets.load(ruleset_id), modules)
+
+
+@pytest.mark.parametrize("ruleset_id", RULESETS)
 def test_every_kind_of_event_has_its_own_name(ruleset_id):
     kinds = [event_type.kind for event_type in rulesets.load(ruleset_id).event_types]
     assert len(set(kinds)) == len(kinds)

@@ -9,7 +9,6 @@ from hc_tui.maps.choice import draw
 from hc_tui.maps.signs import SIGNS
 from hc_tui.ui.palette import themes
 
-VERBS = [verb for ruleset in rulesets.IDS for verb in rulesets.load(ruleset).grammar.verbs.values()]
 INKS = {
     "=": {Ink.ROAD, Ink.HILL},
     "^": {Ink.HILL, Ink.CLIFF},
@@ -25,6 +24,10 @@ CHARACTERS = {char for sign in SIGNS.values() for char in sign.text}
 OUTLINES = "/\\<"
 
 
+def verbs():
+    return [verb for ruleset in rulesets.available() for verb in rulesets.load(ruleset).grammar.verbs.values()]
+
+
 def with_several(pairs):
     found = defaultdict(set)
     for name, value in pairs:
@@ -33,15 +36,15 @@ def with_several(pairs):
 
 
 def test_a_word_has_one_key():
-    assert with_several((verb.word, verb.key) for verb in VERBS) == {}
+    assert with_several((verb.word, verb.key) for verb in verbs()) == {}
 
 
 def test_a_shared_order_has_one_word():
-    assert with_several((verb.order, verb.word) for verb in VERBS) == {}
+    assert with_several((verb.order, verb.word) for verb in verbs()) == {}
 
 
 def test_every_key_has_a_meaning_and_a_use():
-    assert {verb.key for verb in VERBS} == {Key.NONE, *MEANINGS} == set(Key)
+    assert {verb.key for verb in verbs()} == {Key.NONE, *MEANINGS} == set(Key)
 
 
 def test_no_theme_shades_the_ground_with_a_sign():
