@@ -26,6 +26,8 @@ class Control(Generic[View]):
     """The title of a menu of orders that share a key and are offered together."""
     minor: bool = False
     """It is offered in menus, but not on the line of keys."""
+    usual: bool = False
+    """Of the orders that share its key, it is the one taken to be meant when none can be given."""
     prompt: str = ""
     """What is asked while a word is wanted, unless `focus` answers."""
     focus: Callable[[View, Words, Cell, str | None], Focus | None] | None = None

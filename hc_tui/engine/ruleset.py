@@ -139,9 +139,10 @@ class RuleSet(Generic[ScenarioT, State, View, Notes]):
         """Why no legal order starts with these words."""
         umpire, state = self.umpire, self.state_in(view)
         # Orders share keys, and the phase says which was meant.
-        alike = self.grammar.sharing_a_key_with(partial[0])
+        controls = self.presenter.controls
+        alike = sorted(self.grammar.sharing_a_key_with(partial[0]), key=lambda verb: not controls[verb.word].usual)
         verb = next((each for each in alike if umpire.due(each.order, state)), alike[0])
-        control = self.presenter.controls[verb.word]
+        control = controls[verb.word]
         try:
             umpire.check_start(verb.order, partial[1:], state)
             if control.why_not:

@@ -46,7 +46,9 @@ class Umpire(Generic[State]):
     """From the state before an order and its rule's ruling: all that follows, up to the next decision."""
 
     def with_rules(self, rules: Iterable[AnyRule]) -> Self:
-        return evolve(self, rules=tuple(dict.fromkeys((*self.rules, *rules))))
+        """One for the same order and phases as a rule that it has takes that rule's place."""
+        merged = {(rule.order, frozenset(rule.phases)): rule for rule in (*self.rules, *rules)}
+        return evolve(self, rules=tuple(merged.values()))
 
     @cached_property
     def by_order(self) -> dict[type[Order], list[AnyRule]]:

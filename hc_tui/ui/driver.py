@@ -23,7 +23,6 @@ HUNG_UP = 129
 
 class SteadyDriver(LinuxDriver):
     largest = (1 << 16, 1 << 16)
-    _continued = False
 
     def start_application_mode(self) -> None:
         # Textual draws on standard error, which may have been sent to a file.
@@ -45,23 +44,24 @@ class SteadyDriver(LinuxDriver):
 
     def go_to_shell(self) -> bool:
         """Stop until `fg`. False if no shell controls this job, so that nothing could have brought it back."""
+        if os.getpgrp() == os.getsid(0):
+            return False
         self.suspend_application_mode()
-        self._continued = False
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        # The whole job, or a shell would go on waiting for `make`. The system ignores this where there is no shell.
+        # The whole job, or a shell would go on waiting for `make`.
         os.killpg(0, signal.SIGTSTP)
         # After `bg`, the terminal is still the shell's.
-        while self._continued and os.tcgetpgrp(self.fileno) != os.getpgrp():
+        while os.tcgetpgrp(self.fileno) != os.getpgrp():
             os.killpg(0, signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
         self.resume_application_mode()
-        return self._continued
+        return True
 
     def _sigtstp_application(self, *_: object) -> None:
         self.send_message(StopRequested())
 
     def _sigcont_application(self, *_: object) -> None:
-        self._continued = True
+        """Textual would start a second input thread."""
 
     def _let_the_app_catch_up(self) -> None:
         """Or a flood of keys would pile up in its queue, at a kilobyte each."""

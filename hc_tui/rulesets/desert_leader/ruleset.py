@@ -1,7 +1,5 @@
 """Desert Leader as the shared layers see it."""
 
-from hc_tui.engine.controls import Words
-from hc_tui.engine.errors import Refusal
 from hc_tui.engine.order_rule import rules_in
 from hc_tui.engine.ruleset import RuleSet
 from hc_tui.rulesets.desert_leader.ai import levels
@@ -22,18 +20,7 @@ from hc_tui.rulesets.desert_leader.staff import fire_all, groups, proposals
 from hc_tui.rulesets.desert_leader.validation.audit import audit
 from hc_tui.rulesets.desert_leader.validation.scenario import read_scenario
 
-
-class _RuleSet(RuleSet[Scenario, Battle, View, Notes]):
-    def why_not(self, view: View, partial: Words) -> Refusal:
-        """If no order of a key is due, the one meant is that which starts from the unit under the cursor."""
-        alike = self.grammar.sharing_a_key_with(partial[0])
-        if not any(self.umpire.due(verb.order, view.battle) for verb in alike):
-            meant = next((verb for verb in alike if verb.slots and verb.slots[0].check), alike[0])
-            partial = (meant.word, *partial[1:])
-        return super().why_not(view, partial)
-
-
-RULESET: RuleSet[Scenario, Battle, View, Notes] = _RuleSet(
+RULESET: RuleSet[Scenario, Battle, View, Notes] = RuleSet(
     id="desert-leader",
     title="Desert Leader",
     rule_ids=tuple(Rule),

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 
-from attrs import evolve
-
 from hc_tui.engine.order_rule import rules_in
 from hc_tui.engine.ruleset import RuleSet
 from hc_tui.engine.serialization import Constants, Plain
@@ -12,7 +10,7 @@ from hc_tui.rulesets.high_command.ai.levels import LEVELS, YARDSTICKS
 from hc_tui.rulesets.high_command.migrations import MIGRATIONS
 from hc_tui.rulesets.high_command.presenter import book_tables, calculator, chronicler, narrator, outline
 from hc_tui.rulesets.high_command.presenter.presenter import PRESENTER
-from hc_tui.rulesets.high_command.rules import air, events, game, house_rules, knowledge
+from hc_tui.rulesets.high_command.rules import events, game, house_rules, knowledge
 from hc_tui.rulesets.high_command.rules.game import Game
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Notes
@@ -34,9 +32,7 @@ def _rulebook_tables(tables: Plain) -> Mapping[str, str]:
     return book_tables.book_tables(tables, RULESET.grammar.verbs.values())
 
 
-# The staff has its own rule for an air strike, which ranks the targets.
-_PLAIN_RULES = [rule for rule in UMPIRE.rules if rule is not air.STRIKE]
-_UMPIRE = evolve(UMPIRE, rules=_PLAIN_RULES).with_rules(rules_in(marching, standing_orders, targeting))
+_UMPIRE = UMPIRE.with_rules(rules_in(marching, standing_orders, targeting))
 
 RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     id="high-command",

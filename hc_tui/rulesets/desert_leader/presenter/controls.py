@@ -15,11 +15,12 @@ _PASSENGERS, _ARRIVALS, _AIRCRAFT, _CLEARING = "Passengers", "Bring on arrivals"
 
 _ROWS: dict[str, Control[View]] = {
     "place": Control(Key.MOVE, "Move this unit", "move", focus=focus.placing),
-    "move": Control(Key.MOVE, "Move this unit", focus=focus.moving, confirmation=dialogue.before_moving),
+    "move": Control(Key.MOVE, "Move this unit", usual=True, focus=focus.moving, confirmation=dialogue.before_moving),
     "group": Control(Key.GROUP, "Move it and all near it", focus=focus.grouping),
     "fire": Control(
         Key.FIRE,
         "Fire: join an attack",
+        usual=True,
         focus=focus.aiming(Fire, "aim at what?"),
         why_not=dialogue.check_not_attacking,
         nothing_to=("It has no spotted enemy in range and in sight that it can hurt.", Rule.DIRECT_FIRE),
@@ -45,6 +46,7 @@ _ROWS: dict[str, Control[View]] = {
         Key.FIRE_ALL,
         "Fire everything at one target",
         "fire all",
+        usual=True,
         focus=focus.volley,
         nothing_to=("No attack on that could do any harm.", Rule.RESULTS),
     ),
@@ -59,6 +61,7 @@ _ROWS: dict[str, Control[View]] = {
         "All of them, toward a hex",
         "arrivals",
         _ARRIVALS,
+        usual=True,
         focus=focus.deploying,
         nothing_to=("Nothing is waiting to enter in this phase.", Rule.ARRIVALS),
     ),
@@ -68,6 +71,7 @@ _ROWS: dict[str, Control[View]] = {
         "Bomb",
         "air",
         _AIRCRAFT,
+        usual=True,
         focus=focus.aiming(air.Bomb, "bomb what?"),
         nothing_to=("No aircraft can attack that.", Rule.AIRCRAFT),
     ),
@@ -85,17 +89,27 @@ _ROWS: dict[str, Control[View]] = {
         "Load",
         "load",
         _PASSENGERS,
+        usual=True,
         focus=focus.loading,
         nothing_to=("A carrier loads a ready unit of its own hex, or unloads, for half its movement.", Rule.TRANSPORT),
     ),
     "unload": Control(Key.ATTACH, "Unload", "unload", _PASSENGERS, why_not=by_its_rule(movement.Unload)),
     "mount": Control(
-        Key.ATTACH, "Start with a passenger aboard", "load", _PASSENGERS, prompt="Which carrier, and which passenger?"
+        Key.ATTACH,
+        "Start with a passenger aboard",
+        "load",
+        _PASSENGERS,
+        prompt="Which carrier, and which passenger?",
     ),
     "dismount": Control(Key.ATTACH, "Start with it on foot", "unload", _PASSENGERS),
     "portee": Control(Key.ATTACH, "Fix a gun to its truck", "load", _PASSENGERS),
     "clear": Control(
-        Key.CLEAR, "Clear these mines", group=_CLEARING, focus=focus.engineering(Clear), why_not=by_its_rule(Clear)
+        Key.CLEAR,
+        "Clear these mines",
+        group=_CLEARING,
+        usual=True,
+        focus=focus.engineering(Clear),
+        why_not=by_its_rule(Clear),
     ),
     "demolish": Control(
         Key.CLEAR,
@@ -113,7 +127,7 @@ _ROWS: dict[str, Control[View]] = {
         prompt="Add or drop which unit of the hex?",
         nothing_to=("Aim at one unit of a stack first.", Rule.DIRECT_FIRE),
     ),
-    "stand-down": Control(Key.WITHDRAW, "Withdraw from the attack", minor=True),
+    "stand-down": Control(Key.WITHDRAW, "Withdraw from the attack", usual=True, minor=True),
     "answer": Control(
         Key.STANDING,
         "When to fire in the enemy's turn",
