@@ -41,6 +41,7 @@ def commands(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+@pytest.mark.slow
 def test_the_commands_that_a_page_shows_run_in_order(page, tmp_path, monkeypatch):
     """A game is played in text mode, `serve` is only asked for its help, and two games stand for a hundred.
 

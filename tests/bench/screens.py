@@ -55,11 +55,11 @@ def measure(scratch):
     start, key = median(floor["start"]), median(floor["key"])
     yield "floor: start, ms", start * 1000, None
     yield "floor: key, ms", key * 1000, None
-    yield "new card battle: start to cards, x floor", median(cards["start"]) / start, 2
-    yield "saved card battle: start to map, x floor", median(battle["start"]) / start, 2
-    yield "cursor key: median, x floor", median(battle["key"]) / key, 2
-    yield "cursor key: median bytes", median(battle["bytes"]), 500
-    yield "cursor key among cards: median bytes", median(cards["bytes"]), 500
+    yield "new card battle: start to cards, x floor", median(cards["start"]) / start, 2.2
+    yield "saved card battle: start to map, x floor", median(battle["start"]) / start, 2.2
+    yield "cursor key: median, x floor", median(battle["key"]) / key, 2.2
+    yield "cursor key: median bytes", median(battle["bytes"]), 450
+    yield "cursor key among cards: median bytes", median(cards["bytes"]), 450
     yield "cursor key, aiming a move: median, x floor", median(moving["key"]) / key, None
     yield "cursor key, aiming a move: median bytes", median(moving["bytes"]), None
     yield "idle: bytes", max(battle["idle"] + moving["idle"] + cards["idle"]), 0

@@ -50,11 +50,13 @@ SCENARIOS = {
 
 
 @pytest.mark.parametrize("says", SCENARIOS)
+@pytest.mark.slow
 def test_a_scenario_beyond_a_limit_is_refused(tmp_path, says):
     (path := tmp_path / "big.toml").write_text(SCENARIOS[says], encoding="utf-8")
     assert says in check(path)
 
 
+@pytest.mark.slow
 def test_the_most_cards_and_objectives_on_the_largest_map_are_checked_quickly(tmp_path):
     cards = [{"id": f"c{number}", "name": "C", "bases": {"foot": 1}} for number in range(35)]
     theatre = {"name": "T", "track": ["A", "B", "C"], "start": "B", "attacker": "axis", "axis": {"cards": cards}}

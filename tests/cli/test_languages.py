@@ -78,6 +78,7 @@ def test_a_report_keeps_wide_names_and_its_columns(profile, tmp_path):
 
 
 @pytest.mark.parametrize("locale", [UTF8, C, pytest.param(BARE_C, marks=pytest.mark.slow)], ids=["utf8", "c", "bare c"])
+@pytest.mark.slow
 def test_the_commands_that_are_printed_run(run, tmp_path, locale):
     name, saves = "नमस्ते-東京", tmp_path / "José d'Été" / "می\u200cرود\u3000100%"
     run(f"new {name}")

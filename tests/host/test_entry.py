@@ -9,6 +9,8 @@ from hc_tui.host.accounts import Accounts
 from tests.hosting import Client, key_of, public
 from tests.terminal import DOWN, ENTER, UP
 
+pytestmark = pytest.mark.slow
+
 
 def names(server):
     return [account.name for account in Accounts(server.home).all()]

@@ -1,5 +1,6 @@
 """A player who watches their own game under a second name."""
 
+import pytest
 from attrs import evolve
 
 from hc_tui.catalog.setup import agree
@@ -36,6 +37,7 @@ def test_in_the_tank_action_stands_are_seen_when_they_fire_and_not_when_they_are
     assert watcher.ruleset.narrator.public(watcher.view)["units"]
 
 
+@pytest.mark.slow
 def test_a_spectator_cannot_count_the_orders_that_only_the_enemy_saw(tmp_path):
     """Or a player would learn, from the frames or the length of the replay, which of their moves had been seen."""
     *_, watcher = seats = sit("western-desert/sidi-rezegh", tmp_path / "game.hcsave")

@@ -60,7 +60,7 @@ def try_to_play(path, chance, profile):
         seat.close()
 
 
-@pytest.mark.parametrize("seed", seeds(3, 12, 400))
+@pytest.mark.parametrize("seed", seeds(0, 12, 400))
 def test_a_forged_snapshot_is_refused_in_plain_words_or_plays(seed, originals, profile):
     chance, donors = Random(seed), [stored(path) for path in originals]
     for _ in range(10):
@@ -81,7 +81,7 @@ def test_a_forged_snapshot_is_refused_in_plain_words_or_plays(seed, originals, p
         assert is_inert(try_to_play(path, chance, profile))
 
 
-@pytest.mark.parametrize("seed", seeds(1, 4, 60))
+@pytest.mark.parametrize("seed", seeds(0, 4, 60))
 def test_a_forged_header_or_spoilt_bytes_are_refused_in_plain_words_or_play(seed, originals, profile):
     chance = Random(seed)
     for _ in range(10):
@@ -95,7 +95,7 @@ def test_a_forged_header_or_spoilt_bytes_are_refused_in_plain_words_or_play(seed
         assert is_inert(try_to_play(path, chance, profile))
 
 
-@pytest.mark.parametrize("seed", seeds(2, 6, 150))
+@pytest.mark.parametrize("seed", seeds(0, 6, 150))
 def test_a_spoilt_journal_costs_history_only(seed, originals, profile):
     chance = Random(seed)
     for _ in range(6):

@@ -50,7 +50,7 @@ def spoilt(chance):
     return tomlkit.dumps(data).encode()
 
 
-@pytest.mark.parametrize("seed", seeds(3, 12, 300))
+@pytest.mark.parametrize("seed", seeds(1, 12, 300))
 def test_it_is_refused_in_plain_words_or_plays(seed, profile, tmp_path):
     chance, path = Random(seed), tmp_path / "spoilt.toml"
     for _ in range(8):

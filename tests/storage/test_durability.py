@@ -194,6 +194,7 @@ class Program:
 
 
 @pytest.mark.parametrize("death", [signal.SIGKILL, signal.SIGHUP, signal.SIGTERM])
+@pytest.mark.slow
 def test_a_real_process_that_is_killed_in_mid_play_leaves_the_game_whole_and_unlocked(profile, death):
     chance, seat = Random(death), staff_until(new_game(profile, name="game"), "movement")
     order, digests = a_move(seat), [seat.digest]

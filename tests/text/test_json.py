@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.games import a_move, digest, new_game, staff_until
 from tests.text.talking import answers
 
@@ -61,6 +63,7 @@ def test_every_field_is_documented(profile):
     assert [name for name in field_names(replies) if f"`{name}`" not in PAGE and f'"{name}"' not in PAGE] == []
 
 
+@pytest.mark.slow
 def test_the_documented_player_finishes_a_game(tmp_path):
     script = tmp_path / "player.py"
     script.write_text(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1])

@@ -34,7 +34,8 @@ async def answer(keys):
         await keys.press("a enter" if "strike" in builder.choices(()).words else "e")
 
 
-@pytest.mark.parametrize("seed", [3, pytest.param(5, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [3, 5])
 def test_a_card_battle_takes_at_most_30_keys_a_turn_and_400_in_all(profile, seed):
     seat = new_game(profile, "card-battle", seed=seed)
     per_turn = {}

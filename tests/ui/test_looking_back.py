@@ -41,6 +41,7 @@ def test_there_is_no_last_turn_before_the_enemy_has_had_one(profile):
         ReplayScreen.of_last_turn(app_for(profile), new_game(profile, "card-battle"))
 
 
+@pytest.mark.slow
 def test_every_loss_is_marked_in_view_on_a_small_screen(profile):
     seat = staff_until(new_game(profile, "card-battle", table_depth=180, turn_limit=3), "never")
     history = seat.history()
@@ -125,6 +126,7 @@ def test_a_record_shows_its_seed_and_says_when_its_save_has_gone(profile):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (200, 60)])
+@pytest.mark.slow
 def test_no_run_of_keys_breaks_a_replay(profile, seat, size):
     names = [*",./MIRHJKLa", "up", "down", "pageup", "pagedown", "home", "end", "tab", "enter", "escape"]
 

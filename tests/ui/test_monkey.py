@@ -10,14 +10,14 @@ from tests.ui.monkey import rattle
     [
         (None, None),
         pytest.param("halfaya-pass", "axis", marks=pytest.mark.slow),
-        ("tunisia", "both"),
+        pytest.param("tunisia", "both", marks=pytest.mark.slow),
         pytest.param("card-battle", "allies", marks=pytest.mark.slow),
         ("sidi-rezegh", "axis"),
         pytest.param("random-battle", "both", marks=pytest.mark.slow),
-        ("gallabat", "allies"),
+        pytest.param("gallabat", "allies", marks=pytest.mark.slow),
         pytest.param("el-agheila", "both", marks=pytest.mark.slow),
         pytest.param("mediterranean", "axis", marks=pytest.mark.slow),
-        ("night-assault", "both"),
+        pytest.param("night-assault", "both", marks=pytest.mark.slow),
     ],
 )
 def test_random_keys_break_nothing(profile, scenario, side):

@@ -107,6 +107,7 @@ def test_a_plain_terminal_gets_no_colour_and_no_box_drawing():
     ],
     ids=["in a key", "in the computer's thread"],
 )
+@pytest.mark.slow
 def test_a_crash_shows_one_line_that_names_its_log_and_leaves_the_save(fault):
     with Terminal(sys.executable, "-c", f"{fault}; import hc_tui.__main__", "play", "halfaya-pass") as terminal:
         terminal.expect("Turn 1")

@@ -195,6 +195,7 @@ CHECKS = [check for check in checks.ALL if check is not checks.the_spelt_orders_
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.slow
 def test_a_game_that_goes_down_to_the_table_and_back_conforms(check):
     check(fought(1))
 

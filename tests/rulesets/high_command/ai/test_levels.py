@@ -54,6 +54,7 @@ def test_it_takes_over_from_any_position(scenario):
     assert play.decision.turns == 4
 
 
+@pytest.mark.slow
 def test_its_orders_do_not_depend_on_hash_order():
     def orders(hash_seed):
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}

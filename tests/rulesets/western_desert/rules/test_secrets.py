@@ -207,6 +207,7 @@ def all_that_is_given(battle, side, notes):
     return given
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_positions_that_differ_only_in_secrets_give_the_same_screens_odds_refusals_and_computer_orders(scenario):
     dice, changed = SeededDice(7, "secrets"), 0
