@@ -62,7 +62,8 @@ def _check_scenario(entry: index.Entry) -> None:
 
 def scenario_lines(loaded: LoadedScenario) -> Iterator[str]:
     scenario = loaded.scenario
-    yield f"{', '.join(filter(None, (scenario.title, scenario.date)))}: a {loaded.ruleset.title} {scenario.kind}"
+    kind = f"{'an' if loaded.ruleset.title[0] in 'AEIOU' else 'a'} {loaded.ruleset.title} {scenario.kind}"
+    yield f"{', '.join(filter(None, (scenario.title, scenario.date)))}: {kind}"
     for part in loaded.ruleset.outline(scenario):
         yield from [part] if isinstance(part, str) else map_lines(part)
 

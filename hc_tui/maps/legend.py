@@ -20,7 +20,7 @@ def legend_rows(entries: Iterable[Entry], viewer: Side | None, styled: bool = Fa
         if topic is Topic.UNITS:
             yield row(f"{(viewer or Side.AXIS).adjective} units are in capitals.", Ink.DIM)
         alike: dict[tuple[str, str], list[Span]] = {}
-        for entry in group:
+        for entry in _one_for_each_code(group) if topic is Topic.UNITS else group:
             alike.setdefault((entry.meaning, entry.styling), []).append(entry.sign)
         yield from _in_columns(_item(signs, *words) for words, signs in alike.items())
 
@@ -38,6 +38,14 @@ def note_rows(notes: LegendNotes, viewer: Side | None) -> Iterator[Row]:
     yield from _in_columns(items)
     if notes.target:
         yield Row((Span("t ", Ink.counter_of((viewer or Side.AXIS).enemy), Shade.TARGET), Span(f" {notes.target}")))
+
+
+def _one_for_each_code(entries: Iterable[Entry]) -> list[Entry]:
+    """Kinds that share a code are listed together."""
+    kinds: dict[Span, list[str]] = {}
+    for entry in entries:
+        kinds.setdefault(entry.sign, []).append(entry.meaning)
+    return [Entry(Topic.UNITS, sign, ", ".join(names)) for sign, names in kinds.items()]
 
 
 def _order(entry: Entry) -> tuple[object, ...]:

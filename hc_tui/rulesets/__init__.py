@@ -55,7 +55,7 @@ def package_of(ruleset_id: str) -> str:
     if ruleset_id in IDS:
         return f"{__name__}.{ruleset_id.replace('-', '_')}"
     if ruleset_id not in (added := _added()):
-        raise BadInput(unknown("rule set", ruleset_id, available()))
+        raise BadInput(f"{unknown('rule set', ruleset_id, available())} One of your own is named in HC_TUI_RULESETS.")
     return added[ruleset_id].__name__
 
 

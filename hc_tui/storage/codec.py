@@ -45,6 +45,9 @@ class Codec:
         return Position(state, notes, self.typed(data["draws"], dict[str, int]))
 
     def plain_event(self, event: Event) -> Plain:
+        if event.kind not in self._event_types:
+            # Once written, it would make a save that could not be opened.
+            raise LookupError(f"{type(event).__name__} is not among the rule set's event_types")
         return {"kind": event.kind, **self.plain(event)}
 
     def event(self, data: Plain) -> Event:

@@ -9,6 +9,7 @@ import pytest
 from tests.hosting import eventually, key_of, ssh_command
 from tests.terminal import DOWN, ENTER, GAME, Terminal
 
+pytestmark = pytest.mark.slow
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
 
 
@@ -66,7 +67,6 @@ def test_a_player_whose_key_is_the_seventh_offered_gets_in(serve, tmp_path):
 
 
 @needs_ssh
-@pytest.mark.slow
 def test_each_of_a_crowd_at_a_full_host_is_told_why(serve, tmp_path):
     server = serve("--max-connections", 1)
     server.lines("bob")
@@ -75,7 +75,6 @@ def test_each_of_a_crowd_at_a_full_host_is_told_why(serve, tmp_path):
     assert [said for each in crowd if "is full, at its limit of 1" not in (said := each.communicate()[1])] == []
 
 
-@pytest.mark.slow
 def test_a_forced_command_counts_idle_time_from_the_last_key(tmp_path):
     visit = (*GAME, "visit", "ann", "--data", str(tmp_path / "host"), "--idle-seconds", "3")
     with Terminal(*visit) as terminal:

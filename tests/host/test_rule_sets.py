@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_two_players_and_a_spectator_of_a_hex_battle_are_each_told_only_what_they_can_see(server):
     ann, bob = server.lines("ann"), server.lines("bob")

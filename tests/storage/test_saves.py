@@ -1,9 +1,12 @@
 import msgpack
 import pytest
 
+from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.errors import BadInput, GameError
+from hc_tui.engine.events import Event
 from hc_tui.player.profile import Profile
 from hc_tui.storage import disk, savefile
+from hc_tui.storage.codec import Codec
 from hc_tui.storage.differences import patched
 from tests.games import a_move, digest, entries_of, give, new_game, staff_until
 
@@ -162,3 +165,11 @@ def test_a_game_resumed_from_its_previous_copy_is_not_ranked(profile):
     seat.close()
     give(profile.resume(savefile.previous_copy(seat.path)), "concede")
     assert [record.unranked for record in profile.records()] == ["it was resumed from a copy"]
+
+
+def test_an_event_that_could_not_be_read_back_is_never_written():
+    class Unlisted(Event):
+        kind = "unlisted"
+
+    with pytest.raises(LookupError, match="Unlisted is not among"):
+        Codec(load_scenario("beda-fomm")).plain_event(Unlisted())

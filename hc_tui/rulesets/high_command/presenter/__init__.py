@@ -1,1 +1,1 @@
-"""Turns a view into glyphs, sidebars, prompts and sentences."""
+"""Turns a view into maps, sidebars, prompts and sentences."""

@@ -63,7 +63,7 @@ def verdict(battle: Battle, ending: Ending = Ending.TIME) -> Result:
             return Result(leader(margin), False, margin, ending)
         case Objectives() as victory:
             held = objectives_held(victory, battle)
-            margin = victory.side.sign * ((held == len(victory.areas)) - (held == 0))
+            margin = victory.side.sign * (-1 if held == 0 else 1 if held == len(victory.areas) else 0)
             return Result(leader(margin), False, margin, ending)
 
 

@@ -1,1 +1,1 @@
-"""Western Desert as glyphs, rows and sentences."""
+"""Western Desert as maps, rows and sentences."""

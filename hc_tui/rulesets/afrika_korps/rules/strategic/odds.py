@@ -48,7 +48,7 @@ def column(attack: int, defence: int) -> int:
 
 
 def defence_of(units: Iterable[Unit], campaign: Campaign) -> int:
-    return sum(unit.defence * (1 + campaign.theatre.doubles(unit.at)) for unit in units)
+    return sum(unit.defence * (2 if campaign.theatre.doubles(unit.at) else 1) for unit in units)
 
 
 def giving_up(defenders: Iterable[Unit], campaign: Campaign) -> list[Unit]:

@@ -1,4 +1,4 @@
-"""Where counters can go in one move."""
+"""Where counters can go in one move. It floods whole sets of hexes at once, where a search would go hex by hex."""
 
 from collections.abc import Sequence
 from functools import lru_cache
