@@ -7,17 +7,23 @@ from attrs import field, frozen
 
 from hc_tui.display.counters import Counter
 from hc_tui.display.map import MapModel
+from hc_tui.display.progress import Day, Prospect, Strength
 from hc_tui.display.rows import Ink, Row, Shade, Span
 from hc_tui.geometry.grid import Cell
 from hc_tui.sides import Side
 
 
-@frozen
+@frozen(cache_hash=True)
 class Section:
     """A part of an army's sidebar. Its rows are folded away when there is no room."""
 
     heading: Row
     rows: tuple[Row, ...] = ()
+    strength: Strength | None = None
+    """With this it is a formation: one line with a bar, which opens into its rows only when it is in hand."""
+    orders: Span = field(default=Span(""))
+    brief: str = ""
+    """Its orders in three or four letters, for a narrow sidebar."""
 
 
 @frozen
@@ -63,6 +69,9 @@ class Scene:
     cards: tuple[Card, ...] = ()
     """If there are any, they are shown in place of the map, under the `banner`."""
     banner: tuple[Row, ...] = ()
+    prospect: Prospect | None = None
+    """Who is winning. Without it, the header shows only the score."""
+    day: Day | None = None
 
 
 @frozen

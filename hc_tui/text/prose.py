@@ -124,7 +124,9 @@ class Prose:
         self.say(filter(None, [runnable(self._farewell(), self._ascii_only)]))
 
     def _announcement(self, decision: Decision, scene: Scene) -> Iterator[str]:
-        yield " ".join(f"{part}." for part in (scene.clock, scene.phase.text, scene.score) if part)
+        prospect = scene.prospect.text if scene.prospect else ""
+        score = "" if scene.score in prospect else scene.score
+        yield " ".join(f"{part}." for part in (scene.clock, scene.phase.text, score, prospect) if part)
         if decision.battle != self._battle:
             yield from self._lines([row(scene.aim)])
         for card in scene.cards:

@@ -1,17 +1,66 @@
-"""The top line: the title, the turn, the phase and the score."""
+"""The top line: the title, the turn and how near the end is, the phase, and who is winning."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from hc_tui.display.progress import Day, Prospect
 from hc_tui.display.rows import Ink, Row, Span
 from hc_tui.display.scene import Scene
-from hc_tui.ui.typesetter import Line, Typesetter
+from hc_tui.ui.typesetter import Line, Typesetter, clipped
 
-_GAP = "   "
+_GAP = "  "
+_LONG_DAY, _SHORT_DAY = 16, 6
+_LEAST_TITLE = 8
 
 
 def header(typesetter: Typesetter, scene: Scene, width: int, unsaved: bool = False) -> Line:
-    """The titles give way to the turn, the phase and the score."""
-    room = width - len(scene.clock + scene.phase.text + scene.score) - 3 * len(_GAP)
-    both = f"{scene.subtitle}: {scene.title}"
-    title = both if scene.subtitle and len(both) <= room else scene.title[: max(0, room)]
-    name = Span("NOT SAVED" + _GAP, Ink.BAD) if unsaved else Span(title + _GAP, Ink.HEADING)
-    left = (name, Span(scene.clock + _GAP), scene.phase)
-    return typesetter.on_bar(typesetter.line(Row(left, (Span(scene.score, Ink.HEADING),)), width))
+    name = Span("NOT SAVED", Ink.BAD) if unsaved else Span(scene.title, Ink.HEADING)
+    subtitle = "" if unsaved else scene.subtitle
+    fitted = _fitted(name, subtitle, scene.clock, scene.day, scene.phase, scene.score, scene.prospect, width)
+    return typesetter.on_bar(typesetter.line(fitted, width))
+
+
+@lru_cache(maxsize=8)
+def _fitted(
+    name: Span,
+    subtitle: str,
+    clock: str,
+    day: Day | None,
+    phase: Span,
+    score: str,
+    prospect: Prospect | None,
+    width: int,
+) -> Row:
+    """The fullest wording that fits. The turn, the phase and who is winning are the last to give way."""
+    points = Span(score, Ink.HEADING)
+    full, brief = (Span(prospect.text, prospect.ink), Span(prospect.brief, prospect.ink)) if prospect else (points,) * 2
+    fullest = (Span(score + _GAP, Ink.DIM), full) if prospect and score not in prospect.text else (full,)
+
+    def worded(title: str, bar: int, *right: Span) -> Row:
+        left = name._replace(text=title and title + _GAP), Span(clock), *_day(day, bar), Span(_GAP), phase
+        return Row(left, right)
+
+    both = f"{subtitle}: {name.text}" if subtitle else name.text
+    barest = worded("", 0, brief)
+    room = width - cell_len(barest.text) - len(_GAP)
+    wordings = (
+        worded(both, _LONG_DAY, *fullest),
+        worded(both, _LONG_DAY, full),
+        worded(name.text, _LONG_DAY, full),
+        worded(both, _LONG_DAY, brief),
+        worded(name.text, _LONG_DAY, brief),
+        worded(name.text, _SHORT_DAY, brief),
+        worded(name.text, 0, brief),
+    )
+    stub = clipped(name.text, room) if room >= _LEAST_TITLE else ""
+    last = worded(name.text if name.ink is Ink.BAD else stub, 0, brief)
+    return next((each for each in wordings if cell_len(each.text) <= width), last)
+
+
+def _day(day: Day | None, most: int) -> Iterator[Span]:
+    if day and most:
+        yield from (Span(" "), *day.bar(most))
+        if day.earliest and most == _LONG_DAY:
+            yield Span(" dusk", Ink.DIM)

@@ -71,8 +71,8 @@ def stands_seen(number: int, side: Side, view: View) -> str:
     return counted(number, "stand") if side is view.side else f"{number or 'none'} seen"
 
 
-def army_heading(side: Side, strength: str, units: Iterable[str]) -> Row:
-    return Row((Span(side.noun.upper(), Ink.text_of(side)),), (Span(strength, Ink.DIM),), units=tuple(units))
+def army_heading(side: Side, strength: str) -> Row:
+    return Row((Span(side.noun.upper(), Ink.text_of(side)),), (Span(strength, Ink.DIM),))
 
 
 def where(near: Whereabouts) -> str:

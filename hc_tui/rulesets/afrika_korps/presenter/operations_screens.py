@@ -7,8 +7,10 @@ from attrs import evolve
 
 from hc_tui.display.badges import named_badge
 from hc_tui.display.counters import Counter
+from hc_tui.display.formations import formation
 from hc_tui.display.ground import OBJECTIVE, Site
 from hc_tui.display.map import MapModel, wash
+from hc_tui.display.progress import Strength
 from hc_tui.display.rows import Ink, Row, Shade, Sheet, Span, row
 from hc_tui.display.scene import Focus, Scene, Section
 from hc_tui.engine.controls import Words
@@ -47,7 +49,7 @@ def scene(operation: Operation, view: View) -> Scene:
         prompt=prompt,
         aim=sheets.OPERATION_AIM,
         map=MapModel(hex_ground(operation.rows, (Site(OBJECTIVE, (CENTRE,)),)), counters, view.side),
-        armies={each: (_army(each, operation, view),) for each in Side},
+        armies={each: tuple(_army(each, operation, view)) for each in Side},
         ready=tuple(filter(None, [tuple(force.id for force in own if not force.goal)])),
         occupied=tuple(filter(None, [tuple(force.id for force in own if force.goal)])),
         anchor=CENTRE,
@@ -133,8 +135,10 @@ def _rows(force: Force | None, at: Cell, operation: Operation, view: View) -> It
     )
 
 
-def _army(side: Side, operation: Operation, view: View) -> Section:
+def _army(side: Side, operation: Operation, view: View) -> Iterator[Section]:
     forces = operation.army(side)
-    stands = stands_seen(sum(len(force.models) for force in forces), side, view)
-    heading = army_heading(side, stands, (force.id for force in forces))
-    return Section(heading, tuple(Row(_tag(f, view), (Span(str(len(f.models))),), units=(f.id,)) for f in forces))
+    yield Section(army_heading(side, stands_seen(sum(len(force.models) for force in forces), side, view)))
+    for force in forces:
+        stands = Row(_tag(force, view), (Span(str(len(force.models))),), units=(force.id,))
+        orders = Span("march" if force.goal else "dug" if force.entrenched else "", Ink.GOOD)
+        yield formation(force.name, side, Strength(len(force.models)), [stands], orders)

@@ -1,9 +1,12 @@
 """The strategic map's header, prompt, sidebars and shading."""
 
+from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
+from hc_tui.display.formations import formation
 from hc_tui.display.map import wash
+from hc_tui.display.progress import Day, Prospect, Strength, by_count
 from hc_tui.display.rows import Ink, Row, Shade, Sheet, Span, row
 from hc_tui.display.scene import Focus, Scene, Section
 from hc_tui.engine.measures import capital, counted
@@ -16,7 +19,7 @@ from hc_tui.rulesets.afrika_korps.presenter.strategic_focus import ground_rows, 
 from hc_tui.rulesets.afrika_korps.rules import game
 from hc_tui.rulesets.afrika_korps.rules.dates import date_of
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
-from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Phase
+from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign, Phase, Status, Unit
 from hc_tui.rulesets.afrika_korps.rules.state.war import Segment, View
 from hc_tui.rulesets.afrika_korps.rules.strategic import attacks, naming, supply, victory
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import odds_of
@@ -25,6 +28,7 @@ from hc_tui.sides import Side
 
 _CARD_SCREENS = {Phase.STAFF: staff_screen, Phase.SHIPPING: quartermaster_screen}
 
+_BEATEN = (Status.SHATTERED, Status.SURRENDERED)
 _OPENINGS: dict[Segment | None, str] = {Segment.CONTACT: "settle", Segment.EXCHANGE: "lose", Segment.RETREAT: "retreat"}
 """The order that a screen begins unasked."""
 
@@ -40,11 +44,13 @@ def scene(campaign: Campaign, view: View) -> Scene:
         clock=f"Turn {campaign.turn}/{campaign.turns}, {date_of(campaign.turn, campaign.plan.start)}",
         phase=Span(game.phase_name(campaign), Ink.text_of(campaign.decider)),
         score=_score(side, campaign),
+        prospect=None if campaign.result else _prospect(campaign, view),
+        day=Day(campaign.turn, campaign.turns),
         prompt=_prompt(campaign, opening) if view.deciding else "",
         aim=sheets.aim(campaign, side),
         stake=f"the whole campaign, up to turn {campaign.turns}",
         map=strategic_board.map_of(campaign, view),
-        armies={each: (_army(each, campaign, view),) for each in Side},
+        armies={each: tuple(_army(each, campaign, view)) for each in Side},
         ready=_ready(campaign) if view.deciding and not pending else (),
         occupied=(campaign.attack.attackers,) if view.deciding and campaign.attack else (),
         anchor=campaign.units[pending.attack.defenders[0]].at
@@ -91,6 +97,17 @@ def _score(side: Side, campaign: Campaign) -> str:
     return f"Axis VP {victory.points(Side.AXIS, campaign)}/{needs} Supply {days}" if needs else f"Supply {days} days"
 
 
+def _prospect(campaign: Campaign, view: View) -> Prospect:
+    count = _score(view.side or Side.AXIS, campaign)
+    if needs := campaign.plan.axis_needs:
+        brief = f"Axis VP {victory.points(Side.AXIS, campaign)}/{needs}"
+    else:
+        keys = victory.keys(campaign)
+        brief = f"Axis hold {sum(victory.has(Side.AXIS, place, campaign) for place in keys)}/{len(keys)}"
+        count = f"{brief} {count}"
+    return by_count(count, victory.on_time(campaign).winner, view.side, brief)
+
+
 def _ready(campaign: Campaign) -> tuple[tuple[str, ...], ...]:
     """By stack, the strongest first."""
     if campaign.phase is Phase.MOVEMENT:
@@ -128,12 +145,29 @@ def _prompt(campaign: Campaign, opening: str | None) -> str:
     ) + "{volley} attacks a hex with all, {fire} with one; {end} when done."
 
 
-def _army(side: Side, campaign: Campaign, view: View) -> Section:
+def _army(side: Side, campaign: Campaign, view: View) -> Iterator[Section]:
+    """By kind. A bar counts factors of attack, against those printed; for what does not fight, it counts counters."""
     units = sorted(naming.counters(side, campaign), key=lambda unit: (-side.sign * unit.at.x, unit.at.y, -unit.attack))
-    heading = army_heading(side, counted(sum(unit.attack for unit in units), "factor"), (unit.id for unit in units))
+    factors = counted(sum(unit.attack for unit in units), "factor")
+    yield Section(army_heading(side, f"Supply {supply.stock(side, campaign)}" if side is view.side else factors))
+    beaten = [unit for unit in campaign.units.values() if unit.side is side and unit.fights and unit.status in _BEATEN]
     fed, bit = supply.supplied(side, campaign), campaign.theatre.sets.bit
-    rows = []
-    for unit in units:
-        cut_off = Span("cut " if unit.fights and not bit(unit.at) & fed else "", Ink.BAD)
-        rows.append(Row(tag(unit, campaign, view), (cut_off, Span(figures(unit))), units=(unit.id,)))
-    return Section(heading, tuple(rows))
+    for kind in sorted({_kind(unit) for unit in (*units, *beaten)}):
+        alike = [unit for unit in units if _kind(unit) == kind]
+        cut_off = [unit for unit in alike if unit.fights and not bit(unit.at) & fed]
+        fit = sum(unit.attack if unit.fights else 1 for unit in alike)
+        printed = sum(unit.formation.attack for unit in (*alike, *beaten) if _kind(unit) == kind)
+        rows = (
+            Row(
+                tag(unit, campaign, view),
+                (Span("cut " if unit in cut_off else "", Ink.BAD), Span(figures(unit))),
+                units=(unit.id,),
+            )
+            for unit in alike
+        )
+        orders = Span(f"{len(cut_off)} cut" if cut_off else "", Ink.BAD)
+        yield formation(kind, side, Strength(fit, lost=max(0, printed - fit)), rows, orders)
+
+
+def _kind(unit: Unit) -> str:
+    return strategic_board.kind_of(unit)[1] if unit.fights else "Support"

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from hc_tui.display.formations import formation
 from hc_tui.display.map import MapModel, wash
+from hc_tui.display.progress import Day, Prospect, Strength, by_lead
 from hc_tui.display.rows import Ink, Row, Shade, Sheet, Span, row
 from hc_tui.display.scene import Focus, Scene, Section
 from hc_tui.engine.measures import inches
@@ -45,6 +47,8 @@ def scene(table: Table, view: View) -> Scene:
         clock=f"Turn {table.move} of {table.moves}, {time_of(table.now)}{' night' if table.night else ''}",
         phase=Span(game.phase_name(table), Ink.text_of(table.mover)),
         score="VP " + " ".join(f"{each.noun} {_points(each, table, view)}" for each in Side),
+        prospect=_prospect(table, view),
+        day=Day(table.move, table.moves),
         prompt=_PROMPTS[table.phase],
         aim=sheets.table_aim(table),
         map=MapModel(table_ground(table), counters, view.side),
@@ -96,6 +100,14 @@ def _points(side: Side, table: Table, view: View) -> int:
     return standalone.losses(side.enemy, scored(table, view.side))
 
 
+def _prospect(table: Table, view: View) -> Prospect | None:
+    """Within a campaign, points do not decide who has the field."""
+    if view.war.campaign or view.war.result:
+        return None
+    lead = _points(Side.AXIS, table, view) - _points(Side.ALLIES, table, view)
+    return by_lead(lead, standalone.POINTS_A_MARGIN, view.side)
+
+
 def _groups(side: Side, table: Table) -> dict[str, list[Stand]]:
     groups: dict[str, list[Stand]] = {}
     for stand in table.armies[side]:
@@ -106,22 +118,28 @@ def _groups(side: Side, table: Table) -> dict[str, list[Stand]]:
 def _army(side: Side, table: Table, view: View) -> Iterator[Section]:
     """Its own by group, and the enemy's by type."""
     stands = table.armies[side]
-    heading = army_heading(side, stands_seen(len(stands), side, view), (stand.id for stand in stands))
-    alike: dict[str, list[Stand]] = {}
-    for stand in stands:
-        alike.setdefault(table.groups.get(stand.group, stand.kind.name), []).append(stand)
-    rows = [
-        Row((tag(_typical(each), view)[0], Span(f" {name}")), (Span(str(len(each))),), units=tuple(s.id for s in each))
-        for name, each in alike.items()
-    ]
-    waiting = [
-        stand.arrives for stand in table.stands.values() if stand.side is side and stand.status is Status.WAITING
-    ]
-    yield Section(
-        heading, (*rows, *([row(f"{len(waiting)} to come", Ink.WARNING, f"T{min(waiting)}")] if waiting else []))
-    )
+    everyone = [stand for stand in table.stands.values() if stand.side is side]
+    waiting = [stand.arrives for stand in everyone if stand.status is Status.WAITING]
+    to_come = (row(f"{len(waiting)} to come", Ink.WARNING, f"T{min(waiting)}"),) if waiting else ()
+    yield Section(army_heading(side, stands_seen(len(stands), side, view)), to_come)
+    lost = [stand for stand in everyone if stand.status in (Status.DESTROYED, Status.SURRENDERED)]
+    for name in dict.fromkeys(_group_name(stand, table) for stand in (*stands, *lost)):
+        group = [stand for stand in stands if _group_name(stand, table) == name]
+        shaken = sum(stand.is_shaken for stand in group)
+        strength = Strength(len(group) - shaken, shaken, sum(_group_name(stand, table) == name for stand in lost))
+        yield formation(name, side, strength, _stand_rows(group, view), _orders(group))
 
 
-def _typical(stands: Sequence[Stand]) -> Stand:
-    """Of the commonest type, or the first of those that tie."""
-    return max(stands, key=lambda stand: sum(each.kind is stand.kind for each in stands))
+def _group_name(stand: Stand, table: Table) -> str:
+    return table.groups.get(stand.group, stand.kind.name)
+
+
+def _stand_rows(group: Sequence[Stand], view: View) -> Iterator[Row]:
+    for kind in dict.fromkeys(stand.kind.name for stand in group):
+        alike = [stand for stand in group if stand.kind.name == kind]
+        yield Row(tag(alike[0], view), (Span(str(len(alike))),), units=tuple(stand.id for stand in alike))
+
+
+def _orders(group: Sequence[Stand]) -> Span:
+    doing = ("move" if stand.goal else "task" if stand.task else "fire" if stand.target else "" for stand in group)
+    return Span(next(filter(None, doing), ""), Ink.GOOD)

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
+from hc_tui.display.formations import formation
+from hc_tui.display.progress import Day, Strength, by_lead
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.scene import Scene, Section
 from hc_tui.engine.errors import allowed
@@ -17,7 +19,7 @@ from hc_tui.rulesets.desert_leader.presenter.sheets import scoring
 from hc_tui.rulesets.desert_leader.rules import attacks, game, indirect, movement, slots, victory
 from hc_tui.rulesets.desert_leader.rules.air import Flak
 from hc_tui.rulesets.desert_leader.rules.assault import Assault
-from hc_tui.rulesets.desert_leader.rules.battle import MOVING, Attack, Battle, Phase, Status, Unit, Way
+from hc_tui.rulesets.desert_leader.rules.battle import MOVING, Attack, Battle, Ending, Phase, Status, Unit, Way
 from hc_tui.rulesets.desert_leader.rules.engineers import Demolish
 from hc_tui.rulesets.desert_leader.rules.fire import Stance
 from hc_tui.rulesets.desert_leader.rules.knowledge import View
@@ -25,6 +27,7 @@ from hc_tui.rulesets.desert_leader.rules.movement import Unload
 from hc_tui.rulesets.desert_leader.rules.overrun import Overrun
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.umpire import UMPIRE
+from hc_tui.rulesets.desert_leader.rules.units import Arm
 from hc_tui.sides import Side
 
 _PROMPTS = {
@@ -43,6 +46,15 @@ _PROMPTS = {
     Phase.FLAK: "Aircraft! {flak} aims a unit, which loses its turn. {resolve} fires; {end} holds fire.",
     Phase.STRAY: "The enemy's aircraft have gone astray.",
 }
+_ARMS = {
+    "Tanks": (Arm.TANK,),
+    "Cars": (Arm.CAR,),
+    "Infantry": (Arm.INFANTRY,),
+    "Guns": (Arm.GUN,),
+    "Transport": (Arm.TRUCK, Arm.CARRIER),
+    "Support": (Arm.BATTERY, Arm.AIRCRAFT),
+}
+_LEAST_LEAD = min(least for least, _ in victory.LEVELS)
 _OPENINGS = {Phase.FUEL: "remove", Phase.AMMUNITION: "remove", Phase.REINFORCEMENT: "call", Phase.STRAY: "stray"}
 
 
@@ -62,10 +74,12 @@ def scene(view: View) -> Scene:
         clock=clock,
         phase=phase,
         score="VP " + " ".join(f"{each.noun} {victory.points(each, battle)}" for each in Side),
+        prospect=None if result else by_lead(victory.judged(battle, Ending.TIME).margin, _LEAST_LEAD, view.side),
+        day=None if result else Day(battle.turn, battle.turns),
         prompt=keyed(_prompt(battle, attack, bool(ready))) if view.deciding else "",
         aim="" if result else f"You score {scoring(battle.points(side), battle.ground.area)}",
         map=board.map_of(view),
-        armies={each: (_army(each, view),) for each in Side},
+        armies={each: tuple(_army(each, view, ready)) for each in Side},
         ready=ready,
         occupied=(attack.firers,) if attack and attack.way is not Way.AIR else (),
         anchor=_anchor(side, battle),
@@ -128,24 +142,37 @@ def _prompt(battle: Battle, attack: Attack | None, is_anyone_ready: bool) -> str
     return _PROMPTS[battle.now]
 
 
-def _army(side: Side, view: View) -> Section:
-    battle = view.battle
-    units, force = battle.armies[side], battle.force(side)
-    heading = Row(
-        (Span(force.name.upper(), Ink.text_of(side)),),
-        (Span(f"morale {force.morale.upper()}", Ink.DIM),),
-        Rule.MORALE,
-        tuple(u.id for u in units),
-    )
+def _army(side: Side, view: View, ready: tuple[tuple[str, ...], ...]) -> Iterator[Section]:
+    battle, able = view.battle, {unit for stack in ready for unit in stack}
+    yield _heading(side, view)
+    present = (*battle.armies[side], *battle.having(Status.ABOARD, side), *battle.having(Status.OFF_BOARD, side))
+    for name, arms in _ARMS.items():
+        units = [unit for unit in present if unit.kind.arm in arms]
+        shaken, waiting = sum(unit.dispersed for unit in units), sum(unit.id in able for unit in units)
+        lost = sum(unit.kind.arm in arms for unit in battle.having(Status.ELIMINATED, side))
+        if units or lost:
+            orders = Span(f"{waiting} to go" if waiting else "", Ink.GOOD)
+            yield formation(name, side, Strength(len(units) - shaken, shaken, lost), _unit_rows(units, view), orders)
+
+
+def _unit_rows(units: list[Unit], view: View) -> Iterator[Row]:
     alike = defaultdict(list)
-    for unit in (*units, *battle.having(Status.ABOARD, side), *battle.having(Status.OFF_BOARD, side)):
+    for unit in units:
         alike[unit.name].append(unit)
-    rows = [
-        Row(tag(max(each, key=lambda unit: unit.is_ready), view), _tally(each), units=tuple(unit.id for unit in each))
-        for each in alike.values()
-    ]
+    for each in alike.values():
+        yield Row(
+            tag(max(each, key=lambda unit: unit.is_ready), view), _tally(each), units=tuple(unit.id for unit in each)
+        )
+
+
+def _heading(side: Side, view: View) -> Section:
+    battle = view.battle
+    force = battle.force(side)
+    heading = Row(
+        (Span(force.name.upper(), Ink.text_of(side)),), (Span(f"morale {force.morale.upper()}", Ink.DIM),), Rule.MORALE
+    )
     waves = Counter(max(unit.arrives, battle.turn) for unit in battle.having(Status.WAITING, side))
-    rows += [
+    rows = [
         row(f"{n} to arrive", Ink.WARNING, "now" if turn == battle.turn else f"T{turn}", Rule.ARRIVALS)
         for turn, n in sorted(waves.items())
     ]

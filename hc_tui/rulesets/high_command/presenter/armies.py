@@ -1,24 +1,35 @@
 """An army's sidebar."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.display.progress import Strength
+from hc_tui.display.rows import Ink, Row, Span
 from hc_tui.display.scene import Section
 from hc_tui.rulesets.high_command.presenter.board import tag
-from hc_tui.rulesets.high_command.rules import air, fire
+from hc_tui.rulesets.high_command.rules import air, fire, victory
 from hc_tui.rulesets.high_command.rules.battle import FIRING, SETTING_UP, Base, Formation, Phase, Status
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
 from hc_tui.rulesets.high_command.rules.knowledge import View
+from hc_tui.rulesets.high_command.rules.notes import Mission
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.sides import Side
+
+_ORDERS = {
+    Mission.ADVANCE: ("advance", "adv"),
+    Mission.HOLD: ("hold", "hold"),
+    Mission.ATTACK: ("attack", "atk"),
+    Mission.FALL_BACK: ("fall back", "back"),
+    Mission.BREACH: ("breach", "gap"),
+    Mission.STAFF: ("staff", "auto"),
+}
 
 
 def army(side: Side, view: View) -> tuple[Section, ...]:
     battle = view.battle
     in_use = {base.division for base in battle.bases_of(side)}
     divisions = [_division(formation, view) for formation in battle.formations.values() if formation.id in in_use]
-    return (Section(_title(side, view)), *divisions, *_box(side, view))
+    return (Section(_title(side, view)), *divisions)
 
 
 def state_of(base: Base, view: View) -> Span:
@@ -65,18 +76,24 @@ def _division(formation: Formation, view: View) -> Section:
     everyone = [base for base in battle.bases.values() if base.division == formation.id]
     present = battle.division(formation.id)
     standing = len(everyone) if battle.phase in SETTING_UP else len(present)
-    order = view.standing_orders.get(formation.id)
+    boxed = [base for base in everyone if base.status is Status.DISPERSED]
+    fit = sum(base.status is not Status.DISPERSED and base.status not in victory.LOST for base in everyone)
+    # With no HQ to come back to, a Dispersed base is as good as lost.
+    returning = sum(battle.hq_of(base) is not None for base in boxed)
+    strength = Strength(fit, returning, len(everyone) - fit - returning)
     if formation.arrives and not present and any(base.status is Status.WAITING for base in everyone):
         name = Span(formation.mark, Ink.text_of(formation.side)), Span(f" {formation.name}", Ink.DIM)
-        due = Span(f"turn {formation.arrives}" if formation.arrives > battle.turn else "due", Ink.WARNING)
-        return Section(Row(name, (due,), Rule.REINFORCEMENTS))
+        when, brief = (
+            (f"turn {formation.arrives}", f"T{formation.arrives}")
+            if formation.arrives > battle.turn
+            else ("due", "due")
+        )
+        due = Span(when, Ink.WARNING)
+        return Section(Row(name, (due,), Rule.REINFORCEMENTS), (), strength, due, brief)
     ink = Ink.HEADING if standing else Ink.DIM
     heading = Row(
         (Span(formation.mark, Ink.text_of(formation.side)), Span(f" {formation.name}", ink)),
-        (
-            Span(f"{order.mission} " if order else "", Ink.GOOD),
-            Span(f"{standing}/{len(everyone)}", Ink.WARNING if 2 * standing <= len(everyone) else ink),
-        ),
+        (Span(f"{standing}/{len(everyone)}", ink),),
         units=tuple(base.id for base in present),
     )
     groups: dict[tuple[str, Span], list[Base]] = {}
@@ -86,7 +103,27 @@ def _division(formation: Formation, view: View) -> Section:
         Row(tag(bases[0], view), _tally(len(bases), state), units=tuple(base.id for base in bases))
         for (_, state), bases in groups.items()
     )
-    return Section(heading, tuple(rows))
+    words, brief, ink = _orders(formation, present, view)
+    return Section(heading, (*rows, *_box(boxed)), strength, Span(words, ink), brief)
+
+
+def _orders(formation: Formation, present: Sequence[Base], view: View) -> tuple[str, str, Ink]:
+    """What it is doing, in full and in brief."""
+    battle = view.battle
+    if battle.phase in SETTING_UP:
+        return "", "", Ink.DIM
+    if not present:
+        return "gone", "gone", Ink.DIM
+    if battle.phase in FIRING and (shots := sum(base.id in loaded(view) for base in present)):
+        return f"{shots} to fire", "fire", Ink.GOOD
+    if order := view.standing_orders.get(formation.id):
+        return *_ORDERS[order.mission], Ink.GOOD
+    if 2 * sum(map(battle.is_dug_in, present)) > len(present):
+        return "dug in", "dug", Ink.TEXT
+    if view.deciding and battle.phase is Phase.MOVEMENT and formation.side is battle.mover:
+        moved = any(base.id in battle.acted for base in present)
+        return ("moved", "done", Ink.DIM) if moved else ("no orders", "idle", Ink.WARNING)
+    return "", "", Ink.DIM
 
 
 def _tally(count: int, state: Span) -> tuple[Span, ...]:
@@ -95,8 +132,6 @@ def _tally(count: int, state: Span) -> tuple[Span, ...]:
     return Span(f"x{count} " if state.text else f"x{count}"), state
 
 
-def _box(side: Side, view: View) -> Iterator[Section]:
-    if boxed := [base for base in view.battle.bases_of(side) if base.status is Status.DISPERSED]:
-        counts = Counter(base.name if view.battle.hq_of(base) else f"{base.name}, no HQ" for base in boxed)
-        rows = tuple(row(f"   {name}", Ink.DIM, str(count)) for name, count in counts.items())
-        yield Section(row("Dispersed", Ink.WARNING, str(len(boxed)), Rule.REPLACEMENTS), rows)
+def _box(boxed: Iterable[Base]) -> Iterator[Row]:
+    for name, count in Counter(base.name for base in boxed).items():
+        yield Row((Span(f"   {name}", Ink.DIM),), _tally(count, Span("in box", Ink.WARNING)), Rule.REPLACEMENTS)

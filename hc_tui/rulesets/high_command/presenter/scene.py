@@ -1,5 +1,6 @@
 """The header, the prompt and the cards: what the screen shows wherever the cursor is."""
 
+from hc_tui.display.progress import Day, Prospect, by_count, by_lead
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.scene import Card, Scene
 from hc_tui.engine.decisions import Outcome
@@ -14,7 +15,7 @@ from hc_tui.rulesets.high_command.rules.battle import FIRING, Battle, Phase
 from hc_tui.rulesets.high_command.rules.game import phase_name
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.scenario import Breakout, Objectives
+from hc_tui.rulesets.high_command.rules.scenario import Breakout, Objectives, Points
 from hc_tui.sides import Side
 
 
@@ -36,6 +37,8 @@ def scene(view: View) -> Scene:
         clock=clock,
         phase=phase,
         score="" if battle.phase is Phase.CARDS else score(battle),
+        prospect=None if battle.phase is Phase.CARDS or battle.result else _prospect(view),
+        day=None if battle.phase is Phase.CARDS or battle.result else _day(battle),
         prompt=keyed(_prompt(view)) if view.deciding else "",
         aim=_aim(view),
         map=map_of(view),
@@ -64,6 +67,18 @@ def score(battle: Battle) -> str:
         case Objectives(side=side, areas=areas) as objectives:
             return f"{side.noun} hold {victory.objectives_held(objectives, battle)} of {len(areas)}"
     return "VP " + " ".join(f"{side.noun} {victory.points(side, battle)}" for side in Side)
+
+
+def _prospect(view: View) -> Prospect:
+    battle = view.battle
+    if isinstance(points := battle.plan.victory, Points):
+        return by_lead(victory.lead(battle), points.victory, view.side)
+    return by_count(score(battle), victory.verdict(battle).winner, view.side)
+
+
+def _day(battle: Battle) -> Day | None:
+    earliest = battle.plan.dusk - 1 if 0 < battle.plan.dusk <= battle.last_turn else 0
+    return Day(battle.turn, battle.last_turn, earliest) if battle.last_turn else None
 
 
 def _aim(view: View) -> str:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from hc_tui.display.formations import formation
+from hc_tui.display.progress import Day, Strength, by_lead
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.scene import Scene, Section
 from hc_tui.engine.errors import allowed
@@ -14,7 +16,11 @@ from hc_tui.rulesets.western_desert.rules import action_points, combat, game, mo
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase, Unit
 from hc_tui.rulesets.western_desert.rules.knowledge import View
 from hc_tui.rulesets.western_desert.rules.pages import Rule
+from hc_tui.rulesets.western_desert.rules.units import UNKNOWN, Arm
 from hc_tui.sides import Side
+
+_ARMS = {Arm.TANK: "Tanks", Arm.CAR: "Cars", Arm.INFANTRY: "Infantry", Arm.GUN: "Guns", Arm.ARTILLERY: "Artillery"}
+_UNIDENTIFIED = "Unidentified"
 
 
 def scene(view: View) -> Scene:
@@ -32,6 +38,8 @@ def scene(view: View) -> Scene:
         clock=clock,
         phase=phase,
         score=score(battle),
+        prospect=None if result else by_lead(victory.lead(battle), victory.WINNING_LEAD, view.side),
+        day=None if result else Day(battle.bound, battle.plan.turns),
         prompt=keyed(_prompt(battle)) if view.deciding else "",
         aim="" if result else f"To win, lead by {victory.WINNING_LEAD}: an objective + + scores 3, and a kill 1.",
         map=map_of(view),
@@ -94,27 +102,42 @@ def _prompt(battle: Battle) -> str:
 
 def _army(side: Side, view: View) -> Iterator[Section]:
     battle = view.battle
-    units, lost = battle.on_map(side), len(battle.lost(side))
+    lost = len(battle.lost(side))
     is_acting = side is battle.mover and battle.phase is not Phase.SET_UP and not battle.result
     points = f"AP {battle.points}  " if is_acting else ""
     heading = Row(
         (Span(side.noun.upper(), Ink.text_of(side)),),
         (Span(points, Ink.KEY), Span(f"{battle.strength(side) - lost}/{battle.strength(side)}")),
-        units=tuple(unit.id for unit in units),
     )
+    waves = Counter(max(unit.arrives, battle.bound) for unit in battle.in_reserve(side))
+    reserves = (
+        row(f"{count} in reserve", Ink.WARNING, "now" if bound <= battle.bound else f"T{bound}", Rule.RESERVES)
+        for bound, count in sorted(waves.items())
+    )
+    yield Section(heading, tuple(reserves))
+    for name in (*_ARMS.values(), _UNIDENTIFIED):
+        units = [unit for unit in battle.on_map(side) if _arm(unit) == name]
+        strength = Strength(len(units), lost=sum(_arm(unit) == name for unit in battle.lost(side)))
+        if strength.total:
+            yield formation(name, side, strength, _unit_rows(units, view), _orders(units, view))
+
+
+def _arm(unit: Unit) -> str:
+    return _UNIDENTIFIED if unit.kind == UNKNOWN else _ARMS[unit.kind.arm]
+
+
+def _orders(units: list[Unit], view: View) -> Span:
+    states = (_state(unit, view) for unit in units)
+    dug_in = Span("dug" if 2 * sum(unit.dug_in for unit in units) > len(units) else "")
+    return max((dug_in, *states), key=lambda state: (state.ink in (Ink.WARNING, Ink.GOOD), bool(state.text)))
+
+
+def _unit_rows(units: list[Unit], view: View) -> Iterator[Row]:
     groups: dict[tuple[str, Span], list[Unit]] = {}
     for unit in units:
         groups.setdefault((unit.kind.id, _state(unit, view)), []).append(unit)
-    rows = [
-        Row(tag(alike[0], view), (_count(len(alike), state), state), units=tuple(unit.id for unit in alike))
-        for (_, state), alike in groups.items()
-    ]
-    waves = Counter(max(unit.arrives, battle.bound) for unit in battle.in_reserve(side))
-    rows += [
-        row(f"{count} in reserve", Ink.WARNING, "now" if bound <= battle.bound else f"T{bound}", Rule.RESERVES)
-        for bound, count in sorted(waves.items())
-    ]
-    yield Section(heading, tuple(rows))
+    for (_, state), alike in groups.items():
+        yield Row(tag(alike[0], view), (_count(len(alike), state), state), units=tuple(unit.id for unit in alike))
 
 
 def _count(number: int, state: Span) -> Span:

@@ -1,0 +1,73 @@
+"""The header and the armies, as a glance reads them."""
+
+import pytest
+
+from hc_tui.display.formations import formation
+from hc_tui.display.progress import Day, Strength, by_count, by_lead
+from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.display.scene import Section
+from hc_tui.sides import Side
+from hc_tui.ui.panes.armies import army_rows
+
+
+def drawn(spans):
+    return "".join(span.text for span in spans)
+
+
+@pytest.mark.parametrize(
+    ("margin", "viewer", "text", "brief"),
+    [
+        (0, Side.AXIS, "Level: a lead of 5 wins", "Level, 5 wins"),
+        (1, Side.AXIS, "You lead by 1: a draw, 4 short of victory", "Ahead 1, 5 wins"),
+        (4, Side.ALLIES, "You trail by 4: a draw, 1 short of defeat", "Behind 4, 5 loses"),
+        (-5, Side.ALLIES, "You lead by 5: a victory, which takes 5", "Ahead 5, 5 wins"),
+        (-7, None, "Allies lead by 7: a victory, which takes 5", "Allies +7, 5 wins"),
+    ],
+)
+def test_a_lead_is_told_against_what_is_needed(margin, viewer, text, brief):
+    prospect = by_lead(margin, 5, viewer)
+    assert (prospect.text, prospect.brief) == (text, brief)
+
+
+def test_a_count_says_who_would_win_now():
+    assert by_count("Axis hold 0 of 2", Side.ALLIES, Side.AXIS).brief == "Losing: Axis hold 0 of 2"
+    assert by_count("Axis hold 1 of 2", None, Side.AXIS).brief == "Drawn: Axis hold 1 of 2"
+
+
+@pytest.mark.parametrize(
+    ("day", "bar"), [(Day(3, 12, 9), "###------???"), (Day(10, 12, 9), "##########??"), (Day(6, 24), "###---------")]
+)
+def test_the_day_shows_the_turns_that_dusk_may_take(day, bar):
+    assert drawn(day.bar(12)) == bar
+
+
+@pytest.mark.parametrize(
+    ("strength", "bar"), [(Strength(2, 1, 1), "||:."), (Strength(28, 1, 1), "||||:."), (Strength(1, 0, 29), "|.....")]
+)
+def test_a_short_bar_hides_neither_a_loss_nor_a_survivor(strength, bar):
+    assert drawn(strength.bar(6, Ink.TEXT)) == bar
+
+
+def army(side):
+    def units(name):
+        return [Row((Span(f"unit {name}{n}"),), units=(f"{name}{n}",)) for n in range(6)]
+
+    names = [f"{side}-{letter}" for letter in "abcd"]
+    return Section(row(side.noun)), *(formation(name, side, Strength(6), units(name)) for name in names)
+
+
+def listed(in_hand, room):
+    return [drawn(each.left) for each in army_rows(army(Side.AXIS) + army(Side.ALLIES), in_hand, 24, room)]
+
+
+def test_only_the_formation_in_hand_opens():
+    assert [line for line in listed("axis-b0", 50) if "unit" in line] == [f"unit axis-b{n}" for n in range(6)]
+
+
+@pytest.mark.parametrize("room", range(3, 18))
+def test_both_armies_show_in_any_room(room):
+    lines = listed("axis-b5", room)
+    assert len(lines) <= room
+    assert {"Axis", "Allies", "axis-b"} <= set(lines)
+    assert room < 10 or "allies-d" in lines
+    assert room < 11 or "unit axis-b5" in lines
