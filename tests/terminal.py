@@ -13,6 +13,7 @@ import pyte
 
 GAME = (sys.executable, "-m", "hc_tui")
 UP, DOWN, RIGHT, LEFT, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b"
+HOME = "\x1b[H"
 
 QUERIES = re.compile(rb"\x1b\[(?:[<>]\d*u|\?\d+\$p)")
 """What pyte does not know, and would print."""

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 _ADDRESSES = "moved-saves.json"
 
+TUTORIAL = "high-command/tutorial"
+
 
 class Profile:
     lobby: "Lobby | None" = None
@@ -100,6 +102,15 @@ class Profile:
         try:
             return self.records_path.exists() and self._book().has_daily(day, self.player)
         except (GameError, OSError):
+            return False
+
+    def is_new(self) -> bool:
+        """Whether this player has yet to begin any game but the tutorial."""
+        if not all(each.summary and each.summary.scenario == TUTORIAL for each in self.saves.listings()):
+            return False
+        try:
+            return not self.records_path.exists() or all(each.scenario == TUTORIAL for each in self.records())
+        except GameError:
             return False
 
     def records(self) -> list["Record"]:

@@ -106,6 +106,9 @@ class PageScreen(KeyScreen):
         except GameError as error:
             self.fault = str(error)
 
+    def page_width(self, width: int) -> int:
+        return min(width, PAGE_WIDTH + 20) - 4
+
     def page(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
@@ -113,7 +116,7 @@ class PageScreen(KeyScreen):
         raise NotImplementedError
 
     def _paint(self, width: int, height: int) -> list[Line]:
-        typesetter, inner = self.typesetter, min(width, PAGE_WIDTH + 20) - 4
+        typesetter, inner = self.typesetter, self.page_width(width)
         margin = typesetter.blank((width - inner) // 2)
         fault = typesetter.lines([row(self.fault, Ink.BAD)], width) if self.fault else []
         room = height - 2 - len(fault)

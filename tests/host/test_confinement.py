@@ -13,7 +13,7 @@ import pytest
 from hc_tui.catalog import index
 from hc_tui.host.limits import LARGEST_TERMINAL
 from tests.hosting import LOOPBACK, Client, done, eventually
-from tests.terminal import DOWN, ENTER, ESCAPE, UP
+from tests.terminal import DOWN, ENTER, ESCAPE, HOME, UP
 
 pytestmark = pytest.mark.slow
 
@@ -67,8 +67,8 @@ def test_no_word_is_taken_as_a_path_and_no_other_players_game_is_in_reach(server
 def test_each_player_has_their_own_settings_and_sees_no_folder_of_the_host(server):
     ann = server.terminal("ann")
     ann.expect("Settings")
-    ann.ask(UP + UP + ENTER + DOWN + DOWN + "l", "centimetres")
-    assert "inches" in server.terminal("bob").ask(UP + UP + ENTER, "Distances.*(inches|centi)")
+    ann.ask(HOME + UP + UP + ENTER + DOWN + DOWN + "l", "centimetres")
+    assert "inches" in server.terminal("bob").ask(HOME + UP + UP + ENTER, "Distances.*(inches|centi)")
     assert str(server.home.path).encode() not in ann.received
 
 
@@ -144,17 +144,17 @@ main()
 def test_a_crash_shows_one_line_is_logged_and_touches_nobody_else(serve):
     server = serve(command=(sys.executable, "-c", BROKEN))
     ann, bob = server.terminal("ann"), server.terminal("bob")
-    ann.ask(UP * 3 + ENTER, "No game has been finished")
+    ann.ask(HOME + UP * 3 + ENTER, "No game has been finished")
     ann.type(ESCAPE)
     assert "Something went wrong" in ann.last_words()
     assert not re.search(rb"Traceback|ZeroDivision|\.py", ann.received)
     assert "ZeroDivisionError" in next(server.home.logs.iterdir()).read_text()
-    bob.ask(ENTER, "Beda Fomm")
+    bob.ask(HOME + ENTER, "Beda Fomm")
 
 
 def test_a_player_who_meets_the_limit_on_memory_is_told(serve):
     server = serve(command=(sys.executable, "-c", BROKEN.replace("1 / 0", "bytearray(600 << 20)")))
-    (ann := server.terminal("ann")).ask(UP * 3 + ENTER, "No game has been finished")
+    (ann := server.terminal("ann")).ask(HOME + UP * 3 + ENTER, "No game has been finished")
     ann.type(ESCAPE)
     assert "limit of 512 MiB" in ann.last_words()
 

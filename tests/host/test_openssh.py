@@ -7,7 +7,7 @@ import time
 import pytest
 
 from tests.hosting import eventually, key_of, ssh_command
-from tests.terminal import DOWN, ENTER, GAME, Terminal
+from tests.terminal import DOWN, ENTER, GAME, HOME, Terminal
 
 pytestmark = pytest.mark.slow
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
@@ -20,7 +20,7 @@ def ssh(server, tmp_path):
 
 def begin_and_move(terminal):
     terminal.expect("hc-tui: ann")
-    terminal.type(ENTER + DOWN + ENTER + ENTER)
+    terminal.type(HOME + ENTER + DOWN + ENTER + ENTER)
     terminal.expect("Tenth Army")
     terminal.type(f"{ENTER}eml{ENTER}")
     terminal.expect("13 bases can move")

@@ -11,7 +11,7 @@ from hc_tui.sides import Side
 from hc_tui.storage.snapshot import SaveSnapshot
 from tests.games import a_move
 from tests.hosting import key_of
-from tests.terminal import DOWN, ENTER, ESCAPE, UP
+from tests.terminal import DOWN, ENTER, ESCAPE, HOME, UP
 
 pytestmark = pytest.mark.slow
 
@@ -30,10 +30,10 @@ def pair(server):
 def test_two_players_meet_by_the_menus_and_play_live(server):
     ann, bob = server.terminal("ann"), server.terminal("bob")
     bob.expect("Other players")
-    ann.ask(DOWN * 3 + ENTER, "Also connected: bob")
+    ann.ask(HOME + DOWN * 3 + ENTER, "Also connected: bob")
     ann.ask(ENTER + DOWN + ENTER + "bob" + ENTER, "ann v. bob +you offered")
     bob.expect("1 challenge")
-    bob.ask(DOWN * 3 + ENTER + ENTER, "You command the Allies")
+    bob.ask(HOME + DOWN * 3 + ENTER + ENTER, "You command the Allies")
     ann.ask(ESCAPE, "New game")
     bob.ask(f"{ENTER}e", "Waiting for ann")
     ann.expect("Your move +ann v. bob, Beda Fomm")
@@ -140,7 +140,7 @@ def test_either_player_can_forbid_spectators_even_one_who_is_watching(server, pa
 def test_a_game_against_the_computer_is_watched_on_the_map_unless_it_is_forbidden(server):
     (ann := server.lines("ann")).ask("play beda-fomm", "Orders:")
     cat = server.terminal("cat")
-    cat.ask(DOWN * 3 + ENTER, "ann v. computer +you may watch")
+    cat.ask(HOME + DOWN * 3 + ENTER, "ann v. computer +you may watch")
     cat.ask(ENTER, "Watching: ann is to play")
     ann.ask("end\nend", "Turn 2")
     cat.expect("Turn 2 of 24(.|\n)*Watching: ann")
@@ -161,6 +161,6 @@ def test_the_daily_battle_has_a_salted_seed_that_nobody_sees_and_one_table(serve
     (seed,) = {SaveSnapshot.read(path).setup.seed for path in server.home.path.rglob("daily*.hcsave")}
     assert seed != daily.battle(daily.today(), retry=False)[1].seed
     cat = server.terminal("cat")
-    assert "bob" in cat.ask(DOWN * 3 + ENTER + DOWN + ENTER, "host's secret")
+    assert "bob" in cat.ask(HOME + DOWN * 3 + ENTER + DOWN + ENTER, "host's secret")
     cat.ask(ENTER, "another player's")
     assert seed.encode() not in ann.received + bob.received + cat.received

@@ -4,7 +4,7 @@ from tests.ui.keyboard import app_for, at_keyboard
 
 def test_a_new_game_takes_its_side_name_seed_and_options_from_the_form(profile):
     async def script(keys):
-        await keys.press("enter down down down down enter right down down")
+        await keys.press("home enter down down down down enter right down down")
         await keys.type("Sq [/]")
         await keys.press("down 4 2 down left enter")
         assert "Sq [/]" in keys.text
@@ -17,7 +17,7 @@ def test_a_new_game_takes_its_side_name_seed_and_options_from_the_form(profile):
 
 def test_left_and_right_go_from_one_rule_set_to_the_next_and_say_how_it_differs(profile):
     async def script(keys):
-        assert "Divisions on an open table" in await keys.press("enter down")
+        assert "Divisions on an open table" in await keys.press("home enter down")
         assert "Western Desert rules" in await keys.press("right")
         assert "High Command rules" in await keys.press("left")
         assert "Afrika Korps rules" in await keys.press("left")
@@ -27,7 +27,7 @@ def test_left_and_right_go_from_one_rule_set_to_the_next_and_say_how_it_differs(
 
 def test_a_long_list_is_leapt_through_and_stops_at_its_ends(profile):
     async def script(keys):
-        assert "│ France Fights On" in await keys.press("enter end pagedown")
+        assert "│ France Fights On" in await keys.press("home enter end pagedown")
         assert "│ Tutorial" in await keys.press("home pageup")
         assert "│ Tunisia" in await keys.press("pagedown")
 
@@ -36,7 +36,7 @@ def test_a_long_list_is_leapt_through_and_stops_at_its_ends(profile):
 
 def test_a_bad_seed_is_named_and_starts_nothing(profile):
     async def script(keys):
-        assert "A seed is a whole number" in await keys.press("enter enter down down down x enter")
+        assert "A seed is a whole number" in await keys.press("home enter enter down down down x enter")
         assert not profile.saves.listings()
 
     at_keyboard(app_for(profile), script)

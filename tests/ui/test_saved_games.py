@@ -114,7 +114,7 @@ def test_the_menu_lists_the_players_own_scenarios_and_explains_a_faulty_one(prof
     (index.user_folder() / "broken.toml").write_text('title = "Broken"\nbatle = 1')
 
     async def script(keys):
-        text = await keys.press("enter up")
+        text = await keys.press("home enter up")
         assert all(part in text for part in ("El Adem", "own battle", "broken.toml", "faulty"))
         assert "Did you mean 'battle'?" in await keys.press("up enter")
         await keys.press("escape down enter enter")

@@ -8,7 +8,7 @@ from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
 from hc_tui.sides import Side
 from hc_tui.storage.store import Store
-from hc_tui.ui.screens.new_game import TermsScreen
+from hc_tui.ui.screens.new_game import SetupScreen
 from tests.games import new_game, shipped_scenario
 from tests.rulesets.desert_leader.platoon_table import RULESET, table
 from tests.ui.keyboard import app_for, at_keyboard
@@ -96,7 +96,7 @@ def test_the_new_game_screen_names_the_hard_side(profile):
     async def script(keys):
         assert "The Axis have the hard side" in keys.text
 
-    at_keyboard(app_for(profile, opening=lambda app: TermsScreen(app, shipped_scenario("third-alamein"))), script)
+    at_keyboard(app_for(profile, opening=lambda app: SetupScreen(app, shipped_scenario("third-alamein"))), script)
 
 
 def test_arrivals_ask_for_their_goal_and_do_not_take_the_cursor_s_hex(profile):

@@ -115,7 +115,7 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
         (enter, "menu"),
         *formations,
         (name(Action.EXAMINE), "examine"),
-        (name(Action.STEP_BACK), "replay"),
+        *([(name(Action.STEP_BACK), "replay")] if seat.decision.turn > 1 else []),
     ]
 
 

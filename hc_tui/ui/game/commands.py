@@ -14,7 +14,8 @@ from hc_tui.ui.game.menus import Menus
 from hc_tui.ui.game.order_builder import Words
 from hc_tui.ui.game.order_line import OrderLine
 from hc_tui.ui.game.panels import Panels
-from hc_tui.ui.keys import JUMPS, STEPS, Action
+from hc_tui.ui.game.trail import Stage, Trail
+from hc_tui.ui.keys import JUMPS, STEPS, Action, shown
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.panes import cards
 from hc_tui.ui.services import AppServices
@@ -48,6 +49,9 @@ class Commands:
         self.card = 0
         self._dealt_at: object = None
         self._key = ""
+        self._insists = False
+        """The key that was just refused has been pressed again."""
+        self._trail = Trail()
         self._actions: dict[Action, Callable[[], object]] = {
             Action.CONFIRM: self._confirm,
             Action.BACK: self._back,
@@ -75,7 +79,8 @@ class Commands:
 
     def press(self, key: str) -> None:
         action = self._app.typesetter.keys.action(key)
-        refusal, self.refusal, self._key = self.refusal, None, key
+        refusal, self.refusal, last_key, self._key = self.refusal, None, self._key, key
+        before, self._insists = self._stage, bool(refusal) and key == last_key
         try:
             if self.line:
                 self._on_line(self.line, key)
@@ -87,10 +92,12 @@ class Commands:
                 self._route(key, action)
         except Refusal as refused:
             self.refusal = refused
+        if action is not Action.BACK:
+            self._trail.note(before, self._stage)
 
     def open_decision(self) -> None:
         """Start afresh on what the game now asks."""
-        self.menu, self.question, self.refusal = None, None, None
+        self.menu, self.question, self.refusal, self._trail = None, None, None, Trail()
         deal = self._flow.seat.decision, self._builder.scene.phase
         if self._dealt_at != deal or self.card >= len(self._builder.scene.cards):
             self.card, self._dealt_at = cards.first_card(self._builder.scene), deal
@@ -120,6 +127,8 @@ class Commands:
             self._actions[action]()
         elif verbs := self._app.typesetter.keys.verbs(key, self._ruleset.grammar.verbs.values()):
             offered = [verb for verb in verbs if verb in self._builder.offered]
+            if len(offered) == 1 and not (self._insists or self._builder.partial or self._flow.seat.waiting):
+                self._check_unit_here(offered[0], key)
             self._start(offered or ([verb for verb in verbs if verb.applies(self._builder.view)] or verbs)[-1:])
 
     def _in_menu(self, menu: Menu, key: str, action: Action | None) -> None:
@@ -127,8 +136,7 @@ class Commands:
             self.menu = None
             entry.run()
         elif action is Action.BACK:
-            self.menu = None
-            self._builder.back()
+            self._step_back()
         elif action in _PAST_MENUS:
             self.menu = None
             self._builder.back()
@@ -157,11 +165,28 @@ class Commands:
 
     def _back(self) -> None:
         if self._builder.partial:
-            self._builder.back()
+            self._step_back()
         elif self._flow.seat.staff_in_command:
             self._flow.seat.take_command()
         else:
             self.overlay = ""
+
+    @property
+    def _stage(self) -> Stage:
+        return Stage(self.menu, self._builder.partial, self._builder.cursor)
+
+    def _step_back(self) -> None:
+        if stage := self._trail.back():
+            self.menu, self._builder.partial, self._builder.cursor = stage
+        else:
+            self.menu = None
+            self._builder.back()
+
+    def _check_unit_here(self, verb: Verb, key: str) -> None:
+        try:
+            self._builder.check_unit_here(verb)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal.reason} Press {shown(key)} again for one that can.", refusal.rule) from None
 
     def _start(self, verbs: Sequence[Verb]) -> None:
         self._flow.seat.check_turn()

@@ -98,6 +98,14 @@ class OrderBuilder:
             return self.advance((*begun, here))
         return self.advance(begun)
 
+    def check_unit_here(self, verb: Verb) -> None:
+        """Refuse, with the cause, if the player's own unit under the cursor cannot take this order."""
+        is_own = any(self.unit in group for group in self._own)
+        if is_own and verb in self.offered and (meant := self._meant_for(verb)) and verb not in self.verbs_here():
+            refusal = self.ruleset.why_not(self.view, (verb.word, *meant))
+            if (refusal.reason, refusal.rule) != self.presenter.controls[verb.word].nothing_to:
+                raise refusal
+
     def confirm(self) -> Words | None:
         """Take what is under the cursor as the next word."""
         word = self.unit if self.pick is Pick.UNIT else str(self.cursor)
@@ -154,6 +162,9 @@ class OrderBuilder:
             groups: Sequence[Words] = [(unit,) for unit in self.choices(self.partial).words]
         elif self.marks:
             groups = [(unit,) for unit in self.marks]
+        elif self.partial[1:]:
+            # The unit in hand stays in hand until its order is given or dropped.
+            return
         else:
             self.back()
             groups = self.able if by_formation else [(unit,) for group in self.able for unit in group]

@@ -38,7 +38,7 @@ class ScenarioScreen(PageScreen):
         self, app: AppServices, then: Callable[[AppServices, LoadedScenario], PageScreen] | None = None
     ) -> None:
         super().__init__(app)
-        self._then = then or TermsScreen
+        self._then = then or SetupScreen
         # A host's faulty files are its owner's business.
         self._listed = [each for each in listing() if each.scenario or not app.profile.lobby]
         self._shelves = [listed.entry.id.partition("/")[0] for listed in self._listed]
@@ -165,7 +165,7 @@ class OptionsScreen(PageScreen):
         return summary + self._form.lines(self.typesetter, width, height - len(summary))
 
 
-class TermsScreen(OptionsScreen):
+class SetupScreen(OptionsScreen):
     deed = "begin"
 
     def __init__(self, app: AppServices, loaded: LoadedScenario) -> None:
@@ -178,7 +178,9 @@ class TermsScreen(OptionsScreen):
             _first_side(loaded.scenario),
             seatings,
         )
-        self._level = Field("Opponent", about_levels, STAFF_LEVEL, tuple(levels))
+        # A rule set lists its levels from the weakest.
+        offered = next(iter(loaded.ruleset.levels)) if app.profile.is_new() else STAFF_LEVEL
+        self._level = Field("Opponent", about_levels, offered, tuple(levels))
         self._commander = Field(
             "Commander",
             "Your name, until a decisive defeat costs you the post.",

@@ -166,9 +166,9 @@ def _row(listing: Listing, wide: int) -> Row:
         cells = ("newer format" if isinstance(listing.fault, NewerSave) else "damaged", "", "", "")
     name, *rest = _columns((listing.name, *cells), wide)
     left = Span(name, Ink.HEADING), Span("".join(rest), Ink.TEXT if summary else Ink.BAD)
-    return Row(left, (Span(_age(listing.modified), Ink.DIM),))
+    return Row(left, (Span(age(listing.modified), Ink.DIM),))
 
 
-def _age(moment: float) -> str:
+def age(moment: float) -> str:
     seconds = int(time.time() - moment)
     return next((f"{counted(seconds // size, unit)} ago" for unit, size in _AGES if seconds >= size), "just now")

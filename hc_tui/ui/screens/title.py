@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from rich.segment import Segment
+
 from hc_tui import rulesets
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
@@ -11,44 +13,37 @@ from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
 from hc_tui.match.seat import Seat
 from hc_tui.player.lobby import Lobby, Standing
+from hc_tui.player.profile import TUTORIAL
+from hc_tui.sides import Side
 from hc_tui.storage.folder import Listing
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screen import PageScreen
+from hc_tui.ui.screens.backdrop import backdrop
 from hc_tui.ui.screens.lobby import NEWS_SECONDS, LobbyScreen, sit
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.screens.new_game import ScenarioScreen
 from hc_tui.ui.screens.records import RecordsScreen
-from hc_tui.ui.screens.saved_games import SavedGamesScreen, resume
+from hc_tui.ui.screens.saved_games import SavedGamesScreen, age, resume
 from hc_tui.ui.screens.settings import SettingsScreen
 from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line, clipped
 
-_TUTORIAL = "high-command/tutorial"
-_NAME = r"""
- _   _  ____       _____ _   _ ___
-| | | |/ ___|     |_   _| | | |_ _|
-| |_| | |     ___   | | | | | || |
-|  _  | |___ |___|  | | | |_| || |
-|_| |_|\____|       |_|  \___/|___|
-"""
-_VIGNETTE = (
-    "           .     .   ^^^^^^    .     .     .  ##  .     ",
-    "    H1  M1    T1      ^^^^^^  r1         **     m1      ",
-    "=A1======M1====T1=======================c1**=m1======h1=",
-    "     .  E1 .    T1  R1 .     .     .  c1 **  .   a1     ",
-)
 _AFTER_GAMES = 5
 """The entries that come after the ways to begin a game."""
-_WIDTH = len(_VIGNETTE[0])
-_GROUND = {"^": Ink.HILL, "#": Ink.VILLAGE, "=": Ink.ROAD, "*": Ink.ALLIES_WORKS}
+_WIDTH = 58
+_FRAME = 4
+_FIRST_TIME = "New here? Start with the tutorial."
 
 
 class TitleScreen(PageScreen):
     def __init__(self, app: AppServices) -> None:
         super().__init__(app)
         self.heading = f"hc-tui: {app.profile.player}".removesuffix(": ")
+        self._remark = ""
         self._menu = Menu(self._entries())
+        if self._remark == _FIRST_TIME and self._menu.entries[0].row.text == "New game":
+            self._menu.index = next(n for n, entry in enumerate(self._menu.entries) if "Tutorial" in entry.row.text)
 
     def on_mount(self) -> None:
         if self.app.profile.lobby:
@@ -77,7 +72,11 @@ class TitleScreen(PageScreen):
             Entry(row("Settings"), lambda: app.push_screen(SettingsScreen(app))),
             Entry(row("Quit"), app.leave),
         ]
-        if latest := app.profile.saves.latest_unfinished():
+        latest = app.profile.saves.latest_unfinished()
+        is_first_run = not (latest or app.profile.saves.listings()) and app.profile.is_new()
+        self._remark = _FIRST_TIME if is_first_run else ""
+        if latest:
+            self._remark = _standing(latest)
             entries.insert(0, Entry(_noted("Continue", _whereabouts(latest)), partial(resume, self, latest.path)))
         if lobby := app.profile.lobby:
             with self.telling_faults():
@@ -109,21 +108,21 @@ class TitleScreen(PageScreen):
         name = self.typesetter.keys.name
         return [("Up/Down", "choose"), ("Enter", "go"), (name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit")]
 
+    def page_width(self, width: int) -> int:
+        return width
+
     def page(self, width: int, height: int) -> list[Line]:
-        typesetter, art = self.typesetter, _NAME.strip("\n").splitlines()
-        rows = [row(line.ljust(max(map(len, art))).center(_WIDTH), Ink.KEY) for line in art]
-        rows += [
-            row("The desert war, 1940-43".center(_WIDTH), Ink.HEADING),
-            row(),
-            *map(_vignette_row, _VIGNETTE),
-            row(),
-        ]
-        lines = [typesetter.line(each, _WIDTH) for each in rows] + self._menu.lines(
-            typesetter, _WIDTH, height - len(rows)
-        )
-        return [typesetter.blank(width)] * ((height - len(lines)) // 2) + [
-            typesetter.blank((width - _WIDTH) // 2) + line for line in lines
-        ]
+        typesetter, inner = self.typesetter, _WIDTH - _FRAME
+        lines = self._menu.lines(typesetter, inner, len(self._menu.entries))
+        foot = [typesetter.text(f"{clipped(self._remark, _WIDTH - 6).rstrip()} ", Ink.KEY)] if self._remark else None
+        box = typesetter.framed(lines, _WIDTH, foot=foot)
+        margin = max(0, min(2, (height - len(box)) // 12))
+        picture = list(backdrop(typesetter, width, height, len(box) + margin))
+        left = (width - _WIDTH) // 2
+        for y, line in enumerate(box, height - len(box) - margin):
+            west, _, east = Segment.divide(picture[y], [left, left + _WIDTH, width])
+            picture[y] = [*west, *line, *east]
+        return picture
 
     def _begin(self, take_seat: Callable[[], Seat]) -> None:
         try:
@@ -132,7 +131,7 @@ class TitleScreen(PageScreen):
             self.fault = str(error)
 
     def _tutorial(self) -> Seat:
-        loaded = load_scenario(_TUTORIAL)
+        loaded = load_scenario(TUTORIAL)
         return self.app.profile.new_game(loaded, agree(loaded))
 
     def _choose_rules(self) -> None:
@@ -149,15 +148,12 @@ def _whereabouts(listing: Listing) -> str:
     return summary.progress if summary.whereabouts else f"{summary.title}, {summary.progress}"
 
 
+def _standing(listing: Listing) -> str:
+    if not (summary := listing.summary):
+        return ""
+    side = next((f"You lead the {each.noun}" for each in Side if each == summary.seating), "Hot seat")
+    return f"{side} in '{listing.name}', played {age(listing.modified)}."
+
+
 def _noted(label: str, note: str) -> Row:
-    return Row((Span(label),), (Span(clipped(note, _WIDTH - len(label) - 4).rstrip(), Ink.DIM),))
-
-
-def _vignette_row(text: str) -> Row:
-    def ink(x: int) -> Ink:
-        letter = text[x - 1] if text[x].isdigit() else text[x]
-        if letter.isalpha():
-            return Ink.AXIS if letter.isupper() else Ink.ALLIES
-        return _GROUND.get(letter, Ink.DESERT)
-
-    return Row(tuple(Span(char, ink(x)) for x, char in enumerate(text)))
+    return Row((Span(label),), (Span(clipped(note, _WIDTH - _FRAME - len(label) - 4).rstrip(), Ink.DIM),))
