@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
+from typing import NamedTuple
 
 from attrs import field, frozen
 
 from hc_tui.display.counters import Counter
+from hc_tui.display.losses import Loss
 from hc_tui.display.map import MapModel
 from hc_tui.display.progress import Day, Prospect, Strength
 from hc_tui.display.rows import Ink, Row, Shade, Span
@@ -87,6 +89,15 @@ class Focus:
     """How strong a place's shade is, from 0 to 1, where it is less than full."""
 
 
+class Fold(NamedTuple):
+    """The short log lists all of a turn's subjects under each heading, on one line."""
+
+    heading: str
+    """Such as "enemy moves"."""
+    subject: str
+    """The formation that did it, or failing that the unit."""
+
+
 @frozen
 class Report:
     """An event as a sentence."""
@@ -98,6 +109,13 @@ class Report:
     source: Cell | None = None
     target: Cell | None = None
     """Where a blow landed. The playback of a turn lingers on it."""
+    place: Cell | None = None
+    """Where it happened, if it is no blow."""
+    losses: tuple[Loss, ...] = ()
+    """For the recap of a turn, and the marks on the map."""
+    fold: Fold | None = None
+    brief: str = ""
+    """For the short log: without the dice, and with formations and places."""
 
 
 @frozen

@@ -45,6 +45,10 @@ class Presenter(Generic[View]):
     """The sheets to show between two views, such as the result of a battle that these events have ended."""
     summary: Callable[[Sequence[Event], Side | None], str] = lambda *_: ""
     """The upshot of a long run of events in one line, or nothing."""
+    is_simultaneous: Callable[[View], bool] = lambda _: False
+    """Whether both sides' orders take effect at once here, so that a recap covers the whole of the last turn."""
+    final_view: Callable[[View, Sequence[Event]], View | None] = lambda *_: None
+    """From the view before an order and its events: how a battle ended, if that order also began the next."""
     whereabouts: Callable[[View], str] = lambda _: ""
     """Where a campaign stands, in a few words, for the list of saves."""
 

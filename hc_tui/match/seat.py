@@ -162,13 +162,13 @@ class Seat:
             return False
         return not (isinstance(last, Decision) and last.secret and last.side is now.side)
 
-    def history(self) -> "History":
-        """The game so far, as this seat may see it."""
+    def history(self, aloud: bool = False) -> "History":
+        """The game so far, as this seat may see it or, if `aloud`, as all at this keyboard may."""
         # Imported late: most sittings never look back.
         from hc_tui.review.history import History
 
         # In hot seat, a player who has the screen alone should see their own secrets, and no more.
-        in_fog = isinstance(decision := self.decision, Decision) and decision.secret
+        in_fog = isinstance(decision := self.decision, Decision) and decision.secret and not aloud
         return History(self._match.snapshot(), self.side if in_fog else self.addressee, watching=not self.side)
 
     def aloud(self, events: Iterable[Event]) -> list[Event]:

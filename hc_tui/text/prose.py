@@ -12,10 +12,11 @@ from hc_tui.engine.events import Event
 from hc_tui.engine.grammar import Choices, Pick
 from hc_tui.engine.measures import percent
 from hc_tui.geometry.grid import Cell
+from hc_tui.match.recaps import Recaps
 from hc_tui.match.seat import Seat
 from hc_tui.text.wording import place_lines, plain, report_lines, row_lines
 
-_RECAP = 10
+_OPENING_LINES = 10
 """Lines of the log that a resumed game opens with."""
 
 
@@ -32,11 +33,13 @@ class Prose:
         self._lesson: tuple[Row, ...] = ()
         self._warned: Decision | None = None
         self._battle: int | None = None
+        self._recaps = Recaps(seat, aloud=True)
+        self._recapped: object = None
 
     def begin(self) -> None:
         seat = self._seat
         self.sheets(self._presenter.briefing(seat.view, seat.viewer))
-        self.say(self._told(seat.log)[-_RECAP:])
+        self.say(self._told(seat.log)[-_OPENING_LINES:])
         staff = ", or 'staff' to have a decision taken for you" if seat.side and not seat.over else ""
         self.say([f"Type 'help' for the commands{staff}."])
 
@@ -46,7 +49,10 @@ class Prose:
 
     def events(self, events: Sequence[Event]) -> None:
         summary = self._presenter.summary(events, self._seat.addressee)
-        self.say([*self._told(events), *filter(None, [summary])])
+        recap, last = self._recaps.current(), self._recapped
+        self._recapped = recap
+        upshot = [each.text for each in recap.rows()] if recap and recap != last else filter(None, [summary])
+        self.say([*self._told(events), *upshot])
 
     def sheets(self, sheets: Sequence[Sheet]) -> None:
         for sheet in sheets:

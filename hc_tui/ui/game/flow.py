@@ -12,16 +12,19 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
+from hc_tui.display.counters import Counter
+from hc_tui.display.losses import loss_marks
 from hc_tui.display.rows import Row, Sheet
 from hc_tui.engine.decisions import Decision
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.events import Event
 from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.engine.text import keyed
+from hc_tui.match.recaps import Recaps
 from hc_tui.match.seat import Frame, Pending, Seat
 from hc_tui.ui.game.order_builder import OrderBuilder, Words
 from hc_tui.ui.game.playback import Beat, beats
-from hc_tui.ui.panes.log import log_rows
+from hc_tui.ui.panes.log import short_log_rows
 
 
 class _GuardedBuilder(OrderBuilder):
@@ -57,6 +60,11 @@ class Flow:
         """The screen is blank until the other player takes the keyboard."""
         self.summary = _welcome(seat, self.builder.scene.aim)
         self.log: list[Row] = self._log_rows()
+        self.recap: list[list[Row]] = []
+        """That of the enemy's last turn, in each of its lengths."""
+        self.marks: tuple[Counter, ...] = ()
+        """Where its losses fell."""
+        self._recaps = Recaps(seat)
         self._screen, self._redraw, self._settled = screen, redraw, settled
         self._beats: list[Beat] = []
         self._timer: Timer | None = None
@@ -113,6 +121,12 @@ class Flow:
                 self._screen.app.bell()
         elif delay != self.seat.delay:
             self.wait()
+            self._redraw()
+
+    def show_recap(self) -> None:
+        """For a resumed game, once its first frame is up."""
+        if not self.beat:
+            self._take_recap()
             self._redraw()
 
     def skip(self) -> None:
@@ -186,13 +200,21 @@ class Flow:
         self._decision = seat.decision
         self._side, self._before, self._ready = seat.side, builder.view, builder.scene.ready
         self.log = self._log_rows()
-        self.summary = "" if sheets else builder.presenter.summary(self._happened, seat.addressee)
+        is_new = self._take_recap()
+        self.summary = "" if sheets or is_new else builder.presenter.summary(self._happened, seat.addressee)
         self._settled(sheets)
         self.wait()
 
+    def _take_recap(self) -> bool:
+        """Whether there is a new one."""
+        recap, last = self._recaps.current(), self.recap
+        self.recap = recap.forms() if recap else []
+        self.marks = loss_marks(recap.losses, self.builder.scene.map) if recap else ()
+        return bool(recap) and self.recap != last
+
     def _log_rows(self, untold: int = 0) -> list[Row]:
         told = self.seat.log
-        return log_rows(told[: max(0, len(told) - untold)], self.builder.presenter, self.seat.addressee)
+        return short_log_rows(told[: max(0, len(told) - untold)], self.builder.presenter, self.seat.addressee)
 
 
 def _welcome(seat: Seat, aim: str) -> str:

@@ -20,6 +20,7 @@ from hc_tui.ui.map.pane import MapPane
 from hc_tui.ui.panes.cards import height_of, paint_cards
 from hc_tui.ui.panes.header import header
 from hc_tui.ui.panes.layout import lay_out
+from hc_tui.ui.panes.log import recap_lines
 from hc_tui.ui.panes.sidebar import sidebar
 from hc_tui.ui.screen import KeyScreen
 from hc_tui.ui.services import AppServices
@@ -61,6 +62,7 @@ class GameScreen(KeyScreen):
     def on_mount(self) -> None:
         if self.flow.seat.shared:
             self.set_interval(_NEWS_SECONDS, self.flow.catch_up)
+        self.call_after_refresh(self.flow.show_recap)
         self.flow.wait()
 
     def on_screen_resume(self) -> None:
@@ -140,7 +142,7 @@ class GameScreen(KeyScreen):
             chosen = self.builder.overlay(self.commands.overlay)
             shades = {**chosen.shades, **{at: shade for at, shade in shades.items() if shade is not Shade.RANGE}}
             grades = {**chosen.grades, **grades}
-        return Overlay(shades, grades, focus.ghosts, top=self.builder.top)
+        return Overlay(shades, grades, (*self.flow.marks, *focus.ghosts), top=self.builder.top)
 
     def _paint_own(self, width: int, height: int) -> list[Line]:
         scene = self.builder.scene
@@ -190,8 +192,12 @@ class GameScreen(KeyScreen):
         ]
         if lesson := [bars.with_keys(each, flow.seat.ruleset, typesetter.keys) for each in self.builder.scene.lesson]:
             foot = [typesetter.rule(width), *typesetter.lines(lesson, width), *foot]
-        told = typesetter.lines([*flow.log[-height:], *notes], self._map_width - 1 if self._under_map else width)
-        lines = [typesetter.blank(width)] * height + [typesetter.fit(line, width) for line in told] + foot
+        wide = self._map_width - 1 if self._under_map else width
+        room = max(0, self._under_map + self._log.size.height - len(foot))
+        recap = recap_lines(typesetter, flow.recap, wide, room) if room else []
+        told = [typesetter.blank(wide)] * room + typesetter.lines([*flow.log[-height:], *notes], wide)
+        lines = [typesetter.fit(line, width) for line in recap + told[len(told) - room + len(recap) :]] + foot
+        lines = [typesetter.blank(width)] * height + lines
         return lines[-height:]
 
     def _paint_menu(self, width: int, height: int) -> list[Line]:

@@ -1,13 +1,15 @@
-"""The combat log."""
+"""The combat log: in short under the map, and with every roll on its own screen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from hc_tui.display.rows import Row, row
-from hc_tui.display.scene import gists
+from hc_tui.display.rows import Ink, Row, row
+from hc_tui.display.scene import Report, gists
 from hc_tui.engine.events import Event
+from hc_tui.engine.measures import capital, listed
 from hc_tui.engine.presenter import Presenter
 from hc_tui.sides import Side
+from hc_tui.ui.typesetter import Line, Typesetter
 
 
 def log_rows(events: Iterable[Event], presenter: Presenter[Any], side: Side | None) -> list[Row]:
@@ -15,3 +17,48 @@ def log_rows(events: Iterable[Event], presenter: Presenter[Any], side: Side | No
     told = list(events)
     reports = gists(presenter.describe_event(event, side) for event in told)
     return [row(report.text, report.ink, rule=told[place].rule) for place, report in reports]
+
+
+def short_log_rows(events: Iterable[Event], presenter: Presenter[Any], side: Side | None) -> list[Row]:
+    """Each turn's moves and misses take a line for each side, and its losses are told without their dice.
+
+    The last event is told in full, since it answers the order just given, unless it only lengthens a run of moves.
+    """
+    told = list(events)
+    reports = [presenter.describe_event(event, side) for event in told]
+    in_full = len(reports) - 1 if reports and reports[-1].target else None
+    return [row(report.text, report.ink, rule=told[place].rule) for place, report in _folded(reports, in_full)]
+
+
+def recap_lines(typesetter: Typesetter, forms: Sequence[Sequence[Row]], width: int, room: int) -> list[Line]:
+    """The longest form that leaves a third of the room, or at least a line, to the log."""
+    most = max(1, room - max(1, room // 3))
+    lines: list[Line] = []
+    for form in forms:
+        if len(lines := typesetter.lines(form, width)) <= most:
+            break
+    return lines[:most]
+
+
+def _folded(reports: Sequence[Report], in_full: int | None) -> Iterator[tuple[int, Report]]:
+    groups: list[list[int]] = []
+    open_groups: dict[str, list[int]] = {}
+    for place, report in enumerate(reports):
+        if report.ink is Ink.HEADING:
+            open_groups = {}
+        if not report.fold or place == in_full:
+            groups.append([place])
+        elif report.fold.heading in open_groups:
+            open_groups[report.fold.heading].append(place)
+        else:
+            groups.append(open_groups.setdefault(report.fold.heading, [place]))
+    lines = (_line([reports[place] for place in group], group[0] == in_full) for group in groups)
+    return ((groups[number][0], line) for number, line in gists(lines))
+
+
+def _line(group: Sequence[Report], in_full: bool) -> Report:
+    first = group[0]
+    if first.fold and len(group) > 1:
+        subjects = listed(each.fold.subject for each in group if each.fold)
+        return Report(capital(f"{first.fold.heading}: {subjects}."), Ink.DIM)
+    return Report(capital(first.brief), first.ink) if first.brief and not in_full else first

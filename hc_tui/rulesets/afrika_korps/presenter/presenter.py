@@ -75,5 +75,6 @@ PRESENTER = Presenter[View](
     overlay=lambda view, name, unit, _: _layer_overlay(view, name, unit),
     interludes=sheets.interludes,
     summary=sentences.summary,
+    is_simultaneous=lambda view: not isinstance(view.layer, Campaign),
     whereabouts=_whereabouts,
 )

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from hc_tui.display.losses import Loss
 from hc_tui.display.rows import Ink
-from hc_tui.display.scene import Report
+from hc_tui.display.scene import Fold, Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, counted, listed, losses_told
 from hc_tui.rulesets.afrika_korps.presenter import sheets, staff_screen
@@ -42,6 +43,7 @@ _NERVES = {
     Nerve.ROUTS: "rout",
     Nerve.FLEES: "rout, and leave the table",
 }
+_NO_EFFECT = "shots with no effect on"
 _FALLS = ("falls left", "falls right", "falls short", "goes over", "is on target", "is on target")
 
 
@@ -55,26 +57,36 @@ def describe_event(event: Event, side: Side | None) -> Report:
         or staff_screen.describe_event(event, whose, side)
         or _table(event, whose, side)
     )
-    return evolve(told, text=capital(told.text), gist=capital(told.gist))
+    place = event.to if isinstance(event, strategic.Went) else getattr(event, "at", None)
+    return evolve(told, text=capital(told.text), gist=capital(told.gist), place=place, losses=_losses(event))
 
 
 def losses(happened: Sequence[Event]) -> dict[Side, list[str]]:
-    def is_loss(event: Lost | Surrendered | Casualties | Damage) -> bool:
-        if isinstance(event, Casualties):
-            return event.wiped_out and event.harm is not Harm.WRECK
-        return (
-            event.shattered if isinstance(event, Lost) else event.killed if isinstance(event, Damage) else event.whole
-        )
-
-    victims = [
-        event for event in happened if isinstance(event, Lost | Surrendered | Casualties | Damage) and is_loss(event)
-    ]
-    return {side: [event.name for event in victims if event.side is side] for side in Side}
+    lost = [loss for event in happened for loss in _losses(event) if loss.is_unit]
+    return {side: [loss.name for loss in lost if loss.side is side] for side in Side}
 
 
 def summary(happened: Sequence[Event], side: Side | None) -> str:
     lost = losses(happened)
     return losses_told(lost, side) if sum(map(len, lost.values())) > 1 else ""
+
+
+def _losses(event: Event) -> tuple[Loss, ...]:
+    match event:
+        case Casualties(wiped_out=True) if event.harm is not Harm.WRECK:
+            return (Loss(event.side, event.name, event.at),)
+        case Damage() if event.killed:
+            return (Loss(event.side, event.name, event.at),)
+        case Lost(shattered=True) | Surrendered(whole=True):
+            return (Loss(event.side, event.name),)
+        case Lost():
+            return (Loss(event.side, f"part of {event.name} (down to {event.percent}%)", is_unit=False),)
+        case Surrendered():
+            return (Loss(event.side, f"prisoners from {event.name}", is_unit=False),)
+        case strategic.Took() | strategic.Captured() if event.days:
+            dump = event.place if isinstance(event, strategic.Took) else event.at
+            return (Loss(event.side.enemy, f"{counted(event.days, 'day')} of supply at {dump}", is_unit=False),)
+    return ()
 
 
 def _dice(dice: Sequence[int]) -> str:
@@ -85,9 +97,7 @@ def _campaign(event: Happening, whose: str, side: Side | None) -> Report | None:
     bad, good = Ink.of_loss(event.side, side), Ink.of_loss(event.side.enemy, side)
     match event:
         case TurnBegan():
-            return Report(
-                f"Turn {event.turn}, {date_of(event.turn, event.start)}: {event.side.noun}", Ink.text_of(event.side)
-            )
+            return Report(f"Turn {event.turn}, {date_of(event.turn, event.start)}: {event.side.noun}", Ink.HEADING)
         case GameEnded(result=result):
             return Report(f"{result.verdict}. {sheets.ENDINGS[result.ending]}", Ink.HEADING)
         case strategic.Went(how=Passage.EMBARKS):
@@ -97,7 +107,8 @@ def _campaign(event: Happening, whose: str, side: Side | None) -> Report | None:
                 how, ""
             )
             text = f"{whose} {event.name} {how}: {event.to}, {where(event.near)}."
-            return Report(text, Ink.DIM if how is Passage.MOVES else Ink.TEXT, gist.replace("your", "of your"))
+            fold = Fold(f"{whose} moves", where(event.near)) if how is Passage.MOVES else None
+            return Report(text, Ink.DIM if fold else Ink.TEXT, gist.replace("your", "of your"), fold=fold)
         case strategic.Took():
             stores = f", and {event.days} days of supply are lost with it" if event.days else ""
             return Report(f"{whose} troops take {event.place}{stores}.", good)
@@ -185,9 +196,8 @@ def _table(event: Happening, whose: str, side: Side | None) -> Report:
     bad, misses = Ink.of_loss(event.side, side), "{} shots have no effect."
     match event:
         case table.Casualties(men=0):
-            return Report(
-                f"{whose} {event.name} loses nobody {_HARMS[event.harm]}{_dice(event.dice)}.", Ink.DIM, misses
-            )
+            text = f"{whose} {event.name} loses nobody {_HARMS[event.harm]}{_dice(event.dice)}."
+            return Report(text, Ink.DIM, misses, fold=Fold(_NO_EFFECT, f"{whose} {event.name}"))
         case table.Casualties():
             how = f"{_HARMS[event.harm]}{' in enfilade' if event.enfilade else ''}{_dice(event.dice)}"
             fate, ink = (": WIPED OUT", bad) if event.wiped_out else ("", Ink.TEXT)
@@ -199,14 +209,16 @@ def _table(event: Happening, whose: str, side: Side | None) -> Report:
             text = f"{event.by or 'A mine'} against {whose} {event.name} ({event.roll}{dark}): {fate}."
             if event.killed:
                 return Report(text, bad, source=event.source, target=event.at)
-            return Report(text, Ink.DIM, misses)
+            return Report(text, Ink.DIM, misses, fold=Fold(_NO_EFFECT, f"{whose} {event.name}"))
         case table.Ranged():
             deed = "ranges his guns in" if event.passed else "fails to range in"
             return Report(f"{whose} observer {deed}{_dice(event.dice)}.", Ink.DIM)
         case table.Shelled():
             fall = _FALLS[event.die - 1] if event.at else "is wasted"
-            gist = misses if event.die < 5 or not event.at else ""
-            return Report(f"A shell from {whose} {event.name} {fall} ({event.die}).", Ink.DIM, gist)
+            fold = Fold(f"{whose} shells off target", event.name) if event.die < 5 or not event.at else None
+            return Report(
+                f"A shell from {whose} {event.name} {fall} ({event.die}).", Ink.DIM, misses if fold else "", fold=fold
+            )
         case table.Tested():
             ink = Ink.TEXT if event.nerve is Nerve.STANDS else bad
             return Report(f"{whose} men at {event.at} {_NERVES[event.nerve]}{_dice(event.dice)}.", ink)

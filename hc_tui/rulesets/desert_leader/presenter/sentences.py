@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from hc_tui.display.losses import Loss
 from hc_tui.display.rows import Ink
-from hc_tui.display.scene import Report
+from hc_tui.display.scene import Fold, Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, listed, losses_told
 from hc_tui.rulesets.desert_leader.rules import charts, victory
@@ -67,7 +68,8 @@ _FATES = {Fate.UNHARMED: "no effect", Fate.DISPERSED: "dispersed", Fate.ELIMINAT
 
 def describe_event(event: Event, side: Side | None) -> Report:
     told = _report(event, side)
-    return evolve(told, text=capital(told.text), gist=capital(told.gist))
+    place = event.at if isinstance(event, Acted | Arranged | Tried) else None
+    return evolve(told, text=capital(told.text), gist=capital(told.gist), place=place, losses=_losses(event))
 
 
 def summary(happened: Sequence[Event], side: Side | None) -> str:
@@ -75,12 +77,8 @@ def summary(happened: Sequence[Event], side: Side | None) -> str:
 
 
 def toll(happened: Sequence[Event], side: Side | None) -> str:
-    hits = (hit for event in happened if isinstance(event, Attacked) for hit in event.hits)
-    lost = [
-        (hit.side, name) for hit in hits if hit.fate is Fate.ELIMINATED for name in (hit.name, hit.passenger) if name
-    ]
-    lost += [(e.side, e.name) for e in happened if isinstance(e, Tried) and e.trial is Trial.FLAK and e.finished]
-    return losses_told({each: [name for whose, name in lost if whose is each] for each in Side}, side)
+    lost = [loss for event in happened for loss in _losses(event)]
+    return losses_told({each: [loss.name for loss in lost if loss.side is each] for each in Side}, side)
 
 
 def ending(result: Result) -> str:
@@ -93,6 +91,15 @@ def answer_text(answer: str) -> str:
     return {HOLD: "hold fire", ASK: "ask each time"}.get(answer, f"fire at {answer} or better")
 
 
+def _losses(event: Event) -> tuple[Loss, ...]:
+    if isinstance(event, Attacked):
+        hits = (hit for hit in event.hits if hit.fate is Fate.ELIMINATED)
+        return tuple(Loss(hit.side, name, event.at) for hit in hits for name in (hit.name, hit.passenger) if name)
+    if isinstance(event, Tried) and event.trial is Trial.FLAK and event.finished:
+        return (Loss(event.side, event.name),)
+    return ()
+
+
 def _report(event: Event, side: Side | None) -> Report:
     match event:
         case Arranged():
@@ -103,7 +110,8 @@ def _report(event: Event, side: Side | None) -> Report:
             text = _DEEDS[deed].format(at=at, other=other, with_other=f" with {other}" if other else "")
             is_routine = deed in (Deed.ENTERS, Deed.MOVES)
             gist = f"{{}} {'of ' if whose is side else ''}{whose.whose(side)} units move." if is_routine else ""
-            return Report(f"{whose.whose(side)} {name} {text}.", Ink.DIM if is_routine else Ink.TEXT, gist)
+            fold = Fold(f"{whose.whose(side)} moves", name) if is_routine else None
+            return Report(f"{whose.whose(side)} {name} {text}.", Ink.DIM if is_routine else Ink.TEXT, gist, fold=fold)
         case Arrived(whose, names):
             return Report(f"{whose.whose(side)} reinforcements: {listed(names)}.", Ink.WARNING)
         case Attacked():
@@ -144,7 +152,10 @@ def _attacked(event: Attacked, side: Side | None) -> Report:
     net = f", net {event.roll.score + change}" + (" on the first" if len(event.hits) > 1 else "")
     die = f"rolls {event.roll.score}" + (net if change else "")
     text = f"{opening} {owner.whose(side)} {names} ({charts.COLUMNS[event.column]}, {die}): {upshot}."
-    return Report(text, ink, source=event.source, target=event.at)
+    report = Report(text, ink, source=event.source, target=event.at)
+    if set(fates) == {Fate.UNHARMED}:
+        return evolve(report, fold=Fold("attacks with no effect on", f"{owner.whose(side)} {event.hits[0].name}"))
+    return evolve(report, brief=f"{opening} {owner.whose(side)} {names} at {event.at}: {upshot}.")
 
 
 def _tried(event: Tried, side: Side | None) -> Report:
@@ -166,4 +177,6 @@ def _tried(event: Tried, side: Side | None) -> Report:
             text = f"{whose} shells, fired blind, {'are lost' if event.finished else f'fall on {event.at}'}"
         case Trial.REINFORCEMENT:
             text = f"{whose} reserves {'are coming' if passed else 'do not come'}"
-    return Report(f"{text} ({event.roll}).", Ink.TEXT if passed or event.finished else Ink.DIM)
+    rallied = f"{whose} units that {'recover' if passed else 'stay dispersed'}"
+    fold = Fold(rallied, event.name) if event.trial is Trial.MORALE else None
+    return Report(f"{text} ({event.roll}).", Ink.TEXT if passed or event.finished else Ink.DIM, fold=fold)

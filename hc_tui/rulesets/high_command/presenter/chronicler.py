@@ -7,16 +7,14 @@ from hc_tui.engine.chronicle import Account, Toll
 from hc_tui.engine.events import Event
 from hc_tui.engine.throws import Roll
 from hc_tui.rulesets.high_command.presenter.scene import score
+from hc_tui.rulesets.high_command.presenter.sentences import victim
 from hc_tui.rulesets.high_command.rules import events, victory
 from hc_tui.rulesets.high_command.rules.battle import Result
 from hc_tui.rulesets.high_command.rules.campaign import Casualties, casualties
-from hc_tui.rulesets.high_command.rules.events import Fate, Who
 from hc_tui.rulesets.high_command.rules.game import battle_verdict
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.scenario import Points
 from hc_tui.sides import Side
-
-_LOST = (Fate.DISPERSED, Fate.DESTROYED)
 
 
 class HighCommandChronicler:
@@ -55,7 +53,7 @@ class HighCommandChronicler:
                 yield "Gaps cleared", roll
 
     def deeds(self, happened: Sequence[Event]) -> str:
-        lost = [who for event in happened if (who := _victim(event))]
+        lost = [who for event in happened if (who := victim(event))]
         back = [event.who for event in happened if isinstance(event, events.Replaced)]
         return " ".join(
             f"{side.adjective} {what}: {_listed(names)}."
@@ -72,14 +70,3 @@ def _toll(lost: Casualties) -> Toll:
 def _listed(names: Counter[str]) -> str:
     # The number comes last, or two 88mm guns would read as "2 88mm".
     return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in names.most_common())
-
-
-def _victim(event: Event) -> Who | None:
-    match event:
-        case events.Shot(blow=blow) | events.Struck(blow=blow) if blow.fate in _LOST:
-            return blow.target
-        case events.Crossed(who=who, fate=fate) if fate in _LOST:
-            return who
-        case events.HqOverrun(who=who) | events.Withdrew(who=who):
-            return who
-    return None

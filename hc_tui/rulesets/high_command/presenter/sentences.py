@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
+from hc_tui.display.losses import Loss
 from hc_tui.display.rows import Ink
-from hc_tui.display.scene import Report
+from hc_tui.display.scene import Fold, Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, counted, inches, losses_told
 from hc_tui.geometry.grid import bearing, distance
@@ -15,6 +18,7 @@ from hc_tui.rulesets.high_command.rules.game import battle_verdict
 from hc_tui.sides import Side
 
 _FATES = {Fate.DISPERSED: "Dispersed", Fate.DESTROYED: "DESTROYED", Fate.FALLS_BACK: "it falls back"}
+_LOST = (Fate.DISPERSED, Fate.DESTROYED)
 _WORTH_SUMMING_UP = 3
 
 
@@ -24,10 +28,22 @@ def describe_event(event: Event, side: Side | None) -> Report:
 
 def summary(happened: Sequence[Event], viewer: Side | None) -> str:
     blows = [event.blow for event in happened if isinstance(event, events.Shot | events.Struck)]
-    lost = [blow.target for blow in blows if blow.fate in (Fate.DISPERSED, Fate.DESTROYED)]
+    lost = [blow.target for blow in blows if blow.fate in _LOST]
     if len(blows) < _WORTH_SUMMING_UP or not lost:
         return ""
     return losses_told({side: [who.name for who in lost if who.side is side] for side in Side}, viewer)
+
+
+def victim(event: Event) -> Who | None:
+    """The base that an event took off the table as a loss, where it fell."""
+    match event:
+        case events.Shot(blow=blow) | events.Struck(blow=blow) if blow.fate in _LOST:
+            return blow.target
+        case events.Crossed(who=who, to=to, fate=fate) if fate in _LOST:
+            return evolve(who, at=to)
+        case events.HqOverrun(who=who) | events.Withdrew(who=who):
+            return who
+    return None
 
 
 class _Describer:
@@ -38,7 +54,10 @@ class _Describer:
 
     def describe(self, event: Event) -> Report:
         report = self._set_up(event) or self._movement(event) or self._fighting(event) or self._campaign(event)
-        return Report(capital(report.text), report.ink, capital(report.gist), report.source, report.target)
+        losses = (Loss(who.side, who.name, who.at, who.formation),) if (who := victim(event)) else ()
+        actor: Who | None = getattr(event, "who", None)
+        place = report.place or (actor.at if actor else None)
+        return evolve(report, text=capital(report.text), gist=capital(report.gist), place=place, losses=losses)
 
     def _set_up(self, event: Event) -> Report | None:
         match event:
@@ -75,14 +94,18 @@ class _Describer:
                 rest = f" There is no room for {held_up}." if held_up else ""
                 return Report(f"{self._whose(side)} {formation} {did}.{rest}", Ink.text_of(side), target=entry)
             case events.Replaced(who):
-                return Report(f"{self._name(who)} is back beside its HQ, and no longer counts as lost.", target=who.at)
+                text = f"{self._name(who)} is back beside its HQ, and no longer counts as lost."
+                return Report(text, target=who.at, fold=self._fold("replacements", who))
             case events.Moved(who, to):
                 way = f"{inches(distance(who.at, to))} {bearing(who.at, to)}"
-                return Report(f"{self._name(who)} moves {way}.", Ink.DIM, f"{{}} of {self._the(who.side)} bases move.")
+                gist = f"{{}} of {self._the(who.side)} bases move."
+                fold = self._fold("moves", who)
+                return Report(f"{self._name(who)} moves {way}.", Ink.DIM, gist, place=to, fold=fold)
             case events.Crossed(who, to, roll, fate):
                 did = "gets through the mines" if roll.passed else "hits a mine" if fate else "halts at the mines"
                 text = f"{self._name(who)} {did} ({roll})" + (f": {_FATES[fate]}." if fate else ".")
-                return Report(text, self._loss_ink(who) if fate else Ink.TEXT, target=to)
+                through = self._fold("bases through the mines", who) if roll.passed else None
+                return Report(text, self._loss_ink(who) if fate else Ink.TEXT, target=to, fold=through)
             case events.GapTried(who, roll):
                 did = "clears a gap in the mines" if roll.passed else "fails to clear a gap"
                 return Report(f"{self._name(who)} {did} ({roll}).", target=who.at)
@@ -98,7 +121,8 @@ class _Describer:
         match event:
             case events.StrikeCalled(target):
                 text = f"{self._whose(target.side.enemy)} aircraft is sent against {self._name(target)}."
-                return Report(text, Ink.DIM)
+                fold = Fold(f"{self._whose(target.side.enemy)} aircraft are sent against", _division(target))
+                return Report(text, Ink.DIM, place=target.at, fold=fold)
             case events.StrikeWasted(target):
                 return Report(f"{self._whose(target.side.enemy)} aircraft finds that its target is gone.", Ink.DIM)
             case events.Struck(blow, shot_down):
@@ -106,10 +130,12 @@ class _Describer:
                 if shot_down:
                     text = f"{attacker} is shot down by flak over {self._name(blow.target)} (rolled {blow.hit.score})."
                     return Report(text, Ink.WARNING, target=blow.target.at)
-                return Report(self._blow(attacker, blow), self._blow_ink(blow), target=blow.target.at)
+                report = Report(self._blow(attacker, blow), self._blow_ink(blow), target=blow.target.at)
+                return self._shortened(report, blow, "aircraft")
             case events.Shot(firer, blow, dug_in):
                 text = self._blow(self._name(firer, "dug-in " if dug_in else ""), blow)
-                return Report(text, self._blow_ink(blow), source=firer.at, target=blow.target.at)
+                report = Report(text, self._blow_ink(blow), source=firer.at, target=blow.target.at)
+                return self._shortened(report, blow, _division(firer))
             case events.HqRecovered(who):
                 return Report(f"{self._name(who)} is back in action.")
             case events.HqOverrun(who, boxed):
@@ -155,6 +181,18 @@ class _Describer:
         save = f"Save fails ({blow.save})" if blow.save else "No save"
         return f"{attacker} hits {target} ({blow.hit}). {save}: {_FATES[blow.fate]}."
 
+    def _fold(self, what: str, who: Who) -> Fold:
+        return Fold(f"{self._whose(who.side)} {what}", _division(who))
+
+    def _shortened(self, report: Report, blow: Blow, attacker: str) -> Report:
+        target = blow.target
+        if not blow.fate:
+            return evolve(report, fold=Fold(f"{self._whose(target.side.enemy)} shots with no effect", attacker))
+        of = f" of {target.formation}" if target.formation and not target.id.endswith("-hq") else ""
+        return evolve(
+            report, brief=f"{self._name(target)}{of} is hit at {target.at} by {attacker}: {_FATES[blow.fate]}."
+        )
+
     def _blow_ink(self, blow: Blow) -> Ink:
         if blow.fate:
             return self._loss_ink(blow.target)
@@ -162,3 +200,7 @@ class _Describer:
 
     def _loss_ink(self, who: Who) -> Ink:
         return Ink.GOOD if who.side.enemy is self.side else Ink.BAD
+
+
+def _division(who: Who) -> str:
+    return who.formation or who.name

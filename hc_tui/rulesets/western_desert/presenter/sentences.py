@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from attrs import asdict, evolve
 
+from hc_tui.display.losses import Loss
 from hc_tui.display.rows import Ink
-from hc_tui.display.scene import Report
+from hc_tui.display.scene import Fold, Report
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import capital, listed, losses_told
 from hc_tui.rulesets.western_desert.rules import events, victory
@@ -32,7 +33,9 @@ _GISTS = {Rule.SET_UP: "Your force is set up.", Rule.COMBAT: "The attack is made
 
 def describe_event(event: Event, side: Side | None) -> Report:
     told = _report(event, side)
-    return evolve(told, text=capital(told.text))
+    lost = (Loss(who.side, who.name or "unit", who.at),) if (who := _victim(event)) else ()
+    place = told.place or (event.who.at if isinstance(event, events.Deed | events.Sighted) else None)
+    return evolve(told, text=capital(told.text), place=place, losses=lost)
 
 
 def summary(happened: Sequence[Event], side: Side | None) -> str:
@@ -41,8 +44,7 @@ def summary(happened: Sequence[Event], side: Side | None) -> str:
 
 
 def losses(happened: Sequence[Event]) -> dict[Side, list[str]]:
-    victims = [event.target for event in happened if isinstance(event, Blow) and event.fate is Fate.DESTROYED]
-    victims += [event.who for event in happened if isinstance(event, events.Cornered)]
+    victims = [who for event in happened if (who := _victim(event))]
     return {side: [who.name for who in victims if who.side is side] for side in Side}
 
 
@@ -54,6 +56,12 @@ def ending(result: Result) -> str:
     return "Time has run out." if result.ending is Ending.TIME else f"The {loser} commander has conceded."
 
 
+def _victim(event: Event) -> Who | None:
+    if isinstance(event, Blow) and event.fate is Fate.DESTROYED:
+        return event.target
+    return event.who if isinstance(event, events.Cornered) else None
+
+
 def _report(event: Event, side: Side | None) -> Report:
     match event:
         case events.Arranged(step=step, about=about):
@@ -62,9 +70,10 @@ def _report(event: Event, side: Side | None) -> Report:
             return Report(f"Turn {bound}, {time}, {light}: {whose.noun}", Ink.HEADING)
         case events.Pushed(whose, roll):
             did = "gains an action point" if roll.passed else "gets no more action points"
-            return Report(f"{whose.whose(side)} side {did} ({roll}).", Ink.TEXT if roll.passed else Ink.DIM)
+            fold = Fold(f"{whose.whose(side)} rolls for action points", "gained" if roll.passed else "failed")
+            return Report(f"{whose.whose(side)} side {did} ({roll}).", Ink.TEXT if roll.passed else Ink.DIM, fold=fold)
         case events.Moved():
-            return _moved(event, side)
+            return evolve(_moved(event, side), place=event.end.at or event.start.at)
         case events.Faced(who, direction):
             return Report(
                 f"{_name(who, side)} faces {direction}.", Ink.DIM, f"{who.side.whose(side).capitalize()} units wheel."
@@ -114,7 +123,9 @@ def _moved(event: events.Moved, side: Side | None) -> Report:
         return Report(f"{name} runs into the enemy, and stops at {end.at}.", Ink.WARNING)
     is_routine = event.how is Rule.MOVEMENT
     gist = f"{{}} {'of ' if end.side is side else ''}{end.side.whose(side)} units move." if is_routine else ""
-    return Report(f"{name} {_MOVES.get(event.how, 'moves to')} {end.at}.", Ink.DIM if is_routine else Ink.TEXT, gist)
+    fold = Fold(f"{end.side.whose(side)} moves", end.name or start.name or "unit") if is_routine else None
+    text = f"{name} {_MOVES.get(event.how, 'moves to')} {end.at}."
+    return Report(text, Ink.DIM if is_routine else Ink.TEXT, gist, fold=fold)
 
 
 def _blow(attacker: str, blow: Blow, side: Side | None, firer: Who | None = None) -> Report:
@@ -123,7 +134,11 @@ def _blow(attacker: str, blow: Blow, side: Side | None, firer: Who | None = None
         blow.fate
     ]
     text = f"{attacker} {_name(blow.target, side)}{roll}: {_FATES[blow.fate]}."
-    return Report(text, ink, source=firer.at if firer else None, target=blow.target.at)
+    report = Report(text, ink, source=firer.at if firer else None, target=blow.target.at)
+    if blow.fate is Fate.UNHARMED:
+        return evolve(report, fold=Fold("attacks with no effect on", _name(blow.target, side)))
+    at = f" at {blow.target.at}" if blow.target.at else ""
+    return evolve(report, brief=f"{attacker} {_name(blow.target, side)}{at}: {_FATES[blow.fate]}.")
 
 
 def _name(who: Who, side: Side | None) -> str:

@@ -1,0 +1,157 @@
+"""The recap of the enemy's last turn. It is read from one side's history, so it tells only what that side saw."""
+
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+
+from attrs import evolve, frozen
+
+from hc_tui.display.ground import FeatureKind, Ground
+from hc_tui.display.losses import Loss
+from hc_tui.display.rows import Ink, Row, Span
+from hc_tui.engine.chronicle import Account
+from hc_tui.engine.measures import capital, listed
+from hc_tui.geometry.grid import Cell
+from hc_tui.review.history import History
+from hc_tui.sides import Side
+
+
+@frozen
+class Capture:
+    """A place that has changed hands."""
+
+    name: str
+    was: Side | None
+    now: Side | None
+
+
+@frozen
+class Recap:
+    viewer: Side | None
+    title: str
+    losses: tuple[Loss, ...]
+    captures: tuple[Capture, ...]
+    before: Account
+    after: Account
+
+    def rows(self) -> list[Row]:
+        """In full: every loss by name, under its formation."""
+        losses = [
+            Row((Span(f"{capital(self._who(side))} lost", self._ink(side)), Span(f" {_named(lost)}.")))
+            for side in self._sides
+            if (lost := self._lost_by(side))
+        ]
+        return [self._line(*([] if losses else [Span("No losses.")]), *self._ground(), self._score()), *losses]
+
+    def forms(self) -> list[list[Row]]:
+        """The same at three lengths, the longest first, for a screen to choose from."""
+        by_formation = self._line(*self._totals(by_formation=True), *self._ground(), self._score())
+        return [self.rows(), [by_formation], [self._line(*self._totals(by_formation=False), self._score())]]
+
+    @property
+    def _sides(self) -> tuple[Side, Side]:
+        first = self.viewer or Side.AXIS
+        return first, first.enemy
+
+    def _who(self, side: Side) -> str:
+        return side.noun if self.viewer is None else "you" if side is self.viewer else "enemy"
+
+    def _ink(self, loser: Side) -> Ink:
+        return Ink.of_loss(loser, self.viewer)
+
+    def _lost_by(self, side: Side) -> list[Loss]:
+        return [loss for loss in self.losses if loss.side is side]
+
+    def _line(self, *parts: Span) -> Row:
+        return Row((Span(f"{self.title}:", Ink.HEADING), *(Span(f" {part.text}", part.ink) for part in parts)))
+
+    def _totals(self, by_formation: bool) -> Iterator[Span]:
+        if not self.losses:
+            yield Span("No losses.")
+        for side in self._sides:
+            if lost := self._lost_by(side):
+                units = sum(loss.is_unit for loss in lost)
+                names = listed((loss.formation if loss.is_unit else "") or loss.name for loss in lost)
+                what = (f"{units} ({names})" if units else names) if by_formation else units or "no whole unit"
+                yield Span(f"{capital(self._who(side))} lost {what}.", self._ink(side))
+
+    def _ground(self) -> Iterator[Span]:
+        for side in self._sides:
+            if taken := [each.name for each in self.captures if each.now is side]:
+                yield Span(f"{capital(self._who(side))} took {', '.join(taken)}.", self._ink(side.enemy))
+            if left := [each.name for each in self.captures if each.was is side and each.now is None]:
+                yield Span(f"{capital(self._who(side))} lost hold of {', '.join(left)}.", self._ink(side))
+
+    def _score(self) -> Span:
+        before, after = self.before, self.after
+        if after.progress:
+            return Span(f"{_changed(after.progress, before.progress)}.")
+        points = (f"{self._who(side)} {_changed(after.points[side], before.points[side])}" for side in self._sides)
+        return Span(f"Score: {', '.join(points)}.")
+
+
+def recap_of(history: History) -> Recap | None:
+    """What led up to the turn in hand, unless that opens a battle or the game is over."""
+    ruleset, end = history.ruleset, history.turns[-1]
+    if history.outcome or end in history.battles:
+        return None
+    now = history.view(end)
+    is_simultaneous = ruleset.presenter.is_simultaneous(now)
+    start = _start(history, end, is_simultaneous)
+    if start is None:
+        return None
+    # The order that closed the turn before may also have opened this one, with shells that had been plotted.
+    opening = list(_losses(history, start, from_heading=True)) if start not in history.battles else []
+    before, scene = history.view(start - 1 if opening else start), ruleset.presenter.scene
+    whose = capital(Side(history.when(end).mover).enemy.whose(history.side))
+    recap = Recap(
+        history.side,
+        "Last turn" if is_simultaneous else f"{whose} turn",
+        (*opening, *(loss for position in range(start + 1, end + 1) for loss in _losses(history, position))),
+        tuple(_captures(scene(before).map.ground, scene(now).map.ground)),
+        ruleset.chronicler.account(before),
+        ruleset.chronicler.account(now),
+    )
+    # Before the second turn, what went before may have been only a set-up.
+    return recap if recap.losses or history.when(end).turn > 1 else None
+
+
+def _start(history: History, end: int, is_simultaneous: bool) -> int | None:
+    """Where the enemy's turn began or, if both sides act at once, the last whole turn."""
+    now, previous = history.when(end), history.turns[-2]
+    if is_simultaneous:
+        turns = (at for at in history.turns if at >= history.battles[-1])
+        return next(at for at in turns if history.when(at).turn >= now.turn - 1)
+    return previous if history.when(previous).mover not in ("", now.mover) else None
+
+
+def _losses(history: History, position: int, from_heading: bool = False) -> Iterator[Loss]:
+    reports = (history.ruleset.presenter.describe_event(event, history.side) for event in history.events([position]))
+    for report in dropwhile(lambda each: from_heading and each.ink is not Ink.HEADING, reports):
+        for loss in report.losses:
+            yield loss if loss.at or not loss.is_unit else evolve(loss, at=_last_place(loss, history, position))
+
+
+def _last_place(loss: Loss, history: History, position: int) -> Cell | None:
+    """For an event that does not say where it happened: where the only unit of that name had stood."""
+    counters = history.ruleset.presenter.scene(history.view(position - 1)).map.counters
+    places = [counter.at for counter in counters if (counter.side, counter.name) == (loss.side, loss.name)]
+    return places[0] if len(places) == 1 else None
+
+
+def _captures(before: Ground, after: Ground) -> Iterator[Capture]:
+    held = {site.places: site.side for site in before.sites}
+    prizes = [site for site in after.sites if site.name or site.feature.kind is FeatureKind.OBJECTIVE]
+    # A town that is an objective is two sites, of which one has the name.
+    for site in {site.places: site for site in sorted(prizes, key=lambda site: bool(site.name))}.values():
+        if (was := held.get(site.places, site.side)) is not site.side:
+            yield Capture(site.name or f"the objective at {site.places[0]}", was, site.side)
+
+
+def _named(losses: Sequence[Loss]) -> str:
+    formations = dict.fromkeys(loss.formation for loss in losses)
+    names = {formation: listed(loss.name for loss in losses if loss.formation == formation) for formation in formations}
+    return "; ".join(f"{lost} of {formation}" if formation else lost for formation, lost in names.items())
+
+
+def _changed(now: int | str, was: int | str) -> str:
+    return str(now) if now == was else f"{now} (was {was})"

@@ -1,0 +1,126 @@
+"""The recap of the enemy's turn, set against what the views before and after it show."""
+
+from collections import Counter
+
+import pytest
+
+from hc_tui.display.losses import Loss, loss_marks
+from hc_tui.engine.chronicle import Account
+from hc_tui.engine.decisions import Decision
+from hc_tui.geometry.grid import Cell
+from hc_tui.match.recaps import Recaps
+from hc_tui.review.recap import Capture, Recap
+from hc_tui.sides import Side
+from tests.games import a_move, catch_up, give, new_game, staff_until
+from tests.text.talking import talk
+from tests.ui.keyboard import app_for, at_keyboard
+
+AXIS, ALLIES = Side.AXIS, Side.ALLIES
+
+
+def account(axis, allies):
+    return Account("", 1, {AXIS: axis, ALLIES: allies}, ())
+
+
+def scene(seat):
+    return seat.ruleset.presenter.scene(seat.view)
+
+
+def after_losses(seat):
+    """Play until a turn of the player's opens with a loss of their own to mark."""
+    recaps = Recaps(seat)
+    while not ((recap := recaps.current()) and loss_marks(recap.losses, scene(seat).map) and "move" in verbs(seat)):
+        seat.delegate()
+        catch_up(seat)
+    return recap
+
+
+def verbs(seat):
+    return seat.ruleset.grammar.choices(seat.view).words
+
+
+def test_it_tells_losses_by_formation_then_ground_and_score_at_three_lengths():
+    losses = [Loss(AXIS, "Tank", formation="Ariete")] * 2 + [
+        Loss(AXIS, "9 days of supply at Derna", is_unit=False),
+        Loss(ALLIES, "Guns", formation="4th Indian"),
+    ]
+    recap = Recap(AXIS, "Enemy turn", tuple(losses), (Capture("Derna", AXIS, ALLIES),), account(3, 2), account(3, 8))
+    score = "Score: you 3, enemy 8 (was 2)."
+    assert [[each.text for each in form] for form in recap.forms()] == [
+        [
+            f"Enemy turn: Enemy took Derna. {score}",
+            "You lost Tank x2 of Ariete; 9 days of supply at Derna.",
+            "Enemy lost Guns of 4th Indian.",
+        ],
+        [
+            "Enemy turn: You lost 2 (Ariete x2, 9 days of supply at Derna). Enemy lost 1 (4th Indian). "
+            f"Enemy took Derna. {score}"
+        ],
+        [f"Enemy turn: You lost 2. Enemy lost 1. {score}"],
+    ]
+
+
+def test_a_mark_never_hides_a_counter_or_another_mark(profile):
+    model = scene(staff_until(new_game(profile), "movement")).map
+    held, free = model.counters[0].at, Cell(20, 0)
+    losses = [Loss(AXIS, "Tank", at) for at in (held, held.shifted(1, 0), free, free, None)]
+    assert [(mark.at, mark.lost) for mark in loss_marks(losses, model)] == [(free, True)]
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        "beda-fomm",
+        *(pytest.param(each, marks=pytest.mark.slow) for each in ("halfaya-pass", "sidi-rezegh", "gallabat")),
+    ],
+)
+def test_own_losses_are_the_units_that_left_the_map_in_the_enemys_turn(profile, scenario):
+    seat = new_game(profile, scenario, level="recruit")
+    recaps, total = Recaps(seat), 0
+    while isinstance(decision := seat.decision, Decision) and total < 3:
+        history = seat.history()
+        if (recap := recaps.current()) and not decision.reaction:
+            before, after = (seat.ruleset.presenter.scene(history.view(at)).map for at in history.turns[-2:])
+            gone = [each for each in before.counters if each.side is AXIS and not after.place_of(each.id)]
+            assert Counter(each.name for each in gone) == Counter(x.name for x in recap.losses if x.side is AXIS)
+            total += len(gone)
+        seat.delegate()
+        catch_up(seat)
+    assert total
+
+
+@pytest.mark.slow
+def test_shells_that_land_as_the_enemys_turn_opens_are_in_it(profile):
+    def eliminated(event):
+        return [hit for hit in getattr(event, "hits", ()) if hit.fate == "eliminated" and event.way == "indirect"]
+
+    for seed in range(1, 20):
+        seat = new_game(profile, "gallabat", level="recruit", seed=seed)
+        while not seat.over:
+            history, recap = seat.history(), Recaps(seat).current()
+            if recap and (hits := [hit for e in history.events(history.turns[-2:-1]) for hit in eliminated(e)]):
+                assert {(hit.side, hit.name) for hit in hits} <= {(loss.side, loss.name) for loss in recap.losses}
+                return
+            seat.delegate()
+            catch_up(seat)
+    pytest.fail("no shell did any harm")
+
+
+def test_it_stays_on_screen_with_its_marks_through_a_resumed_turn(profile):
+    recap = after_losses(seat := new_game(profile))
+    give(seat, a_move(seat))
+    seat.close()
+    resumed = profile.resume(seat.path)
+
+    async def script(keys):
+        for text in (keys.text, await keys.press("tab m right enter")):
+            assert all(each.text in text for each in recap.rows())
+            assert "xx" in text
+
+    at_keyboard(app_for(profile, resumed), script, (200, 55))
+
+
+def test_text_mode_says_it_once_a_turn(profile):
+    recap = after_losses(seat := new_game(profile))
+    said = talk(profile, seat, a_move(seat), "undo")
+    assert [said.count(each.text) for each in recap.rows()] == [1] * len(recap.rows())

@@ -1,0 +1,44 @@
+"""The log under the map."""
+
+from types import SimpleNamespace
+
+from attrs import frozen
+
+from hc_tui.display.rows import Ink
+from hc_tui.display.scene import Fold, Report
+from hc_tui.geometry.grid import Cell
+from hc_tui.ui.panes.log import short_log_rows
+
+
+@frozen
+class Told:
+    report: Report
+    rule: str = ""
+
+
+def logged(*reports):
+    presenter = SimpleNamespace(describe_event=lambda event, _: event.report)
+    return [each.text for each in short_log_rows(map(Told, reports), presenter, None)]
+
+
+def miss(division):
+    return Report(f"{division} misses (2).", target=Cell(0, 0), fold=Fold("misses", division))
+
+
+KILL = Report("Hit (6), and lost.", target=Cell(0, 0), brief="Tank of Ariete is lost at 0,0.")
+TURN = Report("Turn 2", Ink.HEADING)
+
+
+def test_a_turns_misses_share_a_line_and_a_loss_is_told_without_dice():
+    assert logged(miss("A"), KILL, miss("B"), miss("A"), TURN, miss("A"), TURN) == [
+        "Misses: A x2, B.",
+        "Tank of Ariete is lost at 0,0.",
+        "Turn 2",
+        "A misses (2).",
+        "Turn 2",
+    ]
+
+
+def test_the_latest_shot_keeps_its_dice():
+    assert logged(miss("A"), miss("A"), miss("B")) == ["Misses: A x2.", "B misses (2)."]
+    assert logged(KILL) == ["Hit (6), and lost."]
