@@ -20,7 +20,7 @@ from hc_tui.ui.map.pane import MapPane
 from hc_tui.ui.panes.cards import height_of, paint_cards
 from hc_tui.ui.panes.header import header
 from hc_tui.ui.panes.layout import lay_out
-from hc_tui.ui.panes.log import recap_lines
+from hc_tui.ui.panes.log import log_lines
 from hc_tui.ui.panes.sidebar import sidebar
 from hc_tui.ui.screen import KeyScreen
 from hc_tui.ui.services import AppServices
@@ -193,11 +193,10 @@ class GameScreen(KeyScreen):
         if lesson := [bars.with_keys(each, flow.seat.ruleset, typesetter.keys) for each in self.builder.scene.lesson]:
             foot = [typesetter.rule(width), *typesetter.lines(lesson, width), *foot]
         wide = self._map_width - 1 if self._under_map else width
-        room = max(0, self._under_map + self._log.size.height - len(foot))
-        recap = recap_lines(typesetter, flow.recap, wide, room) if room else []
-        told = [typesetter.blank(wide)] * room + typesetter.lines([*flow.log[-height:], *notes], wide)
-        lines = [typesetter.fit(line, width) for line in recap + told[len(told) - room + len(recap) :]] + foot
-        lines = [typesetter.blank(width)] * height + lines
+        told = log_lines(
+            typesetter, flow.recap, flow.log, notes, wide, self._under_map + self._log.size.height - len(foot)
+        )
+        lines = [typesetter.blank(width)] * height + [typesetter.fit(line, width) for line in told] + foot
         return lines[-height:]
 
     def _paint_menu(self, width: int, height: int) -> list[Line]:

@@ -30,14 +30,26 @@ def short_log_rows(events: Iterable[Event], presenter: Presenter[Any], side: Sid
     return [row(report.text, report.ink, rule=told[place].rule) for place, report in _folded(reports, in_full)]
 
 
-def recap_lines(typesetter: Typesetter, forms: Sequence[Sequence[Row]], width: int, room: int) -> list[Line]:
-    """The longest form that leaves a third of the room, or at least a line, to the log."""
-    most = max(1, room - max(1, room // 3))
-    lines: list[Line] = []
-    for form in forms:
-        if len(lines := typesetter.lines(form, width)) <= most:
+def log_lines(
+    typesetter: Typesetter,
+    recap: Sequence[Sequence[Row]],
+    log: Sequence[Row],
+    notes: Sequence[Row],
+    width: int,
+    room: int,
+) -> list[Line]:
+    """The recap heads the log, in the longest of its forms that leaves a third of the room and the latest news."""
+    if room <= 0:
+        return []
+    latest = len(typesetter.lines([*log[-1:], *notes], width))
+    most = min(room - 1, max(1, room - max(latest, room // 3)))
+    head: list[Line] = []
+    for form in recap:
+        if len(head := typesetter.lines(form, width)) <= most:
             break
-    return lines[:most]
+    head = head[:most]
+    told = [typesetter.blank(width)] * room + typesetter.lines([*log[-room:], *notes], width)
+    return head + told[len(head) - room :]
 
 
 def _folded(reports: Sequence[Report], in_full: int | None) -> Iterator[tuple[int, Report]]:
