@@ -9,7 +9,8 @@ from hc_tui.engine.chronicle import Account
 from hc_tui.engine.decisions import Decision
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.recaps import Recaps
-from hc_tui.review.recap import Capture, Recap
+from hc_tui.review.recap import Capture, Recap, recap_of
+from hc_tui.rulesets.high_command.rules.events import HqOverrun, Who
 from hc_tui.sides import Side
 from tests.games import a_move, catch_up, give, new_game, staff_until
 from tests.text.talking import talk
@@ -89,21 +90,13 @@ def test_own_losses_are_the_units_that_left_the_map_in_the_enemys_turn(profile, 
     assert total
 
 
-@pytest.mark.slow
-def test_shells_that_land_as_the_enemys_turn_opens_are_in_it(profile):
-    def eliminated(event):
-        return [hit for hit in getattr(event, "hits", ()) if hit.fate == "eliminated" and event.way == "indirect"]
-
-    for seed in range(1, 20):
-        seat = new_game(profile, "gallabat", level="recruit", seed=seed)
-        while not seat.over:
-            history, recap = seat.history(), Recaps(seat).current()
-            if recap and (hits := [hit for e in history.events(history.turns[-2:-1]) for hit in eliminated(e)]):
-                assert {(hit.side, hit.name) for hit in hits} <= {(loss.side, loss.name) for loss in recap.losses}
-                return
-            seat.delegate()
-            catch_up(seat)
-    pytest.fail("no shell did any harm")
+def test_of_the_order_that_opened_the_enemys_turn_only_what_followed_its_heading_counts(profile):
+    plain = after_losses(seat := new_game(profile))
+    history = seat.history()
+    start, read = history.turns[-2], history.events
+    own, early = (HqOverrun(Who("x-hq", AXIS, name, "", Cell(1, 1)), 0) for name in ("Before", "After"))
+    history.events = lambda at: [own, *read(at), early] if at == [start] else read(at)
+    assert recap_of(history).losses == (Loss(AXIS, "After", Cell(1, 1)), *plain.losses)
 
 
 def test_it_stays_on_screen_with_its_marks_through_a_resumed_turn(profile):
