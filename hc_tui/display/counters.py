@@ -14,6 +14,7 @@ class Stack:
     attack: int | None = None
     """Their total, if they fight as one."""
     has_supply: bool = False
+    has_dispersed: bool = False
 
 
 @frozen(kw_only=True)
@@ -44,3 +45,8 @@ class Counter:
     air_target: bool = False
     loaded: bool = False
     lost: bool = False
+
+    @property
+    def tint(self) -> int:
+        """Which of its side's shades its formation has: the formation's number, or 0 if it has none."""
+        return int(self.formation_mark) if self.formation_mark.isdecimal() else 0

@@ -16,6 +16,8 @@ class LineOfFire(NamedTuple):
     source: Cell | None
     """None if the blow came from off the map, or from somewhere unseen."""
     target: Cell
+    odds: str = ""
+    """A few characters, to be written beside the target."""
 
 
 @frozen
@@ -69,3 +71,8 @@ class LegendNotes:
 
 def wash(cells: Iterable[Cell], shade: Shade) -> dict[Cell, Shade]:
     return dict.fromkeys(cells, shade)
+
+
+def converging(sources: Iterable[Cell], target: Cell, odds: str = "") -> tuple[LineOfFire, ...]:
+    """The lines of one attack. Its odds are written once."""
+    return tuple(LineOfFire(source, target, "" if number else odds) for number, source in enumerate(sources))

@@ -21,6 +21,7 @@ class Ink(StrEnum):
     ALLIES_TEXT = auto()
     # Ground.
     DESERT = auto()
+    OUTLINE = auto()
     ROAD = auto()
     HILL = auto()
     WOOD = auto()

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from hc_tui.display.counters import Counter
 from hc_tui.display.losses import Loss
-from hc_tui.display.map import MapModel
+from hc_tui.display.map import LineOfFire, MapModel
 from hc_tui.display.progress import Day, Prospect, Strength
 from hc_tui.display.rows import Ink, Row, Shade, Span
 from hc_tui.geometry.grid import Cell
@@ -87,6 +87,9 @@ class Focus:
     """Where units would stand."""
     grades: Mapping[Cell, float] = field(factory=dict)
     """How strong a place's shade is, from 0 to 1, where it is less than full."""
+    paths: tuple[tuple[Cell, ...], ...] = ()
+    """The routes that units would take."""
+    lines_of_fire: tuple[LineOfFire, ...] = ()
 
 
 class Fold(NamedTuple):

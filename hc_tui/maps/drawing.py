@@ -41,6 +41,12 @@ class Face(NamedTuple):
     ink: Ink
     underlined: bool
     entries: tuple[Entry, ...]
+    tint: int = 0
+    below: tuple[str, ...] = ()
+    """The further lines of a large counter."""
+
+    def characters(self, start: Cell) -> list[Cell]:
+        return [start.shifted(dx, dy) for dy in range(1 + len(self.below)) for dx in range(len(self.text))]
 
 
 @frozen

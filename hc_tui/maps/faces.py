@@ -1,4 +1,4 @@
-"""Counters in one to three characters."""
+"""Counters, from one character to several lines."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,11 +6,13 @@ from functools import lru_cache
 from hc_tui.display.badges import STROKES, Mark, cased, facing_badge, ink_of
 from hc_tui.display.counters import Counter
 from hc_tui.display.rows import Ink, Span
+from hc_tui.engine.text import in_ascii
 from hc_tui.maps.drawing import Entry, Face, Topic
 from hc_tui.sides import Side
 
-_SUPPLY_CODE = "S"
+_ARROWS = {"north": ("", "^"), "south": ("", "v"), **STROKES}
 _LARGEST_DIGIT = 9
+_WIDEST_SMALL = 3
 
 
 @lru_cache(maxsize=1024)
@@ -20,7 +22,37 @@ def face_of(counter: Counter, viewer: Side | None, width: int) -> Face:
         entries.append(Entry(Topic.MARKS, Span(text, ink_of(counter)), "", "Has acted"))
     if counter.dug_in:
         entries.append(Entry(Topic.MARKS, Span("__", Ink.KEY), "", "Underlined: dug in, or sheltered"))
-    return Face(text, ink_of(counter), counter.dug_in, tuple(entries))
+    if counter.lost:
+        return Face(text, Ink.counter_of(counter.side, spent=True), False, tuple(entries))
+    return Face(text, ink_of(counter), counter.dug_in, tuple(entries), counter.tint)
+
+
+@lru_cache(maxsize=1024)
+def stand_face_of(counter: Counter, viewer: Side | None, width: int) -> Face:
+    """On a table: its code, a stroke for its facing, and then any mark."""
+    face = face_of(counter, viewer, width)
+    if counter.lost or counter.unidentified or width < 2:
+        return face
+    left, right = _ARROWS.get(counter.facing, ("", ""))
+    text = face_of(counter, viewer, width - 1).text.rstrip()
+    return face._replace(text=f"{left}{text}{right}".ljust(width))
+
+
+@lru_cache(maxsize=1024)
+def full_face_of(counter: Counter, viewer: Side | None, width: int, lines: int) -> Face:
+    """Its name over its figures, with its code and marks on a third line, or in place of the name if there is none."""
+    face = face_of(counter, viewer, width)
+    if counter.lost or counter.unidentified:
+        return face._replace(below=(face.text if counter.lost else " " * width,))
+    left, right = _ARROWS.get(counter.facing, ("", ""))
+    marks = Mark.COMMANDER if counter.hq and counter.facing else ""
+    marks += "".join(mark.sign.text for mark in _marks(counter))
+    code = (cased(counter.code, counter.side, viewer) + marks)[: width - len(left + right)]
+    figures = counter.figures if len(counter.figures) <= width else counter.figures[: width + 1].rpartition("-")[0]
+    name = cased(in_ascii(counter.name).upper(), counter.side, viewer)[:width].rstrip()
+    badge = f"{left}{code}{right}"
+    first, *rest = (text.center(width) for text in ((name, figures, badge) if lines > 2 else (badge, figures)))
+    return face._replace(text=first, below=tuple(rest))
 
 
 def _lettering(counter: Counter, viewer: Side | None, width: int) -> tuple[str, list[Entry]]:
@@ -29,10 +61,8 @@ def _lettering(counter: Counter, viewer: Side | None, width: int) -> tuple[str, 
         return Mark.LOST * width, [_mark(Mark.LOST, "Lost")]
     if counter.unidentified:
         return Mark.UNIDENTIFIED.center(width), [_mark(Mark.UNIDENTIFIED, "Unidentified")]
-    is_escort = counter.stack.has_supply and not counter.supply
-    code, kind = (_SUPPLY_CODE, "Escorted supply") if is_escort else (counter.code[:width], counter.kind)
-    code = cased(code, counter.side, viewer)
-    entries = [Entry(Topic.UNITS, Span(code, Ink.counter_of(counter.side)), kind)]
+    code = cased(counter.code[:width], counter.side, viewer)
+    entries = [Entry(Topic.UNITS, Span(code, Ink.counter_of(counter.side)), counter.kind)]
     room = width - len(code)
     if room >= 2 and counter.facing in STROKES:
         left, right = STROKES[counter.facing]
@@ -40,9 +70,9 @@ def _lettering(counter: Counter, viewer: Side | None, width: int) -> tuple[str, 
         if counter.hq:
             entries.append(_mark(Mark.COMMANDER, "Has an HQ"))
         return facing_badge(counter, viewer).text, entries
-    if room and (mark := next(_marks(counter), None)):
-        return (code + mark.sign.text).ljust(width), [*entries, mark]
-    return code.ljust(width), entries
+    marks = list(_marks(counter))[:room]
+    text = code + "".join(mark.sign.text for mark in marks)
+    return text.center(width) if width > _WIDEST_SMALL else text.ljust(width), [*entries, *marks]
 
 
 def _marks(counter: Counter) -> Iterator[Entry]:
@@ -52,16 +82,16 @@ def _marks(counter: Counter) -> Iterator[Entry]:
         yield _mark(Mark.AIR_TARGET, "Air target")
     if counter.formation_mark:
         yield _mark(counter.formation_mark, "Its formation")
-    if stack.attack and stack.attack > _LARGEST_DIGIT:
-        yield _mark(Mark.MORE, f"Attack over {_LARGEST_DIGIT}")
-    if stack.attack:
-        yield _mark(str(stack.attack), "The stack's attack")
+    if counter.dispersed or stack.has_dispersed:
+        yield _mark(Mark.DISPERSED, "Dispersed")
     if counter.supply or stack.has_supply:
         yield _mark(Mark.SUPPLY, "Holds supply")
+    if stack.attack and stack.attack > _LARGEST_DIGIT:
+        yield _mark(Mark.MORE, f"Attack over {_LARGEST_DIGIT}")
+    elif stack.attack:
+        yield _mark(str(stack.attack), "The stack's attack")
     if stack.size > 1 and stack.attack is None:
         yield _mark(str(min(stack.size, _LARGEST_DIGIT)), "Units in the stack")
-    if counter.dispersed:
-        yield _mark(Mark.DISPERSED, "Dispersed")
     if counter.loaded:
         yield _mark(Mark.MORE, "Loaded")
 

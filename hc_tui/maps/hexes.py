@@ -1,4 +1,4 @@
-"""Hexes, at three sizes."""
+"""Hexes, at four small sizes."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -15,6 +15,12 @@ _HIDDEN_BY_CLOUD = (SIGNS[FeatureKind.DESERT].text, SIGNS[FeatureKind.DUST].text
 _FLAT = (FeatureKind.DESERT, FeatureKind.ROAD)
 _SIDES = {Direction.EAST: (2, 0, "|"), Direction.SOUTH_EAST: (1, 1, "/"), Direction.SOUTH_WEST: (-1, 1, "\\")}
 """Where each is drawn, from a hex's middle character, and the stroke of a ridge there."""
+
+
+class TinyHexes(Renderer):
+    """A character each, to show the whole of a very wide map."""
+
+    writes_names = False
 
 
 class NarrowHexes(Renderer):

@@ -1,6 +1,7 @@
 """What all renderers share. A new one sets the size of a place, and overrides whatever it draws differently."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from itertools import cycle, islice
 from typing import ClassVar
 
@@ -10,11 +11,12 @@ from hc_tui.display.map import MapModel, Overlay, wash
 from hc_tui.display.rows import Ink, Shade, Span
 from hc_tui.engine.text import in_ascii
 from hc_tui.geometry.grid import Cell
-from hc_tui.maps.drawing import Drawing, Entry, Glyph, Topic
+from hc_tui.maps.drawing import Drawing, Entry, Face, Glyph, Topic
 from hc_tui.maps.faces import face_of
 from hc_tui.maps.signs import SIGNS, glyphs_of
 from hc_tui.sides import Side
 
+_HIGHLIGHTS = (Shade.SELECTED, Shade.TARGET)
 _KEY_PLACES = (FeatureKind.FORTRESS, FeatureKind.BASE)
 
 
@@ -29,19 +31,35 @@ class Renderer:
     faces: ClassVar[Mapping[FeatureKind, str]] = {}
     """For the kinds that are not simply filled with their sign."""
     is_squat: ClassVar[bool] = False
-    """Its places are flattened to fit a small screen, and would gain from height alone."""
+    """Its places are flattened to fit a small screen."""
+    has_rulers: ClassVar[bool] = False
+    """It has room on a screen for numbers along its edges."""
+    writes_names: ClassVar[bool] = True
+    """It writes a site's name where the site says. At other sizes a screen finds room for it."""
 
     def __init__(self, ground: Ground) -> None:
         self.ground, self.lattice = ground, ground.lattice
         self.width = self.columns * self.lattice.area.right + self._indent(1) + self.place_width
         self.height = self.lines * self.lattice.area.bottom + 1
+        self.glyphs: list[list[Glyph]] = []
+
+    @cached_property
+    def backdrop(self) -> list[list[Glyph]]:
+        """The ground. It is drawn only when needed, since most zooms are only measured."""
         self.glyphs = [[Glyph(" ", Ink.DESERT)] * self.width for _ in range(self.height)]
-        # Worked out once, since hundreds of places are shaded afresh for each cursor key while a move is aimed.
-        self._characters = {place: self.characters_of(place) for place in ground.terrain}
-        for at, feature in ground.terrain.items():
+        self.draw_ground()
+        return self.glyphs
+
+    @cached_property
+    def _characters(self) -> dict[Cell, list[Cell]]:
+        """Worked out once, since hundreds of places are shaded afresh for each cursor key while a move is aimed."""
+        return {place: self.characters_of(place) for place in self.ground.terrain}
+
+    def draw_ground(self) -> None:
+        for at, feature in self.ground.terrain.items():
             self.draw_terrain(at, feature)
-        for site in ground.sites:
-            if site.label_at:
+        for site in self.ground.sites:
+            if site.label_at and self.writes_names:
                 self.draw_label(site, site.label_at)
             if site.feature.kind is FeatureKind.ZONE:
                 self.draw_zone(site)
@@ -49,9 +67,25 @@ class Renderer:
                 self.draw_site(site)
 
     def draw(self, model: MapModel) -> Drawing:
-        shades = {char: shade for at, shade in _shades(model.overlay).items() for char in self._characters.get(at, ())}
-        faces = [(self.start_of(each.at), face_of(each, model.viewer, self.width_of(each))) for each in _shown(model)]
-        return Drawing(self.glyphs, shades, faces)
+        shown = _shown(model)
+        faces = [(self.start_of(each.at), self.face_for(each, model.viewer)) for each in shown]
+        covers = {each.at: face.characters(start) for each, (start, face) in zip(shown, faces, strict=True)}
+        shades = {
+            char: shade
+            for at, shade in _shades(model.overlay).items()
+            # A highlight keeps to its counter, which may be smaller than the place.
+            for char in (covers[at] if at in covers and shade in _HIGHLIGHTS else self._characters.get(at, ()))
+        }
+        return Drawing(self.backdrop, shades, faces)
+
+    def face_for(self, counter: Counter, viewer: Side | None) -> Face:
+        return face_of(counter, viewer, self.width_of(counter))
+
+    def covered_by(self, counter: Counter, viewer: Side | None) -> list[Cell]:
+        return self.face_for(counter, viewer).characters(self.start_of(counter.at))
+
+    def middle_of(self, place: Cell) -> Cell:
+        return self.start_of(place).shifted(self.place_width // 2, (self.lines - 1) // 3)
 
     def start_of(self, place: Cell) -> Cell:
         """Its first character."""
@@ -109,21 +143,22 @@ class Renderer:
 
 
 def _shades(overlay: Overlay) -> dict[Cell, Shade]:
-    """Paths and lines of fire are shown by shading their places. All grades of a shade look alike."""
+    """A path is shaded only if nothing else is, since other shades say what its places would cost."""
+    paths = () if overlay.shades else overlay.paths
     return {
+        **wash((at for path in paths for at in path), Shade.REACH),
+        **wash((path[-1] for path in paths), Shade.SELECTED),
         **overlay.shades,
-        **wash((at for path in overlay.paths for at in path), Shade.REACH),
-        **wash((path[-1] for path in overlay.paths), Shade.SELECTED),
         **wash((line.source for line in overlay.lines_of_fire if line.source), Shade.SELECTED),
         **wash((line.target for line in overlay.lines_of_fire), Shade.TARGET),
     }
 
 
 def _shown(model: MapModel) -> list[Counter]:
-    """In the order to draw them: each stack of hexes from the bottom up, and then the ghosts."""
+    """In the order to draw them: each stack of hexes from the bottom up, and then the ghosts. The lost lie lowest."""
     overlay = model.overlay
     elsewhere = {ghost.id for ghost in overlay.ghosts}
     counters = [counter for counter in model.counters if counter.id not in elsewhere]
     if model.lattice.hexes:
         counters = sorted(counters, key=lambda counter: counter.id != overlay.top)[::-1]
-    return [*counters, *overlay.ghosts]
+    return sorted((*counters, *overlay.ghosts), key=lambda counter: not counter.lost)

@@ -24,7 +24,7 @@ SIGNS = {
     FeatureKind.WATER: Span("~", Ink.SEA),
     FeatureKind.DUNE: Span('"', Ink.WADI),
     FeatureKind.RIDGE: Span("|", Ink.CLIFF),
-    FeatureKind.CREST: Span("^", Ink.CLIFF),
+    FeatureKind.CREST: Span("M", Ink.CLIFF),
     FeatureKind.MINES: Span("*", Ink.WORKS),
     FeatureKind.SPARSE_MINES: Span("*", Ink.WORKS),
     FeatureKind.OBSTACLE: Span("x", Ink.WORKS),

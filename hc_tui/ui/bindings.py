@@ -9,7 +9,7 @@ from hc_tui import rulesets
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.keys import MEANINGS, Key
 from hc_tui.player.settings import loosely
-from hc_tui.ui.keys import DEFAULT_KEYS, INTERRUPT, JUMPS, LABELS, STEPS, Action, KeyMap, shown, verb_groups
+from hc_tui.ui.keys import DEFAULT_KEYS, INTERRUPT, JUMPS, LABELS, STEPS, ZOOMS, Action, KeyMap, shown, verb_groups
 
 Keys = tuple[str, ...]
 
@@ -54,6 +54,11 @@ class Bindings:
                 self._grant(name, keys)
             except BadInput as error:
                 self.faults.append(str(error))
+        wished = {key for keys in self.wishes.values() for key in keys}
+        for binding in self.keys:
+            # The zoom keys give way, since a settings file may be older than they are.
+            if binding.action in ZOOMS and self.keys[binding] == binding.defaults:
+                self.keys[binding] = tuple(key for key in binding.defaults if key not in wished)
         # Going back to a default can itself clash with another wish.
         while clash := next(self._clashes(), None):
             binding, key, other = clash
@@ -62,7 +67,7 @@ class Bindings:
 
     @property
     def wishes(self) -> dict[str, Keys]:
-        return {binding.names[0]: keys for binding, keys in self.keys.items() if keys != binding.defaults}
+        return {binding.names[0]: keys for binding, keys in self.keys.items() if keys and keys != binding.defaults}
 
     @property
     def key_map(self) -> KeyMap:

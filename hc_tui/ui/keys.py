@@ -39,6 +39,8 @@ class Action(StrEnum):
     STAFF_BATTLE = auto()
     EXAMINE = auto()
     OVERLAY = auto()
+    ZOOM_IN = auto()
+    ZOOM_OUT = auto()
     LOG = auto()
     RULES = auto()
     THIS_RULE = auto()
@@ -82,6 +84,8 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.STAFF_BATTLE: ("D",),
     Action.EXAMINE: ("x",),
     Action.OVERLAY: ("v",),
+    Action.ZOOM_IN: (">",),
+    Action.ZOOM_OUT: ("<", "-"),
     Action.LOG: ("M",),
     Action.RULES: ("/",),
     Action.THIS_RULE: ("R",),
@@ -107,6 +111,8 @@ LABELS: Mapping[Action, str] = {
     Action.STAFF_BATTLE: "Staff: finish this battle",
     Action.EXAMINE: "Examine",
     Action.OVERLAY: "Next overlay",
+    Action.ZOOM_IN: "Zoom in",
+    Action.ZOOM_OUT: "Zoom out",
     Action.LOG: "Full log",
     Action.RULES: "Look up a rule",
     Action.THIS_RULE: "The rule for this",
@@ -129,6 +135,7 @@ STEPS: Mapping[Action, tuple[int, int]] = {
     Action.SOUTH_EAST: (1, 1),
 }
 JUMPS: Mapping[Action, tuple[int, int]] = {Action(f"jump_{action}"): step for action, step in STEPS.items()}
+ZOOMS: Mapping[Action, int] = {Action.ZOOM_IN: 1, Action.ZOOM_OUT: -1}
 REPEATING = frozenset(
     (
         *(*STEPS, *JUMPS, Action.NEXT, Action.PREVIOUS, Action.NEXT_FORMATION, Action.PREVIOUS_FORMATION),
@@ -191,7 +198,7 @@ class KeyMap:
 
     def name(self, bound: Action | Verb) -> str:
         """The first key for something, as the player should see it."""
-        return shown(self._keys_for(bound)[0])
+        return next(map(shown, self._keys_for(bound)), "")
 
     def _keys_for(self, bound: Action | Verb) -> tuple[str, ...]:
         return self._orders.get(bound.key, (bound.key.value,)) if isinstance(bound, Verb) else self.keys[bound]

@@ -9,12 +9,13 @@ from rich.style import Style
 
 from hc_tui.display.rows import Ink, Shade
 from hc_tui.engine.serialization import Plain
+from hc_tui.sides import Side
 
 DEFAULT, BASIC, MONO = "sand", "basic", "mono"
 
 _ON_SAND = frozenset(
     {Ink.DESERT, Ink.ROAD, Ink.HILL, Ink.WOOD, Ink.VILLAGE, Ink.WADI, Ink.CLIFF, Ink.SEA, Ink.OBJECTIVE}
-    | {Ink.CLOUD, Ink.WORKS, Ink.AXIS_WORKS, Ink.ALLIES_WORKS}
+    | {Ink.OUTLINE, Ink.CLOUD, Ink.WORKS, Ink.AXIS_WORKS, Ink.ALLIES_WORKS}
 )
 
 
@@ -42,7 +43,12 @@ class Palette:
             ink: (sand if ink in _ON_SAND else self.paper) + _style(theme["inks"].get(ink, "")) for ink in Ink
         }
         self._shades = {shade: _style(theme["shades"].get(shade, "")) for shade in Shade}
-        self._marks = theme.get("marks", {})
+        self.marks: Mapping[str, str] = theme.get("marks", {})
+        tints = {side: [f"color({number})" for number in theme.get("formations", {}).get(side, ())] for side in Side}
+        self._tints = {Ink.counter_of(side): [Style(bgcolor=each) for each in tints[side]] for side in Side}
+        if theme.get("names_in_tint"):
+            self._tints |= {Ink.works_of(side): [Style(color=each) for each in tints[side]] for side in Side}
+        self._pens = {ink: Style(color=style.color, bold=bool(style.bold)) for ink, style in self._inks.items()}
         self.brackets: Mapping[str, str] = theme.get("brackets", {})
         """What to put on each side of a highlighted counter."""
 
@@ -53,15 +59,24 @@ class Palette:
         """A character of ground under a shade. Where colour cannot show it, bare ground takes a mark."""
         if ink in (Ink.SEA, Ink.CLIFF):
             return char, self._inks[ink]
-        if shade in self._marks and ink in (Ink.DESERT, Ink.ROAD):
-            char = self._marks[shade]
+        if shade in self.marks and ink in (Ink.DESERT, Ink.ROAD):
+            char = self.marks[shade]
         elif shade in self.brackets and char in " .":
             char = self.brackets[shade][0]
         return char, self._inks[ink] + self._shades[shade]
 
-    def highlighted(self, ink: Ink, shade: Shade | None) -> Style:
-        """A counter's style. Washes pass under it."""
-        return self._inks[ink] + self._shades[shade] if shade in (Shade.SELECTED, Shade.TARGET) else self._inks[ink]
+    def highlighted(self, ink: Ink, shade: Shade | None, tint: int = 0) -> Style:
+        """A counter's style, in its formation's tint. Washes pass under it."""
+        is_highlight = shade is Shade.SELECTED or shade is Shade.TARGET
+        return self._inks[ink] + (self._shades[shade] if shade and is_highlight else self._tint(ink, tint))
+
+    def pen(self, ink: Ink, tint: int = 0) -> Style:
+        """For writing on any ground."""
+        return self._pens[ink] + self._tint(ink, tint)
+
+    def _tint(self, ink: Ink, number: int) -> Style | None:
+        tints = self._tints.get(ink)
+        return tints[(number - 1) % len(tints)] if tints and number else None
 
 
 def _style(text: str) -> Style:

@@ -15,7 +15,7 @@ from hc_tui.ui.game.order_builder import Words
 from hc_tui.ui.game.order_line import OrderLine
 from hc_tui.ui.game.panels import Panels
 from hc_tui.ui.game.trail import Stage, Trail
-from hc_tui.ui.keys import JUMPS, STEPS, Action, shown
+from hc_tui.ui.keys import JUMPS, STEPS, ZOOMS, Action, shown
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.panes import cards
 from hc_tui.ui.services import AppServices
@@ -46,6 +46,7 @@ class Commands:
         self.question: Question | None = None
         self.refusal: Refusal | None = None
         self.overlay = ""
+        self.zoom = 0
         self.card = 0
         self._dealt_at: object = None
         self._key = ""
@@ -86,6 +87,8 @@ class Commands:
                 self._on_line(self.line, key)
             elif action is Action.RULES or (action in _AT_ANY_TIME and not self._flow.curtain):
                 self._actions[action]()
+            elif action and action in ZOOMS:
+                self.zoom += ZOOMS[action]
             elif action is Action.THIS_RULE:
                 self.panels.rules(self._rules_in_sight(refusal))
             else:

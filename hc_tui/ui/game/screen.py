@@ -10,7 +10,6 @@ from hc_tui.display.map import Overlay
 from hc_tui.display.rows import Ink, Row, Shade, Sheet, row
 from hc_tui.display.scene import Section
 from hc_tui.engine.grammar import Pick
-from hc_tui.maps.choice import renderer_for
 from hc_tui.match.seat import Seat
 from hc_tui.ui.canvas import Canvas
 from hc_tui.ui.game import bars
@@ -43,7 +42,7 @@ class GameScreen(KeyScreen):
         self._eye = self.builder.cursor
         self._arranged: object = None
         self._teaching = False
-        self._map_width = self._under_map = 0
+        self._map_width = self._under_map = self._side_log = 0
         self._header = Canvas(
             lambda width, _: [header(self.typesetter, self.builder.scene, width, bool(seat.save_fault))], "header"
         )
@@ -83,12 +82,13 @@ class GameScreen(KeyScreen):
         menu, covered, room = self.commands.menu, self._covered, height - 1 - _UNDER_CARDS
         hand = room if self.flow.curtain else height_of(self.builder.scene, room)
         self._teaching = self._teaching or bool(self.builder.scene.lesson)
-        renderer = renderer_for(self.builder.scene.map.ground)
-        layout = lay_out(renderer, width, height, self._teaching)
+        layout = lay_out(self.builder.scene.map.ground, width, height, self._teaching, self.commands.zoom)
+        renderer, self.commands.zoom = layout.renderer, layout.zoom
         if self._arranged == (layout, covered and hand, menu, width, height):
             return
         self._arranged = (layout, covered and hand, menu, width, height)
-        self._map_pane.scale, self._map_width = layout.scale, layout.map_width
+        self._map_pane.renderer, self._map_width = renderer, layout.map_width
+        self._side_log = 0 if covered else layout.side_log
         self._under_map = 0 if covered else layout.under_map
         self._body.styles.height = hand if covered else layout.body_height
         self._own.styles.width, self._map.styles.width = layout.own_width, layout.map_width
@@ -99,8 +99,9 @@ class GameScreen(KeyScreen):
         if menu:
             wide, tall = min(menu.width + 4, width), min(len(menu.entries) + 2, height - 1 - _UNDER_CARDS)
             origin, cursor = self._map_pane.origin, renderer.start_of(self.builder.cursor)
-            x, y = layout.own_width + (cursor.x - origin.x) * layout.scale.x, 1 + (cursor.y - origin.y) * layout.scale.y
-            beside = x + 4 if x + 4 + wide <= width else max(0, x - 2 - wide)
+            x, y = layout.own_width + cursor.x - origin.x, 1 + cursor.y - origin.y
+            past = x + max(4, renderer.place_width + 1)
+            beside = past if past + wide <= width else max(0, x - 2 - wide)
             self._menu.styles.width, self._menu.styles.height = wide, tall
             self._menu.styles.offset = (beside, max(1, min(y - 1, height - _UNDER_CARDS - tall)))
 
@@ -142,7 +143,8 @@ class GameScreen(KeyScreen):
             chosen = self.builder.overlay(self.commands.overlay)
             shades = {**chosen.shades, **{at: shade for at, shade in shades.items() if shade is not Shade.RANGE}}
             grades = {**chosen.grades, **grades}
-        return Overlay(shades, grades, (*self.flow.marks, *focus.ghosts), top=self.builder.top)
+        ghosts = (*self.flow.marks, *focus.ghosts)
+        return Overlay(shades, grades, ghosts, focus.paths, focus.lines_of_fire, self.builder.top)
 
     def _paint_own(self, width: int, height: int) -> list[Line]:
         scene = self.builder.scene
@@ -157,9 +159,17 @@ class GameScreen(KeyScreen):
             armies,
             () if self.flow.beat else (*told, *self.builder.focus.rows),
             min(width, self._own.size.width or 40),
-            height,
+            height - self._side_log,
         )
-        return self.typesetter.padded(lines, width, height)
+        return self.typesetter.padded(lines, width, height - self._side_log) + self._side_log_lines(width)
+
+    def _side_log_lines(self, width: int) -> list[Line]:
+        typesetter, height = self.typesetter, self._side_log - 1
+        if height < 1:
+            return []
+        told = self._told(width - 1, height)[-height:]
+        lines = [[typesetter.text(" "), *line] for line in (typesetter.rule(width - 1), *told)]
+        return typesetter.padded(lines, width, height + 1)
 
     def _sidebar(self, armies: Sequence[Section], focus: Sequence[Row] | None, width: int, height: int) -> list[Line]:
         builder = self.builder
@@ -185,19 +195,21 @@ class GameScreen(KeyScreen):
             *typesetter.wrapped(bars.prompt(flow, self.commands, typesetter.keys), width),
             bars.key_line(typesetter, flow, self.commands, width),
         ]
+        if lesson := [bars.with_keys(each, flow.seat.ruleset, typesetter.keys) for each in self.builder.scene.lesson]:
+            foot = [typesetter.rule(width), *typesetter.lines(lesson, width), *foot]
+        wide, tall = self._map_width - 1 if self._under_map else width, self._under_map + self._log.size.height
+        told = [] if self._side_log else self._told(wide, tall - len(foot))
+        lines = [typesetter.blank(width)] * height + [typesetter.fit(line, width) for line in told] + foot
+        return lines[-height:]
+
+    def _told(self, width: int, height: int) -> list[Line]:
+        typesetter, flow = self.typesetter, self.flow
         notes = [
             bars.with_keys(row(text, ink), flow.seat.ruleset, typesetter.keys)
             for text, ink in ((flow.summary, Ink.WARNING), (flow.seat.save_fault, Ink.BAD))
             if text
         ]
-        if lesson := [bars.with_keys(each, flow.seat.ruleset, typesetter.keys) for each in self.builder.scene.lesson]:
-            foot = [typesetter.rule(width), *typesetter.lines(lesson, width), *foot]
-        wide = self._map_width - 1 if self._under_map else width
-        told = log_lines(
-            typesetter, flow.recap, flow.log, notes, wide, self._under_map + self._log.size.height - len(foot)
-        )
-        lines = [typesetter.blank(width)] * height + [typesetter.fit(line, width) for line in told] + foot
-        return lines[-height:]
+        return log_lines(typesetter, flow.recap, flow.log, notes, width, height)
 
     def _paint_menu(self, width: int, height: int) -> list[Line]:
         typesetter, menu = self.typesetter, self.commands.menu

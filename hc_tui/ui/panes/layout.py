@@ -1,28 +1,39 @@
 """How the game screen's room is shared out. The table never depends on it."""
 
-from attrs import frozen
+from functools import lru_cache
 
+from attrs import evolve, frozen
+
+from hc_tui.display.ground import Ground
+from hc_tui.maps.choice import renderer_for
 from hc_tui.maps.renderer import Renderer
-from hc_tui.ui.map.pane import Scale
+from hc_tui.maps.zooms import zooms_of
 
 _NARROWEST_SIDEBAR, _ROOMY_SIDEBAR, _WIDEST_SIDEBAR = 20, 27, 40
 _WIDEST_WHOLE = 64
 _BARS = 3
 """The header, the prompt and the keys."""
-_LEAST_LOG = 3
+_LEAST_LOG, _ROOMY_LOG, _LESSON = 3, 8, 8
+_BESIDE_CLOSE_ZOOM = 26
+_LEAST_FOR_SIDE_LOG = 32
+"""The height of a window whose sidebar can spare rows for the log."""
 _LEAST_BODY, _STACKED_BODY = 18, 36
 """Rows that the sidebars get beside a short map, unless lessons need them. Stacks and their odds take more."""
 
 
 @frozen
 class Layout:
-    scale: Scale
+    renderer: Renderer
+    zoom: int
+    """How many steps closer it is than the one that a map opens at."""
     map_width: int
     body_height: int
     own_width: int
     """0 if both armies share one sidebar."""
     under_map: int
     """Rows below a short map, up into which the log runs."""
+    side_log: int
+    """Rows at the foot of the right-hand sidebar that the log takes, if the map leaves it none below."""
 
 
 def _sidebar_beside(renderer: Renderer, width: int) -> int:
@@ -32,18 +43,46 @@ def _sidebar_beside(renderer: Renderer, width: int) -> int:
     return _NARROWEST_SIDEBAR - 1 if renderer.is_squat else _NARROWEST_SIDEBAR
 
 
-def lay_out(renderer: Renderer, width: int, height: int, teaching: bool = False) -> Layout:
-    room = height - _BARS - _LEAST_LOG
-    # A table twice the size is worth more than a second sidebar.
-    tall, wide = 2 * renderer.height <= room, 2 * renderer.width + _ROOMY_SIDEBAR <= width
-    scale = Scale(2, 2) if tall and wide else Scale(1, 2) if tall and renderer.is_squat else Scale()
-    map_width = min(renderer.width * scale.x, width - _sidebar_beside(renderer, width))
-    spare = width - map_width
+@lru_cache(maxsize=4)
+def lay_out(
+    ground: Ground, width: int, height: int, teaching: bool = False, zoom: int = 0, side_log: bool = True
+) -> Layout:
+    """A map opens at the closest zoom that shows all of it, but never at one too far out to play by."""
+    may_side_log = side_log and height >= _LEAST_FOR_SIDE_LOG and not teaching
+    # One line is kept for a prompt that wraps.
+    lines = height - _BARS - (1 if may_side_log else _LESSON if teaching else _least_log(height))
+    zooms = zooms_of(ground, lines)
+    usual = zooms.index(renderer_for(ground))
+    fitting = (n for n, each in enumerate(zooms) if each.width + _BESIDE_CLOSE_ZOOM <= width and each.height <= lines)
+    opening = max([usual, *fitting])
+    chosen = max(0, min(opening + zoom, len(zooms) - 1))
+    layout = _around(zooms[opening], width, height, teaching, may_side_log)
+    if not layout.side_log or zooms[chosen].width < layout.map_width:
+        layout = _around(zooms[chosen], width, height, teaching, may_side_log)
+    return evolve(layout, renderer=zooms[chosen], zoom=chosen - opening)
+
+
+def _around(renderer: Renderer, width: int, height: int, teaching: bool, may_side_log: bool) -> Layout:
+    is_whole = renderer.width + _BESIDE_CLOSE_ZOOM <= width
+    map_width = renderer.width if is_whole else min(renderer.width, width - _sidebar_beside(renderer, width))
+    spare, room = width - map_width, height - _BARS
     own_width = min(spare // 2, _WIDEST_SIDEBAR) if spare >= 2 * _ROOMY_SIDEBAR else 0
+    has_long_sidebar = renderer.lattice.hexsides and not own_width
+    if may_side_log and is_whole and not has_long_sidebar and room - renderer.height < _ROOMY_LOG:
+        # The log needs width more than each army needs a sidebar.
+        body_height, own_width = room - 1, own_width if own_width == _WIDEST_SIDEBAR or renderer.lattice.hexsides else 0
+        return Layout(
+            renderer, 0, map_width, body_height, own_width, 0, body_height // 2 if own_width else body_height * 2 // 5
+        )
+    room -= max(_least_log(height), _LESSON if teaching and renderer.has_rulers else 0)
     least = _LEAST_BODY if renderer.is_squat else max(_LEAST_BODY, 3 * room // 4)
     if renderer.lattice.hexsides:
         least = _STACKED_BODY
-    body_height = min(room, max(renderer.height * scale.y, 0 if teaching else least))
+    body_height = min(room, max(renderer.height, 0 if teaching else least))
     return Layout(
-        scale, map_width, body_height, own_width, 0 if own_width else max(0, body_height - renderer.height * scale.y)
+        renderer, 0, map_width, body_height, own_width, 0 if own_width else max(0, body_height - renderer.height), 0
     )
+
+
+def _least_log(height: int) -> int:
+    return max(_LEAST_LOG, (height - _BARS) // 9)

@@ -12,11 +12,11 @@ from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.scene import Section
 from hc_tui.engine.errors import ORDERS_RULE, Refusal
 from hc_tui.geometry.grid import Cell
-from hc_tui.maps.choice import draw, renderer_for
+from hc_tui.maps.renderer import Renderer
 from hc_tui.match.seat import Seat
 from hc_tui.review.history import History
 from hc_tui.ui.canvas import Canvas
-from hc_tui.ui.keys import JUMPS, Action
+from hc_tui.ui.keys import JUMPS, ZOOMS, Action
 from hc_tui.ui.map.pane import MapPane
 from hc_tui.ui.panes.header import header
 from hc_tui.ui.panes.layout import lay_out
@@ -39,6 +39,7 @@ class ReplayScreen(KeyScreen):
         self._history = history
         self._presenter = history.ruleset.presenter
         self._map_pane = MapPane()
+        self._zoom = 0
         self._timer: Timer | None = None
         self._show(position)
         self.canvases = [Canvas(self._paint, "page")]
@@ -65,6 +66,8 @@ class ReplayScreen(KeyScreen):
             self.app.push_screen(LogScreen(self.app, history, self.position))
         elif action is Action.REPORT:
             self.app.push_screen(ReportScreen(self.app, history))
+        elif action and action in ZOOMS:
+            self._zoom += ZOOMS[action]
         elif action and action in JUMPS:
             self._pan(*JUMPS[action])
         elif (position := self._destination(action)) != self.position:
@@ -103,7 +106,9 @@ class ReplayScreen(KeyScreen):
         self._blows = [LineOfFire(each.source, each.target) for each in reports if each.target] if follows else []
         self._model, actors = _marked(before or after, after, self._blows)
         self._actor = actors[0].id if actors else None
-        self._watched = list(draw(self._model).shades)
+        overlay = self._model.overlay
+        self._watched = [at for path in overlay.paths for at in path]
+        self._watched += [at for blow in self._blows for at in (blow.source, blow.target) if at]
 
     def _play_on(self) -> None:
         self._timer = None
@@ -116,22 +121,24 @@ class ReplayScreen(KeyScreen):
     def _pan(self, dx: int, dy: int) -> None:
         self._map_pane.origin, self._watched = self._map_pane.origin.shifted(dx * _PAN[0], dy * _PAN[1]), []
 
-    def _map(self, width: int, height: int) -> list[Line]:
-        pane = self._map_pane
-        wide, tall = width // pane.scale.x, height // pane.scale.y
-        xs, ys = [at.x for at in self._watched], [at.y for at in self._watched]
-        pane.origin = Cell(_framed(pane.origin.x, wide, xs), _framed(pane.origin.y, tall, ys))
+    def _map(self, renderer: Renderer, width: int, height: int) -> list[Line]:
+        pane, watched = (
+            self._map_pane,
+            [at for place in self._watched for at in renderer.characters_of(renderer.lattice.nearest(place))],
+        )
+        pane.renderer, xs, ys = renderer, [at.x for at in watched], [at.y for at in watched]
+        pane.origin = Cell(_framed(pane.origin.x, width, xs), _framed(pane.origin.y, height, ys))
         return pane.paint(self.typesetter, self._model, None, False, width, height)
 
     def _paint(self, width: int, height: int) -> list[Line]:
         typesetter, scene = self.typesetter, self._scene
-        layout = lay_out(renderer_for(scene.map.ground), width, height)
+        layout = lay_out(scene.map.ground, width, height, zoom=self._zoom, side_log=False)
         tall, own, rest = layout.body_height, layout.own_width, width - layout.own_width - layout.map_width
-        self._map_pane.scale = layout.scale
+        self._zoom = layout.zoom
         ours, theirs = scene.armies[scene.side], scene.armies[scene.side.enemy]
         columns = [
             typesetter.padded(self._sidebar(ours, own - 1, tall) if own else [], own, tall),
-            self._map(layout.map_width, tall),
+            self._map(layout.renderer, layout.map_width, tall),
             typesetter.padded(
                 self._sidebar(theirs if own else ours + theirs, min(rest, _WIDEST_SIDEBAR), tall), rest, tall
             ),

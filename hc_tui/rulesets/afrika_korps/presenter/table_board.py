@@ -51,8 +51,19 @@ def placed(stand: Stand, table: Table) -> Counter:
     return evolve(
         _counter(stand),
         formation=table.groups.get(stand.group, ""),
+        formation_mark=_group_mark(stand, table),
         spent=bool(has_orders or stand.is_shaken or stand.pinned),
         dug_in=direct_fire.in_cover(stand.at, table) or table.terrain(stand.at) == Terrain.HOUSE,
         dispersed=stand.is_shaken,
         loaded=bool(table.passengers(stand)),
     )
+
+
+def _group_mark(stand: Stand, table: Table) -> str:
+    """Its side's groups are numbered from 1 to 9, and then from 1 again."""
+    groups = [
+        group
+        for group in table.groups
+        if any(each.group == group and each.side is stand.side for each in table.stands.values())
+    ]
+    return str(groups.index(stand.group) % 9 + 1) if stand.group in groups else ""

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from hc_tui.display.map import wash
+from hc_tui.display.map import converging, wash
 from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.display.scene import Focus
 from hc_tui.engine.controls import Words
@@ -138,4 +138,9 @@ def _aiming(stands: Sequence[Stand], unit: str | None, table: Table, view: View)
     others = [row(f"and {counted(len(firers) - 1, 'more stand')}", Ink.DIM)] if len(firers) > 1 else []
     shades = wash((stand.at for stand in firers), Shade.SELECTED) | {target.at: Shade.TARGET}
     prompt = "Fire at what? The dice are rolled when both sides have chosen."
-    return Focus(prompt, (Row(tag(target, view)), *rows, *others), shades)
+    return Focus(
+        prompt,
+        (Row(tag(target, view)), *rows, *others),
+        shades,
+        lines_of_fire=converging((stand.at for stand in firers), target.at),
+    )

@@ -60,6 +60,7 @@ def ground_with(land: ground.Ground, sites: tuple[Site, ...]) -> Ground:
 
 
 def counter(unit: Unit, view: View) -> Counter:
+    stack = view.battle.stacks.get(unit.at, [unit])
     return Counter(
         id=unit.id,
         side=unit.side,
@@ -68,7 +69,7 @@ def counter(unit: Unit, view: View) -> Counter:
         kind=unit.kind.name,
         name=unit.name,
         figures=unit.kind.figures,
-        stack=Stack(len(view.battle.stacks.get(unit.at, [unit]))),
+        stack=Stack(len(stack), has_dispersed=any(each.dispersed for each in stack)),
         spent=not unit.is_ready,
         dug_in=view.battle.is_sheltered(unit.at),
         dispersed=unit.dispersed,

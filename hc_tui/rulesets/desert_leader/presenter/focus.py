@@ -6,7 +6,7 @@ from itertools import islice
 from attrs import evolve
 
 from hc_tui.display.counters import Counter
-from hc_tui.display.map import wash
+from hc_tui.display.map import LineOfFire, converging, wash
 from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.display.scene import Focus
 from hc_tui.engine.controls import Words
@@ -21,6 +21,7 @@ from hc_tui.rulesets.desert_leader.presenter.overlays import Shades, under_fire
 from hc_tui.rulesets.desert_leader.rules import (
     air,
     attacks,
+    charts,
     indirect,
     movement,
     routes,
@@ -46,12 +47,18 @@ def at_cursor(view: View, cursor: Cell, unit: str | None) -> Focus:
         return Focus(rows=rows)
     if attack := battle.attack or battle.overrun:
         against = Row((Span("On "), *tag(battle.units[attack.targets[0]], view)))
-        return Focus(rows=(against, *_odds(attack, battle)), shades=_attack_shades(attack, battle))
+        return Focus(
+            rows=(against, *_odds(attack, battle)),
+            shades=_attack_shades(attack, battle),
+            lines_of_fire=_lines(attack, battle),
+        )
     if battle.now is Phase.OPPORTUNITY and battle.march:
         mover = battle.units[battle.march.unit]
         if best := volleys.best(mover, battle):
             return Focus(
-                rows=(Row((Span("On "), *tag(mover, view))), *_odds(best, battle)), shades=_attack_shades(best, battle)
+                rows=(Row((Span("On "), *tag(mover, view))), *_odds(best, battle)),
+                shades=_attack_shades(best, battle),
+                lines_of_fire=_lines(best, battle),
             )
     if battle.now in PLOTTING:
         shades = wash((plot.at for plot in battle.plots), Shade.TARGET)
@@ -88,7 +95,9 @@ def moving(view: View, partial: Words, cursor: Cell, _unit: str | None) -> Focus
         notes.append(row(f"Costs {route.spent} of {routes.left(unit)}{by_road}", rule=Rule.MOVEMENT))
         notes += (row(text, Ink.WARNING, rule=rule) for text, holds, rule in warnings if holds)
     rows = (*notes, *hex_rows(cursor, battle))
-    return Focus(f"{unit.name}: move to where?", rows, battle.memo[key], _ghost(unit, cursor, battle.memo[key], view))
+    paths = ((*([unit.at] if unit.on_map else []), *(leg.at for leg in route.legs)),) if route and route.legs else ()
+    ghosts = _ghost(unit, cursor, battle.memo[key], view)
+    return Focus(f"{unit.name}: move to where?", rows, battle.memo[key], ghosts, paths=paths)
 
 
 def placing(view: View, partial: Words, cursor: Cell, _unit: str | None) -> Focus | None:
@@ -129,12 +138,14 @@ def aiming(order: Callable[[str, str], Order], question: str, then: str = "Nothi
         battle, firer = view.battle, view.battle.units[partial[1]]
         shades = _targets(order, firer, battle) | ({firer.at: Shade.SELECTED} if firer.on_map else {})
         rows: tuple[Row, ...] = ()
+        lines: tuple[LineOfFire, ...] = ()
         if here := _meant(view, cursor, unit):
             try:
-                rows = (Row(tag(here, view)), *_odds(umpire.attack_after(order(firer.id, here.id), battle), battle))
+                attack = umpire.attack_after(order(firer.id, here.id), battle)
+                rows, lines = (Row(tag(here, view)), *_odds(attack, battle)), _lines(attack, battle)
             except Refusal as refusal:
                 rows = (Row(tag(here, view)), row(refusal.reason, Ink.WARNING, rule=refusal.rule))
-        return Focus(f"{firer.name}: {question} {then}", rows, shades)
+        return Focus(f"{firer.name}: {question} {then}", rows, shades, lines_of_fire=lines)
 
     return focus
 
@@ -144,7 +155,12 @@ def volley(view: View, _partial: Words, cursor: Cell, unit: str | None) -> Focus
     shades = wash((foe.at for foe in fire_all.targets(battle)), Shade.TARGET)
     if not ((here := _meant(view, cursor, unit)) and (attack := volleys.best(here, battle))):
         return Focus(prompt, shades=shades)
-    return Focus(prompt, (Row(tag(here, view)), *_odds(attack, battle)), shades | _attack_shades(attack, battle))
+    return Focus(
+        prompt,
+        (Row(tag(here, view)), *_odds(attack, battle)),
+        shades | _attack_shades(attack, battle),
+        lines_of_fire=_lines(attack, battle),
+    )
 
 
 def plotting(view: View, partial: Words, cursor: Cell, _unit: str | None) -> Focus | None:
@@ -214,6 +230,12 @@ def _plotting(guns: Sequence[Unit], cursor: Cell, view: View) -> Focus:
 
 def _odds(attack: Attack, battle: Battle) -> tuple[Row, ...]:
     return tuple(odds_rows(attacks.odds_of(attack, battle), battle.named(attack.targets)))
+
+
+def _lines(attack: Attack, battle: Battle) -> tuple[LineOfFire, ...]:
+    column = attacks.odds_of(attack, battle).column
+    firers = (unit.at for unit in battle.named(attack.firers) if unit.on_map)
+    return converging(firers, battle.units[attack.targets[0]].at, "" if column is None else charts.COLUMNS[column])
 
 
 def _attack_shades(attack: Attack, battle: Battle) -> Shades:

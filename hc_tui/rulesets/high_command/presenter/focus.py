@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 
 from attrs import evolve
 
-from hc_tui.display.map import wash
+from hc_tui.display.map import LineOfFire, wash
 from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.display.scene import Focus
 from hc_tui.engine.controls import Words
 from hc_tui.engine.errors import Refusal, allowed
-from hc_tui.engine.measures import inches
+from hc_tui.engine.measures import inches, percent
 from hc_tui.engine.orders import Clear, Group, Move, Place
 from hc_tui.engine.text import keyed
 from hc_tui.geometry.grid import Area, Cell, around, distance
@@ -22,6 +22,7 @@ from hc_tui.rulesets.high_command.presenter.standing_orders import task_of
 from hc_tui.rulesets.high_command.presenter.threats import threat_rows
 from hc_tui.rulesets.high_command.rules import air, deployment, fire, mines, movement, umpire
 from hc_tui.rulesets.high_command.rules.battle import FIRING, Base, Battle, Phase
+from hc_tui.rulesets.high_command.rules.events import LOSS
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.pages import Rule
@@ -46,7 +47,9 @@ def at_cursor(view: View, cursor: Cell, _unit: str | None = None) -> Focus:
     if view.deciding and battle.phase in FIRING and here.id in loaded(view):
         targets = fire.targets(here, battle)
         shot = _shot_rows(here, targets[0], view)
-        return Focus(rows=(Row(tag(here, view)), *shot), shades=_marked(targets))
+        return Focus(
+            rows=(Row(tag(here, view)), *shot), shades=_marked(targets), lines_of_fire=_line(here, targets[0], battle)
+        )
     if order := view.standing_orders.get(here.division):
         rows = (*base_rows(here, view), row(f"To {task_of(order, view)}", Ink.GOOD, rule=Rule.STANDING_ORDERS))
         return Focus(rows=rows, shades={order.goal: Shade.SELECTED} if order.goal else {})
@@ -92,7 +95,13 @@ def moving(base: Base, cursor: Cell, view: View) -> Focus:
     else:
         rows += [row(f"Could fire at {listed(targets)}", Ink.GOOD, rule=Rule.CLOSEST_ENEMY)] if targets else []
         rows += threat_rows([moved], after)
-    return Focus(ask, tuple(rows), shades | _marked(targets), (counter(moved, view),))
+    return Focus(
+        ask,
+        tuple(rows),
+        shades | _marked(targets),
+        (counter(moved, view),),
+        paths=((base.at, cursor),) if route else (),
+    )
 
 
 def _reach(base: Base, battle: Battle) -> Shades:
@@ -199,7 +208,9 @@ def _foreseen(division_id: str, moves: int, after: Battle, focus: Focus, view: V
         rows.append(row(f"{sum(map(bool, shots))} could fire", Ink.GOOD, rule=Rule.SPOTTING))
     shades = {**focus.shades, **_marked(target for targets in shots for target in targets)}
     ghosts = tuple(counter(base, view) for base in division)
-    return Focus(focus.prompt, (*rows, *threat_rows(division, after)), shades, ghosts)
+    starts = {base.id: base.at for base in view.battle.division(division_id)} if after.phase is Phase.MOVEMENT else {}
+    paths = tuple((starts[base.id], base.at) for base in division if starts.get(base.id, base.at) != base.at)
+    return Focus(focus.prompt, (*rows, *threat_rows(division, after)), shades, ghosts, paths=paths)
 
 
 @for_named_base
@@ -208,8 +219,17 @@ def aiming(firer: Base, cursor: Cell, view: View) -> Focus:
     shades = _marked(targets) | {firer.at: Shade.SELECTED}
     if here and here in targets:
         only = " It is the closest enemy." if len(targets) == 1 and firer.kind.range == firer.kind.spot else ""
-        return Focus(f"{firer.name}: fire at {here.name}?{only}", _shot_rows(firer, here, view), shades)
+        return Focus(
+            f"{firer.name}: fire at {here.name}?{only}",
+            _shot_rows(firer, here, view),
+            shades,
+            lines_of_fire=_line(firer, here, view.battle),
+        )
     return Focus(f"{firer.name}: fire at what?", at_cursor(view, cursor).rows, shades)
+
+
+def _line(firer: Base, target: Base, battle: Battle) -> tuple[LineOfFire]:
+    return (LineOfFire(firer.at, target.at, percent(fire.shot_odds(firer, target, battle).chances[LOSS])),)
 
 
 def _shot_rows(firer: Base, target: Base, view: View) -> tuple[Row, ...]:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve
 
-from hc_tui.display.map import wash
+from hc_tui.display.map import LineOfFire, converging, wash
 from hc_tui.display.rows import Ink, Row, Shade, row
 from hc_tui.display.scene import Focus
 from hc_tui.engine.controls import Words
+from hc_tui.engine.decisions import Preview
 from hc_tui.engine.errors import Refusal, allowed
+from hc_tui.engine.measures import percent
 from hc_tui.engine.orders import Clear, Enter, Fire, Group, Move, Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
@@ -17,6 +19,7 @@ from hc_tui.rulesets.western_desert.presenter.board import counter, tag
 from hc_tui.rulesets.western_desert.presenter.facts import hex_rows, odds_rows, unit_rows
 from hc_tui.rulesets.western_desert.rules import air, artillery, combat, headquarters, movement, set_up
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase, Unit
+from hc_tui.rulesets.western_desert.rules.events import Fate
 from hc_tui.rulesets.western_desert.rules.knowledge import View
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.routes import routes
@@ -47,9 +50,11 @@ def place(unit: Unit, cursor: Cell, view: View) -> Focus:
 
 @once_chosen
 def move(unit: Unit, cursor: Cell, view: View) -> Focus:
-    shades = {to: Shade.DANGER if to in view.battle.mines else Shade.REACH for to in routes(unit, view.battle)}
+    reach = routes(unit, view.battle)
+    shades = {to: Shade.DANGER if to in view.battle.mines else Shade.REACH for to in reach}
+    paths = ((*([unit.at] if unit.on_map else []), *reach[cursor]),) if cursor in reach else ()
     odds = _odds((Move if unit.on_map else Enter)(unit.id, cursor), view.battle)
-    return _placing(unit, shades, f"{unit.kind.name}: move to where?", odds, cursor, view)
+    return evolve(_placing(unit, shades, f"{unit.kind.name}: move to where?", odds, cursor, view), paths=paths)
 
 
 @once_chosen
@@ -67,6 +72,7 @@ def group(leader: Unit, cursor: Cell, view: View) -> Focus:
         tuple(hex_rows(cursor, battle)),
         wash(groups.reach(leader.id, battle), Shade.REACH) | wash((unit.at for unit in after), Shade.SELECTED),
         tuple(counter(unit, view) for unit in after),
+        paths=tuple((unit.at, going[unit.id].at) for unit in party if unit.on_map and unit.id in going),
     )
 
 
@@ -82,7 +88,11 @@ def fire(firer: Unit, cursor: Cell, view: View) -> Focus:
     battle, here = view.battle, view.battle.occupants.get(cursor)
     shades = wash((foe.at for foe in combat.targets(firer, battle)), Shade.TARGET) | {firer.at: Shade.SELECTED}
     rows = (Row(tag(here, view)), *_odds(Fire(firer.id, here.id), battle, explains=True)) if here else ()
-    return Focus(f"{firer.kind.name}: aim at what? Nothing is rolled yet.", rows, _attack_shades(battle) | shades)
+    lines: tuple[LineOfFire, ...] = ()
+    if here and allowed(UMPIRE.check, order := Fire(firer.id, here.id), battle):
+        lines = _lines([firer], here, UMPIRE.preview(battle, order))
+    prompt = f"{firer.kind.name}: aim at what? Nothing is rolled yet."
+    return Focus(prompt, rows, _attack_shades(battle) | shades, lines_of_fire=lines)
 
 
 def volley(view: View, _: Words, cursor: Cell, _unit: str | None) -> Focus:
@@ -92,7 +102,7 @@ def volley(view: View, _: Words, cursor: Cell, _unit: str | None) -> Focus:
     if not here or here.id not in attacks:
         return Focus(prompt, shades=shades)
     firers = [battle.units[name] for name in attacks[here.id].firers]
-    return Focus(prompt, _attack_rows(firers, here, view), shades | wash((unit.at for unit in firers), Shade.SELECTED))
+    return evolve(_attack(firers, here, view, shades), prompt=prompt)
 
 
 def strike(view: View, _: Words, cursor: Cell, _unit: str | None) -> Focus:
@@ -147,7 +157,7 @@ def at_cursor(view: View, cursor: Cell, _unit: str | None) -> Focus:
     if view.deciding and battle.phase is Phase.SET_UP:
         shades = wash(battle.force(battle.mover).zone.cells(), Shade.RANGE)
     elif view.deciding and battle.action.attack:
-        rows, shades = _attack_rows(*combat.built(battle), view), _attack_shades(battle)
+        return _attack(*combat.built(battle), view, {})
     elif view.deciding and here and here.side is battle.mover and battle.phase is Phase.ACTION:
         shades = wash((foe.at for foe in combat.targets(here, battle)), Shade.TARGET)
         if allowed(movement.able, here.id, battle):
@@ -175,8 +185,17 @@ def _odds(order: Order, battle: Battle, explains: bool = False) -> tuple[Row, ..
         return (row(refusal.reason, Ink.WARNING, rule=refusal.rule),) if explains else ()
 
 
-def _attack_rows(firers: Sequence[Unit], target: Unit, view: View) -> tuple[Row, ...]:
-    return Row(tag(target, view)), *odds_rows(combat.attack_odds(firers, target, view.battle))
+def _attack(firers: Sequence[Unit], target: Unit, view: View, shades: Shades) -> Focus:
+    odds = combat.attack_odds(firers, target, view.battle)
+    shades = shades | wash((unit.at for unit in firers), Shade.SELECTED) | {target.at: Shade.TARGET}
+    return Focus(
+        rows=(Row(tag(target, view)), *odds_rows(odds)), shades=shades, lines_of_fire=_lines(firers, target, odds)
+    )
+
+
+def _lines(firers: Sequence[Unit], target: Unit, odds: Preview) -> tuple[LineOfFire, ...]:
+    chance = odds.chances.get(Fate.DESTROYED)
+    return converging((unit.at for unit in firers), target.at, "" if chance is None else percent(chance))
 
 
 def _attack_shades(battle: Battle) -> Shades:

@@ -1,0 +1,82 @@
+"""Names written on a map, each in the nearest open ground to what it names."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from hc_tui.display.counters import Counter
+from hc_tui.display.ground import FeatureKind
+from hc_tui.display.map import MapModel
+from hc_tui.display.rows import Ink
+from hc_tui.engine.text import in_ascii
+from hc_tui.geometry.grid import Cell
+from hc_tui.maps.renderer import Renderer
+
+_LONGEST = 20
+_OPEN = (Ink.DESERT, Ink.OUTLINE)
+_NEVER_HIDDEN = (Ink.WORKS, Ink.AXIS_WORKS, Ink.ALLIES_WORKS, Ink.OBJECTIVE)
+_COST_OF_HIDING = 2
+"""A label goes this many columns further rather than hide a character of terrain."""
+
+
+class Label(NamedTuple):
+    at: Cell
+    text: str
+    ink: Ink
+    counter: Counter | None = None
+    """One of the formation that it names."""
+
+    @property
+    def characters(self) -> list[Cell]:
+        return [self.at.shifted(dx) for dx in range(len(self.text))]
+
+
+def labels_of(model: MapModel, renderer: Renderer) -> list[Label]:
+    """A name with no room near its owner is left out."""
+    covers = {each: renderer.covered_by(each, model.viewer) for each in model.counters}
+    taken = {at.shifted(dx) for characters in covers.values() for at in characters for dx in (-1, 0, 1)}
+    labels = []
+    for name, ink, counter, characters in (*_formations(covers), *_places(renderer)):
+        text = in_ascii(name).removesuffix(" Division")[:_LONGEST].rstrip()
+        if at := beside(characters, len(text), taken, renderer):
+            labels.append(Label(at, text, ink, counter))
+            taken |= {at.shifted(dx) for dx in range(-2, len(text) + 2)}
+    return labels
+
+
+def beside(characters: Sequence[Cell], width: int, taken: set[Cell], renderer: Renderer) -> Cell | None:
+    """Where so wide a text should start, to be next to these characters and near their middle."""
+    middle_x, middle_y = fmean(at.x for at in characters), fmean(at.y for at in characters)
+    offsets = [(2, 0), (-1 - width, 0), *((dx, dy) for dy in (-1, 1) for dx in (0, -(width // 2), 1 - width))]
+    costs = {}
+    for x, y in sorted({at.shifted(*offset) for at in characters for offset in offsets}):
+        if not (0 <= x <= renderer.width - width and 0 <= y < renderer.height):
+            continue
+        under = renderer.backdrop[y][x : x + width]
+        if not any((at, y) in taken or glyph.ink in _NEVER_HIDDEN for at, glyph in enumerate(under, x)):
+            hidden = sum(glyph.ink not in _OPEN for glyph in under)
+            costs[Cell(x, y)] = abs(x + width / 2 - middle_x) + 2 * abs(y - middle_y) + _COST_OF_HIDING * hidden
+    return min(costs, key=costs.__getitem__, default=None)
+
+
+_Named = tuple[str, Ink, Counter | None, Sequence[Cell]]
+
+
+def _formations(covers: dict[Counter, list[Cell]]) -> Iterator[_Named]:
+    formations: dict[tuple[object, ...], list[Counter]] = {}
+    for counter in covers:
+        if counter.formation and not counter.lost:
+            formations.setdefault((counter.side, counter.formation), []).append(counter)
+    for members in formations.values():
+        first = members[0]
+        yield first.formation, Ink.works_of(first.side), first, [at for each in members for at in covers[each]]
+
+
+def _places(renderer: Renderer) -> Iterable[_Named]:
+    named = {site.places for site in renderer.ground.sites if site.name}
+    for site in renderer.ground.sites:
+        is_nameless_prize = site.feature.kind is FeatureKind.OBJECTIVE and site.places not in named
+        is_written = site.label_at and renderer.writes_names
+        if site.places and (is_nameless_prize or site.name) and not is_written:
+            characters = [at for place in site.places for at in renderer.characters_of(place)]
+            yield site.name or site.feature.name, Ink.ROAD, None, characters

@@ -1,0 +1,95 @@
+"""Hexes with outlines, large enough for a counter's name and figures."""
+
+from typing import ClassVar
+
+from hc_tui.display.counters import Counter
+from hc_tui.display.ground import Feature, FeatureKind, Ground, Site
+from hc_tui.display.rows import Ink
+from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.hexes import Direction
+from hc_tui.maps.drawing import Face, Glyph
+from hc_tui.maps.faces import full_face_of
+from hc_tui.maps.renderer import Renderer
+from hc_tui.maps.signs import SIGNS, glyphs_of
+from hc_tui.sides import Side
+
+_SOLID = (FeatureKind.ROAD, FeatureKind.PASS, FeatureKind.TRENCH)
+"""The sign of any other is spaced out."""
+_RIDGES = {Direction.EAST: "|", Direction.SOUTH_EAST: "/", Direction.SOUTH_WEST: "\\"}
+
+
+class OutlinedHexes(Renderer):
+    place_width, columns, lines = 5, 6, 3
+    has_rulers = True
+    writes_names = False
+    foot: ClassVar[str] = "'-._.-"
+    """A hex's two southern sides, which are also the northern sides of the row below."""
+
+    def __init__(self, ground: Ground) -> None:
+        super().__init__(ground)
+        self.width, self.height = self.width + 2, self.height + self.lines
+
+    def start_of(self, place: Cell) -> Cell:
+        return super().start_of(place).shifted(1, 1)
+
+    def characters_of(self, place: Cell) -> list[Cell]:
+        x, y = self.start_of(place)
+        return [Cell(x + dx, y + dy) for dy in range(self.lines - 1) for dx in range(self.place_width)]
+
+    def place_at(self, character: Cell) -> Cell:
+        return super().place_at(Cell(character.x - 1, min(max(0, character.y - 1), self.height - 2)))
+
+    def face_for(self, counter: Counter, viewer: Side | None) -> Face:
+        return full_face_of(counter, viewer, self.place_width, self.lines - 1)
+
+    def draw_ground(self) -> None:
+        super().draw_ground()
+        for (at, direction), hexside in self.ground.hexsides.items():
+            if direction in _RIDGES:
+                sign = _RIDGES[direction] if hexside.kind is FeatureKind.RIDGE else SIGNS[hexside.kind].text
+                for character in self._side(at, direction):
+                    self.put(character, glyphs_of(sign, hexside))
+
+    def draw_terrain(self, at: Cell, feature: Feature) -> None:
+        corner, half = self.start_of(at).shifted(-1, -1), self.columns // 2
+        head = self.foot[half:] + self.foot[: half + 1]
+        self.put(corner, (Glyph(char, Ink.OUTLINE) for char in head))
+        self.put(corner.shifted(0, self.lines), (Glyph(char, Ink.OUTLINE) for char in self.foot + self.foot[0]))
+        # The sides take the ground's colour, so that it shows beside a counter.
+        is_bare = feature.kind in (FeatureKind.DESERT, FeatureKind.ROAD)
+        for dy in range(1, self.lines):
+            for dx in (0, self.columns):
+                if not is_bare or self.glyphs[corner.y + dy][corner.x + dx].char == " ":
+                    self.put(corner.shifted(dx, dy), [Glyph("|", Ink.OUTLINE if is_bare else SIGNS[feature.kind].ink)])
+        if feature.kind is not FeatureKind.DESERT:
+            for dy in [self.lines - 2] if feature.kind is FeatureKind.ROAD else range(self.lines - 1):
+                self._fill(at, dy, feature)
+
+    def draw_site(self, site: Site) -> None:
+        """On a hex's last line, so that its terrain shows above. An objective's signs stand on its sides."""
+        for at in site.places:
+            if site.feature.kind is not FeatureKind.OBJECTIVE:
+                self._fill(at, self.lines - 2, site.feature, site.side)
+                continue
+            for character in self._side(at, Direction.EAST):
+                for dx in (0, -self.columns):
+                    self.put(character.shifted(dx), glyphs_of("+", site.feature, site.side))
+
+    def _fill(self, at: Cell, line: int, feature: Feature, side: Side | None = None) -> None:
+        sign = SIGNS[feature.kind].text
+        if feature.kind not in _SOLID:
+            sign = f" {sign}" if line % 2 else f"{sign} "
+        text = (sign * self.place_width)[: self.place_width]
+        self.put(self.start_of(at).shifted(0, line), glyphs_of(text, feature, side))
+
+    def _side(self, at: Cell, direction: Direction) -> list[Cell]:
+        start, half = self.start_of(at), self.place_width // 2
+        if direction is Direction.EAST:
+            return [start.shifted(self.place_width, dy) for dy in range(self.lines - 1)]
+        left = half + 1 if direction is Direction.SOUTH_EAST else 0
+        return [start.shifted(left + dx, self.lines - 1) for dx in range(half)]
+
+
+class LargestHexes(OutlinedHexes):
+    place_width, columns, lines = 9, 10, 4
+    foot = "'--.._..--"

@@ -1,0 +1,92 @@
+"""What is written round the edge of the view: rulers, arrows to the rest of the map, and the inset."""
+
+from collections.abc import Iterator
+
+from rich.style import Style
+
+from hc_tui.display.map import MapModel
+from hc_tui.display.rows import Ink, Shade
+from hc_tui.geometry.grid import Area, Cell
+from hc_tui.sides import Side
+from hc_tui.ui.map.picture import Picture
+from hc_tui.ui.typesetter import Typesetter
+
+Marks = dict[Cell, tuple[str, Style]]
+"""By the characters of the picture that they replace."""
+
+_RULED_COLUMNS, _RULED_ROWS = 6, 3
+"""On a table, the rulers are numbered at the measuring dots."""
+_CORNER = 3
+_INSET = (20, 7)
+LEAST_FOR_INSET = (60, 24)
+
+
+def rulers(picture: Picture, view: Area) -> Marks:
+    marks: Marks = {}
+    for start, text in _numbers(picture, view) if picture.renderer.has_rulers else ():
+        characters = [start.shifted(dx) for dx in range(len(text))]
+        if all(view.holds(at) and at not in picture.counters and at not in picture.writing for at in characters):
+            pen = picture.palette.pen(Ink.DESERT)
+            marks |= {at: (char, picture.rows[at.y][at.x][1] + pen) for at, char in zip(characters, text, strict=True)}
+    return marks
+
+
+def _numbers(picture: Picture, view: Area) -> Iterator[tuple[Cell, str]]:
+    renderer, (left, top, *_) = picture.renderer, view
+    across, down = (1, 1) if renderer.lattice.hexes else (_RULED_COLUMNS, _RULED_ROWS)
+    row = renderer.place_at(Cell(left, top + 1)).y
+    for x in range(0, renderer.lattice.area.width, across):
+        if (column := renderer.middle_of(Cell(x, row)).x) > left + 1:
+            yield Cell(column, top), str(x)
+    for y in range(0, renderer.lattice.area.height, down):
+        yield Cell(left, renderer.start_of(Cell(0, y)).y), str(y)
+
+
+def arrows(picture: Picture, view: Area, typesetter: Typesetter) -> Marks:
+    """On each edge beyond which there is more of the map."""
+    renderer, (left, top, right, bottom) = picture.renderer, view
+    north, south, west, east = typesetter.arrows
+    corners = [x for x in range(left, right + 1) if not left + _CORNER <= x <= right - _CORNER]
+    middle = [y for y in range(top, bottom + 1) if abs(y - top - view.height // 2) <= 1]
+    edges = (
+        (top > 0, north, [Cell(x, top) for x in corners]),
+        (bottom < renderer.height - 1, south, [Cell(x, bottom) for x in corners]),
+        (left > 0, west, [Cell(left, y) for y in middle]),
+        (right < renderer.width - 1 - renderer.lattice.hexes, east, [Cell(right, y) for y in middle]),
+    )
+    return {
+        at: (arrow, picture.palette[Ink.KEY])
+        for has_more, arrow, characters in edges
+        for at in (characters if has_more else ())
+        if at not in picture.counters and not picture.rows[at.y][at.x][0].isalnum()
+    }
+
+
+def inset_area(picture: Picture, view: Area, eye: Cell) -> Area:
+    """The corner that hides the fewest counters, of those away from the cursor."""
+    wide, tall = _INSET[0] + 2, _INSET[1] + 2
+    lefts, tops = (view.right - wide + 1, view.left), (view.bottom - tall + 1, view.top)
+    corners = [Area(x, y, x + wide - 1, y + tall - 1) for y in tops for x in lefts]
+    return min(corners, key=lambda area: (area.grown(10, 4).holds(eye), sum(map(area.holds, picture.counters))))
+
+
+def inset(picture: Picture, model: MapModel, view: Area, frame: Area) -> Marks:
+    """The whole map in little: dots for the part in view, `O` for the viewer's units and `x` for the enemy's."""
+    renderer, palette, (wide, tall) = picture.renderer, picture.palette, _INSET
+    inside = frame.grown(-1, -1)
+
+    def shrunk(x: int, y: int) -> Cell:
+        return Cell(inside.left + x * wide // renderer.width, inside.top + y * tall // renderer.height)
+
+    marks: Marks = {}
+    for at in frame.cells():
+        is_side, is_end = at.x in (frame.left, frame.right), at.y in (frame.top, frame.bottom)
+        marks[at] = "+" if is_side and is_end else "|" if is_side else "-" if is_end else " ", palette[Ink.DIM]
+    seen = Area.between(shrunk(view.left, view.top), shrunk(view.right, view.bottom))
+    marks |= dict.fromkeys(seen.cells(), palette.shaded(".", Ink.DESERT, Shade.RANGE))
+    own = model.viewer or Side.AXIS
+    for counter in sorted(model.counters, key=lambda each: each.side is not own):
+        if not counter.lost and renderer.lattice.area.holds(counter.at):
+            sign = "O" if counter.side is own else "x"
+            marks[shrunk(*renderer.start_of(counter.at))] = sign, palette[Ink.counter_of(counter.side)]
+    return marks

@@ -1,0 +1,97 @@
+"""A whole map in colour. Each layer is kept until what it shows changes, so that a key redraws little."""
+
+from collections.abc import Mapping
+
+from rich.style import Style
+
+from hc_tui.display.counters import Counter
+from hc_tui.display.map import MapModel
+from hc_tui.display.rows import Ink, Shade
+from hc_tui.geometry.grid import Cell
+from hc_tui.maps.drawing import Drawing, Face
+from hc_tui.maps.labels import Label, beside, labels_of
+from hc_tui.maps.renderer import Renderer
+from hc_tui.maps.strokes import strokes_of
+from hc_tui.ui.palette import Palette
+
+Glyphs = list[tuple[str, Style]]
+_UNDERLINE = Style(underline=True)
+
+
+class Picture:
+    def __init__(self, renderer: Renderer, palette: Palette) -> None:
+        self.renderer, self.palette = renderer, palette
+        self.rows: list[Glyphs] = []
+        self.counters: set[Cell] = set()
+        """The characters that they cover."""
+        self.writing: set[Cell] = set()
+        self.shades: Mapping[Cell, Shade] = {}
+        self._bare = self._washed = [[(char, palette[ink]) for char, ink, _ in row] for row in renderer.backdrop]
+        self._model: MapModel | None = None
+        self._labels: list[Label] = []
+
+    def show(self, model: MapModel) -> None:
+        if model == self._model:
+            return
+        if not self._model or model.counters != self._model.counters:
+            self._labels = labels_of(model, self.renderer)
+        self._model, drawing = model, self.renderer.draw(model)
+        if drawing.shades != self.shades:
+            self._wash(drawing)
+        self.rows = [list(row) for row in self._washed]
+        self.counters = {each for at, face in drawing.faces for each in face.characters(at)}
+        self.writing = set()
+        strokes = strokes_of(model.overlay, self.renderer)
+        for at, char in strokes.items():
+            self._write(at, char, self.palette.pen(Ink.WORKS))
+        for label in self._labels:
+            self._name(label)
+        for line in model.overlay.lines_of_fire:
+            if line.odds:
+                self._give_odds(line.odds, model.counter_at(line.target), model)
+        # Brackets go down first, so that they never hide a neighbour.
+        for at, face in drawing.faces:
+            self._bracket(at, face)
+        for at, face in drawing.faces:
+            self._lay(at, face)
+
+    def _wash(self, drawing: Drawing) -> None:
+        self.shades, self._washed = drawing.shades, [list(row) for row in self._bare]
+        for (x, y), shade in drawing.shades.items():
+            char, ink, _ = drawing.ground[y][x]
+            self._washed[y][x] = self.palette.shaded(char, ink, shade)
+
+    def _write(self, start: Cell, text: str, pen: Style) -> None:
+        """The ground's colour stays, and so does any wash."""
+        row = self.rows[start.y]
+        for x, char in enumerate(text, start.x):
+            row[x] = char, row[x][1] + pen
+
+    def _name(self, label: Label) -> None:
+        """It gives way to a ghost, and to a shade that is drawn as marks."""
+        characters = label.characters
+        if not any(at in self.counters or self.shades.get(at) in self.palette.marks for at in characters):
+            self._write(label.at, label.text, self.palette.pen(label.ink, label.counter.tint if label.counter else 0))
+            self.writing.update(characters)
+
+    def _give_odds(self, odds: str, target: Counter | None, model: MapModel) -> None:
+        if target and (
+            at := beside(self.renderer.covered_by(target, model.viewer), len(odds), self.counters, self.renderer)
+        ):
+            style = self.palette.highlighted(Ink.DESERT, Shade.TARGET)
+            self.rows[at.y][at.x : at.x + len(odds)] = [(char, style) for char in odds]
+
+    def _bracket(self, at: Cell, face: Face) -> None:
+        if brackets := self.palette.brackets.get(self.shades.get(at, "")):
+            for x, bracket in zip((at.x - 1, at.x + len(face.text)), brackets, strict=True):
+                if 0 <= x < self.renderer.width:
+                    self.rows[at.y][x] = bracket, self.palette[Ink.KEY]
+
+    def _lay(self, at: Cell, face: Face) -> None:
+        style = self.palette.highlighted(face.ink, self.shades.get(at), face.tint)
+        lines = (face.text, *face.below)
+        for y, text in enumerate(lines, at.y):
+            is_underlined = face.underlined and y == at.y + len(lines) - 1
+            self.rows[y][at.x : at.x + len(text)] = [
+                (char, style + _UNDERLINE if is_underlined else style) for char in text
+            ]
