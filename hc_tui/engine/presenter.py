@@ -1,6 +1,6 @@
 """What the screens ask of a rule set: its views and events, as display values and sentences."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from attrs import Factory, evolve, field, frozen
@@ -9,8 +9,10 @@ from hc_tui.display.map import LegendNotes
 from hc_tui.display.rows import Row, Sheet, row
 from hc_tui.display.scene import Focus, Report, Scene, Viewer
 from hc_tui.engine import panels
+from hc_tui.engine.cautions import Caution
 from hc_tui.engine.controls import Control, Words
 from hc_tui.engine.events import Event
+from hc_tui.engine.orders import Order
 from hc_tui.geometry.grid import Cell
 from hc_tui.sides import Side
 
@@ -51,6 +53,8 @@ class Presenter(Generic[View]):
     """From the view before an order and its events: how a battle ended, if that order also began the next."""
     whereabouts: Callable[[View], str] = lambda _: ""
     """Where a campaign stands, in a few words, for the list of saves."""
+    cautions: Callable[[View, Order], Iterable[Caution]] = lambda *_: ()
+    """The disasters that a legal order would risk."""
 
     def focus(self, view: View, partial: Words, cursor: Cell, unit: str | None = None) -> Focus:
         if not partial:

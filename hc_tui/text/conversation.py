@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from attrs import frozen
 
+from hc_tui.engine.cautions import Cautioner
 from hc_tui.engine.decisions import Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal, UnreadableOrder, unknown
 from hc_tui.geometry.grid import Cell
@@ -37,6 +38,7 @@ class Conversation:
         self._seat, self._voice, self._confirms = seat, voice, confirms
         self._queried: tuple[int, Words] | None = None
         self._grammar, self._narrator = seat.ruleset.grammar, seat.ruleset.narrator
+        self._cautioner = Cautioner()
         self._leaving = False
         self._save_fault = ""
         self._commands = {
@@ -120,11 +122,18 @@ class Conversation:
         seat = self._seat
         doubtful = self._confirms and self._queried != (seat.revision, words)
         legal = doubtful and self._grammar.choices(seat.view, words).complete
-        if legal and (question := seat.ruleset.presenter.confirmation(seat.view, words)):
+        if legal and (question := self._question_before(words)):
             self._queried = seat.revision, words
             self._voice.say([f"{question} If so, type '{' '.join(words)}' again."])
         else:
+            if not doubtful:
+                self._cautioner.overrule()
             self._play(lambda: seat.submit(words, seat.revision))
+
+    def _question_before(self, words: Words) -> str:
+        view, presenter = self._seat.view, self._seat.ruleset.presenter
+        cautions = presenter.cautions(view, self._grammar.read(view, words))
+        return self._cautioner.question(cautions, presenter.confirmation(view, words))
 
     def _play(self, act: Callable[[], Sequence[Frame]], before: object = None) -> None:
         """Tell what `act` does, and then all that the others do until this seat must decide again."""
@@ -157,22 +166,25 @@ class Conversation:
         view, ruleset = self._seat.view, self._seat.ruleset
         if words and words[0] in self._grammar.verbs:
             preview = ruleset.preview(view, order := self._grammar.read(view, words))
-            self._voice.odds(preview, [] if preview.throws else self._prospects(self._grammar.spell(order).split()))
+            spelt = self._grammar.spell(order).split()
+            is_planned = len(spelt) > 2 and not preview.chances
+            self._voice.odds(preview, [] if preview.throws else self._prospects(spelt, is_planned))
         elif len(words) == 2:
             self._voice.odds(*self._narrator.shot(view, *words))
         else:
             raise UnreadableOrder("Write 'odds' and then a whole order, or 'odds FIRER TARGET'.")
 
-    def _prospects(self, order: Words) -> list[str]:
-        """What a screen shows with its cursor on the place that a legal order ends with."""
-        view = self._seat.view
+    def _prospects(self, order: Words, is_planned: bool) -> list[str]:
+        """What a screen shows with its cursor on the place that a legal order ends with, or a plan's last unit."""
+        view, presenter = self._seat.view, self._seat.ruleset.presenter
         if not self._grammar.choices(view, order).complete:
             raise Refusal("That order cannot be given now. 'choices' lists those that can.", ORDERS_RULE)
+        place: Cell | None
         try:
             place = Cell.read(order[-1])
         except ValueError:
-            return []
-        return row_lines(self._seat.ruleset.presenter.focus(view, order[:-1], place).rows)
+            place = presenter.scene(view).map.place_of(order[-1]) if is_planned else None
+        return row_lines(presenter.focus(view, order[:-1], place).rows) if place else []
 
     def _rules(self, words: Words) -> None:
         pages = open_book(self._seat.ruleset.id).search(" ".join(words))

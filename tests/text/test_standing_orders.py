@@ -1,11 +1,22 @@
 from tests.games import give, new_game, shipped_scenario
-from tests.text.talking import talk
+from tests.text.talking import talk, typed
 
 
 def test_in_hot_seat_a_standing_order_is_acknowledged_and_its_end_is_told(profile):
     said = talk(profile, new_game(profile, side="both"), "end", "end", "fall-back tenth-hq", *["end"] * 16)
     assert "10th Army will fall back" in said
     assert "stops for orders" in said
+
+
+def test_a_warning_is_put_in_words_at_a_terminal(profile):
+    seat = new_game(profile)
+    while seat.decision.phase != "Axis movement":
+        give(seat, "end")
+    base = seat.ruleset.grammar.choices(seat.view, ["move"]).words[0]
+    source = typed(f"move {base} {seat.ruleset.grammar.choices(seat.view, ['move', base]).words[0]}", "end")
+    source.isatty = lambda: True
+    assert "have no orders. Go on? If so, type 'end' again." in talk(profile, seat, source=source)
+    assert seat.decision.turn == 1
 
 
 def test_the_orders_that_the_tutorial_spells_out_are_accepted(profile):

@@ -151,7 +151,8 @@ def test_arrows_tab_enter_and_escape_alone_play_a_turn(profile):
         assert "End the phase" in await keys.press("right right right right enter")
         await keys.press("enter tab enter enter right right enter")
         assert len(seat.view.battle.acted) == 1
-        await keys.press("right " * 12 + "enter enter")
+        assert "have not moved, and have no orders. Go on?" in await keys.press("right " * 12 + "enter enter")
+        await keys.press("enter")
         assert seat.decision.turn == 2
 
     at_keyboard(app_for(profile, seat), script)

@@ -84,7 +84,8 @@ def test_all_arrivals_are_brought_on_by_one_order(profile):
 
 def test_in_hot_seat_the_screen_is_blank_before_plotting_and_the_log_never_says_where(seated):
     async def script(keys):
-        assert "Hand the keyboard to the Allied player" in await keys.press("e")
+        assert "could still move. Go on?" in await keys.press("e")
+        assert "Hand the keyboard to the Allied player" in await keys.press("enter")
         text = await keys.press("enter F enter e")
         assert [plot.at for plot in keys.app.seat._match.position.state.plots] == [(0, 10)]
         assert "0,10" not in " ".join(line[:57] for line in text.splitlines())

@@ -6,6 +6,7 @@ from functools import partial
 from attrs import frozen
 
 from hc_tui.display.rows import Ink, row
+from hc_tui.engine.cautions import Cautioner
 from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Pick, Verb
@@ -44,6 +45,7 @@ class Commands:
         self.line: OrderLine | None = None
         self.menu: Menu | None = None
         self.question: Question | None = None
+        self._cautioner = Cautioner()
         self.refusal: Refusal | None = None
         self.overlay = ""
         self.zoom = 0
@@ -209,13 +211,23 @@ class Commands:
     def _give_once_confirmed(self, words: Words) -> None:
         verb, give = self._ruleset.grammar.verbs[words[0]], partial(self._flow.give, words)
         asks = verb.drastic or self._app.settings.confirmations
-        text = self._builder.presenter.confirmation(self._builder.view, words) if asks else ""
+        text = self._question_before(words) if asks else ""
         if verb.drastic:
             self._ask_gravely(verb.label, text or f"{verb.label}?", verb.label, give)
         elif text:
-            self.question = Question(text, self._key, give)
+            self.question = Question(text, self._key, partial(self._give_regardless, words))
         else:
             give()
+
+    def _question_before(self, words: Words) -> str:
+        view, presenter = self._builder.view, self._builder.presenter
+        is_legal = self._builder.choices(words).complete
+        cautions = presenter.cautions(view, self._ruleset.grammar.read(view, words)) if is_legal else ()
+        return self._cautioner.question(cautions, presenter.confirmation(view, words))
+
+    def _give_regardless(self, words: Words) -> None:
+        self._cautioner.overrule()
+        self._flow.give(words)
 
     def _offer_words(self) -> None:
         builder, begun = self._builder, self._builder.partial

@@ -19,6 +19,7 @@ from hc_tui.rulesets.afrika_korps.presenter import (
     table_focus,
     table_screens,
 )
+from hc_tui.rulesets.afrika_korps.presenter.cautions import cautions
 from hc_tui.rulesets.afrika_korps.presenter.controls import CONTROLS
 from hc_tui.rulesets.afrika_korps.presenter.ground import LEGEND_NOTES
 from hc_tui.rulesets.afrika_korps.rules.dates import date_of
@@ -65,6 +66,7 @@ def _whereabouts(view: View) -> str:
 
 PRESENTER = Presenter[View](
     controls=CONTROLS,
+    cautions=cautions,
     scene=_scene,
     describe_event=sentences.describe_event,
     at_cursor=_by_layer(strategic_focus.at_cursor, operations_screens.at_cursor, table_focus.at_cursor),

@@ -11,6 +11,7 @@ from hc_tui.engine.controls import Words
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import capital, counted, percent
 from hc_tui.engine.orders import Fire, Volley
+from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.afrika_korps.presenter import strategic_board
 from hc_tui.rulesets.afrika_korps.presenter.ground import STRATEGIC
@@ -153,6 +154,22 @@ def _battle(attack: Attack, campaign: Campaign) -> Focus:
     return Focus(rows=(*odds_rows(odds), *names), shades=shades)
 
 
+def _attacks_from(party: Sequence[Unit], at: Cell, campaign: Campaign) -> Iterator[Row]:
+    """The odds against each enemy hex beside that one, with all who would then be next to it. The best are in full."""
+    if not any(foe.side is not campaign.mover for near in hexes.neighbours(at) for foe in campaign.garrison(near)):
+        return
+    after = evolve(campaign, units=campaign.units | {unit.id: evolve(unit, at=at) for unit in party})
+    able, found = attacks.able(after), []
+    for near in hexes.neighbours(at):
+        foes = [foe for foe in after.garrison(near) if foe.side is not after.mover and not foe.fought]
+        attackers = tuple(unit.id for unit in able if hexes.distance(unit.at, near) == 1)
+        if foes and attackers:
+            found.append((odds_of(Attack(attackers, tuple(foe.id for foe in foes)), after), foes[0].name))
+    for number, (odds, name) in enumerate(sorted(found, key=lambda each: -each[0].column)):
+        yield row(f"{'Or on' if number else 'On'} {name}", Ink.DIM, odds.name if number else "", Rule.COMBAT)
+        yield from () if number else odds_rows(odds)
+
+
 def _moving(party: Sequence[Unit], cursor: Cell, campaign: Campaign, view: View) -> Focus:
     sets, side = campaign.theatre.sets, campaign.mover
     ways, here = movement.destinations(party, campaign), campaign.theatre.sets.bit(cursor)
@@ -163,6 +180,7 @@ def _moving(party: Sequence[Unit], cursor: Cell, campaign: Campaign, view: View)
         ("Out of supply.", not here & supply.supplied(side, campaign), Rule.UNSUPPLIED),
     )
     notes = [row(text, Ink.WARNING, rule=rule) for text, holds, rule in warnings if holds and fights and here & ways]
+    notes += _attacks_from(party, cursor, campaign) if fights and here & ways else ()
     ghosts = (evolve(strategic_board.counter(party[0], campaign), at=cursor),) if here & ways else ()
     shades = wash(sets.cells(ways), Shade.REACH) | wash(sets.cells(risky), Shade.RISK)
     prompt = f"{', '.join(unit.name for unit in party)}: move to where?"

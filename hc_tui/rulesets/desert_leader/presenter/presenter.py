@@ -2,11 +2,13 @@
 
 from hc_tui.engine.presenter import Presenter
 from hc_tui.rulesets.desert_leader.presenter import board, facts, focus, overlays, scene, sentences, sheets
+from hc_tui.rulesets.desert_leader.presenter.cautions import cautions
 from hc_tui.rulesets.desert_leader.presenter.controls import CONTROLS
 from hc_tui.rulesets.desert_leader.rules.knowledge import View
 
 PRESENTER = Presenter[View](
     controls=CONTROLS,
+    cautions=cautions,
     scene=scene.scene,
     describe_event=sentences.describe_event,
     summary=sentences.summary,

@@ -16,6 +16,7 @@ from hc_tui.geometry.grid import Area, Cell, around, distance
 from hc_tui.rulesets.high_command.presenter.armies import listed, loaded
 from hc_tui.rulesets.high_command.presenter.board import counter, tag
 from hc_tui.rulesets.high_command.presenter.examine import base_at, base_rows, command_row, ground_rows
+from hc_tui.rulesets.high_command.presenter.forecast import forecast_rows
 from hc_tui.rulesets.high_command.presenter.odds import odds_rows
 from hc_tui.rulesets.high_command.presenter.overlays import radius_of
 from hc_tui.rulesets.high_command.presenter.standing_orders import task_of
@@ -94,7 +95,7 @@ def moving(base: Base, cursor: Cell, view: View) -> Focus:
         rows += odds_rows(movement.move_odds(Move(base.id, cursor), battle), evolve(base, at=route.halt), battle)
     else:
         rows += [row(f"Could fire at {listed(targets)}", Ink.GOOD, rule=Rule.CLOSEST_ENEMY)] if targets else []
-        rows += threat_rows([moved], after)
+        rows += (*forecast_rows([moved], after), *threat_rows([moved], after))
     return Focus(
         ask,
         tuple(rows),
@@ -206,6 +207,8 @@ def _foreseen(division_id: str, moves: int, after: Battle, focus: Focus, view: V
         rows.append(row("All in command", Ink.DIM, rule=Rule.COMMAND_RADIUS))
     if any(shots):
         rows.append(row(f"{sum(map(bool, shots))} could fire", Ink.GOOD, rule=Rule.SPOTTING))
+    if after.phase is Phase.MOVEMENT:
+        rows += forecast_rows(division, after)
     shades = {**focus.shades, **_marked(target for targets in shots for target in targets)}
     ghosts = tuple(counter(base, view) for base in division)
     starts = {base.id: base.at for base in view.battle.division(division_id)} if after.phase is Phase.MOVEMENT else {}

@@ -2,11 +2,13 @@
 
 from hc_tui.engine.presenter import Presenter
 from hc_tui.rulesets.high_command.presenter import board, examine, focus, overlays, scene, sentences, sheets
+from hc_tui.rulesets.high_command.presenter.cautions import cautions
 from hc_tui.rulesets.high_command.presenter.controls import CONTROLS
 from hc_tui.rulesets.high_command.rules.knowledge import View
 
 PRESENTER = Presenter[View](
     controls=CONTROLS,
+    cautions=cautions,
     scene=scene.scene,
     describe_event=sentences.describe_event,
     at_cursor=focus.at_cursor,
