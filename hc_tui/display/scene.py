@@ -114,6 +114,8 @@ class Report:
     """Where a blow landed. The playback of a turn lingers on it."""
     place: Cell | None = None
     """Where it happened, if it is no blow."""
+    has_dice: bool = False
+    """The whole log never folds it, though it has a gist."""
     losses: tuple[Loss, ...] = ()
     """For the recap of a turn, and the marks on the map."""
     fold: Fold | None = None

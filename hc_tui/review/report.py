@@ -161,7 +161,9 @@ def _campaign(battles: Sequence[_Battle]) -> Iterator[Row]:
 
 
 def _map(history: History, battle: _Battle) -> Iterator[Row]:
-    model = history.ruleset.presenter.scene(history.view(battle.last)).map
+    presenter, view = history.ruleset.presenter, history.view(battle.last)
+    closing = history.events([battle.last + 1]) if battle.last < history.last else ()
+    model = presenter.scene(presenter.final_view(view, closing) or view).map
     if model.counters:
         drawing = draw(model)
         yield from (Row(tuple(line[:WIDTH])) for line in drawing.rows())

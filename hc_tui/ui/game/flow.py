@@ -7,13 +7,14 @@ from functools import partial
 from threading import Thread
 from typing import Any
 
+from attrs import evolve
 from textual import events
 from textual.timer import Timer
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
 from hc_tui.display.counters import Counter
-from hc_tui.display.losses import loss_marks
+from hc_tui.display.losses import Loss, loss_marks
 from hc_tui.display.rows import Row, Sheet
 from hc_tui.engine.decisions import Decision
 from hc_tui.engine.errors import Refusal
@@ -65,6 +66,10 @@ class Flow:
         self.marks: tuple[Counter, ...] = ()
         """Where its losses fell."""
         self._recaps = Recaps(seat)
+        self._recap_losses: tuple[Loss, ...] = ()
+        self._final: Any = None
+        """How a battle has just ended, if the game has gone on to the next."""
+        self._is_held = False
         self._screen, self._redraw, self._settled = screen, redraw, settled
         self._beats: list[Beat] = []
         self._timer: Timer | None = None
@@ -129,6 +134,13 @@ class Flow:
             self._take_recap()
             self._redraw()
 
+    def carry_on(self) -> None:
+        """Once the player is back from another screen."""
+        if self._is_held:
+            self.skip()
+        # A setting may have handed the present decision to the staff.
+        self.wait()
+
     def skip(self) -> None:
         self._beats = []
         self._next_beat()
@@ -174,7 +186,14 @@ class Flow:
         # News that the save has failed does not wait for the playback, whose log would also be the next player's.
         is_shown = animate and not self.seat.save_fault and not self.seat.hands_over(self._decision)
         pace = self._pace() if is_shown else 0
-        self._beats = beats(self.builder.view, frames, self.builder.presenter, self._side, pace)
+        presenter, view = self.builder.presenter, self.builder.view
+        shown = list(frames)
+        for number, frame in enumerate(frames):
+            if final := presenter.final_view(view, frame.events):
+                self._final, shown[number:] = final, (evolve(each, view=final) for each in frames[number:])
+                break
+            view = frame.view
+        self._beats = beats(self.builder.view, shown, presenter, self._side, pace)
         self._next_beat()
 
     def _next_beat(self) -> None:
@@ -185,6 +204,7 @@ class Flow:
             if self.beat.view is not self.builder.view:
                 self.builder.show(self.beat.view)
             self.log = self._log_rows(self.beat.untold)
+            self.marks = loss_marks((*self._recap_losses, *self.beat.losses), self.builder.scene.map)
             self.summary = ""
             self._timer = self._screen.set_timer(self.beat.seconds, self._next_beat)
         else:
@@ -192,10 +212,16 @@ class Flow:
         self._redraw()
 
     def _settle(self) -> None:
-        seat, builder = self.seat, self.builder
-        builder.show(seat.view)
+        seat, builder, view = self.seat, self.builder, self.seat.view
+        sheets = builder.presenter.interludes(self._before, view, self._happened, seat.viewer)
+        if sheets and self._final and seat.side:
+            self._before, self._happened = view, []
+            self._hold_final_position()
+            self._settled(sheets)
+            return
+        self._final, self._is_held = None, False
+        builder.show(view)
         builder.carry_on(self._ready, self._subject)
-        sheets = builder.presenter.interludes(self._before, builder.view, self._happened, seat.viewer)
         self.curtain = seat.hands_over(self._decision)
         self._decision = seat.decision
         self._side, self._before, self._ready = seat.side, builder.view, builder.scene.ready
@@ -205,11 +231,19 @@ class Flow:
         self._settled(sheets)
         self.wait()
 
+    def _hold_final_position(self) -> None:
+        """It lies under the result for as long as that is being read, as a beat with no end."""
+        self.beat, self._is_held = Beat(self._final, 0, 0), True
+        self.builder.show(self._final)
+        self.builder.scene = evolve(self.builder.scene, clock="Battle over")
+        self.log, self.summary, self.recap, self.marks = self._log_rows(), "", [], ()
+
     def _take_recap(self) -> bool:
         """Whether there is a new one."""
         recap, last = self._recaps.current(), self.recap
         self.recap = recap.forms() if recap else []
-        self.marks = loss_marks(recap.losses, self.builder.scene.map) if recap else ()
+        self._recap_losses = recap.losses if recap else ()
+        self.marks = loss_marks(self._recap_losses, self.builder.scene.map)
         return bool(recap) and self.recap != last
 
     def _log_rows(self, untold: int = 0) -> list[Row]:

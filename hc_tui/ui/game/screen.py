@@ -65,8 +65,7 @@ class GameScreen(KeyScreen):
         self.flow.wait()
 
     def on_screen_resume(self) -> None:
-        # A setting may have handed the present decision to the staff.
-        self.flow.wait()
+        self.flow.carry_on()
 
     @property
     def typing(self) -> bool:
@@ -124,8 +123,8 @@ class GameScreen(KeyScreen):
     def _paint_map(self, width: int, height: int) -> list[Line]:
         builder, beat = self.builder, self.flow.beat
         if beat:
-            overlay = Overlay(lines_of_fire=(beat.blow,) if beat.blow else ())
-            self._eye = beat.blow.target if beat.blow else self._eye
+            overlay = evolve(beat.overlay, ghosts=(*self.flow.marks, *beat.overlay.ghosts))
+            self._eye = beat.eye or self._eye
         else:
             overlay, self._eye = self._overlay(), builder.cursor
         model, spare, log = evolve(builder.scene.map, overlay=overlay), self._under_map, self._log.size.height

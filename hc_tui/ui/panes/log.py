@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from attrs import evolve
+
 from hc_tui.display.rows import Ink, Row, row
 from hc_tui.display.scene import Report, gists
 from hc_tui.engine.events import Event
@@ -14,9 +16,18 @@ from hc_tui.ui.typesetter import Line, Typesetter
 
 def log_rows(events: Iterable[Event], presenter: Presenter[Any], side: Side | None) -> list[Row]:
     """A sentence for each event, except that a run of routine ones becomes a single line."""
-    told = list(events)
-    reports = gists(presenter.describe_event(event, side) for event in told)
-    return [row(report.text, report.ink, rule=told[place].rule) for place, report in reports]
+    return [line for _, _, line in log_entries(list(events), presenter, side)]
+
+
+def log_entries(
+    events: Sequence[Event], presenter: Presenter[Any], side: Side | None
+) -> Iterator[tuple[range, Sequence[Report], Row]]:
+    """Those rows, each with the numbers and the reports of the events that it stands for."""
+    reports = [presenter.describe_event(event, side) for event in events]
+    lines = list(gists(evolve(report, gist="") if report.has_dice else report for report in reports))
+    ends = [*(first for first, _ in lines[1:]), len(events)]
+    for (first, line), end in zip(lines, ends, strict=False):
+        yield range(first, end), reports[first:end], row(line.text, line.ink, rule=events[first].rule)
 
 
 def short_log_rows(events: Iterable[Event], presenter: Presenter[Any], side: Side | None) -> list[Row]:

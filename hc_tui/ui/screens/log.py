@@ -1,14 +1,23 @@
-"""The whole log, with a cursor and a search."""
+"""The whole log, with a cursor and a search, under a map that shows where the cursor's line happened."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
+from typing import NamedTuple
 
-from hc_tui.display.rows import Ink, Row, Span, row
+from attrs import evolve
+
+from hc_tui.display.losses import loss_marks
+from hc_tui.display.map import LineOfFire, MapModel, Overlay, wash
+from hc_tui.display.rows import Ink, Row, Shade, Span, row
+from hc_tui.display.scene import Report
 from hc_tui.engine.measures import in_units
+from hc_tui.geometry.grid import Cell
+from hc_tui.maps.choice import renderer_for
 from hc_tui.match.seat import Seat
 from hc_tui.review.history import History
 from hc_tui.ui.keys import Action
-from hc_tui.ui.panes.log import log_rows
+from hc_tui.ui.map.pane import MapPane
+from hc_tui.ui.panes.log import log_entries
 from hc_tui.ui.screen import PanelScreen, typed
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.services import AppServices
@@ -19,15 +28,27 @@ _FAR = 10**9
 _FINDS = {Action.STEP_BACK: 1, Action.PREVIOUS: 1, Action.STEP_ON: -1, Action.NEXT: -1}
 
 
+class Entry(NamedTuple):
+    turn: int
+    """A position in its turn."""
+    position: int
+    """The one that it led to."""
+    reports: Sequence[Report]
+    line: Row
+
+
 class LogScreen(PanelScreen):
     """Rows are numbered from the newest and made as they are reached, so that a long war's log opens at once."""
 
     def __init__(self, app: AppServices, game: Seat | History, position: int | None = None) -> None:
         super().__init__(app)
         self._history = game.history() if isinstance(game, Seat) else game
-        self._unread = newest_first(self._history, self._history.last if position is None else position)
-        self._rows: list[tuple[int, Row]] = []
+        self._unread = _entries(self._history, self._history.last if position is None else position)
+        self._rows: list[Entry] = []
+        self._map_pane = MapPane()
+        self._mapped: tuple[int, MapModel, Cell | None] | None = None
         self._cursor = self._bottom = 0
+        self._page = 2
         self._query = self._notice = ""
         self._searching_from: int | None = None
 
@@ -44,12 +65,12 @@ class LogScreen(PanelScreen):
         elif action is Action.RULES:
             self._query, self._searching_from = "", self._cursor
         elif action in (Action.THIS_RULE, Action.CONFIRM) and self._has(self._cursor):
-            rule = self._rows[self._cursor][1].rule
+            rule = self._rows[self._cursor].line.rule
             self.app.push_screen(LookupScreen(self.app, self._history.ruleset.id, rules=[rule]))
         elif action in _FINDS and self._query:
             self._find(self._cursor + _FINDS[action], _FINDS[action])
         else:
-            wanted = _FAR - scrolled(_FAR - self._cursor, action, self.app.size.height - 4, _FAR)
+            wanted = _FAR - scrolled(_FAR - self._cursor, action, self._page, _FAR)
             self._cursor = wanted if self._has(wanted) else max(0, len(self._rows) - 1)
 
     def arrange_panes(self, width: int, height: int) -> None:
@@ -58,7 +79,8 @@ class LogScreen(PanelScreen):
     def paint(self, width: int, height: int) -> list[Line]:
         typesetter, inner = self.typesetter, width - 4
         foot = typesetter.lines(self._foot(), inner)
-        room = height - 2 - len(foot)
+        above = self._map(inner, (height - 2) // 2)
+        self._page = room = height - 2 - len(above) - len(foot)
         self._bottom = max(min(self._bottom, self._cursor), self._cursor - room + 1)
         self._has(self._bottom + room)
         while sum(len(self._set(n, inner)) for n in range(self._bottom, self._cursor + 1) if self._has(n)) > room:
@@ -68,7 +90,17 @@ class LogScreen(PanelScreen):
         body = typesetter.padded(
             lines or typesetter.lines([row("Nothing has happened yet.", Ink.DIM)], inner), inner, room
         )
-        return typesetter.framed(body + foot, width, self._title, typesetter.hints(self._hints(), inner))
+        return typesetter.framed(above + body + foot, width, self._title, typesetter.hints(self._hints(), inner))
+
+    def _map(self, width: int, most: int) -> list[Line]:
+        if not self._has(self._cursor):
+            return []
+        if not self._mapped or self._mapped[0] != self._cursor:
+            self._mapped = self._cursor, *marked_map(self._history, self._rows[self._cursor])
+        _, model, eye = self._mapped
+        height = min(most, renderer_for(model.ground).height)
+        lines = self._map_pane.paint(self.typesetter, model, eye, False, width, height)
+        return [*lines, self.typesetter.rule(width)]
 
     def _has(self, number: int) -> bool:
         self._rows += islice(self._unread, max(0, number + 1 - len(self._rows)))
@@ -87,7 +119,7 @@ class LogScreen(PanelScreen):
         for number in count(start, way):
             if not self._has(number):
                 break
-            if self._matches(self._rows[number][1]):
+            if self._matches(self._rows[number].line):
                 self._cursor = number
                 return
         if both_ways:
@@ -99,7 +131,7 @@ class LogScreen(PanelScreen):
         return self._query.casefold() in in_units(line.text, self.typesetter.metric).casefold()
 
     def _set(self, number: int, width: int) -> list[Line]:
-        typesetter, line = self.typesetter, self._rows[number][1]
+        typesetter, line = self.typesetter, self._rows[number].line
         mark = typesetter.text("* " if self._query and self._matches(line) else "  ", Ink.KEY)
         first, *rest = typesetter.wrapped(line, width - 2)
         lines = [[mark, *first], *(typesetter.blank(2) + part for part in rest)]
@@ -109,7 +141,7 @@ class LogScreen(PanelScreen):
     def _title(self) -> str:
         if not self._has(self._cursor):
             return "Log"
-        when = self._history.when(self._rows[self._cursor][0])
+        when = self._history.when(self._rows[self._cursor].turn)
         return f"Log: {f'battle {when.battle}, ' if len(self._history.battles) > 1 else ''}turn {when.turn}"
 
     def _foot(self) -> Iterator[Row]:
@@ -135,9 +167,31 @@ class LogScreen(PanelScreen):
 
 def newest_first(history: History, position: int) -> Iterator[tuple[int, Row]]:
     """The log up to a position, each row with a position in its turn."""
+    return ((entry.turn, entry.line) for entry in _entries(history, position))
+
+
+def marked_map(history: History, entry: Entry) -> tuple[MapModel, Cell | None]:
+    """The map just after a line of the log, with its places marked, and the one to keep in view."""
+    presenter, position, reports = history.ruleset.presenter, entry.position, entry.reports
+    view = history.view(position)
+    lines = tuple(LineOfFire(each.source, each.target) for each in reports if each.target)
+    places = [each.place for each in reports if each.place and not each.target]
+    if position in history.battles[1:] and (lines or places):
+        # It happened on the map of the battle that this order ended.
+        before = history.view(position - 1)
+        view = presenter.final_view(before, history.events([position])) or before
+    model = presenter.scene(view).map
+    marks = loss_marks((loss for each in reports for loss in each.losses), model)
+    overlay = Overlay(wash(places, Shade.SELECTED), ghosts=marks, lines_of_fire=lines)
+    return evolve(model, overlay=overlay), next(reversed([*places, *(line.target for line in lines)]), None)
+
+
+def _entries(history: History, position: int) -> Iterator[Entry]:
     for turn in history.turns_until(position):
-        for line in reversed(log_rows(history.events(turn), history.ruleset.presenter, history.side)):
-            yield max(0, turn.start - 1), line
+        told = [(at, event) for at in turn for event in history.events([at])]
+        entries = log_entries([event for _, event in told], history.ruleset.presenter, history.side)
+        for numbers, reports, line in reversed(list(entries)):
+            yield Entry(max(0, turn.start - 1), told[numbers[-1]][0], reports, line)
 
 
 def scrolled(place: int, action: Action | None, page: int, last: int) -> int:

@@ -58,7 +58,10 @@ def describe_event(event: Event, side: Side | None) -> Report:
         or _table(event, whose, side)
     )
     place = event.to if isinstance(event, strategic.Went) else getattr(event, "at", None)
-    return evolve(told, text=capital(told.text), gist=capital(told.gist), place=place, losses=_losses(event))
+    told = evolve(
+        told, place=place, losses=_losses(event), has_dice=isinstance(event, Casualties | Damage | table.Shelled)
+    )
+    return evolve(told, text=capital(told.text), gist=capital(told.gist))
 
 
 def losses(happened: Sequence[Event]) -> dict[Side, list[str]]:

@@ -1,0 +1,100 @@
+"""A turn played out on the map, a battle's final position, and the map over the whole log."""
+
+import pytest
+
+from hc_tui.maps.choice import draw
+from hc_tui.review.report import as_text, report_sheet
+from hc_tui.rulesets.high_command.rules import game, victory
+from hc_tui.sides import Side
+from hc_tui.ui.game.playback import beats
+from hc_tui.ui.screens.log import LogScreen
+from tests.games import catch_up, new_game, staff_until
+from tests.ui.keyboard import app_for, at_keyboard
+
+
+def places(model):
+    return {counter.id: counter.at for counter in model.counters}
+
+
+def played(seat):
+    """The staff's next decision: the maps before and after it, its reports and its beats."""
+    presenter, before = seat.ruleset.presenter, seat.view
+    seat.delegate()
+    frames = seat.collect(seat.wait())
+    reports = [presenter.describe_event(event, seat.side) for frame in frames for event in frame.events]
+    maps = (presenter.scene(view).map for view in (before, frames[-1].view))
+    return *maps, reports, beats(before, frames, presenter, seat.side, 1)
+
+
+def test_each_division_moves_in_one_beat(profile):
+    before, after, _, made = played(staff_until(new_game(profile, "card-battle", level="recruit"), "movement"))
+    moves = {}
+    for counter in after.counters:
+        if (was := before.place_of(counter.id)) != counter.at:
+            moves.setdefault(counter.formation, set()).add((was, counter.at))
+    assert len(moves) > 1
+    assert [set(beat.overlay.paths) for beat in made if beat.overlay.paths] == list(moves.values())
+
+
+def test_every_shot_flies_and_every_loss_lingers_within_five_seconds(profile):
+    seat = new_game(profile, level="recruit")
+    reports = []
+    while not any(report.losses for report in reports):
+        catch_up(seat)
+        *_, reports, made = played(seat)
+    shots = {(report.source, report.target) for report in reports if report.source}
+    lines = {line[:2] for beat in made for line in beat.overlay.lines_of_fire}
+    assert shots < lines
+    assert made[-1].losses == tuple(loss for report in reports for loss in report.losses)
+    longest = max(made, key=lambda beat: beat.seconds)
+    assert longest.eye == longest.losses[-1].at
+    assert sum(beat.seconds for beat in made) <= 5.001
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_the_final_map_is_the_position_that_the_rules_ended_on(profile, monkeypatch, seed):
+    ended, after_battle = [], game.after_battle
+    monkeypatch.setattr(game, "after_battle", lambda *args: ended.append(args[1]) or after_battle(*args))
+    seat = new_game(profile, "tunisia", seed=seed, level="recruit", hand="quick", turn_limit=4)
+    while seat.decision.battle == 1:
+        seat.delegate()
+        catch_up(seat)
+    history, presenter = seat.history(), seat.ruleset.presenter
+    closing = history.battles[1]
+    final = presenter.final_view(history.view(closing - 1), history.events([closing]))
+    assert final.battle.bases == ended[-1].bases
+    assert [victory.points(side, final.battle) for side in Side] == [victory.points(side, ended[-1]) for side in Side]
+    text = as_text([report_sheet(history)])
+    drawn = ("".join(span.text for span in line)[:76].rstrip() for line in draw(presenter.scene(final).map).rows())
+    assert all(line in text for line in drawn)
+
+
+def test_a_result_lies_over_its_own_battle_until_it_is_closed(profile):
+    seat = staff_until(new_game(profile, "tunisia", level="recruit", hand="quick"), "movement")
+    table = places(seat.ruleset.presenter.scene(seat.view).map)
+
+    async def script(keys):
+        keys.game.flow.give(("concede",))
+        await keys.settle()
+        assert "Battle over" in keys.lines[0]
+        assert places(keys.game.builder.scene.map) == table
+        await keys.press("escape")
+        assert "Battle over" not in keys.lines[0]
+        assert keys.game.builder.view == seat.view
+
+    at_keyboard(app_for(profile, seat), script, (120, 40))
+
+
+def test_the_whole_log_marks_a_loss_where_it_fell(profile):
+    seat = new_game(profile, level="recruit")
+    while not any("Dispersed." in seat.ruleset.presenter.describe_event(e, seat.side).text for e in seat.log):
+        seat.delegate()
+        catch_up(seat)
+
+    async def script(keys):
+        assert "xx" not in await keys.press("home")
+        await keys.press("end /")
+        assert "xx" in await keys.type(": Dispersed.")
+
+    at_keyboard(app_for(profile, opening=lambda app: LogScreen(app, seat)), script)
