@@ -65,6 +65,8 @@ class FeatureKind(Enum):
     DUST = auto()
     SMOKE = auto()
     WRECK = auto()
+    PLOT = auto()
+    """Where the viewer's guns are going to fire."""
     # What is fought for, and from where.
     OBJECTIVE = auto()
     FORTRESS = auto()

@@ -76,3 +76,9 @@ def wash(cells: Iterable[Cell], shade: Shade) -> dict[Cell, Shade]:
 def converging(sources: Iterable[Cell], target: Cell, odds: str = "") -> tuple[LineOfFire, ...]:
     """The lines of one attack. Its odds are written once."""
     return tuple(LineOfFire(source, target, "" if number else odds) for number, source in enumerate(sources))
+
+
+def graded(threats: Mapping[Cell, float]) -> dict[Cell, float]:
+    """Each as a share of the worst."""
+    worst = max(threats.values(), default=0)
+    return {at: threat / worst if worst else 0 for at, threat in threats.items()}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 from hc_tui.display.rows import Ink, Shade, Span
 from hc_tui.geometry.grid import Cell
@@ -57,6 +57,7 @@ class Drawing:
     shades: Mapping[Cell, Shade]
     faces: Sequence[tuple[Cell, Face]]
     """Later ones lie over earlier ones."""
+    grades: Mapping[Cell, float] = field(factory=dict)
 
     def rows(self) -> list[list[Span]]:
         """The ground with the counters on it, a character to a span."""

@@ -92,10 +92,10 @@ class SidedHexes(WideHexes):
                 self.put(middle.shifted(dx, dy), [joint])
 
     def draw_part(self, site: Site, at: Cell, start: Cell) -> None:
-        """Works show above a hex too, and a wreck only below it, unless the map ends there."""
-        if site.feature.kind is FeatureKind.WRECK:
+        """Works show above a hex too, and a wreck or a plot only below it, unless the map ends there."""
+        if site.feature.kind in (FeatureKind.WRECK, FeatureKind.PLOT):
             below = start.shifted(1, 1 if at.y < self.lattice.area.bottom else -1)
-            self.put(below, glyphs_of(SIGNS[FeatureKind.WRECK].text, site.feature))
+            self.put(below, glyphs_of(SIGNS[site.feature.kind].text, site.feature))
         else:
             super().draw_part(site, at, start)
             self.put(start.shifted(1, -1 if at.y else 1), self.face(site.feature, site.side)[1:2])

@@ -1,5 +1,6 @@
 """Hexes with outlines, large enough for a counter's name and figures."""
 
+from itertools import product
 from typing import ClassVar
 
 from hc_tui.display.counters import Counter
@@ -66,14 +67,16 @@ class OutlinedHexes(Renderer):
                 self._fill(at, dy, feature)
 
     def draw_site(self, site: Site) -> None:
-        """On a hex's last line, so that its terrain shows above. An objective's signs stand on its sides."""
+        """On a hex's last line, so that its terrain shows above. Objectives and plots show round a counter."""
         for at in site.places:
-            if site.feature.kind is not FeatureKind.OBJECTIVE:
-                self._fill(at, self.lines - 2, site.feature, site.side)
-                continue
-            for character in self._side(at, Direction.EAST):
-                for dx in (0, -self.columns):
+            if site.feature.kind is FeatureKind.OBJECTIVE:
+                for character, dx in product(self._side(at, Direction.EAST), (0, -self.columns)):
                     self.put(character.shifted(dx), glyphs_of("+", site.feature, site.side))
+            elif site.feature.kind is FeatureKind.PLOT:
+                foot = self.start_of(at).shifted(self.place_width // 2, self.lines - 1)
+                self.put(foot, glyphs_of(SIGNS[FeatureKind.PLOT].text, site.feature))
+            else:
+                self._fill(at, self.lines - 2, site.feature, site.side)
 
     def _fill(self, at: Cell, line: int, feature: Feature, side: Side | None = None) -> None:
         sign = SIGNS[feature.kind].text

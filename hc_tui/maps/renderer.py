@@ -76,7 +76,8 @@ class Renderer:
             # A highlight keeps to its counter, which may be smaller than the place.
             for char in (covers[at] if at in covers and shade in _HIGHLIGHTS else self._characters.get(at, ()))
         }
-        return Drawing(self.backdrop, shades, faces)
+        grades = {char: grade for at, grade in model.overlay.grades.items() for char in self._characters.get(at, ())}
+        return Drawing(self.backdrop, shades, faces, grades)
 
     def face_for(self, counter: Counter, viewer: Side | None) -> Face:
         return face_of(counter, viewer, self.width_of(counter))

@@ -34,6 +34,7 @@ SIGNS = {
     FeatureKind.DUST: Span("'", Ink.CLOUD),
     FeatureKind.SMOKE: Span("o", Ink.CLOUD),
     FeatureKind.WRECK: Span("w", Ink.CLOUD),
+    FeatureKind.PLOT: Span("X", Ink.OBJECTIVE),
     FeatureKind.OBJECTIVE: Span("+", Ink.OBJECTIVE),
     FeatureKind.FORTRESS: Span("[]", Ink.OBJECTIVE),
     FeatureKind.BASE: Span("{}", Ink.OBJECTIVE),

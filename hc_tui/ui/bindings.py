@@ -9,7 +9,7 @@ from hc_tui import rulesets
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.keys import MEANINGS, Key
 from hc_tui.player.settings import loosely
-from hc_tui.ui.keys import DEFAULT_KEYS, INTERRUPT, JUMPS, LABELS, STEPS, ZOOMS, Action, KeyMap, shown, verb_groups
+from hc_tui.ui.keys import DEFAULT_KEYS, INTERRUPT, JUMPS, LABELS, STEPS, YIELDING, Action, KeyMap, shown, verb_groups
 
 Keys = tuple[str, ...]
 
@@ -56,8 +56,7 @@ class Bindings:
                 self.faults.append(str(error))
         wished = {key for keys in self.wishes.values() for key in keys}
         for binding in self.keys:
-            # The zoom keys give way, since a settings file may be older than they are.
-            if binding.action in ZOOMS and self.keys[binding] == binding.defaults:
+            if binding.action in YIELDING and self.keys[binding] == binding.defaults:
                 self.keys[binding] = tuple(key for key in binding.defaults if key not in wished)
         # Going back to a default can itself clash with another wish.
         while clash := next(self._clashes(), None):

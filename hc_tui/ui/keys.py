@@ -41,6 +41,7 @@ class Action(StrEnum):
     OVERLAY = auto()
     ZOOM_IN = auto()
     ZOOM_OUT = auto()
+    GO_TO = auto()
     LOG = auto()
     RULES = auto()
     THIS_RULE = auto()
@@ -86,6 +87,7 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.OVERLAY: ("v",),
     Action.ZOOM_IN: (">",),
     Action.ZOOM_OUT: ("<", "-"),
+    Action.GO_TO: ("@",),
     Action.LOG: ("M",),
     Action.RULES: ("/",),
     Action.THIS_RULE: ("R",),
@@ -113,6 +115,7 @@ LABELS: Mapping[Action, str] = {
     Action.OVERLAY: "Next overlay",
     Action.ZOOM_IN: "Zoom in",
     Action.ZOOM_OUT: "Zoom out",
+    Action.GO_TO: "Go to a place or unit",
     Action.LOG: "Full log",
     Action.RULES: "Look up a rule",
     Action.THIS_RULE: "The rule for this",
@@ -136,6 +139,8 @@ STEPS: Mapping[Action, tuple[int, int]] = {
 }
 JUMPS: Mapping[Action, tuple[int, int]] = {Action(f"jump_{action}"): step for action, step in STEPS.items()}
 ZOOMS: Mapping[Action, int] = {Action.ZOOM_IN: 1, Action.ZOOM_OUT: -1}
+YIELDING = frozenset((*ZOOMS, Action.GO_TO))
+"""Their usual keys give way to a player's own, since a settings file may be older than they are."""
 REPEATING = frozenset(
     (
         *(*STEPS, *JUMPS, Action.NEXT, Action.PREVIOUS, Action.NEXT_FORMATION, Action.PREVIOUS_FORMATION),

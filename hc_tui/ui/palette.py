@@ -13,6 +13,7 @@ from hc_tui.sides import Side
 
 DEFAULT, BASIC, MONO = "sand", "basic", "mono"
 
+_DEPTHS = 3
 _ON_SAND = frozenset(
     {Ink.DESERT, Ink.ROAD, Ink.HILL, Ink.WOOD, Ink.VILLAGE, Ink.WADI, Ink.CLIFF, Ink.SEA, Ink.OBJECTIVE}
     | {Ink.OUTLINE, Ink.CLOUD, Ink.WORKS, Ink.AXIS_WORKS, Ink.ALLIES_WORKS}
@@ -43,6 +44,7 @@ class Palette:
             ink: (sand if ink in _ON_SAND else self.paper) + _style(theme["inks"].get(ink, "")) for ink in Ink
         }
         self._shades = {shade: _style(theme["shades"].get(shade, "")) for shade in Shade}
+        self._paler = [_style(text) for text in theme["shades"].get("paler_danger", ())]
         self.marks: Mapping[str, str] = theme.get("marks", {})
         tints = {side: [f"color({number})" for number in theme.get("formations", {}).get(side, ())] for side in Side}
         self._tints = {Ink.counter_of(side): [Style(bgcolor=each) for each in tints[side]] for side in Side}
@@ -55,15 +57,19 @@ class Palette:
     def __getitem__(self, ink: Ink) -> Style:
         return self._inks[ink]
 
-    def shaded(self, char: str, ink: Ink, shade: Shade) -> tuple[str, Style]:
-        """A character of ground under a shade. Where colour cannot show it, bare ground takes a mark."""
+    def shaded(self, char: str, ink: Ink, shade: Shade, grade: float = 1, position: int = 0) -> tuple[str, Style]:
+        """A character of ground under a shade. Where colour cannot show it, bare ground takes a mark.
+
+        Danger of a lower `grade` is paler, and its marks are spaced out by their `position`.
+        """
         if ink in (Ink.SEA, Ink.CLIFF):
             return char, self._inks[ink]
+        paleness = min(int((1 - grade) * _DEPTHS), _DEPTHS - 1) if shade is Shade.DANGER else 0
         if shade in self.marks and ink in (Ink.DESERT, Ink.ROAD):
-            char = self.marks[shade]
+            char = char if position % 2**paleness else self.marks[shade]
         elif shade in self.brackets and char in " .":
             char = self.brackets[shade][0]
-        return char, self._inks[ink] + self._shades[shade]
+        return char, self._inks[ink] + (self._paler[paleness - 1] if paleness and self._paler else self._shades[shade])
 
     def highlighted(self, ink: Ink, shade: Shade | None, tint: int = 0) -> Style:
         """A counter's style, in its formation's tint. Washes pass under it."""

@@ -4,11 +4,14 @@ from itertools import combinations, product
 
 import pytest
 
+from hc_tui.display.ground import OBJECTIVE, FeatureKind, Site
 from hc_tui.display.map import LineOfFire, MapModel, Overlay
 from hc_tui.display.rows import Ink, Shade
+from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import Cell
 from hc_tui.sides import Side
 from hc_tui.ui.bindings import Bindings
+from hc_tui.ui.game.place_line import PlaceLine
 from hc_tui.ui.keys import Action
 from hc_tui.ui.map.pane import MapPane
 from hc_tui.ui.palette import BASIC, MONO, Palette, themes
@@ -107,6 +110,7 @@ def test_every_ink_can_be_read_on_every_shade(theme):
     """WCAG asks 3 to 1 of signs, and 4.5 to 1 of text."""
     palette = Palette(theme)
     signs = {(ink, shade): palette.shaded("#", ink, shade)[1] for ink, shade in product(GROUND_INKS, Shade)}
+    signs |= {(ink, n): palette.shaded("#", ink, Shade.DANGER, n)[1] for ink in GROUND_INKS for n in (0.1, 0.5)}
     signs |= {(ink, None): palette[ink] for ink in (*GROUND_INKS, Ink.AXIS_SPENT, Ink.ALLIES_SPENT)}
     signs |= {(key, "cursor"): style + palette.ground_cursor for key, style in signs.items()}
     signs |= {(side, n): palette[Ink.DESERT] + palette.pen(Ink.works_of(side), n) for side in Side for n in range(7)}
@@ -131,3 +135,67 @@ def test_firer_target_and_cursor_all_differ(theme):
 def test_four_formations_of_each_side_have_eight_shades(theme):
     palette = Palette(theme)
     assert len({palette.highlighted(Ink.counter_of(side), None, n).bgcolor for side in Side for n in (1, 2, 3, 4)}) == 8
+
+
+@pytest.mark.parametrize("theme", themes())
+def test_three_grades_of_threat_look_different(theme):
+    ground = desert(8, 1)
+    overlays = (
+        Overlay(dict.fromkeys(ground.terrain, Shade.DANGER), dict.fromkeys(ground.terrain, n)) for n in (0.1, 0.5, 1)
+    )
+    looks = [painted(MapModel(ground, overlay=overlay), (8, 1), theme=theme) for overlay in overlays]
+    assert all(one != other for one, other in combinations(looks, 2))
+
+
+def test_threat_is_worse_where_more_of_the_enemy_reach(profile):
+    seat = staff_until(new_game(profile, "card-battle"), "movement")
+    presenter = seat.ruleset.presenter
+    foes = [each.at for each in presenter.scene(seat.view).map.counters if each.side is Side.ALLIES and not each.supply]
+    focus = presenter.overlay(seat.view, "enemy reach", None, foes[0])
+    assert focus.grades[min(focus.grades)] < 1 / 3 < max(focus.grades[at] for at in foes)
+    assert focus.rows[0].text.startswith("Losses to expect")
+
+
+@pytest.mark.parametrize("typed", ["12,5", "12 5", " 12, 5"])
+def test_a_place_is_gone_to_by_number_and_the_move_stays_in_hand(profile, typed):
+    async def script(keys):
+        await keys.press("m @")
+        assert "Go to:" in await keys.type(typed)
+        await keys.press("enter")
+        assert (keys.game.builder.cursor, keys.game.builder.partial[0]) == ((12, 5), "move")
+
+    at_keyboard(app_for(profile, staff_until(new_game(profile, "card-battle"), "movement")), script)
+
+
+def line_with(text):
+    towns = {"Sidi Rezegh": Cell(1, 1), "Bir Gübi": Cell(2, 2), "Sidi": Cell(3, 3)}
+    sites = (Site(OBJECTIVE, (at,), name=name) for name, at in towns.items())
+    units = counter(Cell(4, 0), formation="Ariete"), counter(Cell(4, 4), formation="Ariete", hq=True, name="HQ")
+    line = PlaceLine(MapModel(desert(5, 5, *sites), units))
+    line.text = text
+    return line
+
+
+@pytest.mark.parametrize(
+    ("text", "place"), [("REZ", (1, 1)), ("gubi", (2, 2)), ("sidi", (3, 3)), ("ariete", (4, 4)), ("panzer", (4, 0))]
+)
+def test_a_place_is_found_by_part_of_its_name(text, place):
+    assert line_with(text).place() == place
+
+
+@pytest.mark.parametrize(("text", "cause"), [("5,0", "off the map, which ends at 4,4"), ("Cairo", "called 'Cairo'")])
+def test_a_place_that_is_not_there_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        line_with(text).place()
+
+
+def test_only_the_players_own_plotted_fire_is_marked(profile):
+    seat = staff_until(new_game(profile, "gallabat", "allies"), "move", 3)
+    [site] = (
+        each
+        for each in seat.ruleset.presenter.scene(seat.view).map.ground.sites
+        if each.feature.kind is FeatureKind.PLOT
+    )
+    battle = seat.view.battle
+    assert site.places
+    assert set(site.places) == {plot.at for plot in battle.plots if battle.units[plot.firer].side is Side.ALLIES}

@@ -11,6 +11,7 @@ from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.engine.text import KEY
 from hc_tui.ui.game.commands import Commands
 from hc_tui.ui.game.flow import Flow
+from hc_tui.ui.game.place_line import PlaceLine
 from hc_tui.ui.keys import Action, KeyMap, shown
 from hc_tui.ui.typesetter import Hint, Line, Typesetter
 
@@ -25,7 +26,8 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
             )
         )
     if commands.line:
-        return Row((Span(":", Ink.KEY), Span(commands.line.text, Ink.HEADING), Span("_", Ink.KEY)))
+        lead = "Go to: " if isinstance(commands.line, PlaceLine) else ":"
+        return Row((Span(lead, Ink.KEY), Span(commands.line.text, Ink.HEADING), Span("_", Ink.KEY)))
     if commands.question:
         return Row((Span(f"? {commands.question.text}", Ink.KEY),))
     if flow.beat:
@@ -53,7 +55,8 @@ def with_keys(row: Row, ruleset: AnyRuleSet, keys: KeyMap) -> Row:
 
 def key_line(typesetter: Typesetter, flow: Flow, commands: Commands, width: int) -> Line:
     if commands.line:
-        return _completions(typesetter, commands.line.candidates(), width)
+        deed = "go" if isinstance(commands.line, PlaceLine) else "give"
+        return _completions(typesetter, deed, commands.line.candidates(), width)
     name = typesetter.keys.name
     spare = [(name(Action.RULES), "rules"), (name(Action.SUSPEND), "quit" if flow.seat.over else "suspend")]
     overlay = [(name(Action.OVERLAY), f"[{commands.overlay}]")] if commands.overlay else []
@@ -63,9 +66,9 @@ def key_line(typesetter: Typesetter, flow: Flow, commands: Commands, width: int)
     return typesetter.key_bar(hints, width, last=((name(Action.HELP), "help"),))
 
 
-def _completions(typesetter: Typesetter, candidates: Sequence[str], width: int) -> Line:
+def _completions(typesetter: Typesetter, deed: str, candidates: Sequence[str], width: int) -> Line:
     hints = typesetter.hints(
-        [("Enter", "give"), ("Esc", "back"), ("Tab", "complete:" if candidates else "complete")], width
+        [("Enter", deed), ("Esc", "back"), ("Tab", "complete:" if candidates else "complete")], width
     )
     return typesetter.on_bar(typesetter.fit([*hints, typesetter.text("  ".join(candidates[:width]), Ink.GOOD)], width))
 

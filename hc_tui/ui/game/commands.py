@@ -15,6 +15,7 @@ from hc_tui.ui.game.menus import Menus
 from hc_tui.ui.game.order_builder import Words
 from hc_tui.ui.game.order_line import OrderLine
 from hc_tui.ui.game.panels import Panels
+from hc_tui.ui.game.place_line import PlaceLine
 from hc_tui.ui.game.trail import Stage, Trail
 from hc_tui.ui.keys import JUMPS, STEPS, ZOOMS, Action, shown
 from hc_tui.ui.menu import Entry, Menu
@@ -42,7 +43,7 @@ class Commands:
         self._builder = flow.builder
         self._ruleset = flow.seat.ruleset
         self.panels = Panels(app, flow.seat, flow.builder)
-        self.line: OrderLine | None = None
+        self.line: OrderLine | PlaceLine | None = None
         self.menu: Menu | None = None
         self.question: Question | None = None
         self._cautioner = Cautioner()
@@ -66,6 +67,7 @@ class Commands:
             Action.STAFF: partial(self._ask_staff, whole_battle=False),
             Action.STAFF_BATTLE: partial(self._ask_staff, whole_battle=True),
             Action.TYPE_ORDER: self._open_line,
+            Action.GO_TO: self._open_place_line,
             Action.OVERLAY: self._next_overlay,
             Action.EXAMINE: self.panels.examine,
             Action.LOG: self.panels.log,
@@ -281,10 +283,15 @@ class Commands:
         self._builder.back()
         self.line = OrderLine(self._builder)
 
-    def _on_line(self, line: OrderLine, key: str) -> None:
+    def _open_place_line(self) -> None:
+        self.line = PlaceLine(self._builder.scene.map)
+
+    def _on_line(self, line: OrderLine | PlaceLine, key: str) -> None:
         if key == "escape" or (key in ("enter", "backspace") and not line.text):
             self.line = None
-        elif key == "enter":
+        elif key == "enter" and isinstance(line, PlaceLine):
+            self._builder.cursor, self.line = line.place(), None
+        elif key == "enter" and isinstance(line, OrderLine):
             # A refused order stays on the line, to be put right.
             self._ruleset.grammar.read(self._builder.view, line.words)
             self._built(line.words)

@@ -141,7 +141,10 @@ class GameScreen(KeyScreen):
         if self.commands.overlay:
             chosen = self.builder.overlay(self.commands.overlay)
             shades = {**chosen.shades, **{at: shade for at, shade in shades.items() if shade is not Shade.RANGE}}
-            grades = {**chosen.grades, **grades}
+            # A danger that the order itself runs into is never paled.
+            grades = {
+                at: grade for at, grade in chosen.grades.items() if focus.shades.get(at) is not Shade.DANGER
+            } | dict(grades)
         ghosts = (*self.flow.marks, *focus.ghosts)
         return Overlay(shades, grades, ghosts, focus.paths, focus.lines_of_fire, self.builder.top)
 

@@ -26,6 +26,7 @@ class Picture:
         """The characters that they cover."""
         self.writing: set[Cell] = set()
         self.shades: Mapping[Cell, Shade] = {}
+        self._grades: Mapping[Cell, float] = {}
         self._bare = self._washed = [[(char, palette[ink]) for char, ink, _ in row] for row in renderer.backdrop]
         self._model: MapModel | None = None
         self._labels: list[Label] = []
@@ -36,7 +37,7 @@ class Picture:
         if not self._model or model.counters != self._model.counters:
             self._labels = labels_of(model, self.renderer)
         self._model, drawing = model, self.renderer.draw(model)
-        if drawing.shades != self.shades:
+        if drawing.shades != self.shades or drawing.grades != self._grades:
             self._wash(drawing)
         self.rows = [list(row) for row in self._washed]
         self.counters = {each for at, face in drawing.faces for each in face.characters(at)}
@@ -57,9 +58,11 @@ class Picture:
 
     def _wash(self, drawing: Drawing) -> None:
         self.shades, self._washed = drawing.shades, [list(row) for row in self._bare]
-        for (x, y), shade in drawing.shades.items():
+        self._grades = drawing.grades
+        for at, shade in drawing.shades.items():
+            x, y = at
             char, ink, _ = drawing.ground[y][x]
-            self._washed[y][x] = self.palette.shaded(char, ink, shade)
+            self._washed[y][x] = self.palette.shaded(char, ink, shade, drawing.grades.get(at, 1), x + y)
 
     def _write(self, start: Cell, text: str, pen: Style) -> None:
         """The ground's colour stays, and so does any wash."""

@@ -15,7 +15,9 @@ from hc_tui.ui.typesetter import Hint
 def help_sheets(ruleset: AnyRuleSet, keys: KeyMap, model: MapModel) -> tuple[Sheet, Sheet]:
     groups = verb_groups(ruleset.grammar.verbs.values()).values()
     orders = [(keys.name(verbs[0]), label_of(verbs)) for verbs in groups]
-    general = [(keys.name(action), label) for action, label in LABELS.items()]
+    listed = {action: (keys.name(action), label) for action, label in LABELS.items()}
+    listed[Action.ZOOM_IN] = f"{listed[Action.ZOOM_IN][0]} {listed.pop(Action.ZOOM_OUT)[0]}", "Zoom in and out"
+    general = list(listed.values())
     # The longer list runs on under the shorter, so that one screen holds both.
     half = (len(general) + len(orders) + 1) // 2
     rows = (_cursor_row(keys), *_columns(general[:half], orders + general[half:]))

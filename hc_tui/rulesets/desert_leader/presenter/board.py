@@ -35,6 +35,7 @@ _HEXSIDES = {
     Hexside.CREST: Feature(FeatureKind.CREST, "Crest hexside"),
 }
 _WRECK = Feature(FeatureKind.WRECK, "Wreck")
+_PLOT = Feature(FeatureKind.PLOT, "Plotted fire")
 
 LEGEND_NOTES = LegendNotes(
     risk="a quick march, or a move under the enemy's guns",
@@ -49,7 +50,10 @@ def map_of(view: View) -> MapModel:
     stacks = (sorted(stack, key=lambda unit: -unit.kind.attack) for stack in battle.stacks.values())
     counters = tuple(counter(unit, view) for stack in stacks for unit in stack)
     works = (Site(WORKS[site.work], (site.at,), site.side) for site in battle.sites)
-    return MapModel(ground_with(battle.ground, (*works, Site(_WRECK, battle.wrecks))), counters, view.side)
+    plots = tuple(dict.fromkeys(plot.at for plot in battle.plots if battle.units[plot.firer].side is view.side))
+    return MapModel(
+        ground_with(battle.ground, (*works, Site(_WRECK, battle.wrecks), Site(_PLOT, plots))), counters, view.side
+    )
 
 
 @lru_cache(maxsize=4)

@@ -1,8 +1,9 @@
 """The overlays."""
 
+from collections import Counter
 from functools import lru_cache
 
-from hc_tui.display.map import wash
+from hc_tui.display.map import graded, wash
 from hc_tui.display.rows import Ink, Shade, row
 from hc_tui.display.scene import Focus
 from hc_tui.engine.measures import counted, listed
@@ -27,7 +28,8 @@ def overlay(view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
         rows = (row(f"Plotted: {guns}", Ink.WARNING, rule=Rule.INDIRECT_FIRE),) if guns else ()
         return Focus(rows=rows, shades=wash((plot.at for plot in battle.plots), Shade.TARGET))
     if name == "enemy reach":
-        return Focus(shades=wash(under_fire(side, battle), Shade.DANGER))
+        threats = under_fire(side, battle)
+        return Focus(shades=wash(threats, Shade.DANGER), grades=graded(threats))
     if not (observer := next((each for each in own if each.id == unit), next(iter(own), None))):
         return Focus()
     shades = wash(_field(observer.at, ground), Shade.RANGE) | {observer.at: Shade.SELECTED}
@@ -40,17 +42,16 @@ def overlay(view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
     )
 
 
-def under_fire(side: Side, battle: Battle, armoured: bool = False) -> set[Cell]:
-    """The hexes on which an enemy could fire from where it stands."""
+def under_fire(side: Side, battle: Battle, armoured: bool = False) -> Counter[Cell]:
+    """How many enemies could fire on each hex from where they stand."""
     if (key := ("under fire", side, armoured)) not in battle.memo:
         foes = (
             foe
             for foe in battle.armies[side.enemy]
             if not foe.dispersed and odds.strength(foe, Way.DIRECT, 1, armoured)
         )
-        guns = {(foe.at, foe.kind.reach) for foe in foes}
-        battle.memo[key] = {to for at, reach in guns for to in _field(at, battle.ground, reach)}
-    found: set[Cell] = battle.memo[key]
+        battle.memo[key] = Counter(to for foe in foes for to in _field(foe.at, battle.ground, foe.kind.reach))
+    found: Counter[Cell] = battle.memo[key]
     return found
 
 

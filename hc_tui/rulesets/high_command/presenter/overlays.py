@@ -2,13 +2,17 @@
 
 from attrs import evolve
 
-from hc_tui.display.rows import Shade
+from hc_tui.display.map import graded, wash
+from hc_tui.display.rows import Ink, Shade, row
 from hc_tui.display.scene import Focus
 from hc_tui.geometry.grid import Cell, around
 from hc_tui.rulesets.high_command.presenter.threats import could_shoot
+from hc_tui.rulesets.high_command.rules import fire
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
+from hc_tui.rulesets.high_command.rules.events import LOSS
 from hc_tui.rulesets.high_command.rules.headquarters import command_radius
 from hc_tui.rulesets.high_command.rules.knowledge import View
+from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.spotting import spots, spotting_range
 from hc_tui.sides import Side
 
@@ -30,17 +34,42 @@ def _spotting(side: Side, battle: Battle) -> dict[Cell, Shade]:
     }
 
 
-def _enemy_reach(side: Side, battle: Battle) -> dict[Cell, Shade]:
-    shades: dict[Cell, Shade] = {}
-    for enemy in battle.troops(side.enemy):
-        reach = (cell for cell in around(enemy.at, enemy.kind.move + enemy.kind.range) if cell in battle.table.terrain)
-        shades |= {cell: Shade.DANGER for cell in reach if cell not in shades and could_shoot(enemy, cell, battle)}
-    return shades
+def _fields_of_fire(side: Side, battle: Battle) -> dict[str, list[Cell]]:
+    """Where each enemy could shoot in his next turn."""
+    return {
+        enemy.id: [
+            cell
+            for cell in around(enemy.at, enemy.kind.move + enemy.kind.range)
+            if cell in battle.table.terrain and could_shoot(enemy, cell, battle)
+        ]
+        for enemy in battle.troops(side.enemy)
+    }
 
 
-OVERLAYS = {"enemy reach": _enemy_reach, "own spotting": _spotting, "command radii": _command}
+def _expected_losses(base: Base, battle: Battle) -> dict[Cell, float]:
+    """If every enemy in reach of a place had a shot there at a base that saves as this one does now."""
+    losses: dict[Cell, float] = {}
+    for enemy, cells in battle.remembered(("fields", base.side), lambda: _fields_of_fire(base.side, battle)).items():
+        chance = float(fire.shot_odds(battle.bases[enemy], base, battle).chances[LOSS])
+        losses |= {cell: losses.get(cell, 0) + chance for cell in cells}
+    return losses
 
 
-def overlay(view: View, name: str, _unit: str | None, _cursor: Cell) -> Focus:
+def _enemy_reach(side: Side, unit: str | None, cursor: Cell, battle: Battle) -> Focus:
+    own = battle.troops(side)
+    if not (base := next((each for each in own if each.id == unit), next(iter(own), None))):
+        return Focus()
+    losses = battle.remembered(("losses", base.id), lambda: _expected_losses(base, battle))
+    here = row("Losses to expect", Ink.WARNING, f"{losses[cursor]:.1f}", Rule.FIRING) if cursor in losses else None
+    return Focus(rows=(here,) if here else (), shades=wash(losses, Shade.DANGER), grades=graded(losses))
+
+
+_ZONES = {"own spotting": _spotting, "command radii": _command}
+OVERLAYS = ("enemy reach", *_ZONES)
+
+
+def overlay(view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
     side, battle = view.side or Side.AXIS, view.battle
-    return Focus(shades=battle.remembered((name, side), lambda: OVERLAYS[name](side, battle)))
+    if name not in _ZONES:
+        return _enemy_reach(side, unit, cursor, battle)
+    return Focus(shades=battle.remembered((name, side), lambda: _ZONES[name](side, battle)))

@@ -1,10 +1,11 @@
 """What the screen adds for the cursor, the order being built, and an overlay. All of it comes from the view."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve
 
-from hc_tui.display.map import LineOfFire, converging, wash
+from hc_tui.display.map import LineOfFire, converging, graded, wash
 from hc_tui.display.rows import Ink, Row, Shade, row
 from hc_tui.display.scene import Focus
 from hc_tui.engine.controls import Words
@@ -139,7 +140,8 @@ def overlay(view: View, name: str, unit: str | None, cursor: Cell) -> Focus:
     sight, own = Sight(battle), battle.on_map(side)
     if name == "enemy reach":
         foes = (foe for foe in battle.on_map(side.enemy) if foe.known is Known.IDENTIFIED)
-        return Focus(shades=wash((at for foe in foes for at in _field_of_fire(foe, sight, battle)), Shade.DANGER))
+        guns = Counter(at for foe in foes for at in _field_of_fire(foe, sight, battle))
+        return Focus(shades=wash(guns, Shade.DANGER), grades=graded(guns))
     if name == "all sight" or not own:
         return Focus(shades=wash(sight.field(each.at for each in own), Shade.RANGE))
     observer = next((each for each in own if each.id == unit), own[0])
