@@ -18,7 +18,7 @@ from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
 from hc_tui.rulesets.high_command.rules.umpire import UMPIRE
 from hc_tui.rulesets.high_command.rules.units import Kind
-from hc_tui.rulesets.high_command.staff import duties, marching, standing_orders, targeting
+from hc_tui.rulesets.high_command.staff import directives, duties, marching, standing_orders, targeting
 from hc_tui.rulesets.high_command.validation.audit import audit
 from hc_tui.rulesets.high_command.validation.scenario import read_scenario
 
@@ -32,7 +32,7 @@ def _rulebook_tables(tables: Plain) -> Mapping[str, str]:
     return book_tables.book_tables(tables, RULESET.grammar.verbs.values())
 
 
-_UMPIRE = UMPIRE.with_rules(rules_in(marching, standing_orders, targeting))
+_UMPIRE = UMPIRE.with_rules(rules_in(marching, standing_orders, directives, targeting))
 
 RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     id="high-command",

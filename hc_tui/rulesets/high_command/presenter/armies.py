@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from hc_tui.display.progress import Strength
-from hc_tui.display.rows import Ink, Row, Span
+from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.scene import Section
 from hc_tui.rulesets.high_command.presenter.board import tag
+from hc_tui.rulesets.high_command.presenter.standing_orders import INTENTS
 from hc_tui.rulesets.high_command.rules import air, fire, victory
 from hc_tui.rulesets.high_command.rules.battle import FIRING, SETTING_UP, Base, Formation, Phase, Status
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
 from hc_tui.rulesets.high_command.rules.knowledge import View
-from hc_tui.rulesets.high_command.rules.notes import Mission
+from hc_tui.rulesets.high_command.rules.notes import Intent, Mission
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.sides import Side
 
@@ -104,7 +105,12 @@ def _division(formation: Formation, view: View) -> Section:
         for (_, state), bases in groups.items()
     )
     words, brief, ink = _orders(formation, present, view)
-    return Section(heading, (*rows, *_box(boxed)), strength, Span(words, ink), brief)
+    return Section(heading, (*_intent(formation, view), *rows, *_box(boxed)), strength, Span(words, ink), brief)
+
+
+def _intent(formation: Formation, view: View) -> Iterator[Row]:
+    if (intent := view.directives.intent_of(formation.id)) is not Intent.NONE:
+        yield row(f"  {INTENTS[intent]}", Ink.GOOD, rule=Rule.STANDING_ORDERS)
 
 
 def _orders(formation: Formation, present: Sequence[Base], view: View) -> tuple[str, str, Ink]:
@@ -118,6 +124,8 @@ def _orders(formation: Formation, present: Sequence[Base], view: View) -> tuple[
         return f"{shots} to fire", "fire", Ink.GOOD
     if order := view.standing_orders.get(formation.id):
         return *_ORDERS[order.mission], Ink.GOOD
+    if formation.id == view.directives.air_target:
+        return "air target", "air", Ink.GOOD
     if 2 * sum(map(battle.is_dug_in, present)) > len(present):
         return "dug in", "dug", Ink.TEXT
     if view.deciding and battle.phase is Phase.MOVEMENT and formation.side is battle.mover:

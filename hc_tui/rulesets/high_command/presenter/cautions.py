@@ -31,7 +31,7 @@ def _moves_of(order: Order, view: View) -> Sequence[Order]:
         return marching.march(view.battle, order)[0]
     if isinstance(order, standing_orders.StandingOrder):
         division, standing = standing_orders.take(order, view.battle)
-        return missions.carry_out(division, standing, view.battle)[0]
+        return missions.carry_out(division, standing, view.directives.intent_of(division), view.battle)[0]
     return [order]
 
 

@@ -56,6 +56,13 @@ CONTROLS: dict[str, Control[View]] = {
         nothing_to=("A breach takes infantry, and enemy mines to clear.", Rule.GAPS),
     ),
     "leave": _standing("Leave it to the staff"),
+    "intent": _standing("Give it an intent", menu_line=dialogue.intent_line),
+    "harry": _standing(
+        "Set a target for aircraft",
+        prompt="Which enemy formation?",
+        focus=focus.harrying,
+        nothing_to=("You have no aircraft.", Rule.AIR_STRIKES),
+    ),
     "dig": _for_a_base(
         Key.TASK, "Dig in, or fill the trench", brief="trench", nothing_to=("No base can dig in here.", Rule.DUG_IN)
     ),

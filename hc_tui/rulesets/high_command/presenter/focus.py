@@ -180,7 +180,7 @@ def _ordering(order: standing_orders.StandingOrder, ask: str, view: View) -> Foc
         division, mission = standing_orders.take(order, battle)
     except Refusal as refusal:
         return Focus(f"{name}: {ask}", (row(name, Ink.HEADING), _warning(refusal)))
-    steps, after = missions.carry_out(division, mission, battle)
+    steps, after = missions.carry_out(division, mission, view.directives.intent_of(division), battle)
     if after is None:
         after = battle
         for step in steps[:-1]:
@@ -249,6 +249,16 @@ def striking(view: View, _words: Words, cursor: Cell, _unit: str | None) -> Focu
         rows = (Row(tag(here, view)), *odds_rows(air.strike_odds(air.Strike(here.id), battle), here, battle))
         return Focus(f"Send an aircraft against {here.name}? It strikes after you have moved.", rows)
     return Focus("Send an aircraft against what?", at_cursor(view, cursor).rows)
+
+
+def harrying(view: View, _words: Words, cursor: Cell, _unit: str | None) -> Focus | None:
+    battle, here = view.battle, base_at(cursor, view.battle)
+    if not (here and here.division and here.side is not battle.mover):
+        return None
+    name = battle.formations[here.division].name
+    is_harried = here.division == view.directives.air_target
+    ask = f"Call your aircraft off {name}?" if is_harried else f"Send your free aircraft against {name} every turn?"
+    return Focus(ask, tuple(base_rows(here, view)), _marked(battle.division(here.division)))
 
 
 def clearing(view: View, _words: Words, cursor: Cell, _unit: str | None) -> Focus | None:

@@ -17,12 +17,13 @@ from hc_tui.rulesets.high_command.presenter.board import GROUND
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import track
 from hc_tui.rulesets.high_command.presenter.examine import base_at, examine, ground_rows
 from hc_tui.rulesets.high_command.presenter.scene import lesson_rows
-from hc_tui.rulesets.high_command.presenter.standing_orders import task_of
+from hc_tui.rulesets.high_command.presenter.standing_orders import INTENTS, task_of
 from hc_tui.rulesets.high_command.presenter.threats import could_shoot
 from hc_tui.rulesets.high_command.rules import fire, lookup
 from hc_tui.rulesets.high_command.rules.battle import FIRING, Base, Battle, Status
 from hc_tui.rulesets.high_command.rules.events import LOSS
 from hc_tui.rulesets.high_command.rules.knowledge import View
+from hc_tui.rulesets.high_command.rules.notes import Intent
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.table import COVER, Table, Terrain
 from hc_tui.sides import Side
@@ -176,6 +177,10 @@ def _roll_call(bases: Sequence[Base], view: View) -> Iterator[str]:
             yield f"{_heading(division, side, battle)}, {present} of {len(members)} on the table:"
             if order := view.standing_orders.get(division):
                 yield f"Its standing order is to {task_of(order, view)}."
+            if (intent := view.directives.intent_of(division)) is not Intent.NONE:
+                yield f"Its intent: {INTENTS[intent].lower()}."
+            if division and division == view.directives.air_target:
+                yield "It is the standing target for your aircraft."
             yield from (f"{_called(base)}, {_state(base, battle)}." for base in members)
 
 

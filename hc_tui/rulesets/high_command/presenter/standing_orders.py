@@ -3,7 +3,7 @@
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.rules.events import Halt
 from hc_tui.rulesets.high_command.rules.knowledge import View
-from hc_tui.rulesets.high_command.rules.notes import Mission, Standing
+from hc_tui.rulesets.high_command.rules.notes import Intent, Mission, Standing
 from hc_tui.rulesets.high_command.staff.missions import target_name
 
 _TASKS = {
@@ -13,6 +13,12 @@ _TASKS = {
     Mission.FALL_BACK: "fall back to {goal}",
     Mission.BREACH: "breach the mines at {goal}",
     Mission.STAFF: "fight as the staff sees fit",
+}
+INTENTS = {
+    Intent.STAY_IN_TRENCHES: "Stay in trenches",
+    Intent.TANKS_LEAD: "Tanks lead",
+    Intent.KEEP_OUT_OF_RANGE: "Keep out of range",
+    Intent.NONE: "No intent",
 }
 HALTS = {
     Halt.CONTACT: "has sighted the enemy",

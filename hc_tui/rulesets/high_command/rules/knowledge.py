@@ -10,7 +10,7 @@ from hc_tui.rulesets.high_command.rules.battle import Battle, Phase
 from hc_tui.rulesets.high_command.rules.campaign import Campaign
 from hc_tui.rulesets.high_command.rules.events import CardChosen, Halted, Ordered
 from hc_tui.rulesets.high_command.rules.game import Game
-from hc_tui.rulesets.high_command.rules.notes import Notes, Standing
+from hc_tui.rulesets.high_command.rules.notes import Directives, Notes, Standing
 from hc_tui.sides import Side
 
 _PUBLIC = (
@@ -35,6 +35,10 @@ class View:
     @property
     def standing_orders(self) -> dict[str, Standing]:
         return self.notes.orders_in(self.battles_fought)
+
+    @property
+    def directives(self) -> Directives:
+        return self.notes.directives_in(self.battles_fought)
 
     @property
     def deciding(self) -> bool:

@@ -18,6 +18,15 @@ class Mission(StrEnum):
     STAFF = "staff"
 
 
+class Intent(StrEnum):
+    """How a division is to carry out whatever standing order it has."""
+
+    STAY_IN_TRENCHES = "stay-in-trenches"
+    TANKS_LEAD = "tanks-lead"
+    KEEP_OUT_OF_RANGE = "keep-out-of-range"
+    NONE = "none"
+
+
 class Posture(StrEnum):
     """A way in which the marshal may have a division behave."""
 
@@ -39,6 +48,19 @@ class Standing:
     met: tuple[str, ...] = ()
     """The enemy divisions that it has sighted already, and so will not stop for."""
     hq_hit: bool = False
+
+
+@frozen
+class Directives:
+    """What outlasts any one standing order, but not the battle."""
+
+    battle: int = 0
+    intents: dict[str, Intent] = field(factory=dict)
+    air_target: str = ""
+    """The enemy division that free aircraft are sent against."""
+
+    def intent_of(self, division: str) -> Intent:
+        return self.intents.get(division, Intent.NONE)
 
 
 @frozen
@@ -65,6 +87,10 @@ class Notes:
     reviewed: tuple[int, int] | None = None
     """The battle and half-turn in which the standing orders were last given or gone over."""
     schooling: LessonProgress = field(factory=LessonProgress)
+    directives: Directives = field(factory=Directives)
+
+    def directives_in(self, battle: int) -> Directives:
+        return self.directives if self.directives.battle == battle else Directives(battle)
 
     def orders_in(self, battle: int) -> dict[str, Standing]:
         """The standing orders, by division. Those of an earlier battle have lapsed."""

@@ -11,6 +11,7 @@ from hc_tui.rulesets.high_command.rules.events import Halted
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Notes, StaffAdvice
 from hc_tui.rulesets.high_command.staff import missions, tutor
+from hc_tui.rulesets.high_command.staff.directives import standing_strikes
 
 
 def advise(view: View, notes: Notes, level: str, dice: Dice) -> StaffAdvice:
@@ -48,9 +49,10 @@ def _standing_moves(view: View, notes: Notes) -> tuple[Order, ...]:
     battle, given = view.battle, notes.orders_in(view.battles_fought)
     if battle.phase is not Phase.MOVEMENT:
         return ()
-    orders: list[Order] = []
+    directives = notes.directives_in(view.battles_fought)
+    orders: list[Order] = [*standing_strikes(directives.air_target, battle)] if directives.air_target else []
     for division in (division for division in battle.formations if division in given):
-        moves, after = missions.carry_out(division, given[division], battle)
+        moves, after = missions.carry_out(division, given[division], directives.intent_of(division), battle)
         orders += moves
         if after is None:
             break
@@ -63,10 +65,10 @@ def _review(view: View, notes: Notes) -> StaffAdvice | None:
     battle, now = view.battle, (view.battles_fought, view.battle.half_turn)
     if battle.phase is not Phase.MOVEMENT or not notes.standing or notes.reviewed == now:
         return None
-    given = notes.orders_in(view.battles_fought)
+    given, directives = notes.orders_in(view.battles_fought), notes.directives_in(view.battles_fought)
     kept, remarks = {}, []
     for division in (division for division in battle.formations if division in given and battle.division(division)):
-        if why := missions.halt(division, given[division], battle):
+        if why := missions.halt(division, given[division], directives.intent_of(division), battle):
             remarks.append(Halted(battle.mover, battle.formations[division].name, why))
         else:
             kept[division] = missions.renewed(division, given[division], battle)

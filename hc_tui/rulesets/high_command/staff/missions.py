@@ -1,6 +1,7 @@
 """Carrying out a standing order each turn, and noticing when it should stop."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from attrs import evolve
 
@@ -13,26 +14,28 @@ from hc_tui.rulesets.high_command.ai.paths import mined
 from hc_tui.rulesets.high_command.rules import fire, mines, movement, umpire
 from hc_tui.rulesets.high_command.rules.battle import Base, Battle
 from hc_tui.rulesets.high_command.rules.events import Halt
-from hc_tui.rulesets.high_command.rules.notes import Mission, Standing
+from hc_tui.rulesets.high_command.rules.notes import Intent, Mission, Standing
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.spotting import spots
 from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH
 from hc_tui.rulesets.high_command.rules.units import Arm
 from hc_tui.rulesets.high_command.staff import ranks
+from hc_tui.rulesets.high_command.staff.intents import Moves, bent
 
 _AS_NEAR_AS_IT_CAN = 6
 _ENGAGED = 14
 """Inches from its quarry at which a division breaks ranks to fight."""
 _BEHIND_ENGINEERS = 4
 
-Moves = tuple[Sequence[Order], Battle | None]
-"""Orders and the battle after them, or no battle if the last one rolls."""
 
-
-def carry_out(division_id: str, standing: Standing, battle: Battle) -> Moves:
+def carry_out(division_id: str, standing: Standing, intent: Intent, battle: Battle) -> Moves:
     """This turn's moves for the bases that have not had one."""
     if not battle.division(division_id):
         return (), battle
+    return bent(intent, division_id, partial(_plan, division_id, standing), battle)
+
+
+def _plan(division_id: str, standing: Standing, battle: Battle) -> Moves:
     match standing:
         case Standing(Mission.ADVANCE, Cell() as goal):
             return ranks.advance(division_id, goal, battle)
@@ -48,7 +51,7 @@ def carry_out(division_id: str, standing: Standing, battle: Battle) -> Moves:
     return (), battle
 
 
-def halt(division_id: str, standing: Standing, battle: Battle) -> Halt | None:
+def halt(division_id: str, standing: Standing, intent: Intent, battle: Battle) -> Halt | None:
     """Why an order should stop as a movement phase opens, if it should."""
     division = battle.division(division_id)
     if standing.mission in (Mission.HOLD, Mission.STAFF):
@@ -57,9 +60,11 @@ def halt(division_id: str, standing: Standing, battle: Battle) -> Halt | None:
         return Halt.HQ_HIT
     if done := _done(division, standing, battle):
         return done
-    if any(enemy.division not in (*standing.met, standing.target) for enemy in _in_sight(division, battle)):
+    # An attack expects to meet the enemy, and not only the division that it was sent against.
+    is_news = any(enemy.division not in standing.met for enemy in _in_sight(division, battle))
+    if is_news and standing.mission is not Mission.ATTACK:
         return Halt.CONTACT
-    if carry_out(division_id, standing, battle)[0]:
+    if carry_out(division_id, standing, intent, battle)[0]:
         return None
     if standing.goal is None:
         return None if any(fire.targets(base, battle) for base in division) else Halt.BLOCKED

@@ -49,7 +49,9 @@ def _expand(view: View, notes: Notes, order: StandingOrder, _dice: Dice) -> Staf
     """An order is acted on as it is given, and then each time that a movement phase is ended."""
     battle = view.battle
     division, standing = take(order, battle)
-    moves, _ = missions.carry_out(division, standing, battle)
+    moves, _ = missions.carry_out(
+        division, standing, notes.directives_in(view.battles_fought).intent_of(division), battle
+    )
     given, now = notes.orders_in(view.battles_fought) | {division: standing}, (view.battles_fought, battle.half_turn)
     name, target = battle.formations[division].name, missions.target_name(standing, battle)
     remark = Ordered(battle.mover, name, standing.mission, standing.goal, target)

@@ -14,7 +14,9 @@ ONE_OF_EACH = (
     *("exchange foot", "replace foot", "move foot 24,9", "group foot 24,9", "clear foot", "withdraw foot", "exit foot"),
     *("strike recon", "fire foot recon", "volley", "claim", "end", "concede"),
     *("advance foot 20,5", "attack foot recon", "breach foot 24,5", "hold foot", "fall-back foot", "leave foot"),
+    *("intent foot tanks-lead", "harry recon"),
 )
+STANDING = ("advance", "attack", "hold", "fall-back", "leave", "intent", "harry")
 
 
 def skirmish(**details):
@@ -66,7 +68,7 @@ def test_an_unknown_card_names_the_nearest():
 @pytest.mark.parametrize(
     ("phase", "verbs"),
     [
-        ("movement", {"move", "group", "strike", "end", "concede", "advance", "attack", "hold", "fall-back", "leave"}),
+        ("movement", {"move", "group", "strike", "end", "concede", *STANDING}),
         ("fire", {"fire", "volley", "end", "concede"}),
     ],
 )

@@ -4,11 +4,11 @@ import pytest
 
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.position import Position
-from hc_tui.geometry.grid import Cell, within
+from hc_tui.geometry.grid import Cell, squared, within
 from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command.rules import fire
 from hc_tui.rulesets.high_command.rules.battle import Phase
-from hc_tui.rulesets.high_command.rules.events import Crossed, Halt, Halted, Ordered
+from hc_tui.rulesets.high_command.rules.events import Crossed, Halt, Halted, Ordered, StrikeCalled
 from hc_tui.rulesets.high_command.rules.headquarters import disperse_hq, in_command
 from hc_tui.rulesets.high_command.rules.notes import Notes
 from hc_tui.rulesets.high_command.ruleset import RULESET
@@ -159,6 +159,56 @@ def test_the_enemy_and_spectators_hear_nothing_of_standing_orders():
 def test_a_breach_needs_infantry():
     with pytest.raises(Refusal, match="infantry"):
         Field(["hq 3,5", "german-tank 6,5"], allied_mines=["18,0 19,11"]).give("breach hq 18,5")
+
+
+def test_an_attack_does_not_halt_on_sighting_the_rest_of_the_army():
+    field = Field(allies=["foot 44,5 in far", "foot 24,2 in near"]).give("attack hq foot")
+    for _ in range(4):
+        field.next_turn()
+    assert field.standing["axis"].met
+    assert not field.told(Halted)
+
+
+def test_with_the_intent_to_stay_in_trenches_only_the_rest_go():
+    field = Field(axis=["hq 6,6", "foot 9,5 dug-in", "german-tank 9,7"])
+    field.give("intent hq stay-in-trenches").give("advance hq 30,6").next_turn()
+    field.next_turn()
+    assert field.at("foot") == Cell(9, 5)
+    assert field.at("german-tank").x > 9
+
+
+def test_when_tanks_lead_nothing_else_is_nearer_to_the_enemy():
+    field = Field(allies=["foot 46,5"]).give("intent hq tanks-lead").give("advance hq 36,5")
+    for _ in range(3):
+        field.next_turn()
+    nearest = min(field.battle.troops(Side.AXIS), key=lambda base: squared(base.at, field.at("foot")))
+    assert nearest.id == "german-tank"
+    assert nearest.at.x > 20
+
+
+@pytest.mark.parametrize(("intent", "is_exposed"), [("keep-out-of-range", False), ("none", True)])
+def test_keeping_out_of_range_stops_short_of_the_enemys_guns(intent, is_exposed):
+    field = Field(allies=["foot 26,5"]).give(f"intent hq {intent}").give("attack hq foot")
+    for _ in range(4):
+        field.next_turn()
+    assert bool(fire.targets(field.battle.bases["foot"], field.battle)) is is_exposed
+    assert field.at("motorised").x > 12
+
+
+def test_aircraft_strike_their_standing_target_each_turn_until_called_off():
+    far = ["hq 44,5 in far", *(f"foot 41,{y} in far" for y in range(3, 9))]
+    field = Field(allies=[*far, "foot 44,20 as other in near"]).give("harry foot")
+    aircraft = field.battle.aircraft[Side.AXIS]
+    field.give("end")
+    assert len(field.told(StrikeCalled)) == aircraft > 0
+    assert all(event.target.at.y < 10 for event in field.told(StrikeCalled))
+    while field.battle.turn == 1:
+        field.give("end")
+    field.next_turn()
+    called = len(field.told(StrikeCalled))
+    assert called > aircraft
+    field.give("harry hq-2").next_turn()
+    assert len(field.told(StrikeCalled)) == called
 
 
 def test_an_enemy_already_in_sight_does_not_blind_it_to_the_next():
