@@ -29,7 +29,7 @@ def by_lead(margin: int, needed: int, viewer: Side | None) -> Prospect:
         who, brief, result = "You trail", f"Behind {lead}, {needed} loses", "defeat"
     if lead < needed:
         return Prospect(f"{who} by {lead}: a draw, {needed - lead} short of {result}", brief)
-    return Prospect(f"{who} by {lead}: a {result}, which takes {needed}", brief, Ink.of_loss(ahead.enemy, viewer))
+    return Prospect(f"{who} by {lead}: a {result}, as a lead of {needed} wins", brief, Ink.of_loss(ahead.enemy, viewer))
 
 
 def by_count(count: str, winner: Side | None, viewer: Side | None, brief: str = "") -> Prospect:

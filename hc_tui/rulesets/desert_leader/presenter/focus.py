@@ -17,6 +17,7 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.desert_leader.ai import volleys
 from hc_tui.rulesets.desert_leader.presenter.board import WORKS, counter, tag
 from hc_tui.rulesets.desert_leader.presenter.facts import hex_rows, odds_rows, stack_rows
+from hc_tui.rulesets.desert_leader.presenter.forecast import forecast_rows
 from hc_tui.rulesets.desert_leader.presenter.overlays import Shades, under_fire
 from hc_tui.rulesets.desert_leader.rules import (
     air,
@@ -94,6 +95,7 @@ def moving(view: View, partial: Words, cursor: Cell, _unit: str | None) -> Focus
         by_road = ", by road" if any(leg.by_road for leg in legs) else ""
         notes.append(row(f"Costs {route.spent} of {routes.left(unit)}{by_road}", rule=Rule.MOVEMENT))
         notes += (row(text, Ink.WARNING, rule=rule) for text, holds, rule in warnings if holds)
+        notes += forecast_rows(unit, cursor, battle)
     rows = (*notes, *hex_rows(cursor, battle))
     paths = ((*([unit.at] if unit.on_map else []), *(leg.at for leg in route.legs)),) if route and route.legs else ()
     ghosts = _ghost(unit, cursor, battle.memo[key], view)

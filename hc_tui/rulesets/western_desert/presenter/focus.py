@@ -18,6 +18,7 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.western_desert.ai import gunnery
 from hc_tui.rulesets.western_desert.presenter.board import counter, tag
 from hc_tui.rulesets.western_desert.presenter.facts import hex_rows, odds_rows, unit_rows
+from hc_tui.rulesets.western_desert.presenter.forecast import forecast_rows
 from hc_tui.rulesets.western_desert.rules import air, artillery, combat, headquarters, movement, set_up
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase, Unit
 from hc_tui.rulesets.western_desert.rules.events import Fate
@@ -55,7 +56,8 @@ def move(unit: Unit, cursor: Cell, view: View) -> Focus:
     shades = {to: Shade.DANGER if to in view.battle.mines else Shade.REACH for to in reach}
     paths = ((*([unit.at] if unit.on_map else []), *reach[cursor]),) if cursor in reach else ()
     odds = _odds((Move if unit.on_map else Enter)(unit.id, cursor), view.battle)
-    return evolve(_placing(unit, shades, f"{unit.kind.name}: move to where?", odds, cursor, view), paths=paths)
+    notes = (*odds, *(forecast_rows(unit, cursor, view.battle) if cursor in reach else ()))
+    return evolve(_placing(unit, shades, f"{unit.kind.name}: move to where?", notes, cursor, view), paths=paths)
 
 
 @once_chosen

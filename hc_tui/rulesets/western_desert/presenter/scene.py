@@ -127,9 +127,12 @@ def _arm(unit: Unit) -> str:
 
 
 def _orders(units: list[Unit], view: View) -> Span:
-    states = (_state(unit, view) for unit in units)
-    dug_in = Span("dug" if 2 * sum(unit.dug_in for unit in units) > len(units) else "")
-    return max((dug_in, *states), key=lambda state: (state.ink in (Ink.WARNING, Ink.GOOD), bool(state.text)))
+    action = view.battle.action
+    if action.attack and any(unit.id in action.attack.firers for unit in units):
+        return Span("aims", Ink.WARNING)
+    if any(unit.id in action.group for unit in units):
+        return Span("go", Ink.GOOD)
+    return Span("dug" if 2 * sum(unit.dug_in for unit in units) > len(units) else "")
 
 
 def _unit_rows(units: list[Unit], view: View) -> Iterator[Row]:
