@@ -36,11 +36,13 @@ class Recap:
     def rows(self) -> list[Row]:
         """In full: every loss by name, under its formation."""
         losses = [
-            Row((Span(f"{capital(self._who(side))} lost", self._ink(side)), Span(f" {_named(lost)}.")))
+            (Span(f"{capital(self._who(side))} lost", self._ink(side)), Span(f"{_named(lost)}."))
             for side in self._sides
             if (lost := self._lost_by(side))
         ]
-        return [self._line(*([] if losses else [Span("No losses.")]), *self._ground(), self._score()), *losses]
+        if not losses:
+            return [self._line(Span("No losses."), *self._ground(), self._score())]
+        return [self._line(*losses[0]), *map(_spaced, [*losses[1:], (*self._ground(), self._score())])]
 
     def forms(self) -> list[list[Row]]:
         """The same at three lengths, the longest first, for a screen to choose from."""
@@ -62,7 +64,7 @@ class Recap:
         return [loss for loss in self.losses if loss.side is side]
 
     def _line(self, *parts: Span) -> Row:
-        return Row((Span(f"{self.title}:", Ink.HEADING), *(Span(f" {part.text}", part.ink) for part in parts)))
+        return _spaced((Span(f"{self.title}:", Ink.HEADING), *parts))
 
     def _totals(self, by_formation: bool) -> Iterator[Span]:
         if not self.losses:
@@ -150,7 +152,12 @@ def _captures(before: Ground, after: Ground) -> Iterator[Capture]:
 def _named(losses: Sequence[Loss]) -> str:
     formations = dict.fromkeys(loss.formation for loss in losses)
     names = {formation: listed(loss.name for loss in losses if loss.formation == formation) for formation in formations}
-    return "; ".join(f"{lost} of {formation}" if formation else lost for formation, lost in names.items())
+    return "; ".join(f"{lost} ({formation})" if formation else lost for formation, lost in names.items())
+
+
+def _spaced(parts: Sequence[Span]) -> Row:
+    first, *rest = parts
+    return Row((first, *(Span(f" {part.text}", part.ink) for part in rest)))
 
 
 def _changed(now: int | str, was: int | str) -> str:

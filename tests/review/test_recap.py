@@ -49,9 +49,9 @@ def test_it_tells_losses_by_formation_then_ground_and_score_at_three_lengths():
     score = "Score: you 3, enemy 8 (was 2)."
     assert [[each.text for each in form] for form in recap.forms()] == [
         [
-            f"Enemy turn: Enemy took Derna. {score}",
-            "You lost Tank x2 of Ariete; 9 days of supply at Derna.",
-            "Enemy lost Guns of 4th Indian.",
+            "Enemy turn: You lost Tank x2 (Ariete); 9 days of supply at Derna.",
+            "Enemy lost Guns (4th Indian).",
+            f"Enemy took Derna. {score}",
         ],
         [
             "Enemy turn: You lost 2 (Ariete x2, 9 days of supply at Derna). Enemy lost 1 (4th Indian). "
@@ -115,5 +115,5 @@ def test_it_stays_on_screen_with_its_marks_through_a_resumed_turn(profile):
 
 def test_text_mode_says_it_once_a_turn(profile):
     recap = after_losses(seat := new_game(profile))
-    said = talk(profile, seat, a_move(seat), "undo")
+    said = talk(profile, seat, a_move(seat), "undo").splitlines()
     assert [said.count(each.text) for each in recap.rows()] == [1] * len(recap.rows())

@@ -1,6 +1,7 @@
 """A turn played out on the map, a battle's final position, and the map over the whole log."""
 
 import pytest
+from attrs import evolve
 
 from hc_tui.maps.choice import draw
 from hc_tui.review.report import as_text, report_sheet
@@ -17,9 +18,10 @@ def places(model):
 
 
 def played(seat):
-    """The staff's next decision: the maps before and after it, its reports and its beats."""
+    """The computer's next decision, for either side: the maps before and after it, its reports and its beats."""
     presenter, before = seat.ruleset.presenter, seat.view
-    seat.delegate()
+    if not seat.waiting:
+        seat.delegate()
     frames = seat.collect(seat.wait())
     reports = [presenter.describe_event(event, seat.side) for frame in frames for event in frame.events]
     maps = (presenter.scene(view).map for view in (before, frames[-1].view))
@@ -36,7 +38,7 @@ def test_each_division_moves_in_one_beat(profile):
     assert [set(beat.overlay.paths) for beat in made if beat.overlay.paths] == list(moves.values())
 
 
-def test_every_shot_flies_and_every_loss_lingers_within_five_seconds(profile):
+def test_every_shot_flies_and_every_loss_lingers_within_four_seconds(profile):
     seat = new_game(profile, level="recruit")
     reports = []
     while not any(report.losses for report in reports):
@@ -48,7 +50,7 @@ def test_every_shot_flies_and_every_loss_lingers_within_five_seconds(profile):
     assert made[-1].losses == tuple(loss for report in reports for loss in report.losses)
     longest = max(made, key=lambda beat: beat.seconds)
     assert longest.eye == longest.losses[-1].at
-    assert sum(beat.seconds for beat in made) <= 5.001
+    assert sum(beat.seconds for beat in made) <= 4.001
 
 
 @pytest.mark.slow
@@ -96,5 +98,23 @@ def test_the_whole_log_marks_a_loss_where_it_fell(profile):
         assert "xx" not in await keys.press("home")
         await keys.press("end /")
         assert "xx" in await keys.type(": Dispersed.")
+
+    at_keyboard(app_for(profile, opening=lambda app: LogScreen(app, seat)), script)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scenario", ["sidi-rezegh", "gallabat", "afrika-korps/first-offensive", "tank-action"])
+def test_every_rule_set_plays_out_on_its_map_and_places_its_log(profile, scenario):
+    seat, made = new_game(profile, scenario, level="recruit"), []
+    while not (seat.over or any(beat.losses and beat.overlay.lines_of_fire for beat in made)):
+        made += played(seat)[3]
+    assert any(beat.overlay.paths for beat in made)
+    assert any(beat.overlay.lines_of_fire for beat in made)
+    for beat in made:
+        draw(evolve(seat.ruleset.presenter.scene(beat.view).map, overlay=beat.overlay))
+
+    async def script(keys):
+        maps = {"\n".join((await keys.press("up")).splitlines()[2:10]) for _ in range(25)}
+        assert len(maps) > 2
 
     at_keyboard(app_for(profile, opening=lambda app: LogScreen(app, seat)), script)

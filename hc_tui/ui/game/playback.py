@@ -15,7 +15,7 @@ from hc_tui.match.seat import Frame
 from hc_tui.sides import Side
 
 _FLIGHT_SECONDS, _BLOW_SECONDS, _LOSS_SECONDS, _MOVE_SECONDS = 0.1, 0.2, 0.6, 0.3
-_LONGEST_SECONDS = 5.0
+_LONGEST_SECONDS = 4.0
 _SHORTEST_SECONDS = 0.03
 """A screen cannot draw much faster, so a beat that would be shorter is left out."""
 

@@ -13,6 +13,9 @@ from hc_tui.engine.presenter import Presenter
 from hc_tui.sides import Side
 from hc_tui.ui.typesetter import Line, Typesetter
 
+_ROOMY = 8
+"""Lines, from which a rule parts the recap from the log."""
+
 
 def log_rows(events: Iterable[Event], presenter: Presenter[Any], side: Side | None) -> list[Row]:
     """A sentence for each event, except that a run of routine ones becomes a single line."""
@@ -58,7 +61,7 @@ def log_lines(
     for form in recap:
         if len(head := typesetter.lines(form, width)) <= most:
             break
-    head = head[:most]
+    head = [*head, typesetter.rule(width)] if 0 < len(head) < most and room >= _ROOMY else head[:most]
     told = [typesetter.blank(width)] * room + typesetter.lines([*log[-room:], *notes], width)
     return head + told[len(head) - room :]
 

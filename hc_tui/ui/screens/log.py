@@ -1,4 +1,4 @@
-"""The whole log, with a cursor and a search, under a map that shows where the cursor's line happened."""
+"""The whole log, with a cursor and a search, and a map that shows where the cursor's line happened."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
@@ -18,12 +18,13 @@ from hc_tui.review.history import History
 from hc_tui.ui.keys import Action
 from hc_tui.ui.map.pane import MapPane
 from hc_tui.ui.panes.log import log_entries
-from hc_tui.ui.screen import PanelScreen, typed
+from hc_tui.ui.screen import PanelScreen, side_by_side, typed
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Hint, Line
 
 _LONGEST_QUERY = 40
+_DIVIDER, _NARROWEST_TEXT = 3, 50
 _FAR = 10**9
 _FINDS = {Action.STEP_BACK: 1, Action.PREVIOUS: 1, Action.STEP_ON: -1, Action.NEXT: -1}
 
@@ -77,10 +78,26 @@ class LogScreen(PanelScreen):
         self.size_panel(width, height)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        typesetter, inner = self.typesetter, width - 4
+        typesetter, inner, tall = self.typesetter, width - 4, height - 2
+        body = self._with_map(inner, tall) if self._has(self._cursor) else self._text(inner, tall)
+        return typesetter.framed(body, width, self._title, typesetter.hints(self._hints(), inner))
+
+    def _with_map(self, width: int, height: int) -> list[Line]:
+        """Beside the text if there is room, and otherwise above it."""
+        if not self._mapped or self._mapped[0] != self._cursor:
+            self._mapped = self._cursor, *marked_map(self._history, self._rows[self._cursor])
+        typesetter, (_, model, eye) = self.typesetter, self._mapped
+        renderer = renderer_for(model.ground)
+        if (beside := width - renderer.width - _DIVIDER) >= _NARROWEST_TEXT:
+            drawn = self._map_pane.paint(typesetter, model, eye, False, renderer.width, height)
+            return side_by_side(typesetter, drawn, self._text(beside, height), (renderer.width, beside), height)
+        drawn = self._map_pane.paint(typesetter, model, eye, False, width, min(height // 2, renderer.height))
+        return [*drawn, typesetter.rule(width), *self._text(width, height - len(drawn) - 1)]
+
+    def _text(self, inner: int, height: int) -> list[Line]:
+        typesetter = self.typesetter
         foot = typesetter.lines(self._foot(), inner)
-        above = self._map(inner, (height - 2) // 2)
-        self._page = room = height - 2 - len(above) - len(foot)
+        self._page = room = height - len(foot)
         self._bottom = max(min(self._bottom, self._cursor), self._cursor - room + 1)
         self._has(self._bottom + room)
         while sum(len(self._set(n, inner)) for n in range(self._bottom, self._cursor + 1) if self._has(n)) > room:
@@ -90,17 +107,7 @@ class LogScreen(PanelScreen):
         body = typesetter.padded(
             lines or typesetter.lines([row("Nothing has happened yet.", Ink.DIM)], inner), inner, room
         )
-        return typesetter.framed(above + body + foot, width, self._title, typesetter.hints(self._hints(), inner))
-
-    def _map(self, width: int, most: int) -> list[Line]:
-        if not self._has(self._cursor):
-            return []
-        if not self._mapped or self._mapped[0] != self._cursor:
-            self._mapped = self._cursor, *marked_map(self._history, self._rows[self._cursor])
-        _, model, eye = self._mapped
-        height = min(most, renderer_for(model.ground).height)
-        lines = self._map_pane.paint(self.typesetter, model, eye, False, width, height)
-        return [*lines, self.typesetter.rule(width)]
+        return body + foot
 
     def _has(self, number: int) -> bool:
         self._rows += islice(self._unread, max(0, number + 1 - len(self._rows)))
