@@ -1,5 +1,6 @@
 """Counters, from one character to several lines."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -48,7 +49,10 @@ def full_face_of(counter: Counter, viewer: Side | None, width: int, lines: int) 
     marks = Mark.COMMANDER if counter.hq and counter.facing else ""
     marks += "".join(mark.sign.text for mark in _marks(counter))
     code = (cased(counter.code, counter.side, viewer) + marks)[: width - len(left + right)]
-    figures = counter.figures if len(counter.figures) <= width else counter.figures[: width + 1].rpartition("-")[0]
+    figures = counter.figures
+    if len(figures) > width:
+        # A number that was cut in two would be a wrong one.
+        figures = re.sub(r"\W*\w*$", "", figures[: width + 1], count=1)
     name = cased(in_ascii(counter.name).upper(), counter.side, viewer)[:width].rstrip()
     badge = f"{left}{code}{right}"
     first, *rest = (text.center(width) for text in ((name, figures, badge) if lines > 2 else (badge, figures)))

@@ -13,8 +13,8 @@ from hc_tui.geometry.grid import Cell
 from hc_tui.maps.renderer import Renderer
 
 _LONGEST = 20
-_OPEN = (Ink.DESERT, Ink.OUTLINE)
-_NEVER_HIDDEN = (Ink.WORKS, Ink.AXIS_WORKS, Ink.ALLIES_WORKS, Ink.OBJECTIVE)
+_OPEN = (Ink.DESERT, Ink.OUTLINE, Ink.SEA)
+_NEVER_HIDDEN = (Ink.WORKS, Ink.AXIS_WORKS, Ink.ALLIES_WORKS, Ink.OBJECTIVE, Ink.VILLAGE)
 _COST_OF_HIDING = 2
 """A label goes this many columns further rather than hide a character of terrain."""
 

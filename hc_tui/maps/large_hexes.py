@@ -16,6 +16,7 @@ from hc_tui.sides import Side
 
 _SOLID = (FeatureKind.ROAD, FeatureKind.PASS, FeatureKind.TRENCH)
 """The sign of any other is spaced out."""
+_BARE = (FeatureKind.DESERT, FeatureKind.ROAD)
 _RIDGES = {Direction.EAST: "|", Direction.SOUTH_EAST: "/", Direction.SOUTH_WEST: "\\"}
 
 
@@ -35,16 +36,24 @@ class OutlinedHexes(Renderer):
 
     def characters_of(self, place: Cell) -> list[Cell]:
         x, y = self.start_of(place)
-        return [Cell(x + dx, y + dy) for dy in range(self.lines - 1) for dx in range(self.place_width)]
+        body = (Cell(x + dx, y + dy) for dy in range(self.lines - 1) for dx in range(self.place_width))
+        return [*body, *self._points(place)]
 
     def place_at(self, character: Cell) -> Cell:
-        return super().place_at(Cell(character.x - 1, min(max(0, character.y - 1), self.height - 2)))
+        """A line of outlines is shared by the points of the rows above and below it."""
+        x, y = character.shifted(-1, -1)
+        above, below = (Renderer.place_at(self, Cell(x, min(max(0, line), self.height - 3))) for line in (y, y + 1))
+        return below if character in self._points(below) else above
 
     def face_for(self, counter: Counter, viewer: Side | None) -> Face:
         return full_face_of(counter, viewer, self.place_width, self.lines - 1)
 
     def draw_ground(self) -> None:
         super().draw_ground()
+        for at, feature in self.ground.terrain.items():
+            for x, y in () if feature.kind in _BARE else self._points(at):
+                if self.glyphs[y][x].ink is Ink.OUTLINE:
+                    self.glyphs[y][x] = self.glyphs[y][x]._replace(ink=SIGNS[feature.kind].ink)
         for (at, direction), hexside in self.ground.hexsides.items():
             if direction in _RIDGES:
                 sign = _RIDGES[direction] if hexside.kind is FeatureKind.RIDGE else SIGNS[hexside.kind].text
@@ -57,7 +66,7 @@ class OutlinedHexes(Renderer):
         self.put(corner, (Glyph(char, Ink.OUTLINE) for char in head))
         self.put(corner.shifted(0, self.lines), (Glyph(char, Ink.OUTLINE) for char in self.foot + self.foot[0]))
         # The sides take the ground's colour, so that it shows beside a counter.
-        is_bare = feature.kind in (FeatureKind.DESERT, FeatureKind.ROAD)
+        is_bare = feature.kind in _BARE
         for dy in range(1, self.lines):
             for dx in (0, self.columns):
                 if not is_bare or self.glyphs[corner.y + dy][corner.x + dx].char == " ":
@@ -84,6 +93,11 @@ class OutlinedHexes(Renderer):
             sign = f" {sign}" if line % 2 else f"{sign} "
         text = (sign * self.place_width)[: self.place_width]
         self.put(self.start_of(at).shifted(0, line), glyphs_of(text, feature, side))
+
+    def _points(self, at: Cell) -> list[Cell]:
+        """Its northern and southern tips, which take its colour so that it is not a brick."""
+        top, reach = self.start_of(at).shifted(self.place_width // 2, -1), self.columns // 4
+        return [top.shifted(dx, dy) for dy in (0, self.lines) for dx in range(-reach, reach + 1)]
 
     def _side(self, at: Cell, direction: Direction) -> list[Cell]:
         start, half = self.start_of(at), self.place_width // 2

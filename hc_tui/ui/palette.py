@@ -13,6 +13,8 @@ from hc_tui.sides import Side
 
 DEFAULT, BASIC, MONO = "sand", "basic", "mono"
 
+DARK_GROUND = (Ink.SEA, Ink.CLIFF)
+
 _DEPTHS = 3
 _ON_SAND = frozenset(
     {Ink.DESERT, Ink.ROAD, Ink.HILL, Ink.WOOD, Ink.VILLAGE, Ink.WADI, Ink.CLIFF, Ink.SEA, Ink.OBJECTIVE}
@@ -62,7 +64,7 @@ class Palette:
 
         Danger of a lower `grade` is paler, and its marks are spaced out by their `position`.
         """
-        if ink in (Ink.SEA, Ink.CLIFF):
+        if ink in DARK_GROUND:
             return char, self._inks[ink]
         paleness = min(int((1 - grade) * _DEPTHS), _DEPTHS - 1) if shade is Shade.DANGER else 0
         if shade in self.marks and ink in (Ink.DESERT, Ink.ROAD):

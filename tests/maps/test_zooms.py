@@ -86,3 +86,11 @@ def test_formations_and_objectives_are_named_clear_of_counters_and_of_each_other
 def test_a_line_of_fire_runs_between_its_ends(target, strokes):
     overlay = Overlay(lines_of_fire=(LineOfFire(Cell(0, 0), Cell(*target)),))
     assert strokes_of(overlay, zooms_of(desert(5, 5), 5)[0]) == strokes
+
+
+@pytest.mark.parametrize(
+    ("figures", "shown"), [("2-10-3", "2-10"), ("12-4-10", "12-4"), ("6A3/4/10", "6A3/4"), ("8-8-1", "8-8-1")]
+)
+def test_figures_that_do_not_fit_lose_whole_numbers(figures, shown):
+    face = OutlinedHexes(desert(2, 2, hexes=True)).face_for(counter(Cell(0, 0), figures=figures), None)
+    assert face.below[0].strip() == shown

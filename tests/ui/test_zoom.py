@@ -3,8 +3,9 @@
 from itertools import combinations, product
 
 import pytest
+from attrs import evolve
 
-from hc_tui.display.ground import OBJECTIVE, FeatureKind, Site
+from hc_tui.display.ground import OBJECTIVE, Feature, FeatureKind, Site
 from hc_tui.display.map import LineOfFire, MapModel, Overlay
 from hc_tui.display.rows import Ink, Shade
 from hc_tui.engine.errors import Refusal
@@ -199,3 +200,23 @@ def test_only_the_players_own_plotted_fire_is_marked(profile):
     battle = seat.view.battle
     assert site.places
     assert set(site.places) == {plot.at for plot in battle.plots if battle.units[plot.firer].side is Side.ALLIES}
+
+
+def test_a_name_moves_aside_for_the_mark_of_a_loss():
+    unit, ground = counter(Cell(9, 2), formation="Pavia"), desert(20, 5)
+    lines = text_of(painted(MapModel(ground, (unit,)), (20, 5)))
+    [at] = (Cell(line.index("Pavia"), y) for y, line in enumerate(lines) if "Pavia" in line)
+    marked = MapModel(ground, (unit,), overlay=Overlay(ghosts=(counter(at, id="b", lost=True),)))
+    lines = text_of(painted(marked, (20, 5)))
+    assert lines[at.y][at.x] == "x"
+    assert any("Pavia" in line for line in lines)
+
+
+@pytest.mark.parametrize("theme", FULL_COLOUR)
+def test_a_name_can_be_read_on_the_sea(theme):
+    land = desert(20, 3, Site(OBJECTIVE, (Cell(9, 1),), name="Derna"))
+    sea = evolve(land, terrain=dict.fromkeys(land.terrain, Feature(FeatureKind.WATER, "Sea")))
+    [style] = (
+        each.style for line in painted(MapModel(sea), (20, 3), theme=theme) for each in line if "Derna" in each.text
+    )
+    assert contrast(style.color, style.bgcolor) >= 3

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from attrs import evolve
 from rich.style import Style
 
 from hc_tui.display.counters import Counter
@@ -12,7 +13,7 @@ from hc_tui.maps.drawing import Drawing, Face
 from hc_tui.maps.labels import Label, beside, labels_of
 from hc_tui.maps.renderer import Renderer
 from hc_tui.maps.strokes import strokes_of
-from hc_tui.ui.palette import Palette
+from hc_tui.ui.palette import DARK_GROUND, Palette
 
 Glyphs = list[tuple[str, Style]]
 _UNDERLINE = Style(underline=True)
@@ -29,13 +30,15 @@ class Picture:
         self._grades: Mapping[Cell, float] = {}
         self._bare = self._washed = [[(char, palette[ink]) for char, ink, _ in row] for row in renderer.backdrop]
         self._model: MapModel | None = None
+        self._labelled: tuple[Counter, ...] | None = None
         self._labels: list[Label] = []
 
     def show(self, model: MapModel) -> None:
         if model == self._model:
             return
-        if not self._model or model.counters != self._model.counters:
-            self._labels = labels_of(model, self.renderer)
+        lasting = (*model.counters, *(ghost for ghost in model.overlay.ghosts if ghost.lost))
+        if lasting != self._labelled:
+            self._labelled, self._labels = lasting, labels_of(evolve(model, counters=lasting), self.renderer)
         self._model, drawing = model, self.renderer.draw(model)
         if drawing.shades != self.shades or drawing.grades != self._grades:
             self._wash(drawing)
@@ -65,10 +68,10 @@ class Picture:
             self._washed[y][x] = self.palette.shaded(char, ink, shade, drawing.grades.get(at, 1), x + y)
 
     def _write(self, start: Cell, text: str, pen: Style) -> None:
-        """The ground's colour stays, and so does any wash."""
-        row = self.rows[start.y]
+        """The ground's colour stays, and so does any wash. On dark ground only its own ink can be read."""
+        row, ground = self.rows[start.y], self.renderer.backdrop[start.y]
         for x, char in enumerate(text, start.x):
-            row[x] = char, row[x][1] + pen
+            row[x] = char, row[x][1] if ground[x].ink in DARK_GROUND else row[x][1] + pen
 
     def _name(self, label: Label) -> None:
         """It gives way to a ghost, and to a shade that is drawn as marks."""
