@@ -47,8 +47,9 @@ class LargeGrid(Renderer):
         return self.lattice.nearest(Cell(character.x // self._across, character.y // self._down))
 
     def width_of(self, counter: Counter) -> int:
-        """A column is left free, so that neighbours do not merge."""
-        return max(1, int(counter.width * self._across) - 1)
+        """A column is left free, so that neighbours do not merge, unless a stand needs it for its facing."""
+        columns = int(counter.width * self._across)
+        return max(columns - 1, min(columns, 2 if counter.facing else 1))
 
     def face_for(self, counter: Counter, viewer: Side | None) -> Face:
         width = self.width_of(counter)

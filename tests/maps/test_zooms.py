@@ -62,6 +62,7 @@ def test_the_closest_counter_has_name_figures_facing_stack_and_status():
 def test_a_stand_shows_its_group_and_facing():
     stand = counter(Cell(0, 0), facing="north", formation_mark="2")
     assert LargeGrid(desert(2, 2), Fraction(4), Fraction(3)).face_for(stand, None).text == "T2^"
+    assert LargeGrid(desert(2, 2), Fraction(2), Fraction(2)).face_for(stand, None).text == "T^"
 
 
 def test_a_slope_and_a_crest_have_different_signs():

@@ -220,3 +220,11 @@ def test_a_name_can_be_read_on_the_sea(theme):
         each.style for line in painted(MapModel(sea), (20, 3), theme=theme) for each in line if "Derna" in each.text
     )
     assert contrast(style.color, style.bgcolor) >= 3
+
+
+def test_a_wash_leaves_no_trace():
+    ground, pane, typesetter = desert(8, 1), MapPane(), Typesetter("sand")
+    danger = dict.fromkeys(ground.terrain, Shade.DANGER)
+    for overlay in (Overlay(danger, {Cell(1, 0): 0.1}), Overlay(danger), Overlay({Cell(2, 0): Shade.REACH}), Overlay()):
+        model = MapModel(ground, overlay=overlay)
+        assert pane.paint(typesetter, model, None, False, 8, 1) == painted(model, (8, 1))

@@ -118,6 +118,7 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
         (enter, "menu"),
         *formations,
         (name(Action.EXAMINE), "examine"),
+        (f"{name(Action.ZOOM_OUT)} {name(Action.ZOOM_IN)}", "zoom"),
         *([(name(Action.STEP_BACK), "replay")] if seat.decision.turn > 1 else []),
     ]
 

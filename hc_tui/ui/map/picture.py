@@ -28,7 +28,7 @@ class Picture:
         self.writing: set[Cell] = set()
         self.shades: Mapping[Cell, Shade] = {}
         self._grades: Mapping[Cell, float] = {}
-        self._bare = self._washed = [[(char, palette[ink]) for char, ink, _ in row] for row in renderer.backdrop]
+        self._washed = [[(char, palette[ink]) for char, ink, _ in row] for row in renderer.backdrop]
         self._model: MapModel | None = None
         self._labelled: tuple[Counter, ...] | None = None
         self._labels: list[Label] = []
@@ -60,12 +60,15 @@ class Picture:
             self._lay(at, face)
 
     def _wash(self, drawing: Drawing) -> None:
-        self.shades, self._washed = drawing.shades, [list(row) for row in self._bare]
-        self._grades = drawing.grades
-        for at, shade in drawing.shades.items():
-            x, y = at
-            char, ink, _ = drawing.ground[y][x]
-            self._washed[y][x] = self.palette.shaded(char, ink, shade, drawing.grades.get(at, 1), x + y)
+        """Only where a shade or a grade has changed."""
+        changes = (drawing.shades.items() ^ self.shades.items()) | (drawing.grades.items() ^ self._grades.items())
+        self.shades, self._grades = drawing.shades, drawing.grades
+        for at, _ in changes:
+            char, ink, _ = drawing.ground[at.y][at.x]
+            if shade := self.shades.get(at):
+                self._washed[at.y][at.x] = self.palette.shaded(char, ink, shade, self._grades.get(at, 1), at.x + at.y)
+            else:
+                self._washed[at.y][at.x] = char, self.palette[ink]
 
     def _write(self, start: Cell, text: str, pen: Style) -> None:
         """The ground's colour stays, and so does any wash. On dark ground only its own ink can be read."""
