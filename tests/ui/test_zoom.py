@@ -228,3 +228,10 @@ def test_a_wash_leaves_no_trace():
     for overlay in (Overlay(danger, {Cell(1, 0): 0.1}), Overlay(danger), Overlay({Cell(2, 0): Shade.REACH}), Overlay()):
         model = MapModel(ground, overlay=overlay)
         assert pane.paint(typesetter, model, None, False, 8, 1) == painted(model, (8, 1))
+
+
+def test_an_arrow_never_spoils_a_rulers_number():
+    ground, pane = desert(60, 24), MapPane()
+    pane.renderer = lay_out(ground, 80, 24, zoom=1).renderer
+    lines = text_of(pane.paint(Typesetter("sand"), MapModel(ground), Cell(40, 12), False, 40, 9))
+    assert lines[4].startswith("12")

@@ -56,7 +56,7 @@ class MapPane:
         frame = margins.inset_area(picture, view, seen) if has_inset else None
         if self._framed != (picture, model, view, frame):
             self._framed = picture, model, view, frame
-            marks = margins.rulers(picture, view) | margins.arrows(picture, view, typesetter)
+            marks = margins.arrows(picture, view, typesetter) | margins.rulers(picture, view)
             marks |= margins.inset(picture, model, view, frame) if frame else {}
             self._rows = _marked([row[left : left + width] for row in picture.rows[top : top + height]], marks, view)
         rows = _marked(self._rows, _cursor(picture, model, eye, picking_place) if cursor and eye else {}, view)
