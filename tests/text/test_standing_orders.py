@@ -19,6 +19,12 @@ def test_a_warning_is_put_in_words_at_a_terminal(profile):
     assert seat.decision.turn == 1
 
 
+def test_an_attack_is_weighed_in_words(profile):
+    seat = new_game(profile, side="both")
+    give(seat, "end", "end")
+    assert "All in command" in talk(profile, seat, "odds attack tenth-hq combe-r1")
+
+
 def test_the_orders_that_the_tutorial_spells_out_are_accepted(profile):
     seat = new_game(profile, "tutorial")
     spoken = {lesson.title: lesson.spoken for lesson in shipped_scenario("tutorial").scenario.lessons}

@@ -23,7 +23,7 @@ async def answer(keys):
     """Do what a general would at this decision, without the staff's key."""
     builder = keys.game.builder
     phase = builder.view.battle.phase
-    if keys.app.screen is not keys.game or phase in (Phase.CARDS, Phase.REPLACEMENT):
+    if keys.app.screen is not keys.game or keys.game.commands.question or phase in (Phase.CARDS, Phase.REPLACEMENT):
         await keys.press("enter")
     elif phase is Phase.FIRE:
         await keys.press("V" if "claim" in builder.choices(()).words else "F")
@@ -31,7 +31,9 @@ async def answer(keys):
         # A new formation is sent forward, and one that has stopped goes for the nearest enemy.
         await keys.press("o a L L L enter" if builder.view.battle.turn == 1 else "o t enter")
     else:
-        await keys.press("a enter" if "strike" in builder.choices(()).words else "e")
+        target = builder.view.directives.air_target
+        needs_target = "strike" in builder.choices(()).words and not (target and builder.view.battle.division(target))
+        await keys.press("o r enter" if needs_target else "e")
 
 
 @pytest.mark.slow

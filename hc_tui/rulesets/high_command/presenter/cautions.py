@@ -41,7 +41,7 @@ def _leaving_trenches(orders: Sequence[Order], view: View) -> Iterator[Caution]:
     if leaving := [base for move in moves if battle.is_dug_in(base := battle.bases[move.unit])]:
         division = battle.formations[leaving[0].division]
         text = f"{counted(len(leaving), 'base')} of {division.name} would leave the trenches."
-        yield Caution(("trenches", view.battles_fought, division.id), text)
+        yield Caution(("trenches", view.battles_fought, division.side), text)
 
 
 def _lone_hqs(view: View) -> Iterator[Caution]:

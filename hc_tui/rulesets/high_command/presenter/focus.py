@@ -16,7 +16,7 @@ from hc_tui.geometry.grid import Area, Cell, around, distance
 from hc_tui.rulesets.high_command.presenter.armies import listed, loaded
 from hc_tui.rulesets.high_command.presenter.board import counter, tag
 from hc_tui.rulesets.high_command.presenter.examine import base_at, base_rows, command_row, ground_rows
-from hc_tui.rulesets.high_command.presenter.forecast import forecast_rows
+from hc_tui.rulesets.high_command.presenter.forecast import forecast_rows, trench_rows
 from hc_tui.rulesets.high_command.presenter.odds import odds_rows
 from hc_tui.rulesets.high_command.presenter.overlays import radius_of
 from hc_tui.rulesets.high_command.presenter.standing_orders import task_of
@@ -89,7 +89,7 @@ def moving(base: Base, cursor: Cell, view: View) -> Focus:
     moved = evolve(base, at=cursor)
     after = battle.with_bases(moved)
     targets = fire.targets(moved, after)
-    rows = [head, command_row(moved, after)]
+    rows = [head, command_row(moved, after), *trench_rows([moved], battle, after)]
     if route and route.halt:
         ask = f"{base.name}: try to cross the mines?"
         rows += odds_rows(movement.move_odds(Move(base.id, cursor), battle), evolve(base, at=route.halt), battle)
@@ -208,7 +208,7 @@ def _foreseen(division_id: str, moves: int, after: Battle, focus: Focus, view: V
     if any(shots):
         rows.append(row(f"{sum(map(bool, shots))} could fire", Ink.GOOD, rule=Rule.SPOTTING))
     if after.phase is Phase.MOVEMENT:
-        rows += forecast_rows(division, after)
+        rows += (*trench_rows(division, view.battle, after), *forecast_rows(division, after))
     shades = {**focus.shades, **_marked(target for targets in shots for target in targets)}
     ghosts = tuple(counter(base, view) for base in division)
     starts = {base.id: base.at for base in view.battle.division(division_id)} if after.phase is Phase.MOVEMENT else {}

@@ -47,6 +47,12 @@ def forecast_rows(bases: Sequence[Base], battle: Battle) -> Iterator[Row]:
         yield row(f"You lose {_about(suffered)}", Ink.BAD if suffered else Ink.DIM, rule=Rule.FIRING)
 
 
+def trench_rows(bases: Sequence[Base], before: Battle, after: Battle) -> Iterator[Row]:
+    """The question about trenches is asked once in a battle, but this shows every time."""
+    if leaving := sum(before.is_dug_in(before.bases[base.id]) and not after.is_dug_in(base) for base in bases):
+        yield row(f"{leaving} out of trenches", Ink.WARNING, rule=Rule.DUG_IN)
+
+
 def _about(losses: float) -> str:
     return f"about {max(losses, 0.1):.1f}" if losses else "none"
 

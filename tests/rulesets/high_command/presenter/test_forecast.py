@@ -42,6 +42,12 @@ def test_an_aimed_move_shows_the_forecast():
     assert {"He loses about 0.3", "You lose about 0.2"} <= set(rows)
 
 
+def test_an_aimed_move_says_how_many_leave_their_trenches():
+    case = table(axis=["foot 10,5 dug-in", "foot 10,9 dug-in", "hq 8,7"], allies=["foot 40,5"], phase="movement")
+    rows = [each.text for each in RULESET.presenter.focus(case.view(), ("group", "hq"), Cell(12, 7)).rows]
+    assert "2 out of trenches" in rows
+
+
 def cautions(case, words):
     return list(RULESET.presenter.cautions(case.view(), case.order(words)))
 
