@@ -9,9 +9,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from rich.console import RenderableType
 from textual import events
+from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.await_complete import AwaitComplete
+from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 from hc_tui import rulesets
@@ -28,6 +31,7 @@ from hc_tui.ui.keys import Action, KeyMap
 from hc_tui.ui.palette import theme_for
 from hc_tui.ui.screen import KeyScreen
 from hc_tui.ui.services import Answer
+from hc_tui.ui.thrift import TrimmedUpdate
 from hc_tui.ui.typesetter import Typesetter
 
 _WARM_UP_DELAY = 0.25
@@ -243,6 +247,11 @@ class DesertApp(App[str]):
         if seat.save_fault:
             return f"{seat.save_fault} The orders given since the last save are lost."
         return f"{seat.take_notice()} {'' if seat.over else self.profile.way_back(seat)}".strip()
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = TrimmedUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print the source and its variables. The command line logs the fault, and shows one line.

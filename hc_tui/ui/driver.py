@@ -16,6 +16,7 @@ from textual.message import Message
 from hc_tui.ui.input.decoder import MOST_TYPED, Decoder, Input, Report
 from hc_tui.ui.input.events import KeyStroke, StopRequested
 from hc_tui.ui.input.sequences import Pasted
+from hc_tui.ui.thrift import thrifty
 
 _POLL_SECONDS = 0.1
 HUNG_UP = 129
@@ -28,6 +29,9 @@ class SteadyDriver(LinuxDriver):
         # Textual draws on standard error, which may have been sent to a file.
         self._file = sys.__stdout__
         super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def write(self, data: str) -> None:
+        super().write(thrifty(data))
 
     def run_input_thread(self) -> None:
         decoder = Decoder()

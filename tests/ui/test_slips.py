@@ -112,6 +112,9 @@ def test_pasted_white_space_parts_words_and_a_foreign_letter_says_why_it_does_no
 
 
 def test_ctrl_l_sends_the_whole_screen_again(terminal):
+    # What has been sent piecemeal must add up to the whole.
+    terminal.type(f"m{RIGHT * 3}{DOWN}{ESCAPE}\t\t")
+    terminal.drain(0.5)
     before = terminal.text
     terminal.scribble("\x1b[2J\x1b[HMessage from root")
     terminal.type("\x0c")
