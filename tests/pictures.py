@@ -1,8 +1,9 @@
-"""`make pictures`: the README's picture, taken from a real game."""
+"""`make pictures`: the README's pictures, taken from real games."""
 
 import io
 import re
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from rich.console import Console
@@ -12,20 +13,22 @@ from hc_tui.player.profile import Profile
 from tests.games import new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 
-SIZE = (116, 33)
+SIZE = (120, 40)
 
 
-async def take(keyboard):
-    await keyboard.press("space g right right right")
+async def take(name, keys, keyboard):
+    await keyboard.press(keys)
     console = Console(file=io.StringIO(), width=SIZE[0], record=True, color_system="truecolor")
     console.print(Segments(segment for strip in keyboard.strips for segment in (*strip, Segment.line())), end="")
     # Without its web fonts the picture needs no network.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", console.export_svg(title="hc-tui", unique_id="t"), flags=re.DOTALL)
     svg = svg.replace("<text ", '<text xml:space="preserve" ').replace("&#160;", " ")
-    Path("docs/battle.svg").write_text(svg, encoding="utf-8")
+    Path(f"docs/{name}.svg").write_text(svg, encoding="utf-8")
 
 
 with tempfile.TemporaryDirectory() as scratch:
     profile = Profile(Path(scratch))
     seat = staff_until(new_game(profile, "second-axis-offensive", seed=8), "movement", turn=3)
-    at_keyboard(app_for(profile, seat), take, SIZE)
+    at_keyboard(app_for(profile, seat), partial(take, "battle", "space g right right right"), SIZE)
+    seat = staff_until(new_game(profile, "western-desert/sidi-rezegh", seed=8), "Axis phase", turn=4)
+    at_keyboard(app_for(profile, seat), partial(take, "hexes", "m right"), SIZE)
