@@ -20,13 +20,13 @@ def by_lead(margin: int, needed: int, viewer: Side | None) -> Prospect:
     """For a battle that is won by a lead of `needed`. The margin is the Axis lead."""
     ahead, lead = leader(margin), abs(margin)
     if ahead is None:
-        return Prospect(f"Level: a lead of {needed} wins", f"Level, {needed} wins")
+        return Prospect(f"Level: a lead of {needed} wins", f"Level, need {needed}")
     if viewer is None:
-        who, brief, result = f"{ahead.noun} lead", f"{ahead.noun} +{lead}, {needed} wins", "victory"
+        who, brief, result = f"{ahead.noun} lead", f"{ahead.noun} +{lead}, need {needed}", "victory"
     elif ahead is viewer:
-        who, brief, result = "You lead", f"Ahead {lead}, {needed} wins", "victory"
+        who, brief, result = "You lead", f"Ahead {lead}, need {needed}", "victory"
     else:
-        who, brief, result = "You trail", f"Behind {lead}, {needed} loses", "defeat"
+        who, brief, result = "You trail", f"Behind {lead}, lose at {needed}", "defeat"
     if lead < needed:
         return Prospect(f"{who} by {lead}: a draw, {needed - lead} short of {result}", brief)
     return Prospect(f"{who} by {lead}: a {result}, as a lead of {needed} wins", brief, Ink.of_loss(ahead.enemy, viewer))

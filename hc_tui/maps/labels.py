@@ -1,7 +1,6 @@
 """Names written on a map, each in the nearest open ground to what it names."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from hc_tui.display.counters import Counter
@@ -46,17 +45,21 @@ def labels_of(model: MapModel, renderer: Renderer) -> list[Label]:
 
 def beside(characters: Sequence[Cell], width: int, taken: set[Cell], renderer: Renderer) -> Cell | None:
     """Where so wide a text should start, to be next to these characters and near their middle."""
-    middle_x, middle_y = fmean(at.x for at in characters), fmean(at.y for at in characters)
+    middle_x, middle_y = (sum(values) / len(characters) for values in zip(*characters, strict=True))
     offsets = [(2, 0), (-1 - width, 0), *((dx, dy) for dy in (-1, 1) for dx in (0, -(width // 2), 1 - width))]
-    costs = {}
-    for x, y in sorted({at.shifted(*offset) for at in characters for offset in offsets}):
+    starts = {(x + dx, y + dy) for x, y in characters for dx, dy in offsets}
+    best: tuple[float, int, int] | None = None
+    # The nearest first, so that the search can stop once no start could be better.
+    for far, x, y in sorted((abs(x + width / 2 - middle_x) + 2 * abs(y - middle_y), x, y) for x, y in starts):
+        if best and far > best[0]:
+            break
         if not (0 <= x <= renderer.width - width and 0 <= y < renderer.height):
             continue
         under = renderer.backdrop[y][x : x + width]
         if not any((at, y) in taken or glyph.ink in _NEVER_HIDDEN for at, glyph in enumerate(under, x)):
-            hidden = sum(glyph.ink not in _OPEN for glyph in under)
-            costs[Cell(x, y)] = abs(x + width / 2 - middle_x) + 2 * abs(y - middle_y) + _COST_OF_HIDING * hidden
-    return min(costs, key=costs.__getitem__, default=None)
+            found = far + _COST_OF_HIDING * sum(glyph.ink not in _OPEN for glyph in under), x, y
+            best = min(best or found, found)
+    return Cell(*best[1:]) if best else None
 
 
 _Named = tuple[str, Ink, Counter | None, Sequence[Cell]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,7 +48,6 @@ class Match:
         self.recent: list[Event] = []
         self.save_fault = ""
         """Why the last write failed. Play can go on, and each change tries again."""
-        self._plain: Plain = {}
         self._plain_recent: list[Plain] = []
         self._undo: list[UndoStep] = []
         self._unwritten: list[Plain] = []
@@ -59,6 +59,7 @@ class Match:
         with _closed_on_failure(lock):
             play = Play.opening(loaded, setup.options, int(setup.seed))
             match = cls(loaded, setup, Store(lock), play.position)
+            match._plain = {}
             match.commit(play)
             if match.save_fault:
                 raise GameError(match.save_fault)
@@ -104,7 +105,6 @@ class Match:
             match.codec, match.revision = game.codec, exactly(stored["revision"], int)
             match.recent = [game.codec.event(data) for data in game.recent]
             match._undo = [_undo_step(*step) for step in stored["undo"][-UNDO_DEPTH:]]
-        match._plain = match.codec.plain_position(game.position, match.codec.plain(game.state))
         match._plain_recent = list(game.recent)
         if game.unwritten or store.is_short:
             match._take_up_history()
@@ -123,6 +123,11 @@ class Match:
     @property
     def needs_saving(self) -> bool:
         return bool(self.save_fault) or self._store.is_gone(self.snapshot)
+
+    @cached_property
+    def _plain(self) -> Plain:
+        """The position as it is stored. A resumed game does not wait for it before its first frame."""
+        return self.codec.plain_position(self.position, self.codec.plain(self.position.state))
 
     @property
     def decision(self) -> Decision | Outcome:

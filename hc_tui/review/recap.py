@@ -41,7 +41,7 @@ class Recap:
             if (lost := self._lost_by(side))
         ]
         if not losses:
-            return [self._line(Span("No losses."), *self._ground(), self._score())]
+            return [self._line(Span("No units lost."), *self._ground(), self._score())]
         return [self._line(*losses[0]), *map(_spaced, [*losses[1:], (*self._ground(), self._score())])]
 
     def forms(self) -> list[list[Row]]:
@@ -68,7 +68,7 @@ class Recap:
 
     def _totals(self, by_formation: bool) -> Iterator[Span]:
         if not self.losses:
-            yield Span("No losses.")
+            yield Span("No units lost.")
         for side in self._sides:
             if lost := self._lost_by(side):
                 units = sum(loss.is_unit for loss in lost)

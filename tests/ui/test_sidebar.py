@@ -17,11 +17,11 @@ def drawn(spans):
 @pytest.mark.parametrize(
     ("margin", "viewer", "text", "brief"),
     [
-        (0, Side.AXIS, "Level: a lead of 5 wins", "Level, 5 wins"),
-        (1, Side.AXIS, "You lead by 1: a draw, 4 short of victory", "Ahead 1, 5 wins"),
-        (4, Side.ALLIES, "You trail by 4: a draw, 1 short of defeat", "Behind 4, 5 loses"),
-        (-5, Side.ALLIES, "You lead by 5: a victory, as a lead of 5 wins", "Ahead 5, 5 wins"),
-        (-7, None, "Allies lead by 7: a victory, as a lead of 5 wins", "Allies +7, 5 wins"),
+        (0, Side.AXIS, "Level: a lead of 5 wins", "Level, need 5"),
+        (1, Side.AXIS, "You lead by 1: a draw, 4 short of victory", "Ahead 1, need 5"),
+        (4, Side.ALLIES, "You trail by 4: a draw, 1 short of defeat", "Behind 4, lose at 5"),
+        (-5, Side.ALLIES, "You lead by 5: a victory, as a lead of 5 wins", "Ahead 5, need 5"),
+        (-7, None, "Allies lead by 7: a victory, as a lead of 5 wins", "Allies +7, need 5"),
     ],
 )
 def test_a_lead_is_told_against_what_is_needed(margin, viewer, text, brief):

@@ -87,7 +87,7 @@ def _report(event: Event, side: Side | None) -> Report:
                 f"{_name(who, side)} {'clears' if roll.passed else 'fails to clear'} the mines ({roll}).", target=who.at
             )
         case events.Attacked(firers=firers):
-            names = listed([firer.name or "guns out of sight" for firer in firers])
+            names = listed([firer.name or "unseen guns" for firer in firers])
             return _blow(f"{(firers[0].side).whose(side)} {names} against", event, side, firers[0])
         case events.Mined():
             return _blow("mines against", event, side)
