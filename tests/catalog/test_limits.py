@@ -84,6 +84,7 @@ BODIES = {
 
 
 @pytest.mark.parametrize("says", BODIES)
+@pytest.mark.slow
 def test_a_save_beyond_a_limit_is_refused_though_its_checksum_is_right(profile, says):
     (seat := new_game(profile)).close()
     forge(seat.path, BODIES[says])

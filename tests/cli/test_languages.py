@@ -107,6 +107,7 @@ def test_the_locale_is_told_whatever_python_makes_of_it(locale, is_utf8):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_a_save_and_a_commander_keep_their_names(run, profile, name):
     run(f"new {name}")
     box = load_scenario(name)

@@ -107,6 +107,7 @@ def test_a_kill_at_each_step_of_a_write_loses_at_most_the_order_in_flight(seat, 
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EACCES, errno.EIO])
+@pytest.mark.slow
 def test_an_error_at_each_step_is_told_and_trying_again_loses_nothing(seat, profile, monkeypatch, code):
     for first in itertools.count():
         before, order = seat.digest, a_move(seat)

@@ -143,6 +143,7 @@ AS_TOLD = {
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_the_tutorial_teaches_each_thing_in_turn_and_can_be_won_by_doing_as_it_says(profile, seed):
     seat = new_game(profile, "tutorial", seed=seed)
     taught = []

@@ -84,6 +84,7 @@ def test_the_calculator_opens_from_the_title_screen(profile, way):
 
 
 @pytest.mark.parametrize("ruleset", rulesets.IDS)
+@pytest.mark.slow
 def test_a_calculator_answers_every_choice_and_cites_real_rules(ruleset):
     calculator = rulesets.load(ruleset).calculator(read_tables(ruleset))
     assert all(len(set(term.values)) == len(term.values) for term in calculator.terms)

@@ -9,17 +9,18 @@ from tests.ui.monkey import rattle
     ("scenario", "side"),
     [
         (None, None),
-        pytest.param("halfaya-pass", "axis", marks=pytest.mark.slow),
-        pytest.param("tunisia", "both", marks=pytest.mark.slow),
-        pytest.param("card-battle", "allies", marks=pytest.mark.slow),
+        ("halfaya-pass", "axis"),
+        ("tunisia", "both"),
+        ("card-battle", "allies"),
         ("sidi-rezegh", "axis"),
-        pytest.param("random-battle", "both", marks=pytest.mark.slow),
-        pytest.param("gallabat", "allies", marks=pytest.mark.slow),
-        pytest.param("el-agheila", "both", marks=pytest.mark.slow),
-        pytest.param("mediterranean", "axis", marks=pytest.mark.slow),
-        pytest.param("night-assault", "both", marks=pytest.mark.slow),
+        ("random-battle", "both"),
+        ("gallabat", "allies"),
+        ("el-agheila", "both"),
+        ("mediterranean", "axis"),
+        ("night-assault", "both"),
     ],
 )
+@pytest.mark.slow
 def test_random_keys_break_nothing(profile, scenario, side):
     rattle(profile, scenario, side, 1, 300)
 

@@ -56,6 +56,7 @@ def some(wars, number):
 
 @pytest.mark.parametrize("side", [*Side, None])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_sample_is_sound_and_gives_the_same_view(game, side):
     for war in some(states(game), 12):
         sampled(war, side)

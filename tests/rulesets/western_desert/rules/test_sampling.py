@@ -42,6 +42,7 @@ def kinds(battle, side):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_a_sample_gives_the_same_view_has_every_unit_and_hides_none_in_plain_sight(name):
     game = play_game(f"western-desert/{name}", SEED)
     for battle in (*(moment.state for moment in spread(game.moments, 8)), game.acts[-1].state):
