@@ -7,11 +7,9 @@ from attrs import evolve
 from hc_tui.catalog.loading import LoadedScenario, load_scenario
 from hc_tui.catalog.setup import GameSetup, agree
 from hc_tui.engine.serialization import digest
+from hc_tui.rulesets import DAILY, DAILY_OPTIONS
 from hc_tui.sides import Side
 from hc_tui.storage.folder import Listing, SaveFolder
-
-SCENARIO = "high-command/card-battle"
-_CHANGING_OPTIONS = ("deck",)
 
 
 def today() -> date:
@@ -33,11 +31,11 @@ def attempts(saves: SaveFolder, day: date) -> list[Listing]:
 
 def battle(day: date, retry: bool, commander: str = "", salt: str = "") -> tuple[LoadedScenario, GameSetup]:
     """A host's `salt` makes the seed one that nobody can work out."""
-    loaded = load_scenario(SCENARIO)
+    loaded = load_scenario(DAILY)
     options = {
         option.key: option.values[_drawn(day, option.key) % len(option.values)]
         for option in loaded.ruleset.options(loaded.scenario)
-        if option.key in _CHANGING_OPTIONS
+        if option.key in DAILY_OPTIONS
     }
     side = tuple(Side)[day.toordinal() % len(Side)]
     setup = agree(loaded, side, options=options, seed=_drawn(day, f"seed{salt}"), commander=commander)

@@ -18,6 +18,7 @@ from hc_tui.engine.errors import GameError
 from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
 from hc_tui.player import daily
+from hc_tui.rulesets import TUTORIAL
 from hc_tui.storage import relocation
 from hc_tui.storage.folder import Listing, SaveFolder, listing_of
 from hc_tui.storage.lock import SaveLock
@@ -30,8 +31,6 @@ if TYPE_CHECKING:
     from hc_tui.review.history import History
 
 _ADDRESSES = "moved-saves.json"
-
-TUTORIAL = "high-command/tutorial"
 
 
 class Profile:

@@ -183,3 +183,8 @@ def test_without_fork_or_terminals_serve_says_why_and_local_play_works(run, monk
     status, _, error = run("serve --port 0")
     assert (status, "this system lacks" in error) == (1, True)
     assert run("simulate beda-fomm --option turn_limit=1 --jobs 1")[0] == 0
+
+
+def test_ctrl_z_says_what_to_press(server):
+    (ann := server.terminal("ann")).expect("Quit")
+    assert ann.ask("\x1a", "There is no shell to go to. Press S to leave")

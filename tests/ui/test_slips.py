@@ -111,6 +111,22 @@ def test_pasted_white_space_parts_words_and_a_foreign_letter_says_why_it_does_no
     assert terminal.expect("Search: dug in 50%_")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("sequence", "letter"), [("\x1b[1;2H", "Y"), ("\x1b[5;2~", "U"), ("\x1b[1;2F", "B"), ("\x1b[6;2~", "N")]
+)
+def test_shift_with_a_corner_of_the_keypad_jumps_as_its_letter_does(terminal, sequence, letter):
+    def after(keys):
+        terminal.type(keys)
+        terminal.drain(0.3)
+        return terminal.text
+
+    start = after("m")
+    jumped = after(sequence)
+    assert after(ESCAPE + "m") == start
+    assert after(letter) == jumped != start
+
+
 def test_ctrl_l_sends_the_whole_screen_again(terminal):
     # What has been sent piecemeal must add up to the whole.
     terminal.type(f"m{RIGHT * 3}{DOWN}{ESCAPE}\t\t")

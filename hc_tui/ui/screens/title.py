@@ -13,7 +13,6 @@ from hc_tui.engine.errors import GameError
 from hc_tui.engine.measures import counted
 from hc_tui.match.seat import Seat
 from hc_tui.player.lobby import Lobby, Standing
-from hc_tui.player.profile import TUTORIAL
 from hc_tui.sides import Side
 from hc_tui.storage.folder import Listing
 from hc_tui.ui.keys import Action
@@ -131,7 +130,7 @@ class TitleScreen(PageScreen):
             self.fault = str(error)
 
     def _tutorial(self) -> Seat:
-        loaded = load_scenario(TUTORIAL)
+        loaded = load_scenario(rulesets.TUTORIAL)
         return self.app.profile.new_game(loaded, agree(loaded))
 
     def _choose_rules(self) -> None:
