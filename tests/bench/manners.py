@@ -27,25 +27,28 @@ VARIANTS = {
 }
 """A guarded HQ is as dear as a tank, and so keeps behind the infantry."""
 EARLY = 4
+COLUMNS = (("advance", 9), ("foremost", 10), ("early", 13), ("dumps", 10))
 
 
 def habits(side, play):
-    """Inches gained by the middle of the army in the first turns, shots in those turns, and shots at Supply Bases."""
+    """In the first turns: inches gained by the army and by its foremost base, and shots. Then shots at Supply Bases."""
     battles = [act.state.battle for act in play.acts]
     early = [battle for battle in battles if battle.turn <= EARLY and battle.troops(side)]
     start = next(battle for battle in early if battle.phase == "movement")
     before, after = (fmean(base.at.x for base in battle.troops(side)) for battle in (start, early[-1]))
-    seen = Counter(advance=(before - after) * start.army(side).edge.outward)
+    rearward = start.army(side).edge.outward
+    foremost = max((before - base.at.x) * rearward for battle in early for base in battle.troops(side))
+    seen = Counter(advance=(before - after) * rearward, foremost=foremost)
     for act, battle in zip(play.acts, battles, strict=True):
         for shot in (event for event in act.events if isinstance(event, Shot) and event.firer.side is side):
             seen.update(early=battle.turn <= EARLY, dumps=battle.bases[shot.blow.target.id].kind.is_supply)
     return seen
 
 
-def play_pair(level, variant, seed):
+def play_pair(level, variant, opponent, seed):
     DOCTRINES[variant] = VARIANTS[variant](DOCTRINES[level])
     outcomes, seen = [], []
-    for seats in seatings(variant, level):
+    for seats in seatings(variant, opponent):
         play = Play.opening(shipped_scenario("card-battle"), {"deck": str(seed % 7 + 1)}, seed)
         while isinstance(decision := play.decision, Decision):
             play.advise(seats[decision.side])
@@ -58,25 +61,21 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.manners", description=__doc__)
     parser.add_argument("variants", nargs="*", default=list(VARIANTS), metavar="VARIANT", help=", ".join(VARIANTS))
     parser.add_argument("--level", choices=("veteran", "marshal"), default="veteran")
-    parser.add_argument("--pairs", type=int, default=42, help="against the same level with no manner")
+    parser.add_argument("--against", choices=list(DOCTRINES), help="the same level by default, with no manner")
+    parser.add_argument("--pairs", type=int, default=42)
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
     parser.add_argument("--jobs", type=int, help="processes; one a core by default")
     asked = parser.parse_args()
     if strange := set(asked.variants).difference(VARIANTS):
         parser.error(f"there is no variant {min(strange)}")
-    print(f"{'':<12}{'won':>6}{'lead':>7}{'advance':>9}{'early shots':>13}{'at dumps':>10}")
+    print(f"{'':<12}{'won':>6}{'lead':>7}{'advance':>9}{'foremost':>10}{'early shots':>13}{'at dumps':>10}")
     seeds = range(asked.seed, asked.seed + asked.pairs)
     for variant in asked.variants:
-        played = in_parallel(partial(play_pair, asked.level, variant), seeds, asked.jobs)
+        played = in_parallel(partial(play_pair, asked.level, variant, asked.against or asked.level), seeds, asked.jobs)
         outcomes, seen = zip(*with_progress(played, len(seeds)), strict=True)
         pairs = Pairs.of([outcome for pair in outcomes for outcome in pair])
-        advance, early, dumps = (
-            fmean(game[habit] for pair in seen for game in pair) for habit in ("advance", "early", "dumps")
-        )
-        row = (
-            f"{variant:<12}{pairs.share.rate:>6.0%}{pairs.mean_lead:>+7.1f}{advance:>9.1f}{early:>13.1f}{dumps:>10.1f}"
-        )
-        print(row, flush=True)
+        means = (f"{fmean(game[habit] for pair in seen for game in pair):>{width}.1f}" for habit, width in COLUMNS)
+        print(f"{variant:<12}{pairs.share.rate:>6.0%}{pairs.mean_lead:>+7.1f}{''.join(means)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ class Doctrine:
     # The search.
     rounds: int = 3
     """How many times each base reconsiders its move."""
-    plans_fire: bool = False
+    plans_fire: bool = True
     """The bases with the fewest targets fire first, so that fewer are left with none."""
     shifts: tuple[int, ...] = (0,)
     """Each is tried as the rows by which to move the line that it sets up in."""
@@ -117,7 +117,6 @@ VETERAN = Doctrine()
 MARSHAL = evolve(
     VETERAN,
     rounds=6,
-    plans_fire=True,
     shifts=(0, 3, -3, -6),
     postures=tuple(Posture),
     replies=(Posture.USUAL, Posture.ASSAULT, Posture.RAID),
@@ -126,7 +125,8 @@ MARSHAL = evolve(
 RECRUIT = evolve(
     VETERAN,
     hq_hit=2.5,
-    rounds=2,
+    rounds=1,
+    plans_fire=False,
     thrift=0,
     screening=0,
     spotting=0,
