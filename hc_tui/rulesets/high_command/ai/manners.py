@@ -32,5 +32,5 @@ def in_the_manner(manner: Manner | None, usual: Doctrine) -> Doctrine:
                 leanings=(*usual.leanings, (Posture.RAID, -2), (Posture.ASSAULT, -0.5)),
             )
         case Manner.RAIDER:
-            return evolve(usual, raiding=usual.raiding + 10, dash=5, leanings=(*usual.leanings, (Posture.RAID, 1.5)))
+            return evolve(usual, raiding=usual.raiding + 4, dash=5, leanings=(*usual.leanings, (Posture.RAID, 1.5)))
     return usual
