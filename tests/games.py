@@ -1,5 +1,6 @@
 """Starting and playing games at a seat."""
 
+import zlib
 from functools import cache
 from hashlib import blake2b
 
@@ -10,7 +11,7 @@ from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
 from hc_tui.engine.decisions import Decision
 from hc_tui.review.history import History
-from hc_tui.storage import journal
+from hc_tui.storage import batch, journal
 from hc_tui.storage.lineage import Lineage, Mark, new_sitting
 
 shipped_scenario = cache(load_scenario)
@@ -70,17 +71,22 @@ def forge(path, snapshot=None, **changes):
     path.write_bytes(msgpack.packb(saved | {"checksum": blake2b(signed, digest_size=16).hexdigest()}))
 
 
+def maps_in(data):
+    (unpacker := msgpack.Unpacker()).feed(data)
+    return list(unpacker)
+
+
 def entries_of(path):
-    """A save's journal as it is on disk, but for the marks."""
-    (unpacker := msgpack.Unpacker()).feed(journal.beside(path).read_bytes())
-    return [{key: value for key, value in entry.items() if key != "mark"} for entry in unpacker]
+    """Those of a save's journal, read as docs/saves.md describes it."""
+    batches = maps_in(journal.beside(path).read_bytes())
+    return [entry for each in batches for entry in maps_in(zlib.decompress(each["entries"]))]
 
 
 def forge_journal(path, entries):
     """Rewrite a save's journal with right marks and checksums, and the save to match."""
-    sitting = new_sitting()
-    marks = [Mark(sitting, number) for number in range(1, len(entries) + 1)]
-    length = journal.beside(path).write_bytes(b"".join(map(journal.packed, entries, marks)))
+    sitting, groups = new_sitting(), batch.grouped(entries)
+    marks = [Mark(sitting, number) for number in range(1, len(groups) + 1)]
+    length = journal.beside(path).write_bytes(b"".join(map(batch.packed, groups, marks)))
     forge(path, stored(path) | Lineage(length, 0, (marks[-1],)).plain())
 
 

@@ -17,7 +17,7 @@ from hc_tui.engine.position import Position
 from hc_tui.engine.serialization import Plain, digest, exactly
 from hc_tui.match.play import Act, Play
 from hc_tui.sides import Side
-from hc_tui.storage import journal, migrations, savefile
+from hc_tui.storage import journal, migrations, outline, savefile
 from hc_tui.storage.codec import Codec
 from hc_tui.storage.differences import difference, patched
 from hc_tui.storage.lock import SaveLock
@@ -246,11 +246,11 @@ class Match:
     def _record(self, act: Act, before: Plain) -> Plain:
         """Add an act to the log and the journal, and return its state as plain data."""
         state, events = self.codec.plain(act.state), [self.codec.plain_event(event) for event in act.events]
-        when = journal.when(self.ruleset.decision(act.state))
+        when = outline.when(self.ruleset.decision(act.state))
         turn = (when.battle, when.turn) if when else None
         same_turn = turn is not None and turn == self._whole_at
         self._whole_at = turn
-        told = {"change": difference(before, state)} if same_turn else journal.whole(state)
+        told = {"change": difference(before, state)} if same_turn else {"state": state}
         self._unwritten.append({"side": act.side, "order": act.order, "when": when, "events": events, **told})
         if act.unseen:
             self._unwritten[-1]["unseen"] = act.side

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.throws import Roll
@@ -21,10 +22,7 @@ _EXPLANATION = (
 
 
 def dice_sheet(history: History) -> Sheet:
-    rolls: dict[Side | None, dict[str, list[Roll]]] = defaultdict(lambda: defaultdict(list))
-    for event in history.events(range(history.last + 1), rolled_only=True):
-        for purpose, roll in history.ruleset.chronicler.throws(event):
-            rolls[roll.by][purpose].append(roll)
+    rolls = _rolls(history)
     lost = [row(history.fault, Ink.WARNING), row()] if history.fault else []
     if not rolls:
         return Sheet("Dice", (*lost, row("Neither side has rolled yet.")))
@@ -50,6 +48,17 @@ def verdict(rolls: Sequence[Roll]) -> Span:
     # Half of the games that stray this far do so the other way.
     games = f"1 game in {round(2 / as_far)}" if as_far * _RAREST > 2 else f"under 1 in {_RAREST}"
     return Span(f"{luck}: {games}", ink)
+
+
+def _rolls(history: History) -> dict[Side | None, dict[str, list[Roll]]]:
+    """By side and purpose. A long war has many thousands, so those that are alike share one object."""
+    rolls: dict[Side | None, dict[str, list[Roll]]] = defaultdict(lambda: defaultdict(list))
+    alike: dict[Roll, Roll] = {}
+    for first, end in pairwise([*history.turns, history.last + 1]):
+        for event in history.events(range(first, end), rolled_only=True):
+            for purpose, roll in history.ruleset.chronicler.throws(event):
+                rolls[roll.by][purpose].append(alike.setdefault(roll, roll))
+    return rolls
 
 
 def _faces(side: Side, rolls: Sequence[Roll]) -> Row:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,8 @@ from hc_tui.engine.serialization import Plain
 from hc_tui.sides import Side
 from hc_tui.storage import journal, migrations, packing
 from hc_tui.storage.differences import patched
-from hc_tui.storage.journal import Tail, When
-from hc_tui.storage.lineage import Mark
+from hc_tui.storage.journal import Entry, Tail
+from hc_tui.storage.outline import When
 from hc_tui.storage.ownership import own_part
 from hc_tui.storage.savefile import MISSHAPEN
 from hc_tui.storage.snapshot import SaveSnapshot
@@ -40,7 +40,7 @@ class History:
         self._game = game
         self._all, self._broken = _entries(game, tail)
         # Even the number of orders that the enemy gave out of sight would say something of its hidden units.
-        self._places = [n for n, entry in enumerate(self._all) if not n or entry.get("unseen", side) == side]
+        self._places = [n for n, entry in enumerate(self._all) if not n or entry.outline.unseen in (None, side)]
         self._entries = [self._all[place] for place in self._places]
         if watching and not self.outcome:
             self._keep_what_was_told(tail)
@@ -65,7 +65,8 @@ class History:
 
     def read_through(self) -> str:
         """The fault, once the events and the start of every turn have been tried."""
-        self.events(range(self.last + 1))
+        for turn in self.turns_until(self.last):
+            self.events(turn)
         for position in self.turns:
             self.view(position)
         return self.fault
@@ -97,15 +98,16 @@ class History:
         self._entries = [self._all[place] for place in self._places]
 
     def _is_told(self, position: int, tail: Tail) -> bool:
-        if not isinstance(mark := self._entries[position].get("mark"), Mark):
+        entry = self._entries[position]
+        if not entry.batch.mark:
             return bool(self.events([position]))
-        if mark not in tail.is_told:
-            tail.is_told[mark] = bool(self.events([position]))
-        return tail.is_told[mark]
+        if entry not in tail.is_told:
+            tail.is_told[entry] = bool(self.events([position]))
+        return tail.is_told[entry]
 
     def _events(self, position: int, unwanted: Container[str]) -> list[Event]:
         try:
-            events = journal.unpacked(self._entries[position]["events"])
+            events = self._entries[position].part("events")
             events = [self._upgraded("event", data, position) for data in events]
             return [self._game.codec.event(data) for data in events if data["kind"] not in unwanted]
         except _UNREADABLE:
@@ -114,7 +116,7 @@ class History:
 
     def _view(self, position: int) -> Any:
         """If a position cannot be read, the next one that can stands in for it."""
-        wholes = (at for at in range(position + 1, self.last) if "state" in self._entries[at])
+        wholes = (at for at in range(position + 1, self.last) if self._entries[at].outline.has_state)
         while position < self.last:
             try:
                 state = self._game.codec.state(self._upgraded("state", self._plain(position), position))
@@ -124,42 +126,41 @@ class History:
         return self.ruleset.view(self._game.state, self.side)
 
     def _upgraded(self, part: str, data: Plain, position: int) -> Plain:
-        return migrations.upgraded(part, data, self.ruleset.id, self._entries[position]["version"])
+        return migrations.upgraded(part, data, self.ruleset.id, self._entries[position].batch.version)
 
     def _plain(self, position: int) -> Plain:
         position = self._places[position]
-        start = next((at for at in range(position, 0, -1) if "state" in self._all[at]), 0)
+        start = next((at for at in range(position, 0, -1) if self._all[at].outline.has_state), 0)
         if self._latest and start <= self._latest[0] <= position:
             start, state = self._latest
         else:
-            state = journal.unpacked(self._all[start]["state"])
+            state = self._all[start].part("state")
         for entry in self._all[start + 1 : position + 1]:
-            state = patched(state, journal.unpacked(entry["change"]))
+            state = patched(state, entry.part("change"))
         self._latest = position, state
         return state
 
 
-def _entries(game: SaveSnapshot, tail: Tail) -> tuple[list[Plain], bool]:
+def _entries(game: SaveSnapshot, tail: Tail) -> tuple[list[Entry], bool]:
     """The entries that stand, ending at the game's own position, and whether any are lost."""
     part = own_part(game)
     written = tail.read(part.path, part.length)
-    read_to = (written[-1] or {}).get("end") if written else 0
+    read_to = written[-1] and written[-1].batch.end if written else 0
     # A game in hand may have taken its history up again, and not yet been able to write that.
     current = (part.whole and read_to == part.length) or any("gap" in entry for entry in game.unwritten[:1])
-    unwritten = map(dict, game.unwritten if current else ())
-    entries, broken = journal.standing((*written, *unwritten), 1 if game.lineage.unmarked else game.version)
+    unwritten = map(journal.unwritten, game.unwritten if current else ())
+    entries, broken = journal.standing(chain(written, unwritten))
     if not (current and entries):
         decision = game.loaded.ruleset.decision(game.state)
-        entries.append(journal.after_gap(decision, game.codec.plain(game.state), () if entries else game.recent))
-    return entries, broken or any("gap" in entry for entry in entries)
+        present = journal.after_gap(decision, game.codec.plain(game.state), () if entries else game.recent)
+        entries.append(journal.unwritten(present))
+    return entries, broken or any(entry.outline.gap for entry in entries)
 
 
-def _whens(entries: Sequence[Plain]) -> Iterator[When]:
+def _whens(entries: Sequence[Entry]) -> Iterator[When]:
     when = _UNKNOWN
     for entry in entries:
-        match entry.get("when"):
-            case [int(battle), int(turn), Side.AXIS | Side.ALLIES as mover] if (battle, turn, mover) != when:
-                when = When(battle, turn, mover)
+        when = entry.outline.when or when
         yield when
 
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from hc_tui.engine.serialization import Plain
-from hc_tui.storage import disk, journal
+from hc_tui.storage import batch, disk, journal
 from hc_tui.storage.lineage import Lineage, Mark, new_sitting
 from hc_tui.storage.ownership import OwnPart
 
@@ -64,8 +64,9 @@ class JournalWriter:
         if not entries:
             return
         _need_plain_file(path)
-        marks = [self._last._replace(number=self._last.number + n) for n in range(1, len(entries) + 1)]
-        data, start = b"".join(map(journal.packed, entries, marks)), self.length
+        groups = batch.grouped(entries)
+        marks = [self._last._replace(number=self._last.number + n) for n in range(1, len(groups) + 1)]
+        data, start = b"".join(map(batch.packed, groups, marks)), self.length
         try:
             with path.open("ab") as file:
                 file.write(data)

@@ -1,8 +1,8 @@
 """Which journal entries led to a save.
 
-A sitting is one opening of a game, and has a random id. Each entry is marked with its sitting and its number there, and
-a save knows how far each of its sittings got. Two copies of a game can part only in different sittings, so this tells
-a game's own entries from another game's, and from those of another copy of itself.
+A sitting is one opening of a game, and has a random id. Each batch of entries is marked with its sitting and its number
+there, and a save knows how far each of its sittings got. Two copies of a game can part only in different sittings, so
+this tells a game's own entries from another game's, and from those of another copy of itself.
 """
 
 import secrets
@@ -14,7 +14,7 @@ from hc_tui.engine.serialization import Plain, exactly
 
 SITTING_BYTES = 8
 MOST_SITTINGS = 200
-"""The latest are enough: an entry that comes before one of the game's own is its own too."""
+"""The latest are enough: a batch that comes before one of the game's own is its own too."""
 _MOST_IN_A_SITTING = 1 << 31
 
 
@@ -35,7 +35,7 @@ class Lineage:
     unmarked: int = 0
     """How many of those were written in format 1, which had no marks."""
     sittings: tuple[Mark, ...] = ()
-    """The last entry of each."""
+    """The last batch of each."""
 
     @classmethod
     def of(cls, snapshot: Plain) -> "Lineage":
@@ -54,7 +54,7 @@ class Lineage:
         return self.sittings[-1] if self.sittings else None
 
     def place_of(self, mark: Mark) -> tuple[int, int] | None:
-        """Later entries have greater places, and one that is not of this lineage has none."""
+        """Later batches have greater places, and one that is not of this lineage has none."""
         for index, last in enumerate(self.sittings):
             if last.sitting == mark.sitting and mark.number <= last.number:
                 return index, mark.number
@@ -65,7 +65,7 @@ class Lineage:
         return self.place_of(earlier.last) is not None if earlier.last else earlier.length <= self.unmarked
 
     def extended(self, last: Mark, start: int, end: int) -> "Lineage":
-        """With the entries up to `last`, which were written between these offsets."""
+        """With the batches up to `last`, which were written between these offsets."""
         earlier = [mark for mark in self.sittings if mark.sitting != last.sitting]
         return Lineage(end, min(self.unmarked, start), (*earlier[1 - MOST_SITTINGS :], last))
 

@@ -11,7 +11,9 @@ from attrs import frozen
 
 from hc_tui.engine.serialization import Plain
 from hc_tui.storage import disk, journal, migrations, packing
+from hc_tui.storage.batch import Batch
 from hc_tui.storage.differences import patched
+from hc_tui.storage.journal import Entry
 from hc_tui.storage.savefile import MISSHAPEN, SUFFIX
 from hc_tui.storage.snapshot import SaveSnapshot
 
@@ -68,58 +70,58 @@ def _part_of(path: Path, game: SaveSnapshot) -> OwnPart:
 
     if not lineage.length or (lineage.last and journal.mark_before(path, lineage.length) == lineage.last):
         return part(lineage.length, True, (len(lineage.sittings), 0))
-    entries = list(journal.read(path))
-    for entry in reversed(entries):
-        if entry and "mark" in entry and (place := lineage.place_of(entry["mark"])):
-            return part(entry["end"], entry["mark"] == lineage.last, place)
-    length = _unmarked_length(entries, game)
+    batches = list(journal.batches(path))
+    for batch in reversed(batches):
+        if batch and batch.mark and (place := lineage.place_of(batch.mark)):
+            return part(batch.end, batch.mark == lineage.last, place)
+    length = _unmarked_length(batches, game)
     return part(length, length == lineage.length and not lineage.last, (-1, length))
 
 
-def _unmarked_length(entries: Sequence[Plain | None], game: SaveSnapshot) -> int:
+def _unmarked_length(batches: Sequence[Batch | None], game: SaveSnapshot) -> int:
     """Format 1 did not mark its entries, so they are judged by whether they agree with the save."""
-    expected, within = game.lineage.unmarked, list(_unmarked(entries, game.lineage.unmarked))
-    length = max((entry["end"] for entry in within if entry), default=0)
+    expected, within = game.lineage.unmarked, list(_unmarked(batches, game.lineage.unmarked))
+    length = max((batch.end for batch in within if batch), default=0)
     if not length or None in within:
         # What would have told is lost, and damage is likelier than a damaged stranger.
         return length
-    standing, _ = journal.standing(within, 1)
+    standing, _ = journal.standing(journal.entries_in(within))
     if length == expected:
         moved_on = game.lineage.last or game.unwritten
         return length if moved_on or not _ends_elsewhere(standing, game) else 0
-    stops_short = len(within) == len(entries) or "mark" in (entries[len(within)] or {})
+    stops_short = len(within) == len(batches) or ((following := batches[len(within)]) and following.mark)
     return length if stops_short and _ends_in_the_log(standing, game) else 0
 
 
-def _unmarked(entries: Sequence[Plain | None], length: int) -> Iterator[Plain | None]:
-    for entry in entries:
-        if entry and ("mark" in entry or entry["end"] > length):
+def _unmarked(batches: Sequence[Batch | None], length: int) -> Iterator[Batch | None]:
+    for batch in batches:
+        if batch and (batch.mark or batch.end > length):
             return
-        yield entry
-        if entry and entry["end"] == length:
+        yield batch
+        if batch and batch.end == length:
             return
 
 
-def _ends_elsewhere(entries: Sequence[Plain], game: SaveSnapshot) -> bool:
+def _ends_elsewhere(entries: Sequence[Entry], game: SaveSnapshot) -> bool:
     """Whether they lead to some position that is not the save's."""
     try:
-        start = max(at for at, entry in enumerate(entries) if "state" in entry)
-        state = journal.unpacked(entries[start]["state"])
+        start = max(at for at, entry in enumerate(entries) if entry.outline.has_state)
+        state = entries[start].part("state")
         for entry in entries[start + 1 :]:
-            state = patched(state, journal.unpacked(entry["change"]))
-        state = migrations.upgraded("state", state, game.loaded.ruleset.id, entries[start]["version"])
+            state = patched(state, entry.part("change"))
+        state = migrations.upgraded("state", state, game.loaded.ruleset.id, entries[start].batch.version)
         return game.codec.digest(game.codec.state(state)) != game.codec.digest(game.state)
     except _UNREADABLE:
         return not _ends_in_the_log(entries, game)
 
 
-def _ends_in_the_log(entries: Sequence[Plain], game: SaveSnapshot) -> bool:
+def _ends_in_the_log(entries: Sequence[Entry], game: SaveSnapshot) -> bool:
     """Whether their last events are among those that the save itself remembers."""
     events: list[Plain] = []
     try:
         for entry in reversed(entries):
-            told = journal.unpacked(entry["events"])
-            events[:0] = (migrations.upgraded("event", each, game.loaded.ruleset.id, entry["version"]) for each in told)
+            told, version = entry.part("events"), entry.batch.version
+            events[:0] = (migrations.upgraded("event", each, game.loaded.ruleset.id, version) for each in told)
             if len(events) >= _EVENTS_COMPARED:
                 break
     except _UNREADABLE:

@@ -1,8 +1,11 @@
-"""Whether a save costs more at the end of the whole war than in its first battle, and what a long list reads."""
+"""Whether a save costs more at the end of the whole war than in its first battle, and what its history takes."""
 
 import gc
+import os
 import re
 import shutil
+import subprocess
+import sys
 import time
 from pathlib import Path
 from statistics import median
@@ -18,6 +21,13 @@ from tests.terminal import GAME, Terminal
 RUNS, SAVES = 41, 1000
 TURN = 6
 """Both saves are from this turn of their battles, when the log that a save holds has filled."""
+
+TELLING_ITS_PEAK = """
+import atexit, pathlib, runpy
+atexit.register(lambda: print(pathlib.Path("/proc/self/status").read_text()))
+runpy.run_module("hc_tui", run_name="__main__")
+"""
+"""The game. The peak that `wait4` gives for a child would count this process's memory too."""
 
 
 def from_proc(name, field, pid="self"):
@@ -57,6 +67,12 @@ def start_and_peak(path):
         return terminal.last_output - terminal.started, from_proc("status", "VmHWM", terminal.process.pid)
 
 
+def mib_to_report(path):
+    command = [sys.executable, "-c", TELLING_ITS_PEAK, "report", str(path)]
+    said = subprocess.check_output(command, env=os.environ | {"XDG_CONFIG_HOME": str(path.parent)}, text=True)
+    return int(re.search(r"VmHWM:\s*(\d+)", said)[1]) / 1024
+
+
 def last_to_first(measure, paths, runs):
     """The ratio of the medians of each figure, with the two saves taken in turns."""
     firsts, lasts = zip(*([measure(path) for path in paths] for _ in range(runs)), strict=True)
@@ -77,7 +93,10 @@ def measure(scratch):
     battles, first_kib, last_kib = fight_the_war(scratch)
     paths = [scratch / "first.hcsave", scratch / "last.hcsave"]
     yield "whole war: battles", battles, None
-    yield "whole war: journal, MiB", (scratch / "war.hclog").stat().st_size / 2**20, None
+    yield "whole war: journal, MiB", (scratch / "war.hclog").stat().st_size / 2**20, 4
+    report = mib_to_report(scratch / "war.hcsave")
+    yield "whole war: memory to report, MiB", report, None
+    yield "whole war: memory to report, x first battle", report / mib_to_report(paths[0]), 1.5
     yield "last battle: save, KiB", paths[1].stat().st_size / 1024, None
     yield "last battle: memory of one long sitting, x first", last_kib / first_kib, 1.5
     resuming, saving = last_to_first(seconds_to_resume_and_save, paths, RUNS)

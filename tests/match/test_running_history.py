@@ -4,14 +4,14 @@ import pytest
 
 from hc_tui.match.memory import Memory
 from hc_tui.match.recaps import Recaps
-from hc_tui.storage import journal
+from hc_tui.storage import batch
 from tests.games import a_move, catch_up, give, new_game, staff_until
 
 
-def test_an_order_and_its_undoing_each_read_one_entry(profile, monkeypatch):
-    seat, read, entry = staff_until(new_game(profile, level="random"), "movement", turn=2), [], journal._entry
+def test_an_order_and_its_undoing_each_read_one_batch(profile, monkeypatch):
+    seat, read, marked = staff_until(new_game(profile, level="random"), "movement", turn=2), [], batch._marked
     memory, recaps = Memory(seat), Recaps(seat)
-    monkeypatch.setattr(journal, "_entry", lambda *args: read.append(1) or entry(*args))
+    monkeypatch.setattr(batch, "_marked", lambda *args: read.append(1) or marked(*args))
     seat.running_history()
     for act in (lambda: give(seat, a_move(seat)), lambda: seat.undo(seat.revision)):
         act()

@@ -30,8 +30,8 @@ def play_on(profile, path, turn):
 
 
 def in_format_1(path):
-    """As the first release wrote it: the same, but for the marks."""
-    entries = [entry | ({"version": 1} if "version" in entry else {}) for entry in entries_of(path)]
+    """As the first release wrote it: the same entries, but loose."""
+    entries = [entry | ({"version": 1} if "state" in entry else {}) for entry in entries_of(path)]
     snapshot = {
         key: value for key, value in stored(path).items() if key not in ("journal_sittings", "journal_unmarked")
     }
@@ -127,7 +127,7 @@ def test_what_is_played_after_a_zeroed_tail_is_read(profile, tmp_path, stored_as
 
 @EITHER_FORMAT
 @pytest.mark.parametrize("filling", [bytes(700), Random(1).randbytes(700), b""], ids=["zeros", "noise", "cut out"])
-def test_damage_in_the_middle_costs_only_the_entries_that_it_touches(profile, stored_as, filling):
+def test_damage_in_the_middle_costs_only_the_batches_that_it_touches(profile, stored_as, filling):
     path = stored_as(played(profile, 4))
     log, whole, sound = journal.beside(path), story(path), History.read(path)
     data, ends = log.read_bytes(), [entry["end"] for entry in journal.read(log)]
@@ -136,7 +136,8 @@ def test_damage_in_the_middle_costs_only_the_entries_that_it_touches(profile, st
     log.write_bytes(data[:at] + filling + data[at + 700 :])
     left, history = story(path), History.read(path)
     assert left[:first] == whole[:first]
-    after = whole[last + 1 :]
+    after = whole[sum(end <= ends[last] for end in ends) :]
+    assert after
     assert any(left[start : start + len(after)] == after for start in (first, first + 1))
     assert "history is lost" in history.read_through()
     assert history.view(history.turns[-2]).battle.bases == sound.view(sound.turns[-2]).battle.bases
