@@ -38,6 +38,23 @@ class Decision:
     """The staff takes it, unless the player has asked to take all such decisions."""
 
 
+@frozen(kw_only=True)
+class CareerSummary:
+    """What the records keep of a career."""
+
+    side: Side
+    command: str
+    length: int
+    """In battles."""
+    posting: int
+    battles: int
+    victories: int
+    ending: str
+    """In a word."""
+    is_cut_short: bool = False
+    """Its battles had a turn limit, so it proves nothing."""
+
+
 @frozen
 class Outcome:
     """How a game ended. `margin` is the Axis lead, in the scenario's own measure."""
@@ -50,6 +67,7 @@ class Outcome:
     """What the margin counts, or nothing if it only says who won."""
     variant: str = ""
     """A way of playing the scenario whose margins cannot be compared with the usual ones."""
+    career: CareerSummary | None = None
 
 
 @frozen

@@ -67,8 +67,8 @@ class _Derivation:
 
     def _for_views(self, place: int, slot: Slot) -> Slot:
         def ask(name: str, view: object) -> Any:
-            state = self._state_of(view)
-            return getattr(self._rule(state).slots[place], name)(self._umpire.subject(state))
+            rule = self._rule(state := self._state_of(view))
+            return getattr(rule.slots[place], name)(self._umpire.subject_of(rule, state))
 
         known = partial(ask, "known") if slot.known else None
         return evolve(slot, offers=partial(self._offers, place), known=known, places=partial(ask, "places"))
@@ -80,7 +80,7 @@ class _Derivation:
         state = self._state_of(view)
         if not (view.deciding and (rule := self._umpire.due(self._first.order, state))):
             return False
-        subject = self._umpire.subject(state)
+        subject = self._umpire.subject_of(rule, state)
         if rule.when and not rule.when(subject):
             return False
         return bool(rule.slots) or not rule.check or allowed(rule.check, rule.order(), subject)
@@ -88,7 +88,7 @@ class _Derivation:
     def _offers(self, place: int, view: object, *earlier: object) -> Iterable[Any]:
         rule = self._rule(state := self._state_of(view))
         slot = rule.slots[place]
-        values = slot.offers(self._umpire.subject(state), *earlier)
+        values = slot.offers(self._umpire.subject_of(rule, state), *earlier)
         if slot.exact or place < len(rule.slots) - 1:
             return values
         return (value for value in values if allowed(self._umpire.check, rule.order(*earlier, value), state))

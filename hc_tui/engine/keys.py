@@ -31,6 +31,7 @@ class Key(StrEnum):
     WAIT = "Z"
     ACTION = "!"
     MARKER = "*"
+    BREAK_OFF = "Q"
     CLAIM = "V"
     CONCEDE = "C"
 
@@ -61,6 +62,7 @@ MEANINGS = {
     Key.WAIT: "Let time pass",
     Key.ACTION: "Staff action",
     Key.MARKER: "Play a marker",
+    Key.BREAK_OFF: "Break off the battle",
     Key.CLAIM: "Claim victory",
     Key.CONCEDE: "Concede",
 }

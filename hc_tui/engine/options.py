@@ -23,6 +23,12 @@ class Option:
     """The default when the computer plays both sides, if that differs."""
     notes: tuple[str, ...] = ()
     """A few words on each value, if there are any."""
+    is_own_side: bool = False
+    """Its value is the side that the player takes, so it is asked only if there is no one such side."""
+    is_ladder: bool = False
+    """A player's win at one value opens the next."""
+    is_for_beginners: bool = False
+    """It is a switch that is off by default for a player who has finished this scenario before."""
 
     def read(self, text: str) -> str:
         value = text.strip().lower()

@@ -49,6 +49,8 @@ class OrderRule(Generic[OrderT, S]):
     """Its odds, if it rolls."""
     when: Callable[[S], bool] | None = None
     """It is offered only if this holds."""
+    subject: Callable[[Any], S] | None = None
+    """The part of the state that it rules on, if that is not the umpire's usual one."""
     sequel: Sequel = Sequel.USUAL
     reveals: Callable[[OrderT, Any, Any], bool] | None = None
     """From the whole states before and after: whether it found something out, and so cannot be undone."""

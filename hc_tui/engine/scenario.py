@@ -15,7 +15,7 @@ class Scenario:
     id: str
     ruleset: Id
     title: Name
-    kind: Literal["battle", "campaign"] = "battle"
+    kind: Literal["battle", "campaign", "career"] = "battle"
     date: str = ""
     summary: Paragraph = ""
     briefing: Prose = ""

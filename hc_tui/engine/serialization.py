@@ -147,8 +147,9 @@ def _table(kind: Any, made: Converter) -> Hook:
 
 
 def _key_in(by_key: Mapping[str, Any]) -> Callable[[Any], str]:
+    """One that the mapping makes on demand is known by its id."""
     keys = {constant.id: key for key, constant in by_key.items()}
-    return lambda constant: keys[constant.id]
+    return lambda constant: keys.get(constant.id, constant.id)
 
 
 def _looked_up_in(by_key: Mapping[str, Any]) -> Hook:

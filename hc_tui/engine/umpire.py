@@ -57,6 +57,9 @@ class Umpire(Generic[State]):
             found.setdefault(rule.order, []).append(rule)
         return found
 
+    def subject_of(self, rule: AnyRule, state: State) -> Any:
+        return (rule.subject or self.subject)(state)
+
     def due(self, kind: type[Order], state: State) -> AnyRule | None:
         """The rule for such an order in this phase, if there is one."""
         phase = self.phase(state)
@@ -69,7 +72,7 @@ class Umpire(Generic[State]):
 
     def check(self, order: Order, state: State) -> AnyRule:
         """The order's rule, or a Refusal. The staff judges an order to itself as it expands it."""
-        rule, subject = self.rule_for(type(order), state), self.subject(state)
+        subject = self.subject_of(rule := self.rule_for(type(order), state), state)
         if judge := rule.check or rule.preview:
             judge(order, subject)
         elif rule.apply:
@@ -79,7 +82,7 @@ class Umpire(Generic[State]):
 
     def check_start(self, kind: type[Order], words: Sequence[str], state: State) -> None:
         """Refuse the start of an order, if its phase or its first word is enough to tell."""
-        rule, subject = self.rule_for(kind, state), self.subject(state)
+        subject = self.subject_of(rule := self.rule_for(kind, state), state)
         if not rule.slots:
             if rule.check:
                 rule.check(kind(), subject)
@@ -91,14 +94,14 @@ class Umpire(Generic[State]):
         rule = self.rule_for(type(order), state)
         if rule.check or not rule.preview:
             self.check(order, state)
-        return rule.preview(order, self.subject(state)) if rule.preview else Preview()
+        return rule.preview(order, self.subject_of(rule, state)) if rule.preview else Preview()
 
     def apply(self, state: State, order: Order, dice: Dice) -> Step[State]:
         """Carry out a plain order for the deciding side, or raise a Refusal."""
         rule = self.rule_for(type(order), state)
         if rule.check:
-            rule.check(order, self.subject(self.known(state)))
+            rule.check(order, self.subject_of(rule, self.known(state)))
         if not rule.apply:
             raise Refusal("That order is for the staff to carry out.", ORDERS_RULE)
-        after, events = self.follow(state, rule.apply(self.subject(state), order, dice), rule.sequel, dice)
+        after, events = self.follow(state, rule.apply(self.subject_of(rule, state), order, dice), rule.sequel, dice)
         return Step(after, events, reveals=bool(rule.reveals and rule.reveals(order, state, after)))

@@ -1,7 +1,7 @@
 """High Command as the shared layers see it."""
 
 from collections.abc import Mapping
-from functools import partial
+from operator import attrgetter
 
 from hc_tui.engine.order_rule import rules_in
 from hc_tui.engine.ruleset import RuleSet
@@ -11,12 +11,13 @@ from hc_tui.rulesets.high_command.migrations import MIGRATIONS
 from hc_tui.rulesets.high_command.presenter import book_tables, calculator, chronicler, narrator, outline
 from hc_tui.rulesets.high_command.presenter.presenter import PRESENTER
 from hc_tui.rulesets.high_command.rules import daily, events, game, house_rules, knowledge
+from hc_tui.rulesets.high_command.rules.career import events as career_events
 from hc_tui.rulesets.high_command.rules.game import Game
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Notes
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
-from hc_tui.rulesets.high_command.rules.umpire import UMPIRE
+from hc_tui.rulesets.high_command.rules.traits import Kinds
 from hc_tui.rulesets.high_command.rules.units import Kind
 from hc_tui.rulesets.high_command.staff import directives, duties, marching, standing_orders, targeting
 from hc_tui.rulesets.high_command.validation.audit import audit
@@ -25,7 +26,7 @@ from hc_tui.rulesets.high_command.validation.scenario import read_scenario
 
 def _constants(scenario: Scenario) -> Constants:
     # Not by its id, so that a copy of a scenario under another name gives the same digests.
-    return {Scenario: {"scenario": scenario}, Kind: scenario.units}
+    return {Scenario: {"scenario": scenario}, Kind: Kinds(scenario.units, scenario.traits)}
 
 
 def _rulebook_tables(tables: Plain) -> Mapping[str, str]:
@@ -38,8 +39,6 @@ def _queries(view: View) -> object:
     return HighCommandQueries(view)
 
 
-_UMPIRE = UMPIRE.with_rules(rules_in(marching, standing_orders, directives, targeting))
-
 RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     id="high-command",
     title="High Command",
@@ -50,10 +49,10 @@ RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     daily_options=daily.daily_options,
     start=game.start,
     decision=game.decision,
-    umpire=_UMPIRE,
-    apply=partial(game.apply, _UMPIRE),
+    umpire=game.UMPIRE.with_rules(rules_in(marching, standing_orders, directives, targeting)),
     resign=game.resign,
     view=knowledge.view,
+    state_in=attrgetter("game"),
     sample_state=knowledge.sample_state,
     seen=knowledge.seen,
     levels=LEVELS,
@@ -64,7 +63,7 @@ RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     notes_type=Notes,
     annotated=knowledge.annotated,
     state_type=Game,
-    event_types=events.TYPES,
+    event_types=(*events.TYPES, *career_events.TYPES),
     constants=_constants,
     audit=audit,
     migrations=MIGRATIONS,

@@ -48,7 +48,7 @@ def attempt(base: Base, task: Task, way: Way, battle: Battle) -> Clear | Move | 
 def _worth_the_risk(base: Base, task: Task, battle: Battle) -> float:
     """The distance that a crossing must save, to promise more than half a move along this side of the mines."""
     moves = worth(base, battle) * float(ONE_FACE) / task.pull + 0.5
-    return INCH * max(base.kind.move, 1) * moves / float(movement.CROSSING_THROW.chance)
+    return INCH * max(base.kind.move, 1) * moves / float(movement.among_mines(movement.CROSSING_THROW, base).chance)
 
 
 def _has_engineers(base: Base, battle: Battle) -> bool:

@@ -24,6 +24,8 @@ class Doctrine:
     """What the loss of every Supply Base costs beyond their points."""
     thrift: float = 0.55
     """The worth of a strike in a later turn, for which an aircraft is kept out of the flak."""
+    card_thrift: float = 0.85
+    """The share of its usual worth that a staff card must promise, to be played with most of the day to come."""
 
     # How the enemy is expected to answer.
     nearness: float = 0.17
@@ -128,6 +130,7 @@ RECRUIT = evolve(
     rounds=1,
     plans_fire=False,
     thrift=0,
+    card_thrift=0,
     screening=0,
     spotting=0,
     trench=0.05,

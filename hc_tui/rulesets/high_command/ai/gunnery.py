@@ -11,7 +11,8 @@ from hc_tui.rulesets.high_command.rules.bases import Base, Status
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.headquarters import in_command
 from hc_tui.rulesets.high_command.rules.losses import ONE_FACE
-from hc_tui.rulesets.high_command.rules.units import Arm, Kind
+from hc_tui.rulesets.high_command.rules.traits import picks_targets
+from hc_tui.rulesets.high_command.rules.units import Kind
 
 _STRANDED = 1.3
 """A base lost out of command never comes back."""
@@ -54,7 +55,7 @@ def strike_score(target: Base, battle: Battle) -> float:
 
 def _choice_of(firer: Base, battle: Battle) -> tuple[bool, int]:
     in_range = battle.deployed(firer.side.enemy).within(firer.at, firer.kind.range)
-    return firer.kind.arm is Arm.ARTILLERY, len(in_range)
+    return picks_targets(firer.kind), len(in_range)
 
 
 def _score(firer: Kind | None, target: Base, battle: Battle, doctrine: Doctrine) -> float:

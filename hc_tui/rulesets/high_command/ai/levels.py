@@ -6,6 +6,7 @@ from hc_tui.engine.decisions import Advice
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.orders import End, Order
 from hc_tui.rulesets.high_command.ai import forming_up, gunnery, minelaying, reserves, yardsticks
+from hc_tui.rulesets.high_command.ai.card_play import best_play
 from hc_tui.rulesets.high_command.ai.doctrine import MARSHAL, RECRUIT, VETERAN, Doctrine
 from hc_tui.rulesets.high_command.ai.manners import in_the_manner
 from hc_tui.rulesets.high_command.rules import forces, victory
@@ -43,6 +44,8 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, No
             return Advice((*_deployment(battle, doctrine), End()), notes)
         case Phase.REPLACEMENT:
             return Advice((reserves.best_replacement(battle),), notes)
+        case Phase.MOVEMENT if battle.staff_cards.get(battle.mover) and (play := best_play(battle, doctrine)):
+            return Advice((play,), notes)
         case Phase.MOVEMENT:
             moves, after, notes = _moves(view, notes, level, doctrine)
             if after is None:

@@ -9,15 +9,21 @@ from hc_tui.rulesets.high_command.rules.bases import Base, Status
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.plan import Goals, Points
 from hc_tui.rulesets.high_command.rules.table import Terrain
+from hc_tui.rulesets.high_command.rules.traits import Knack, has, printed, traits_of
 from hc_tui.rulesets.high_command.rules.units import Kind
 from hc_tui.sides import Side
+
+_SALVAGED = 0.25
+"""The share of a loss that a formation's own replacements make good, with most of the day to come."""
 
 
 def strength(kind: Kind) -> int:
     """What a base adds to a fight: reach, speed, armour and a gun that allows no save."""
     if kind.is_supply:
         return 0
-    return kind.range + kind.move + 3 * (7 - kind.save) + 5 * len(kind.no_save_for)
+    plain = printed(kind)
+    usual = plain.range + plain.move + 3 * (7 - plain.save) + 5 * len(plain.no_save_for)
+    return usual * (100 + sum(trait.worth for trait in traits_of(kind) if trait.earned)) // 100
 
 
 def points_for(kind: Kind, battle: Battle) -> int:
@@ -29,7 +35,9 @@ def worth(base: Base, battle: Battle, doctrine: Doctrine = VETERAN) -> float:
     """What it costs its side to have it fail a save."""
     kind, points, light = base.kind, points_for(base.kind, battle), light_left(battle.half_turn, battle)
     if kind.is_hq:
-        hit = doctrine.hq_hit + doctrine.replacement * _next_replacement(base.side, battle)
+        hit = doctrine.hq_hit + doctrine.replacement * (not has(kind, Knack.DEPUTY)) * _next_replacement(
+            base.side, battle
+        )
         return hit * min(1, turns_left(battle.half_turn, battle) + 0.1)
     if kind.is_supply and isinstance(battle.plan.victory, Goals):
         return points
@@ -39,7 +47,8 @@ def worth(base: Base, battle: Battle, doctrine: Doctrine = VETERAN) -> float:
         return points + doctrine.last_dump / max(1, dumps * dumps)
     # The dearest are replaced first, so early in the day their loss mostly keeps a cheap base in the box.
     at_stake = 1 - (1 - doctrine.dearness) * light
-    return 1 + (points - 1) * at_stake + doctrine.might * strength(kind) * light
+    usual = 1 + (points - 1) * at_stake + doctrine.might * strength(kind) * light
+    return usual * (1 - _SALVAGED * light) if any(trait.returns for trait in traits_of(kind)) else usual
 
 
 def _next_replacement(side: Side, battle: Battle) -> float:
@@ -57,7 +66,7 @@ def _next_replacement(side: Side, battle: Battle) -> float:
 @cache
 def loss_odds(firer: Kind | None, target: Kind, ground: Terrain, in_trench: bool) -> float:
     """The chance that one shot tells. No firer means an aircraft."""
-    hit = fire.hit_throw(firer, target) if firer else air.AIR_THROW
+    hit = fire.hit_throw(firer, target) if firer else losses.evaded(air.AIR_THROW, target)
     return float(losses.loss_chance(hit, losses.saving_throw(firer, target, ground, in_trench)))
 
 

@@ -21,6 +21,9 @@ _standing = partial(
 
 CONTROLS: dict[str, Control[View]] = {
     "choose": Control(Key.NONE, "Choose a card"),
+    "send": Control(Key.NONE, "Send a division", nothing_to=("No division is resting.", Rule.CORPS)),
+    "spare": Control(Key.NONE, "Rest a division", nothing_to=("Every division must go.", Rule.CORPS)),
+    "buy": Control(Key.NONE, "Spend supply", nothing_to=("Your supply will buy nothing.", Rule.SUPPLY)),
     "mine": Control(
         Key.WORKS,
         "Lay mines",
@@ -102,6 +105,13 @@ CONTROLS: dict[str, Control[View]] = {
         focus=focus.striking,
         nothing_to=("You have no aircraft free.", Rule.AIR_STRIKES),
     ),
+    "play": Control(
+        Key.MARKER,
+        "Play a staff card",
+        brief="staff card",
+        menu_line=dialogue.staff_card_line,
+        nothing_to=("You hold no staff card that would do anything now.", Rule.STAFF_CARDS),
+    ),
     "fire": _for_a_base(
         Key.FIRE,
         "Fire",
@@ -117,10 +127,18 @@ CONTROLS: dict[str, Control[View]] = {
         minor=True,
         nothing_to=("No base is within a move of your own edge.", Rule.WITHDRAWAL),
     ),
+    "break-off": Control(
+        Key.BREAK_OFF,
+        "Break off the battle",
+        brief="break off",
+        minor=True,
+        confirmation=dialogue.confirm_break_off,
+        nothing_to=("This battle cannot be broken off.", Rule.BREAKING_OFF),
+    ),
     "concede": Control(
         Key.CONCEDE,
         "Concede the battle",
         minor=True,
-        confirmation="Concede this battle? It counts as the worst kind of defeat.",
+        confirmation=dialogue.confirm_concession,
     ),
 }

@@ -14,7 +14,7 @@ from hc_tui.rulesets.high_command.rules import fire
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.units import Arm
+from hc_tui.rulesets.high_command.rules.traits import picks_targets
 
 _NEGLIGIBLE = 0.02
 """The chance of a shot that is not worth following to another target."""
@@ -34,7 +34,9 @@ def forecast(bases: Sequence[Base], battle: Battle, closing: bool = False) -> Fo
     troops = [enemy for enemy in battle.troops(bases[0].side.enemy) if not enemy.is_dispersed_hq]
     enemies = [enemy for enemy in troops if any(_in_range(enemy, base) for base in bases)]
     gone: defaultdict[str, float] = defaultdict(float)
-    dug_in = [[base for base in each if battle.house.dug_in_fire and battle.is_dug_in(base)] for each in (enemies, own)]
+    dug_in = [
+        [base for base in each if battle.house.dug_in_fire and battle.has_dug_in_fire(base)] for each in (enemies, own)
+    ]
     for firers in (dug_in[0], own, dug_in[1]):
         _volley(firers, lambda firer: _targets_in_turn(firer, battle), gone, battle)
     if closing:
@@ -85,7 +87,7 @@ def _targets_in_turn(firer: Base, battle: Battle) -> Iterator[Base]:
     """The closest first, and where the rules leave a choice, the most rewarding."""
 
     def precedence(target: Base) -> tuple[int, float]:
-        far = 0 if firer.kind.arm is Arm.ARTILLERY else squared(firer.at, target.at)
+        far = 0 if picks_targets(firer.kind) else squared(firer.at, target.at)
         return far, -shot_score(firer.kind, target, battle)
 
     near = sorted((each for each in battle.on_table(firer.side.enemy) if _in_range(firer, each)), key=precedence)

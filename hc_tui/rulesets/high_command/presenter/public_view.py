@@ -8,13 +8,14 @@ from hc_tui.rulesets.high_command.rules.headquarters import command_radius, in_c
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Intent
 from hc_tui.rulesets.high_command.rules.plan import Goal
+from hc_tui.rulesets.high_command.rules.traits import printed, traits_of
 from hc_tui.rulesets.high_command.rules.units import Kind
 from hc_tui.sides import Side
 
 
 def public(view: View) -> Plain:
     battle, theatre = view.battle, view.battle.theatre
-    kinds = {base.kind.id: base.kind for base in battle.bases.values()}
+    kinds = {(kind := printed(base.kind)).id: kind for base in battle.bases.values()}
     return {
         "turn": battle.turn,
         "phase": battle.phase.value,
@@ -63,6 +64,8 @@ def public(view: View) -> Plain:
         "gaps": [{"area": list(gap.area)} for gap in battle.gaps],
         "trenches": [{"side": trench.side.value, "at": list(trench.at)} for trench in battle.trenches],
         "strikes": list(battle.strikes),
+        "staff_cards": {side.value: list(battle.staff_cards.get(side, ())) for side in Side},
+        "broken_off": battle.broken_off and battle.broken_off.value,
     }
 
 
@@ -101,7 +104,8 @@ def _identity(base: Base) -> Plain:
     return {
         "id": base.id,
         "side": base.side.value,
-        "kind": base.kind.id,
+        "kind": printed(base.kind).id,
+        "traits": [trait.id for trait in traits_of(base.kind)],
         "name": base.name,
         "formation": base.division or None,
     }

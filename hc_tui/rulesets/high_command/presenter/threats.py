@@ -11,7 +11,7 @@ from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.events import LOSS
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.spotting import spotting_range
+from hc_tui.rulesets.high_command.rules.spotting import spotters_for, spotting_range
 
 _LISTED = 3
 
@@ -26,7 +26,7 @@ def could_shoot(enemy: Base, at: Cell, battle: Battle) -> bool:
         return False
     return any(
         within(spotter.at, at, move_of(spotter) + spotting_range(spotter, battle))
-        for spotter in battle.division(enemy.division)
+        for spotter in spotters_for(enemy, battle)
     )
 
 

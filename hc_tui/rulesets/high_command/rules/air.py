@@ -17,7 +17,7 @@ from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle, Phase, Ruling
 from hc_tui.rulesets.high_command.rules.events import FLAK, StrikeCalled, StrikeWasted, Struck, Who
 from hc_tui.rulesets.high_command.rules.headquarters import command_radius
-from hc_tui.rulesets.high_command.rules.losses import ONE_FACE, blow_odds, save_of, strike_at
+from hc_tui.rulesets.high_command.rules.losses import ONE_FACE, blow_odds, evaded, save_of, strike_at
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.slots import base_slot
 
@@ -62,7 +62,7 @@ def call_strike(battle: Battle, order: Strike, _dice: Dice) -> Ruling:
 def strike_odds(order: Strike, battle: Battle) -> Preview:
     """The odds that it will have when it is flown, if it is the first."""
     target = air_target(order.target, battle)
-    odds = blow_odds(AIR_THROW, save_of(target, None, battle))
+    odds = blow_odds(evaded(AIR_THROW, target.kind), save_of(target, None, battle))
     flak = ONE_FACE if under_flak(target, battle) else Fraction(0)
     return Preview(odds.throws, {**odds.chances, FLAK: flak}, deferred=True)
 
@@ -84,7 +84,7 @@ def fly_strikes(battle: Battle, dice: Dice) -> Ruling:
         if not target.on_table:
             events.append(StrikeWasted(Who.of(target, battle)))
             continue
-        battle, blow, following = strike_at(target, AIR_THROW, None, battle, dice)
+        battle, blow, following = strike_at(target, evaded(AIR_THROW, target.kind), None, battle, dice)
         shot_down = blow.hit.score == SHOT_DOWN_ON and under_flak(target, battle)
         if shot_down:
             battle = evolve(battle, aircraft=battle.aircraft | {battle.mover: battle.aircraft[battle.mover] - 1})

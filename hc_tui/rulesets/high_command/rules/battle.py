@@ -17,6 +17,7 @@ from hc_tui.rulesets.high_command.rules.plan import Army, Plan, SetUpStep
 from hc_tui.rulesets.high_command.rules.scenario import Scenario, Theatre
 from hc_tui.rulesets.high_command.rules.staging import Setting, staged
 from hc_tui.rulesets.high_command.rules.table import COVER, Table, Terrain
+from hc_tui.rulesets.high_command.rules.traits import Knack, has
 from hc_tui.rulesets.high_command.rules.units import Nation
 from hc_tui.sides import Side
 
@@ -53,6 +54,7 @@ class Ending(StrEnum):
     """The winner has met his goals."""
     FOILED = auto()
     """The loser no longer can."""
+    BROKEN_OFF = auto()
 
 
 @frozen
@@ -77,6 +79,17 @@ class Formation:
     entry: Cell | None = None
     posted: bool = False
     """The mission put it on the table, and not its commander."""
+    traits: tuple[str, ...] = ()
+
+
+@frozen
+class Loan:
+    """A trait that a staff card has lent."""
+
+    division: str
+    trait: str
+    until: int
+    """The half-turn in which it is gone."""
 
 
 @frozen
@@ -130,6 +143,9 @@ class Battle:
     """For how many turns each side has held the ground of a mission."""
     goals_met: dict[Side, int] = field(factory=dict)
     """How many of its goals each side has behind it."""
+    staff_cards: dict[Side, tuple[str, ...]] = field(factory=dict)
+    loans: tuple[Loan, ...] = ()
+    broken_off: Side | None = None
     result: Result | None = None
 
     @cached_property
@@ -209,6 +225,9 @@ class Battle:
     def is_dug_in(self, base: Base) -> bool:
         return base.at in self.trench_owners and base.kind.digs_in
 
+    def has_dug_in_fire(self, base: Base) -> bool:
+        return self.is_dug_in(base) or has(base.kind, Knack.FIRES_FIRST)
+
     @cached_property
     def trench_owners(self) -> dict[Cell, Side]:
         return {trench.at: trench.side for trench in self.trenches}
@@ -232,3 +251,13 @@ class Battle:
 
 Ruling = tuple[Battle, tuple[Event, ...]]
 """The battle after a rule has been applied, and what happened."""
+
+
+def in_turn(battle: Battle, *rules: Callable[[Battle], Ruling]) -> Ruling:
+    """Apply rules one after another, until the battle ends."""
+    events: list[Event] = []
+    for rule in rules:
+        if not battle.result:
+            battle, happened = rule(battle)
+            events += happened
+    return battle, tuple(events)

@@ -20,6 +20,7 @@ from hc_tui.rulesets.high_command.rules.routes import Obstacles
 from hc_tui.rulesets.high_command.rules.slots import base_slot, own_base_slot, place_slot
 from hc_tui.rulesets.high_command.rules.table import Table, footprint, wholly_in
 from hc_tui.rulesets.high_command.rules.terrain import drawn
+from hc_tui.rulesets.high_command.rules.traits import trained, traits_of
 from hc_tui.sides import Side
 
 
@@ -187,14 +188,15 @@ class Exchange(Order):
 
 def exchangeable(base_id: str, battle: Battle) -> Base:
     base = deployer(base_id, battle)
-    if not base.kind.exchange or any(card.id == base.formation for card in battle.army(base.side).formations):
+    is_fixed = not battle.theatre or any(card.id == base.formation for card in battle.army(base.side).formations)
+    if is_fixed or not base.kind.exchange:
         raise Refusal("Only the British tanks of a force card can be exchanged.", Rule.TANK_MIX)
     return base
 
 
 def exchange(battle: Battle, order: Exchange, _dice: Dice) -> Ruling:
     base = exchangeable(order.unit, battle)
-    kind = battle.scenario.units[base.kind.exchange]
+    kind = trained(battle.scenario.units[base.kind.exchange], traits_of(base.kind))
     base = evolve(base, kind=kind, name=kind.name)
     return battle.with_bases(base), (Exchanged(Who.of(base, battle)),)
 

@@ -304,6 +304,62 @@ class Struck(Event):
 
 
 @frozen
+class Shelled(Struck):
+    """By a staff card's barrage."""
+
+    kind: ClassVar = "shelled"
+
+    @property
+    def rule(self) -> str:
+        return Rule.STAFF_CARDS
+
+
+@frozen
+class CardPlayed(Event):
+    kind: ClassVar = "card-played"
+    side: Side
+    card: str
+    name: str
+    formation: str
+    """The name of the one that it was played on, if any."""
+    targets: tuple[str, ...]
+
+    @property
+    def rule(self) -> str:
+        return self.card
+
+
+@frozen
+class Entrenched(Deed):
+    """During the battle."""
+
+    kind: ClassVar = "entrenched"
+    rule: ClassVar = Rule.DUG_IN
+
+
+@frozen
+class Salvage(Event):
+    """A formation's try for a replacement of its own."""
+
+    kind: ClassVar = "salvage"
+    side: Side
+    formation: str
+    trait: str
+    roll: Roll
+
+    @property
+    def rule(self) -> str:
+        return self.roll.throw.modifiers[0].rule
+
+
+@frozen
+class BrokeOff(Event):
+    kind: ClassVar = "broke-off"
+    rule: ClassVar = Rule.BREAKING_OFF
+    side: Side
+
+
+@frozen
 class Shot(Event):
     kind: ClassVar = "shot"
     firer: Who
@@ -359,7 +415,11 @@ class BattleEnded(Event):
 
     @property
     def rule(self) -> str:
-        special = {Ending.CONCEDED: Rule.CONCESSION, Ending.SUPPLY: Rule.SUPPLY_BASES}
+        special = {
+            Ending.CONCEDED: Rule.CONCESSION,
+            Ending.SUPPLY: Rule.SUPPLY_BASES,
+            Ending.BROKEN_OFF: Rule.BREAKING_OFF,
+        }
         return special.get(self.result.ending, self.judged_by)
 
 

@@ -14,11 +14,12 @@ from hc_tui.rulesets.high_command.rules import lookup
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import FIRING, Battle, Phase, Ruling
 from hc_tui.rulesets.high_command.rules.events import Shot, Who
-from hc_tui.rulesets.high_command.rules.losses import blow_odds, save_of, strike_at
+from hc_tui.rulesets.high_command.rules.losses import blow_odds, evaded, save_of, strike_at
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.slots import base_slot
 from hc_tui.rulesets.high_command.rules.spotting import spotted_for
-from hc_tui.rulesets.high_command.rules.units import Arm, Kind
+from hc_tui.rulesets.high_command.rules.traits import WORST_HIT, bent, fires_over, picks_targets, traits_of
+from hc_tui.rulesets.high_command.rules.units import Kind
 
 TO_HIT = 5
 
@@ -27,7 +28,8 @@ def hit_throw(firer: Kind, target: Kind) -> Throw:
     throw = Throw.needing(TO_HIT, because=Rule.FIRING)
     if firer.short_of_anti_tank and target.is_tank:
         throw = throw.instead(6, because=Rule.ITALIANS)
-    return throw
+    aimed = ((trait, trait.hit) for trait in traits_of(firer) if not trait.against or target.arm in trait.against)
+    return evaded(bent(throw, aimed, WORST_HIT), target)
 
 
 def shot_odds(firer: Base, target: Base, battle: Battle) -> Preview:
@@ -39,17 +41,17 @@ def check_reach(firer: Base, target: Base, battle: Battle) -> None:
     if not within(firer.at, target.at, firer.kind.range):
         far, reach = inches(distance(firer.at, target.at)), inches(firer.kind.range)
         raise Refusal(f"That is {far} away, and {firer.name} reaches {reach}.", Rule.FIRING)
-    if firer.kind.arm is not Arm.ARTILLERY and not battle.table.clear_line(firer.at, target.at):
+    if not fires_over(firer.kind) and not battle.table.clear_line(firer.at, target.at):
         raise Refusal("The ground blocks the line of sight.", Rule.LINE_OF_SIGHT)
     if not spotted_for(firer, target, battle):
         raise Refusal("No base of its division has spotted that target.", Rule.SPOTTING)
 
 
 def targets(firer: Base, battle: Battle) -> list[Base]:
-    """What it could shoot from where it stands, nearest first: the closest enemies, or any for Artillery."""
+    """What it could shoot from where it stands, nearest first: the closest enemies, unless it may pick."""
     found: list[Base] = []
     for apart, enemy in battle.deployed(firer.side.enemy).within(firer.at, firer.kind.range):
-        if found and apart > squared(firer.at, found[0].at) and firer.kind.arm is not Arm.ARTILLERY:
+        if found and apart > squared(firer.at, found[0].at) and not picks_targets(firer.kind):
             break
         if allowed(check_reach, firer, enemy, battle):
             found.append(enemy)
@@ -58,7 +60,7 @@ def targets(firer: Base, battle: Battle) -> list[Base]:
 
 def firer_named(base_id: str, battle: Battle) -> Base:
     firer = lookup.ready(base_id, battle, "fired", Rule.FIRING)
-    if battle.phase is Phase.DUG_IN_FIRE and not battle.is_dug_in(firer):
+    if battle.phase is Phase.DUG_IN_FIRE and not battle.has_dug_in_fire(firer):
         raise Refusal("Only dug-in infantry, guns and HQs fire now.", Rule.DUG_IN_FIRE)
     return firer
 

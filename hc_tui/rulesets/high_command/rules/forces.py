@@ -1,7 +1,7 @@
 """Force cards, and turning cards into bases."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_lowercase
 
 from attrs import evolve, frozen
@@ -16,14 +16,17 @@ from hc_tui.rulesets.high_command.rules import deployment, task_forces
 from hc_tui.rulesets.high_command.rules.bases import Base, Status
 from hc_tui.rulesets.high_command.rules.battle import Battle, Formation, Phase, Ruling, Trench
 from hc_tui.rulesets.high_command.rules.events import CardChosen, HandDealt
-from hc_tui.rulesets.high_command.rules.missions import Post
+from hc_tui.rulesets.high_command.rules.missions import Force, Post
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.plan import Card
 from hc_tui.rulesets.high_command.rules.terrain import supply_points
+from hc_tui.rulesets.high_command.rules.traits import trained
 from hc_tui.sides import Side
 
 SUPPLY_BASE = "supply-base"
 MARKS = "123456789" + ascii_lowercase
+Hands = Mapping[Side, Sequence[tuple[Card, Force]]]
+"""For a mission: each side's cards, and the force that each is in."""
 
 
 def pack(side: Side, battle: Battle) -> list[Card]:
@@ -85,21 +88,25 @@ def muster(battle: Battle, dice: Dice) -> Ruling:
     return evolve(battle, chosen={}), tuple(events)
 
 
-def _muster_for_mission(battle: Battle, dice: Dice) -> Ruling:
-    """There is no blank, and as many cards are dealt as the forces need."""
-    events: list[Event] = []
-    posts = []
-    for side in Side:
-        cards = {card.id: card for card in pack(side, battle)}
-        chosen = [cards.pop(card_id) for card_id in battle.chosen.get(side, ())]
-        hand = list(task_forces.made_up(side, [*chosen, *dice.deal(list(cards.values()), len(cards))], battle))
-        events.append(HandDealt(side, tuple(card.name for card, _ in hand), ""))
+def with_hands(hands: Hands, battle: Battle) -> Battle:
+    for side, hand in hands.items():
         battle = _with_army(side, [card for card, _ in hand], battle)
-        posts += [(card.id, force.post) for card, force in hand if force.post]
+    posts = [(card.id, force.post) for hand in hands.values() for card, force in hand if force.post]
     # A garrison goes down first, so that its besiegers stand off from it.
     for formation, post in sorted(posts, key=lambda each: each[1] is not Post.GROUND):
         battle = task_forces.post(formation, post, battle)
-    return evolve(battle, chosen={}), tuple(events)
+    return battle
+
+
+def _muster_for_mission(battle: Battle, dice: Dice) -> Ruling:
+    """There is no blank, and as many cards are dealt as the forces need."""
+    hands = {}
+    for side in Side:
+        cards = {card.id: card for card in pack(side, battle)}
+        chosen = [cards.pop(card_id) for card_id in battle.chosen.get(side, ())]
+        hands[side] = list(task_forces.made_up(side, [*chosen, *dice.deal(list(cards.values()), len(cards))], battle))
+    dealt = tuple(HandDealt(side, tuple(card.name for card, _ in hand), "") for side, hand in hands.items())
+    return evolve(with_hands(hands, battle), chosen={}), dealt
 
 
 def _deal(side: Side, battle: Battle, has_blank: bool, dice: Dice) -> list[Card | None]:
@@ -135,6 +142,7 @@ def _with_army(side: Side, cards: Sequence[Card], battle: Battle) -> Battle:
             hq=hq,
             arrives=card.arrives,
             entry=card.entry,
+            traits=card.traits,
         )
         bases += troops
     if not any(formation.hq for formation in formations.values()):
@@ -147,9 +155,10 @@ def _with_army(side: Side, cards: Sequence[Card], battle: Battle) -> Battle:
 
 def _troops(card: Card, side: Side, battle: Battle) -> Iterator[Base]:
     swaps = {old: new for switch in battle.house.switches for old, new in card.swaps.get(switch, {}).items()}
+    traits = [battle.scenario.traits[trait] for trait in card.traits]
     numbered: Counter[str] = Counter()
     for kind_id, count in battle.scenario.strength(card).items():
-        kind = battle.scenario.units[swaps.get(kind_id, kind_id)]
+        kind = trained(battle.scenario.units[swaps.get(kind_id, kind_id)], traits)
         # Every tank is a "t", so that an id outlives an exchange.
         letter = "t" if kind.is_tank else kind.letter.lower()
         for _ in range(count):

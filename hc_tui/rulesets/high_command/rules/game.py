@@ -1,22 +1,33 @@
-"""A whole game: one battle, or a campaign that holds the battle in progress."""
+"""A whole game: one battle, or a campaign or a career that holds the battle in progress."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Hashable, Mapping
+from operator import attrgetter
+from typing import Any
 
 from attrs import frozen
 
 from hc_tui.engine.decisions import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
+from hc_tui.engine.errors import Refusal
+from hc_tui.engine.events import Event
 from hc_tui.engine.measures import spelt
-from hc_tui.engine.orders import Order
+from hc_tui.engine.options import ON, settle
+from hc_tui.engine.order_rule import Sequel, rules_in
 from hc_tui.engine.umpire import Umpire
 from hc_tui.rulesets.high_command.rules import sequence, victory
 from hc_tui.rulesets.high_command.rules.battle import Battle, Ending, Phase, Result
 from hc_tui.rulesets.high_command.rules.campaign import Campaign, CampaignRecord, after_battle, given_up, starting_front
+from hc_tui.rulesets.high_command.rules.career import engagement, orders, stops
+from hc_tui.rulesets.high_command.rules.career.outcome import outcome_of
+from hc_tui.rulesets.high_command.rules.career.state import Career, Fate, Stop
 from hc_tui.rulesets.high_command.rules.events import BattleBegan
-from hc_tui.rulesets.high_command.rules.house_rules import HouseRules, house_rules
+from hc_tui.rulesets.high_command.rules.house_rules import LESSONS, SIDE, HouseRules, house_rules
+from hc_tui.rulesets.high_command.rules.house_rules import options as offered_options
+from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.plan import Breakout, Goals, Objectives, Points
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
 from hc_tui.rulesets.high_command.rules.staging import Setting
+from hc_tui.rulesets.high_command.rules.umpire import UMPIRE as BATTLE_UMPIRE
 from hc_tui.sides import Side, leader
 
 _UNITS = {Points: "point", Breakout: "base", Objectives: "", Goals: "mark"}
@@ -26,10 +37,26 @@ _UNITS = {Points: "point", Breakout: "base", Objectives: "", Goals: "mark"}
 class Game:
     battle: Battle
     campaign: Campaign | None = None
+    career: Career | None = None
+    """Between its battles, `battle` is the last one, or at first an empty table."""
+
+    @property
+    def stop(self) -> Stop | None:
+        return self.career.stop if self.career else None
+
+    @property
+    def battles_fought(self) -> int:
+        return self.campaign.fought if self.campaign else len(self.career.diary) if self.career else 0
 
 
 def start(scenario: Scenario, options: Mapping[str, str], dice: Dice) -> Step[Game]:
     house = house_rules(scenario, options)
+    if scenario.career:
+        chosen = settle(offered_options(scenario), options)
+        side, posting, teaches = Side(chosen[SIDE.key]), int(chosen["posting"]), chosen[LESSONS.key] == ON
+        career = stops.start(scenario, side, chosen["length"], posting, teaches)
+        table = sequence.empty_table(scenario, house, Setting(career.sector.places[0]), dice)
+        return Step(Game(table, career=career))
     if scenario.kind == "campaign":
         return _next_battle(Campaign(front=starting_front(scenario.theatres[0])), scenario, house, dice)
     attacker = house.attacker or (scenario.theatres[house.deck - 1].attacker if house.mission else None)
@@ -38,27 +65,23 @@ def start(scenario: Scenario, options: Mapping[str, str], dice: Dice) -> Step[Ga
     return Step(Game(battle), events)
 
 
-def apply(umpire: Umpire[Battle], state: Game, order: Order, dice: Dice) -> Step[Game]:
-    """The umpire rules on the battle. In a campaign, the order that ends one battle also begins the next."""
-    step = umpire.apply(state.battle, order, dice)
-    battle, events = step.state, step.events
-    if not (battle.result and state.campaign):
-        return Step(Game(battle, state.campaign), events)
-    campaign, aftermath = after_battle(state.campaign, battle, battle.result)
-    if campaign.over:
-        return Step(Game(battle, campaign), events + aftermath)
-    following = _next_battle(campaign, battle.scenario, battle.house, dice)
-    return Step(following.state, events + aftermath + following.events)
-
-
 def resign(state: Game, side: Side) -> Step[Game]:
-    result = victory.outright(side.enemy, Ending.CONCEDED, state.battle)
-    battle, events = victory.finish(state.battle, result)
+    battle, events = state.battle, tuple[Event, ...]()
+    result = victory.outright(side.enemy, Ending.CONCEDED, battle)
+    if not state.stop:
+        battle, events = victory.finish(battle, result)
+    if state.career:
+        career, ending = stops.ended(Fate.RESIGNED if side is state.career.side else Fate.WON, state.career)
+        return Step(Game(battle, career=career), events + ending)
     return Step(Game(battle, state.campaign and given_up(state.campaign, battle, result, side)), events)
 
 
 def decision(state: Game) -> Decision | Outcome:
-    battle, campaign = state.battle, state.campaign
+    battle, campaign, career = state.battle, state.campaign, state.career
+    if career and career.fate:
+        return outcome_of(career, career.fate, is_cut_short=bool(battle.house.turn_limit))
+    if career and career.stop:
+        return Decision(career.side, career.battle, 1, f"{career.side.adjective} {career.stop}")
     if campaign and campaign.over:
         is_war = len(battle.scenario.theatres) > 1
         text = war_verdict(campaign) if is_war else record_verdict(campaign.finished[0], bool(campaign.resigned))
@@ -69,10 +92,9 @@ def decision(state: Game) -> Decision | Outcome:
         result, unit = battle.result, _UNITS[type(battle.plan.victory)]
         variant = battle.mission.name if battle.mission else ""
         return Outcome(result.winner, result.margin, battle.turn, battle_verdict(result), unit, variant)
-    number = campaign.fought + 1 if campaign else 1
     return Decision(
         battle.decider,
-        number,
+        state.battles_fought + 1,
         battle.turn,
         phase_name(battle),
         secret=battle.phase is Phase.CARDS,
@@ -118,3 +140,68 @@ def _next_battle(campaign: Campaign, scenario: Scenario, house: HouseRules, dice
     setting = Setting(scenario.place_named(place) if house.real_ground else "")
     battle, events = sequence.begin(scenario, house, setting, dice, campaign.theatre_number, campaign.resting)
     return Step(Game(battle, campaign), (BattleBegan(len(campaign.battles) + 1, place), *events))
+
+
+def _phase(state: Game) -> Hashable | None:
+    return None if state.career and state.career.fate else state.stop or BATTLE_UMPIRE.phase(state.battle)
+
+
+def _out_of_phase(state: Game, phases: Collection[Phase | Stop]) -> Refusal:
+    if state.career and state.career.fate:
+        return Refusal("The career is over.", Rule.CAREER)
+    if state.stop:
+        due = "send, spare or buy, and then end" if state.stop is Stop.PREPARATION else "choose"
+        return Refusal(f"No battle is being fought. Here you {due}.", orders.PAGES[state.stop])
+    if in_battle := [phase for phase in phases if isinstance(phase, Phase)]:
+        return BATTLE_UMPIRE.out_of_phase(state.battle, in_battle)
+    return Refusal("That is for preparing a battle of a career.", Rule.CAREER)
+
+
+def _follow(
+    before: Game, ruling: tuple[Any, tuple[Event, ...]], sequel: Sequel, dice: Dice
+) -> tuple[Game, tuple[Event, ...]]:
+    """In a campaign, the order that ends one battle also begins the next. In a career, it leads to a stop."""
+    if before.stop:
+        career, events = ruling
+        step = _after_stop(before.battle, career, dice)
+    else:
+        battle, events = BATTLE_UMPIRE.follow(before.battle, ruling, sequel, dice)
+        if before.career:
+            step = _in_career(battle, engagement.with_kills(before.career, battle, events), dice)
+        else:
+            step = _in_campaign(battle, before.campaign, dice)
+    return step.state, events + step.events
+
+
+def _after_stop(last: Battle, career: Career, dice: Dice) -> Step[Game]:
+    if career.stop or career.fate:
+        return Step(Game(last, career=career))
+    battle, events = engagement.begun(career, last.house, dice)
+    assert battle.place
+    return Step(Game(battle, career=career), (BattleBegan(career.battle, battle.place.name), *events))
+
+
+def _in_career(battle: Battle, career: Career, dice: Dice) -> Step[Game]:
+    if not battle.result:
+        return Step(Game(battle, career=career))
+    career, events = stops.after_battle(engagement.dispatch(career, battle), career, dice)
+    return Step(Game(battle, career=career), events)
+
+
+def _in_campaign(battle: Battle, campaign: Campaign | None, dice: Dice) -> Step[Game]:
+    if not (battle.result and campaign):
+        return Step(Game(battle, campaign))
+    campaign, aftermath = after_battle(campaign, battle, battle.result)
+    if campaign.over:
+        return Step(Game(battle, campaign), aftermath)
+    following = _next_battle(campaign, battle.scenario, battle.house, dice)
+    return Step(following.state, aftermath + following.events)
+
+
+UMPIRE = Umpire[Game](
+    rules=(*BATTLE_UMPIRE.rules, *rules_in(orders)),
+    phase=_phase,
+    out_of_phase=_out_of_phase,
+    subject=attrgetter("battle"),
+    follow=_follow,
+)

@@ -9,14 +9,16 @@ from hc_tui.engine.grammar import Pick
 from hc_tui.engine.measures import inches
 from hc_tui.engine.order_rule import OrderRule, Sequel
 from hc_tui.engine.orders import Order
+from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import Cell, around, line, squared, within
 from hc_tui.rulesets.high_command.rules import lookup
 from hc_tui.rulesets.high_command.rules.bases import Base, Status
 from hc_tui.rulesets.high_command.rules.battle import Battle, Phase, Ruling
-from hc_tui.rulesets.high_command.rules.events import HqOverrun, HqRecovered, Replaced, Who
+from hc_tui.rulesets.high_command.rules.events import HqOverrun, HqRecovered, Replaced, Salvage, Who
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.routes import Obstacles
 from hc_tui.rulesets.high_command.rules.slots import base_slot
+from hc_tui.rulesets.high_command.rules.traits import Knack, has, traits_of
 from hc_tui.rulesets.high_command.rules.trenches import arrive
 from hc_tui.rulesets.high_command.rules.units import Nation
 from hc_tui.sides import Side
@@ -28,7 +30,8 @@ BESIDE_HQ = 3
 
 
 def command_radius(hq: Base, battle: Battle) -> int:
-    return ITALIAN_COMMAND_RADIUS if battle.formations[hq.formation].nation is Nation.ITALIAN else COMMAND_RADIUS
+    usual = ITALIAN_COMMAND_RADIUS if battle.formations[hq.formation].nation is Nation.ITALIAN else COMMAND_RADIUS
+    return max(1, usual + sum(trait.radius for trait in traits)) if (traits := traits_of(hq.kind)) else usual
 
 
 def in_command(base: Base, battle: Battle) -> bool:
@@ -59,9 +62,9 @@ def _can_reach(hq: Base, to: Cell, obstacles: Obstacles) -> bool:
     return obstacles.can_stop(hq, to) and obstacles.is_open(hq, line(hq.at, to))
 
 
-def is_recovering(side: Side, battle: Battle) -> bool:
+def recovering(side: Side, battle: Battle) -> list[Base]:
     """An HQ replaces itself, which uses its army's one replacement."""
-    return any(hq.is_dispersed_hq for hq in battle.deployed(side).hqs)
+    return [hq for hq in battle.deployed(side).hqs if hq.is_dispersed_hq and not has(hq.kind, Knack.DEPUTY)]
 
 
 def recover(battle: Battle) -> Ruling:
@@ -104,7 +107,7 @@ def replaceable(battle: Battle) -> list[Base]:
     return [base for base in boxed if allowed(replacement_spot, base.id, battle)]
 
 
-def _dearest_first(battle: Battle) -> list[Base]:
+def dearest_first(battle: Battle) -> list[Base]:
     return sorted(replaceable(battle), key=lambda base: -base.kind.points)
 
 
@@ -113,18 +116,33 @@ class Replace(Order):
     unit: str
 
 
-def replace(battle: Battle, order: Replace, _dice: Dice) -> Ruling:
-    at = replacement_spot(order.unit, battle)
-    base = evolve(battle.bases[order.unit], status=Status.ON_TABLE, at=at)
+def bring_back(base_id: str, battle: Battle) -> Ruling:
+    at = replacement_spot(base_id, battle)
+    base = evolve(battle.bases[base_id], status=Status.ON_TABLE, at=at)
     battle, events = arrive(base, battle)
     return battle, (Replaced(Who.of(base, battle)), *events)
 
 
-REPLACE = OrderRule(
+def salvage(battle: Battle, dice: Dice) -> Ruling:
+    """Each trait that returns bases is rolled for once a turn in each formation, for the dearest in the box."""
+    events: list[Event] = []
+    for formation in (each for each in battle.formations.values() if each.side is battle.mover):
+        for trait in (trait for each in formation.traits if (trait := battle.scenario.traits[each]).returns):
+            boxed = (base for base in dearest_first(battle) if base.formation == formation.id)
+            if base := next((base for base in boxed if trait.is_for(base.kind)), None):
+                roll = Throw.needing(trait.returns, because=trait.id).roll(dice, by=base.side)
+                events.append(Salvage(base.side, formation.name, trait.name, roll))
+                if roll.passed:
+                    battle, happened = bring_back(base.id, battle)
+                    events += happened
+    return battle, tuple(events)
+
+
+REPLACE = OrderRule[Replace, Battle](
     Replace,
     word="replace",
     phases=[Phase.REPLACEMENT],
-    slots=[base_slot("unit", _dearest_first, lookup.own, Pick.OPTION)],
-    apply=replace,
+    slots=[base_slot("unit", dearest_first, lookup.own, Pick.OPTION)],
+    apply=lambda battle, order, _: bring_back(order.unit, battle),
     sequel=Sequel.END_OF_PHASE,  # The army has one replacement a turn.
 )

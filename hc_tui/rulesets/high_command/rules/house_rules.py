@@ -8,6 +8,7 @@ from hc_tui.engine.options import OFF, ON, SWITCH, TURN_LIMIT, Option, numbers, 
 from hc_tui.rulesets.high_command.rules.missions import BATTLE
 from hc_tui.rulesets.high_command.rules.places import OPEN
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
+from hc_tui.rulesets.high_command.rules.war import War
 from hc_tui.sides import Side
 
 STANDARD_DEPTH, DEEPEST = 120, 180
@@ -48,9 +49,13 @@ ATTACKER = Option(
     ("deck", *map(str, Side)),
     "deck",
 )
+SIDE = Option("side", "Corps", "The side whose career it is.", tuple(map(str, Side)), str(Side.AXIS), is_own_side=True)
+LESSONS = Option(
+    "lessons", "Lessons", "A line of advice as each new thing comes up.", SWITCH, ON, is_for_beginners=True
+)
 
 ALL = tuple(value for value in tuple(globals().values()) if isinstance(value, Option))
-KEYS = frozenset({"deck", "place", "mission", *(option.key for option in ALL)})
+KEYS = frozenset({"deck", "place", "mission", "length", "posting", *(option.key for option in ALL)})
 
 
 @frozen(kw_only=True)
@@ -93,7 +98,7 @@ def house_rules(scenario: Scenario, chosen: Mapping[str, str]) -> HouseRules:
         table_depth=int(value.get(TABLE_DEPTH.key, STANDARD_DEPTH)),
         dug_in_fire=value.get(DUG_IN_FIRE.key) != OFF,
         remove_captured=value.get(REMOVE_CAPTURED.key) == ON,
-        withdrawn_return=value[WITHDRAWN_RETURN.key] == ON,
+        withdrawn_return=value.get(WITHDRAWN_RETURN.key) != OFF,
         air_on_supply=value.get(AIR_ON_SUPPLY.key) == ON,
         turn_limit=int(value[TURN_LIMIT.key]),
         battle_limit=int(value.get(BATTLE_LIMIT.key, 0)),
@@ -103,6 +108,9 @@ def house_rules(scenario: Scenario, chosen: Mapping[str, str]) -> HouseRules:
 
 def offered(scenario: Scenario) -> Iterator[Option]:
     """With their usual defaults."""
+    if scenario.career:
+        yield from (SIDE, _length(scenario.career), _posting(scenario.career), LESSONS, TURN_LIMIT)
+        return
     armies = [scenario.battle.army(side) for side in Side]
     if scenario.kind == "battle" and len(scenario.theatres) > 1:
         yield _deck(scenario)
@@ -144,3 +152,16 @@ def _mission(scenario: Scenario) -> Option:
     about = "What the attacker must do. 'battle' is the printed one, for victory points."
     notes = (each.summary for each in scenario.missions.values())
     return Option("mission", "Mission", about, (BATTLE, *scenario.missions), BATTLE, notes=("", *notes))
+
+
+def _length(war: War) -> Option:
+    notes = tuple(each.summary for each in war.lengths.values())
+    return Option(
+        "length", "Length", "How many battles there are.", tuple(war.lengths), next(iter(war.lengths), ""), notes=notes
+    )
+
+
+def _posting(war: War) -> Option:
+    about = "Each adds a hardship to those before it. A win opens the next."
+    notes = tuple(each.name for each in war.postings.values())
+    return Option("posting", "Posting", about, numbers(1, len(notes)), "1", notes=notes, is_ladder=True)

@@ -14,16 +14,33 @@ from hc_tui.rulesets.high_command.rules.events import HIT, LOSS, SAVE, Blow, Fat
 from hc_tui.rulesets.high_command.rules.headquarters import disperse_hq, in_command
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.table import COVER, Terrain
-from hc_tui.rulesets.high_command.rules.units import Kind
+from hc_tui.rulesets.high_command.rules.traits import WORST_HIT, Knack, When, bent, traits_of
+from hc_tui.rulesets.high_command.rules.units import Arm, Kind
 
 DUG_IN_SAVE = 4
 ONE_FACE = Fraction(1, 6)
+_SHELTER = (*COVER, Terrain.WADI)
+_NO_SAVE = 7
+
+
+def evaded(hit: Throw, target: Kind) -> Throw:
+    return bent(hit, ((trait, -trait.evades) for trait in traits_of(target)), WORST_HIT)
 
 
 def saving_throw(firer: Kind | None, target: Kind, ground: Terrain, in_trench: bool) -> Throw:
-    """What the target must throw to shrug off a hit. No firer means an aircraft."""
+    """What the target must throw to shrug off a hit. No firer means an aircraft or a barrage."""
     if firer and firer.pierces(target):
         return Throw.impossible(because=Rule.NO_SAVE)
+    if piercing := next((trait for trait in traits_of(firer) if target.arm in trait.pierces), None):
+        return Throw.impossible(because=piercing.id)
+    throw = _with_traits(_printed_save(target, ground, in_trench), firer, target, in_trench or ground in _SHELTER)
+    if storming := next((trait for trait in traits_of(firer) if Knack.STORMS in trait.knacks), None):
+        in_the_open = _with_traits(_printed_save(target, Terrain.DESERT, False), firer, target, is_sheltered=False)
+        throw = throw.instead(in_the_open.needs, because=storming.id)
+    return throw
+
+
+def _printed_save(target: Kind, ground: Terrain, in_trench: bool) -> Throw:
     throw = Throw.needing(target.save, because=Rule.SAVING_THROW)
     if in_trench and target.digs_in:
         throw = throw.at_worst(DUG_IN_SAVE, because=Rule.DUG_IN)
@@ -32,6 +49,11 @@ def saving_throw(firer: Kind | None, target: Kind, ground: Terrain, in_trench: b
     if ground is Terrain.WADI and target.digs_in:
         throw = throw.easier(1, because=Rule.WADI)
     return throw
+
+
+def _with_traits(throw: Throw, firer: Kind | None, target: Kind, is_sheltered: bool) -> Throw:
+    holds = {When.ALWAYS: True, When.SHELTERED: is_sheltered, When.SHELLED: not firer or firer.arm is Arm.ARTILLERY}
+    return bent(throw, ((trait, trait.save) for trait in traits_of(target) if holds[trait.when]), _NO_SAVE)
 
 
 def save_of(target: Base, firer: Kind | None, battle: Battle) -> Throw:

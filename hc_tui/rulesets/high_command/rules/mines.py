@@ -15,7 +15,7 @@ from hc_tui.engine.throws import Throw
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell
 from hc_tui.rulesets.high_command.rules.battle import Battle, Gap, Minefield, Phase, Ruling
 from hc_tui.rulesets.high_command.rules.events import GAP, GapTried, MinesLaid, MinesLifted, Who
-from hc_tui.rulesets.high_command.rules.movement import mover_named
+from hc_tui.rulesets.high_command.rules.movement import among_mines, mover_named
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.routes import LONGEST_CROSSING
 from hc_tui.rulesets.high_command.rules.slots import own_base_slot
@@ -165,7 +165,7 @@ def lane_from(at: Cell, field: Area) -> Area | None:
 def clear(battle: Battle, order: Clear, dice: Dice) -> Ruling:
     lane = gap_site(order.unit, battle)
     base = battle.bases[order.unit]
-    roll = GAP_THROW.roll(dice, by=base.side)
+    roll = among_mines(GAP_THROW, base).roll(dice, by=base.side)
     gaps = (*battle.gaps, Gap(lane)) if roll.passed else battle.gaps
     battle = evolve(battle.having_acted(base), gaps=gaps, engineers=(*battle.engineers, base.division))
     return battle, (GapTried(Who.of(base, battle), roll),)
@@ -173,7 +173,8 @@ def clear(battle: Battle, order: Clear, dice: Dice) -> Ruling:
 
 def gap_odds(order: Clear, battle: Battle) -> Preview:
     gap_site(order.unit, battle)
-    return Preview({GAP: GAP_THROW}, {GAP: GAP_THROW.chance})
+    throw = among_mines(GAP_THROW, battle.bases[order.unit])
+    return Preview({GAP: throw}, {GAP: throw.chance})
 
 
 CLEAR = OrderRule(

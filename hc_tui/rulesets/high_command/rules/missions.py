@@ -52,6 +52,10 @@ class Role:
     aircraft: Few = 0
     supply: Places = ()
 
+    @property
+    def bases(self) -> int:
+        return sum(force.bases for force in self.forces)
+
 
 @frozen(kw_only=True)
 class Mission:
@@ -65,3 +69,6 @@ class Mission:
     """Who wins if nobody has met his goals."""
     attacker: Role
     defender: Role
+
+    def role(self, attacks: bool) -> Role:
+        return self.attacker if attacks else self.defender

@@ -20,10 +20,15 @@ from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.plan import Edge
 from hc_tui.rulesets.high_command.rules.routes import Obstacles
 from hc_tui.rulesets.high_command.rules.slots import own_base_slot, place_slot
+from hc_tui.rulesets.high_command.rules.traits import WORST_HIT, bent, traits_of
 from hc_tui.rulesets.high_command.rules.trenches import arrive
 
 CROSSING_THROW = Throw.needing(5, because=Rule.CROSSING)
 BLOWN_UP_ON = 1
+
+
+def among_mines(throw: Throw, base: Base) -> Throw:
+    return bent(throw, ((trait, trait.mines) for trait in traits_of(base.kind)), WORST_HIT)
 
 
 def mover_named(base_id: str, battle: Battle) -> Base:
@@ -51,7 +56,7 @@ def move(battle: Battle, order: Move, dice: Dice) -> Ruling:
     if route.halt is None:
         battle, events = arrive(evolve(base, at=route.to), battle)
         return battle, (Moved(who, route.to), *events)
-    roll = CROSSING_THROW.roll(dice, by=base.side)
+    roll = among_mines(CROSSING_THROW, base).roll(dice, by=base.side)
     base = evolve(base, at=route.to if roll.passed else route.halt)
     if roll.score == BLOWN_UP_ON:
         fate = fate_of(base, battle)
@@ -66,7 +71,8 @@ def move_odds(order: Move, battle: Battle) -> Preview:
     base = mover_named(order.unit, battle)
     if Obstacles.of(battle, base.side).route(base, order.to).halt is None:
         return Preview()
-    return Preview({THROUGH: CROSSING_THROW}, {THROUGH: CROSSING_THROW.chance, LOSS: ONE_FACE})
+    throw = among_mines(CROSSING_THROW, base)
+    return Preview({THROUGH: throw}, {THROUGH: throw.chance, LOSS: ONE_FACE})
 
 
 MOVE = OrderRule(

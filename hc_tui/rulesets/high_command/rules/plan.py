@@ -55,6 +55,7 @@ class Card:
     """Where it comes on, if not at the middle of its own edge."""
     swaps: dict[Id, dict[Id, Id]] = field(factory=dict)
     """For one of the scenario's `switches`, the kinds that change when it is on."""
+    traits: Annotated[tuple[Id, ...], at_most(12)] = ()
 
 
 Cards = Annotated[tuple[Card, ...], at_most(MOST_FORMATIONS)]
@@ -91,6 +92,7 @@ class Army:
     stands_fast: bool = False
     """Its bases never move."""
     manner: Manner | None = None
+    staff_cards: Annotated[tuple[Id, ...], at_most(12)] = ()
 
 
 @frozen(kw_only=True)
@@ -228,6 +230,8 @@ class Plan:
     """The last turn; 0 for none."""
     dusk: Turn = 0
     """The first turn that is rolled for; 0 for none."""
+    break_off: Turn = 0
+    """The first turn in which a commander may break off; 0 for never."""
     victory: Points | Breakout | Objectives | Goals
     axis: Army
     allies: Army

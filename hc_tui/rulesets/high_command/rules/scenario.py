@@ -12,8 +12,10 @@ from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name, Paragraph, Prose, folded
 from hc_tui.rulesets.high_command.rules.missions import Mission
 from hc_tui.rulesets.high_command.rules.places import Battlefield
-from hc_tui.rulesets.high_command.rules.plan import MOST_FORMATIONS, Card, Cards, Plan, Turn
+from hc_tui.rulesets.high_command.rules.plan import MOST_FORMATIONS, Card, Cards, Few, Plan, Turn
+from hc_tui.rulesets.high_command.rules.traits import Trait
 from hc_tui.rulesets.high_command.rules.units import Kind, Nation, Organization
+from hc_tui.rulesets.high_command.rules.war import War
 from hc_tui.sides import Side
 
 
@@ -43,6 +45,37 @@ class Theatre:
 
     def deck(self, side: Side) -> Deck:
         return self.axis if side is Side.AXIS else self.allies
+
+
+class Upon(StrEnum):
+    """What a staff card is played on."""
+
+    ARMY = "army"
+    OWN = "own"
+    ENEMY = "enemy"
+
+
+@frozen(kw_only=True)
+class StaffCard:
+    id: Id
+    name: Name
+    story: Paragraph = ""
+    price: Few = 3
+    worth: Few = 10
+    """The staff's estimate of what it adds to an army, on the scale on which a Motorised base is 10."""
+    upon: Upon = Upon.ARMY
+    trait: Id = ""
+    """It is lent until the side's next half-turn."""
+    shells: Few = 0
+    """How many bases are fired on."""
+    rallies: Few = 0
+    """How many come back from the box."""
+    aircraft: Few = 0
+    grounds: Few = 0
+    """How many aircraft the enemy loses."""
+    digs: bool = False
+    scatters: bool = False
+    """The HQ is Dispersed."""
 
 
 @frozen(kw_only=True)
@@ -89,7 +122,10 @@ class Lesson:
 class Scenario(AnyScenario):
     units: Annotated[dict[Id, Kind], at_most(200)]
     organization: Annotated[dict[Id, Organization], at_most(200)]
+    traits: Annotated[dict[Id, Trait], at_most(200)] = field(factory=dict)
+    staff_cards: Annotated[dict[Id, StaffCard], at_most(99)] = field(factory=dict)
     battle: Plan
+    career: War | None = None
     theatres: Annotated[tuple[Theatre, ...], at_most(30)] = ()
     """A campaign fights them in order; a battle is dealt from the one that the `deck` option names."""
     places: Annotated[dict[Id, Battlefield], at_most(60)] = field(factory=dict)

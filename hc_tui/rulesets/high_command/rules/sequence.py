@@ -1,6 +1,5 @@
 """The sequence of play: set-up, then half-turns of replacement, movement, Dug-in fire and fire."""
 
-from collections.abc import Callable
 from functools import partial
 
 from attrs import evolve
@@ -19,11 +18,13 @@ from hc_tui.rulesets.high_command.rules import (
     headquarters,
     movement,
     reinforcements,
+    staff_cards,
     task_forces,
+    trenches,
     victory,
 )
 from hc_tui.rulesets.high_command.rules.bases import Status
-from hc_tui.rulesets.high_command.rules.battle import IN_PLAY, SETTING_UP, Battle, Minefield, Phase, Ruling
+from hc_tui.rulesets.high_command.rules.battle import IN_PLAY, SETTING_UP, Battle, Minefield, Phase, Ruling, in_turn
 from hc_tui.rulesets.high_command.rules.events import Dusk, ReplacementMissed, TurnBegan, Who
 from hc_tui.rulesets.high_command.rules.house_rules import HouseRules
 from hc_tui.rulesets.high_command.rules.pages import Rule
@@ -40,22 +41,30 @@ NIGHTFALL = Throw.needing(5, because=Rule.DAY)
 def begin(
     scenario: Scenario, house: HouseRules, setting: Setting, dice: Dice, theatre: int, resting: tuple[str, ...] = ()
 ) -> Ruling:
+    battle = evolve(empty_table(scenario, house, setting, dice), theatre_number=theatre, resting=resting)
+    if battle.mission:
+        task_forces.check_fit(battle)
+    return carry_on(battle, dice)
+
+
+def begin_with(hands: forces.Hands, battle: Battle, dice: Dice) -> Ruling:
+    """A mission on an empty table, for which the armies are given and not dealt."""
+    return in_turn(forces.with_hands(hands, battle), partial(_set_up, step=0, dice=dice), partial(carry_on, dice=dice))
+
+
+def empty_table(scenario: Scenario, house: HouseRules, setting: Setting, dice: Dice) -> Battle:
     plan = staged(scenario, setting)
-    battle = Battle(
+    return Battle(
         scenario=scenario,
         house=house,
         table=lay_table(plan, house, dice),
         setting=setting,
-        theatre_number=theatre,
-        resting=resting,
         aircraft={side: plan.army(side).aircraft for side in Side},
+        staff_cards={side: cards for side in Side if (cards := plan.army(side).staff_cards)},
         minefields=tuple(Minefield(side, area) for side in Side for area in plan.army(side).minefields),
         phase=Phase.CARDS,
         mover=Side.AXIS,
     )
-    if battle.mission:
-        task_forces.check_fit(battle)
-    return carry_on(battle, dice)
 
 
 def carry_on(battle: Battle, dice: Dice) -> Ruling:
@@ -79,13 +88,13 @@ def end_phase(battle: Battle, dice: Dice) -> Ruling:
         case Phase.CARDS if battle.mover is Side.AXIS:
             return evolve(battle, mover=Side.ALLIES), ()
         case Phase.CARDS:
-            return in_turn(battle, partial(forces.muster, dice=dice), partial(_set_up, step=0))
+            return in_turn(battle, partial(forces.muster, dice=dice), partial(_set_up, step=0, dice=dice))
         case Phase.MINES | Phase.DEPLOYMENT:
-            return _set_up(battle, battle.step + 1)
+            return _set_up(battle, battle.step + 1, dice)
         case Phase.REPLACEMENT:
             return _open(battle, Phase.MOVEMENT)
         case Phase.MOVEMENT:
-            return in_turn(battle, _close, partial(_open, phase=Phase.DUG_IN_FIRE))
+            return in_turn(battle, trenches.spadework, _close, partial(_open, phase=Phase.DUG_IN_FIRE))
         case Phase.DUG_IN_FIRE:
             return in_turn(battle, _close, partial(_open, phase=Phase.FIRE), partial(air.fly_strikes, dice=dice))
         case Phase.FIRE:
@@ -105,16 +114,6 @@ END = OrderRule(
     check=check_end,
     apply=lambda battle, _, dice: end_phase(battle, dice),
 )
-
-
-def in_turn(battle: Battle, *rules: Callable[[Battle], Ruling]) -> Ruling:
-    """Apply rules one after another, until the battle ends."""
-    events: list[Event] = []
-    for rule in rules:
-        if not battle.result:
-            battle, happened = rule(battle)
-            events += happened
-    return battle, tuple(events)
 
 
 def has_decision(battle: Battle) -> bool:
@@ -138,9 +137,9 @@ def has_decision(battle: Battle) -> bool:
             return any(fire.firers(battle)) or victory.may_claim(battle)
 
 
-def _set_up(battle: Battle, step: int) -> Ruling:
+def _set_up(battle: Battle, step: int, dice: Dice) -> Ruling:
     if step == len(battle.plan.set_up):
-        return _begin_half_turn(battle, battle.plan.first, turn=1)
+        return _begin_half_turn(battle, battle.plan.first, turn=1, dice=dice)
     due = battle.plan.set_up[step]
     return evolve(
         battle, step=step, mover=due.side, phase=Phase.MINES if due.places == "mines" else Phase.DEPLOYMENT
@@ -161,11 +160,13 @@ def _close(battle: Battle) -> Ruling:
 
 
 def _next_half_turn(battle: Battle, dice: Dice) -> Ruling:
+    if battle.broken_off is battle.mover.enemy:
+        return finish(battle, victory.verdict(battle))
     if battle.mover is battle.plan.first:
-        return _begin_half_turn(battle, battle.mover.enemy, battle.turn)
+        return _begin_half_turn(battle, battle.mover.enemy, battle.turn, dice)
     if battle.turn >= (battle.last_turn or LONGEST_BATTLE):
         return finish(battle, victory.verdict(battle))
-    next_turn = partial(_begin_half_turn, side=battle.plan.first, turn=battle.turn + 1)
+    next_turn = partial(_begin_half_turn, side=battle.plan.first, turn=battle.turn + 1, dice=dice)
     return in_turn(battle, partial(_roll_for_dusk, dice=dice), next_turn)
 
 
@@ -177,12 +178,13 @@ def _roll_for_dusk(battle: Battle, dice: Dice) -> Ruling:
     return battle, (Dusk(roll), *events)
 
 
-def _begin_half_turn(battle: Battle, side: Side, turn: int) -> Ruling:
+def _begin_half_turn(battle: Battle, side: Side, turn: int, dice: Dice) -> Ruling:
     gaps = tuple(evolve(gap, used=0) for gap in battle.gaps)
-    phase = Phase.MOVEMENT if headquarters.is_recovering(side, battle) else Phase.REPLACEMENT
+    phase = Phase.MOVEMENT if headquarters.recovering(side, battle) else Phase.REPLACEMENT
     battle, _ = _open(evolve(battle, mover=side, turn=turn, gaps=gaps), phase)
-    battle, arrivals = reinforcements.bring_on(battle)
-    recovering = [Who.of(hq, battle) for hq in battle.deployed(side).hqs if hq.is_dispersed_hq]
+    salvage = partial(headquarters.salvage, dice=dice)
+    battle, arrivals = in_turn(battle, staff_cards.call_in_loans, reinforcements.bring_on, salvage)
+    recovering = [Who.of(hq, battle) for hq in headquarters.recovering(side, battle)]
     is_awaited = any(base.status is Status.DISPERSED and battle.hq_of(base) for base in battle.bases_of(side))
     missed = (ReplacementMissed(recovering[0]),) if recovering and is_awaited else ()
     return battle, (TurnBegan(turn, side), *missed, *arrivals)

@@ -4,6 +4,7 @@ from hc_tui.geometry.grid import Cell, within
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.table import Terrain
+from hc_tui.rulesets.high_command.rules.traits import Knack, has
 
 VANTAGE = 3
 """Inches further that a base spots from a hill or its own side's trench."""
@@ -26,12 +27,18 @@ def range_from(spotter: Base, at: Cell, battle: Battle) -> int:
 def spots(spotter: Base, target: Base, battle: Battle) -> bool:
     if not within(spotter.at, target.at, spotter.kind.spot + VANTAGE):
         return False
-    reach = spotting_range(spotter, battle) - (CONCEALMENT if battle.in_cover(target) else 0)
+    reach = spotting_range(spotter, battle) - (
+        CONCEALMENT if battle.in_cover(target) or has(target.kind, Knack.HIDES) else 0
+    )
     return within(spotter.at, target.at, max(reach, 0)) and battle.table.clear_line(spotter.at, target.at)
 
 
 def spotted_for(firer: Base, target: Base, battle: Battle) -> bool:
     """What one base sees, its whole division sees, and no other."""
     return spots(firer, target, battle) or any(
-        spots(spotter, target, battle) for spotter in battle.division(firer.division) if spotter.id != firer.id
+        spots(spotter, target, battle) for spotter in spotters_for(firer, battle) if spotter.id != firer.id
     )
+
+
+def spotters_for(firer: Base, battle: Battle) -> list[Base]:
+    return battle.troops(firer.side) if has(firer.kind, Knack.SHARES_SPOTTING) else battle.division(firer.division)

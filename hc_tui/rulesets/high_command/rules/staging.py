@@ -1,14 +1,43 @@
 """The plan of a battle once it has been given a place and a mission."""
 
+from typing import Annotated
+
 from attrs import evolve, frozen
 
+from hc_tui.engine.serialization import within
 from hc_tui.geometry.grid import Area, Cell, squared
 from hc_tui.rulesets.high_command.rules.drawing import table_of
 from hc_tui.rulesets.high_command.rules.missions import Force, Mission, Role
-from hc_tui.rulesets.high_command.rules.plan import Aim, Army, Edge, Goals, Objective, Plan, SetUpStep
+from hc_tui.rulesets.high_command.rules.plan import (
+    Aim,
+    Army,
+    Deed,
+    Edge,
+    Goal,
+    Goals,
+    Manner,
+    Objective,
+    Plan,
+    SetUpStep,
+)
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
 from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH, Table, footprint
+from hc_tui.rulesets.high_command.rules.units import MOST_BASES
 from hc_tui.sides import Side
+
+_COUNTED = (Deed.REACH, Deed.EXIT, Deed.ESCAPE, Deed.DESTROY, Deed.SPARE)
+
+
+@frozen(kw_only=True)
+class Contingent:
+    """What a side brings to a mission, if that is not what the mission lists."""
+
+    side: Side
+    bases: Annotated[int, within(1, MOST_BASES)]
+    aircraft: Annotated[int, within(-99, 99)] = 0
+    """Beyond the mission's."""
+    staff_cards: tuple[str, ...] = ()
+    manner: Manner | None = None
 
 
 @frozen(cache_hash=True)
@@ -19,13 +48,19 @@ class Setting:
     mission: str = ""
     attacker: Side | None = None
     """A mission always has one."""
+    contingents: tuple[Contingent, ...] = ()
 
 
 def staged(scenario: Scenario, setting: Setting) -> Plan:
     if (plan := scenario.plans.get(setting)) is None:
         plan = _at(setting.place, scenario) if setting.place else scenario.battle
         if setting.mission and setting.attacker:
-            plan = _for(scenario.missions[setting.mission], setting.attacker, plan)
+            plan = _for(_resized(scenario.missions[setting.mission], setting), setting.attacker, plan)
+        for each in setting.contingents:
+            army = plan.army(each.side)
+            aircraft = max(0, army.aircraft + each.aircraft)
+            army = evolve(army, aircraft=aircraft, staff_cards=each.staff_cards, manner=each.manner)
+            plan = evolve(plan, axis=army) if each.side is Side.AXIS else evolve(plan, allies=army)
         scenario.plans[setting] = plan
     return plan
 
@@ -34,8 +69,34 @@ def forces_of(side: Side, scenario: Scenario, setting: Setting) -> list[Force]:
     """With their entries where they are on this table."""
     assert setting.attacker
     mission, fit = scenario.missions[setting.mission], _Fit(staged(scenario, setting), setting.attacker)
-    role = mission.attacker if side is setting.attacker else mission.defender
+    role = mission.role(side is setting.attacker)
     return [evolve(force, entry=force.entry and fit.footings((force.entry,))[0]) for force in role.forces]
+
+
+def _resized(mission: Mission, setting: Setting) -> Mission:
+    """Trenches, and goals that count bases or losses, grow and shrink with the army that they are about."""
+    if not (sizes := {each.side is setting.attacker: each.bases for each in setting.contingents}):
+        return mission
+
+    def scaled(count: int, attacks: bool) -> int:
+        usual = mission.role(attacks).bases
+        return count and max(1, (2 * count * sizes[attacks] + usual) // (2 * usual))
+
+    def resized(goal: Goal, attacks: bool) -> Goal:
+        if goal.to not in _COUNTED:
+            return goal
+        return evolve(goal, count=scaled(goal.count, not attacks if goal.to is Deed.DESTROY else attacks))
+
+    attacker, defender = (
+        evolve(
+            role,
+            goals=tuple(resized(goal, attacks) for goal in role.goals),
+            bonus=role.bonus and resized(role.bonus, attacks),
+            trenches=scaled(role.trenches, attacks),
+        )
+        for attacks, role in ((True, mission.attacker), (False, mission.defender))
+    )
+    return evolve(mission, attacker=attacker, defender=defender)
 
 
 def _at(place: str, scenario: Scenario) -> Plan:
@@ -99,6 +160,7 @@ class _Fit:
         return Army(
             edge=usual.edge,
             manner=usual.manner,
+            staff_cards=usual.staff_cards,
             zone=self._area(role.zone),
             defences=role.defences and self._area(role.defences),
             mines=role.mines,

@@ -63,16 +63,12 @@ def made_up(side: Side, cards: Sequence[Card], battle: Battle) -> Iterator[tuple
         host = next((card.id for card in taken if has_hq(card, scenario)), "")
         kept = _cut_down([scenario.strength(card) for card in taken], force, scenario)
         for card, bases in zip(taken, kept, strict=True):
-            detached = evolve(
-                card,
-                row="",
-                nation=scenario.nation(card, side),
-                bases=_mounted(bases, force, scenario),
-                attached_to="" if has_hq(card, scenario) else host,
-                arrives=force.arrives,
-                entry=force.entry,
-            )
-            yield detached, force
+            whole = evolve(card, attached_to="" if has_hq(card, scenario) else host, nation=scenario.nation(card, side))
+            yield in_force(whole, bases, force, scenario), force
+
+
+def in_force(card: Card, bases: dict[str, int], force: Force, scenario: Scenario) -> Card:
+    return evolve(card, row="", bases=_mounted(bases, force, scenario), arrives=force.arrives, entry=force.entry)
 
 
 def post(formation_id: str, where: Post, battle: Battle) -> Battle:

@@ -1,4 +1,6 @@
-"""Digging in at set-up, and what becomes of a captured trench."""
+"""Digging in, and what becomes of a captured trench."""
+
+from collections.abc import Iterable
 
 from attrs import evolve
 
@@ -6,10 +8,15 @@ from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import Cell
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle, Ruling, Trench
-from hc_tui.rulesets.high_command.rules.events import TrenchRemoved, Who
+from hc_tui.rulesets.high_command.rules.events import Entrenched, TrenchRemoved, Who
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.table import wholly_in
+from hc_tui.rulesets.high_command.rules.traits import Knack, has
 from hc_tui.sides import Side
+
+UNDISTURBED = 6
+"""Inches within which an enemy keeps a base from digging during the battle."""
+MOST_TRENCHES = 600
 
 
 def trenches_left(side: Side, battle: Battle) -> int:
@@ -38,6 +45,28 @@ def check_digging(base: Base, battle: Battle) -> None:
 
 def with_trench(base: Base, battle: Battle) -> Battle:
     return evolve(battle, trenches=(*battle.trenches, Trench(base.side, base.at)))
+
+
+def can_dig(base: Base, battle: Battle) -> bool:
+    """Once the battle has begun."""
+    is_free = all(base.at.shifted(dx) not in battle.trench_owners for dx in (-1, 0, 1))
+    return base.kind.digs_in and is_free and len(battle.trenches) < MOST_TRENCHES
+
+
+def dig_in(bases: Iterable[Base], battle: Battle) -> Ruling:
+    dug = []
+    for base in bases:
+        if can_dig(base, battle):
+            battle = with_trench(base, battle)
+            dug.append(Entrenched(Who.of(base, battle)))
+    return battle, tuple(dug)
+
+
+def spadework(battle: Battle) -> Ruling:
+    """As a movement phase ends."""
+    enemy = battle.deployed(battle.mover.enemy)
+    idle = (base for base in battle.troops(battle.mover) if has(base.kind, Knack.DIGS) and base.id not in battle.acted)
+    return dig_in([base for base in idle if not enemy.within(base.at, UNDISTURBED)], battle)
 
 
 def without_trench(at: Cell, battle: Battle) -> Battle:

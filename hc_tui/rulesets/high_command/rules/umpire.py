@@ -17,9 +17,10 @@ from hc_tui.rulesets.high_command.rules import (
     mines,
     movement,
     sequence,
+    staff_cards,
     victory,
 )
-from hc_tui.rulesets.high_command.rules.battle import Battle, Phase, Ruling
+from hc_tui.rulesets.high_command.rules.battle import Battle, Phase, Ruling, in_turn
 from hc_tui.rulesets.high_command.rules.pages import Rule
 
 
@@ -34,12 +35,12 @@ def _out_of_phase(battle: Battle, phases: Collection[Phase]) -> Refusal:
 def _follow(_before: Battle, ruling: Ruling, sequel: Sequel, dice: Dice) -> Ruling:
     battle, events = ruling
     steps = [sequence.end_phase, sequence.carry_on] if sequel is Sequel.END_OF_PHASE else [sequence.carry_on]
-    battle, following = sequence.in_turn(battle, *(partial(step, dice=dice) for step in steps))
+    battle, following = in_turn(battle, *(partial(step, dice=dice) for step in steps))
     return battle, events + following
 
 
 UMPIRE = Umpire[Battle](
-    rules=rules_in(forces, mines, deployment, headquarters, movement, air, fire, sequence, victory),
+    rules=rules_in(forces, mines, deployment, headquarters, movement, air, staff_cards, fire, sequence, victory),
     phase=lambda battle: None if battle.result else battle.phase,
     out_of_phase=_out_of_phase,
     follow=_follow,

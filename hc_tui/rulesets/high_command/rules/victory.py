@@ -8,7 +8,7 @@ from hc_tui.engine.order_rule import OrderRule
 from hc_tui.engine.orders import Concede, Order
 from hc_tui.rulesets.high_command.rules import goals
 from hc_tui.rulesets.high_command.rules.battle import IN_PLAY, Battle, Ending, Phase, Result, Ruling
-from hc_tui.rulesets.high_command.rules.events import BattleEnded
+from hc_tui.rulesets.high_command.rules.events import BattleEnded, BrokeOff
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.plan import Breakout, Goals, Objectives, Points
 from hc_tui.rulesets.high_command.rules.scoring import could_exit, exited, is_wiped_out, lead, objectives_held
@@ -26,6 +26,8 @@ def judged_by(battle: Battle) -> Rule:
 
 def verdict(battle: Battle, ending: Ending = Ending.TIME) -> Result:
     """The result if the battle stopped as it stands."""
+    if battle.broken_off:
+        return _broken_off(battle.broken_off, battle)
     match battle.plan.victory:
         case Points() as victory:
             margin = lead(battle)
@@ -79,6 +81,8 @@ def outright(winner: Side, ending: Ending, battle: Battle) -> Result:
 
 
 def finish(battle: Battle, result: Result) -> Ruling:
+    if battle.broken_off and result.ending is not Ending.CONCEDED:
+        result = _broken_off(battle.broken_off, battle)
     return evolve(battle, result=result), (BattleEnded(result, judged_by(battle)),)
 
 
@@ -109,8 +113,36 @@ def concede(battle: Battle, _order: Concede, _dice: Dice) -> Ruling:
     return finish(battle, outright(battle.decider.enemy, Ending.CONCEDED, battle))
 
 
+@frozen
+class BreakOff(Order):
+    pass
+
+
+def check_break_off(_order: BreakOff, battle: Battle) -> None:
+    if not battle.plan.break_off:
+        raise Refusal("This battle cannot be broken off.", Rule.BREAKING_OFF)
+    if battle.turn < battle.plan.break_off:
+        raise Refusal(f"Nobody may break off before turn {battle.plan.break_off}.", Rule.BREAKING_OFF)
+    if battle.broken_off:
+        raise Refusal("The battle has been broken off already.", Rule.BREAKING_OFF)
+
+
+BREAK_OFF = OrderRule[BreakOff, Battle](
+    BreakOff,
+    word="break-off",
+    phases=[Phase.MOVEMENT],
+    check=check_break_off,
+    apply=lambda battle, *_: (evolve(battle, broken_off=battle.mover), (BrokeOff(battle.mover),)),
+    drastic=True,
+)
 CLAIM = OrderRule(Claim, word="claim", phases=IN_PLAY, check=check_claim, apply=claim)
 CONCEDE = OrderRule(Concede, word="concede", phases=list(Phase), apply=concede, drastic=True)
+
+
+def _broken_off(loser: Side, battle: Battle) -> Result:
+    if isinstance(battle.plan.victory, Goals):
+        return _mission_won(loser.enemy, Ending.BROKEN_OFF, battle)
+    return Result(loser.enemy, False, loser.enemy.sign * max(1, loser.enemy.sign * lead(battle)), Ending.BROKEN_OFF)
 
 
 def _mission_won(winner: Side | None, ending: Ending, battle: Battle) -> Result:

@@ -17,6 +17,12 @@ from hc_tui.rulesets.high_command.staff.winning import up_to_victory
 
 def advise(view: View, notes: Notes, level: str, dice: Dice) -> StaffAdvice:
     """The computer's orders. A player's staff obeys the standing orders, and uses its judgement for the rest."""
+    if view.career:
+        # Imported late, since most games are not careers.
+        from hc_tui.rulesets.high_command.ai.career.counsel import counsel
+
+        if order := counsel(view.career, view.battle):
+            return Advice((order,), notes)
     if moves := _standing_moves(view, notes):
         return Advice(moves, notes)
     return levels.advise(view, notes, level, dice)
@@ -24,11 +30,13 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> StaffAdvice:
 
 def intercept(view: View, notes: Notes, order: Order) -> StaffAdvice | None:
     """Standing orders are obeyed before a movement phase ends."""
-    moves = _standing_moves(view, notes) if order == End() else ()
+    moves = _standing_moves(view, notes) if order == End() and not view.game.stop else ()
     return Advice(moves, notes, more=True) if moves else None
 
 
 def routine(view: View, notes: Notes, dice: Dice) -> StaffAdvice | None:
+    if view.game.stop:
+        return None
     if advice := _proposal(view, notes, dice) or _review(view, notes):
         return advice
     progress = tutor.progress(view, notes)

@@ -83,7 +83,7 @@ def command_faults(scenario: Scenario) -> Iterator[Fault]:
         taken.add(key)
     for side in Side:
         army = scenario.battle.army(side)
-        if not (army.formations or scenario.theatres):
+        if not (army.formations or scenario.theatres or scenario.career):
             yield Fault(("battle", side), f"The {side.noun} have no troops. Add [[battle.{side}.formations]].")
         steps = [step for step in scenario.battle.set_up if step.side is side]
         if (army.mines or army.mine_blocks) and not any(step.places == "mines" for step in steps):

@@ -31,7 +31,8 @@ _CHECKS = (
 
 
 def read_scenario(data: Plain) -> Scenario:
-    scenario = vetted(_with_its_place(data) | {"units": with_ids(data.get("units", {}))}, Scenario, _CHECKS)
+    tables = {key: with_ids(data.get(key, {})) for key in ("units", "traits", "staff_cards")}
+    scenario = vetted(_with_its_place(data) | tables, Scenario, _CHECKS)
     return rosters.without_displaced_cards(scenario)
 
 

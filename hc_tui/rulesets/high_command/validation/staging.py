@@ -47,7 +47,7 @@ def mission_faults(scenario: Scenario) -> Iterator[Fault]:
         place = ("missions", key)
         if key == BATTLE:
             yield Fault(place, f"'{BATTLE}' means the scenario's own battle. Choose another id.")
-        if any(scenario.battle.army(side).formations for side in Side) or not scenario.theatres:
+        if any(scenario.battle.army(side).formations for side in Side) or not (scenario.theatres or scenario.career):
             yield Fault(
                 place, "A mission draws both armies from the cards of [[theatres]], and has no fixed formations."
             )

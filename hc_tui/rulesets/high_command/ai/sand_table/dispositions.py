@@ -7,6 +7,7 @@ from hc_tui.rulesets.high_command.ai.daylight import goes_on
 from hc_tui.rulesets.high_command.ai.sand_table.briefs import Briefs, Hunt
 from hc_tui.rulesets.high_command.ai.sand_table.pieces import PRESENT
 from hc_tui.rulesets.high_command.ai.sand_table.prospects import NEAREST, NO_SHOT, Prospects
+from hc_tui.rulesets.high_command.rules.traits import Knack
 
 _WHOLE = 256
 """Shares and odds are rounded to this many parts, so that their sums are exact."""
@@ -36,7 +37,7 @@ class Dispositions:
         self._division, self._together = self._us.division[rows], briefs.together[rows]
         self._shots = self._alive * (1 - sketch.ours.shaken[rows])
         self._caution = briefs.caution[rows] * np.float32(goes_on(sketch.half_turn, sketch.stage.battle))
-        self._nerve = briefs.nerve[rows]
+        self._nerve, self._shares_spotting = briefs.nerve[rows], self._us.knacks[Knack.SHARES_SPOTTING][rows]
         needs_eyes = self._shots * (self._us.range[rows] > self._us.spot[rows])
         guns = np.bincount(self._division, needs_eyes, self._us.divisions)[self._division] - needs_eyes
         self._guns = (self._doctrine.spotting * _USUAL_ODDS * guns).astype(np.float32)[:, np.newaxis]
@@ -51,6 +52,7 @@ class Dispositions:
         has_arrived = (can.rank_alone < NO_SHOT).any(axis=0) & can.is_open & briefs.hunts[rows, np.newaxis]
         self._liking = -np.where(has_arrived, toil.min(axis=1, keepdims=True), toil)
         self._liking[:, 0] += self._doctrine.inertia
+        self._liking[:, 0] += self._us.knacks[Knack.DIGS][rows] * np.float32(_WAITING * self._doctrine.trench)
         self._each = np.arange(len(rows))
         # Where each base's HQ is among these rows.
         self._hqs = np.argsort(rows)[np.searchsorted(np.sort(rows), self._us.hq[rows])]
@@ -103,6 +105,9 @@ class Dispositions:
         can, odds, prize = self._can, self._can.odds[:, wave], self._can.prize[:, wave]
         spotters = np.bincount(self._sightings.ravel(), self._spots.ravel())
         is_spotted = spotters[self._sightings[:, wave]] > self._spots[:, wave]
+        if self._shares_spotting[wave].any():
+            by_anyone = np.bincount(self._near, self._spots.ravel())[can.near[:, wave]] > self._spots[:, wave]
+            is_spotted |= by_anyone & self._shares_spotting[wave]
         ranks = np.where(is_spotted[:, :, np.newaxis], can.rank[:, wave], can.rank_alone[:, wave])
         ranks = ranks.min(axis=0, initial=NO_SHOT)
         targets = np.where(ranks < NO_SHOT, ranks & (NEAREST - 1), NEAREST)

@@ -9,6 +9,7 @@ from hc_tui.rulesets.high_command.ai.board import Flags, Floats, total
 from hc_tui.rulesets.high_command.ai.sand_table.pieces import PRESENT, Force, Sketch, Stage, in_command
 from hc_tui.rulesets.high_command.rules.headquarters import FALL_BACK
 from hc_tui.rulesets.high_command.rules.spotting import VANTAGE
+from hc_tui.rulesets.high_command.rules.traits import Knack
 
 TRACE = 0.05
 """A base of which there is less than this is passed over."""
@@ -54,11 +55,13 @@ def _lines_of_fire(army: Force, may_fire: Flags, enemy: Force, stage: Stage) -> 
     spots = is_clear & (apart <= eyes * eyes) & (army.alive[rows] > PRESENT)
     spotted = np.zeros((us.divisions, len(enemy.at)), np.bool_)
     spotted[us.division[rows[spots]], targets[spots]] = True
-    is_gun, ranges = us.is_gun[rows], us.range[rows]
-    able = may_fire[rows] & (is_clear | is_gun) & (apart <= ranges * ranges) & spotted[us.division[rows], targets]
-    odds = stage.odds[us.sort[rows], them.sort[targets]] * stage.shelter[them.sort[targets], stage.ground[there]]
+    is_spotted = spotted[us.division[rows], targets]
+    is_spotted |= us.knacks[Knack.SHARES_SPOTTING][rows] & spotted.any(axis=0)[targets]
+    ranges = us.range[rows]
+    able = may_fire[rows] & (is_clear | us.fires_over[rows]) & (apart <= ranges * ranges) & is_spotted
+    odds = stage.loss_odds(us, rows, them, targets, there)
     prize = odds * (them.worth * them.urgency)[targets]
-    order = np.lexsort((-prize, np.where(is_gun, 0, apart), rows, ranges))
+    order = np.lexsort((-prize, np.where(us.picks[rows], 0, apart), rows, ranges))
     order = order[able[order]]
     return list(zip(rows[order].tolist(), targets[order].tolist(), odds[order].tolist(), strict=True))
 
@@ -76,7 +79,7 @@ def _after_losses(army: Force, hit: Floats, stage: Stage) -> Force:
 def _replaced(army: Force) -> Force:
     """One base comes back, the dearest first, unless an HQ is recovering. A part rejoins the rest, or else its HQ."""
     roster, back, ready = army.roster, np.zeros(len(army.at)), army.boxed.tolist()
-    left = prod((1 - army.shaken[roster.is_hq]).tolist())
+    left = prod((1 - army.shaken[roster.is_hq & ~roster.knacks[Knack.DEPUTY]]).tolist())
     for row in roster.dearest_first:
         if ready[row] and left > 0:
             back[row] = min(ready[row], left)

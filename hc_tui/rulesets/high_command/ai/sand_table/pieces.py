@@ -18,6 +18,7 @@ from hc_tui.rulesets.high_command.rules.bases import Base, Status
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.routes import TOO_CLOSE
 from hc_tui.rulesets.high_command.rules.table import Terrain
+from hc_tui.rulesets.high_command.rules.traits import Knack, fires_over, has, picks_targets
 from hc_tui.rulesets.high_command.rules.units import Arm, Kind
 from hc_tui.sides import Side
 
@@ -55,8 +56,11 @@ class Roster:
         self.is_hq = _flags(base.kind.is_hq for base in bases)
         self.is_dump = _flags(base.kind.is_supply for base in bases)
         self.is_gun = _flags(base.kind.arm is Arm.ARTILLERY for base in bases)
+        self.picks = _flags(picks_targets(base.kind) for base in bases)
+        self.fires_over = _flags(fires_over(base.kind) for base in bases)
+        self.knacks = {knack: _flags(has(base.kind, knack) for base in bases) for knack in Knack}
         self.range = _column(base.kind.range for base in bases)
-        self.range[~self.is_gun & (self.range > REACH)] = REACH
+        self.range[~self.fires_over & (self.range > REACH)] = REACH
         self.digs_in = _flags(base.kind.digs_in for base in bases)
         self.strength = _column(strength(base.kind) for base in bases)
         self.urgency = _column(missions.urgency(base, battle) if base.on_table else 1 for base in bases)
@@ -112,10 +116,19 @@ class Stage:
         return np.maximum(inches, 0, out=inches)
 
     def concealment(self, roster: Roster, rows: Ints, at: Ints) -> Floats:
-        return (self.board.cover[at] & ~roster.is_dump[rows]) * np.float32(spotting.CONCEALMENT)
+        is_hidden = (self.board.cover[at] & ~roster.is_dump[rows]) | roster.knacks[Knack.HIDES][rows]
+        inches: Floats = is_hidden * np.float32(spotting.CONCEALMENT)
+        return inches
 
     def fires_twice(self, roster: Roster, rows: Ints, at: Ints) -> Flags:
-        return self.trenches[at] & roster.digs_in[rows] & self.battle.house.dug_in_fire
+        is_ready: Flags = (self.trenches[at] & roster.digs_in[rows]) | roster.knacks[Knack.FIRES_FIRST][rows]
+        return is_ready & self.battle.house.dug_in_fire
+
+    def loss_odds(self, us: Roster, rows: Ints, them: Roster, targets: Ints, at: Ints) -> Floats:
+        """Of a shot by each of those bases at each of those targets, which stand on those squares."""
+        shelter = np.where(us.knacks[Knack.STORMS][rows], 1, self.shelter[them.sort[targets], self.ground[at]])
+        odds: Floats = self.odds[us.sort[rows], them.sort[targets]] * shelter
+        return odds
 
 
 def in_command(army: Force, stage: Stage) -> Flags:

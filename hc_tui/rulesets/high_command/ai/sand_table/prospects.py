@@ -100,17 +100,16 @@ class Prospects:
         stage, us, theirs = self.sketch.stage, self.sketch.ours.roster, self.sketch.theirs
         them, near, rows = theirs.roster, self.near, self.rows
         there = theirs.at[near]
-        shelter = stage.shelter[them.sort[near], stage.ground[there]]
-        self.odds = stage.odds[us.sort[rows], them.sort[near]] * shelter
+        self.odds = stage.loss_odds(us, rows, them, near, there)
         self.prize = (them.worth * them.urgency + stage.doctrine.menace * self.sketch.raiders * ~them.is_hq)[near]
         is_clear = stage.board.in_sight(there[:, :, np.newaxis], self.squares)
         eyes = stage.eyesight(us, rows[:, np.newaxis], self.squares, stage.concealment(them, near, there)[..., None])
         self.spots = is_clear & (apart <= eyes * eyes)
-        is_gun, ranges = us.is_gun[rows, np.newaxis], us.range[rows, np.newaxis]
-        able = (is_clear | is_gun) & (apart <= ranges * ranges)
+        ranges = us.range[rows, np.newaxis]
+        able = (is_clear | us.fires_over[rows, np.newaxis]) & (apart <= ranges * ranges)
         self.has_choice = (able.sum(axis=0, dtype=np.int8) > 1).astype(np.intp)
         rank = np.minimum(apart, _WORST_RANK).astype(np.int16)
-        guns = np.flatnonzero(is_gun)
+        guns = np.flatnonzero(us.picks[rows])
         rank[:, guns] = _WORST_RANK - np.minimum(100 * self.odds * self.prize, _WORST_RANK)[:, guns, np.newaxis]
         # The low bits say which enemy it is, so that one `min` finds the target.
         rank *= NEAREST

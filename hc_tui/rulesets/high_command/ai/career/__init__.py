@@ -1,0 +1,1 @@
+"""The staff in a career: what it chooses between battles, and when it breaks one off."""

@@ -1,0 +1,77 @@
+"""The staff's next order at a stop: whichever leaves the best chance of winning the career."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from hc_tui.engine.errors import allowed
+from hc_tui.engine.orders import End, Order
+from hc_tui.rulesets.high_command.ai.career import retreat
+from hc_tui.rulesets.high_command.ai.career.outlook import outlook, with_operation
+from hc_tui.rulesets.high_command.rules.battle import Battle
+from hc_tui.rulesets.high_command.rules.career import operations, quartermaster, signals, stops
+from hc_tui.rulesets.high_command.rules.career.orders import Buy, Send
+from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Operation, Stop
+from hc_tui.rulesets.high_command.rules.forces import Choose
+from hc_tui.rulesets.high_command.rules.victory import BreakOff
+
+
+def counsel(career: Career, battle: Battle) -> Order | None:
+    """Nothing, if it is a matter for the battle's own staff."""
+    if career.stop:
+        return at_a_stop(career)
+    return BreakOff() if retreat.should_break_off(career, battle) else None
+
+
+def at_a_stop(career: Career) -> Order:
+    if career.stop is Stop.PREPARATION:
+        return _send(career) or _buy(career) or End()
+    return Choose(max(stops.choices(career), key=lambda word: _merit(word, career)))
+
+
+def best_divisions(operation: Operation, career: Career) -> Sequence[Division]:
+    present = [each for each in career.corps if not each.away]
+    wanted = min(len(present), operations.divisions_for(operations.role_in(operation, career)))
+    return max(combinations(present, wanted), key=lambda going: with_operation(operation, going, career))
+
+
+def _merit(word: str, career: Career) -> float:
+    match career.stop:
+        case Stop.COMMAND:
+            return outlook(stops.appointed(word, career))
+        case Stop.PROMOTION:
+            return outlook(stops.promoted(word, career))
+        case Stop.SIGNAL:
+            answer = career.war.signals[career.signal].answers[word]
+            if not (throw := signals.gamble(answer, career.signal)):
+                return outlook(signals.answered(answer, None, career))
+            passed, failed = (outlook(signals.answered(answer, each, career)) for each in (True, False))
+            return failed + float(throw.chance) * (passed - failed)
+    offered = {
+        each.place: with_operation(each, best_divisions(each, career), career)
+        for each in career.operations
+        if word in (each.place, stops.REST)
+    }
+    if word == stops.REST:
+        # The outlook without an operation is reckoned otherwise, so only its change is trusted.
+        return sum(offered.values()) / len(offered) + outlook(stops.rested(career)) - outlook(career)
+    return offered[word]
+
+
+def _send(career: Career) -> Send | None:
+    """Each that is sent goes to the head of the roster, so this settles."""
+    assert career.operation
+    best, going = best_divisions(career.operation, career), operations.going(career)
+    return next((Send(each.id) for each in best if each not in going), None)
+
+
+def _buy(career: Career) -> Buy | None:
+    """What gains most for its price."""
+    now = outlook(career)
+    gains = {
+        word: (outlook(quartermaster.bought(offer, career)) - now)
+        / max(1, quartermaster.purchase_of(offer, career).price)
+        for word, offer in quartermaster.on_offer(career).items()
+        if allowed(quartermaster.check_buying, offer, career)
+    }
+    best = max(gains, key=gains.__getitem__, default="")
+    return Buy(best) if best and gains[best] > 0 else None

@@ -1,0 +1,20 @@
+"""Traits that a division can earn."""
+
+from attrs import evolve
+
+from hc_tui.rulesets.high_command.rules.career.divisions import MOST_TRAITS, has_arm
+from hc_tui.rulesets.high_command.rules.career.state import Career, Division
+
+CHOICES = 3
+
+
+def open_to(division: Division, career: Career) -> list[str]:
+    """Those that it lacks, and has bases for."""
+    if len(division.traits) >= MOST_TRAITS:
+        return []
+    earned = (trait for trait in career.scenario.traits.values() if trait.earned and trait.id not in division.traits)
+    return [trait.id for trait in earned if not trait.arms or has_arm(division, trait.arms, career.scenario)]
+
+
+def promoted(division: Division, trait: str) -> Division:
+    return evolve(division, traits=(*division.traits, trait))
