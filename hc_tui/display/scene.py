@@ -11,6 +11,7 @@ from hc_tui.display.losses import Loss
 from hc_tui.display.map import LineOfFire, MapModel
 from hc_tui.display.progress import Day, Prospect, Strength
 from hc_tui.display.rows import Ink, Row, Shade, Span
+from hc_tui.display.theatre import TheatreMap
 from hc_tui.geometry.grid import Cell
 from hc_tui.sides import Side
 
@@ -39,6 +40,21 @@ class Card:
     rule: str = ""
     likeness: str = ""
     """Neighbours that share one have the same rows, and are shown together."""
+    why_not: str = "That card can only be dealt, or is out of the pack."
+    brief: Span = field(default=Span(""))
+    """On a desk, what is written after its title."""
+    picture: TheatreMap | None = None
+    """On a desk, the map while it is in hand."""
+
+
+@frozen
+class Desk:
+    """What stands over the cards when they are a list, between the battles of a career."""
+
+    rows: tuple[Row, ...]
+    picture: TheatreMap | None = None
+    preamble: tuple[Row, ...] = ()
+    """What the cards are answers to."""
 
 
 def alike(cards: Sequence[Card]) -> list[list[int]]:
@@ -80,6 +96,7 @@ class Scene:
     banner: tuple[Row, ...] = ()
     ground_to_come: tuple[Row, ...] = ()
     """With this, a small picture of the map's ground stands over the cards, and these rows beside it."""
+    desk: Desk | None = None
     short_title: str = ""
     """For a narrow window."""
     prospect: Prospect | None = None

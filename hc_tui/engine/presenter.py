@@ -49,6 +49,8 @@ class Presenter(Generic[View]):
     """The sheets to show between two views, such as the result of a battle that these events have ended."""
     ending: Callable[[View, Side | None], Sheet | None] = lambda *_: None
     """The last word on a game that is over, for its report. It is given the side played, if there was only one."""
+    service_record: Callable[[View, Viewer], Sheet | None] = lambda *_: None
+    """A career's own story, which its report tells in place of a campaign's tables."""
     summary: Callable[[Sequence[Event], Side | None], str] = lambda *_: ""
     """The upshot of a long run of events in one line, or nothing."""
     is_simultaneous: Callable[[View], bool] = lambda _: False

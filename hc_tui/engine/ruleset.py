@@ -6,7 +6,7 @@ that it is handed, rules in whole numbers or fractions, and never lets the order
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import Factory, field, frozen
 
@@ -43,12 +43,22 @@ class NoNotes:
     pass
 
 
+class Leaf(NamedTuple):
+    """A short page of a rule book that is made from data, for one of many things of a kind."""
+
+    id: str
+    title: str
+    text: str
+    under: str
+    """The page for all such things."""
+
+
 @frozen(kw_only=True, eq=False)
 class RuleSet(Generic[ScenarioT, State, View, Notes]):
     id: str
     title: str
     rule_ids: Sequence[str]
-    """The pages of its rule book that events and refusals may name."""
+    """The pages of its rule book that events and refusals may name, besides its leaves."""
 
     # Scenarios.
     read_scenario: Callable[[Plain], ScenarioT]
@@ -123,6 +133,7 @@ class RuleSet(Generic[ScenarioT, State, View, Notes]):
     """From the rule set's tables."""
     rulebook_tables: Callable[[Plain], Mapping[str, str]] = lambda _: {}
     """Text made from those, for each `{{name}}` in its rule book."""
+    rulebook_leaves: Callable[[Plain], Iterable[Leaf]] = lambda _: ()
 
     @cached_property
     def grammar(self) -> Grammar[View]:

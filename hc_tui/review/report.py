@@ -10,6 +10,7 @@ from rich.cells import cell_len
 
 from hc_tui.console import fitted, runnable, wrapped
 from hc_tui.display.rows import Ink, Row, Sheet, Span, row
+from hc_tui.display.scene import Viewer
 from hc_tui.engine.chronicle import Account
 from hc_tui.engine.measures import counted, in_units
 from hc_tui.engine.text import in_ascii, inert
@@ -67,7 +68,15 @@ class _Turn:
 
 
 def report_sheet(history: History) -> Sheet:
+    names = history.players or ({Side(history.seating): history.commander} if history.level else {})
+    record = history.ruleset.presenter.service_record(history.view(history.last), Viewer(history.side, names))
+    if record and history.outcome:
+        again = _section("To fight it again", [] if history.sealed else list(_again(history)))
+        return Sheet(record.title, (*_players(history), row(), *_pictured(record), *again))
     battles = list(_battles(history))
+    if record:
+        # The record tells of the earlier ones.
+        battles = [battle for battle in battles if battle.account.tolls][-1:] or battles[-1:]
     # A campaign that has only just dealt its next battle has more to say about the one before.
     told = next((battle for battle in reversed(battles) if battle.account.tolls), battles[-1])
     several = len(battles) > 1
@@ -75,6 +84,7 @@ def report_sheet(history: History) -> Sheet:
     turns = _turns(history, told)
     sections = [
         ("How it ended", _ending(history)),
+        (record.title if record else "", _pictured(record) if record else ()),
         ("Battles", _campaign(battles) if several else ()),
         (f"{'Final map' if told.account.verdict else 'The map now'}{of}", _map(history, told)),
         ("Losses by formation" + (", over all the battles" if several else ""), _losses(battles)),
@@ -133,7 +143,7 @@ def _section(heading: str, rows: Sequence[Row]) -> list[Row]:
 
 def _result(history: History, battles: Sequence[_Battle]) -> Iterator[Row]:
     scene = history.ruleset.presenter.scene(history.view(history.last))
-    campaign = history.loaded.scenario.kind == "campaign"
+    campaign = history.loaded.scenario.kind != "battle"
     if outcome := history.outcome:
         length = counted(battles[-1].number, "battle") if campaign else counted(outcome.turns, "turn")
         score = "" if campaign else scene.score
@@ -141,6 +151,10 @@ def _result(history: History, battles: Sequence[_Battle]) -> Iterator[Row]:
     else:
         where = ", ".join(filter(None, (scene.title if campaign else "", scene.clock, scene.phase.text)))
         yield row(f"Still being fought: {where}. {scene.score}")
+    yield from _players(history)
+
+
+def _players(history: History) -> Iterator[Row]:
     if history.players:
         yield row(f"{history.players[Side.AXIS]} led the Axis, and {history.players[Side.ALLIES]} the Allies.")
     elif history.level:
@@ -155,9 +169,13 @@ def _result(history: History, battles: Sequence[_Battle]) -> Iterator[Row]:
 def _ending(history: History) -> Iterator[Row]:
     played = Side(history.seating) if history.level else None
     if sheet := history.ruleset.presenter.ending(history.view(history.last), played):
-        if sheet.picture:
-            yield from (*theatre_rows(sheet.picture, WIDTH, _THEATRE_HEIGHT), row())
-        yield from sheet.rows
+        yield from _pictured(sheet)
+
+
+def _pictured(sheet: Sheet) -> Iterator[Row]:
+    if sheet.picture:
+        yield from (*theatre_rows(sheet.picture, WIDTH, _THEATRE_HEIGHT), row())
+    yield from sheet.rows
 
 
 def _campaign(battles: Sequence[_Battle]) -> Iterator[Row]:
@@ -243,7 +261,8 @@ def _again(history: History) -> Iterator[Row]:
     name = scenario.id if "/" in scenario.id else f"{scenario.id}.toml"
     parts = [f"--side {history.seating}", *([f"--level {history.level}"] if history.level else [])]
     for option in history.ruleset.options(scenario):
-        if (value := history.options.get(option.key, option.default)) != option.default:
+        is_implied = option.is_own_side and history.level
+        if (value := history.options.get(option.key, option.default)) != option.default and not is_implied:
             parts.append(f"--option {shlex.quote(f'{option.key}={value}')}")
     line = f"  hc-tui play {shlex.quote(name)}"
     for part in [*parts, *([f"--seed {history.seed}"] if history.seed else [])]:

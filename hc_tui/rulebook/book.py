@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_collections, read_tables, read_toml
 from hc_tui.engine.errors import BadInput, unknown
-from hc_tui.rulebook.page import Block, Page, read_page
+from hc_tui.rulebook.page import Block, Page, leaf_page, read_page
 
 if TYPE_CHECKING:
     from hc_tui.rulebook.search import Index
@@ -42,8 +42,10 @@ class Book:
 def open_book(ruleset_id: str) -> Book:
     """The pages that `rulebook/contents.toml` lists, filled in from the tables that the rules play by."""
     folder = rulesets.folder(ruleset_id) / "rulebook"
-    fillings = rulesets.load(ruleset_id).rulebook_tables(read_tables(ruleset_id) | read_collections(ruleset_id))
-    return Book(
+    ruleset, tables = rulesets.load(ruleset_id), read_tables(ruleset_id) | read_collections(ruleset_id)
+    fillings = ruleset.rulebook_tables(tables)
+    written = (
         read_page(page_id, (folder / f"{page_id}.md").read_text(encoding="utf-8"), fillings)
         for page_id in read_toml(folder / "contents.toml")["pages"]
     )
+    return Book((*written, *map(leaf_page, ruleset.rulebook_leaves(tables))))

@@ -12,6 +12,8 @@ from typing import Literal
 
 from attrs import frozen
 
+from hc_tui.engine.ruleset import Leaf
+
 BASES = {
     "printed": "As printed",
     "mixed": "As printed, with rulings",
@@ -55,6 +57,8 @@ class Page:
     """What players call its subject. Only the search uses them."""
     related: tuple[str, ...] = ()
     blocks: tuple[Block, ...] = ()
+    is_leaf: bool = False
+    """It is one of many of a kind, and is seldom the answer unless it is asked for by name."""
 
     @property
     def text(self) -> str:
@@ -80,6 +84,13 @@ def read_page(page_id: str, source: str, fillings: Mapping[str, str]) -> Page:
         words=tuple(front.get("words", ())),
         related=tuple(front.get("related", ())),
         blocks=tuple(_blocks(_PLACEHOLDER.sub(lambda found: fillings[found[1]], body))),
+    )
+
+
+def leaf_page(leaf: Leaf) -> Page:
+    blocks = tuple(_blocks(leaf.text))
+    return Page(
+        id=leaf.id, title=leaf.title, basis=BASES["house rule"], related=(leaf.under,), blocks=blocks, is_leaf=True
     )
 
 

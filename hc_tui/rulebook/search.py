@@ -16,6 +16,8 @@ _IN_TITLE, _IN_WORDS, _IN_TEXT = 10.0, 8.0, 2.0
 _TITLE_PHRASE, _WORDS_PHRASE = 14.0, 12.0
 # The share of that worth which is left when the word was only begun, or mistyped.
 _BEGUN, _MISTYPED = 0.7, 0.6
+_LEAF = 0.2
+"""The share that is left to a leaf which was not asked for by name."""
 _LONGEST_QUERY = 12
 _FILLER = re.compile(
     r"a|an|and|are|at|be|by|can|do|doe|for|from|get|happen|how|i|if|in|is|it|many|may|much|my|of|on|or|rule|s|t|the|to"
@@ -46,7 +48,8 @@ class Index:
             # One stray hit in the text does not answer a query of several words.
             if not phrase and len(found) < len(words) and sum(found) < _IN_WORDS * _MISTYPED:
                 return 0.0
-            return phrase + sum(found) * len(found) / max(len(words), 1)
+            is_named = "".join(typed) in _phrase_worths(page) if page.is_leaf else True
+            return (phrase + sum(found) * len(found) / max(len(words), 1)) * (1 if is_named else _LEAF)
 
         scores = {page.id: score(page) for page in self._pages}
         return sorted((page for page in self._pages if scores[page.id]), key=lambda page: -scores[page.id])

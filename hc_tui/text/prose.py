@@ -32,6 +32,7 @@ class Prose:
         self._announced: Decision | None = None
         self._prompted: int | None = None
         self._lesson: tuple[Row, ...] = ()
+        self._desk: list[str] = []
         self._warned: Decision | None = None
         self._battle: int | None = None
         self._recaps = Recaps(seat, aloud=True)
@@ -120,11 +121,15 @@ class Prose:
         fresh = decision != self._announced
         if fresh:
             self.say(self._announcement(decision, scene))
+        # A desk changes as it is dealt with, and what has changed is said again.
+        said, self._desk = () if fresh else self._desk, list(self._cards(scene)) if fresh or scene.desk else []
+        self.say(line for line in self._desk if line not in said)
         if (lesson := scene.lesson) != self._lesson:
             self.say(self._lines(lesson))
         verbs = seat.ruleset.grammar.choices(seat.view).words if fresh else ()
         self.say([scene.prompt, f"Orders: {', '.join(verbs)}."] if verbs else [scene.prompt])
-        self._announced, self._prompted, self._lesson, self._battle = decision, seat.revision, lesson, decision.battle
+        self._announced, self._prompted, self._lesson = decision, seat.revision, lesson
+        self._battle = None if scene.desk else decision.battle
 
     def end(self, outcome: Outcome) -> None:
         seed = [f"The seed was {self._seat.seed}."] if self._seat.seed else []
@@ -141,15 +146,20 @@ class Prose:
         prospect = scene.prospect.text if scene.prospect else ""
         score = "" if scene.score in prospect else scene.score
         yield " ".join(f"{part}." for part in (scene.clock, scene.phase.text, score, prospect) if part)
-        if decision.battle != self._battle:
+        if scene.aim and decision.battle != self._battle:
             yield from self._lines([row(scene.aim)])
         yield from self._lines(scene.ground_to_come)
         if scene.ground_to_come and (names := [site.name for site in scene.map.ground.sites if site.name]):
             yield f"Landmarks: {', '.join(names)}."
+
+    def _cards(self, scene: Scene) -> Iterator[str]:
+        if scene.desk:
+            yield from self._lines((*scene.desk.rows, *scene.desk.preamble))
         for group in alike(scene.cards):
             cards = [scene.cards[number] for number in group]
             titles = (card.title + (f" ({' '.join(card.order)})" if card.order else "") for card in cards)
-            yield f"{', '.join(titles)}: {'; '.join(self._lines(cards[0].rows))}"
+            brief = f", {cards[0].brief.text.strip()}" if cards[0].brief.text else ""
+            yield f"{', '.join(titles)}{brief}: {(' ' if scene.desk else '; ').join(self._lines(cards[0].rows))}"
 
     def _lines(self, rows: Sequence[Row]) -> list[str]:
         return row_lines(self._narrator.undrawn(self._seat.view, rows))

@@ -135,7 +135,11 @@ def every_rule_cited_has_a_page(game):
     ruleset = game.loaded.ruleset
     cited = {event.rule for event in game.events}
     cited |= {step.rule for event in game.events for roll in event.rolls for step in roll.throw.modifiers}
-    assert cited <= set(ruleset.rule_ids) <= {page.id for page in open_book(ruleset.id).pages}
+    assert cited <= citable(ruleset) <= {page.id for page in open_book(ruleset.id).pages}
+
+
+def citable(ruleset):
+    return {*ruleset.rule_ids, *(page.id for page in open_book(ruleset.id).pages if page.is_leaf)}
 
 
 def previews_equal_the_resolver(game):

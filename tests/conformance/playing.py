@@ -25,7 +25,7 @@ from hc_tui.sides import Side
 SCENARIOS = [entry.id for entry in index.shipped()]
 EXAMPLE = "skirmish/dawn-patrol"
 QUICK = {
-    "high-command": ("halfaya-pass", "first-axis-offensive"),
+    "high-command": ("halfaya-pass", "first-axis-offensive", "career"),
     "western-desert": ("halfaya-pass", "random-battle"),
     "desert-leader": ("gallabat", "dash-for-the-canal"),
     "afrika-korps": ("first-offensive", "france-fights-on", "tank-action"),
@@ -96,7 +96,9 @@ class Record:
 
 def battles():
     """Known without loading them, since every run of the tests asks."""
-    return [each.id for each in index.shipped() if parsed(read_scenario_text(each.path)).get("kind") != "campaign"]
+    return [
+        each.id for each in index.shipped() if parsed(read_scenario_text(each.path)).get("kind", "battle") == "battle"
+    ]
 
 
 def pace_of(scenario):

@@ -12,6 +12,7 @@ from hc_tui.match.match import Match
 from hc_tui.sides import Side
 from hc_tui.storage.lock import SaveLock
 from hc_tui.storage.store import Store
+from tests.conformance.checks import citable
 from tests.conformance.playing import offered_orders, spread
 
 
@@ -36,14 +37,14 @@ def test_the_presenter_copes_with_every_step_of_every_order_wherever_the_cursor_
         for words in offered_orders(ruleset.grammar, view, dice):
             for cursor in cursors:
                 rows += [row for n in range(len(words)) for row in presenter.focus(view, words[:n], cursor).rows]
-        assert {row.rule for row in rows} <= {"", *ruleset.rule_ids}
+        assert {row.rule for row in rows} <= {"", *citable(ruleset)}
 
 
 def test_verbs_that_share_a_key_are_never_offered_together_except_as_one_menu(game):
     for moment in game.sample():
         grammar = moment.ruleset.grammar
         verbs = [grammar.verbs[word] for word in grammar.choices(moment.view).words]
-        keys = Counter(key for key, _ in {(verb.key, verb.group or verb.word) for verb in verbs})
+        keys = Counter(key for key, _ in {(verb.key, verb.group or verb.word) for verb in verbs if verb.key})
         assert max(keys.values()) == 1
 
 

@@ -1,10 +1,10 @@
 """High Command as the shared layers see it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 from hc_tui.engine.order_rule import rules_in
-from hc_tui.engine.ruleset import RuleSet
+from hc_tui.engine.ruleset import Leaf, RuleSet
 from hc_tui.engine.serialization import Constants, Plain
 from hc_tui.rulesets.high_command.ai.levels import LEVELS, YARDSTICKS
 from hc_tui.rulesets.high_command.migrations import MIGRATIONS
@@ -30,7 +30,15 @@ def _constants(scenario: Scenario) -> Constants:
 
 
 def _rulebook_tables(tables: Plain) -> Mapping[str, str]:
-    return book_tables.book_tables(tables, RULESET.grammar.verbs.values())
+    from hc_tui.rulesets.high_command.presenter.career import pages
+
+    return book_tables.book_tables(tables, RULESET.grammar.verbs.values()) | pages.figures(tables)
+
+
+def _rulebook_leaves(tables: Plain) -> Iterable[Leaf]:
+    from hc_tui.rulesets.high_command.presenter.career import pages
+
+    return pages.leaves(tables)
 
 
 def _queries(view: View) -> object:
@@ -73,4 +81,5 @@ RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     chronicler=chronicler.HighCommandChronicler(),
     calculator=calculator.Calculator.from_tables,
     rulebook_tables=_rulebook_tables,
+    rulebook_leaves=_rulebook_leaves,
 )

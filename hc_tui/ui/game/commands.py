@@ -166,13 +166,13 @@ class Commands:
 
     def _among_cards(self, action: Action | None) -> None:
         hand = self._builder.scene.cards
-        self.card = cards.moved(self.card, action, hand)
+        self.card = cards.moved(self.card, action, self._builder.scene)
         if action is Action.BACK:
             self._open_game_menu()
         elif action is Action.CONFIRM and hand[self.card].order:
             self._built(self._builder.advance(hand[self.card].order))
         elif action is Action.CONFIRM:
-            raise Refusal("That card can only be dealt, or is out of the pack.", hand[self.card].rule)
+            raise Refusal(hand[self.card].why_not, hand[self.card].rule)
 
     def _confirm(self) -> None:
         builder = self._builder
@@ -322,6 +322,10 @@ class Commands:
 
     def _rules_in_sight(self, refusal: Refusal | None) -> list[str]:
         """The rule of a refusal, then those of what the cursor is on and its odds, then those of the last events."""
+        if (scene := self._builder.scene).desk:
+            rows = (*scene.cards[self.card].rows, *scene.desk.preamble, *scene.desk.rows)
+            rules = (refusal.rule if refusal else "", scene.cards[self.card].rule, *(row.rule for row in rows))
+            return list(dict.fromkeys(filter(None, rules)))
         rows = (*self._builder.focus.rows, *reversed(self._flow.log[-_LOG_LINES_IN_SIGHT:]))
         rules = (refusal.rule if refusal else "", *(row.rule for row in rows))
         return list(dict.fromkeys(filter(None, rules)))

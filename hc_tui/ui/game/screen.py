@@ -113,7 +113,7 @@ class GameScreen(KeyScreen):
     def arrange_panes(self, width: int, height: int) -> None:
         menu, covered, room = self.commands.menu, self._covered, height - 1 - _UNDER_CARDS
         hand = room if self.flow.curtain else height_of(self.builder.scene, room)
-        self._teaching = self._teaching or bool(self.builder.scene.lesson)
+        self._teaching = not self.builder.scene.desk and (self._teaching or bool(self.builder.scene.lesson))
         layout = lay_out(self.builder.scene.map.ground, width, height, self._teaching, self.commands.zoom)
         renderer, self.commands.zoom = layout.renderer, layout.zoom
         if self._arranged == (layout, covered and hand, menu, width, height):

@@ -14,7 +14,7 @@ from hc_tui.ui.typesetter import Line, Typesetter
 
 COLUMNS = 3
 _WIDEST, _TALLEST, _SHORTEST, _LOG_LINES = 38, 7, 6, 4
-_LEAST_GROUND = 8
+_LEAST_GROUND, _LESSON_LINES, _ROOMY = 8, 2, 30
 _CYCLES = {Action.NEXT: 1, Action.PREVIOUS: -1}
 
 
@@ -22,8 +22,11 @@ def first_card(scene: Scene) -> int:
     return next((number for number, card in enumerate(scene.cards) if card.order), 0)
 
 
-def moved(index: int, action: Action | None, cards: Sequence[Card]) -> int:
+def moved(index: int, action: Action | None, scene: Scene) -> int:
     """Left and right go through every card, and up and down from one face to another."""
+    cards = scene.cards
+    if action and action in STEPS and scene.desk:
+        return (index + (STEPS[action][1] or STEPS[action][0])) % len(cards)
     if action and action in STEPS:
         dx, dy = STEPS[action]
         groups = alike(cards)
@@ -36,6 +39,8 @@ def moved(index: int, action: Action | None, cards: Sequence[Card]) -> int:
 
 def height_of(scene: Scene, room: int) -> int:
     """What the cards take of the room. Any that they can spare goes to the log."""
+    if scene.desk:
+        return room - (_LESSON_LINES if scene.lesson else 0) - (_LOG_LINES if room >= _ROOMY else 0)
     above = scene.map.lattice.area.height + 1 if scene.ground_to_come else len(scene.banner)
     heights = (above + 1 + _tiers(scene) * tall for tall in (_TALLEST, _SHORTEST))
     return next((height for height in heights if height <= room - _LOG_LINES), room)
@@ -45,6 +50,11 @@ def paint_cards(typesetter: Typesetter, scene: Scene, index: int, width: int, he
     if not scene.cards:
         # Textual may paint a pane once more before it hides it.
         return typesetter.padded([], width, height)
+    if scene.desk:
+        # Imported late, with the theatre map.
+        from hc_tui.ui.panes.desk import paint_desk
+
+        return paint_desk(typesetter, scene.desk, scene.cards, min(index, len(scene.cards) - 1), width, height)
     card_width, groups = min(_WIDEST, width // COLUMNS), alike(scene.cards)
     margin = typesetter.blank((width - card_width * COLUMNS) // 2)
     tiers = [groups[start : start + COLUMNS] for start in range(0, len(groups), COLUMNS)]

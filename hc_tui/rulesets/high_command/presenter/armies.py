@@ -34,7 +34,13 @@ def army(side: Side, view: View) -> tuple[Section, ...]:
     in_use = {base.division for base in battle.bases_of(side)}
     divisions = [_division(formation, view) for formation in battle.formations.values() if formation.id in in_use]
     bonus = bonus_rows(side, battle) if view.side is not side.enemy else ()
-    return (Section(_title(side, view)), *divisions, *map(Section, bonus))
+    return (Section(_title(side, view)), *divisions, *map(Section, (*bonus, *_staff_cards(side, view))))
+
+
+def _staff_cards(side: Side, view: View) -> Iterator[Row]:
+    if cards := view.battle.staff_cards.get(side):
+        names = ", ".join(view.battle.scenario.staff_cards[card].name for card in cards)
+        yield row(f"Cards: {names}", Ink.DIM, rule=cards[0])
 
 
 def state_of(base: Base, view: View) -> Span:
@@ -69,7 +75,7 @@ def listed(bases: Iterable[Base]) -> str:
 def _title(side: Side, view: View) -> Row:
     battle = view.battle
     extras = []
-    if battle.army(side).aircraft:
+    if battle.army(side).aircraft or battle.aircraft[side]:
         extras.append(f"Air {air.free_aircraft(battle) if side is battle.mover else battle.aircraft[side]}")
     if battle.army(side).supply:
         extras.append(f"Supply {sum(base.kind.is_supply for base in battle.on_table(side))}")

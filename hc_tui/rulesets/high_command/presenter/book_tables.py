@@ -40,12 +40,14 @@ _ARM_COLUMNS = {
 
 def book_tables(tables: Plain, verbs: Iterable[Verb]) -> dict[str, str]:
     """The text for each `{{name}}` in rulebook/."""
-    kinds = read_kinds(tables, Kind)
+    every = read_kinds(tables, Kind)
+    kinds = {key: kind for key, kind in every.items() if not kind.ours}
     rows = structured(tables["organization"], dict[str, Organization])
     in_use = {key: row for key, row in rows.items() if not row.spare}
     spare = {key: row for key, row in rows.items() if row.spare}
     return _figures(kinds) | {
         "units": _units(kinds.values()),
+        "our_units": _units(kind for kind in every.values() if kind.ours),
         "organization": _organization(in_use.values(), kinds),
         "organization_basis": _organization_basis(in_use, kinds),
         "spare_rows": _organization(spare.values(), kinds),

@@ -20,7 +20,7 @@ _LAST_FEW = 2
 
 
 def cautions(view: View, order: Order) -> Iterator[Caution]:
-    if view.battle.phase is not Phase.MOVEMENT:
+    if view.battle.phase is not Phase.MOVEMENT or view.game.stop:
         return
     if isinstance(order, End):
         for check in (_mission_at_stake, _lone_hqs, _exposed_hqs, _dumps_in_reach, _unmoved):

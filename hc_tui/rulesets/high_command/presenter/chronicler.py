@@ -12,6 +12,7 @@ from hc_tui.rulesets.high_command.presenter.sentences import victim, was_out_of_
 from hc_tui.rulesets.high_command.rules import events, scoring
 from hc_tui.rulesets.high_command.rules.battle import Result
 from hc_tui.rulesets.high_command.rules.campaign import Casualties, casualties
+from hc_tui.rulesets.high_command.rules.career.events import Answered
 from hc_tui.rulesets.high_command.rules.game import battle_verdict
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.plan import Points
@@ -20,7 +21,9 @@ from hc_tui.sides import Side
 
 class HighCommandChronicler:
     def account(self, view: View, sequel: View | None = None) -> Account:
-        battle, campaign = view.battle, view.campaign
+        if view.game.stop:
+            return Account("Between battles", 0, dict.fromkeys(Side, 0), ())
+        battle, campaign = sequel.battle if sequel and view.career else view.battle, view.campaign
         # A campaign that has ended a battle has moved the front, so only its record still knows the place.
         ended = sequel.campaign if sequel else campaign if battle.result else None
         theatre = battle.theatre if campaign else None
@@ -47,13 +50,17 @@ class HighCommandChronicler:
     def throws(self, event: Event) -> Iterator[tuple[str, Roll]]:
         match event:
             case events.Shot(blow=blow) | events.Struck(blow=blow):
-                yield "Hits" if isinstance(event, events.Shot) else "Hits from the air", blow.hit
+                yield "Hits" if isinstance(event, events.Shot | events.Shelled) else "Hits from the air", blow.hit
                 if blow.save:
                     yield "Saves", blow.save
             case events.Crossed(roll=roll):
                 yield "Mines crossed", roll
             case events.GapTried(roll=roll):
                 yield "Gaps cleared", roll
+            case events.Salvage(roll=roll):
+                yield "Bases brought back", roll
+            case Answered(roll=Roll() as roll):
+                yield "Gambles", roll
 
     def deeds(self, happened: Sequence[Event]) -> str:
         """Which divisions suffered, and from what, so that a player can tell which decision it came of."""
@@ -82,6 +89,8 @@ def _cause(event: Event) -> str:
     match event:
         case events.Shot(firer=firer, dug_in=dug_in):
             return f"{firer.formation}'s Dug-in fire" if dug_in else firer.formation
+        case events.Shelled():
+            return "a barrage"
         case events.Struck():
             return "aircraft"
         case events.Crossed():

@@ -23,7 +23,7 @@ CONTROLS: dict[str, Control[View]] = {
     "choose": Control(Key.NONE, "Choose a card"),
     "send": Control(Key.NONE, "Send a division", nothing_to=("No division is resting.", Rule.CORPS)),
     "spare": Control(Key.NONE, "Rest a division", nothing_to=("Every division must go.", Rule.CORPS)),
-    "buy": Control(Key.NONE, "Spend supply", nothing_to=("Your supply will buy nothing.", Rule.SUPPLY)),
+    "buy": Control(Key.NONE, "Spend supply", nothing_to=("Your supply will buy nothing.", Rule.BUYING)),
     "mine": Control(
         Key.WORKS,
         "Lay mines",

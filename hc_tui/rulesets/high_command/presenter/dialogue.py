@@ -29,12 +29,9 @@ def intent_line(view: View, words: Words, word: str) -> Row:
 
 def staff_card_line(view: View, words: Words, word: str) -> Row:
     battle = view.battle
+    card = battle.scenario.staff_cards[words[1] if words[1:] else word]
     if not words[1:]:
-        return row(
-            f"{battle.scenario.staff_cards[word].name}: {card_in_brief(battle.scenario.staff_cards[word], battle.scenario.traits)}",
-            rule=word,
-        )
-    card = battle.scenario.staff_cards[words[1]]
+        return row(f"{card.name}: {card_in_brief(card, battle.scenario.traits)}", rule=card.id)
     whom = battle.formations[word].name if word in battle.formations else "Play it now"
     return row(whom, right=counted(len(staff_cards.affected(card, word, battle)), "base"), rule=card.id)
 
@@ -44,7 +41,7 @@ def confirm_break_off(view: View, _words: Words) -> str:
     if not (career := view.career) or view.side is not career.side:
         return question
     boxed = sum(base.status is Status.DISPERSED for base in view.battle.bases_of(career.side))
-    return f"{question} All that is in the box comes back to the corps: {counted(boxed, 'base')} so far. {_disgrace(career)}"
+    return f"{question} All that is in the box is saved: {counted(boxed, 'base')} so far. {_disgrace(career)}"
 
 
 def confirm_concession(view: View, _words: Words) -> str:

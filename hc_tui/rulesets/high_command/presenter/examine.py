@@ -8,6 +8,7 @@ from hc_tui.engine.throws import score_text
 from hc_tui.geometry.grid import Cell, distance
 from hc_tui.rulesets.high_command.presenter.board import GROUND, tag
 from hc_tui.rulesets.high_command.presenter.threats import threat_rows
+from hc_tui.rulesets.high_command.presenter.trait_words import what_it_does
 from hc_tui.rulesets.high_command.rules import scoring
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle
@@ -19,6 +20,7 @@ from hc_tui.rulesets.high_command.rules.plan import Goals, Objectives, Plan
 from hc_tui.rulesets.high_command.rules.routes import GAP_CAPACITY
 from hc_tui.rulesets.high_command.rules.spotting import spotting_range
 from hc_tui.rulesets.high_command.rules.table import footprint
+from hc_tui.rulesets.high_command.rules.traits import Knack, has, traits_of
 from hc_tui.rulesets.high_command.rules.units import Arm
 from hc_tui.sides import Side
 
@@ -71,6 +73,8 @@ def base_rows(base: Base, view: View) -> Iterator[Row]:
         return
     yield row(f"Move {inches(kind.move)}", Ink.DIM, f"Save {save_of(base, None, battle)}", Rule.UNITS)
     yield command_row(base, battle)
+    if traits := traits_of(kind):
+        yield row(", ".join(trait.name for trait in traits), Ink.KEY, rule=traits[0].id)
 
 
 def command_row(base: Base, battle: Battle) -> Row:
@@ -118,6 +122,8 @@ def examine(view: View, cursor: Cell) -> Sheet:
 
 def _traits(base: Base, battle: Battle) -> Iterator[Row]:
     kind = base.kind
+    for trait in traits_of(kind):
+        yield Row((Span(f"{trait.name}. ", Ink.KEY), Span(what_it_does(trait, "its formation's"))), rule=trait.id)
     if kind.no_save_for:
         victims = " or ".join("Recon" if arm is Arm.RECON else arm for arm in kind.no_save_for)
         yield row(f"A {victims} that it hits has no save.", rule=Rule.NO_SAVE)
@@ -126,7 +132,8 @@ def _traits(base: Base, battle: Battle) -> Iterator[Row]:
     if kind.arm is Arm.ARTILLERY:
         yield row("It fires over any ground, at any target that its division has spotted.", rule=Rule.ARTILLERY)
     if base.is_dispersed_hq:
-        yield row("Dispersed: no move or fire, and its army loses a replacement.", Ink.BAD, rule=Rule.DISPERSED_HQ)
+        cost = "" if has(kind, Knack.DEPUTY) else ", and its army loses a replacement"
+        yield row(f"Dispersed: no move or fire{cost}.", Ink.BAD, rule=Rule.DISPERSED_HQ)
     if kind.is_hq:
         radius = inches(command_radius(base, battle))
         yield row(

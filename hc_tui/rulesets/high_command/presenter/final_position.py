@@ -14,7 +14,7 @@ from hc_tui.rulesets.high_command.rules.trenches import arrive
 
 
 def final_view(before: View, happened: Sequence[Event]) -> View | None:
-    if not any(isinstance(event, events.BattleBegan) for event in happened):
+    if not (before.career or any(isinstance(event, events.BattleBegan) for event in happened)):
         return None
     battle = before.battle
     for event in happened:

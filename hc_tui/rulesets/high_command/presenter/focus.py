@@ -17,7 +17,7 @@ from hc_tui.rulesets.high_command.presenter.armies import listed, loaded
 from hc_tui.rulesets.high_command.presenter.board import counter, tag
 from hc_tui.rulesets.high_command.presenter.examine import base_at, base_rows, command_row, ground_rows
 from hc_tui.rulesets.high_command.presenter.forecast import forecast_rows, trench_rows
-from hc_tui.rulesets.high_command.presenter.odds import odds_rows
+from hc_tui.rulesets.high_command.presenter.odds import enabling_rows, odds_rows
 from hc_tui.rulesets.high_command.presenter.overlays import radius_of
 from hc_tui.rulesets.high_command.presenter.standing_orders import task_of
 from hc_tui.rulesets.high_command.presenter.threats import threat_rows
@@ -248,7 +248,7 @@ def _shot_rows(firer: Base, target: Base, view: View) -> tuple[Row, ...]:
     head = Row(
         (Span("at "), *tag(target, view)), (Span(inches(distance(firer.at, target.at)), Ink.DIM),), Rule.CLOSEST_ENEMY
     )
-    return (head, *odds_rows(odds, target, view.battle))
+    return (head, *enabling_rows(firer, target), *odds_rows(odds, target, view.battle))
 
 
 def striking(view: View, _words: Words, cursor: Cell, _unit: str | None) -> Focus:

@@ -102,7 +102,7 @@ def _is_open(battle: Battle) -> bool:
     turns_held = {battle.held.get(side, 0) for side in Side}
     rule = battle.plan.victory
     is_led = isinstance(rule, Goals) and rule.otherwise is None and len(turns_held) > 1
-    return not is_led and battle.turn != battle.last_turn
+    return not (is_led or battle.broken_off) and battle.turn != battle.last_turn
 
 
 def bonus_task(bonus: Goal, side: Side, battle: Battle) -> str:
@@ -126,7 +126,7 @@ def bonus_rows(side: Side, battle: Battle) -> Iterator[Row]:
 def how_it_ended(result: Result, battle: Battle) -> str:
     """Nothing, if it was not the goals that decided it."""
     winner = result.winner
-    if result.ending in (Ending.CONCEDED, Ending.WIPED_OUT):
+    if result.ending in (Ending.CONCEDED, Ending.WIPED_OUT, Ending.BROKEN_OFF):
         return ""
     if winner is None:
         return "Time ran out with neither side ahead."

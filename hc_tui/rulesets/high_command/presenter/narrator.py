@@ -7,11 +7,12 @@ from attrs import evolve
 
 from hc_tui.display.rows import Row, row
 from hc_tui.engine.decisions import Preview
+from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal, UnreadableOrder, allowed, unknown
 from hc_tui.engine.measures import counted, inches, joined, percent
 from hc_tui.engine.serialization import Plain
 from hc_tui.geometry.grid import ROW_INCHES, Area, Cell, bearing, distance, squared
-from hc_tui.rulesets.high_command.presenter import goal_words, public_view
+from hc_tui.rulesets.high_command.presenter import careers, goal_words, public_view
 from hc_tui.rulesets.high_command.presenter.armies import listed
 from hc_tui.rulesets.high_command.presenter.board import GROUND
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import track
@@ -20,13 +21,15 @@ from hc_tui.rulesets.high_command.presenter.scene import lesson_rows
 from hc_tui.rulesets.high_command.presenter.standing_orders import INTENTS, task_of
 from hc_tui.rulesets.high_command.presenter.theatre_map import track_in_words
 from hc_tui.rulesets.high_command.presenter.threats import could_shoot
-from hc_tui.rulesets.high_command.rules import fire, goals, lookup
+from hc_tui.rulesets.high_command.presenter.trait_words import what_the_card_does
+from hc_tui.rulesets.high_command.rules import fire, goals, lookup, sequence
 from hc_tui.rulesets.high_command.rules.bases import Base, Status
 from hc_tui.rulesets.high_command.rules.battle import FIRING, Battle
 from hc_tui.rulesets.high_command.rules.events import LOSS
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Intent
 from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.staging import Setting
 from hc_tui.rulesets.high_command.rules.table import COVER, Table, Terrain
 from hc_tui.sides import Side
 
@@ -44,9 +47,16 @@ _ABSENCES = {
 
 class HighCommandNarrator:
     def public(self, view: View) -> Plain:
-        return public_view.public(view)
+        if not view.career:
+            return public_view.public(view) | {"career": None}
+        from hc_tui.rulesets.high_command.presenter.career.public_view import public
+
+        table = public_view.public(_cleared(view))
+        return table | {"career": public(view.career)} | ({"phase": view.career.stop.value} if view.career.stop else {})
 
     def survey(self, view: View) -> Sequence[str]:
+        if view.career and view.career.stop:
+            return [f"No battle is being fought. The front is in {view.career.sector.name}.", *self.units(view)]
         battle = view.battle
         return [
             f"The table runs from 0,0 in the north-west to {_corners(battle.table.area)[1]} in the south-east. "
@@ -66,6 +76,11 @@ class HighCommandNarrator:
         return [_ground(at, battle), *_neighbours(at, view)]
 
     def units(self, view: View, word: str = "") -> Sequence[str]:
+        if view.career and view.career.stop:
+            return [
+                f"{each.id} {each.name}, {counted(each.size, 'base')}, {each.missing} short."
+                for each in view.career.corps
+            ] or ["There is no corps yet."]
         battle, own = view.battle, view.side or Side.AXIS
         groups = {"enemy": list(battle.bases_of(own.enemy)), "all": list(battle.bases.values())}
         groups |= {side.value: list(battle.bases_of(side)) for side in Side}
@@ -76,6 +91,10 @@ class HighCommandNarrator:
 
     def name(self, view: View, word: str) -> str:
         battle = view.battle
+        if view.game.stop:
+            return next((card.title for card in careers.scene(view).cards if card.order[1:] == (word,)), "")
+        if card := battle.scenario.staff_cards.get(word):
+            return what_the_card_does(card, battle.scenario.traits)
         if base := battle.bases.get(word):
             return f"{base.name} at {base.at}" if base.on_table else base.name
         if formation := battle.formations.get(word):
@@ -108,6 +127,16 @@ class HighCommandNarrator:
             evolve(each, left=tuple(span._replace(text=_GLYPH.sub("", span.text)) for span in each.left))
             for each in rows
         ]
+
+
+def _cleared(view: View) -> View:
+    """Between battles, the last one's table is no longer the game's."""
+    if not view.game.stop:
+        return view
+    empty = sequence.empty_table(
+        view.battle.scenario, view.battle.house, Setting(view.battle.plan.place), ScriptedDice()
+    )
+    return evolve(view, battle=evolve(empty, mover=view.career.side if view.career else empty.mover))
 
 
 def _features(battle: Battle) -> dict[str, list[Area]]:

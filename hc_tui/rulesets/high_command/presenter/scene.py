@@ -133,6 +133,9 @@ def _prompt(view: View) -> str:
     if victory.may_claim(battle) and battle.phase is not Phase.CARDS:
         return "Every enemy Supply Base is destroyed. Fight on, or {claim} claims victory."
     match battle.phase:
+        case Phase.MOVEMENT if battle.broken_off:
+            turn = "Get clear" if battle.broken_off is side else "He has broken off. This is your last turn"
+            return f"{turn}. {_movement_prompt(view)}"
         case Phase.CARDS if battle.mission:
             return mission_sheets.choosing(forces.picks_left(side, battle), battle)
         case Phase.CARDS:

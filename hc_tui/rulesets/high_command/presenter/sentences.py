@@ -13,6 +13,8 @@ from hc_tui.geometry.grid import bearing, distance
 from hc_tui.rulesets.high_command.presenter.sheets import ending
 from hc_tui.rulesets.high_command.presenter.standing_orders import HALTS, INTENTS, task
 from hc_tui.rulesets.high_command.rules import events
+from hc_tui.rulesets.high_command.rules.career import events as career
+from hc_tui.rulesets.high_command.rules.career.outcome import VERDICTS
 from hc_tui.rulesets.high_command.rules.events import Blow, Fate, Who
 from hc_tui.rulesets.high_command.rules.game import battle_verdict
 from hc_tui.sides import Side
@@ -68,7 +70,8 @@ class _Describer:
         self.side = side
 
     def describe(self, event: Event) -> Report:
-        report = self._set_up(event) or self._movement(event) or self._fighting(event) or self._campaign(event)
+        report = self._set_up(event) or self._movement(event) or self._fighting(event)
+        report = report or self._staff_work(event) or self._career(event) or self._campaign(event)
         losses = (*report.losses, _loss(who)) if (who := victim(event)) else report.losses
         actor: Who | None = getattr(event, "who", None)
         place = report.place or (actor.at if actor else None)
@@ -158,6 +161,9 @@ class _Describer:
             case events.StrikeWasted(target):
                 text = f"{self._whose(target.side.enemy)} aircraft finds that its target is gone."
                 return Report(text, Ink.DIM, place=target.at)
+            case events.Shelled(blow):
+                text = self._blow(f"{self._whose(blow.target.side.enemy)} barrage", blow)
+                return self._shortened(Report(text, self._blow_ink(blow), target=blow.target.at), blow, "the barrage")
             case events.Struck(blow, shot_down):
                 attacker = f"{self._whose(blow.target.side.enemy)} aircraft"
                 if shot_down:
@@ -175,6 +181,40 @@ class _Describer:
             case events.HqOverrun(who, boxed):
                 also = f" {counted(boxed, 'Dispersed base')} cannot return." if boxed else ""
                 return Report(f"{self._name(who)} stands alone: DESTROYED.{also}", self._loss_ink(who), target=who.at)
+        return None
+
+    def _staff_work(self, event: Event) -> Report | None:
+        match event:
+            case events.CardPlayed(side, _, name, formation):
+                return Report(f"{self._whose(side)} staff plays {name}{formation and f' on {formation}'}.", Ink.KEY)
+            case events.Entrenched(who):
+                gist = f"{{}} of {self._the(who.side)} bases dig in."
+                return Report(f"{self._name(who)} digs in.", gist=gist, fold=self._fold("bases dig in", who))
+            case events.Salvage(side, formation, trait, roll):
+                text = f"{self._whose(side)} {formation}, {trait}: {'one base' if roll.passed else 'none'} ({roll})."
+                return Report(text, Ink.DIM, fold=Fold(f"{self._whose(side)} salvage parties are out", formation))
+            case events.BrokeOff(side):
+                text = f"{self._whose(side)} commander breaks off. The {side.enemy.noun} have one turn's pursuit."
+                return Report(text, Ink.WARNING)
+        return None
+
+    def _career(self, event: Event) -> Report | None:
+        match event:
+            case career.Appointed(side, command):
+                return Report(f"{self._whose(side)} command is {command}.", Ink.text_of(side))
+            case career.Promoted(side, formation, _, name):
+                return Report(f"{self._whose(side)} {formation} earns {name}.", Ink.KEY)
+            case career.Answered(_, _, name, answer, roll):
+                luck = f" It {'comes' if roll.passed else 'does not come'} off ({roll})." if roll else ""
+                return Report(f"{name}: {answer[:1].lower()}{answer[1:]}.{luck}")
+            case career.CorpsRested(side):
+                return Report(f"{self._whose(side)} corps rests, and is made up to strength.")
+            case career.OperationChosen(side, mission, place):
+                return Report(f"{self._whose(side)} next operation: {mission} at {place}.")
+            case career.Bought(_, name, formation, price):
+                return Report(f"{name}{formation and f' for {formation}'}: {price} supply.")
+            case career.CareerEnded(_, fate):
+                return Report.heading(f"The career is over. {VERDICTS[fate]}.")
         return None
 
     def _campaign(self, event: Event) -> Report:

@@ -72,6 +72,7 @@ def ending(result: Result) -> str:
         Ending.TRAPPED: f"Too few {loser.adjective} bases are left to break out.",
         Ending.ACHIEVED: f"The {loser.enemy.adjective} mission is accomplished.",
         Ending.FOILED: f"The {loser.adjective} mission has failed.",
+        Ending.BROKEN_OFF: f"The {loser.adjective} commander has broken off the battle.",
     }[result.ending]
 
 

@@ -56,7 +56,7 @@ class Rule(StrEnum):
     CAREER = "career"
     OPERATIONS = "operations"
     CORPS = "corps"
-    SUPPLY = "supply"
+    BUYING = "buying"
     CONFIDENCE = "confidence"
     SIGNALS = "signals"
     POSTINGS = "postings"

@@ -6,7 +6,7 @@ A base with any has a `Trained` kind, whose figures are already bent. So whateve
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import asdict, frozen
 
@@ -145,8 +145,8 @@ def _trained(kind: Kind, traits: tuple[Trait, ...]) -> Trained:
         bends: int = sum(getattr(trait, name) for trait in (kind, *traits))
         return max(0, min(bends, most))
 
-    figures = {
-        "id": _JOINT.join(each.id for each in (kind, *traits)),
+    figures: dict[str, Any] = {
+        "id": _JOINT.join((kind.id, *(trait.id for trait in traits))),
         "move": figure("move", LONGEST_MOVE),
         "range": figure("range", LONGEST_RANGE),
         "spot": figure("spot", LONGEST_RANGE),

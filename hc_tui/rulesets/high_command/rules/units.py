@@ -48,6 +48,8 @@ class Kind:
     """The kind that a card's base may be swapped for at set-up."""
     reconstructed: Annotated[tuple[str, ...], at_most(12)] = ()
     """The fields that are estimates, because our copy of the table has lost them."""
+    ours: bool = False
+    """The whole row is our own, and not printed."""
 
     @property
     def is_tank(self) -> bool:

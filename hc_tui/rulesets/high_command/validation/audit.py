@@ -14,6 +14,7 @@ from hc_tui.rulesets.high_command.rules.plan import LONGEST_BATTLE, MOST_FORMATI
 from hc_tui.rulesets.high_command.rules.table import Terrain
 from hc_tui.rulesets.high_command.rules.terrain import deepened, supply_points
 from hc_tui.rulesets.high_command.rules.units import MOST_BASES
+from hc_tui.rulesets.high_command.validation.career import career_claims
 from hc_tui.sides import Side
 
 _MOST_WORKS = 2 * (MOST_BASES + 300)
@@ -21,14 +22,41 @@ _MOST_WORKS = 2 * (MOST_BASES + 300)
 
 def audit(state: Game, notes: Iterable[Notes]) -> None:
     battle = state.battle
-    parts = [_setting(battle), _table(battle), _clock(battle), _armies(battle), _campaign(state.campaign, battle)]
-    audited(*parts, _decision(battle), *(_notes(each, state) for each in notes))
+    parts = [
+        _setting(battle),
+        _table(battle),
+        _armies(battle),
+        _lent(battle),
+        _campaign(state.campaign, battle),
+        _career(state),
+    ]
+    # A career's first stop has only an empty table.
+    if battle.formations or not state.career:
+        parts += [_clock(battle), _decision(battle)]
+    audited(*parts, *(_notes(each, state) for each in notes))
+
+
+def _career(state: Game) -> Claims:
+    yield "the career", (state.career is None) == (state.battle.scenario.career is None)
+    if state.career:
+        yield from career_claims(state.career, state.battle)
+
+
+def _lent(battle: Battle) -> Claims:
+    scenario = battle.scenario
+    yield "the staff cards", all(scenario.staff_cards.keys() >= {*cards} for cards in battle.staff_cards.values())
+    yield "the traits", all(scenario.traits.keys() >= {*each.traits} for each in battle.formations.values())
+    yield (
+        "the traits",
+        all(each.trait in scenario.traits and each.division in battle.formations for each in battle.loans),
+    )
 
 
 def _setting(battle: Battle) -> Claims:
     scenario, setting, house = battle.scenario, battle.setting, battle.house
     yield "the place", {setting.place, house.place} <= {"", *scenario.places}
     yield "the mission", not setting.mission or (setting.mission in scenario.missions and setting.attacker is not None)
+    yield "the armies", sorted(each.side for each in setting.contingents) in ([], sorted(Side))
     yield "the ground held", all(turns >= 0 for turns in battle.held.values())
     yield "the goals", all(0 <= met <= len(goals.aim_of(side, battle).goals) for side, met in battle.goals_met.items())
 
@@ -46,7 +74,10 @@ def _table(battle: Battle) -> Claims:
     yield "the mines", all(battle.table.area.encloses(field.area) for field in battle.minefields)
     yield "the mines", all(battle.table.area.encloses(gap.area) for gap in battle.gaps)
     yield "the trenches", all(trench.at in battle.table.standing_room for trench in battle.trenches)
-    yield "the aircraft", all(0 <= battle.aircraft[side] <= battle.army(side).aircraft for side in Side)
+    for side in Side:
+        army = battle.army(side)
+        called = sum(battle.scenario.staff_cards[card].aircraft for card in army.staff_cards)
+        yield "the aircraft", 0 <= battle.aircraft[side] <= army.aircraft + called
 
 
 def _clock(battle: Battle) -> Claims:
@@ -55,7 +86,7 @@ def _clock(battle: Battle) -> Claims:
     for side in Side:
         pack, chosen = {card.id for card in forces.pack(side, battle)}, battle.chosen.get(side, ())
         yield "the cards", len(pack.intersection(chosen)) == len(chosen) and forces.picks_left(side, battle) >= 0
-        yield "the cards", bool(pack or battle.army(side).formations)
+        yield "the cards", bool(pack or battle.army(side).formations or battle.setting.contingents)
     if battle.phase is Phase.CARDS:
         yield "the cards", not (battle.bases or battle.formations) and forces.picks_left(battle.mover, battle) > 0
     elif battle.phase in SETTING_UP:
@@ -112,7 +143,7 @@ def _notes(notes: Notes, state: Game) -> Claims:
     battle, schooling = state.battle, notes.schooling
     lessons = range(len(battle.scenario.lessons))
     yield "the lessons", {*schooling.learnt, schooling.lesson} <= {*lessons, None}
-    for division, order in notes.orders_in(state.campaign.fought if state.campaign else 0).items():
+    for division, order in notes.orders_in(state.battles_fought).items():
         needs_goal = order.mission in (Assignment.ADVANCE, Assignment.BREACH)
         yield "a standing order", division in battle.formations
         yield "a standing order", battle.table.area.holds(order.goal) if order.goal else not needs_goal

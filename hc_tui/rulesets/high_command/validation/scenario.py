@@ -6,7 +6,7 @@ from hc_tui.engine.text import folded
 from hc_tui.engine.validation import Fault, Faulty, vetted
 from hc_tui.rulesets.high_command.rules import drawing
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
-from hc_tui.rulesets.high_command.validation import aims, ground, rosters, staging
+from hc_tui.rulesets.high_command.validation import aims, ground, rosters, staging, traits, war
 
 _TABLE = {"battle", "map", "width"}
 _ARMIES = {"battle", "axis", "allies", "formations", "theatres", "cards", "units", "organization", "row"}
@@ -15,6 +15,7 @@ _CHECKS = (
     (rosters.table_faults, {"units"}),
     (rosters.card_faults, _ARMIES - {"row"} | {"switches"}),
     (rosters.command_faults, _ARMIES | {"id", "bases", "arm", "arrives", "set_up", "side", "nation"}),
+    (traits.trait_faults, _ARMIES | {"traits", "staff_cards"}),
     (rosters.theatre_faults, {"theatres", "track"}),
     (rosters.option_faults, {"kind", "theatres", "scatter_terrain", "switches"} | _ARMIES),
     (ground.site_faults, _TABLE | {"axis", "allies"}),
@@ -33,6 +34,9 @@ _CHECKS = (
 def read_scenario(data: Plain) -> Scenario:
     tables = {key: with_ids(data.get(key, {})) for key in ("units", "traits", "staff_cards")}
     scenario = vetted(_with_its_place(data) | tables, Scenario, _CHECKS)
+    # A career names nearly everything else, so it is checked once the rest is sound.
+    if faults := list(war.war_faults(scenario)):
+        raise Faulty(faults)
     return rosters.without_displaced_cards(scenario)
 
 

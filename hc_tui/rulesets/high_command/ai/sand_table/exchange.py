@@ -56,7 +56,7 @@ def _lines_of_fire(army: Force, may_fire: Flags, enemy: Force, stage: Stage) -> 
     spotted = np.zeros((us.divisions, len(enemy.at)), np.bool_)
     spotted[us.division[rows[spots]], targets[spots]] = True
     is_spotted = spotted[us.division[rows], targets]
-    is_spotted |= us.knacks[Knack.SHARES_SPOTTING][rows] & spotted.any(axis=0)[targets]
+    is_spotted |= us.knacks[Knack.SHARES_SPOTTING][rows] & spotted[:, targets].any(axis=0)
     ranges = us.range[rows]
     able = may_fire[rows] & (is_clear | us.fires_over[rows]) & (apart <= ranges * ranges) & is_spotted
     odds = stage.loss_odds(us, rows, them, targets, there)

@@ -85,7 +85,7 @@ def by_merit(entry: Entry) -> list[Toll]:
     return sorted(entry.tolls, key=lambda toll: (-toll.kills, toll.lost))
 
 
-def rewarded(entry: Entry, career: Career) -> str:
+def _rewarded(entry: Entry, career: Career) -> str:
     """The division that the reward goes to, if it is for one: the one that did best, of those that it suits."""
     effect = career.war.rewards[entry.reward].effect
     fought = [career.division(toll.division) for toll in by_merit(entry)]
@@ -147,5 +147,7 @@ def _carrying_on(entry: Entry, career: Career) -> Career:
         return career
     career = effects.applied(career.doctrine.each_victory, "", career)
     if entry.reward:
-        career = effects.applied(career.war.rewards[entry.reward].effect, rewarded(entry, career), career)
+        taker = _rewarded(entry, career)
+        career = evolve(career, diary=(*career.diary[:-1], evolve(entry, rewarded=taker)))
+        career = effects.applied(career.war.rewards[entry.reward].effect, taker, career)
     return career

@@ -65,7 +65,7 @@ class OperationChosen(Event):
 @frozen
 class Bought(Event):
     kind: ClassVar = "bought"
-    rule: ClassVar = Rule.SUPPLY
+    rule: ClassVar = Rule.BUYING
     side: Side
     name: str
     formation: str

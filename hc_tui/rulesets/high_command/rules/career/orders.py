@@ -23,7 +23,7 @@ PAGES = {
     Stop.PROMOTION: Rule.TRAITS,
     Stop.SIGNAL: Rule.SIGNALS,
     Stop.OPERATION: Rule.OPERATIONS,
-    Stop.PREPARATION: Rule.SUPPLY,
+    Stop.PREPARATION: Rule.BUYING,
 }
 GAMBLE = "gamble"
 
@@ -115,7 +115,7 @@ class Buy(Order):
 
 def _offer(word: str, career: Career) -> Offer:
     if word not in (offers := quartermaster.on_offer(career)):
-        raise Refusal(f"That is not on offer. There is: {', '.join(offers) or 'nothing left'}.", Rule.SUPPLY)
+        raise Refusal(f"That is not on offer. There is: {', '.join(offers) or 'nothing left'}.", Rule.BUYING)
     quartermaster.check_buying(offers[word], career)
     return offers[word]
 

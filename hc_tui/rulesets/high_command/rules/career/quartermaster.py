@@ -14,7 +14,7 @@ REFIT = "refit"
 
 
 def stocked(career: Career, dice: Dice) -> Career:
-    offers = []
+    offers: list[Offer] = []
     for key, purchase in dice.deal(career.war.purchases.items(), len(career.war.purchases)):
         takers = [each.id for each in career.corps if effects.suits(purchase.effect, each, career)]
         if len(offers) < PURCHASES and takers and purchase.suits(career.side, career.fixture.month):
@@ -46,7 +46,7 @@ def purchase_of(offer: Offer, career: Career) -> Purchase:
 def check_buying(offer: Offer, career: Career) -> Purchase:
     purchase = purchase_of(offer, career)
     if purchase.price > career.supply:
-        raise Refusal(f"That costs {purchase.price} supply, and you have {career.supply}.", Rule.SUPPLY)
+        raise Refusal(f"That costs {purchase.price} supply, and you have {career.supply}.", Rule.BUYING)
     if offer.ware is Ware.STAFF_CARD and not effects.is_of_use(purchase.effect, career):
         raise Refusal(f"You can hold only {effects.MOST_STAFF_CARDS} staff cards.", Rule.STAFF_CARDS)
     if offer.division and not effects.suits(purchase.effect, career.division(offer.division), career):

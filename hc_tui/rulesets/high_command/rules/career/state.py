@@ -117,6 +117,8 @@ class Entry:
     attacks: bool
     stakes: int
     reward: str
+    rewarded: str = ""
+    """The division that it went to, if it was for one."""
     result: Result
     turns: int
     tolls: tuple[Toll, ...]
@@ -127,6 +129,10 @@ class Entry:
     unplayed: int
     confidence: int
     """Afterwards."""
+
+    @property
+    def lost(self) -> int:
+        return sum(toll.lost for toll in self.tolls)
 
 
 @frozen(kw_only=True)

@@ -1,0 +1,1 @@
+"""A career on the screen. It is imported only when one is played."""

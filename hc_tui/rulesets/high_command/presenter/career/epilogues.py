@@ -1,0 +1,89 @@
+"""The last words on a career, and what to try in the next."""
+
+from collections.abc import Iterator
+
+from hc_tui.engine.measures import counted
+from hc_tui.rulesets.high_command.rules.battle import Ending
+from hc_tui.rulesets.high_command.rules.career.state import Career, Entry, Fate
+from hc_tui.sides import Side
+
+_EPILOGUES = {
+    # Near his own port, and then far from it.
+    (Side.AXIS, Fate.WON): (
+        "The line holds, with the sea not far behind it. The communique calls this a victory, and for once it is one. "
+        "The corps draws its first fresh bread in a month.",
+        "The corps stops where its petrol runs out, a long way east of where anyone had planned for. In Cairo they "
+        "burn the files. A decoration is flown out, in an aircraft that could have carried fuel.",
+    ),
+    (Side.ALLIES, Fate.WON): (
+        "He comes no further. The fleet stays at Alexandria, and the staff in Cairo unpack. The corps is given four "
+        "days' leave, by brigades.",
+        "The road west is lined with his transport, none of it moving. The church bells are rung at home. The corps "
+        "is told to hand in its desert kit, and to expect something with mountains.",
+    ),
+    (Side.AXIS, Fate.HELD): (
+        "The corps burns what it cannot carry, and gets back to the port in fair order. Its commander keeps his post. "
+        "There is not much of it left to keep.",
+        "The last attack fails within sight of its objective, and there is no petrol for another. The corps lays its "
+        "mines and waits. Its commander is told that he is needed where he is.",
+    ),
+    (Side.ALLIES, Fate.HELD): (
+        "The corps falls back on the Delta, and digs. Its commander keeps his post, chiefly because nobody else can be "
+        "flown out in time.",
+        "He slips away again, and the corps is too tired to follow. The victory will be some other corps', next "
+        "spring. Its commander is thanked for preparing it.",
+    ),
+    (Side.AXIS, Fate.RELIEVED): (
+        "The signal speaks of the commander's health. He flies out at night, low over the water. His successor finds "
+        "the maps in order, and all the arrows pointing west.",
+        "Ground was won, but not enough to be forgiven for the rest. The commander is posted to the reserve, and hears "
+        "of the retreat on the wireless.",
+    ),
+    (Side.ALLIES, Fate.RELIEVED): (
+        "A colonel brings the letter from Cairo by hand. The commander is offered a training area in India, and takes "
+        "a day to refuse it.",
+        "The corps has come a long way, and London has stopped believing that it will go further. The new man arrives "
+        "two days early, and changes the dispositions that afternoon.",
+    ),
+}
+_RESIGNED = "The request is granted by return of signal."
+_HOARD, _TIRED, _MAULED = 6, 6, 9
+
+
+def epilogue(career: Career, fate: Fate) -> str:
+    supply = career.sector.supply
+    return _EPILOGUES.get((career.side, fate), (_RESIGNED,) * 2)[supply[career.side] <= supply[career.side.enemy]]
+
+
+def next_time(career: Career) -> str:
+    if career.fate is not Fate.WON:
+        return next(_faults(career), "Try another command: each wants to be fought differently.")
+    postings = list(career.war.postings.values())
+    if career.posting == len(postings):
+        return "There is no harder posting. Try another command, or the other side."
+    return f"Posting {career.posting + 1} comes next: {postings[career.posting].name}."
+
+
+def _faults(career: Career) -> Iterator[str]:
+    """Each that the defeats bear out, the likeliest cause first."""
+    defeats = [entry for entry in reversed(career.diary) if entry.result.winner is not career.side]
+
+    def at(entry: Entry) -> str:
+        return career.scenario.places[entry.place].name
+
+    for entry in defeats[:1]:
+        if entry.unspent >= _HOARD:
+            yield f"{at(entry)} was lost with {entry.unspent} supply unspent. Spend it before the battle that matters."
+    for entry in sorted(defeats, key=lambda entry: -entry.short):
+        if entry.short >= _TIRED:
+            yield f"The corps went into {at(entry)} {entry.short} bases short. Let the divisions take turns, or rest."
+    for entry in defeats:
+        if entry.unplayed:
+            yield f"{at(entry)} was lost with {counted(entry.unplayed, 'staff card')} unplayed."
+    for entry in defeats[1:]:
+        if entry.lost >= _MAULED and entry.result.ending is not Ending.BROKEN_OFF:
+            yield f"{at(entry)} was fought to the end, and cost {entry.lost} bases. Break off a battle that is lost."
+    if (hard := sum(entry.stakes > 0 for entry in defeats)) > 1:
+        yield f"{hard} of the defeats were in the hardest operation on offer. Take the easier when confidence is low."
+    if career.diary[2:] and not any(entry.stakes > 0 for entry in career.diary):
+        yield "The hardest operation was never taken. Early in a career, its reward can be worth the risk."
