@@ -27,7 +27,7 @@ def should_break_off(career: Career, battle: Battle) -> bool:
         or not allowed(victory.check_break_off, victory.BreakOff(), battle)
     ):
         return False
-    if career.battle == len(career.fixtures) or (side is career.side and not _can_bear_it(career)):
+    if not would_consider_it(side, career):
         return False
     if sum(base.status is Status.DISPERSED for base in battle.bases_of(side)) < _WORTH_SAVING:
         return False
@@ -37,10 +37,11 @@ def should_break_off(career: Career, battle: Battle) -> bool:
     return not is_leaving and _strength(side, battle) < _HOPELESS * _strength(side.enemy, battle)
 
 
-def _can_bear_it(career: Career) -> bool:
-    """With enough confidence left for another defeat."""
+def would_consider_it(side: Side, career: Career) -> bool:
+    """Not in the last battle, nor unless the corps would have confidence left for another defeat."""
     rates = career.war.rates
-    return career.confidence > rates.defeat + cost_of_defeat(career.fixture, rates, is_given_up=True)
+    can_bear_it = career.confidence > rates.defeat + cost_of_defeat(career.fixture, rates, is_given_up=True)
+    return career.battle < len(career.fixtures) and (side is not career.side or can_bear_it)
 
 
 def _strength(side: Side, battle: Battle) -> int:

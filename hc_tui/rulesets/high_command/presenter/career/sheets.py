@@ -105,7 +105,8 @@ def _gamble(career: Career, event: Answered) -> Sheet:
 def _cost(battle: Battle, was: Career, now: Career) -> Sheet:
     entry = now.diary[-1]
     result, is_won = entry.result, entry.result.winner is now.side
-    how = f"{goal_words.how_it_ended(result, battle) or ending(result)} {goal_words.bonus_verdict(result, battle) * is_won}"
+    bonus = goal_words.bonus_verdict(result, battle) if is_won else ""
+    how = f"{goal_words.how_it_ended(result, battle) or ending(result)} {bonus}"
     rows = [
         row(verdict(entry, now).upper(), Ink.GOOD if is_won else Ink.BAD, f"after {counted(entry.turns, 'turn')}"),
         row(how.strip(), rule=Rule.MISSIONS),
