@@ -16,6 +16,8 @@ from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.errors import BadInput, GameError, Refusal
 from hc_tui.engine.options import OFF, ON
 from hc_tui.match.match import Match
+from hc_tui.player.profile import recorded_progress
+from hc_tui.player.progress import vetted
 from hc_tui.storage import savefile
 from hc_tui.storage.lock import SaveLock
 from hc_tui.storage.snapshot import SaveSnapshot
@@ -41,7 +43,8 @@ def start_game(
 ) -> Game:
     loaded = load_scenario(os.fspath(scenario))
     words = {key: (ON if v else OFF) if isinstance(v, bool) else str(v) for key, v in (options or {}).items()}
-    setup, folder = agree(loaded, side and str(side), str(level), words, seed), TemporaryDirectory()
+    setup = vetted(loaded, agree(loaded, side and str(side), str(level), words, seed), recorded_progress)
+    folder = TemporaryDirectory()
     return Game(OnDisk(Match.begin(loaded, setup, SaveLock(Path(folder.name, _WORKING_COPY))), folder, {}))
 
 

@@ -20,11 +20,15 @@ class Listed:
 
 
 def listing() -> list[Listed]:
-    """The game's own scenarios by rule set and rank, and then any others. A bad file hides no other."""
+    """The game's own scenarios by rule set, careers first, and rank; and then any others. A bad file hides none."""
     fronts = {entry: _front(entry) for entry in index.shipped() if entry.is_built_in}
-    ordered = sorted(fronts, key=lambda entry: (rulesets.IDS.index(fronts[entry].ruleset), fronts[entry].rank))
+    ordered = sorted(fronts, key=lambda entry: _place(fronts[entry]))
     others = [entry for entry in (*index.shipped(), *index.own()) if entry not in fronts]
     return [*(Listed(entry, fronts[entry]) for entry in ordered), *map(_tried, others)]
+
+
+def _place(scenario: Scenario) -> tuple[int, bool, int]:
+    return rulesets.IDS.index(scenario.ruleset), scenario.kind != "career", scenario.rank
 
 
 def _front(entry: index.Entry) -> Scenario:

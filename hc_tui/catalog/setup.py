@@ -9,7 +9,7 @@ from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.dice import SEED_LIMIT
 from hc_tui.engine.errors import BadInput, unknown
-from hc_tui.engine.options import settle
+from hc_tui.engine.options import read_given, settle
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.engine.text import is_printable, one_line
@@ -39,6 +39,8 @@ class GameSetup:
     """It was resumed from a previous copy or an example, whose next rolls the player may have seen."""
     example: bool = False
     """It comes with the game. It is played on a copy, and is nobody's own."""
+    not_open: str = ""
+    """The name of a ladder option, if its value was not open to the player when the game began."""
 
     players: dict[Side, str] = field(factory=dict)
     """Their names on the host, if two play from different places."""
@@ -68,16 +70,24 @@ def agree(
     commander: str = "",
 ) -> GameSetup:
     """Check what a player has asked for, and fill in the rest."""
-    seating = (seating or loaded.scenario.only_side or Side.AXIS).lower()
+    offered = tuple(loaded.ruleset.options(loaded.scenario))
+    given = read_given(offered, options or {})
+    own_side = next((option.key for option in offered if option.is_own_side), "")
+    seating = (seating or loaded.scenario.only_side or given.get(own_side) or Side.AXIS).lower()
     if seating not in SEATINGS:
         raise BadInput(unknown("side", seating, SEATINGS))
     if loaded.scenario.only_side not in (None, seating):
         raise BadInput(f"{loaded.scenario.title} is played only with --side {loaded.scenario.only_side}.")
+    if own_side and seating != BOTH and given.setdefault(own_side, seating) != seating:
+        raise BadInput(
+            f"Against the computer, option {own_side} is the side that you play, which is {seating}, "
+            f"not {given[own_side]}. Leave the option out."
+        )
     if not is_printable(commander) or "\ufffd" in commander or len(commander) > LONGEST_NAME:
         raise BadInput(f"A commander's name is at most {LONGEST_NAME} printable characters.")
     level = check_level(loaded.ruleset, level)
     return GameSetup(
-        options=settle(loaded.ruleset.options(loaded.scenario), options or {}),
+        options=settle(offered, given),
         seed=str(random_seed() if seed is None else check_seed(seed)),
         seed_typed=seed is not None,
         computers={} if seating == BOTH else {Side(seating).enemy: level},

@@ -6,6 +6,9 @@ from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import SEATINGS, agree
 from hc_tui.cli import common, screens
 from hc_tui.engine.decisions import STAFF_LEVEL
+from hc_tui.match.seat import Seat
+from hc_tui.player.profile import Profile
+from hc_tui.player.progress import suited
 
 
 @click.command("play")
@@ -18,7 +21,7 @@ from hc_tui.engine.decisions import STAFF_LEVEL
 @click.option("--level", default=STAFF_LEVEL, show_default=True, help="The computer: recruit, veteran or marshal.")
 @click.option("--seed", type=int, help="Fix the dice. The default is random, and shown when the game ends.")
 @common.scenario_options
-@click.option("--commander", default="", metavar="NAME", help="Your name in a campaign.")
+@click.option("--commander", default="", metavar="NAME", help="Your name in a campaign or a career.")
 @click.option("--save", metavar="NAME", help="The name to save under. The default is the scenario's.")
 @common.ascii_only
 @screens.as_text
@@ -38,4 +41,8 @@ def command(
     """Start a new game of SCENARIO: an id from `list`, its last part, or a file."""
     loaded = load_scenario(scenario)
     setup = agree(loaded, side, level, options, seed, commander)
-    screens.open_game(lambda profile: profile.new_game(loaded, setup, save), ascii_only, as_text, as_json)
+
+    def take_seat(profile: Profile) -> Seat:
+        return profile.new_game(loaded, suited(loaded, setup, options, profile.progress), save)
+
+    screens.open_game(take_seat, ascii_only, as_text, as_json)

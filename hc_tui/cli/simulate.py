@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager, nullcontext
 from functools import cache, partial
 
 import click
+from attrs import asdict
 
 from hc_tui.api.bots import BotFailed, BotFile, seated
 from hc_tui.catalog.loading import load_scenario
@@ -115,6 +116,9 @@ def _play(
 
 def _as_line(game: Simulated, names_seat: bool) -> str:
     outcome, seat = game.outcome, f", {game.players[Side.AXIS]} as the Axis" if names_seat else ""
+    if career := outcome.career:
+        won = f"{career.victories} of {counted(career.battles, 'battle')} won"
+        return f"Seed {game.seed}{seat}: {career.command or career.side.noun}. {outcome.text}, with {won}"
     return f"Seed {game.seed}{seat}: {outcome.text}, margin {outcome.margin:+}, {counted(outcome.turns, 'turn')}"
 
 
@@ -126,6 +130,7 @@ def _as_json(game: Simulated) -> dict[str, object]:
         "winner": game.outcome.winner,
         "margin": game.outcome.margin,
         "turns": game.outcome.turns,
+        **({"career": asdict(game.outcome.career)} if game.outcome.career else {}),
         "digest": game.digest,
         "slowest_turn_s": {side: round(game.timing.slowest_half_turn(side), 4) for side in Side},
     }

@@ -40,6 +40,10 @@ class Option:
             raise BadInput(f"Option {self.key} takes {self.range}, not {text[:40]!r}.")
         return value
 
+    def after(self, value: str) -> str:
+        """The next value, or nothing after the last."""
+        return next(iter(self.values[self.values.index(value) + 1 :]), "")
+
     @property
     def range(self) -> str:
         *others, last = self.values
@@ -57,11 +61,17 @@ TURN_LIMIT = Option("turn_limit", "Turn limit", "A battle ends after this turn; 
 
 def settle(offered: Iterable[Option], given: Mapping[str, str], unattended: bool = False) -> dict[str, str]:
     """A value for every option: the one given, or its default."""
+    options = tuple(offered)
+    return {each.key: each.unattended * unattended or each.default for each in options} | read_given(options, given)
+
+
+def read_given(offered: Iterable[Option], given: Mapping[str, str]) -> dict[str, str]:
+    """Only the options that were given, checked and spelt as the scenario spells them."""
     options = {option.key: option for option in offered}
-    settled = {key: option.unattended * unattended or option.default for key, option in options.items()}
+    read = {}
     for typed, value in given.items():
         key = typed.strip().lower().replace("-", "_")
         if key not in options:
             raise BadInput(f"{unknown('option', typed, options)} This scenario has: {', '.join(options)}.")
-        settled[key] = options[key].read(value)
-    return settled
+        read[key] = options[key].read(value)
+    return read

@@ -18,6 +18,7 @@ from hc_tui.engine.errors import GameError
 from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
 from hc_tui.player import daily
+from hc_tui.player.progress import Progress, vetted
 from hc_tui.rulesets import TUTORIAL
 from hc_tui.storage import relocation
 from hc_tui.storage.folder import Listing, SaveFolder, listing_of
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from hc_tui.review.history import History
 
 _ADDRESSES = "moved-saves.json"
+_RECORDS = "records.sqlite"
 
 
 class Profile:
@@ -43,7 +45,7 @@ class Profile:
         """Given only `saves`, everything is kept there."""
         self.saves = SaveFolder(saves, (data or config or saves) / "last-opened.json", data and data / _ADDRESSES)
         self.settings_path = (config or saves) / "settings.toml"
-        self.records_path = (data or saves) / "records.sqlite"
+        self.records_path = (data or saves) / _RECORDS
 
     @classmethod
     def local(cls) -> "Profile":
@@ -55,6 +57,7 @@ class Profile:
 
     def new_game(self, loaded: LoadedScenario, setup: GameSetup, name: str | None = None) -> Seat:
         """Begin a game, at the player's first decision. It never takes the place of a save."""
+        setup = vetted(loaded, setup, self.progress)
         lock = self.saves.claim_like(loaded.scenario.id.rpartition("/")[2]) if name is None else self.saves.claim(name)
         return self._begin(loaded, setup, lock)
 
@@ -122,6 +125,14 @@ class Profile:
                     book.add(SaveSnapshot.read(listing.path), listing.modified)
         return book.records()
 
+    def progress(self, loaded: LoadedScenario) -> Progress:
+        """A player whose records cannot be read can still play, as a beginner."""
+        try:
+            self.records()
+            return self._book().progress(loaded.scenario.id, self.player)
+        except GameError:
+            return Progress()
+
     def history_of(self, record: "Record") -> "History":
         """It may have been renamed since, and its name given to another game."""
         from hc_tui.review.history import History
@@ -179,3 +190,13 @@ class Profile:
         from hc_tui.player.records import RecordBook
 
         return RecordBook(self.records_path)
+
+
+def recorded_progress(loaded: LoadedScenario) -> Progress:
+    """The local player's, for a program: unlike a profile, it makes no records and moves no saves."""
+    from hc_tui.player.records import RecordBook
+
+    with suppress(GameError, OSError):
+        if (path := platformdirs.user_data_path(APP_NAME) / _RECORDS).exists():
+            return RecordBook(path).progress(loaded.scenario.id)
+    return Progress()

@@ -1,16 +1,20 @@
 """Finished games, kept in SQLite, and their ranks."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date
 from itertools import groupby
 from pathlib import Path
 
-from attrs import astuple, fields, fields_dict, frozen
+from attrs import astuple, evolve, fields, fields_dict, frozen
 
+from hc_tui.engine.decisions import CareerSummary
 from hc_tui.engine.errors import GameError
+from hc_tui.engine.serialization import structured
+from hc_tui.player.progress import Progress
 from hc_tui.sides import Side
+from hc_tui.storage.savefile import MISSHAPEN
 from hc_tui.storage.snapshot import SaveSnapshot
 
 DAILY = "Daily battle"
@@ -26,6 +30,14 @@ CREATE TABLE IF NOT EXISTS games (
     turns INTEGER NOT NULL, unranked TEXT NOT NULL, path TEXT NOT NULL, digest TEXT NOT NULL
 );
 CREATE TABLE IF NOT EXISTS measures (token TEXT PRIMARY KEY, unit TEXT NOT NULL, variant TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS careers (
+    token TEXT PRIMARY KEY, side TEXT NOT NULL, command TEXT NOT NULL, length INTEGER NOT NULL,
+    posting INTEGER NOT NULL, battles INTEGER NOT NULL, victories INTEGER NOT NULL, ending TEXT NOT NULL,
+    is_cut_short INTEGER NOT NULL
+);
+CREATE TABLE IF NOT EXISTS openings (
+    token TEXT NOT NULL, option TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (token, option)
+);
 CREATE TABLE IF NOT EXISTS dailies (day TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (day, player));
 """
 
@@ -60,10 +72,16 @@ class Record:
     unit: str = UNKNOWN
     """What the lead counts."""
     variant: str = ""
+    career: CareerSummary | None = None
 
     @property
     def players(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.commander, self.axis, self.allies)))
+
+    @property
+    def careerist(self) -> str:
+        """The name of the player whose career it was."""
+        return self.commander or (self.allies if self.career and self.career.side is Side.ALLIES else self.axis)
 
     @property
     def is_measured(self) -> bool:
@@ -75,7 +93,9 @@ class Record:
         return (DAILY, "", self.variant) if self.daily else (self.title, self.scenario, self.variant)
 
 
-_COLUMNS = ", ".join(name for name in fields_dict(Record) if name not in ("unit", "variant"))
+_COLUMNS = ", ".join(name for name in fields_dict(Record) if name not in ("unit", "variant", "career"))
+_DETAILS = ("measures", "careers", "openings")
+"""The tables that say more of a game."""
 
 
 class RecordBook:
@@ -87,13 +107,15 @@ class RecordBook:
 
     def add(self, game: SaveSnapshot, ended: float) -> None:
         """Record a finished game, unless it or a copy of it has been recorded."""
-        *values, unit, variant = astuple(record := _record_of(game, ended))
+        *values, unit, variant, career = astuple(record := _record_of(game, ended))
         with self._opened() as database:
-            database.execute(
-                f"INSERT OR IGNORE INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", values
-            )
+            if _insert(database, f"games ({_COLUMNS})", *values):
+                if career:
+                    _insert(database, "careers", record.token, *career)
+                for key, value in _opened_by(game, record).items():
+                    _insert(database, "openings", record.token, key, value)
             # A copy that finished otherwise has the same scenario and options, and so the same measure.
-            database.execute("INSERT OR IGNORE INTO measures VALUES (?, ?, ?)", (record.token, unit, variant))
+            _insert(database, "measures", record.token, unit, variant)
 
     def records(self) -> list[Record]:
         with self._opened() as database:
@@ -101,14 +123,27 @@ class RecordBook:
                 f"SELECT {_COLUMNS}, ifnull(unit, ?), ifnull(variant, '') FROM games LEFT JOIN measures USING (token)"
             )
             rows = database.execute(query, (UNKNOWN,)).fetchall()
-        kinds = [field.type for field in fields(Record)]
-        if any([type(value) for value in row] != kinds for row in rows):
+            careers = {token: self._career(rest) for token, *rest in database.execute("SELECT * FROM careers")}
+        kinds = {field.name: field.type for field in fields(Record) if field.name != "career"}
+        if any([type(value) for value in row] != list(kinds.values()) for row in rows):
             raise self._fault("a record is damaged")
-        return [Record(**dict(zip(fields_dict(Record), row, strict=True))) for row in rows]
+        records = (Record(**dict(zip(kinds, row, strict=True))) for row in rows)
+        return [evolve(record, career=careers.get(record.token)) for record in records]
+
+    def progress(self, scenario: str, player: str = "") -> Progress:
+        """With no `player`, every game counts. One that was given up before any turn was fought does not."""
+        theirs = "scenario = :scenario AND :player IN ('', commander, axis, allies)"
+        terms = {"scenario": scenario, "player": player}
+        with self._opened() as database:
+            opened = database.execute(
+                f"SELECT option, value FROM openings JOIN games USING (token) WHERE {theirs}", terms
+            )
+            finished = database.execute(f"SELECT 1 FROM games WHERE {theirs} AND turns > 0", terms)
+            return Progress(frozenset(opened), bool(finished.fetchall()))
 
     def note_daily(self, day: date, player: str = "") -> None:
         with self._opened() as database:
-            database.execute("INSERT OR IGNORE INTO dailies VALUES (?, ?)", (day.isoformat(), player))
+            _insert(database, "dailies", day.isoformat(), player)
 
     def has_daily(self, day: date, player: str = "") -> bool:
         with self._opened() as database:
@@ -119,7 +154,15 @@ class RecordBook:
         """Their name may be taken by someone else. Their first try at today's battle still counts as used."""
         with self._opened() as database:
             database.execute("DELETE FROM games WHERE commander = ?", (player,))
-            database.execute("DELETE FROM measures WHERE token NOT IN (SELECT token FROM games)")
+            for table in _DETAILS:
+                database.execute(f"DELETE FROM {table} WHERE token NOT IN (SELECT token FROM games)")
+
+    def _career(self, row: Sequence[object]) -> CareerSummary:
+        try:
+            stored = dict(zip(fields_dict(CareerSummary), row, strict=True))
+            return structured(stored | {"is_cut_short": bool(stored["is_cut_short"])}, CareerSummary)
+        except MISSHAPEN:
+            raise self._fault("a career is damaged") from None
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
@@ -140,6 +183,9 @@ def ranked(records: Iterable[Record]) -> list[tuple[int | None, Record]]:
 
     def merit(record: Record) -> tuple[object, ...]:
         contest = (not record.daily, record.contest, bool(record.unranked))
+        if career := record.career:
+            feats = -career.posting, -record.difficulty, -career.victories, -career.battles
+            return *contest, -record.success, *feats, record.ended
         return *contest, -record.success, -record.difficulty, -record.lead, record.turns, record.ended
 
     return [
@@ -149,15 +195,42 @@ def ranked(records: Iterable[Record]) -> list[tuple[int | None, Record]]:
     ]
 
 
+def _insert(database: sqlite3.Connection, table: str, *values: object) -> bool:
+    """False if it has that row already."""
+    query = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(values))})"
+    return bool(database.execute(query, values).rowcount)
+
+
+def _why_no_proof(game: SaveSnapshot) -> str:
+    """Why a win would prove nothing, and so neither be ranked nor open anything."""
+    setup, career = game.setup, game.outcome and game.outcome.career
+    bars = {
+        "two players": not setup.computers,
+        f"the {setup.not_open} was not open": bool(setup.not_open),
+        "its battles were cut short": bool(career and career.is_cut_short),
+        "the opponent is only for testing": any(
+            each not in game.loaded.ruleset.levels for each in setup.computers.values()
+        ),
+    }
+    return next((why for why, holds in bars.items() if holds), "")
+
+
+def _opened_by(game: SaveSnapshot, record: Record) -> dict[str, str]:
+    """The next value of each ladder, after a win."""
+    if record.success <= 0 or _why_no_proof(game):
+        return {}
+    ladders = (option for option in game.loaded.ruleset.options(game.loaded.scenario) if option.is_ladder)
+    chosen = game.setup.options
+    return {each.key: above for each in ladders if (above := each.after(chosen.get(each.key, each.default)))}
+
+
 def _record_of(game: SaveSnapshot, ended: float) -> Record:
     setup, outcome, levels = game.setup, game.outcome, list(game.loaded.ruleset.levels)
     assert outcome
     side = setup.humans[0]
     level = setup.computers.get(side.enemy, "")
     bars = {
-        "two players": not level,
         "the seed was typed": setup.seed_typed,
-        "the opponent is only for testing": level not in levels,
         "it was resumed from a copy": setup.rewound,
         "not the day's first attempt": setup.retry,
     }
@@ -178,9 +251,10 @@ def _record_of(game: SaveSnapshot, ended: float) -> Record:
         success=outcome.winner.sign * side.sign if outcome.winner else 0,
         lead=outcome.margin * side.sign,
         turns=outcome.turns,
-        unranked=next((why for why, holds in bars.items() if holds), ""),
+        unranked=_why_no_proof(game) or next((why for why, holds in bars.items() if holds), ""),
         path=str(game.path.absolute()),
         digest=game.codec.digest(game.state),
         unit=outcome.unit,
         variant=outcome.variant,
+        career=outcome.career,
     )

@@ -20,6 +20,7 @@ _SKETCHES = {
 IDS = tuple(_SKETCHES)
 """Those that come with the game."""
 DEFAULT = IDS[0]
+CAREER = "high-command/career"
 TUTORIAL = "high-command/tutorial"
 DAILY = "high-command/card-battle"
 VARIABLE = "HC_TUI_RULESETS"

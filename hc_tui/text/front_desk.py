@@ -9,11 +9,13 @@ from hc_tui.catalog.loading import LoadedScenario, load_entry
 from hc_tui.catalog.setup import SEATINGS, agree
 from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.errors import BadInput, GameError, unknown
+from hc_tui.engine.measures import counted
 from hc_tui.match.seat import Seat
 from hc_tui.player import daily
 from hc_tui.player.lobby import Lobby, Standing
 from hc_tui.player.profile import Profile
-from hc_tui.player.records import ranked
+from hc_tui.player.progress import suited
+from hc_tui.player.records import Record, ranked
 from hc_tui.sides import Side
 from hc_tui.storage import recovery
 from hc_tui.text.launch import play_in_text
@@ -33,6 +35,7 @@ class FrontDesk:
             "play": (self._play, "SCENARIO [SIDE] [LEVEL] [OPTION=VALUE]...", "Begin a game against the computer"),
             "daily": (lambda _: self._sit(profile.daily_game()), "", "Play today's battle"),
             "table": (self._table, "", "Show how the players did in today's battle"),
+            "careers": (self._careers, "", "Show the players' finished careers, ranked"),
             "saves": (self._saves, "", "List your games against the computer"),
             "resume": (self._resume, "[NAME]", "Go on with one; by default the latest"),
             "delete": (self._delete, "NAME", "Delete one"),
@@ -104,14 +107,19 @@ class FrontDesk:
 
     def _play(self, words: Words) -> None:
         loaded, (plain_words, options) = _loaded(words[0]), _options(words[1:])
-        side = next((word for word in plain_words if word in SEATINGS), Side.AXIS)
+        side = next((word for word in plain_words if word in SEATINGS), None)
         level = next((word for word in plain_words if word not in SEATINGS), STAFF_LEVEL)
-        self._sit(self._profile.new_game(loaded, agree(loaded, side, level, options)))
+        setup = suited(loaded, agree(loaded, side, level, options), options, self._profile.progress)
+        self._sit(self._profile.new_game(loaded, setup))
 
     def _table(self, _: Words) -> None:
         today = (record for record in self._profile.records() if record.daily == daily.today().isoformat())
         lines = [f"{rank}. {each.commander}: {each.result}, {each.lead:+}." for rank, each in ranked(today) if rank]
         self._say(lines or ["Nobody has finished today's battle yet."])
+
+    def _careers(self, _: Words) -> None:
+        careers = ranked(record for record in self._profile.records() if record.career)
+        self._say([_career_line(*each) for each in careers] or ["Nobody has finished a career yet."])
 
     def _saves(self, _: Words) -> None:
         lines = [
@@ -173,6 +181,15 @@ class FrontDesk:
             self._lobby.add_key(" ".join(words))
             self._say(["Added. On a private host, its owner must list it too."])
         self._say(self._lobby.fingerprints())
+
+
+def _career_line(rank: int | None, record: Record) -> str:
+    career = record.career
+    assert career
+    terms = record.careerist, career.side.noun, career.command, f"posting {career.posting}", record.level
+    place = f"rank {rank}" if rank else f"not ranked ({record.unranked})"
+    won = f"{career.victories} of {counted(career.battles, 'battle')} won"
+    return f"{record.variant}, {place}: {', '.join(filter(None, terms))}. {career.ending}, with {won}."
 
 
 def _loaded(name: str) -> LoadedScenario:

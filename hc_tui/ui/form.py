@@ -11,6 +11,7 @@ from hc_tui.ui.screen import typed
 from hc_tui.ui.typesetter import Hint, Line, Typesetter
 
 _LABEL_WIDTH = 20
+_VALUE_WIDTH = 11
 _HELP_LINES = 3
 _LONGEST_CYCLE = 10
 _MOVES = {"up": Action.NORTH, "shift+tab": Action.NORTH, "down": Action.SOUTH, "tab": Action.SOUTH}
@@ -30,6 +31,8 @@ class Field:
     """What an empty value means."""
     notes: Sequence[str] = ()
     """A few words on each of the values."""
+    is_prominent: bool = False
+    """Its note is always beside its value."""
 
     @classmethod
     def among(cls, label: str, help: str, value: str, values: Sequence[str]) -> "Field":
@@ -39,9 +42,12 @@ class Field:
         return cls(label, help, value, values)
 
     @property
+    def note(self) -> str:
+        return self.notes[self.values.index(self.value)] if self.notes else ""
+
+    @property
     def about(self) -> list[Row]:
-        note = self.notes[self.values.index(self.value)] if self.notes else ""
-        return [*([row(note)] if note else []), row(self.help, Ink.DIM)]
+        return [*([row(self.note)] if self.note else []), row(self.help, Ink.DIM)]
 
     @property
     def is_button(self) -> bool:
@@ -57,7 +63,8 @@ class Field:
                 f"  {self.value}_" if current else f"  {self.value or self.blank}",
                 Ink.HEADING if self.value else Ink.DIM,
             )
-        return Row((Span(self.label.ljust(_LABEL_WIDTH)), value))
+        note = (Span(" " * max(1, _VALUE_WIDTH - len(value.text)) + self.note, Ink.DIM),) if self.is_prominent else ()
+        return Row((Span(self.label.ljust(_LABEL_WIDTH)), value, *note))
 
 
 class Form:

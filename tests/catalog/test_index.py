@@ -42,8 +42,8 @@ def test_a_name_that_no_file_could_have_is_refused_like_any_other(name):
         load_scenario(name)
 
 
-def test_the_listing_has_every_scenario_with_a_summary_and_starts_with_the_small_battles():
+def test_the_listing_has_every_scenario_with_a_summary_and_starts_with_the_career_and_the_small_battles():
     listed = [each.scenario for each in listing()]
     assert sorted(scenario.id for scenario in listed) == sorted(entry.id for entry in index.shipped())
     assert all(scenario.title and scenario.summary for scenario in listed)
-    assert [scenario.title for scenario in listed[:3]] == ["Tutorial", "Beda Fomm", "Halfaya Pass"]
+    assert [scenario.title for scenario in listed[:4]] == ["Career", "Tutorial", "Beda Fomm", "Halfaya Pass"]

@@ -4,13 +4,30 @@ import subprocess
 import pytest
 
 from hc_tui.cli.summary import summary_lines
-from hc_tui.engine.decisions import Outcome
+from hc_tui.engine.decisions import CareerSummary, Outcome
 from hc_tui.sides import Side, leader
 from hc_tui.simulate.simulation import simulate
 from tests.games import shipped_scenario
 from tests.terminal import GAME, Terminal
 
 TWO_SHORT_GAMES = (*GAME, "simulate", "beda-fomm", "--games", "2", "--seed", "1", "--option", "turn_limit=1")
+
+
+def test_careers_are_summed_up_by_their_endings_and_not_by_margins():
+    def career(winner, battles, victories, ending):
+        terms = {"side": Side.ALLIES, "command": "", "length": 5, "posting": 2}
+        summary = CareerSummary(**terms, battles=battles, victories=victories, ending=ending)
+        return Outcome(winner, 0, 1, "", career=summary)
+
+    outcomes = [career(Side.ALLIES, 5, 4, "Won"), *[career(Side.AXIS, 3, 0, "Relieved")] * 3]
+    assert list(summary_lines(outcomes, {Side.AXIS: "marshal", Side.ALLIES: "rush"})) == [
+        "Careers of 5 battles at posting 2: Allies (rush) against Axis (marshal)",
+        "                   games  rate   95% interval",
+        "Careers won            1   25%     5% to  70%",
+        "",
+        "Endings: Relieved 3, Won 1",
+        "Battles, mean: 1.0 won of 3.5 fought",
+    ]
 
 
 def test_the_summary_has_rates_intervals_and_a_histogram():

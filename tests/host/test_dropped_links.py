@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 def in_battle(server, name):
     """At Beda Fomm, with one base moved."""
     client = server.terminal(name)
-    client.ask(HOME + ENTER + DOWN + ENTER + ENTER, "Tenth Army")
+    client.ask(HOME + DOWN + ENTER + DOWN * 2 + ENTER + ENTER, "Tenth Army")
     client.ask(f"{ENTER}e", "14 bases can move")
     client.ask(f"ml{ENTER}", "13 bases can move")
     return client

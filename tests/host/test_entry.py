@@ -61,7 +61,7 @@ def test_a_name_that_will_not_do_is_explained(server):
 def test_a_second_key_is_added_from_inside_the_game_and_the_last_cannot_be_removed(server):
     client = server.terminal("ann")
     client.expect("Other players")
-    client.ask(HOME + DOWN * 3 + ENTER + UP + ENTER, "Add a key")
+    client.ask(HOME + DOWN * 4 + ENTER + UP + ENTER, "Add a key")
     assert "Without it" in client.ask(DOWN + ENTER + DOWN + ENTER, "your only key")
     client.ask(ENTER, "Paste the other")
     client.ask("/etc/hostname", "hostname_")

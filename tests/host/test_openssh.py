@@ -20,7 +20,7 @@ def ssh(server, tmp_path):
 
 def begin_and_move(terminal):
     terminal.expect("hc-tui: ann")
-    terminal.type(HOME + ENTER + DOWN + ENTER + ENTER)
+    terminal.type(HOME + DOWN + ENTER + DOWN * 2 + ENTER + ENTER)
     terminal.expect("Tenth Army")
     terminal.type(f"{ENTER}eml{ENTER}")
     terminal.expect("13 bases can move")

@@ -30,14 +30,14 @@ def pair(server):
 def test_two_players_meet_by_the_menus_and_play_live(server):
     ann, bob = server.terminal("ann"), server.terminal("bob")
     bob.expect("Other players")
-    ann.ask(HOME + DOWN * 3 + ENTER, "Also connected: bob")
-    ann.ask(ENTER + DOWN + ENTER + "bob" + ENTER, "ann v. bob +you offered")
+    ann.ask(HOME + DOWN * 4 + ENTER, "Also connected: bob")
+    ann.ask(ENTER + DOWN * 2 + ENTER + "bob" + ENTER, "ann v. bob +you offered")
     bob.expect("1 challenge")
-    bob.ask(HOME + DOWN * 3 + ENTER + ENTER, "You command the Allies")
+    bob.ask(HOME + DOWN * 4 + ENTER + ENTER, "You command the Allies")
     ann.ask(ESCAPE, "New game")
     bob.ask(f"{ENTER}e", "Waiting for ann")
     ann.expect("Your move +ann v. bob, Beda Fomm")
-    ann.ask(UP * 4 + ENTER + "e", "14 bases can move")
+    ann.ask(UP * 5 + ENTER + "e", "14 bases can move")
     ann.ask(f"ml{ENTER}", "13 bases can move")
     bob.expect("moves 1 in east(.|\n)*Waiting for ann")
     bob.ask("e", "not your turn")
@@ -140,7 +140,7 @@ def test_either_player_can_forbid_spectators_even_one_who_is_watching(server, pa
 def test_a_game_against_the_computer_is_watched_on_the_map_unless_it_is_forbidden(server):
     (ann := server.lines("ann")).ask("play beda-fomm", "Orders:")
     cat = server.terminal("cat")
-    cat.ask(HOME + DOWN * 3 + ENTER, "ann v. computer +you may watch")
+    cat.ask(HOME + DOWN * 4 + ENTER, "ann v. computer +you may watch")
     cat.ask(ENTER, "Watching: ann is to play")
     ann.ask("end\nend", "Turn 2")
     cat.expect("Turn 2 of 24(.|\n)*Watching: ann")
@@ -161,6 +161,6 @@ def test_the_daily_battle_has_a_salted_seed_that_nobody_sees_and_one_table(serve
     (seed,) = {SaveSnapshot.read(path).setup.seed for path in server.home.path.rglob("daily*.hcsave")}
     assert seed != daily.battle(daily.today(), retry=False)[1].seed
     cat = server.terminal("cat")
-    assert "bob" in cat.ask(HOME + DOWN * 3 + ENTER + DOWN + ENTER, "host's secret")
+    assert "bob" in cat.ask(HOME + DOWN * 4 + ENTER + DOWN + ENTER, "host's secret")
     cat.ask(ENTER, "another player's")
     assert seed.encode() not in ann.received + bob.received + cat.received

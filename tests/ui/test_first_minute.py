@@ -26,7 +26,7 @@ def test_the_recruit_is_offered_until_a_real_game_has_been_begun(profile, played
         profile.delete(seat.path)
 
     async def script(keys):
-        assert f"Opponent              {level}" in await keys.press("home enter down enter")
+        assert f"Opponent              {level}" in await keys.press("home down enter down down enter")
 
     at_keyboard(app_for(profile), script)
 

@@ -32,7 +32,7 @@ def test_a_game_is_renamed_and_is_deleted_only_after_a_yes(profile):
     new_game(profile, name="old").close()
 
     async def script(keys):
-        await keys.press("down down down down enter r ctrl+u")
+        await keys.press("down down down down down enter r ctrl+u")
         await keys.type("../Sq")
         assert "letters, digits" in await keys.press("enter")
         await keys.press("ctrl+u S q enter")
@@ -114,7 +114,7 @@ def test_the_menu_lists_the_players_own_scenarios_and_explains_a_faulty_one(prof
     (index.user_folder() / "broken.toml").write_text('title = "Broken"\nbatle = 1')
 
     async def script(keys):
-        text = await keys.press("home enter up")
+        text = await keys.press("home down enter up")
         assert all(part in text for part in ("El Adem", "own battle", "broken.toml", "faulty"))
         assert "Did you mean 'battle'?" in await keys.press("up enter")
         await keys.press("escape down enter enter")

@@ -12,7 +12,8 @@ SMALL, LARGE = (80, 24), (120, 40)
 SCREENS = {
     # name: scenario, side, phase, turn, keys, size
     "title": (None, None, None, 1, "", SMALL),
-    "new-game": (None, None, None, 1, "home enter down down down enter", SMALL),
+    "new-game": (None, None, None, 1, "home down enter down down down down enter", SMALL),
+    "new-career": (None, None, None, 1, "home enter down down", SMALL),
     "cards": ("second-axis-offensive", "axis", "cards", 1, "right", SMALL),
     "deployment": ("halfaya-pass", "axis", "deployment", 1, "", SMALL),
     "moving": ("beda-fomm", "axis", "movement", 3, "m right right", SMALL),

@@ -131,7 +131,7 @@ class OfferScreen(OptionsScreen):
         self._side = Field("Your side", "The army that you command.", Side.AXIS, tuple(map(str, Side)))
         about = "A player's name on this host. Leave it empty, and anyone may take the game."
         self._opponent = Field("Opponent", about, longest=LONGEST_NAME, blank="anyone")
-        super().__init__(app, loaded, [self._opponent, self._side])
+        super().__init__(app, loaded, [self._opponent, self._side], loaded.ruleset.options(loaded.scenario))
         self.heading = f"Offer a game: {loaded.scenario.title}"
 
     def take(self, options: dict[str, str]) -> None:

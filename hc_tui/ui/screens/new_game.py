@@ -1,6 +1,6 @@
 """Choosing a scenario, and the terms to play it on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from attrs import evolve
@@ -9,12 +9,12 @@ from hc_tui import rulesets
 from hc_tui.catalog import index
 from hc_tui.catalog.listing import Listed, listing
 from hc_tui.catalog.loading import LoadedScenario, load_entry
-from hc_tui.catalog.setup import LONGEST_NAME, SEATINGS, agree
+from hc_tui.catalog.setup import BOTH, LONGEST_NAME, SEATINGS, agree
 from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.dice import SEED_LIMIT
 from hc_tui.engine.errors import BadInput
-from hc_tui.engine.options import Option
+from hc_tui.engine.options import TURN_LIMIT, Option
 from hc_tui.engine.random_player import RANDOM
 from hc_tui.engine.scenario import Scenario
 from hc_tui.engine.validation import Faulty
@@ -126,23 +126,36 @@ def _first_side(scenario: Scenario) -> str:
     return str(scenario.only_side or scenario.usual_side or easy)
 
 
-def _field(option: Option) -> Field:
-    field = evolve(Field.among(option.label, option.help, option.default, option.values), notes=option.notes)
+def _field(option: Option, scenario: Scenario) -> Field:
+    # A career's options say what is to be played, where a battle's are house rules.
+    is_prominent = scenario.kind == "career" and not option.is_for_beginners and option.key != TURN_LIMIT.key
+    field = Field.among(option.label, option.help, option.default, option.values)
+    field = evolve(field, notes=option.notes, is_prominent=is_prominent)
     # A limit of 0 is no limit, which the number does not say.
     return evolve(field, value="", blank="as the scenario has it") if field.longest and field.value == "0" else field
 
 
+def _commander(scenario: Scenario) -> Field:
+    if scenario.kind == "career":
+        about, blank = "The name on your service record. Leave it empty for none.", "none"
+    else:
+        about, blank = "Your name, until a decisive defeat costs you the post.", "as in history"
+    return Field("Commander", about, longest=LONGEST_NAME, blank=blank)
+
+
 class OptionsScreen(PageScreen):
-    """A form that ends with a scenario's options."""
+    """A form with a scenario's options. Prominent ones follow its first field, and the others end it."""
 
     deed = ""
     """What Enter does."""
 
-    def __init__(self, app: AppServices, loaded: LoadedScenario, fields: Sequence[Field]) -> None:
+    def __init__(
+        self, app: AppServices, loaded: LoadedScenario, fields: Sequence[Field], options: Iterable[Option]
+    ) -> None:
         super().__init__(app)
-        self.loaded = loaded
-        self._options = {option.key: _field(option) for option in loaded.ruleset.options(loaded.scenario)}
-        self._form = Form([*fields, *self._options.values()])
+        self.loaded, self._fields = loaded, fields
+        self._options = [(option, _field(option, loaded.scenario)) for option in options]
+        self._form = Form(self._laid_out())
 
     @property
     def typing(self) -> bool:
@@ -151,6 +164,10 @@ class OptionsScreen(PageScreen):
     def take(self, options: dict[str, str]) -> None:
         raise NotImplementedError
 
+    def asks(self, option: Option) -> bool:
+        """The answer may change with the first field."""
+        return True
+
     def press(self, key: str) -> None:
         self.fault = ""
         action = self.typesetter.keys.action(key)
@@ -158,9 +175,10 @@ class OptionsScreen(PageScreen):
             self.app.pop_screen()
         elif key == "enter":
             with self.telling_faults():
-                self.take({key: field.value for key, field in self._options.items() if field.value or not field.blank})
+                self.take({key: field.value for key, field in self._asked().items() if field.value or not field.blank})
         else:
             self._form.press(key, action)
+            self._form.fields = self._laid_out()
 
     def hints(self) -> Sequence[Hint]:
         return [("Enter", self.deed), *self._form.hints(), ("Esc", "back")]
@@ -169,6 +187,13 @@ class OptionsScreen(PageScreen):
         warning = paragraphs(_handicap(self.loaded.scenario), Ink.WARNING) or [row()]
         summary = self.typesetter.lines([row(), row(self.loaded.scenario.summary), *warning], width)
         return summary + self._form.lines(self.typesetter, width, height - len(summary))
+
+    def _asked(self) -> dict[str, Field]:
+        return {option.key: field for option, field in self._options if self.asks(option)}
+
+    def _laid_out(self) -> list[Field]:
+        first, *rest = *self._fields, *self._asked().values()
+        return [first, *sorted(rest, key=lambda field: not field.is_prominent)]
 
 
 class SetupScreen(OptionsScreen):
@@ -187,19 +212,20 @@ class SetupScreen(OptionsScreen):
         # A rule set lists its levels from the weakest.
         offered = next(iter(loaded.ruleset.levels)) if app.profile.is_new() else STAFF_LEVEL
         self._level = Field("Opponent", about_levels, offered, tuple(levels))
-        self._commander = Field(
-            "Commander",
-            "Your name, until a decisive defeat costs you the post.",
-            longest=LONGEST_NAME,
-            blank="as in history",
-        )
+        self._commander = _commander(loaded.scenario)
         self._seed = Field(
             "Seed", "The same seed and orders give the same game.", longest=len(str(SEED_LIMIT)), blank="random"
         )
         # On a host, the commander is the player.
         named = [] if app.profile.lobby else [self._commander]
-        super().__init__(app, loaded, [self._side, self._level, *named, self._seed])
+        options = list(loaded.ruleset.options(loaded.scenario))
+        if any(option.is_ladder or option.is_for_beginners for option in options):
+            options = list(map(app.profile.progress(loaded).offered, options))
+        super().__init__(app, loaded, [self._side, self._level, *named, self._seed], options)
         self.heading = f"New game: {loaded.scenario.title}"
+
+    def asks(self, option: Option) -> bool:
+        return not option.is_own_side or self._side.value == BOTH
 
     def take(self, options: dict[str, str]) -> None:
         setup = agree(

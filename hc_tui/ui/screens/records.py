@@ -1,44 +1,49 @@
 """Finished games, ranked."""
 
-import time
 from collections.abc import Sequence
+from functools import partial
 
-from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.display.rows import Ink, row
 from hc_tui.engine.errors import GameError
-from hc_tui.engine.measures import counted
 from hc_tui.player.records import Record, ranked
 from hc_tui.ui.keys import Action
 from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.screen import PageScreen
+from hc_tui.ui.screens.record_tables import BATTLES, CAREERS, Table
 from hc_tui.ui.screens.saved_games import LOOKS_BACK, look_back
 from hc_tui.ui.services import AppServices
-from hc_tui.ui.typesetter import Hint, Line, clipped
+from hc_tui.ui.spots import Spot, marked
+from hc_tui.ui.typesetter import Hint, Line
 
-_COLUMNS = {"Rank": 5, "Scenario": 25, "Commander": 11, "Side": 7, "Level": 8, "Result": 8}
-_RESULTS = {1: ("Victory", Ink.GOOD), 0: ("Draw", Ink.TEXT), -1: ("Defeat", Ink.BAD)}
 _FOOT = 4
+_TURNS = {Action.WEST: -1, Action.PREVIOUS: -1, Action.EAST: 1, Action.NEXT: 1}
 
 
 class RecordsScreen(PageScreen):
     heading = "Records"
 
     def __init__(self, app: AppServices, day: str = "") -> None:
-        """With a `day`, only the daily battle of that date."""
+        """With a `day`, only the daily battle of that date. It opens at the table of the player's latest game."""
         super().__init__(app)
         self.heading = f"Daily battle, {day}" if day else self.heading
-        self._instead = "No game has been finished yet. Fight one to its end, and it will be ranked here."
+        self._tables = [BATTLES] if day else [BATTLES, CAREERS]
+        self._all: list[Record] = []
+        self._trouble = ""
         try:
-            self._records = ranked(record for record in app.profile.records() if day in ("", record.daily))
+            self._all = [record for record in app.profile.records() if day in ("", record.daily)]
         except GameError as error:
-            self._records = []
-            self._instead = f"{error} If it is damaged, move it away: finished games are found again from their saves."
-        self._menu = Menu([Entry(_row(rank, record), lambda: None) for rank, record in self._records], browsed=True)
+            self._trouble = f"{error} If it is damaged, move it away: finished games are found again from their saves."
+        own = (record for record in self._all if app.profile.player in ("", *record.players))
+        latest = max(own, key=lambda record: record.ended, default=None)
+        self._show(_table_of(latest) if latest else BATTLES)
 
     def press(self, key: str) -> None:
         self.fault = ""
         action = self.typesetter.keys.action(key)
         if action is Action.BACK:
             self.app.pop_screen()
+        elif action in _TURNS and self._tables[1:]:
+            self._show(self._tables[(self._tables.index(self._table) + _TURNS[action]) % len(self._tables)])
         elif self._records and (action in LOOKS_BACK or action is Action.CONFIRM):
             look_back(self, self._records[self._menu.index][1], Action.REPORT if action is Action.CONFIRM else action)
         else:
@@ -47,62 +52,41 @@ class RecordsScreen(PageScreen):
     def hints(self) -> Sequence[Hint]:
         name = self.typesetter.keys.name
         uses = [("Up/Down", "choose"), (name(Action.CONFIRM), "report"), (name(Action.STEP_BACK), "replay")]
-        return [*(uses if self._records else []), (name(Action.BACK), "back")]
+        others = [("Left/Right", table.name.lower()) for table in self._tables if table is not self._table]
+        return [*others, *(uses if self._records else []), (name(Action.BACK), "back")]
 
     def page_width(self, width: int) -> int:
         """A lead in campaigns needs some of the margin."""
         return super().page_width(width) + 2
 
     def page(self, width: int, height: int) -> list[Line]:
-        typesetter = self.typesetter
+        typesetter, table = self.typesetter, self._table
+        head = [self._tabs(width), typesetter.rule(width)] if self._tables[1:] else [typesetter.blank(width)]
         if not self._records:
-            return typesetter.lines([row(), row(self._instead)], width)
-        headings = "".join(heading.ljust(size) for heading, size in _COLUMNS.items())
-        head = typesetter.lines([row(), row(f" {headings}", Ink.DIM, "Lead ")], width)
-        foot = [
-            typesetter.rule(width),
-            *typesetter.padded(typesetter.lines(_about(self._records[self._menu.index][1]), width), width, _FOOT),
-        ]
+            return head + typesetter.lines([row(self._trouble or table.if_empty)], width)
+        head += typesetter.lines([table.headings], width)
+        about = typesetter.lines(table.about(self._records[self._menu.index][1]), width)
+        foot = [typesetter.rule(width), *typesetter.padded(about, width, _FOOT)]
         room = height - len(head) - len(foot)
         return head + typesetter.padded(self._menu.lines(typesetter, width, room), width, room) + foot
 
+    def _tabs(self, width: int) -> Line:
+        typesetter, tabs = self.typesetter, []
+        for table in self._tables:
+            tab = [typesetter.text(f" {table.name} ", Ink.HEADING)]
+            spot = Spot(click=partial(self._click_tab, table))
+            tabs += marked(typesetter.selected(tab) if table is self._table else tab, spot)
+        return typesetter.fit(tabs, width)
 
-def _row(rank: int | None, record: Record) -> Row:
-    result, ink = _RESULTS[record.success] if record.level else ("", Ink.TEXT)
-    scenario = f"{record.variant}: {record.title}" if record.variant else record.title
-    scenario = f"{record.daily} {record.variant or 'Daily'}" if record.daily else scenario
-    cells = (
-        Span(f"{rank or '-':>3}", Ink.KEY if rank else Ink.DIM),
-        Span(scenario, Ink.HEADING if rank else Ink.DIM),
-        Span(" v. ".join(record.players) or "You"),
-        Span(record.seating),
-        Span(record.level or "-"),
-        Span(result or "-", ink),
-    )
-    fitted = (
-        cell._replace(text=clipped(cell.text, size - 1) + " ")
-        for cell, size in zip(cells, _COLUMNS.values(), strict=True)
-    )
-    return Row(tuple(fitted), (Span(_lead(record)),))
+    def _click_tab(self, table: Table, column: int) -> str:
+        self._show(table)
+        return ""
+
+    def _show(self, table: Table) -> None:
+        self._table = table
+        self._records = ranked(record for record in self._all if _table_of(record) is table)
+        self._menu = Menu([Entry(table.line(*each), lambda: None) for each in self._records], browsed=True)
 
 
-def _lead(record: Record) -> str:
-    if not (record.level and record.unit):
-        return "-"
-    if not record.is_measured:
-        return f"{record.lead:+}"
-    return f"{record.lead:+} {record.unit}{'' if abs(record.lead) == 1 else 's'}"
-
-
-def _about(record: Record) -> list[Row]:
-    day = time.strftime("%Y-%m-%d", time.localtime(record.ended))
-    who = f"{' v. '.join(record.players)}, " if record.players else ""
-    contest = ("the daily battle" if record.daily else record.scenario) + (
-        f" ({record.variant})" if record.variant else ""
-    )
-    ranking = f"Ranked in {contest} by result, level, lead and speed."
-    return [
-        row(f"{who}{record.title}: {record.result} after {counted(record.turns, 'turn')}, on {day}."),
-        row(f"Seed {record.seed}" if record.seed else "The seed is the host's secret."),
-        row(f"Not ranked: {record.unranked}." if record.unranked else ranking, Ink.DIM),
-    ]
+def _table_of(record: Record) -> Table:
+    return CAREERS if record.career else BATTLES

@@ -22,7 +22,7 @@ from hc_tui.ui.screen import PageScreen
 from hc_tui.ui.screens.backdrop import backdrop
 from hc_tui.ui.screens.lobby import NEWS_SECONDS, LobbyScreen, sit
 from hc_tui.ui.screens.lookup import LookupScreen
-from hc_tui.ui.screens.new_game import ScenarioScreen
+from hc_tui.ui.screens.new_game import ScenarioScreen, SetupScreen
 from hc_tui.ui.screens.records import RecordsScreen
 from hc_tui.ui.screens.saved_games import SavedGamesScreen, age, resume
 from hc_tui.ui.screens.settings import SettingsScreen
@@ -33,6 +33,7 @@ _AFTER_GAMES = 5
 """The entries that come after the ways to begin a game."""
 _WIDTH = 58
 _FRAME = 4
+_CAREER = "Career"
 _FIRST_TIME = "New here? Start with the tutorial."
 
 
@@ -42,7 +43,7 @@ class TitleScreen(PageScreen):
         self.heading = f"hc-tui: {app.profile.player}".removesuffix(": ")
         self._remark = ""
         self._menu = Menu(self._entries())
-        if self._remark == _FIRST_TIME and self._menu.entries[0].row.text == "New game":
+        if self._remark == _FIRST_TIME and self._menu.entries[0].row.left[0].text == _CAREER:
             self._menu.index = next(n for n, entry in enumerate(self._menu.entries) if "Tutorial" in entry.row.text)
 
     def on_mount(self) -> None:
@@ -61,7 +62,8 @@ class TitleScreen(PageScreen):
         app = self.app
         tried = " (tried)" if app.profile.daily_tried() else ""
         entries = [
-            Entry(row("New game"), lambda: app.push_screen(ScenarioScreen(app))),
+            Entry(_noted(_CAREER, "one corps, through the war"), self._offer_career),
+            Entry(_noted("New game", "a battle or a campaign"), lambda: app.push_screen(ScenarioScreen(app))),
             Entry(_noted("Tutorial", "learn in ten minutes"), partial(self._begin, self._tutorial)),
             Entry(
                 _noted("Daily battle", f"the same for everyone{tried}"), partial(self._begin, app.profile.daily_game)
@@ -131,6 +133,10 @@ class TitleScreen(PageScreen):
             self.app.open_game(seat, briefed=not is_under_way)
         except GameError as error:
             self.fault = str(error)
+
+    def _offer_career(self) -> None:
+        with self.telling_faults():
+            self.app.push_screen(SetupScreen(self.app, load_scenario(rulesets.CAREER)))
 
     def _tutorial(self) -> Seat:
         loaded = load_scenario(rulesets.TUTORIAL)
