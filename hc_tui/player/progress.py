@@ -48,8 +48,8 @@ def suited(loaded: LoadedScenario, setup: GameSetup, given: Mapping[str, str], p
 
 def vetted(loaded: LoadedScenario, setup: GameSetup, progress: Lookup) -> GameSetup:
     """With a note of any ladder that the player is joining higher than they have climbed."""
-    for option in loaded.ruleset.options(loaded.scenario):
-        value = setup.options[option.key]
-        if option.is_ladder and value != option.values[0] and value not in progress(loaded).open_values(option):
-            return evolve(setup, not_open=option.label.lower())
+    for ladder in (option for option in loaded.ruleset.options(loaded.scenario) if option.is_ladder):
+        value = setup.options.get(ladder.key, ladder.default)
+        if value != ladder.values[0] and value not in progress(loaded).open_values(ladder):
+            return evolve(setup, not_open=ladder.label.lower())
     return setup

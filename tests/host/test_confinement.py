@@ -144,7 +144,7 @@ main()
 def test_a_crash_shows_one_line_is_logged_and_touches_nobody_else(serve):
     server = serve(command=(sys.executable, "-c", BROKEN))
     ann, bob = server.terminal("ann"), server.terminal("bob")
-    ann.ask(HOME + UP * 3 + ENTER, "No game has been finished")
+    ann.ask(HOME + UP * 3 + ENTER, "No battle has been finished")
     ann.type(ESCAPE)
     assert "Something went wrong" in ann.last_words()
     assert not re.search(rb"Traceback|ZeroDivision|\.py", ann.received)
@@ -154,7 +154,7 @@ def test_a_crash_shows_one_line_is_logged_and_touches_nobody_else(serve):
 
 def test_a_player_who_meets_the_limit_on_memory_is_told(serve):
     server = serve(command=(sys.executable, "-c", BROKEN.replace("1 / 0", "bytearray(600 << 20)")))
-    (ann := server.terminal("ann")).ask(HOME + UP * 3 + ENTER, "No game has been finished")
+    (ann := server.terminal("ann")).ask(HOME + UP * 3 + ENTER, "No battle has been finished")
     ann.type(ESCAPE)
     assert "limit of 512 MiB" in ann.last_words()
 

@@ -74,7 +74,7 @@ def test_the_other_sides_career_is_refused_against_the_computer(run):
     assert "the side that you play, which is axis, not allies" in errors
 
 
-def test_the_command_line_and_python_give_the_career_to_the_players_side(options_played, tmp_path):
+def test_the_command_line_and_python_give_the_career_to_the_players_side(options_played):
     assert options_played("career --side allies")["side"] == "allies"
     with hc_tui.start_game("career", side="allies") as game:
         assert game.side == game.copy().side == "allies"
@@ -83,6 +83,7 @@ def test_the_command_line_and_python_give_the_career_to_the_players_side(options
         hc_tui.start_game("career", side="allies", options={"side": "axis"})
 
 
+@pytest.mark.slow
 def test_each_win_opens_the_next_posting_for_either_side_and_length(profile):
     assert highest_posting(profile) == 1
     finish_career(profile, side="allies", length="full")

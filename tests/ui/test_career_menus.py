@@ -2,11 +2,15 @@
 
 import pytest
 
+from hc_tui.host.accounts import Accounts
+from hc_tui.host.guest import Guest
+from hc_tui.host.home import Home
+from hc_tui.sides import Side
 from hc_tui.storage.snapshot import SaveSnapshot
 from hc_tui.ui.screens.records import RecordsScreen
 from hc_tui.ui.screens.report import ReportScreen
 from tests.careers import finish_career
-from tests.games import give, new_game
+from tests.games import give, new_game, shipped_scenario
 from tests.ui.keyboard import app_for, at_keyboard
 
 
@@ -74,3 +78,21 @@ def test_the_records_open_at_a_career_that_has_just_ended_and_enter_gives_its_re
         assert isinstance(keys.app.screen, ReportScreen)
 
     at_keyboard(app_for(profile, opening=RecordsScreen), script)
+
+
+def test_a_hosts_longest_title_menu_fits_the_smallest_window(tmp_path):
+    home = Home(tmp_path / "host").set_up()
+    for name in ("ann", "bob"):
+        Accounts(home).enrol(name)
+    ann, bob = Guest(home, "ann", 9), Guest(home, "bob", 9)
+    bob.lobby.offer(shipped_scenario("career"), Side.AXIS, {"side": "allies"}, "ann")
+    seat = ann.lobby.sit("1")
+    assert seat.decision.side is seat.side is Side.ALLIES
+    seat.close()
+    new_game(ann).close()
+
+    async def script(keys):
+        places = [keys.find(words)[1] for words in ("The desert war", "Your move", "Continue", "one corps", "Quit")]
+        assert places == sorted(places)
+
+    at_keyboard(app_for(ann), script)

@@ -112,7 +112,7 @@ BATTLES = Table(
     _battle_cells,
     _battle_story,
     _battle_ranking,
-    "No game has been finished yet. Fight one to its end, and it will be ranked here.",
+    "No battle has been finished yet. Fight one to its end to have it ranked.",
 )
 CAREERS = Table(
     "Careers",
@@ -121,5 +121,5 @@ CAREERS = Table(
     _career_cells,
     _career_story,
     _career_ranking,
-    "No career has been finished yet. See one to its end, and it will be ranked here.",
+    "No career has been finished yet. See one to its end to have it ranked.",
 )
