@@ -149,7 +149,7 @@ def test_a_crash_shows_one_line_is_logged_and_touches_nobody_else(serve):
     assert "Something went wrong" in ann.last_words()
     assert not re.search(rb"Traceback|ZeroDivision|\.py", ann.received)
     assert "ZeroDivisionError" in next(server.home.logs.iterdir()).read_text()
-    bob.ask(HOME + ENTER, "Beda Fomm")
+    bob.ask(HOME + DOWN + ENTER, "Beda Fomm")
 
 
 def test_a_player_who_meets_the_limit_on_memory_is_told(serve):
