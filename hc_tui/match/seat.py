@@ -92,7 +92,8 @@ class Seat:
         """Who or what this game is against, in a few words."""
         setup = self._match.setup
         if not setup.daily:
-            return " ".join(f"Opponent: {level}." for level in setup.computers.values())
+            unranked = " This posting is not open to you yet, so the career has no rank." if setup.not_open else ""
+            return " ".join(f"Opponent: {level}." for level in setup.computers.values()) + unranked
         return f"Daily battle, {setup.daily}: " + ("a practice run." if setup.retry else "this first try is ranked.")
 
     @property

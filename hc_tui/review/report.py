@@ -262,7 +262,8 @@ def _again(history: History) -> Iterator[Row]:
     parts = [f"--side {history.seating}", *([f"--level {history.level}"] if history.level else [])]
     for option in history.ruleset.options(scenario):
         is_implied = option.is_own_side and history.level
-        if (value := history.options.get(option.key, option.default)) != option.default and not is_implied:
+        value = history.options.get(option.key, option.default)
+        if value != option.default and not (is_implied or option.is_for_beginners):
             parts.append(f"--option {shlex.quote(f'{option.key}={value}')}")
     line = f"  hc-tui play {shlex.quote(name)}"
     for part in [*parts, *([f"--seed {history.seed}"] if history.seed else [])]:

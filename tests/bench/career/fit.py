@@ -21,12 +21,12 @@ def priors():
     """Each figure's present value, and how far the trials may be expected to move it. A Motorised base sets the scale."""
     traits = (trait for trait in SCENARIO.traits.values() if trait.id not in SCENARIO.staff_cards)
     return {
-        **{("might", kind): (might, 1e-3 if kind == "motorised" else might / 5) for kind, might in RATES.might.items()},
-        **{("trait", trait.id): (trait.worth, 6 if not trait.arms else 25) for trait in traits},
-        **{("card", card.id): (card.worth, 10) for card in SCENARIO.staff_cards.values()},
+        **{("might", kind): (might, 1e-3 if kind == "motorised" else might / 8) for kind, might in RATES.might.items()},
+        **{("trait", trait.id): (trait.worth, abs(trait.worth) / 3) for trait in traits},
+        **{("card", card.id): (card.worth, card.worth / 3) for card in SCENARIO.staff_cards.values()},
         ("air", "aircraft"): (AN_AIRCRAFT, 6),
-        **{("even", key): (terms.even, terms.even / 3) for key, terms in RATES.missions.items()},
-        **{("steepness", key): (terms.steepness, 25) for key, terms in RATES.missions.items()},
+        **{("even", key): (terms.even, terms.even / 20) for key, terms in RATES.missions.items()},
+        **{("steepness", key): (terms.steepness, 12) for key, terms in RATES.missions.items()},
         ("recruit", "edge"): (0, 3),
     }
 

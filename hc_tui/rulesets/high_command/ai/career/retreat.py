@@ -11,7 +11,7 @@ from hc_tui.rulesets.high_command.rules.career.state import Career
 from hc_tui.rulesets.high_command.rules.reinforcements import awaited
 from hc_tui.sides import Side
 
-_HOPELESS = 0.25
+_HOPELESS = 0.3
 """The share of the enemy's strength below which a side that has yet to win will not."""
 _WORTH_SAVING = 8
 """Bases in the box."""

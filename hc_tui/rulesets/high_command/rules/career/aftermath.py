@@ -98,12 +98,12 @@ def _after(
     """One that was left out is made up to strength."""
     if not (own := dispatch.returns.get(division.id)):
         return evolve(divisions.refilled(division), away=max(0, division.away - 1)), None
-    is_saved, is_abandoned = dispatch.broken_off is side, own.overrun or _has_conceded(side, dispatch.result)
+    is_saved, is_abandoned = dispatch.broken_off is side, _has_conceded(side, dispatch.result)
     missing = [kind for kind in own.boxed if is_abandoned or not (is_saved or STRAGGLES_IN.roll(dice, side).passed)]
     worn = divisions.without(division, (*own.destroyed, *missing), career.scenario)
     lost = division.size - worn.size
     worn = evolve(worn, battles=worn.battles + 1, kills=worn.kills + own.kills, lost=worn.lost + lost)
-    if own.overrun:
+    if is_rebuilt := own.overrun and not is_saved:
         worn = evolve(worn, traits=worn.traits[:-1], rebuilt=worn.rebuilt + 1)
     return worn, Toll(
         division=division.id,
@@ -112,7 +112,7 @@ def _after(
         kills=own.kills,
         lost=lost,
         saved=len(own.boxed) - len(missing),
-        rebuilt=own.overrun,
+        rebuilt=is_rebuilt,
     )
 
 
