@@ -167,6 +167,8 @@ class Fixture:
     month: Month
     enemy: Annotated[int, within(50, 600)]
     """The might that the enemy brings to an even fight against three divisions."""
+    seasoning: Annotated[int, within(0, 3)] = 0
+    """The fewest traits that any division of his has by then. They are no part of that might."""
     set_piece: bool = False
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import fsum
 
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import End, Order
@@ -25,36 +26,36 @@ def counsel(career: Career, battle: Battle) -> Order | None:
 def at_a_stop(career: Career) -> Order:
     if career.stop is Stop.PREPARATION:
         return _send(career) or _buy(career) or End()
+    if career.stop is Stop.OPERATION:
+        return Choose(_operation(career))
     return Choose(max(stops.choices(career), key=lambda word: _merit(word, career)))
 
 
 def best_divisions(operation: Operation, career: Career) -> Sequence[Division]:
     present = [each for each in career.corps if not each.away]
     wanted = min(len(present), operations.divisions_for(operations.role_in(operation, career)))
-    return max(combinations(present, wanted), key=lambda going: with_operation(operation, going, career))
+    choices = combinations(present, wanted)
+    return max(choices, key=lambda going: with_operation(operation, going, career, with_reward=False))
+
+
+def _operation(career: Career) -> str:
+    merits = {each.place: with_operation(each, best_divisions(each, career), career) for each in career.operations}
+    if operations.may_rest(career):
+        # The outlook without an operation is reckoned otherwise, so only its change is trusted.
+        merits[stops.REST] = fsum(merits.values()) / len(merits) + outlook(stops.rested(career)) - outlook(career)
+    return max(merits, key=merits.__getitem__)
 
 
 def _merit(word: str, career: Career) -> float:
-    match career.stop:
-        case Stop.COMMAND:
-            return outlook(stops.appointed(word, career))
-        case Stop.PROMOTION:
-            return outlook(stops.promoted(word, career))
-        case Stop.SIGNAL:
-            answer = career.war.signals[career.signal].answers[word]
-            if not (throw := signals.gamble(answer, career.signal)):
-                return outlook(signals.answered(answer, None, career))
-            passed, failed = (outlook(signals.answered(answer, each, career)) for each in (True, False))
-            return failed + float(throw.chance) * (passed - failed)
-    offered = {
-        each.place: with_operation(each, best_divisions(each, career), career)
-        for each in career.operations
-        if word in (each.place, stops.REST)
-    }
-    if word == stops.REST:
-        # The outlook without an operation is reckoned otherwise, so only its change is trusted.
-        return sum(offered.values()) / len(offered) + outlook(stops.rested(career)) - outlook(career)
-    return offered[word]
+    if career.stop is Stop.COMMAND:
+        return outlook(stops.appointed(word, career))
+    if career.stop is Stop.PROMOTION:
+        return outlook(stops.promoted(word, career))
+    answer = career.war.signals[career.signal].answers[word]
+    if not (throw := signals.gamble(answer, career.signal)):
+        return outlook(signals.answered(answer, None, career))
+    passed, failed = (outlook(signals.answered(answer, each, career)) for each in (True, False))
+    return failed + float(throw.chance) * (passed - failed)
 
 
 def _send(career: Career) -> Send | None:

@@ -13,12 +13,12 @@ AN_AIRCRAFT = 12
 def might(bases: Mapping[str, int], traits: Iterable[str], career: Career) -> float:
     """With what its traits add."""
     units, table = career.scenario.units, career.war.rates.might
-    learnt = [career.scenario.traits[trait] for trait in traits]
-    hundredths = (
-        count * table[kind] * (100 + sum(trait.worth for trait in learnt if trait.is_for(units[kind])))
-        for kind, count in bases.items()
-    )
-    return sum(hundredths) / 100
+    plain = {kind: count * table[kind] for kind, count in bases.items()}
+    hundredths = 100 * (whole := sum(plain.values()))
+    for trait in (career.scenario.traits[each] for each in traits):
+        arms = trait.arms
+        hundredths += trait.worth * (sum([plain[kind] for kind in plain if units[kind].arm in arms]) if arms else whole)
+    return hundredths / 100
 
 
 def own_might(division: Division, career: Career) -> float:

@@ -12,6 +12,7 @@ from hc_tui.rulesets.high_command.presenter.board import map_of
 from hc_tui.rulesets.high_command.presenter.career import desk, words
 from hc_tui.rulesets.high_command.presenter.career.lessons import lesson
 from hc_tui.rulesets.high_command.rules.career import aftermath
+from hc_tui.rulesets.high_command.rules.career.effects import MOST_SUPPLY
 from hc_tui.rulesets.high_command.rules.career.state import Career
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.sides import Side
@@ -20,7 +21,7 @@ from hc_tui.sides import Side
 def at_a_stop(view: View, career: Career) -> Scene:
     decision = view.decision
     assert isinstance(decision, Decision)
-    resources = f"Supply {career.supply}  Confidence {career.confidence}/{career.most_confidence}"
+    resources = f"Supply {career.supply}/{MOST_SUPPLY}  Confidence {career.confidence}/{career.most_confidence}"
     is_at_risk = career.confidence <= aftermath.cost_of_defeat(career.fixture, career.war.rates)
     return Scene(
         side=view.side or career.side,

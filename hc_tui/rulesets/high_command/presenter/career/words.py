@@ -76,7 +76,7 @@ def hardship(posting: Posting) -> str:
         f"{posting.supply:+} supply after each battle": posting.supply,
         f"{posting.confidence:+} confidence, at the start and at most": posting.confidence,
         f"the enemy has {counted(posting.enemy_cards, 'more staff card')} in every battle": posting.enemy_cards,
-        f"each enemy division starts with {counted(posting.enemy_traits, 'trait')}": posting.enemy_traits,
+        f"each enemy division has {counted(posting.enemy_traits, 'more trait')}": posting.enemy_traits,
     }
     return capital(joined([text for text, holds in parts.items() if holds] or ["no hardship"])) + "."
 

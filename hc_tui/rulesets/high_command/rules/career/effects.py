@@ -7,7 +7,7 @@ from hc_tui.rulesets.high_command.rules.career.state import Career, Division
 from hc_tui.rulesets.high_command.rules.war import Effect
 
 MOST_STAFF_CARDS = 3
-MOST_SUPPLY = 99
+MOST_SUPPLY = 15
 FEWEST_PRESENT = 3
 """The divisions that a corps always has with it."""
 

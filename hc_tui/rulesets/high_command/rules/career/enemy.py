@@ -19,7 +19,7 @@ def mustered(career: Career, dice: Dice) -> Career:
     """With the divisions that he has in this month. Those that he had before are as he left them."""
     known = {each.id: each for each in career.enemy}
     serving = (key for key, each in career.war.divisions.items() if each.suits(career.side.enemy, career.fixture.month))
-    return evolve(career, enemy=tuple(known.get(key) or _fresh(key, career, dice) for key in serving))
+    return evolve(career, enemy=tuple(_seasoned(known.get(key) or divisions.raised(key, career), career, dice) for key in serving))
 
 
 def promoted(division: Division, career: Career, dice: Dice) -> Division:
@@ -49,8 +49,8 @@ def _might(force: list[Division], career: Career) -> int:
     return sum(divisions.might(each.bases, career) for each in force)
 
 
-def _fresh(division_id: str, career: Career, dice: Dice) -> Division:
-    division = divisions.raised(division_id, career)
-    for _ in range(sum(posting.enemy_traits for posting in career.hardships)):
+def _seasoned(division: Division, career: Career, dice: Dice) -> Division:
+    fewest = career.fixture.seasoning + sum(posting.enemy_traits for posting in career.hardships)
+    for _ in range(fewest - len(division.traits)):
         division = promoted(division, career, dice)
     return division

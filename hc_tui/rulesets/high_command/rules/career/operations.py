@@ -28,7 +28,8 @@ def offered(career: Career, dice: Dice) -> tuple[Operation, ...]:
 
 def may_rest(career: Career) -> bool:
     is_weary = sum(each.missing for each in career.corps) >= WEARY
-    return is_weary and not career.portents.rested and effects.can_afford(career.war.rates.rest, career)
+    has_time = not (career.portents.rested or career.fixture.set_piece)
+    return is_weary and has_time and effects.can_afford(career.war.rates.rest, career)
 
 
 def role_in(operation: Operation, career: Career) -> Role:
