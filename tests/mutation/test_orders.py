@@ -18,6 +18,7 @@ ODD_WORDS = ("0,0", "9999,9999", "-1,2", "4,", "axis-s1", "all", "\u0130", "[/]"
 POSITIONS = [("halfaya-pass", "mines"), ("halfaya-pass", "deployment"), ("tutorial", "movement"), ("beda-fomm", "fire")]
 POSITIONS += [("random-battle", "set-up"), ("nibeiwa", "phase"), ("gallabat", "set-up"), ("sbiba", "vehicles")]
 POSITIONS += [("mediterranean", "staff"), ("first-offensive", "shipping"), ("night-assault", "move")]
+POSITIONS += [("high-command/career", "operation"), ("high-command/career", "preparation")]
 
 
 def typed(orders, chance):

@@ -40,6 +40,20 @@ def originals(tmp_path_factory):
     return [seat.path for seat in seats]
 
 
+@pytest.fixture(scope="module")
+def careers(tmp_path_factory):
+    """One save at each stop and one in a battle, after a first battle that was conceded."""
+    profile, paths = Profile(tmp_path_factory.mktemp("careers")), []
+    for phase in ("command", "promotion", "signal", "operation", "preparation", "movement"):
+        seat = new_game(profile, "high-command/career", length="full", turn_limit=2, level="recruit")
+        if phase != "command":
+            give(staff_until(seat, "preparation"), "end", "concede")
+            assert phase in staff_until(seat, phase).decision.phase
+        seat.close()
+        paths.append(seat.path)
+    return paths
+
+
 def a_copy(originals, chance, profile):
     original = chance.choice(originals)
     shutil.rmtree(profile.saves.path, ignore_errors=True)
@@ -77,6 +91,18 @@ def test_a_forged_snapshot_is_refused_in_plain_words_or_plays(seed, originals, p
         parts += [position["notes"], position["state"], *chance.choices(inner, k=3)]
         for _ in range(chance.choice((1, 1, 2))):
             mutate(chance.choice(parts), chance, donors)
+        forge(path, snapshot)
+        assert is_inert(try_to_play(path, chance, profile))
+
+
+@pytest.mark.parametrize("seed", seeds(0, 6, 200))
+def test_a_forged_career_is_refused_in_plain_words_or_plays(seed, careers, profile):
+    chance, donors = Random(seed), [stored(path)["position"] for path in careers]
+    for _ in range(10):
+        snapshot = stored(path := a_copy(careers, chance, profile))
+        state = snapshot["position"]["state"]
+        for _ in range(chance.choice((1, 1, 2))):
+            mutate(chance.choice([state, snapshot["scenario"]["career"], *[state["career"]] * 4]), chance, donors)
         forge(path, snapshot)
         assert is_inert(try_to_play(path, chance, profile))
 

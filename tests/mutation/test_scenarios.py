@@ -15,6 +15,7 @@ from hc_tui.catalog.setup import agree
 from hc_tui.cli.check import scenario_lines
 from hc_tui.engine.errors import BadInput
 from tests.mutation.mutating import is_inert, mutate, mutated_bytes, play_on, seeds
+from tests.rulesets.high_command.rules.career.career_table import SMALL
 
 TEXTS = [index.find(name).path.read_text("utf-8") for name in ("beda-fomm", "halfaya-pass", "tutorial", "tunisia")]
 TEXTS += [
@@ -52,9 +53,25 @@ def spoilt(chance):
 
 @pytest.mark.parametrize("seed", seeds(1, 12, 300))
 def test_it_is_refused_in_plain_words_or_plays(seed, profile, tmp_path):
-    chance, path = Random(seed), tmp_path / "spoilt.toml"
+    try_files(spoilt, seed, profile, tmp_path)
+
+
+@pytest.mark.parametrize("seed", seeds(0, 4, 150))
+def test_so_is_a_career(seed, profile, tmp_path):
+    try_files(spoilt_career, seed, profile, tmp_path)
+
+
+def spoilt_career(chance):
+    data = tomllib.loads(SMALL.read_text("utf-8")) | {"options": {"turn_limit": 1}}
+    for _ in range(chance.choice((1, 1, 2, 4))):
+        mutate(chance.choice([data, data["career"], data["career"]]), chance)
+    return tomlkit.dumps(data).encode()
+
+
+def try_files(spoil, seed, profile, folder):
+    chance, path = Random(seed), folder / "spoilt.toml"
     for _ in range(8):
-        path.write_bytes(spoilt(chance))
+        path.write_bytes(spoil(chance))
         try:
             loaded = load_scenario(str(path))
         except BadInput as error:

@@ -7,7 +7,7 @@ from hc_tui.rulesets.high_command.ai import missions
 from hc_tui.rulesets.high_command.ai.daylight import light_left, turns_left
 from hc_tui.rulesets.high_command.ai.doctrine import Doctrine
 from hc_tui.rulesets.high_command.ai.worth import shot_score, worth
-from hc_tui.rulesets.high_command.rules import staff_cards, umpire
+from hc_tui.rulesets.high_command.rules import staff_cards
 from hc_tui.rulesets.high_command.rules.air import AIR_THROW
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle
@@ -47,14 +47,15 @@ def best_play(battle: Battle, doctrine: Doctrine) -> PlayCard | None:
 
 
 def _gain(card: StaffCard, play: PlayCard, now: float, battle: Battle) -> float:
-    if card.shells:
-        shelled = staff_cards.shelled(card, play.target, battle)
-        scores = (shot_score(None, base, battle) * missions.urgency(base, battle) for base in shelled)
-        # Before the armies meet, a loss is simply replaced.
-        lasting = 1 if any(_shot(base, battle) for base in shelled) else _LEAST_SHARE
-        return lasting * fsum(scores) * float(BARRAGE_THROW.chance / AIR_THROW.chance)
-    after = umpire.foresee(battle, play)
-    return (_LASTING_TRENCH if card.digs else 1) * (_balance(after) - now)
+    after, _ = staff_cards.sure_effects(card, play.target, battle)
+    sure = (_LASTING_TRENCH if card.digs else 1) * (_balance(after) - now)
+    if not card.shells:
+        return sure
+    shelled = staff_cards.shelled(card, play.target, after)
+    scores = (shot_score(None, base, after) * missions.urgency(base, after) for base in shelled)
+    # Before the armies meet, a loss is simply replaced.
+    lasting = 1 if any(_shot(base, after) for base in shelled) else _LEAST_SHARE
+    return lasting * (sure + fsum(scores) * float(BARRAGE_THROW.chance / AIR_THROW.chance))
 
 
 def _balance(battle: Battle) -> float:

@@ -1,6 +1,6 @@
 """A scenario as it was read, for its author: the map with everything that is put on it, and the forces."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from hc_tui.display.counters import Counter
 from hc_tui.display.ground import Site, set_up_zone
@@ -17,10 +17,15 @@ from hc_tui.rulesets.high_command.rules.scenario import Scenario
 from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH
 from hc_tui.rulesets.high_command.rules.terrain import drawn
 from hc_tui.rulesets.high_command.rules.units import Kind
+from hc_tui.rulesets.high_command.rules.war import Dated, War
 from hc_tui.sides import Side
 
 
 def outline(scenario: Scenario) -> Iterator[str | MapModel]:
+    return _career(scenario.career, scenario) if scenario.career else _battle(scenario)
+
+
+def _battle(scenario: Scenario) -> Iterator[str | MapModel]:
     plan, area = scenario.battle, drawn(scenario.battle).area
     at = f", at {scenario.places[plan.place].name}" if plan.place else ""
     yield f"Map: {area.width} by {area.height}{at}{', before terrain is scattered' if plan.scatter_terrain else ''}"
@@ -36,7 +41,7 @@ def outline(scenario: Scenario) -> Iterator[str | MapModel]:
     last = f"at most {counted(plan.turns, 'turn')}" if plan.turns else "no last turn"
     dusk = f", with rolls for night from turn {plan.dusk}" if plan.dusk else ""
     yield f"Length: {last}{dusk}; {plan.first.noun} first."
-    yield f"Options: {', '.join(f'{option.key}={option.default}' for option in options(scenario))}"
+    yield from _terms(scenario)
     for side in Side:
         army = plan.army(side)
         yield ""
@@ -51,6 +56,55 @@ def outline(scenario: Scenario) -> Iterator[str | MapModel]:
             yield f" {side.adjective} deck, for a hand of {deck.hand}{', with a blank' if deck.blank else ''}:"
             yield from (_formation(card, side, scenario) for card in deck.cards)
     yield from (line for doubt in _doubts(scenario) for line in ("", f"Is this meant? {doubt}"))
+
+
+def _terms(scenario: Scenario) -> Iterator[str]:
+    if turn := scenario.battle.break_off:
+        yield f"Either side may break off from turn {turn}."
+    yield f"Options: {', '.join(f'{option.key}={option.default}' for option in options(scenario))}"
+
+
+def _career(war: War, scenario: Scenario) -> Iterator[str]:
+    yield f"Missions: {', '.join(war.rates.missions)}"
+    yield f"Postings: {', '.join(each.name for each in war.postings.values())}"
+    yield from _terms(scenario)
+    yield from ("", "Lengths, with the month and the enemy's might in each battle:")
+    for key, length in war.lengths.items():
+        battles = (f"{each.month} {each.enemy}{' (set piece)' * each.set_piece}" for each in length.battles)
+        yield f"  {key}, from {length.start} with confidence {length.confidence}: {', '.join(battles)}"
+    yield from ("", "Sectors, from the Axis end:")
+    for key, sector in war.sectors.items():
+        supply = ", ".join(f"{side.adjective} supply {sector.supply[side]}" for side in Side)
+        yield f"  {sector.name} [{key}, {supply}]: {', '.join(sector.places)}"
+    for side in Side:
+        yield from ("", f"{side.adjective} commands:")
+        for key, command in war.commands.items():
+            if command.side is side:
+                yield f"  {command.name} [{key}, {command.doctrine}]: {', '.join(command.divisions)}"
+        yield f"{side.adjective} divisions:"
+        for key, raising in war.divisions.items():
+            if raising.side is side:
+                card = Card(id=key, name=raising.name, nation=raising.nation, bases=raising.bases)
+                yield _formation(card, side, scenario)
+        for name, table in _dated(war).items():
+            own = (key for key, each in table.items() if each.side in (None, side))
+            yield f"{side.adjective} {name}: {', '.join(own) or 'none'}"
+    yield from (line for doubt in _career_doubts(war) for line in ("", f"Is this meant? {doubt}"))
+
+
+def _dated(war: War) -> dict[str, Mapping[str, Dated]]:
+    return {"generals": war.generals, "purchases": war.purchases, "rewards": war.rewards, "signals": war.signals}
+
+
+def _career_doubts(war: War) -> Iterator[str]:
+    months = {fixture.month for length in war.lengths.values() for fixture in length.battles}
+    for name, table in _dated(war).items():
+        idle = (key for key, each in table.items() if not any(each.first <= month <= each.last for month in months))
+        if keys := ", ".join(idle):
+            yield f"No battle falls in the months of these {name}: {keys}."
+    for key, length in war.lengths.items():
+        if not length.battles[-1].set_piece:
+            yield f"The last battle of '{key}' is not a set piece."
 
 
 def _doubts(scenario: Scenario) -> Iterator[str]:
@@ -130,6 +184,8 @@ def _holdings(army: Army) -> Iterator[str]:
     yield from (rule for rule, holds in (("all dug in", army.all_dug_in), ("stands fast", army.stands_fast)) if holds)
     if army.manner:
         yield f"manner {army.manner}"
+    if army.staff_cards:
+        yield f"staff cards {', '.join(army.staff_cards)}"
 
 
 def _formation(card: Card, side: Side, scenario: Scenario) -> str:
@@ -138,6 +194,7 @@ def _formation(card: Card, side: Side, scenario: Scenario) -> str:
         for kind, count in scenario.strength(card).items()
     )
     notes = [card.id, scenario.nation(card, side).title()]
+    notes += card.traits
     if card.attached_to:
         notes.append(f"attached to {card.attached_to}")
     if card.arrives:

@@ -18,7 +18,7 @@ from hc_tui.rulesets.high_command.rules.losses import blow_odds, evaded, save_of
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.slots import base_slot
 from hc_tui.rulesets.high_command.rules.spotting import spotted_for
-from hc_tui.rulesets.high_command.rules.traits import WORST_HIT, bent, fires_over, picks_targets, traits_of
+from hc_tui.rulesets.high_command.rules.traits import fires_over, picks_targets, traits_of
 from hc_tui.rulesets.high_command.rules.units import Kind
 
 TO_HIT = 5
@@ -29,7 +29,7 @@ def hit_throw(firer: Kind, target: Kind) -> Throw:
     if firer.short_of_anti_tank and target.is_tank:
         throw = throw.instead(6, because=Rule.ITALIANS)
     aimed = ((trait, trait.hit) for trait in traits_of(firer) if not trait.against or target.arm in trait.against)
-    return evaded(bent(throw, aimed, WORST_HIT), target)
+    return evaded(throw, target, aimed)
 
 
 def shot_odds(firer: Base, target: Base, battle: Battle) -> Preview:

@@ -127,7 +127,9 @@ def salvage(battle: Battle, dice: Dice) -> Ruling:
     """Each trait that returns bases is rolled for once a turn in each formation, for the dearest in the box."""
     events: list[Event] = []
     for formation in (each for each in battle.formations.values() if each.side is battle.mover):
-        for trait in (trait for each in formation.traits if (trait := battle.scenario.traits[each]).returns):
+        for trait in (
+            trait for each in dict.fromkeys(formation.traits) if (trait := battle.scenario.traits[each]).returns
+        ):
             boxed = (base for base in dearest_first(battle) if base.formation == formation.id)
             if base := next((base for base in boxed if trait.is_for(base.kind)), None):
                 roll = Throw.needing(trait.returns, because=trait.id).roll(dice, by=base.side)

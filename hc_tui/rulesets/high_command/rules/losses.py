@@ -1,5 +1,6 @@
 """Saving throws, and what becomes of a base that fails one."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from attrs import evolve
@@ -14,7 +15,7 @@ from hc_tui.rulesets.high_command.rules.events import HIT, LOSS, SAVE, Blow, Fat
 from hc_tui.rulesets.high_command.rules.headquarters import disperse_hq, in_command
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.table import COVER, Terrain
-from hc_tui.rulesets.high_command.rules.traits import WORST_HIT, Knack, When, bent, traits_of
+from hc_tui.rulesets.high_command.rules.traits import WORST_HIT, Knack, Trait, When, bent, traits_of
 from hc_tui.rulesets.high_command.rules.units import Arm, Kind
 
 DUG_IN_SAVE = 4
@@ -23,8 +24,9 @@ _SHELTER = (*COVER, Terrain.WADI)
 _NO_SAVE = 7
 
 
-def evaded(hit: Throw, target: Kind) -> Throw:
-    return bent(hit, ((trait, -trait.evades) for trait in traits_of(target)), WORST_HIT)
+def evaded(hit: Throw, target: Kind, aimed: Iterable[tuple[Trait, int]] = ()) -> Throw:
+    """`aimed` is what the firer's traits add."""
+    return bent(hit, (*aimed, *((trait, -trait.evades) for trait in traits_of(target))), WORST_HIT)
 
 
 def saving_throw(firer: Kind | None, target: Kind, ground: Terrain, in_trench: bool) -> Throw:

@@ -49,7 +49,8 @@ def begin(
 
 def begin_with(hands: forces.Hands, battle: Battle, dice: Dice) -> Ruling:
     """A mission on an empty table, for which the armies are given and not dealt."""
-    return in_turn(forces.with_hands(hands, battle), partial(_set_up, step=0, dice=dice), partial(carry_on, dice=dice))
+    battle = task_forces.without_crowding(forces.with_hands(hands, battle))
+    return in_turn(battle, partial(_set_up, step=0, dice=dice), partial(carry_on, dice=dice))
 
 
 def empty_table(scenario: Scenario, house: HouseRules, setting: Setting, dice: Dice) -> Battle:
@@ -129,7 +130,8 @@ def has_decision(battle: Battle) -> bool:
             return bool(headquarters.replaceable(battle))
         case Phase.MOVEMENT:
             # Moves can be undone, so the phase waits even when the last base has moved.
-            return bool(battle.acted or movement.movers(battle) or battle.strikes or air.free_aircraft(battle))
+            has_orders = battle.acted or movement.movers(battle) or battle.strikes or air.free_aircraft(battle)
+            return bool(has_orders) or staff_cards.can_play(battle) or victory.may_break_off(battle)
         case Phase.DUG_IN_FIRE:
             just_won = bool(battle.acted) and victory.may_claim(battle)
             return just_won or (battle.house.dug_in_fire and any(fire.firers(battle)))

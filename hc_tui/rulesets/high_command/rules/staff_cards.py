@@ -18,7 +18,7 @@ from hc_tui.rulesets.high_command.rules import headquarters, trenches
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle, Loan, Phase, Ruling, in_turn
 from hc_tui.rulesets.high_command.rules.events import HIT, CardPlayed, Shelled
-from hc_tui.rulesets.high_command.rules.losses import strike_at
+from hc_tui.rulesets.high_command.rules.losses import evaded, strike_at
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import StaffCard, Upon
 from hc_tui.rulesets.high_command.rules.traits import trained
@@ -41,6 +41,10 @@ def hand(battle: Battle) -> list[StaffCard]:
 def targets(card: StaffCard, battle: Battle) -> list[str]:
     """Those on which it would do something."""
     return [each for each in _candidates(card, battle) if allowed(_check_use, card, each, battle)]
+
+
+def can_play(battle: Battle) -> bool:
+    return any(targets(card, battle) for card in hand(battle))
 
 
 def affected(card: StaffCard, target: str, battle: Battle) -> list[Base]:
@@ -66,21 +70,31 @@ def play(battle: Battle, order: PlayCard, dice: Dice) -> Ruling:
     card, side = check_play(order, battle), battle.mover
     left = list(battle.staff_cards[side])
     left.remove(card.id)
+    bases = affected(card, order.target, battle)
+    name = "" if card.upon is Upon.ARMY else battle.formations[order.target].name
+    played = CardPlayed(side, card.id, card.name, name, tuple(base.id for base in bases))
+    battle = evolve(battle, staff_cards=battle.staff_cards | {side: tuple(left)})
+    battle, events = in_turn(
+        battle, partial(sure_effects, card, order.target), partial(_shell, card, order.target, dice)
+    )
+    return battle, (played, *events)
+
+
+def sure_effects(card: StaffCard, target: str, battle: Battle) -> Ruling:
+    """All that it does without dice."""
+    side, bases = battle.mover, affected(card, target, battle)
     aircraft = {
         side: battle.aircraft[side] + card.aircraft,
         side.enemy: max(0, battle.aircraft[side.enemy] - card.grounds),
     }
-    bases = affected(card, order.target, battle)
-    name = "" if card.upon is Upon.ARMY else battle.formations[order.target].name
-    played = CardPlayed(side, card.id, card.name, name, tuple(base.id for base in bases))
-    battle = evolve(battle, staff_cards=battle.staff_cards | {side: tuple(left)}, aircraft=battle.aircraft | aircraft)
     effects = (partial(effect, card, bases) for effect in (_lend, _dig, _rally, _scatter))
-    battle, events = in_turn(battle, *effects, partial(_shell, card, order.target, dice))
-    return battle, (played, *events)
+    return in_turn(evolve(battle, aircraft=battle.aircraft | aircraft), *effects)
 
 
 def play_odds(order: PlayCard, battle: Battle) -> Preview:
-    return Preview({HIT: BARRAGE_THROW}) if check_play(order, battle).shells else Preview()
+    """For a barrage, the throw at the nearest base."""
+    bases = shelled(check_play(order, battle), order.target, battle)
+    return Preview({HIT: evaded(BARRAGE_THROW, bases[0].kind)}) if bases else Preview()
 
 
 def call_in_loans(battle: Battle) -> Ruling:
@@ -107,8 +121,12 @@ def _candidates(card: StaffCard, battle: Battle) -> list[str]:
 
 def _check_use(card: StaffCard, target: str, battle: Battle) -> None:
     bases = affected(card, target, battle)
+    trait = battle.scenario.traits.get(card.trait)
+    lent_to = [base for base in bases if trait and trait.is_for(base.kind)]
+    if trait and trait.move < 0 and any(base.id in battle.acted for base in lent_to):
+        raise Refusal(f"{card.name} slows its bases, so it is played before they move.", Rule.STAFF_CARDS)
     uses = (
-        card.trait and any(battle.scenario.traits[card.trait].is_for(base.kind) for base in bases),
+        lent_to,
         card.digs and any(trenches.can_dig(base, battle) for base in bases),
         card.rallies and any(_rallying(bases, battle)),
         card.scatters and any(base.kind.is_hq and not base.is_dispersed_hq for base in bases),
@@ -160,7 +178,7 @@ def _scatter(card: StaffCard, bases: list[Base], battle: Battle) -> Ruling:
 def _shell(card: StaffCard, target: str, dice: Dice, battle: Battle) -> Ruling:
     events: list[Event] = []
     for base in shelled(card, target, battle):
-        battle, blow, following = strike_at(base, BARRAGE_THROW, None, battle, dice)
+        battle, blow, following = strike_at(base, evaded(BARRAGE_THROW, base.kind), None, battle, dice)
         events += [Shelled(blow), *following]
     return battle, tuple(events)
 

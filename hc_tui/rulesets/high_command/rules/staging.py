@@ -73,6 +73,10 @@ def forces_of(side: Side, scenario: Scenario, setting: Setting) -> list[Force]:
     return [evolve(force, entry=force.entry and fit.footings((force.entry,))[0]) for force in role.forces]
 
 
+def mirrored(area: Area, table: Table) -> Area:
+    return area._replace(left=table.area.right - area.right, right=table.area.right - area.left)
+
+
 def _resized(mission: Mission, setting: Setting) -> Mission:
     """Trenches, and goals that count bases or losses, grow and shrink with the army that they are about."""
     if not (sizes := {each.side is setting.attacker: each.bases for each in setting.contingents}):
@@ -185,5 +189,4 @@ class _Fit:
         return tuple(found)
 
     def _area(self, area: Area) -> Area:
-        right = self._table.area.right
-        return area._replace(left=right - area.right, right=right - area.left) if self._is_mirrored else area
+        return mirrored(area, self._table) if self._is_mirrored else area

@@ -15,6 +15,7 @@ from hc_tui.rulesets.high_command.rules.plan import Card
 from hc_tui.rulesets.high_command.rules.routes import Obstacles
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
 from hc_tui.rulesets.high_command.rules.staging import forces_of
+from hc_tui.rulesets.high_command.rules.table import footprint
 from hc_tui.rulesets.high_command.rules.terrain import drawn
 from hc_tui.rulesets.high_command.rules.units import Arm
 from hc_tui.sides import Side
@@ -86,6 +87,26 @@ def post(formation_id: str, where: Post, battle: Battle) -> Battle:
         if where is Post.GROUND and base.kind.digs_in:
             battle = trenches.with_trench(down, battle)
     return battle
+
+
+def without_crowding(battle: Battle) -> Battle:
+    """A formation for which its zone has no room comes on in the first turn instead."""
+    late = {}
+    for side in Side:
+        free = _free_berths(side, battle)
+        for key, formation in battle.formations.items():
+            if formation.side is side and not (formation.arrives or formation.posted):
+                bases = sum(base.formation == key for base in battle.bases.values())
+                if bases > free:
+                    late[key] = evolve(formation, arrives=1)
+                else:
+                    free -= bases
+    return evolve(battle, formations=battle.formations | late)
+
+
+def _free_berths(side: Side, battle: Battle) -> int:
+    taken = {cell for base in battle.bases.values() if base.on_table for cell in footprint(base.at)}
+    return sum(taken.isdisjoint(footprint(at)) for at in deployment.berths(deployment.zone(side, battle), battle.table))
 
 
 def _on_this_table(entry: Cell, battle: Battle) -> Cell:

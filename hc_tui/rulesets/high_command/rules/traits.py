@@ -120,10 +120,11 @@ def trained(kind: Kind, traits: Iterable[Trait]) -> Kind:
 
 
 def bent(throw: Throw, pips: Iterable[tuple[Trait, int]], worst: int) -> Throw:
-    """Made easier by so many pips for each trait, which is named as the rule."""
+    """Made easier by so many pips for each trait, which is named as the rule. The limits are on their sum."""
+    score, best = throw.needs, min(BEST_SCORE, throw.needs)
     for trait, easier in pips:
-        score = max(min(BEST_SCORE, throw.needs), min(throw.needs - easier, worst))
-        throw = throw.instead(score, because=trait.id)
+        score -= easier
+        throw = throw.instead(max(best, min(score, worst)), because=trait.id)
     return throw
 
 

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.errors import Refusal
+from hc_tui.engine.errors import Refusal, allowed
 from hc_tui.engine.order_rule import OrderRule
 from hc_tui.engine.orders import Concede, Order
 from hc_tui.rulesets.high_command.rules import goals
@@ -81,14 +81,15 @@ def outright(winner: Side, ending: Ending, battle: Battle) -> Result:
 
 
 def finish(battle: Battle, result: Result) -> Ruling:
-    if battle.broken_off and result.ending is not Ending.CONCEDED:
-        result = _broken_off(battle.broken_off, battle)
+    if (loser := battle.broken_off) and result.ending is not Ending.CONCEDED:
+        is_beaten = result.winner is loser.enemy
+        result = evolve(result, ending=Ending.BROKEN_OFF) if is_beaten else _broken_off(loser, battle)
     return evolve(battle, result=result), (BattleEnded(result, judged_by(battle)),)
 
 
 def may_claim(battle: Battle) -> bool:
     enemy = battle.decider.enemy
-    if battle.deployed(enemy).dumps or isinstance(battle.plan.victory, Goals):
+    if battle.deployed(enemy).dumps or isinstance(battle.plan.victory, Goals) or battle.broken_off is battle.decider:
         return False
     return any(base.kind.is_supply for base in battle.bases_of(enemy))
 
@@ -101,6 +102,8 @@ class Claim(Order):
 def check_claim(_order: Claim, battle: Battle) -> None:
     if isinstance(battle.plan.victory, Goals):
         raise Refusal("A mission is won only by its goals.", Rule.MISSIONS)
+    if battle.broken_off is battle.decider:
+        raise Refusal("You have broken off, and can no longer win.", Rule.BREAKING_OFF)
     if not may_claim(battle):
         raise Refusal("To claim victory, destroy every enemy Supply Base.", Rule.SUPPLY_BASES)
 
@@ -127,6 +130,10 @@ def check_break_off(_order: BreakOff, battle: Battle) -> None:
         raise Refusal("The battle has been broken off already.", Rule.BREAKING_OFF)
 
 
+def may_break_off(battle: Battle) -> bool:
+    return allowed(check_break_off, BreakOff(), battle)
+
+
 BREAK_OFF = OrderRule[BreakOff, Battle](
     BreakOff,
     word="break-off",
@@ -140,9 +147,13 @@ CONCEDE = OrderRule(Concede, word="concede", phases=list(Phase), apply=concede, 
 
 
 def _broken_off(loser: Side, battle: Battle) -> Result:
-    if isinstance(battle.plan.victory, Goals):
-        return _mission_won(loser.enemy, Ending.BROKEN_OFF, battle)
-    return Result(loser.enemy, False, loser.enemy.sign * max(1, loser.enemy.sign * lead(battle)), Ending.BROKEN_OFF)
+    """It is a defeat, and no smaller a one than the score makes it."""
+    winner, victory = loser.enemy, battle.plan.victory
+    if isinstance(victory, Goals):
+        return _mission_won(winner, Ending.BROKEN_OFF, battle)
+    standing = verdict(evolve(battle, broken_off=None))
+    margin = max(victory.victory if isinstance(victory, Points) else 1, winner.sign * standing.margin)
+    return Result(winner, standing.winner is winner and standing.decisive, winner.sign * margin, Ending.BROKEN_OFF)
 
 
 def _mission_won(winner: Side | None, ending: Ending, battle: Battle) -> Result:

@@ -118,7 +118,7 @@ class Raising(Dated):
 
     name: Name
     nation: Nation
-    bases: dict[Id, Annotated[int, within(1, 12)]]
+    bases: dict[Id, Annotated[int, within(1, 14)]]
 
 
 @frozen(kw_only=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from hc_tui.engine.validation import Claims
 from hc_tui.rulesets.high_command.rules.battle import Battle
-from hc_tui.rulesets.high_command.rules.career import divisions, effects, enemy, operations
+from hc_tui.rulesets.high_command.rules.career import divisions, effects, enemy, engagement, operations, promotions
 from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Entry, Operation, Stop, Ware
 from hc_tui.sides import Side
 
@@ -21,7 +21,8 @@ def career_claims(career: Career, battle: Battle) -> Claims:
     yield "the supply", 0 <= career.supply <= effects.MOST_SUPPLY
     yield "the confidence", (not career.fate) <= career.confidence <= career.most_confidence
     yield "the staff cards", scenario.staff_cards.keys() >= {*career.staff_cards}
-    yield "the staff cards", len(career.staff_cards) <= effects.MOST_STAFF_CARDS and abs(career.portents.aircraft) < 50
+    yield "the staff cards", len(career.staff_cards) <= effects.MOST_STAFF_CARDS
+    yield "the aircraft", abs(career.portents.aircraft) <= effects.MOST_AIRCRAFT
     yield (
         "the traits",
         scenario.traits.keys() >= {*career.traits, *career.portents.traits, *career.portents.enemy_traits},
@@ -55,6 +56,8 @@ def _stop(career: Career, battle: Battle) -> Claims:
     corps = {each.id for each in career.corps}
     yield "the promotions", corps >= {*career.promotions}
     yield "the promotions", (career.stop is Stop.PROMOTION) == bool(career.traits) <= bool(career.promotions)
+    if career.traits:
+        yield "the promotions", {*career.traits} <= {*promotions.open_to(career.division(career.promotions[0]), career)}
     yield "the signal", (career.stop is Stop.SIGNAL) == bool(career.signal)
     yield "the signal", not career.signal or (career.signal in career.war.signals and career.concerned in corps)
     yield "the operations", (career.stop is Stop.OPERATION) == bool(career.operations)
@@ -68,6 +71,7 @@ def _stop(career: Career, battle: Battle) -> Claims:
         present = {each.id: career.side for each in operations.going(career)}
         present |= {each.id: career.side.enemy for each in career.operation.enemy}
         yield "the battle", present == {key: each.side for key, each in battle.formations.items()}
+        yield "the battle", battle.setting == engagement.setting(career.operation, operations.going(career), career)
         yield "the battle", all(each.hq for each in battle.formations.values())
         yield "the battle", battle.result is None and bool(battle.mission and battle.place)
         yield "the battle", len(battle.staff_cards.get(career.side, ())) <= effects.MOST_STAFF_CARDS
@@ -102,7 +106,13 @@ def _is_known(fight: Entry | Operation, career: Career) -> bool:
 
 
 def _is_told(entry: Entry, career: Career) -> bool:
-    return _is_known(entry, career) and 0 <= entry.sector < len(career.war.sectors) and bool(entry.tolls)
+    named = {toll.division for toll in entry.tolls} | {entry.rewarded} - {""}
+    return (
+        _is_known(entry, career)
+        and 0 <= entry.sector < len(career.war.sectors)
+        and bool(entry.tolls)
+        and named <= {each.id for each in career.corps}
+    )
 
 
 def _can_be_fought(operation: Operation, career: Career) -> bool:

@@ -67,14 +67,14 @@ def _misfits(place: Place, field: Battlefield, bases: dict[Side, int], scenario:
         return
     yield from _off_the_map({(*place, "landmarks", n): each.area for n, each in enumerate(field.landmarks)}, usual)
     for number, landmark in enumerate(field.landmarks):
-        if landmark.key and not _room(landmark.area, table):
+        if landmark.key and not room_in(landmark.area, table):
             yield Fault((*place, "landmarks", number), f"No base can stand on {landmark.name}, so it cannot be key.")
     for side in Side:
         army = scenario.battle.army(side)
         fixed = (at for card in army.formations for at in (*card.places, card.entry) if at)
         if blocked := next((at for at in (*army.supply, *fixed) if not table.has_room(at)), None):
             yield Fault((*place, "map"), f"The {side.noun} have a base at {blocked}. Leave the ground open there.")
-        if (room := _room(army.zone, table) - 2 * len(army.supply)) < bases[side]:
+        if (room := room_in(army.zone, table) - 2 * len(army.supply)) < bases[side]:
             yield Fault(
                 (*place, "map"), f"The {side.adjective} zone has room here for {room} bases, not {bases[side]}."
             )
@@ -133,7 +133,7 @@ def _aim_faults(place: Place, aim: Aim, ground: Objective | None, dumps: int) ->
 
 
 def _ground_faults(place: Place, ground: Objective | None, table: Table) -> Iterator[Fault]:
-    if ground and not (table.area.encloses(ground.area) and _room(ground.area, table)):
+    if ground and not (table.area.encloses(ground.area) and room_in(ground.area, table)):
         yield Fault((*place, "ground"), f"No base can stand on {ground.name}. {bounds(table.area)}")
 
 
@@ -143,6 +143,6 @@ def _off_the_map(areas: dict[Place, Area], table: Area) -> Iterator[Fault]:
     )
 
 
-def _room(area: Area, table: Table) -> int:
+def room_in(area: Area, table: Table) -> int:
     """How many bases it would hold. Making the cells of every place would take too long."""
     return sum(len(_BERTH.findall(row, area.left, area.right + 1)) for row in table.rows[area.top : area.bottom + 1])

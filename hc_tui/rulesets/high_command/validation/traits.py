@@ -22,8 +22,12 @@ def trait_faults(scenario: Scenario) -> Iterator[Fault]:
         yield from strays(("staff_cards", key, "trait"), "trait", [card.trait], scenario.traits)
         if (card.shells or card.scatters) and card.upon is not Upon.ENEMY:
             yield Fault(("staff_cards", key, "upon"), 'A card that shells or scatters needs upon = "enemy".')
-        if (card.digs or card.rallies) and card.upon is Upon.ENEMY:
-            yield Fault(("staff_cards", key, "upon"), "A card that digs or rallies is not played on the enemy.")
+        if (card.digs or card.rallies) and card.upon is not Upon.OWN:
+            yield Fault(("staff_cards", key, "upon"), 'A card that digs or rallies needs upon = "own".')
+        if card.trait in scenario.traits and scenario.traits[card.trait].returns:
+            yield Fault(("staff_cards", key, "trait"), "A loan ends before 'returns' is rolled for. Use 'rallies'.")
+        if not any((card.trait, card.shells, card.rallies, card.aircraft, card.grounds, card.digs, card.scatters)):
+            yield Fault(("staff_cards", key), "This card does nothing. Give it an effect, such as 'shells'.")
     for side in Side:
         held = scenario.battle.army(side).staff_cards
         yield from strays(("battle", side, "staff_cards"), "staff card", held, scenario.staff_cards)

@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 
 from hc_tui.engine.validation import Fault, Place
-from hc_tui.rulesets.high_command.rules.career import divisions, effects, operations, quartermaster, stops
+from hc_tui.rulesets.high_command.rules.career import divisions, effects, enemy, operations, quartermaster, stops
+from hc_tui.rulesets.high_command.rules.drawing import table_of
 from hc_tui.rulesets.high_command.rules.plan import Manner
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
+from hc_tui.rulesets.high_command.rules.staging import mirrored
 from hc_tui.rulesets.high_command.rules.war import Effect, War
+from hc_tui.rulesets.high_command.validation.staging import room_in
 from hc_tui.rulesets.high_command.validation.traits import strays
 from hc_tui.sides import Side
+
+_BOTH_ARMIES = (operations.USUAL_DIVISIONS + enemy.MOST_DIVISIONS) * divisions.LARGEST
 
 
 def war_faults(scenario: Scenario) -> Iterator[Fault]:
@@ -16,10 +21,12 @@ def war_faults(scenario: Scenario) -> Iterator[Fault]:
         yield Fault(("kind",), 'A career has both kind = "career" and a [career] table. Give both, or neither.')
     if not (war := scenario.career):
         return
+    if quartermaster.REFIT in scenario.staff_cards:
+        yield Fault(("staff_cards", quartermaster.REFIT), "This word buys a refit in a career. Choose another id.")
     if scenario.theatres:
         yield Fault(("theatres",), "A career has its own divisions, and no [[theatres]]. Take these out.")
     # Each relies on those before it.
-    for check in (_names, _effects, _amounts, _calendar):
+    for check in (_names, _effects, _amounts, _calendar, _ground):
         if faults := list(check(war, scenario)):
             yield from (fault._replace(place=("career", *fault.place)) for fault in faults)
             return
@@ -44,7 +51,7 @@ def _names(war: War, scenario: Scenario) -> Iterator[Fault]:
         yield from strays(
             ("rates", "habits", manner, "staff_cards"), "staff card", habits.staff_cards, scenario.staff_cards
         )
-    for key in war.purchases.keys() & {quartermaster.REFIT, *scenario.staff_cards}:
+    for key in sorted(war.purchases.keys() & {quartermaster.REFIT, *scenario.staff_cards}):
         yield Fault(("purchases", key), f"'{key}' buys something else already. Choose another id.")
 
 
@@ -87,7 +94,11 @@ def _amounts(war: War, scenario: Scenario) -> Iterator[Fault]:
         ),
         (("postings",), war.postings, "There must be a first posting."),
         (("commands",), {each.side for each in war.commands.values()} == {*Side}, "Each side needs a command."),
-        (("rates", "missions"), len(rates.missions) >= usual, "There must be three missions to choose from."),
+        (
+            ("rates", "missions"),
+            len(rates.missions) >= operations.CHOICES,
+            "There must be three missions to choose from.",
+        ),
         (("rates", "missions"), attacks[1:], "Two missions with a large attack must have set_piece = true."),
         (
             ("rates", "habits"),
@@ -96,9 +107,14 @@ def _amounts(war: War, scenario: Scenario) -> Iterator[Fault]:
         ),
     ]
     for key, sector in war.sectors.items():
-        places = {*sector.places} - {stops.REST}
+        places = {*sector.places}
+        needs.append((("sectors", key, "places"), stops.REST not in places, "No place here may have the id 'rest'."))
         needs.append(
-            (("sectors", key, "places"), len(places) == len(sector.places) > 1, "Name two places or more, once each.")
+            (
+                ("sectors", key, "places"),
+                len(places) == len(sector.places) >= operations.CHOICES,
+                "Name three places or more, once each.",
+            )
         )
         needs.append((("sectors", key, "supply"), sector.supply.keys() == {*Side}, "Give a figure for each side."))
     for key, command in war.commands.items():
@@ -122,3 +138,19 @@ def _calendar(war: War, _scenario: Scenario) -> Iterator[Fault]:
                 yield Fault(("generals",), f"No {side.adjective} general serves in {month}.")
             if not any(raising.suits(side, month) for raising in war.divisions.values()):
                 yield Fault(("divisions",), f"No {side.adjective} division serves in {month}.")
+
+
+def _ground(war: War, scenario: Scenario) -> Iterator[Fault]:
+    """Any mission may come up at any place, and it would be too late then to refuse it."""
+    grounds = [ground for key in war.rates.missions if (ground := scenario.missions[key].ground)]
+    for key, sector in war.sectors.items():
+        place = ("sectors", key, "places")
+        for field in (scenario.places[each] for each in sector.places):
+            table = table_of(field.map, 0)
+            if not (field.north and field.east):
+                yield Fault(place, f"{field.name} is not on the theatre map. Give it 'north' and 'east'.")
+            if room_in(table.area, table) < _BOTH_ARMIES:
+                yield Fault(place, f"{field.name} has no room for the {_BOTH_ARMIES} bases that may fight there.")
+            for ground in () if any(each.key for each in field.landmarks) else grounds:
+                if not (room_in(ground.area, table) and room_in(mirrored(ground.area, table), table)):
+                    yield Fault(place, f"No base can stand on {ground.name} at {field.name}. Give it a key landmark.")

@@ -39,11 +39,11 @@ def after(dispatch: Dispatch, career: Career, dice: Dice) -> Career:
         unplayed=len(dispatch.staff_cards),
         confidence=max(0, min(career.confidence + change, career.most_confidence)),
     )
-    best = max((toll for _, toll in theirs if toll), key=lambda toll: toll.kills).division
+    best, front = _deserving(theirs, career), pushed(career, result.winner)
     career = evolve(
         career,
         corps=tuple(_honoured(each, entry, career) for each, _ in corps),
-        enemy=tuple(enemy.promoted(each, career, dice) if each.id == best else each for each, _ in theirs),
+        enemy=tuple(enemy.promoted(each, career, dice) if each.id in best else each for each, _ in theirs),
         diary=(*career.diary, entry),
         confidence=entry.confidence,
         staff_cards=dispatch.staff_cards,
@@ -54,7 +54,9 @@ def after(dispatch: Dispatch, career: Career, dice: Dice) -> Career:
         offers=(),
         kills={},
     )
-    return career if career.fate else _carrying_on(entry, career)
+    if career.fate:
+        return career
+    return _carrying_on(entry, evolve(career, front=front, promotions=_deserving(corps, career)))
 
 
 def confidence_from(result: Result, side: Side, fixture: Fixture, rates: Rates) -> int:
@@ -75,19 +77,32 @@ def arrivals(career: Career) -> int:
 
 
 def pushed(career: Career, winner: Side | None) -> int:
-    """Where a result takes the front."""
+    """Where a result of the battle in hand takes the front."""
     sectors = list(career.war.sectors.values())
     front = max(0, min(career.front + (winner.sign if winner else 0), len(sectors) - 1))
-    return front if sectors[front].first <= career.fixture.month else career.front
+    following = career.fixtures[min(career.battle, len(career.fixtures) - 1)]
+    return front if sectors[front].first <= following.month else career.front
 
 
 def by_merit(entry: Entry) -> list[Toll]:
-    return sorted(entry.tolls, key=lambda toll: (-toll.kills, toll.lost))
+    return sorted(entry.tolls, key=_rank)
+
+
+def _rank(toll: Toll) -> tuple[int, int]:
+    return -toll.kills, toll.lost
+
+
+def _deserving(force: list[tuple[Division, Toll | None]], career: Career) -> tuple[str, ...]:
+    """The division that earns a trait, if any can."""
+    able = (toll for each, toll in force if toll and not toll.rebuilt and promotions.open_to(each, career))
+    return tuple(toll.division for toll in sorted(able, key=_rank)[:1])
 
 
 def _rewarded(entry: Entry, career: Career) -> str:
     """The division that the reward goes to, if it is for one: the one that did best, of those that it suits."""
     effect = career.war.rewards[entry.reward].effect
+    if not effects.concerns_a_division(effect):
+        return ""
     fought = [career.division(toll.division) for toll in by_merit(entry)]
     return next((each.id for each in (*fought, *career.corps) if effects.suits(effect, each, career)), "")
 
@@ -138,9 +153,6 @@ def _fate(entry: Entry, career: Career) -> Fate | None:
 
 
 def _carrying_on(entry: Entry, career: Career) -> Career:
-    deserving = (toll.division for toll in by_merit(entry) if not toll.rebuilt)
-    due = [each for each in deserving if promotions.open_to(career.division(each), career)]
-    career = evolve(career, front=pushed(career, entry.result.winner), promotions=tuple(due[:1]))
     career = effects.applied(Effect(supply=arrivals(career)), "", career)
     career = effects.applied(career.doctrine.each_battle, "", career)
     if entry.result.winner is not career.side:

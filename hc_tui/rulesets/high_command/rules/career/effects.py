@@ -8,6 +8,8 @@ from hc_tui.rulesets.high_command.rules.war import Effect
 
 MOST_STAFF_CARDS = 3
 MOST_SUPPLY = 99
+MOST_AIRCRAFT = 50
+"""Gained or lost for one battle."""
 FEWEST_PRESENT = 3
 """The divisions that a corps always has with it."""
 
@@ -27,7 +29,7 @@ def applied(effect: Effect, division_id: str, career: Career) -> Career:
         corps=corps,
         portents=evolve(
             portents,
-            aircraft=portents.aircraft + effect.aircraft,
+            aircraft=max(-MOST_AIRCRAFT, min(portents.aircraft + effect.aircraft, MOST_AIRCRAFT)),
             enemy=portents.enemy + effect.enemy,
             traits=(*portents.traits, effect.trait) if effect.trait else portents.traits,
             enemy_traits=(*portents.enemy_traits, effect.enemy_trait) if effect.enemy_trait else portents.enemy_traits,
@@ -81,7 +83,8 @@ def newcomer(career: Career) -> str:
 
 
 def _for_a_division(effect: Effect, division: Division, career: Career) -> Career:
-    division = divisions.with_more(division, effect.attaches) if effect.attaches else division
+    room = divisions.LARGEST - sum(division.establishment.values())
+    division = divisions.with_more(division, effect.attaches[:room])
     division = divisions.upgraded(division, effect.upgrades) if effect.upgrades else division
     division = divisions.refilled(division) if effect.refills else division
     division = divisions.thinned(division, effect.loses, career.scenario)

@@ -132,10 +132,8 @@ def _in_forces(side: Side, cards: Sequence[Card], battle: Battle) -> Iterator[tu
 
 def _shares(role: Role, divisions: int) -> list[int]:
     """How many go to each force. Each has one while they last, and the rest go where most bases are wanted."""
-    shares = [0] * len(role.forces)
-    for _ in range(divisions):
-        wants = [
-            (not share, 100 * force.bases // (2 * share + 1)) for force, share in zip(role.forces, shares, strict=True)
-        ]
+    shares = [int(number < divisions) for number in range(len(role.forces))]
+    for _ in range(divisions - sum(shares)):
+        wants = [100 * force.bases // (2 * share + 1) for force, share in zip(role.forces, shares, strict=True)]
         shares[wants.index(max(wants))] += 1
     return shares

@@ -13,6 +13,7 @@ SMALL_FORCE = 20
 WEARY = 6
 """The bases that a corps must be missing to be offered a rest."""
 _STAKES = (-1, 0, 1)
+CHOICES = len(_STAKES)
 _SET_PIECE_STAKES = (0, 0)
 
 Task = tuple[str, bool]
@@ -23,7 +24,7 @@ def offered(career: Career, dice: Dice) -> tuple[Operation, ...]:
     stakes = _SET_PIECE_STAKES if career.fixture.set_piece else _STAKES
     places = dice.deal(career.sector.places, len(stakes))
     tasks = dice.deal(_tasks(len(stakes), career, dice), len(stakes))
-    return tuple(_operation(*each, career, dice) for each in zip(places, tasks, stakes, strict=False))
+    return tuple(_operation(*each, career, dice) for each in zip(places, tasks, stakes, strict=True))
 
 
 def may_rest(career: Career) -> bool:
@@ -103,5 +104,6 @@ def _reward(stakes: int, career: Career, dice: Dice) -> str:
         if reward.stakes == stakes
         and reward.suits(career.side, career.fixture.month)
         and effects.is_of_use(reward.effect, career)
+        and any(effects.suits(reward.effect, each, career) for each in career.corps)
     ]
     return dice.pick(rewards) if rewards and career.battle < len(career.fixtures) else ""

@@ -12,7 +12,9 @@ def open_to(division: Division, career: Career) -> list[str]:
     """Those that it lacks, and has bases for."""
     if len(division.traits) >= MOST_TRAITS:
         return []
-    earned = (trait for trait in career.scenario.traits.values() if trait.earned and trait.id not in division.traits)
+    is_ours = career.war.divisions[division.id].side is career.side
+    held = (*division.traits, career.doctrine.trait) if is_ours else division.traits
+    earned = (trait for trait in career.scenario.traits.values() if trait.earned and trait.id not in held)
     return [trait.id for trait in earned if not trait.arms or has_arm(division, trait.arms, career.scenario)]
 
 

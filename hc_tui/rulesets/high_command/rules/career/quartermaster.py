@@ -47,8 +47,12 @@ def check_buying(offer: Offer, career: Career) -> Purchase:
     purchase = purchase_of(offer, career)
     if purchase.price > career.supply:
         raise Refusal(f"That costs {purchase.price} supply, and you have {career.supply}.", Rule.BUYING)
-    if offer.ware is Ware.STAFF_CARD and not effects.is_of_use(purchase.effect, career):
+    if not effects.can_afford(purchase.effect, evolve(career, supply=career.supply - purchase.price)):
+        raise Refusal("You have too little supply or confidence for that.", Rule.BUYING)
+    if purchase.effect.staff_card and len(career.staff_cards) >= effects.MOST_STAFF_CARDS:
         raise Refusal(f"You can hold only {effects.MOST_STAFF_CARDS} staff cards.", Rule.STAFF_CARDS)
+    if not effects.is_of_use(purchase.effect, career):
+        raise Refusal("The corps has no use for that now.", Rule.BUYING)
     if offer.division and not effects.suits(purchase.effect, career.division(offer.division), career):
         raise Refusal(f"{career.division(offer.division).name} has no room or use for that now.", Rule.CORPS)
     return purchase
