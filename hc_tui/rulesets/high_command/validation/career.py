@@ -65,7 +65,7 @@ def _stop(career: Career, battle: Battle) -> Claims:
     if not career.operation:
         return
     yield "the roster", sorted(career.roster) == sorted(each.id for each in career.corps if not each.away)
-    wares = {Ware.PURCHASE: career.war.purchases, Ware.STAFF_CARD: career.scenario.staff_cards}
+    wares = {Ware.PURCHASE: {*career.war.purchases}, Ware.STAFF_CARD: {*career.scenario.staff_cards}}
     yield "the offers", all(each.id in wares[each.ware] and each.division in (*corps, "") for each in career.offers)
     if not career.stop:
         present = {each.id: career.side for each in operations.going(career)}

@@ -154,8 +154,8 @@ def theatre(number):
     return only
 
 
-def test_the_units_table_has_these_rows_and_no_others():
-    assert set(rules().units) == set(UNITS)
+def test_the_units_table_has_these_printed_rows_and_no_others():
+    assert {key for key, kind in rules().units.items() if not kind.ours} == set(UNITS)
 
 
 @pytest.mark.parametrize("unit", UNITS)
