@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 
 from hc_tui.player.profile import Profile
-from tests.games import new_game, staff_until
+from tests.games import catch_up, new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 
 SIZE = (120, 40)
@@ -28,6 +28,11 @@ async def take(name, keys, keyboard):
 
 with tempfile.TemporaryDirectory() as scratch:
     profile = Profile(Path(scratch))
+    seat = new_game(profile, "career", seed=8, length="full", lessons="off")
+    while seat.decision.battle < 3:
+        staff_until(seat, "preparation").delegate(whole_battle=True)
+        catch_up(seat)
+    at_keyboard(app_for(profile, staff_until(seat, "operation")), partial(take, "career", "down"), SIZE)
     seat = staff_until(new_game(profile, "second-axis-offensive", seed=8), "movement", turn=3)
     at_keyboard(app_for(profile, seat), partial(take, "battle", "space g right right right"), SIZE)
     seat = new_game(profile, "first-british-offensive", seed=8)

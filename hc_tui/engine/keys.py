@@ -31,7 +31,6 @@ class Key(StrEnum):
     WAIT = "Z"
     ACTION = "!"
     MARKER = "*"
-    BREAK_OFF = "Q"
     CLAIM = "V"
     CONCEDE = "C"
 
@@ -61,8 +60,7 @@ MEANINGS = {
     Key.PUSH: "Roll for another action point",
     Key.WAIT: "Let time pass",
     Key.ACTION: "Staff action",
-    Key.MARKER: "Play a marker",
-    Key.BREAK_OFF: "Break off the battle",
+    Key.MARKER: "Play a marker or a staff card",
     Key.CLAIM: "Claim victory",
     Key.CONCEDE: "Concede",
 }

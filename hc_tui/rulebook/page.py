@@ -21,6 +21,7 @@ BASES = {
     "ruling": "Our ruling",
     "house rule": "Our house rule",
     "reconstructed": "Partly reconstructed",
+    "ours": "Our own, and not printed",
     "program": "About this program",
 }
 """What a page's `basis` may be, and the label shown for each."""
@@ -89,9 +90,7 @@ def read_page(page_id: str, source: str, fillings: Mapping[str, str]) -> Page:
 
 def leaf_page(leaf: Leaf) -> Page:
     blocks = tuple(_blocks(leaf.text))
-    return Page(
-        id=leaf.id, title=leaf.title, basis=BASES["house rule"], related=(leaf.under,), blocks=blocks, is_leaf=True
-    )
+    return Page(id=leaf.id, title=leaf.title, basis=BASES["ours"], related=(leaf.under,), blocks=blocks, is_leaf=True)
 
 
 def _blocks(body: str) -> Iterator[Block]:

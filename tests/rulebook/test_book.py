@@ -30,7 +30,9 @@ def test_every_rule_has_a_page(book, ruleset_id):
 
 def test_the_contents_list_every_file_once(book, ruleset_id):
     names = [path.name for path in (rulesets.folder(ruleset_id) / "rulebook").iterdir()]
-    assert sorted(ids(book)) == sorted(name.removesuffix(".md") for name in names if name.endswith(".md"))
+    written = [page.id for page in book.pages if not page.is_leaf]
+    assert len(set(ids(book))) == len(book.pages)
+    assert sorted(written) == sorted(name.removesuffix(".md") for name in names if name.endswith(".md"))
 
 
 def test_related_links_lead_to_other_pages(book):
@@ -60,7 +62,7 @@ def test_the_basis_agrees_with_what_the_page_says(book):
         (False, False, True): "house rule",
     }
     for page in book.pages:
-        if page.basis not in (BASES["program"], BASES["reconstructed"]):
+        if page.basis not in (BASES["program"], BASES["reconstructed"], BASES["ours"]):
             assert page.basis == BASES[basis_for[tuple(label in page.text for label in labels)]], page.id
 
 

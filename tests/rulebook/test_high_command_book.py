@@ -5,7 +5,7 @@ import re
 import pytest
 
 from hc_tui import rulesets
-from hc_tui.catalog.files import read_tables
+from hc_tui.catalog.files import read_collections, read_tables
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.rulebook.book import open_book
 from hc_tui.rulesets.high_command.ruleset import RULESET
@@ -13,7 +13,7 @@ from hc_tui.rulesets.high_command.ruleset import RULESET
 
 @pytest.fixture
 def tables():
-    return read_tables("high-command")
+    return read_tables("high-command") | read_collections("high-command")
 
 
 def text(page):

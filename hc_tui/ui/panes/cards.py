@@ -54,7 +54,7 @@ def paint_cards(typesetter: Typesetter, scene: Scene, index: int, width: int, he
         # Imported late, with the theatre map.
         from hc_tui.ui.panes.desk import paint_desk
 
-        return paint_desk(typesetter, scene.desk, scene.cards, min(index, len(scene.cards) - 1), width, height)
+        return paint_desk(typesetter, scene, scene.desk, min(index, len(scene.cards) - 1), width, height)
     card_width, groups = min(_WIDEST, width // COLUMNS), alike(scene.cards)
     margin = typesetter.blank((width - card_width * COLUMNS) // 2)
     tiers = [groups[start : start + COLUMNS] for start in range(0, len(groups), COLUMNS)]

@@ -2,40 +2,40 @@
 
 from collections.abc import Sequence
 
-from hc_tui.display.rows import Ink, Row, Span
-from hc_tui.display.scene import Card, Desk
+from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.display.scene import Card, Desk, Scene
+from hc_tui.ui.panes.ground_to_come import paint_ground
 from hc_tui.ui.screen import side_by_side
-from hc_tui.ui.screens.theatre import paint_theatre
 from hc_tui.ui.spots import Spot, marked
+from hc_tui.ui.theatre import paint_theatre
 from hc_tui.ui.typesetter import Line, Typesetter
 
 _STANDING_WIDTH, _DIVIDER = 35, 3
 _NARROWEST_LIST, _WIDEST_TEXT = 22, 72
-_LEAST_MAP = 6
+_LEAST_MAP, _LEAST_GROUND = 6, 10
 
 
-def paint_desk(
-    typesetter: Typesetter, desk: Desk, cards: Sequence[Card], index: int, width: int, height: int
-) -> list[Line]:
-    """The answers have what room they need, and the map takes the rest."""
-    wanted = max(len(_entry(card).text) for card in cards) + 2
-    list_width = max(_NARROWEST_LIST, min(wanted, width * 4 // 9))
+def paint_desk(typesetter: Typesetter, scene: Scene, desk: Desk, index: int, width: int, height: int) -> list[Line]:
+    """The answers have what room they need, and a map takes the rest."""
+    cards = scene.cards
+    list_width = max(_NARROWEST_LIST, min(max(len(_entry(card).text) for card in cards) + 2, width * 4 // 9))
     text_width = min(width - list_width - _DIVIDER, _WIDEST_TEXT)
-    preamble = typesetter.lines(desk.preamble, min(width, list_width + _DIVIDER + text_width))
-    preamble += [typesetter.blank(width)] * bool(preamble)
+    page = list_width + _DIVIDER + text_width
+    preamble = typesetter.lines([*desk.preamble, row()] if desk.preamble else [], page)
     texts = [typesetter.lines(card.rows, text_width) for card in cards]
-    standing = typesetter.lines(
-        desk.rows, _STANDING_WIDTH if desk.picture else min(width, list_width + _DIVIDER + text_width)
-    )
-    least = _LEAST_MAP if desk.picture else len(standing)
-    body = max(1, min(max(len(cards), *map(len, texts)), height - 1 - len(preamble) - least))
+    top = typesetter.lines(desk.rows, _STANDING_WIDTH if desk.picture else page)
+    room = height - 1 - len(preamble)
+    body = max(1, min(max(len(cards), *map(len, texts)), room - (_LEAST_MAP if desk.picture else len(top))))
     if picture := cards[index].picture or desk.picture:
-        tall, wide = max(1, height - 1 - len(preamble) - body), width - _STANDING_WIDTH - 2
-        columns = paint_theatre(typesetter, picture, wide, tall, 1), typesetter.padded(standing, _STANDING_WIDTH, tall)
-        standing = [[*chart, *typesetter.blank(1), *text] for chart, text in zip(*columns, strict=True)]
+        tall = max(1, room - body)
+        chart = paint_theatre(typesetter, picture, width - _STANDING_WIDTH - 2, tall, 1)
+        columns = zip(chart, typesetter.padded(top, _STANDING_WIDTH, tall), strict=True)
+        top = [[*left, *typesetter.blank(1), *right] for left, right in columns]
+    elif scene.ground_to_come and (spare := room - body - len(top) - 1) >= _LEAST_GROUND:
+        top = [*paint_ground(typesetter, scene, page, spare)[:spare], typesetter.blank(width), *top]
     entries = _entries(typesetter, cards, index, list_width, body)
     answers = side_by_side(typesetter, entries, texts[index], (list_width, text_width), body)
-    return typesetter.padded([*standing, typesetter.rule(width), *preamble, *answers], width, height)
+    return typesetter.padded([*top, typesetter.rule(width), *preamble, *answers], width, height)
 
 
 def _entry(card: Card) -> Row:

@@ -85,7 +85,7 @@ class ReaderScreen(PanelScreen):
         )
         if picture := self._sheets[0].picture:
             # Imported late, since most games have no such map.
-            from hc_tui.ui.screens.theatre import paint_theatre
+            from hc_tui.ui.theatre import paint_theatre
 
             share = 1 - self._frames_left / _FRAMES
             lines[:0] = paint_theatre(typesetter, picture, width, height - len(lines), share)

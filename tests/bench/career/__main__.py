@@ -36,9 +36,8 @@ def details(runs):
     battles = [battle for each in runs for battle in zip(each.results, each.chances, each.bases, strict=True)]
     results, chances, bases = zip(*battles, strict=True)
     ours, theirs = map(fmean, zip(*bases, strict=True))
-    print(
-        f"  {len(battles)} battles, {fmean(results):.0%} won and {fmean(chances):.0%} forecast; {ours:.0f} bases against {theirs:.0f}"
-    )
+    print(f"  {len(battles)} battles, {fmean(results):.0%} won and {fmean(chances):.0%} forecast")
+    print(f"  {ours:.0f} bases against {theirs:.0f}")
     reached = (
         [each.chances[n] for each in runs if each.chances[n:]] for n in range(max(len(each.chances) for each in runs))
     )

@@ -18,7 +18,7 @@ _STEPS = 12
 
 
 def priors():
-    """Each figure's present value, and how far the trials may be expected to move it. A Motorised base sets the scale."""
+    """Each figure's present value, and how far the trials may move it. A Motorised base sets the scale."""
     traits = (trait for trait in SCENARIO.traits.values() if trait.id not in SCENARIO.staff_cards)
     return {
         **{("might", kind): (might, 1e-3 if kind == "motorised" else might / 8) for kind, might in RATES.might.items()},
@@ -85,8 +85,9 @@ def aftermaths(rows):
     cases = defaultdict(list)
     for row in (row for row in rows if row["level"] == "veteran"):
         for side, is_ours in (("ours", True), ("theirs", False)):
-            key = f"{row['mission']} {'attack' if row['attacks'] == is_ours else 'defend'} {'won' if row['won'] == is_ours else 'lost'}"
-            cases[key].append((row, row[side]["divisions"]))
+            part = "attack" if row["attacks"] == is_ours else "defend"
+            result = "won" if row["won"] == is_ours else "lost"
+            cases[f"{row['mission']} {part} {result}"].append((row, row[side]["divisions"]))
 
     def share(armies, count):
         return round(

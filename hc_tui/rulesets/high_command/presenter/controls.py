@@ -128,9 +128,9 @@ CONTROLS: dict[str, Control[View]] = {
         nothing_to=("No base is within a move of your own edge.", Rule.WITHDRAWAL),
     ),
     "break-off": Control(
-        Key.BREAK_OFF,
+        Key.CONCEDE,
         "Break off the battle",
-        brief="break off",
+        group="Give up the battle",
         minor=True,
         confirmation=dialogue.confirm_break_off,
         nothing_to=("This battle cannot be broken off.", Rule.BREAKING_OFF),
@@ -138,6 +138,8 @@ CONTROLS: dict[str, Control[View]] = {
     "concede": Control(
         Key.CONCEDE,
         "Concede the battle",
+        group="Give up the battle",
+        usual=True,
         minor=True,
         confirmation=dialogue.confirm_concession,
     ),

@@ -162,6 +162,6 @@ def _length(war: War) -> Option:
 
 
 def _posting(war: War) -> Option:
-    about = "Each adds a hardship to those before it. A win opens the next."
+    about = "Each adds a hardship to those before it."
     notes = tuple(each.name for each in war.postings.values())
     return Option("posting", "Posting", about, numbers(1, len(notes)), "1", notes=notes, is_ladder=True)

@@ -70,7 +70,7 @@ def locked():
 
 
 MOMENTS = {
-    "bombers": lambda: moving(OURS, THEIRS),
+    "bomber-wing": lambda: moving(OURS, THEIRS),
     "airfield-raid": lambda: moving(OURS, THEIRS).changed(aircraft={Side.AXIS: 0, Side.ALLIES: 2}),
     "stragglers": lambda: moving([*OURS, *BOXED], THEIRS, turn=7),
     "forced-march": lambda: on(mission([goal("exit", 12)]), OURS, ["foot 44,20"], turn=5),

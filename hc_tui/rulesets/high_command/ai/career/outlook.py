@@ -21,7 +21,7 @@ class Expectations:
     steepness: int = 55
     a_supply: float = 2.0
     """What one buys that lasts."""
-    at_the_last: float = 3.5
+    at_the_last: float = 6
     """What it buys for the last battle, when nothing need last."""
     a_promotion: float = 7
     readiness: tuple[float, ...] = (0.7, 0.86, 0.93)
@@ -72,7 +72,9 @@ def with_operation(operation: Operation, going: Sequence[Division], career: Care
     if not (operation.reward and with_reward):
         return _weighed(chance, if_lost, if_lost, career)
     reward = career.war.rewards[operation.reward].effect
-    rewarded = effects.applied(reward, next((each.id for each in going if effects.suits(reward, each, career)), ""), career)
+    rewarded = effects.applied(
+        reward, next((each.id for each in going if effects.suits(reward, each, career)), ""), career
+    )
     windfall = forecast.support(rewarded) - forecast.support(career) - reward.enemy * career.fixture.enemy / 100
     wear = 0 if reward.refills_all else EXPECTED.wear
     if_won = _later([rewarded.division(each.id) for each in going], rewarded, windfall, wear)
@@ -92,7 +94,9 @@ def _later(going: Sequence[Division], career: Career, windfall: float = 0, wear:
     now, fixtures, rates, doctrine = career.battle, career.fixtures, career.war.rates, career.doctrine
     traits = {each.id: (*each.traits, doctrine.trait) if doctrine.trait else each.traits for each in career.corps}
     lasting = {each.id: forecast.might(each.establishment, traits[each.id], career) for each in career.corps}
-    lacking = fsum(lasting[each.id] - (1 - wear) * forecast.might(each.bases, traits[each.id], career) for each in going)
+    lacking = fsum(
+        lasting[each.id] - (1 - wear) * forecast.might(each.bases, traits[each.id], career) for each in going
+    )
     income = aftermath.arrivals(career) + doctrine.each_battle.supply + doctrine.each_victory.supply / 2
     growth = EXPECTED.a_promotion + EXPECTED.a_supply * income
     in_hand = EXPECTED.a_promotion * len(career.promotions) + forecast.AN_AIRCRAFT * doctrine.each_battle.aircraft
@@ -109,7 +113,9 @@ def _later(going: Sequence[Division], career: Career, windfall: float = 0, wear:
         if ahead <= len(EXPECTED.lingering):
             ours -= EXPECTED.lingering[ahead - 1] * (lacking - EXPECTED.usually_lacking)
         theirs = _enemy(fixture, his_share)
-        battles.append((forecast.chance_against(ours, theirs, EXPECTED.steepness), aftermath.cost_of_defeat(fixture, rates)))
+        battles.append(
+            (forecast.chance_against(ours, theirs, EXPECTED.steepness), aftermath.cost_of_defeat(fixture, rates))
+        )
     return _through(tuple(battles), _swings(career)) if battles else ()
 
 

@@ -48,7 +48,7 @@ def desk(career: Career) -> Desk:
         return Desk(tuple(_plan(career)))
     if career.stop is Stop.COMMAND:
         return Desk(tuple(_posting(career)), maps.front_map(career))
-    return Desk(tuple(_standing(career)), maps.front_map(career), tuple(_preamble(career)))
+    return Desk((*_standing(career), row(), *_traits(career)), maps.front_map(career), tuple(_preamble(career)))
 
 
 def cards(career: Career) -> tuple[Card, ...]:
@@ -89,6 +89,11 @@ def _standing(career: Career) -> Iterator[Row]:
     yield _stake(career)
     if career.staff_cards:
         yield _held(career)
+
+
+def _traits(career: Career) -> Iterator[Row]:
+    for division in (each for each in career.corps if each.traits):
+        yield Row((Span(f"{division.name}: ", Ink.DIM), Span(corps.trait_names(division.traits, career), Ink.KEY)))
 
 
 def _stake(career: Career) -> Row:

@@ -10,7 +10,7 @@ from hc_tui.rulesets.high_command.rules.career.state import Career, Stop
 _AT_FIRST = {
     Stop.COMMAND: "You keep this corps to the end. {staff} leaves any choice to your staff.",
     Stop.OPERATION: "The odds are your staff's guess. Worse odds bring a better reward.",
-    Stop.PREPARATION: "Bases that you buy stay for good. Supply that you keep is not lost.",
+    Stop.PREPARATION: "Bases that you buy stay for good. You can keep supply for a later battle.",
 }
 _AT_SECOND = {
     Stop.PROMOTION: "The division that did best earns a trait, up to three. {this_rule} opens its rule.",
@@ -45,6 +45,6 @@ def _in_battle(career: Career, battle: Battle) -> str:
     if battle.turn == 1:
         return "{advance} gives a division an order that it keeps. {staff} leaves a phase to your staff."
     if battle.turn == battle.plan.break_off:
-        return "From now, {break-off} breaks off: a defeat, but all that is in the box is saved."
+        return "From now, {break-off} can break off: a defeat, but all that is in the box is saved."
     is_filling = sum(base.status is Status.DISPERSED for base in battle.bases_of(career.side)) >= _FULL_BOX
     return "A third of the bases still in the box at the end are lost to the corps." if is_filling else ""

@@ -2,7 +2,7 @@
 
 from hc_tui.display.theatre import Mark, Note, Position, TheatreMap
 from hc_tui.rulesets.high_command.rules.career.state import Career
-from hc_tui.sides import Side
+from hc_tui.sides import Side, leader
 
 
 def front_map(career: Career, lit: str = "") -> TheatreMap:
@@ -13,12 +13,12 @@ def front_map(career: Career, lit: str = "") -> TheatreMap:
     beyond = [_mark(sector.places[0], career, Side.ALLIES) for sector in sectors[career.front + 1 :][:1]]
     here = [
         _mark(place, career)._replace(
-            holder=None if place == lit or not lit else career.side.enemy,
+            holder=None if place == lit else leader(len(places) - 1 - 2 * number) or career.side.enemy,
             sign="X" if place == lit else "o",
             notes=(Note(offered[place].lower()),) if place in offered else (),
             is_lit=place == lit,
         )
-        for place in places
+        for number, place in enumerate(places)
     ]
     front, last = len(behind) + (len(places) - 1) / 2, len(behind + here + beyond) - 1
     came_from = career.diary[-1].sector if career.diary else career.front

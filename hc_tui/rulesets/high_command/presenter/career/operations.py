@@ -43,9 +43,7 @@ def orders_rows(battle: Battle, career: Career) -> Iterator[Row]:
 def operation_rows(operation: Operation, going: Sequence[Division], career: Career) -> Iterator[Row]:
     yield from orders_rows(table_for(operation, going, career), career)
     yield from reward_rows(operation, career)
-    yield labelled(
-        "Forces", f"{len(going)} divisions of yours, and {corps.bases_in(operation.enemy)}:", Rule.OPERATIONS
-    )
+    yield row(f"You send {len(going)} divisions. He has {corps.bases_in(operation.enemy)}:", rule=Rule.OPERATIONS)
     yield from corps.enemy_rows(operation.enemy, career)
     yield from enemy_card_rows(operation, career)
     yield row(f"{career.scenario.places[operation.place].problem}.", Ink.DIM, rule=Rule.PLACES)

@@ -7,7 +7,7 @@ from hc_tui.engine.ruleset import Leaf
 from hc_tui.engine.serialization import Plain, structured, with_ids
 from hc_tui.rulesets.high_command.presenter.career import words
 from hc_tui.rulesets.high_command.presenter.trait_words import what_it_does, what_the_card_does
-from hc_tui.rulesets.high_command.rules.career import aftermath, divisions, operations
+from hc_tui.rulesets.high_command.rules.career import aftermath, divisions, effects, operations
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import StaffCard
 from hc_tui.rulesets.high_command.rules.traits import Trait
@@ -40,6 +40,7 @@ def figures(tables: Plain) -> dict[str, str]:
         "straggles_in": str(aftermath.STRAGGLES_IN),
         "cadre": str(divisions.CADRE - 1),
         "largest_division": str(divisions.LARGEST),
+        "most_supply": str(effects.MOST_SUPPLY),
         "weary": str(operations.WEARY),
         "career_postings": "\n".join(postings),
         "career_arrivals": "\n".join(arrivals),

@@ -16,6 +16,7 @@ from hc_tui.rulesets.high_command.presenter.trait_words import what_the_card_doe
 from hc_tui.rulesets.high_command.rules import goals
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.career import aftermath, enemy
+from hc_tui.rulesets.high_command.rules.career.effects import MOST_STAFF_CARDS
 from hc_tui.rulesets.high_command.rules.career.events import Answered
 from hc_tui.rulesets.high_command.rules.career.state import Career, Entry
 from hc_tui.rulesets.high_command.rules.knowledge import View
@@ -118,7 +119,7 @@ def _cost(battle: Battle, was: Career, now: Career) -> Sheet:
         ),
         *_fortunes(entry, was, now),
         row(),
-        *_consequences(entry, was, now),
+        *_consequences(entry, battle, was, now),
     ]
     return Sheet(f"Result: {title(entry.mission, entry.place, now)}", tuple(rows))
 
@@ -132,14 +133,14 @@ def _fortunes(entry: Entry, was: Career, now: Career) -> Iterator[Row]:
         new = now.division(old.id)
         if new.rebuilt > old.rebuilt:
             forgotten = f" It loses {corps.trait_names(old.traits[-1:], now)}." if old.traits else ""
-            yield row(f"{new.name} was overrun, and must be built again.{forgotten}", Ink.BAD, rule=Rule.CORPS)
+            yield row(f"{new.name} was overrun.{forgotten}", Ink.BAD, rule=Rule.CORPS)
         if new.honours != old.honours:
             yield row(f"{new.name} has the honour of {new.honours[-1]}.", Ink.KEY, rule=Rule.CORPS)
         if old.missing and not new.missing and not now.fate and all(toll.division != old.id for toll in entry.tolls):
             yield row(f"{new.name} has rested, and is up to strength.", rule=Rule.CORPS)
 
 
-def _consequences(entry: Entry, was: Career, now: Career) -> Iterator[Row]:
+def _consequences(entry: Entry, battle: Battle, was: Career, now: Career) -> Iterator[Row]:
     change = aftermath.confidence_from(entry.result, now.side, was.fixture, now.war.rates)
     text = f"Confidence {change:+}, to {entry.confidence} of {now.most_confidence}."
     yield row(text, Ink.GOOD if change > 0 else Ink.BAD, rule=Rule.CONFIDENCE)
@@ -152,5 +153,7 @@ def _consequences(entry: Entry, was: Career, now: Career) -> Iterator[Row]:
         taker = now.division(entry.rewarded).name if entry.rewarded else "No division"
         effect = words.effect_text(reward.effect, taker, now.scenario)
         yield Row((Span(f"{reward.name}: ", Ink.HEADING), Span(effect, Ink.GOOD)), rule=Rule.OPERATIONS)
+    if entry.unplayed == MOST_STAFF_CARDS and now.staff_cards != battle.staff_cards.get(now.side):
+        yield row("Your hand was full, so its oldest card is given up.", Ink.WARNING, rule=Rule.STAFF_CARDS)
     for joined in now.corps[len(was.corps) :]:
         yield row(f"It is {joined.name}.", Ink.GOOD, rule=Rule.CORPS)

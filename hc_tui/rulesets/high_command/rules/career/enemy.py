@@ -19,7 +19,9 @@ def mustered(career: Career, dice: Dice) -> Career:
     """With the divisions that he has in this month. Those that he had before are as he left them."""
     known = {each.id: each for each in career.enemy}
     serving = (key for key, each in career.war.divisions.items() if each.suits(career.side.enemy, career.fixture.month))
-    return evolve(career, enemy=tuple(_seasoned(known.get(key) or divisions.raised(key, career), career, dice) for key in serving))
+    return evolve(
+        career, enemy=tuple(_seasoned(known.get(key) or divisions.raised(key, career), career, dice) for key in serving)
+    )
 
 
 def promoted(division: Division, career: Career, dice: Dice) -> Division:

@@ -104,7 +104,7 @@ def _reward(stakes: int, career: Career, dice: Dice) -> str:
         for key, reward in career.war.rewards.items()
         if reward.stakes == stakes
         and reward.suits(career.side, career.fixture.month)
-        and effects.is_of_use(reward.effect, career)
+        and effects.is_of_use(evolve(reward.effect, refills_all=False), career)
         and any(effects.suits(reward.effect, each, career) for each in career.corps)
     ]
     return dice.pick(rewards) if rewards and career.battle < len(career.fixtures) else ""

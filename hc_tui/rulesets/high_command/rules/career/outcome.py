@@ -5,7 +5,7 @@ from hc_tui.rulesets.high_command.rules.career.state import Career, Fate
 
 VERDICTS = {
     Fate.WON: "The last battle is won",
-    Fate.HELD: "The last battle is lost",
+    Fate.HELD: "The last battle is not won",
     Fate.RELIEVED: "Relieved of command",
     Fate.RESIGNED: "Resigned the command",
 }
