@@ -72,7 +72,8 @@ def report_sheet(history: History) -> Sheet:
     record = history.ruleset.presenter.service_record(history.view(history.last), Viewer(history.side, names))
     if record and history.outcome:
         again = _section("To fight it again", [] if history.sealed else list(_again(history)))
-        return Sheet(record.title, (*_players(history), row(), *_pictured(record), *again))
+        route = _section("The route", theatre_rows(record.picture, WIDTH, _THEATRE_HEIGHT) if record.picture else [])
+        return Sheet(record.title, (*_players(history), *record.rows, *route, *again))
     battles = list(_battles(history))
     if record:
         # The record tells of the earlier ones.
@@ -84,7 +85,7 @@ def report_sheet(history: History) -> Sheet:
     turns = _turns(history, told)
     sections = [
         ("How it ended", _ending(history)),
-        (record.title if record else "", _pictured(record) if record else ()),
+        (record.title if record else "", record.rows if record else ()),
         ("Battles", _campaign(battles) if several else ()),
         (f"{'Final map' if told.account.verdict else 'The map now'}{of}", _map(history, told)),
         ("Losses by formation" + (", over all the battles" if several else ""), _losses(battles)),
@@ -169,13 +170,9 @@ def _players(history: History) -> Iterator[Row]:
 def _ending(history: History) -> Iterator[Row]:
     played = Side(history.seating) if history.level else None
     if sheet := history.ruleset.presenter.ending(history.view(history.last), played):
-        yield from _pictured(sheet)
-
-
-def _pictured(sheet: Sheet) -> Iterator[Row]:
-    if sheet.picture:
-        yield from (*theatre_rows(sheet.picture, WIDTH, _THEATRE_HEIGHT), row())
-    yield from sheet.rows
+        if sheet.picture:
+            yield from (*theatre_rows(sheet.picture, WIDTH, _THEATRE_HEIGHT), row())
+        yield from sheet.rows
 
 
 def _campaign(battles: Sequence[_Battle]) -> Iterator[Row]:

@@ -159,7 +159,11 @@ class Prose:
             cards = [scene.cards[number] for number in group]
             titles = (card.title + (f" ({' '.join(card.order)})" if card.order else "") for card in cards)
             brief = f", {cards[0].brief.text.strip()}" if cards[0].brief.text else ""
-            yield f"{', '.join(titles)}{brief}: {(' ' if scene.desk else '; ').join(self._lines(cards[0].rows))}"
+            lines = self._lines(cards[0].rows)
+            told = (
+                " ".join(line if line[-1] in ".:" else f"{line}." for line in lines) if scene.desk else "; ".join(lines)
+            )
+            yield f"{', '.join(titles)}{brief}: {told}"
 
     def _lines(self, rows: Sequence[Row]) -> list[str]:
         return row_lines(self._narrator.undrawn(self._seat.view, rows))

@@ -34,7 +34,7 @@ from hc_tui.rulesets.high_command.rules.table import COVER, Table, Terrain
 from hc_tui.sides import Side
 
 _NEAREST = 3
-_GLYPH = re.compile(r" (\(\+\+\)|\[#\])")
+_GLYPH = re.compile(r" (\(\+\+\)|\[#\]|\*+$)")
 """Where a sentence points at a mark on the map."""
 _ABSENCES = {
     Status.WAITING: "not on the table yet",
@@ -119,6 +119,8 @@ class HighCommandNarrator:
     def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
         if rows and tuple(rows) == lesson_rows(view):
             rows = lesson_rows(view, spoken=True)
+        if view.career:
+            rows = [evolve(each, right=tuple(span for span in each.right if span.text.strip("|."))) for each in rows]
         if view.campaign and (theatre := view.battle.theatre):
             picture = track(theatre, view.campaign.front)
             if tuple(rows[: len(picture)]) == picture:

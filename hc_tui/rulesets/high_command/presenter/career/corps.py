@@ -10,13 +10,13 @@ from hc_tui.rulesets.high_command.rules.career.state import Career, Division
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.sides import Side
 
-_BAR = 12
+_BAR = 8
 
 
 def strength_spans(division: Division, side: Side) -> tuple[Span, ...]:
-    bar = Strength(division.size, lost=division.missing).bar(_BAR, Ink.text_of(side))
-    gap = " " * (1 + _BAR - sum(len(span.text) for span in bar))
-    return *bar, Span(f"{gap}{division.size:>2}", Ink.WARNING if division.missing else Ink.TEXT)
+    strength = Strength(division.size, lost=division.missing)
+    figures = f"{strength.fit}/{strength.total}".rjust(6 + _BAR - min(_BAR, strength.total))
+    return *strength.bar(_BAR, Ink.text_of(side)), Span(figures, Ink.WARNING if division.missing else Ink.TEXT)
 
 
 def roll_call(career: Career) -> Iterator[Row]:

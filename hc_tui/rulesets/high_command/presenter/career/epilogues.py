@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hc_tui.engine.measures import counted
+from hc_tui.rulesets.high_command.presenter.career.words import hardship
 from hc_tui.rulesets.high_command.rules.battle import Ending
 from hc_tui.rulesets.high_command.rules.career.state import Career, Entry, Fate
 from hc_tui.sides import Side
@@ -61,7 +62,7 @@ def next_time(career: Career) -> str:
     postings = list(career.war.postings.values())
     if career.posting == len(postings):
         return "There is no harder posting. Try another command, or the other side."
-    return f"Posting {career.posting + 1} comes next: {postings[career.posting].name}."
+    return f"Try posting {career.posting + 1}. {hardship(postings[career.posting])}"
 
 
 def _faults(career: Career) -> Iterator[str]:

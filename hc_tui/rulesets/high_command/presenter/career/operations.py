@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.measures import capital
@@ -52,8 +54,10 @@ def operation_rows(operation: Operation, going: Sequence[Division], career: Care
 def reward_rows(operation: Operation, career: Career) -> Iterator[Row]:
     if operation.reward:
         reward = career.war.rewards[operation.reward]
-        effect = words.effect_text(reward.effect, "the best division", career.scenario)
-        yield Row((Span("Reward: ", Ink.HEADING), Span(effect, Ink.GOOD)), rule=Rule.OPERATIONS)
+        effect = words.effect_text(evolve(reward.effect, staff_card=""), "the best division", career.scenario)
+        if card := reward.effect.staff_card:
+            effect = f"A staff card, {career.scenario.staff_cards[card].name}. {effect}".strip()
+        yield Row((Span("Reward: ", Ink.HEADING), Span(effect, Ink.GOOD)), rule=card or Rule.OPERATIONS)
 
 
 def enemy_card_rows(operation: Operation, career: Career) -> Iterator[Row]:

@@ -37,7 +37,7 @@ def verdict(entry: Entry, career: Career) -> str:
 
 
 def _summing_up(career: Career) -> Iterator[Row]:
-    tally = f"{capital(spelt(career.victories))} of {counted(len(career.diary), 'battle')} won"
+    tally = f"{career.victories} of {counted(len(career.diary), 'battle')} won"
     terms = f"a {career.length} career for the {career.side.noun}, at posting {career.posting}"
     if career.fate:
         ink = Ink.GOOD if career.fate is Fate.WON else Ink.BAD
@@ -54,22 +54,15 @@ def _battles(career: Career) -> Iterator[Row]:
         is_won = entry.result.winner is career.side
         place = career.scenario.places[entry.place].name
         name = (
-            f"{sectors[entry.sector].set_piece}, at {place}"
+            f"{sectors[entry.sector].set_piece}, {place}"
             if fixture.set_piece
             else title(entry.mission, entry.place, career)
         )
         general = enemy.general(career, fixture.month).name
         lead = Span(f"{number:>2}  {words.date(fixture.month, is_brief=True)}  ", Ink.DIM)
-        against = Span(f", {'against' if entry.attacks else 'attacked by'} {general}. ")
-        yield Row(
-            (
-                lead,
-                Span(name, Ink.HEADING),
-                against,
-                Span(f"{verdict(entry, career)}.", Ink.GOOD if is_won else Ink.BAD),
-            )
-        )
-        yield row(f"    {_deeds(entry)}", Ink.DIM)
+        result = Span(f"{verdict(entry, career)}.", Ink.GOOD if is_won else Ink.BAD)
+        yield Row((lead, Span(f"{name}. ", Ink.HEADING), result))
+        yield row(f"    {'Against' if entry.attacks else 'Attacked by'} {general}. {_deeds(entry)}", Ink.DIM)
 
 
 def _deeds(entry: Entry) -> str:
@@ -78,7 +71,8 @@ def _deeds(entry: Entry) -> str:
     if overrun := [toll.name for toll in entry.tolls if toll.rebuilt]:
         deeds.append(f"{joined(overrun)} {'were' if overrun[1:] else 'was'} overrun")
     elif worst.lost:
-        deeds.append(f"{'it' if deeds and worst is best else worst.name} lost {worst.lost} of {worst.bases}")
+        lost = f"lost {worst.lost} of its {worst.bases}"
+        deeds = [f"{deeds[0]}, and {lost}"] if deeds and worst is best else [*deeds, f"{worst.name} {lost}"]
     return f"{'; '.join(deeds) or 'No losses on either side'}."
 
 
