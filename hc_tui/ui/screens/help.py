@@ -11,12 +11,18 @@ from hc_tui.maps.legend import legend_rows, note_rows
 from hc_tui.ui.keys import JUMPS, LABELS, STEPS, Action, KeyMap, label_of, verb_groups
 from hc_tui.ui.typesetter import Hint
 
+_PAIRS = {
+    (Action.NEXT_FORMATION, Action.PREVIOUS_FORMATION): "Next or previous formation",
+    (Action.ZOOM_IN, Action.ZOOM_OUT): "Zoom in and out",
+}
+
 
 def help_sheets(ruleset: AnyRuleSet, keys: KeyMap, model: MapModel) -> tuple[Sheet, Sheet]:
     groups = verb_groups(ruleset.grammar.verbs.values()).values()
     orders = [(keys.name(verbs[0]), label_of(verbs)) for verbs in groups]
     listed = {action: (keys.name(action), label) for action, label in LABELS.items()}
-    listed[Action.ZOOM_IN] = f"{listed[Action.ZOOM_IN][0]} {listed.pop(Action.ZOOM_OUT)[0]}", "Zoom in and out"
+    for (first, second), label in _PAIRS.items():
+        listed[first] = f"{listed[first][0]} {listed.pop(second)[0]}", label
     general = list(listed.values())
     # The longer list runs on under the shorter, so that one screen holds both.
     half = (len(general) + len(orders) + 1) // 2

@@ -1,5 +1,5 @@
 from hc_tui.engine.orders import Fire
-from hc_tui.rulesets.high_command.ai.doctrine import MARSHAL, VETERAN
+from hc_tui.rulesets.high_command.ai.doctrine import MARSHAL, RECRUIT, VETERAN
 from hc_tui.rulesets.high_command.ai.gunnery import air_strikes, best_shot
 from hc_tui.rulesets.high_command.rules.air import Strike
 from hc_tui.rulesets.high_command.rules.headquarters import Replace
@@ -18,9 +18,13 @@ def test_of_two_equally_close_it_shoots_the_one_in_the_open():
     assert best_shot(case.battle).target == "motorised-2"
 
 
-def test_the_marshal_fires_first_with_the_base_that_has_no_other_target():
+def test_all_but_the_recruit_fire_first_with_the_base_that_has_no_other_target():
     case = table(axis=["foot 14,3", "foot 10,5"], allies=["motorised 14,5", "motorised 18,3"])
-    assert [best_shot(case.battle, doctrine).unit for doctrine in (VETERAN, MARSHAL)] == ["foot", "foot-2"]
+    assert [best_shot(case.battle, doctrine).unit for doctrine in (RECRUIT, VETERAN, MARSHAL)] == [
+        "foot",
+        "foot-2",
+        "foot-2",
+    ]
 
 
 def test_it_prefers_a_base_out_of_command():

@@ -15,6 +15,7 @@ ONE_OF_EACH = (
     *("strike recon", "fire foot recon", "volley", "claim", "end", "concede"),
     *("advance foot 20,5", "attack foot recon", "breach foot 24,5", "hold foot", "fall-back foot", "leave foot"),
     *("intent foot tanks-lead", "harry recon"),
+    *("play barrage all", "break-off", "send pavia", "spare pavia", "buy refit"),
 )
 STANDING = ("advance", "attack", "hold", "fall-back", "leave", "intent", "harry")
 
@@ -85,7 +86,12 @@ def test_no_two_verbs_that_can_be_offered_together_share_a_key_without_a_menu():
     for first in GRAMMAR.verbs.values():
         for second in GRAMMAR.verbs.values():
             together = phases_of(first) & phases_of(second)
-            if first is not second and together and frozenset({first.word, second.word}) not in alternatives:
+            if (
+                first is not second
+                and together
+                and first.key
+                and frozenset({first.word, second.word}) not in alternatives
+            ):
                 assert first.key != second.key or first.group == second.group != "", (first.word, second.word)
 
 

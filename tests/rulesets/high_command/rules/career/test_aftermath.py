@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 
 from hc_tui.rulesets.high_command.rules import game
-from hc_tui.rulesets.high_command.rules.career import aftermath
+from hc_tui.rulesets.high_command.rules.career import aftermath, operations
 from hc_tui.rulesets.high_command.rules.career.state import Fate, Stop
 from hc_tui.rulesets.high_command.rules.war import Reward
 from hc_tui.sides import Side
@@ -158,10 +158,10 @@ def test_the_allies_push_it_the_other_way():
     assert (fought(career, "axis").sector.name, fought(career, "axis").supply) == ("East", 4 + 6)
 
 
-@pytest.mark.parametrize(("winner", "supply"), [("axis", 4 + 2 - 1 + 10), (None, 4 + 4 - 1)])
+@pytest.mark.parametrize(("winner", "supply"), [("axis", 4 + 2 - 1 + 6), (None, 4 + 4 - 1)])
 def test_a_doctrine_acts_after_each_battle_and_each_victory(winner, supply):
     career = preparing()
-    doctrine = evolve(career.doctrine, each_battle=effect(supply=-1), each_victory=effect(supply=10))
+    doctrine = evolve(career.doctrine, each_battle=effect(supply=-1), each_victory=effect(supply=6))
     assert fought(with_war(career, commands={"panzers": doctrine}), winner).supply == supply
 
 
@@ -222,3 +222,21 @@ def test_to_concede_a_battle_is_only_a_defeat():
     assert after.decision.side is Side.AXIS
     career = give(after, "concede").game.career
     assert (career.fate, career.confidence, len(career.diary)) == (None, 5 - 3, 1)
+
+
+def test_no_more_than_twelve_supply_is_kept():
+    assert fought(evolve(preparing(), supply=11)).supply == 12
+
+
+def test_a_set_piece_does_not_wait_for_a_rest():
+    worn = {"bases": {"hq": 1, "foot": 3}}
+    assert operations.may_rest(with_division(onward(fought()), "boots", **worn))
+    assert not operations.may_rest(with_division(at_the_set_piece(), "boots", **worn))
+
+
+def test_the_enemy_has_the_traits_that_the_date_gives_him():
+    career = preparing()
+    first, second, last = career.fixtures
+    length = evolve(career.war.lengths["three"], battles=(first, evolve(second, seasoning=2), last))
+    later = onward(fought(with_war(career, lengths={"three": length})))
+    assert {len(each.traits) for each in later.enemy} == {2}

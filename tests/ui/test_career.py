@@ -1,0 +1,129 @@
+"""A career by keyboard, in words and from a program."""
+
+import re
+
+import pytest
+
+import hc_tui
+from hc_tui.review.history import History
+from hc_tui.review.report import as_text, report_sheet
+from tests.games import catch_up, give, new_game, staff_until
+from tests.text.talking import answers, talk
+from tests.ui.keyboard import app_for, at_keyboard
+
+SMALLEST = (80, 24)
+
+
+def career(profile, **options):
+    return new_game(profile, "career", **{"seed": 5, "turn_limit": 1} | options)
+
+
+def after_a_battle(seat):
+    staff_until(seat, "preparation").delegate(whole_battle=True)
+    catch_up(seat)
+    return seat
+
+
+def test_three_keys_lead_from_the_command_to_the_battle(profile):
+    async def script(keys):
+        assert "Which corps will you command?" in keys.text
+        assert len(re.findall(r"\d in 10", await keys.press("enter"))) == 3
+        assert "Begin the battle" in await keys.press("enter")
+        assert "To win:" in await keys.press("e")
+
+    at_keyboard(app_for(profile, career(profile)), script, SMALLEST)
+
+
+def test_a_division_is_rested_with_one_key_and_a_purchase_can_be_taken_back(profile):
+    seat = staff_until(career(profile), "preparation")
+
+    async def script(keys):
+        first, supply = seat.view.career.corps[0], seat.view.career.supply
+        was_going = re.search(rf"{first.name}.* goes", keys.text)
+        assert bool(re.search(rf"{first.name}.* rests", await keys.press("enter"))) is bool(was_going)
+        await keys.press("up up enter")
+        assert (len(seat.view.career.staff_cards), seat.view.career.supply < supply) == (1, True)
+        await keys.press("z")
+        assert (seat.view.career.staff_cards, seat.view.career.supply) == ((), supply)
+
+    at_keyboard(app_for(profile, seat), script, SMALLEST)
+
+
+def test_a_whole_stop_takes_about_ten_keys(profile):
+    """From a battle's result to the next set-up, with a choice other than the first at two stops, and a purchase."""
+    seat = staff_until(career(profile), "deployment")
+
+    async def script(keys):
+        assert "Result:" in await keys.press("D down enter")
+        before = keys.presses
+        await keys.press("enter")
+        while "preparation" not in seat.decision.phase:
+            await keys.press("enter" if "signal" in seat.decision.phase else "down enter")
+        await keys.press("up up enter e enter")
+        assert not seat.view.career.stop
+        assert keys.presses - before <= 12
+
+    at_keyboard(app_for(profile, seat), script, SMALLEST)
+
+
+def test_a_staff_card_is_played_from_its_menu_and_shows_on_the_bases(profile):
+    seat = staff_until(career(profile, turn_limit=0), "preparation")
+    give(seat, f"buy {seat.view.career.offers[-1].id}", "end")
+    name = seat.view.battle.scenario.staff_cards[seat.view.career.staff_cards[0]].name
+
+    async def script(keys):
+        assert f"Cards: {name}" in keys.text
+        assert name in await keys.press("*")
+        await keys.press("enter enter")
+        assert not seat.view.battle.staff_cards[seat.side]
+
+    at_keyboard(app_for(profile, staff_until(seat, "movement")), script, (120, 40))
+
+
+@pytest.mark.parametrize("lessons", ["on", "off"])
+def test_a_first_career_teaches_itself(profile, lessons):
+    assert ("You keep this corps" in talk(profile, career(profile, lessons=lessons), "quit")) is (lessons == "on")
+
+
+def test_text_mode_names_every_order_and_draws_nothing(profile):
+    said = talk(profile, career(profile), "staff", "staff", "quit")
+    assert all(order in said for order in ("(choose afrika-korps)", "(spare ", "(buy ", "(end)"))
+    assert "||" not in said
+
+
+def test_the_json_view_has_the_career(profile):
+    _, chosen = answers(career(profile, side="allies", length="full"), "choose xiii-corps")
+    view = chosen[-1]["view"]
+    told = view["career"]
+    assert (view["phase"], view["units"], told["battle"], told["battles"]) == ("operation", [], 1, 12)
+    assert told["supply"] > 0 < told["confidence"]
+    first = {"id": "2nz", "name": "2nd New Zealand", "bases": 11, "traits": []}
+    assert told["corps"][0].items() >= first.items()
+
+
+@pytest.mark.parametrize("stop", ["command", "operation", "preparation", "deployment", "promotion"])
+def test_it_can_be_suspended_at_any_decision(profile, stop):
+    seat = staff_until(career(profile), stop)
+    digest, decision, path = seat.digest, seat.decision, seat.path
+    seat.close()
+    resumed = profile.resume(path)
+    assert (resumed.digest, resumed.decision) == (digest, decision)
+    resumed.close()
+
+
+def test_a_program_can_play_it_to_the_end():
+    game = hc_tui.start_game("high-command/career", side="allies", seed=2, options={"turn_limit": "1"})
+    while not game.result:
+        game.staff()
+    assert game.view["career"]["ending"] in ("won", "held", "relieved")
+
+
+def test_the_report_is_the_service_record(profile):
+    seat = after_a_battle(career(profile, commander="Ada"))
+    assert "The battles" in as_text([report_sheet(seat.history())])
+    give(seat, "concede")
+    seat.close()
+    report = as_text([report_sheet(History.read(seat.path))])
+    assert report.startswith("Service record: Ada, ")
+    assert all(part in report for part in ("Resigned the command", " 1  Jan 1942 ", "The route", "--seed 5"))
+    assert max(map(len, report.splitlines())) <= 76
