@@ -92,7 +92,9 @@ class Seat:
         """Who or what this game is against, in a few words."""
         setup = self._match.setup
         if not setup.daily:
-            unranked = " This posting is not open to you yet, so the career has no rank." if setup.not_open else ""
+            unranked = (
+                f" This {setup.not_open} is not open to you yet, so the game has no rank." if setup.not_open else ""
+            )
             return " ".join(f"Opponent: {level}." for level in setup.computers.values()) + unranked
         return f"Daily battle, {setup.daily}: " + ("a practice run." if setup.retry else "this first try is ranked.")
 

@@ -115,3 +115,13 @@ def test_resigning_loses_the_whole_game_whoever_is_to_play(seats, scenario, side
         presenter = seat.ruleset.presenter
         presenter.interludes(before, seat.view, (), seat.viewer)
         assert presenter.scene(seat.view).clock == "Game over"
+
+
+def test_two_players_share_a_career_and_the_enemy_may_resign_it(seats):
+    axis, allies, watcher = seats("career")
+    play_until([axis, allies], lambda: "movement" in axis.decision.phase)
+    watcher.catch_up()
+    assert watcher.view.career.corps == axis.view.career.corps != ()
+    allies.resign()
+    axis.catch_up()
+    assert (axis.decision.winner, axis.decision.text) == (Side.AXIS, "The enemy has resigned")

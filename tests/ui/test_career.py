@@ -1,12 +1,19 @@
 """A career by keyboard, in words and from a program."""
 
 import re
+from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 import hc_tui
+from hc_tui.catalog.loading import load_scenario
+from hc_tui.engine.dice import SeededDice
 from hc_tui.review.history import History
 from hc_tui.review.report import as_text, report_sheet
+from hc_tui.rulesets.high_command.rules.bases import Status
+from hc_tui.rulesets.high_command.rules.notes import Notes
+from hc_tui.rulesets.high_command.rules.victory import BreakOff
 from tests.games import catch_up, give, new_game, staff_until
 from tests.text.talking import answers, talk
 from tests.ui.keyboard import app_for, at_keyboard
@@ -127,3 +134,37 @@ def test_the_report_is_the_service_record(profile):
     assert report.startswith("Service record: Ada, ")
     assert all(part in report for part in ("Resigned the command", " 1  Jan 1942 ", "The route", "--seed 5"))
     assert max(map(len, report.splitlines())) <= 76
+
+
+def test_the_table_of_a_stop_is_the_one_to_come(profile):
+    seat = staff_until(after_a_battle(career(profile)), "operation")
+    place = seat.view.career.operations[-1].place
+    before, after = (reply[-1]["view"] for reply in answers(seat, f"choose {place}"))
+    assert (before["units"], after["units"], after["place"]) == ([], [], place)
+
+
+def test_only_the_computer_breaks_off_a_hopeless_battle_unasked(profile):
+    seat = staff_until(career(profile, turn_limit=0), "movement")
+    view = seat.view
+    troops = [base for base in view.battle.troops(seat.side) if not base.kind.is_hq]
+    battle = view.battle.with_bases(*(evolve(base, status=Status.DISPERSED) for base in troops))
+    battle = evolve(battle, turn=4, setting=evolve(battle.setting, mission="relief", place=""))
+    hopeless = evolve(view, battle=battle, career=evolve(view.career, confidence=8))
+    given = (seat.ruleset.advise(hopeless, notes, "veteran", SeededDice(1, "")) for notes in (Notes(), view.notes))
+    assert [BreakOff() in advice.orders for advice in given] == [True, False]
+
+
+def test_the_manual_s_own_career_loads(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/career.md").read_text()
+    (path := tmp_path / "mine.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    assert {"mail", "convoy"} <= load_scenario(str(path)).scenario.career.signals.keys()
+
+
+@pytest.mark.slow
+def test_a_save_does_not_grow_with_the_career_and_its_journal_stays_small(profile):
+    seat = staff_until(career(profile, turn_limit=0, length="full"), "movement")
+    first = seat.path.stat().st_size
+    while not seat.over and seat.decision.battle < 3:
+        after_a_battle(seat)
+    assert staff_until(seat, "movement").path.stat().st_size < 1.5 * first
+    assert seat.path.with_suffix(".hclog").stat().st_size < 2 * (2 << 20) // 12

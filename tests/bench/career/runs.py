@@ -18,7 +18,7 @@ from hc_tui.rulesets.high_command.rules.battle import Ending, Result
 from hc_tui.rulesets.high_command.rules.career import operations, quartermaster, stops
 from hc_tui.rulesets.high_command.rules.career.engagement import Dispatch, Return
 from hc_tui.rulesets.high_command.rules.career.orders import Buy, Send
-from hc_tui.rulesets.high_command.rules.career.state import Fate, Stop, Ware
+from hc_tui.rulesets.high_command.rules.career.state import Finish, Stop, Ware
 from hc_tui.rulesets.high_command.rules.forces import Choose
 from tests.games import shipped_scenario
 
@@ -121,7 +121,7 @@ def run(terms, seed):
             (_fight if terms.is_real else _draw)(play, terms.level, chances[-1], whim)
         play.acts.clear()
     results = [entry.result.winner is career.side for entry in career.diary]
-    return Run(career.fate is Fate.WON, career.command, results, chances, bases, offered, taken)
+    return Run(career.fate is Finish.WON, career.command, results, chances, bases, offered, taken)
 
 
 def _count(order, before, after, offered, taken):

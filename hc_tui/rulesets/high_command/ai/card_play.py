@@ -21,7 +21,7 @@ from hc_tui.sides import Side
 _USUAL_GAIN = 3.5
 """What a card does when it is well timed."""
 _LEAST_SHARE = 0.4
-"""Of that, what it must promise even at dusk, since it can be kept for another day."""
+"""Of that, what it must promise even at dusk, if it can be kept for another day."""
 _LIKELY_TARGETS = 3
 _JOURNEYS = (Deed.REACH, Deed.BURN, Deed.EXIT, Deed.ESCAPE, Deed.HOLD)
 _AN_INCH = 0.06
@@ -31,8 +31,8 @@ _LASTING_TRENCH = 2
 """The turns for which a trench is counted on."""
 
 
-def best_play(battle: Battle, doctrine: Doctrine) -> PlayCard | None:
-    """It is judged before anything has moved."""
+def best_play(battle: Battle, doctrine: Doctrine, will_keep: bool) -> PlayCard | None:
+    """It is judged before anything has moved. `will_keep` says that a card which is not played lasts to another day."""
     if battle.acted:
         return None
     now = _balance(battle)
@@ -42,7 +42,7 @@ def best_play(battle: Battle, doctrine: Doctrine) -> PlayCard | None:
         for target in staff_cards.targets(card, battle)
     }
     best = max(gains, key=gains.__getitem__, default=None)
-    enough = _USUAL_GAIN * doctrine.card_thrift * max(_LEAST_SHARE, light_left(battle.half_turn, battle))
+    enough = _USUAL_GAIN * doctrine.card_thrift * max(_LEAST_SHARE * will_keep, light_left(battle.half_turn, battle))
     return best if best and gains[best] > enough else None
 
 

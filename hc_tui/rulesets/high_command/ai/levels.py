@@ -15,6 +15,7 @@ from hc_tui.rulesets.high_command.rules.forces import Choose
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Notes
 from hc_tui.rulesets.high_command.rules.plan import Points
+from hc_tui.rulesets.high_command.rules.staff_cards import PlayCard
 from hc_tui.rulesets.high_command.rules.victory import Claim
 
 LEVELS = {
@@ -44,7 +45,7 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, No
             return Advice((*_deployment(battle, doctrine), End()), notes)
         case Phase.REPLACEMENT:
             return Advice((reserves.best_replacement(battle),), notes)
-        case Phase.MOVEMENT if battle.staff_cards.get(battle.mover) and (play := best_play(battle, doctrine)):
+        case Phase.MOVEMENT if play := card_to_play(view, level):
             return Advice((play,), notes)
         case Phase.MOVEMENT:
             moves, after, notes = _moves(view, notes, level, doctrine)
@@ -54,6 +55,14 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, No
             return Advice((*moves, *strikes, End()), evolve(notes, moved_in=None, postures={}))
         case Phase.DUG_IN_FIRE | Phase.FIRE:
             return Advice((gunnery.best_shot(battle, doctrine),), notes)
+
+
+def card_to_play(view: View, level: str) -> PlayCard | None:
+    battle, career = view.battle, view.career
+    if not battle.staff_cards.get(battle.mover):
+        return None
+    will_keep = bool(career and battle.mover is career.side and career.battle < len(career.fixtures))
+    return best_play(battle, DOCTRINES.get(level, VETERAN), will_keep)
 
 
 def _deployment(battle: Battle, doctrine: Doctrine) -> tuple[Order, ...]:

@@ -45,4 +45,4 @@ def service_record(view: View, viewer: Viewer) -> Sheet | None:
 def whereabouts(view: View) -> str:
     if not (career := view.career):
         return battle_scene.whereabouts(view)
-    return f"{career.doctrine.name}, battle {career.battle}" if career.command else ""
+    return f"{career.appointment.name}, battle {career.battle}" if career.command else ""

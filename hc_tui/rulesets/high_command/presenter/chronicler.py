@@ -23,7 +23,7 @@ class HighCommandChronicler:
     def account(self, view: View, sequel: View | None = None) -> Account:
         if view.game.stop:
             return Account("Between battles", 0, dict.fromkeys(Side, 0), ())
-        battle, campaign = sequel.battle if sequel and view.career else view.battle, view.campaign
+        battle, campaign = (sequel and sequel.last_battle) or view.battle, view.campaign
         # A campaign that has ended a battle has moved the front, so only its record still knows the place.
         ended = sequel.campaign if sequel else campaign if battle.result else None
         theatre = battle.theatre if campaign else None

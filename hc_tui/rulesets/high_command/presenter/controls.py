@@ -20,7 +20,7 @@ _standing = partial(
 
 
 CONTROLS: dict[str, Control[View]] = {
-    "choose": Control(Key.NONE, "Choose a card"),
+    "choose": Control(Key.NONE, "Choose one of those offered"),
     "send": Control(Key.NONE, "Send a division", nothing_to=("No division is resting.", Rule.CORPS)),
     "spare": Control(Key.NONE, "Rest a division", nothing_to=("Every division must go.", Rule.CORPS)),
     "buy": Control(Key.NONE, "Spend supply", nothing_to=("Your supply will buy nothing.", Rule.BUYING)),
@@ -130,15 +130,15 @@ CONTROLS: dict[str, Control[View]] = {
     "break-off": Control(
         Key.CONCEDE,
         "Break off the battle",
-        group="Give up the battle",
+        group="Give up",
         minor=True,
         confirmation=dialogue.confirm_break_off,
         nothing_to=("This battle cannot be broken off.", Rule.BREAKING_OFF),
     ),
     "concede": Control(
         Key.CONCEDE,
-        "Concede the battle",
-        group="Give up the battle",
+        "Concede",
+        group="Give up",
         usual=True,
         minor=True,
         confirmation=dialogue.confirm_concession,

@@ -7,7 +7,6 @@ from attrs import evolve
 
 from hc_tui.display.rows import Row, row
 from hc_tui.engine.decisions import Preview
-from hc_tui.engine.dice import ScriptedDice
 from hc_tui.engine.errors import Refusal, UnreadableOrder, allowed, unknown
 from hc_tui.engine.measures import counted, inches, joined, percent
 from hc_tui.engine.serialization import Plain
@@ -22,14 +21,13 @@ from hc_tui.rulesets.high_command.presenter.standing_orders import INTENTS, task
 from hc_tui.rulesets.high_command.presenter.theatre_map import track_in_words
 from hc_tui.rulesets.high_command.presenter.threats import could_shoot
 from hc_tui.rulesets.high_command.presenter.trait_words import what_the_card_does
-from hc_tui.rulesets.high_command.rules import fire, goals, lookup, sequence
+from hc_tui.rulesets.high_command.rules import fire, goals, lookup
 from hc_tui.rulesets.high_command.rules.bases import Base, Status
 from hc_tui.rulesets.high_command.rules.battle import FIRING, Battle
 from hc_tui.rulesets.high_command.rules.events import LOSS
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Intent
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.staging import Setting
 from hc_tui.rulesets.high_command.rules.table import COVER, Table, Terrain
 from hc_tui.sides import Side
 
@@ -51,7 +49,7 @@ class HighCommandNarrator:
             return public_view.public(view) | {"career": None}
         from hc_tui.rulesets.high_command.presenter.career.public_view import public
 
-        table = public_view.public(_cleared(view))
+        table = public_view.public(view)
         return table | {"career": public(view.career)} | ({"phase": view.career.stop.value} if view.career.stop else {})
 
     def survey(self, view: View) -> Sequence[str]:
@@ -129,16 +127,6 @@ class HighCommandNarrator:
             evolve(each, left=tuple(span._replace(text=_GLYPH.sub("", span.text)) for span in each.left))
             for each in rows
         ]
-
-
-def _cleared(view: View) -> View:
-    """Between battles, the last one's table is no longer the game's."""
-    if not view.game.stop:
-        return view
-    empty = sequence.empty_table(
-        view.battle.scenario, view.battle.house, Setting(view.battle.plan.place), ScriptedDice()
-    )
-    return evolve(view, battle=evolve(empty, mover=view.career.side if view.career else empty.mover))
 
 
 def _features(battle: Battle) -> dict[str, list[Area]]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Mapping
 from operator import attrgetter
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from hc_tui.engine.decisions import Decision, Outcome, Step
 from hc_tui.engine.dice import Dice
@@ -19,7 +19,7 @@ from hc_tui.rulesets.high_command.rules.battle import Battle, Ending, Phase, Res
 from hc_tui.rulesets.high_command.rules.campaign import Campaign, CampaignRecord, after_battle, given_up, starting_front
 from hc_tui.rulesets.high_command.rules.career import engagement, orders, stops
 from hc_tui.rulesets.high_command.rules.career.outcome import outcome_of
-from hc_tui.rulesets.high_command.rules.career.state import Career, Fate, Stop
+from hc_tui.rulesets.high_command.rules.career.state import Career, Finish, Stop
 from hc_tui.rulesets.high_command.rules.events import BattleBegan
 from hc_tui.rulesets.high_command.rules.house_rules import LESSONS, SIDE, HouseRules, house_rules
 from hc_tui.rulesets.high_command.rules.house_rules import options as offered_options
@@ -38,7 +38,8 @@ class Game:
     battle: Battle
     campaign: Campaign | None = None
     career: Career | None = None
-    """Between its battles, `battle` is the last one, or at first an empty table."""
+    last_battle: Battle | None = None
+    """At a stop of a career, where `battle` is only an empty table."""
 
     @property
     def stop(self) -> Stop | None:
@@ -55,8 +56,7 @@ def start(scenario: Scenario, options: Mapping[str, str], dice: Dice) -> Step[Ga
         chosen = settle(offered_options(scenario), options)
         side, posting, teaches = Side(chosen[SIDE.key]), int(chosen["posting"]), chosen[LESSONS.key] == ON
         career = stops.start(scenario, side, chosen["length"], posting, teaches)
-        table = sequence.empty_table(scenario, house, Setting(career.sector.places[0]), dice)
-        return Step(Game(table, career=career))
+        return Step(Game(engagement.table(career, house), career=career))
     if scenario.kind == "campaign":
         return _next_battle(Campaign(front=starting_front(scenario.theatres[0])), scenario, house, dice)
     attacker = house.attacker or (scenario.theatres[house.deck - 1].attacker if house.mission else None)
@@ -71,8 +71,8 @@ def resign(state: Game, side: Side) -> Step[Game]:
     if not state.stop:
         battle, events = victory.finish(battle, result)
     if state.career:
-        career, ending = stops.ended(Fate.RESIGNED if side is state.career.side else Fate.WON, state.career)
-        return Step(Game(battle, career=career), events + ending)
+        career, ending = stops.ended(Finish.RESIGNED if side is state.career.side else Finish.UNOPPOSED, state.career)
+        return Step(evolve(state, battle=battle, career=career), events + ending)
     return Step(Game(battle, state.campaign and given_up(state.campaign, battle, result, side)), events)
 
 
@@ -163,7 +163,7 @@ def _follow(
     """In a campaign, the order that ends one battle also begins the next. In a career, it leads to a stop."""
     if before.stop:
         career, events = ruling
-        step = _after_stop(before.battle, career, dice)
+        step = _after_stop(before, career, dice)
     else:
         battle, events = BATTLE_UMPIRE.follow(before.battle, ruling, sequel, dice)
         if before.career:
@@ -173,10 +173,11 @@ def _follow(
     return step.state, events + step.events
 
 
-def _after_stop(last: Battle, career: Career, dice: Dice) -> Step[Game]:
+def _after_stop(before: Game, career: Career, dice: Dice) -> Step[Game]:
+    house = before.battle.house
     if career.stop or career.fate:
-        return Step(Game(last, career=career))
-    battle, events = engagement.begun(career, last.house, dice)
+        return Step(Game(engagement.table(career, house), career=career, last_battle=before.last_battle))
+    battle, events = engagement.begun(career, house, dice)
     assert battle.place
     return Step(Game(battle, career=career), (BattleBegan(career.battle, battle.place.name), *events))
 
@@ -185,7 +186,9 @@ def _in_career(battle: Battle, career: Career, dice: Dice) -> Step[Game]:
     if not battle.result:
         return Step(Game(battle, career=career))
     career, events = stops.after_battle(engagement.dispatch(career, battle), career, dice)
-    return Step(Game(battle, career=career), events)
+    if career.fate:
+        return Step(Game(battle, career=career), events)
+    return Step(Game(engagement.table(career, battle.house), career=career, last_battle=battle), events)
 
 
 def _in_campaign(battle: Battle, campaign: Campaign | None, dice: Dice) -> Step[Game]:

@@ -30,11 +30,12 @@ class View:
     battle: Battle
     campaign: Campaign | None = None
     career: Career | None = None
+    last_battle: Battle | None = None
     notes: Notes = field(factory=Notes)
 
     @cached_property
     def game(self) -> Game:
-        return Game(self.battle, self.campaign, self.career)
+        return Game(self.battle, self.campaign, self.career, self.last_battle)
 
     @property
     def battles_fought(self) -> int:
@@ -63,7 +64,7 @@ def view(state: Game, side: Side | None) -> View:
     battle = state.battle
     own_cards = {whose: cards for whose, cards in battle.chosen.items() if whose is side}
     known = Battle(**{name: getattr(battle, name) for name in _PUBLIC}, chosen=own_cards)
-    return View(side, known, state.campaign, state.career)
+    return View(side, known, state.campaign, state.career, state.last_battle)
 
 
 def annotated(view: View, notes: Notes) -> View:
@@ -84,4 +85,4 @@ def sample_state(view: View, dice: Dice) -> Game:
     if battle.phase is Phase.CARDS and battle.mover is Side.ALLIES and view.side is not Side.AXIS:
         cards = dice.deal(forces.pack(Side.AXIS, battle), forces.picks_left(Side.AXIS, battle))
         battle = evolve(battle, chosen={Side.AXIS: tuple(card.id for card in cards)} | battle.chosen)
-    return Game(battle, view.campaign, view.career)
+    return evolve(view.game, battle=battle)

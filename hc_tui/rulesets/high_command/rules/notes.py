@@ -91,6 +91,8 @@ class Notes:
     """The battle and half-turn in which the standing orders were last given or gone over."""
     schooling: LessonProgress = field(factory=LessonProgress)
     directives: Directives = field(factory=Directives)
+    has_commander: bool = False
+    """In a career: a person plays this side, so it is not for the staff to give up a battle."""
 
     def directives_in(self, battle: int) -> Directives:
         return self.directives if self.directives.battle == battle else Directives(battle)

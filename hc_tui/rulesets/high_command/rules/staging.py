@@ -25,6 +25,8 @@ from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH, Table, footprin
 from hc_tui.rulesets.high_command.rules.units import MOST_BASES
 from hc_tui.sides import Side
 
+_MOST_KEPT = 256
+"""A career makes a plan for every line-up that is looked at."""
 _COUNTED = (Deed.REACH, Deed.EXIT, Deed.ESCAPE, Deed.DESTROY, Deed.SPARE)
 
 
@@ -61,6 +63,8 @@ def staged(scenario: Scenario, setting: Setting) -> Plan:
             aircraft = max(0, army.aircraft + each.aircraft)
             army = evolve(army, aircraft=aircraft, staff_cards=each.staff_cards, manner=each.manner)
             plan = evolve(plan, axis=army) if each.side is Side.AXIS else evolve(plan, allies=army)
+        if len(scenario.plans) >= _MOST_KEPT:
+            scenario.plans.clear()
         scenario.plans[setting] = plan
     return plan
 

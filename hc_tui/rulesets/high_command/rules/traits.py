@@ -15,7 +15,7 @@ from hc_tui.engine.text import Id, Name, Paragraph
 from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command.rules.units import LONGEST_MOVE, LONGEST_RANGE, Arm, Kind
 
-MOST_TRAITS = 24
+MOST_ON_A_BASE = 24
 """On one base, with those that it has been lent."""
 BEST_SCORE, WORST_HIT = 2, 6
 """No trait makes a throw certain, or a hit impossible."""
@@ -115,7 +115,7 @@ def fires_over(kind: Kind) -> bool:
 def trained(kind: Kind, traits: Iterable[Trait]) -> Kind:
     """Its printed kind, with just those of these traits that are for it."""
     kind = printed(kind)
-    own = tuple(dict.fromkeys(trait for trait in traits if trait.is_for(kind)))[:MOST_TRAITS]
+    own = tuple(dict.fromkeys(trait for trait in traits if trait.is_for(kind)))[:MOST_ON_A_BASE]
     return _trained(kind, own) if own else kind
 
 
@@ -136,7 +136,7 @@ class Kinds(dict[str, Kind]):
         self._units, self._traits = units, traits
 
     def __missing__(self, key: str) -> Kind:
-        kind, *traits = key.split(_JOINT, MOST_TRAITS)
+        kind, *traits = key.split(_JOINT, MOST_ON_A_BASE)
         return trained(self._units[kind], (self._traits[trait] for trait in traits))
 
 

@@ -20,6 +20,7 @@ def _month(text: str) -> str:
 
 
 Month = Annotated[str, _month]
+EARLIEST, LATEST = "0000-01", "9999-12"
 Change = Annotated[int, within(-50, 50)]
 Ids = Annotated[tuple[Id, ...], at_most(12)]
 
@@ -29,8 +30,8 @@ class Dated:
     """Something that belongs to some months of the war, and perhaps to one side."""
 
     side: Side | None = None
-    first: Month = "0000-01"
-    last: Month = "9999-12"
+    first: Month = EARLIEST
+    last: Month = LATEST
 
     def suits(self, side: Side, month: str) -> bool:
         return self.side in (None, side) and self.first <= month <= self.last
@@ -154,7 +155,7 @@ class Sector:
     name: Name
     places: Ids
     set_piece: Name
-    first: Month = "0000-01"
+    first: Month = EARLIEST
     """Until then the front stops short of it."""
     supply: dict[Side, Few]
     """What arrives after each battle while the front is here."""

@@ -10,6 +10,7 @@ from hc_tui.rulesets.high_command.rules.battle import Phase
 from hc_tui.rulesets.high_command.rules.events import Halted
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Notes, StaffAdvice
+from hc_tui.rulesets.high_command.rules.victory import BreakOff
 from hc_tui.rulesets.high_command.staff import assignments, tutor
 from hc_tui.rulesets.high_command.staff.directives import standing_strikes
 from hc_tui.rulesets.high_command.staff.winning import up_to_victory
@@ -19,12 +20,15 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> StaffAdvice:
     """The computer's orders. A player's staff obeys the standing orders, and uses its judgement for the rest."""
     if view.career:
         # Imported late, since most games are not careers.
-        from hc_tui.rulesets.high_command.ai.career.counsel import counsel
+        from hc_tui.rulesets.high_command.ai.career import counsel, retreat
 
-        if order := counsel(view.career, view.battle):
-            return Advice((order,), notes)
+        if view.career.stop:
+            return Advice((counsel.at_a_stop(view.career),), notes)
+        if not notes.has_commander and retreat.should_break_off(view.career, view.battle):
+            return Advice((BreakOff(),), notes)
     if moves := _standing_moves(view, notes):
-        return Advice(moves, notes)
+        card = levels.card_to_play(view, level)
+        return Advice((card,) if card else moves, notes)
     return levels.advise(view, notes, level, dice)
 
 
@@ -35,6 +39,8 @@ def intercept(view: View, notes: Notes, order: Order) -> StaffAdvice | None:
 
 
 def routine(view: View, notes: Notes, dice: Dice) -> StaffAdvice | None:
+    if view.career and not notes.has_commander:
+        return Advice((), evolve(notes, has_commander=True), more=True)
     if view.game.stop:
         return None
     if advice := _proposal(view, notes, dice) or _review(view, notes):

@@ -1,6 +1,7 @@
 """Whether a stored position is one that play could go on from. The rules take all of this for granted."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from hc_tui.engine.validation import Claims, audited
 from hc_tui.rulesets.high_command.rules import forces, goals, sequence
@@ -21,23 +22,19 @@ _MOST_WORKS = 2 * (MOST_BASES + 300)
 
 
 def audit(state: Game, notes: Iterable[Notes]) -> None:
-    battle = state.battle
-    parts = [
-        _setting(battle),
-        _table(battle),
-        _armies(battle),
-        _lent(battle),
-        _campaign(state.campaign, battle),
-        _career(state),
-    ]
-    # A career's first stop has only an empty table.
-    if battle.formations or not state.career:
-        parts += [_clock(battle), _decision(battle)]
-    audited(*parts, *(_notes(each, state) for each in notes))
+    battles = (_battle(each, bool(state.career)) for each in (state.battle, state.last_battle) if each)
+    audited(*battles, _campaign(state.campaign, state.battle), _career(state), *(_notes(each, state) for each in notes))
+
+
+def _battle(battle: Battle, may_be_empty: bool) -> Claims:
+    yield from chain(_setting(battle), _table(battle), _armies(battle), _lent(battle))
+    if battle.formations or not may_be_empty:
+        yield from chain(_clock(battle), _decision(battle))
 
 
 def _career(state: Game) -> Claims:
     yield "the career", (state.career is None) == (state.battle.scenario.career is None)
+    yield "the last battle", not state.last_battle or bool(state.career and state.last_battle.result)
     if state.career:
         yield from career_claims(state.career, state.battle)
 

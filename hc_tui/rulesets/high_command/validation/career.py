@@ -25,10 +25,10 @@ def career_claims(career: Career, battle: Battle) -> Claims:
     yield "the aircraft", abs(career.portents.aircraft) <= effects.MOST_AIRCRAFT
     yield (
         "the traits",
-        scenario.traits.keys() >= {*career.traits, *career.portents.traits, *career.portents.enemy_traits},
+        scenario.traits.keys() >= {*career.offered_traits, *career.portents.traits, *career.portents.enemy_traits},
     )
     if career.command:
-        yield "the command", career.doctrine.side is career.side and career.stop is not Stop.COMMAND
+        yield "the command", career.appointment.side is career.side and career.stop is not Stop.COMMAND
         yield "the corps", sum(not each.away for each in career.corps) >= effects.FEWEST_PRESENT
         yield (
             "the corps",
@@ -55,9 +55,12 @@ def career_claims(career: Career, battle: Battle) -> Claims:
 def _stop(career: Career, battle: Battle) -> Claims:
     corps = {each.id for each in career.corps}
     yield "the promotions", corps >= {*career.promotions}
-    yield "the promotions", (career.stop is Stop.PROMOTION) == bool(career.traits) <= bool(career.promotions)
-    if career.traits:
-        yield "the promotions", {*career.traits} <= {*promotions.open_to(career.division(career.promotions[0]), career)}
+    yield "the promotions", (career.stop is Stop.PROMOTION) == bool(career.offered_traits) <= bool(career.promotions)
+    if career.offered_traits:
+        yield (
+            "the promotions",
+            {*career.offered_traits} <= {*promotions.open_to(career.division(career.promotions[0]), career)},
+        )
     yield "the signal", (career.stop is Stop.SIGNAL) == bool(career.signal)
     yield "the signal", not career.signal or (career.signal in career.war.signals and career.concerned in corps)
     yield "the operations", (career.stop is Stop.OPERATION) == bool(career.operations)
@@ -118,7 +121,7 @@ def _is_told(entry: Entry, career: Career) -> bool:
 def _can_be_fought(operation: Operation, career: Career) -> bool:
     return (
         _is_known(operation, career)
-        and 0 < len(operation.enemy) <= enemy.MOST_DIVISIONS
+        and 0 < len(operation.enemy) <= enemy.MOST_IN_BATTLE
         and _are_sound(operation.enemy, career.side.enemy, career)
         and {each.id for each in operation.enemy} <= {each.id for each in career.enemy}
         and career.scenario.staff_cards.keys() >= {*operation.enemy_cards}

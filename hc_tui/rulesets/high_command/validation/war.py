@@ -13,7 +13,7 @@ from hc_tui.rulesets.high_command.validation.staging import room_in
 from hc_tui.rulesets.high_command.validation.traits import strays
 from hc_tui.sides import Side
 
-_BOTH_ARMIES = (operations.USUAL_DIVISIONS + enemy.MOST_DIVISIONS) * divisions.LARGEST
+_BOTH_ARMIES = (operations.USUAL_DIVISIONS + enemy.MOST_IN_BATTLE) * divisions.LARGEST
 
 
 def war_faults(scenario: Scenario) -> Iterator[Fault]:

@@ -70,7 +70,7 @@ def test_it_keeps_nothing_back_from_the_last_battle():
 
 
 def test_it_takes_the_trait_that_more_bases_gain_from():
-    career = evolve(fought(), promotions=("tanks",), traits=("plated", "keen"))
+    career = evolve(fought(), promotions=("tanks",), offered_traits=("plated", "keen"))
     assert (career.stop, at_a_stop(career)) == (Stop.PROMOTION, Choose("keen"))
 
 

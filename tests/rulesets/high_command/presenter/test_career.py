@@ -11,7 +11,7 @@ from hc_tui.rulesets.high_command.presenter.career.epilogues import epilogue, ne
 from hc_tui.rulesets.high_command.presenter.career.record import service_record
 from hc_tui.rulesets.high_command.presenter.trait_words import what_it_does, what_the_card_does
 from hc_tui.rulesets.high_command.rules.career import stops
-from hc_tui.rulesets.high_command.rules.career.state import Fate
+from hc_tui.rulesets.high_command.rules.career.state import Finish
 from hc_tui.sides import Side
 from tests.games import shipped_scenario
 from tests.rulesets.high_command.rules.career.career_table import (
@@ -74,7 +74,7 @@ def test_the_desk_says_who_goes_and_what_cannot_be_afforded():
 
 @pytest.mark.parametrize(("confidence", "warning"), [(3, "A defeat costs 2"), (2, "One more defeat ends")])
 def test_the_desk_says_what_is_at_stake(confidence, warning):
-    assert warning in told(desk.desk(evolve(appointed(), confidence=confidence)).rows)
+    assert warning in desk.prompt(evolve(appointed(), confidence=confidence))
 
 
 def test_the_record_tells_each_battle_and_each_division():
@@ -91,7 +91,14 @@ def test_the_record_tells_each_battle_and_each_division():
 
 def test_every_ending_has_its_own_words():
     fronts = [evolve(appointed(side=side), front=front) for side in Side for front in (0, 2)]
-    assert len({epilogue(career, fate) for career in fronts for fate in (Fate.WON, Fate.HELD, Fate.RELIEVED)}) == 12
+    assert (
+        len({epilogue(career, fate) for career in fronts for fate in (Finish.WON, Finish.HELD, Finish.RELIEVED)}) == 12
+    )
+
+
+@pytest.mark.parametrize(("front", "words"), [(0, "come a long way"), (1, "from Cairo"), (2, "from Cairo")])
+def test_only_a_corps_that_gained_ground_has_come_a_long_way(front, words):
+    assert words in epilogue(evolve(appointed(side="allies"), front=front), Finish.RELIEVED)
 
 
 @pytest.mark.parametrize(

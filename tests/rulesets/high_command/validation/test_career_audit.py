@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from hc_tui.rulesets.high_command.rules.career import effects
-from hc_tui.rulesets.high_command.rules.career.state import Fate, Portents, Stop
+from hc_tui.rulesets.high_command.rules.career.state import Finish, Portents, Stop
 from hc_tui.rulesets.high_command.validation.audit import audit
 from tests.rulesets.high_command.rules.career.career_table import (
     appointed,
@@ -28,10 +28,10 @@ from tests.rulesets.high_command.rules.career.career_table import (
         (appointed, {"portents": Portents(traits=("lost",))}, "traits"),
         (appointed, {"operations": ()}, "operations"),
         (appointed, {"stop": Stop.SIGNAL}, "signal"),
-        (appointed, {"fate": Fate.WON}, "career"),
+        (appointed, {"fate": Finish.WON}, "career"),
         (preparing, {"roster": ("tanks",)}, "roster"),
         (preparing, {"stop": None}, "battle"),
-        (fought, {"traits": ("tired",)}, "promotions"),
+        (fought, {"offered_traits": ("tired",)}, "promotions"),
     ],
 )
 def test_a_forged_career_is_refused(stop, changes, subject):

@@ -6,21 +6,11 @@ from math import fsum
 
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import End, Order
-from hc_tui.rulesets.high_command.ai.career import retreat
 from hc_tui.rulesets.high_command.ai.career.outlook import outlook, with_operation
-from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.career import operations, quartermaster, signals, stops
 from hc_tui.rulesets.high_command.rules.career.orders import Buy, Send
 from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Operation, Stop
 from hc_tui.rulesets.high_command.rules.forces import Choose
-from hc_tui.rulesets.high_command.rules.victory import BreakOff
-
-
-def counsel(career: Career, battle: Battle) -> Order | None:
-    """Nothing, if it is a matter for the battle's own staff."""
-    if career.stop:
-        return at_a_stop(career)
-    return BreakOff() if retreat.should_break_off(career, battle) else None
 
 
 def at_a_stop(career: Career) -> Order:

@@ -91,7 +91,7 @@ def _weighed(chance: float, if_won: Chances, if_lost: Chances, career: Career, r
 
 def _later(going: Sequence[Division], career: Career, windfall: float = 0, wear: float = EXPECTED.wear) -> Chances:
     """From the battle after this one, to which a windfall of might is added."""
-    now, fixtures, rates, doctrine = career.battle, career.fixtures, career.war.rates, career.doctrine
+    now, fixtures, rates, doctrine = career.battle, career.fixtures, career.war.rates, career.appointment
     traits = {each.id: (*each.traits, doctrine.trait) if doctrine.trait else each.traits for each in career.corps}
     lasting = {each.id: forecast.might(each.establishment, traits[each.id], career) for each in career.corps}
     lacking = fsum(

@@ -1,6 +1,5 @@
 """When a battle is past winning, and what is in the box is worth the disgrace of leaving."""
 
-from hc_tui.engine.errors import allowed
 from hc_tui.rulesets.high_command.ai.daylight import turns_left
 from hc_tui.rulesets.high_command.ai.worth import strength
 from hc_tui.rulesets.high_command.rules import goals, victory
@@ -21,11 +20,7 @@ _LASTING_OUT = 3
 
 def should_break_off(career: Career, battle: Battle) -> bool:
     side = battle.mover
-    if (
-        battle.phase is not Phase.MOVEMENT
-        or battle.acted
-        or not allowed(victory.check_break_off, victory.BreakOff(), battle)
-    ):
+    if battle.phase is not Phase.MOVEMENT or battle.acted or not victory.may_break_off(battle):
         return False
     if not would_consider_it(side, career):
         return False

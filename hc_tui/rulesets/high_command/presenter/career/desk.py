@@ -37,9 +37,9 @@ def prompt(career: Career) -> str:
         case Stop.SIGNAL:
             return "A signal needs an answer."
         case Stop.OPERATION if career.fixture.set_piece:
-            return f"A set piece: {career.sector.set_piece}. How will you fight it?"
+            return f"A set piece: {career.sector.set_piece}. {_stake(career).text}."
         case Stop.OPERATION:
-            return "Choose an operation."
+            return f"Choose an operation. {_stake(career).text}."
     return f"Choose who goes, and spend what you will of {career.supply} supply. {{end}} begins the battle."
 
 
@@ -60,7 +60,7 @@ def cards(career: Career) -> tuple[Card, ...]:
 
 
 def doctrine_rows(career: Career) -> Iterator[Row]:
-    command, scenario = career.doctrine, career.scenario
+    command, scenario = career.appointment, career.scenario
     parts = [what_it_does(scenario.traits[command.trait], "your")] if command.trait else []
     for when, effect in (("Every battle", command.each_battle), ("Every victory", command.each_victory)):
         if effect != Effect():
@@ -78,17 +78,16 @@ def _posting(career: Career) -> Iterator[Row]:
 
 def _standing(career: Career) -> Iterator[Row]:
     yield from corps.roll_call(career)
-    general = enemy.general(career)
-    yield row(f"Facing {general.name}", Ink.text_of(career.side.enemy), general.manner, Rule.OPERATIONS)
     if_won, if_lost = (
         aftermath.arrivals(evolve(career, front=aftermath.pushed(career, side)))
         for side in (career.side, career.side.enemy)
     )
     if career.battle < len(career.fixtures):
         yield row(f"Supply: +{if_won} if you win, +{if_lost} if not", Ink.DIM, rule=Rule.BUYING)
-    yield _stake(career)
     if career.staff_cards:
         yield _held(career)
+    general = enemy.general(career)
+    yield row(f"Facing {general.name}", Ink.text_of(career.side.enemy), general.manner, Rule.OPERATIONS)
 
 
 def _traits(career: Career) -> Iterator[Row]:
@@ -150,7 +149,7 @@ def _command(word: str, career: Career) -> Card:
         Row((Span(f"{each.name}: ", Ink.HEADING), Span(corps.make_up(each, career), Ink.DIM))) for each in career.corps
     )
     return Card(
-        career.doctrine.name, (row(career.doctrine.story), *doctrine_rows(career), *divisions), rule=Rule.CAREER
+        career.appointment.name, (row(career.appointment.story), *doctrine_rows(career), *divisions), rule=Rule.CAREER
     )
 
 

@@ -12,7 +12,7 @@ from hc_tui.rulesets.high_command.presenter import goal_words
 from hc_tui.rulesets.high_command.presenter.career import corps, words
 from hc_tui.rulesets.high_command.rules import goals, sequence
 from hc_tui.rulesets.high_command.rules.battle import Battle
-from hc_tui.rulesets.high_command.rules.career import engagement
+from hc_tui.rulesets.high_command.rules.career import enemy, engagement
 from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Operation
 from hc_tui.rulesets.high_command.rules.house_rules import HouseRules
 from hc_tui.rulesets.high_command.rules.pages import Rule
@@ -45,7 +45,10 @@ def orders_rows(battle: Battle, career: Career) -> Iterator[Row]:
 def operation_rows(operation: Operation, going: Sequence[Division], career: Career) -> Iterator[Row]:
     yield from orders_rows(table_for(operation, going, career), career)
     yield from reward_rows(operation, career)
-    yield row(f"You send {len(going)} divisions. He has {corps.bases_in(operation.enemy)}:", rule=Rule.OPERATIONS)
+    yield row(
+        f"You send {len(going)} divisions. {enemy.general(career).name} has {corps.bases_in(operation.enemy)}:",
+        rule=Rule.OPERATIONS,
+    )
     yield from corps.enemy_rows(operation.enemy, career)
     yield from enemy_card_rows(operation, career)
     yield row(f"{career.scenario.places[operation.place].problem}.", Ink.DIM, rule=Rule.PLACES)

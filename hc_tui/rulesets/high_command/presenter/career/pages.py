@@ -12,7 +12,7 @@ from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.scenario import StaffCard
 from hc_tui.rulesets.high_command.rules.traits import Trait
 from hc_tui.rulesets.high_command.rules.units import Kind
-from hc_tui.rulesets.high_command.rules.war import Signal, War
+from hc_tui.rulesets.high_command.rules.war import EARLIEST, LATEST, Signal, War
 
 
 def leaves(tables: Plain) -> Iterator[Leaf]:
@@ -61,7 +61,8 @@ def _catalogue(tables: Plain) -> words.Catalogue:
 
 def _signal(signal: Signal, catalogue: words.Catalogue) -> str:
     whose = f" for the {signal.side.noun}" if signal.side else ""
-    since = f", from {words.date(signal.first)}" if signal.first != Signal(name="", text="", answers={}).first else ""
+    since = f", from {words.date(signal.first)}" if signal.first != EARLIEST else ""
+    since += f", until {words.date(signal.last)}" if signal.last != LATEST else ""
     answers = (
         f"- {answer.label}. {' '.join(each.text for each in words.answer_rows(answer, 'the division', catalogue))}"
         for answer in signal.answers.values()

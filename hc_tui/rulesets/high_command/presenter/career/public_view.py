@@ -1,4 +1,4 @@
-"""A career as programs get it. Every field is a promise, listed in docs/text-mode.md."""
+"""A career as programs get it. Every field is a promise, listed in docs/career.md."""
 
 from hc_tui.engine.serialization import Plain
 from hc_tui.rulesets.high_command.rules.career import enemy, operations, quartermaster, stops
@@ -24,7 +24,7 @@ def public(career: Career) -> Plain:
         "staff_cards": list(career.staff_cards),
         "general": {"name": general.name, "manner": general.manner.value},
         "choices": stops.choices(career),
-        "promoted": next(iter(career.promotions), None) if career.traits else None,
+        "promoted": next(iter(career.promotions), None) if career.offered_traits else None,
         "signal": career.signal or None,
         "operations": [_operation(each, career) for each in career.operations],
         "operation": career.operation and _operation(career.operation, career),

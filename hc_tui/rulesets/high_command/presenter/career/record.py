@@ -11,14 +11,14 @@ from hc_tui.rulesets.high_command.presenter.career.operations import labelled, t
 from hc_tui.rulesets.high_command.rules.battle import Ending
 from hc_tui.rulesets.high_command.rules.career import enemy
 from hc_tui.rulesets.high_command.rules.career.outcome import VERDICTS
-from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Entry, Fate, Reply
+from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Entry, Finish, Reply
 from hc_tui.rulesets.high_command.rules.pages import Rule
 
 _GIVEN_UP = {Ending.BROKEN_OFF: "Broken off", Ending.CONCEDED: "Conceded"}
 
 
 def service_record(career: Career, viewer: Viewer) -> Sheet:
-    names = (viewer.commanders.get(career.side), career.doctrine.name if career.command else "")
+    names = (viewer.commanders.get(career.side), career.appointment.name if career.command else "")
     rows = [*_summing_up(career)]
     if career.diary:
         rows += [row(), row("The battles", Ink.HEADING), *_battles(career)]
@@ -40,7 +40,7 @@ def _summing_up(career: Career) -> Iterator[Row]:
     tally = f"{career.victories} of {counted(len(career.diary), 'battle')} won"
     terms = f"a {career.length} career for the {career.side.noun}, at posting {career.posting}"
     if career.fate:
-        ink = Ink.GOOD if career.fate is Fate.WON else Ink.BAD
+        ink = Ink.GOOD if career.fate in (Finish.WON, Finish.UNOPPOSED) else Ink.BAD
         yield row(f"{VERDICTS[career.fate]}, {words.date(career.fixture.month)}.", ink, rule=Rule.CAREER)
     yield row(f"{tally if career.diary else 'No battle fought'}, in {terms}.")
     if career.fate:

@@ -40,7 +40,7 @@ def interludes(before: View, after: View, events: Sequence[Event], viewer: Viewe
     assert now
     sheets = [_gamble(now, event) for event in events if isinstance(event, Answered) and event.roll and was.signal]
     if len(now.diary) > len(was.diary):
-        sheets.append(_cost(after.battle, was, now))
+        sheets.append(_cost(after.last_battle or after.battle, was, now))
     if now.fate and not was.fate:
         sheets.append(service_record(now, viewer))
     elif was.stop and not now.stop:
@@ -55,7 +55,7 @@ def _corps(career: Career) -> Sheet:
         rows += [row(), heading, *corps.portrait(division, career)]
     if career.stop and career.staff_cards:
         rows += [row(), *_card_rows(career.staff_cards, career)]
-    return Sheet(f"{career.doctrine.name}, {words.date(career.fixture.month)}", tuple(rows))
+    return Sheet(f"{career.appointment.name}, {words.date(career.fixture.month)}", tuple(rows))
 
 
 def _card_rows(cards: Sequence[str], career: Career, indent: str = "") -> Iterator[Row]:
@@ -74,7 +74,7 @@ def _orders(view: View, career: Career, viewer: Viewer) -> Sheet:
         rows.append(labelled("Bonus", f"{goal_words.bonus_task(bonus, own, battle)}.", Rule.MISSIONS))
     is_computer = viewer.played is career.side and career.side.enemy not in viewer.commanders
     leaders = {
-        career.side: career.doctrine.name,
+        career.side: career.appointment.name,
         career.side.enemy: f"{general.name} is {words.MANNERS[general.manner]}" if is_computer else general.name,
     }
     for side in (own, own.enemy):
@@ -112,7 +112,7 @@ def _cost(battle: Battle, was: Career, now: Career) -> Sheet:
         row(verdict(entry, now).upper(), Ink.GOOD if is_won else Ink.BAD, f"after {counted(entry.turns, 'turn')}"),
         row(how.strip(), rule=Rule.MISSIONS),
         row(),
-        row(now.doctrine.name, Ink.text_of(now.side), "Went  Kills  Lost  Left", Rule.CORPS),
+        row(now.appointment.name, Ink.text_of(now.side), "Went  Kills  Lost  Left", Rule.CORPS),
         *(
             row(f" {each.name}", right=f"{each.bases:>4}{each.kills:>7}{each.lost:>6}{each.bases - each.lost:>6}")
             for each in entry.tolls

@@ -7,7 +7,7 @@ from hc_tui.engine.throws import Throw
 from hc_tui.rulesets.high_command.rules.battle import Ending, Result
 from hc_tui.rulesets.high_command.rules.career import divisions, effects, enemy, operations, promotions
 from hc_tui.rulesets.high_command.rules.career.engagement import Dispatch
-from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Entry, Fate, Portents, Toll
+from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Entry, Finish, Portents, Toll
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.war import Effect, Fixture, Rates
 from hc_tui.sides import Side
@@ -144,20 +144,20 @@ def _honoured(division: Division, entry: Entry, career: Career) -> Division:
     return evolve(division, honours=tuple(dict.fromkeys((*division.honours, honour))))
 
 
-def _fate(entry: Entry, career: Career) -> Fate | None:
+def _fate(entry: Entry, career: Career) -> Finish | None:
     if not entry.confidence:
-        return Fate.RELIEVED
+        return Finish.RELIEVED
     if career.battle == len(career.fixtures):
-        return Fate.WON if entry.result.winner is career.side else Fate.HELD
+        return Finish.WON if entry.result.winner is career.side else Finish.HELD
     return None
 
 
 def _carrying_on(entry: Entry, career: Career) -> Career:
     career = effects.applied(Effect(supply=arrivals(career)), "", career)
-    career = effects.applied(career.doctrine.each_battle, "", career)
+    career = effects.applied(career.appointment.each_battle, "", career)
     if entry.result.winner is not career.side:
         return career
-    career = effects.applied(career.doctrine.each_victory, "", career)
+    career = effects.applied(career.appointment.each_victory, "", career)
     if entry.reward:
         taker = _rewarded(entry, career)
         career = evolve(career, diary=(*career.diary[:-1], evolve(entry, rewarded=taker)))

@@ -66,7 +66,7 @@ def suits(effect: Effect, division: Division, career: Career) -> bool:
             not effect.upgrades or effect.upgrades.keys() & division.establishment.keys(),
             not effect.refills or division.missing,
             division.size - effect.loses >= divisions.CADRE,
-            not effect.promotes or promotions.open_to(division, career),
+            not effect.promotes or promotions.has_room(division, career),
         )
     )
 

@@ -7,7 +7,7 @@ from hc_tui.rulesets.high_command.rules.career import divisions, promotions
 from hc_tui.rulesets.high_command.rules.career.state import Career, Division
 from hc_tui.rulesets.high_command.rules.war import General
 
-MOST_DIVISIONS = 6
+MOST_IN_BATTLE = 6
 
 
 def general(career: Career, month: str = "") -> General:
@@ -32,7 +32,7 @@ def promoted(division: Division, career: Career, dice: Dice) -> Division:
 def drawn(budget: int, fewest: int, career: Career, dice: Dice) -> tuple[Division, ...]:
     """The budget is for divisions at full strength, so what they have lost in earlier battles is lost to him."""
     force: list[Division] = []
-    for division in dice.deal(career.enemy, MOST_DIVISIONS):
+    for division in dice.deal(career.enemy, MOST_IN_BATTLE):
         if len(force) < fewest or _might(force, career) < budget:
             force.append(divisions.refilled(division))
     while _might(force, career) > budget and (large := [each for each in force if each.size > divisions.CADRE]):

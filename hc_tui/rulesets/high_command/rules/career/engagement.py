@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from hc_tui.engine.dice import Dice
+from hc_tui.engine.dice import Dice, ScriptedDice
 from hc_tui.engine.events import Event
 from hc_tui.rulesets.high_command.rules import sequence, task_forces
 from hc_tui.rulesets.high_command.rules.bases import Status
@@ -62,17 +62,24 @@ def setting(operation: Operation, going: Sequence[Division], career: Career) -> 
 
 def own_traits(division: Division, career: Career) -> tuple[str, ...]:
     """Those that it will have in the next battle."""
-    return tuple(dict.fromkeys(filter(None, (*division.traits, career.doctrine.trait, *career.portents.traits))))
+    return tuple(dict.fromkeys(filter(None, (*division.traits, career.appointment.trait, *career.portents.traits))))
 
 
 def enemy_traits(division: Division, career: Career) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*division.traits, *career.portents.enemy_traits)))
 
 
+def table(career: Career, house: HouseRules) -> Battle:
+    """With no armies on it: that of the operation in hand, or else a place where the front stands."""
+    operation, usual = career.operation, Setting(career.sector.places[0])
+    where = setting(operation, operations.going(career), career) if operation else usual
+    return evolve(sequence.empty_table(career.scenario, house, where, ScriptedDice()), mover=career.side)
+
+
 def begun(career: Career, house: HouseRules, dice: Dice) -> Ruling:
     operation, going = career.operation, operations.going(career)
     assert operation
-    battle = sequence.empty_table(career.scenario, house, setting(operation, going, career), dice)
+    battle = table(career, house)
     ours = [_card(each, own_traits(each, career), career) for each in going]
     theirs = [_card(each, enemy_traits(each, career), career) for each in operation.enemy]
     cards = {career.side: ours, career.side.enemy: theirs}

@@ -6,9 +6,11 @@ from attrs import frozen
 
 from hc_tui.engine.events import Event
 from hc_tui.engine.throws import Roll
-from hc_tui.rulesets.high_command.rules.career.state import Fate
+from hc_tui.rulesets.high_command.rules.career.state import Finish
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.sides import Side
+
+GAMBLE = "gamble"
 
 
 @frozen
@@ -45,6 +47,10 @@ class Answered(Event):
     def rule(self) -> str:
         return self.signal
 
+    @property
+    def results(self) -> tuple[str, ...]:
+        return (GAMBLE,) if self.roll and self.roll.passed else ()
+
 
 @frozen
 class CorpsRested(Event):
@@ -77,7 +83,7 @@ class CareerEnded(Event):
     kind: ClassVar = "career-ended"
     rule: ClassVar = Rule.CAREER
     side: Side
-    fate: Fate
+    fate: Finish
 
 
 TYPES = (Appointed, Promoted, Answered, CorpsRested, OperationChosen, Bought, CareerEnded)

@@ -10,11 +10,11 @@ from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.errors import Refusal, unknown
 from hc_tui.engine.grammar import Pick, Slot
-from hc_tui.engine.order_rule import OrderRule
+from hc_tui.engine.order_rule import OrderRule, Ruling
 from hc_tui.engine.orders import Concede, End, Order
 from hc_tui.rulesets.high_command.rules.career import operations, quartermaster, signals, stops
-from hc_tui.rulesets.high_command.rules.career.events import Bought
-from hc_tui.rulesets.high_command.rules.career.state import Career, Fate, Offer, Ruling, Stop
+from hc_tui.rulesets.high_command.rules.career.events import GAMBLE, Bought
+from hc_tui.rulesets.high_command.rules.career.state import Career, Finish, Offer, Stop
 from hc_tui.rulesets.high_command.rules.forces import Choose
 from hc_tui.rulesets.high_command.rules.pages import Rule
 
@@ -25,7 +25,6 @@ PAGES = {
     Stop.OPERATION: Rule.OPERATIONS,
     Stop.PREPARATION: Rule.BUYING,
 }
-GAMBLE = "gamble"
 
 _rule = partial(OrderRule, subject=attrgetter("career"))
 _preparing = partial(_rule, phases=[Stop.PREPARATION])
@@ -39,7 +38,8 @@ def check_choice(order: Choose, career: Career) -> None:
 
 def choice_odds(order: Choose, career: Career) -> Preview:
     answer = career.war.signals[career.signal].answers[order.card] if career.stop is Stop.SIGNAL else None
-    return Preview({GAMBLE: throw}) if answer and (throw := signals.gamble(answer, career.signal)) else Preview()
+    throw = signals.gamble(answer, career.signal) if answer else None
+    return Preview({GAMBLE: throw}, {GAMBLE: throw.chance}) if throw else Preview()
 
 
 def _every_choice(career: Career) -> list[str]:
@@ -85,14 +85,14 @@ def _others(division_id: str, career: Career) -> tuple[str, ...]:
     return tuple(each for each in career.roster if each != division_id)
 
 
-def send(career: Career, order: Send, _dice: Dice) -> Ruling:
+def send(career: Career, order: Send, _dice: Dice) -> Ruling[Career]:
     others = _others(order.division, career)
     if order.division not in _resting(career):
         raise Refusal("It is going already.", Rule.CORPS)
     return evolve(career, roster=(order.division, *others)), ()
 
 
-def spare(career: Career, order: Spare, _dice: Dice) -> Ruling:
+def spare(career: Career, order: Spare, _dice: Dice) -> Ruling[Career]:
     others = _others(order.division, career)
     if order.division not in _going(career):
         is_resting = order.division in _resting(career)
@@ -120,7 +120,7 @@ def _offer(word: str, career: Career) -> Offer:
     return offers[word]
 
 
-def buy(career: Career, order: Buy, _dice: Dice) -> Ruling:
+def buy(career: Career, order: Buy, _dice: Dice) -> Ruling[Career]:
     purchase = quartermaster.purchase_of(offer := _offer(order.offer, career), career)
     taker = career.division(offer.division).name if offer.division else ""
     return quartermaster.bought(offer, career), (Bought(career.side, purchase.name, taker, purchase.price),)
@@ -134,6 +134,6 @@ RESIGN: OrderRule[Concede, Career] = _rule(
     Concede,
     word="concede",
     phases=list(Stop),
-    apply=lambda career, *_: stops.ended(Fate.RESIGNED, career),
+    apply=lambda career, *_: stops.ended(Finish.RESIGNED, career),
     drastic=True,
 )

@@ -4,7 +4,6 @@ from enum import StrEnum, auto
 
 from attrs import evolve, field, frozen
 
-from hc_tui.engine.events import Event
 from hc_tui.rulesets.high_command.rules.battle import Result
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
 from hc_tui.rulesets.high_command.rules.war import Command, Fixture, Posting, Sector, War
@@ -21,7 +20,7 @@ class Stop(StrEnum):
     PREPARATION = auto()
 
 
-class Fate(StrEnum):
+class Finish(StrEnum):
     """How a career ends."""
 
     WON = auto()
@@ -29,6 +28,8 @@ class Fate(StrEnum):
     """The last battle was lost, but not the command."""
     RELIEVED = auto()
     RESIGNED = auto()
+    UNOPPOSED = auto()
+    """The other player has resigned."""
 
 
 @frozen(kw_only=True)
@@ -166,7 +167,7 @@ class Career:
     portents: Portents = Portents()
     promotions: tuple[str, ...] = ()
     """The divisions that are due one."""
-    traits: tuple[str, ...] = ()
+    offered_traits: tuple[str, ...] = ()
     """Those that the first of them may choose from."""
     signal: str = ""
     concerned: str = ""
@@ -180,7 +181,7 @@ class Career:
     """In this battle, by division."""
     diary: tuple[Entry, ...] = ()
     replies: tuple[Reply, ...] = ()
-    fate: Fate | None = None
+    fate: Finish | None = None
 
     @property
     def war(self) -> War:
@@ -205,7 +206,7 @@ class Career:
         return list(self.war.sectors.values())[self.front]
 
     @property
-    def doctrine(self) -> Command:
+    def appointment(self) -> Command:
         return self.war.commands[self.command]
 
     @property
@@ -225,6 +226,3 @@ class Career:
 
     def with_division(self, changed: Division) -> "Career":
         return evolve(self, corps=tuple(changed if each.id == changed.id else each for each in self.corps))
-
-
-Ruling = tuple[Career, tuple[Event, ...]]

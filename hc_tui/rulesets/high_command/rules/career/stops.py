@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from hc_tui.engine.dice import Dice
+from hc_tui.engine.order_rule import Ruling
 from hc_tui.rulesets.high_command.rules.career import (
     aftermath,
     divisions,
@@ -15,7 +16,7 @@ from hc_tui.rulesets.high_command.rules.career import (
     signals,
 )
 from hc_tui.rulesets.high_command.rules.career.engagement import Dispatch
-from hc_tui.rulesets.high_command.rules.career.state import Career, Fate, Reply, Ruling, Stop
+from hc_tui.rulesets.high_command.rules.career.state import Career, Finish, Reply, Stop
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
 from hc_tui.sides import Side
 
@@ -45,7 +46,7 @@ def choices(career: Career) -> list[str]:
         case Stop.COMMAND:
             return [key for key, command in career.war.commands.items() if command.side is career.side]
         case Stop.PROMOTION:
-            return list(career.traits)
+            return list(career.offered_traits)
         case Stop.SIGNAL:
             return list(career.war.signals[career.signal].answers)
         case Stop.OPERATION:
@@ -53,12 +54,12 @@ def choices(career: Career) -> list[str]:
     return []
 
 
-def chosen(word: str, career: Career, dice: Dice) -> Ruling:
+def chosen(word: str, career: Career, dice: Dice) -> Ruling[Career]:
     """It must be one of the choices."""
     match career.stop:
         case Stop.COMMAND:
             career = appointed(word, career)
-            return _next_stop(career, dice), (events.Appointed(career.side, career.doctrine.name),)
+            return _next_stop(career, dice), (events.Appointed(career.side, career.appointment.name),)
         case Stop.PROMOTION:
             name, trait = career.division(career.promotions[0]).name, career.scenario.traits[word]
             return _next_stop(promoted(word, career), dice), (events.Promoted(career.side, name, word, trait.name),)
@@ -80,7 +81,7 @@ def appointed(command: str, career: Career) -> Career:
 def promoted(trait: str, career: Career) -> Career:
     division, *others = career.promotions
     career = career.with_division(promotions.promoted(career.division(division), trait))
-    return evolve(career, promotions=tuple(others), traits=())
+    return evolve(career, promotions=tuple(others), offered_traits=())
 
 
 def rested(career: Career) -> Career:
@@ -90,18 +91,18 @@ def rested(career: Career) -> Career:
     return evolve(career, enemy=theirs, operations=(), portents=evolve(career.portents, rested=True))
 
 
-def after_battle(dispatch: Dispatch, career: Career, dice: Dice) -> Ruling:
+def after_battle(dispatch: Dispatch, career: Career, dice: Dice) -> Ruling[Career]:
     career = aftermath.after(dispatch, career, dice)
     if career.fate:
         return career, (events.CareerEnded(career.side, career.fate),)
     return _next_stop(career, dice), ()
 
 
-def ended(fate: Fate, career: Career) -> Ruling:
+def ended(fate: Finish, career: Career) -> Ruling[Career]:
     return evolve(career, stop=None, fate=fate), (events.CareerEnded(career.side, fate),)
 
 
-def _answer(word: str, career: Career, dice: Dice) -> Ruling:
+def _answer(word: str, career: Career, dice: Dice) -> Ruling[Career]:
     signal = career.war.signals[career.signal]
     throw = signals.gamble(answer := signal.answers[word], career.signal)
     roll = throw.roll(dice, by=career.side) if throw else None
@@ -116,7 +117,7 @@ def _next_stop(career: Career, dice: Dice) -> Career:
     due = tuple(each for each in career.promotions if promotions.open_to(career.division(each), career))
     if due:
         traits = dice.deal(promotions.open_to(career.division(due[0]), career), promotions.CHOICES)
-        return evolve(career, stop=Stop.PROMOTION, promotions=due, traits=tuple(traits))
+        return evolve(career, stop=Stop.PROMOTION, promotions=due, offered_traits=tuple(traits))
     career = evolve(career, promotions=())
     has_had_one = career.stop is Stop.OPERATION or any(reply.battle == career.battle for reply in career.replies)
     if career.diary and not has_had_one and (career := signals.drawn(career, dice)).signal:

@@ -87,7 +87,7 @@ def fought(career=None, winner="axis", ending="time", bonus=False, rolls=(), sta
 def onward(career):
     """To the next choice of operations, with no signal."""
     while career.stop is Stop.PROMOTION:
-        career = choose(career, career.traits[0])
+        career = choose(career, career.offered_traits[0])
     return career
 
 

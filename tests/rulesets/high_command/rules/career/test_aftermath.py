@@ -3,7 +3,7 @@ from attrs import evolve
 
 from hc_tui.rulesets.high_command.rules import game
 from hc_tui.rulesets.high_command.rules.career import aftermath, operations
-from hc_tui.rulesets.high_command.rules.career.state import Fate, Stop
+from hc_tui.rulesets.high_command.rules.career.state import Finish, Stop
 from hc_tui.rulesets.high_command.rules.war import Reward
 from hc_tui.sides import Side
 from tests.rulesets.high_command.rules.career.career_table import (
@@ -88,16 +88,16 @@ def test_a_set_piece_is_one_for_all_that_fought():
 @pytest.mark.parametrize("winner", ["axis", "allies"])
 def test_the_division_that_knocked_out_most_chooses_one_of_three_traits(winner):
     due = fought(winner=winner, lorries=casualties(kills=1))
-    assert (due.stop, len(due.traits)) == (Stop.PROMOTION, 3)
-    after = choose(due, due.traits[1])
-    assert [each.traits for each in after.corps] == [(), (due.traits[1],), (), ()]
+    assert (due.stop, len(due.offered_traits)) == (Stop.PROMOTION, 3)
+    after = choose(due, due.offered_traits[1])
+    assert [each.traits for each in after.corps] == [(), (due.offered_traits[1],), (), ()]
     assert after.stop is Stop.OPERATION
 
 
 def test_it_is_offered_none_that_it_has_or_has_no_bases_for_or_that_is_never_earned():
     career = with_division(preparing(), "lorries", traits=("keen",))
-    career = with_war(career, commands={"panzers": evolve(career.doctrine, trait="wary")})
-    assert fought(career, lorries=casualties(kills=1)).traits == ("quick", "sharp")
+    career = with_war(career, commands={"panzers": evolve(career.appointment, trait="wary")})
+    assert fought(career, lorries=casualties(kills=1)).offered_traits == ("quick", "sharp")
 
 
 @pytest.mark.parametrize(("traits", "overrun"), [(VETERAN, False), ((), True)])
@@ -161,7 +161,7 @@ def test_the_allies_push_it_the_other_way():
 @pytest.mark.parametrize(("winner", "supply"), [("axis", 4 + 2 - 1 + 6), (None, 4 + 4 - 1)])
 def test_a_doctrine_acts_after_each_battle_and_each_victory(winner, supply):
     career = preparing()
-    doctrine = evolve(career.doctrine, each_battle=effect(supply=-1), each_victory=effect(supply=6))
+    doctrine = evolve(career.appointment, each_battle=effect(supply=-1), each_victory=effect(supply=6))
     assert fought(with_war(career, commands={"panzers": doctrine}), winner).supply == supply
 
 
@@ -200,21 +200,26 @@ def test_cards_that_were_not_played_are_kept_and_a_fourth_takes_the_place_of_the
 
 @pytest.mark.parametrize(
     ("winner", "confidence", "fate", "left"),
-    [("axis", 1, Fate.WON, 2), ("allies", 4, Fate.HELD, 1), (None, 1, Fate.HELD, 1), ("allies", 3, Fate.RELIEVED, 0)],
+    [
+        ("axis", 1, Finish.WON, 2),
+        ("allies", 4, Finish.HELD, 1),
+        (None, 1, Finish.HELD, 1),
+        ("allies", 3, Finish.RELIEVED, 0),
+    ],
 )
 def test_the_last_battle_settles_the_career(winner, confidence, fate, left):
     over = fought(preparing(evolve(at_the_set_piece(), confidence=confidence)), winner)
     assert (over.fate, over.stop, over.confidence) == (fate, None, left)
-    assert game.decision(at_the_desk(over).game).winner is (Side.AXIS if fate is Fate.WON else Side.ALLIES)
+    assert game.decision(at_the_desk(over).game).winner is (Side.AXIS if fate is Finish.WON else Side.ALLIES)
 
 
 def test_with_no_confidence_left_he_is_relieved_at_once():
-    assert fought(evolve(preparing(), confidence=1), "allies").fate is Fate.RELIEVED
+    assert fought(evolve(preparing(), confidence=1), "allies").fate is Finish.RELIEVED
 
 
 @pytest.mark.parametrize("stop", [appointed, preparing, fought])
 def test_to_concede_between_battles_is_to_resign(stop):
-    assert give(at_the_desk(stop()), "concede").game.career.fate is Fate.RESIGNED
+    assert give(at_the_desk(stop()), "concede").game.career.fate is Finish.RESIGNED
 
 
 def test_to_concede_a_battle_is_only_a_defeat():
@@ -240,3 +245,10 @@ def test_the_enemy_has_the_traits_that_the_date_gives_him():
     length = evolve(career.war.lengths["three"], battles=(first, evolve(second, seasoning=2), last))
     later = onward(fought(with_war(career, lengths={"three": length})))
     assert {len(each.traits) for each in later.enemy} == {2}
+
+
+def test_a_reward_of_a_trait_goes_to_a_division_that_has_room_for_it():
+    fame = Reward(name="Fame", stakes=0, effect=effect(promotes=True))
+    career = with_division(preparing(reward="gun"), "tanks", traits=VETERAN[:2])
+    after = fought(with_war(career, rewards={"gun": fame}), tanks=casualties(kills=9), boots=casualties(kills=5))
+    assert after.promotions == ("tanks", "boots")

@@ -47,7 +47,7 @@ def test_the_divisions_come_as_they_are_with_all_their_traits_cards_and_aircraft
     career = with_division(
         preparing(enemy_cards=("guns",)), "lorries", traits=("wary",), bases={"hq": 1, "motorised": 4}
     )
-    career = with_war(career, commands={"panzers": evolve(career.doctrine, trait="sharp")})
+    career = with_war(career, commands={"panzers": evolve(career.appointment, trait="sharp")})
     plain, battle = marched(career).battle, give(at_the_desk(career), "buy zeal", "buy planes", "end").battle
     assert [key for key, each in battle.formations.items() if each.side is Side.AXIS] == ["tanks", "lorries", "boots"]
     assert sum(base.formation == "lorries" for base in battle.bases.values()) == 5
@@ -120,7 +120,7 @@ def largest_armies():
 def test_every_shipped_place_has_room_to_set_up_the_largest_armies(mission_id):
     career, largest = largest_armies()
     house = begun().battle.house
-    assert len(largest) == enemy.MOST_DIVISIONS
+    assert len(largest) == enemy.MOST_IN_BATTLE
     for place in career.scenario.places:
         for attacks in (True, False):
             ready = preparing(career, place=place, mission=mission_id, attacks=attacks, enemy=largest)

@@ -240,7 +240,7 @@ def test_a_price_in_confidence_must_be_payable_too():
 
 def signalled(roll=3):
     due = fought(winner=None)
-    return choose(due, due.traits[0], roll)
+    return choose(due, due.offered_traits[0], roll)
 
 
 def test_a_signal_comes_after_two_battles_in_three():
