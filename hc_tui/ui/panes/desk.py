@@ -18,7 +18,7 @@ _LEAST_MAP, _LEAST_GROUND = 6, 10
 def paint_desk(typesetter: Typesetter, scene: Scene, desk: Desk, index: int, width: int, height: int) -> list[Line]:
     """The answers have what room they need, and a map takes the rest."""
     cards = scene.cards
-    list_width = max(_NARROWEST_LIST, min(max(len(_entry(card).text) for card in cards) + 2, width * 4 // 9))
+    list_width = max(_NARROWEST_LIST, min(max(len(_entry(card).text) for card in cards) + 2, width // 2 - 2))
     text_width = min(width - list_width - _DIVIDER, _WIDEST_TEXT)
     page = list_width + _DIVIDER + text_width
     preamble = typesetter.lines([*desk.preamble, row()] if desk.preamble else [], page)

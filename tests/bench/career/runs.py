@@ -127,7 +127,7 @@ def run(terms, seed):
 def _count(order, before, after, offered, taken):
     match order:
         case Choose(word) if before.stop is Stop.PROMOTION:
-            offered.update(("trait", each) for each in before.traits)
+            offered.update(("trait", each) for each in before.offered_traits)
             taken["trait", word] += 1
         case Choose(word) if before.stop is Stop.SIGNAL:
             offered["signal", before.signal] += 1

@@ -41,6 +41,8 @@ def _after(event: Event, battle: Battle) -> Battle:
             return battle.with_bases(evolve(bases[who.id], status=Status.DESTROYED, recovers=0))
         case events.Withdrew(who=who, for_good=for_good):
             return battle.with_bases(evolve(bases[who.id], status=Status.WITHDRAWN if for_good else Status.DISPERSED))
+        case events.GroundHeld(side=side, turns=turns):
+            return evolve(battle, held=battle.held | {side: turns})
         case events.Exited(who=who):
             return battle.with_bases(evolve(bases[who.id], status=Status.EXITED))
     return battle

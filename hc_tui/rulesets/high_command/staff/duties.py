@@ -7,6 +7,7 @@ from hc_tui.engine.dice import Dice
 from hc_tui.engine.orders import End, Order
 from hc_tui.rulesets.high_command.ai import levels
 from hc_tui.rulesets.high_command.rules.battle import Phase
+from hc_tui.rulesets.high_command.rules.career.state import Career
 from hc_tui.rulesets.high_command.rules.events import Halted
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Notes, StaffAdvice
@@ -14,6 +15,8 @@ from hc_tui.rulesets.high_command.rules.victory import BreakOff
 from hc_tui.rulesets.high_command.staff import assignments, tutor
 from hc_tui.rulesets.high_command.staff.directives import standing_strikes
 from hc_tui.rulesets.high_command.staff.winning import up_to_victory
+
+_BEFORE_SET_UP = -1
 
 
 def advise(view: View, notes: Notes, level: str, dice: Dice) -> StaffAdvice:
@@ -41,12 +44,22 @@ def intercept(view: View, notes: Notes, order: Order) -> StaffAdvice | None:
 def routine(view: View, notes: Notes, dice: Dice) -> StaffAdvice | None:
     if view.career and not notes.has_commander:
         return Advice((), evolve(notes, has_commander=True), more=True)
-    if view.game.stop:
-        return None
+    if view.career and view.career.stop:
+        return _line_up(view.career, notes)
     if advice := _proposal(view, notes, dice) or _review(view, notes):
         return advice
     progress = tutor.progress(view, notes)
     return Advice((), evolve(notes, schooling=progress)) if progress != notes.schooling else None
+
+
+def _line_up(career: Career, notes: Notes) -> StaffAdvice | None:
+    """Open the preparations with the divisions that the staff reckoned on when it gave its odds."""
+    step = (len(career.diary), _BEFORE_SET_UP)
+    if not career.operation or notes.proposed == step:
+        return None
+    from hc_tui.rulesets.high_command.ai.career.counsel import line_up
+
+    return Advice(line_up(career), evolve(notes, proposed=step))
 
 
 def _proposal(view: View, notes: Notes, dice: Dice) -> StaffAdvice | None:

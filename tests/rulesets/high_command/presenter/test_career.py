@@ -84,7 +84,7 @@ def test_the_record_tells_each_battle_and_each_division():
     text = told(record.rows)
     assert record.title == "Service record: Ada, Panzers"
     assert text.startswith("Relieved of command, February 1942.\n1 of 2 battles won")
-    assert "Against Early. Tanks knocked out 7; Boots lost 2 of its 10." in text
+    assert "Against Early. The column broke out. Tanks knocked out 7; Boots lost 2 of its 10." in text
     assert "Lorries was overrun" in text
     assert "Tanks. In two battles it knocked out 7 and lost 0. Known for: Keen. Honours: Gazala 1942." in text
 

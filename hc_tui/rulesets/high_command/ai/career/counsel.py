@@ -15,7 +15,7 @@ from hc_tui.rulesets.high_command.rules.forces import Choose
 
 def at_a_stop(career: Career) -> Order:
     if career.stop is Stop.PREPARATION:
-        return _send(career) or _buy(career) or End()
+        return next(iter(line_up(career)), None) or _buy(career) or End()
     if career.stop is Stop.OPERATION:
         return Choose(_operation(career))
     return Choose(max(stops.choices(career), key=lambda word: _merit(word, career)))
@@ -48,11 +48,15 @@ def _merit(word: str, career: Career) -> float:
     return failed + float(throw.chance) * (passed - failed)
 
 
-def _send(career: Career) -> Send | None:
-    """Each that is sent goes to the head of the roster, so this settles."""
+def line_up(career: Career) -> tuple[Send, ...]:
+    """Each that is sent goes to the head of the roster, and may push another off the end."""
     assert career.operation
-    best, going = best_divisions(career.operation, career), operations.going(career)
-    return next((Send(each.id) for each in best if each not in going), None)
+    best, roster = [each.id for each in best_divisions(career.operation, career)], list(career.roster)
+    sends = []
+    while wanted := next((each for each in best if each not in roster[: len(best)]), ""):
+        roster.insert(0, roster.pop(roster.index(wanted)))
+        sends.append(Send(wanted))
+    return tuple(sends)
 
 
 def _buy(career: Career) -> Buy | None:

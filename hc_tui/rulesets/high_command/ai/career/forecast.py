@@ -6,7 +6,7 @@ from math import fsum, sqrt
 from hc_tui.rulesets.high_command.rules.career import engagement
 from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Operation
 
-AN_AIRCRAFT = 12
+AN_AIRCRAFT = 15
 """Its might."""
 
 

@@ -18,7 +18,7 @@ from hc_tui.rulesets.high_command.rules.war import Fixture
 class Expectations:
     """What the staff takes the rest of a career to be like. The figures are in might."""
 
-    steepness: int = 55
+    steepness: int = 64
     a_supply: float = 2.0
     """What one buys that lasts."""
     at_the_last: float = 6

@@ -8,6 +8,7 @@ from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.display.scene import Card, Desk
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import counted
+from hc_tui.rulesets.high_command.ai.career import forecast
 from hc_tui.rulesets.high_command.ai.career.counsel import best_divisions
 from hc_tui.rulesets.high_command.presenter.career import corps, maps, words
 from hc_tui.rulesets.high_command.presenter.career.operations import (
@@ -83,11 +84,11 @@ def _standing(career: Career) -> Iterator[Row]:
         for side in (career.side, career.side.enemy)
     )
     if career.battle < len(career.fixtures):
-        yield row(f"Supply: +{if_won} if you win, +{if_lost} if not", Ink.DIM, rule=Rule.BUYING)
+        yield row(f"Supply: +{if_won} further on, +{if_lost} further back", Ink.DIM, rule=Rule.BUYING)
     if career.staff_cards:
         yield _held(career)
     general = enemy.general(career)
-    yield row(f"Facing {general.name}", Ink.text_of(career.side.enemy), general.manner, Rule.OPERATIONS)
+    yield row(f"Facing {general.name}: {general.manner}", Ink.text_of(career.side.enemy), rule=Rule.OPERATIONS)
 
 
 def _traits(career: Career) -> Iterator[Row]:
@@ -125,6 +126,8 @@ def _preamble(career: Career) -> Iterator[Row]:
 def _plan(career: Career) -> Iterator[Row]:
     operation, going = career.operation, operations.going(career)
     assert operation
+    if career.fixture.set_piece:
+        yield row(career.sector.set_piece, Ink.HEADING, rule=Rule.CAREER)
     heading = Span(f"{title(operation.mission, operation.place, career)}: you {part(operation.attacks)}", Ink.KEY)
     yield Row((heading,), (Span("Your staff's odds: ", Ink.DIM), odds(operation, going, career)), Rule.OPERATIONS)
     yield next(orders_rows(table_for(operation, going, career), career))
@@ -157,7 +160,7 @@ def _trait(word: str, career: Career) -> Card:
     trait, division = career.scenario.traits[word], career.division(career.promotions[0])
     bases = sum(count for kind, count in division.establishment.items() if trait.is_for(career.scenario.units[kind]))
     rows = (row(what_it_does(trait), Ink.GOOD, rule=word), row(), row(trait.story, Ink.DIM))
-    return Card(trait.name, rows, rule=word, brief=Span(counted(bases, "base"), Ink.DIM))
+    return Card(trait.name, rows, rule=word, brief=Span(f"for {counted(bases, 'base')}", Ink.DIM))
 
 
 def _answer(word: str, career: Career) -> Card:
@@ -198,7 +201,7 @@ def _division(division: Division, career: Career) -> Card:
         state, order, note = (
             "rests",
             "send",
-            f"It will be made up for nothing. Take this to send it in place of {going[-1].name}.",
+            f"It is made up for nothing meanwhile. Take this to send it in place of {going[-1].name}.",
         )
     rows = (*corps.portrait(division, career), row(note, Ink.DIM, rule=Rule.CORPS))
     full = division.size + division.missing
@@ -231,12 +234,14 @@ def _offer(offer: Offer, career: Career) -> Card:
         return Card(
             name, (*rows, row(refusal.reason, Ink.WARNING)), rule=refusal.rule, brief=price, why_not=refusal.reason
         )
-    after = quartermaster.bought(offer, career)
-    assert after.operation
-    rows.append(
-        Row((Span("With it, your staff's odds: ", Ink.DIM), odds(after.operation, operations.going(after), after)))
-    )
+    gain = round(100 * (_chance(quartermaster.bought(offer, career)) - _chance(career)))
+    rows.append(row(f"It adds about {gain}% to your odds today." if gain else "It will not tell today.", Ink.DIM))
     return Card(name, tuple(rows), ("buy", offer.id), Rule.BUYING, brief=Span(f"cost {purchase.price}", Ink.KEY))
+
+
+def _chance(career: Career) -> float:
+    assert career.operation
+    return forecast.chance(career.operation, operations.going(career), career)
 
 
 def _begin(career: Career) -> Card:
@@ -246,6 +251,7 @@ def _begin(career: Career) -> Card:
     rows = (
         *bonus,
         *reward_rows(operation, career),
+        row("Against you:", Ink.HEADING),
         *corps.enemy_rows(operation.enemy, career),
         *enemy_card_rows(operation, career),
     )

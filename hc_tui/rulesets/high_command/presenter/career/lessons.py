@@ -9,7 +9,7 @@ from hc_tui.rulesets.high_command.rules.career.state import Career, Stop
 
 _AT_FIRST = {
     Stop.COMMAND: "You keep this corps to the end. {staff} leaves any choice to your staff.",
-    Stop.OPERATION: "The odds are your staff's guess. Worse odds bring a better reward.",
+    Stop.OPERATION: "The odds are your staff's guess. The last of the three pays best.",
     Stop.PREPARATION: "Bases that you buy stay for good. You can keep supply for a later battle.",
 }
 _AT_SECOND = {

@@ -35,7 +35,7 @@ def route_map(career: Career) -> TheatreMap:
     for numbers in fought.values():
         entry, label = career.diary[numbers[-1] - 1], ",".join(map(str, numbers))
         mark = _mark(entry.place, career, entry.result.winner)
-        marks.append(mark._replace(name=f"{label} {mark.name}", brief=label))
+        marks.append(mark._replace(name=f"{label} {list(career.war.sectors.values())[entry.sector].name}", brief=label))
     return TheatreMap(tuple(marks))
 
 

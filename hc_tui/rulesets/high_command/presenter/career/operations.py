@@ -51,7 +51,7 @@ def operation_rows(operation: Operation, going: Sequence[Division], career: Care
     )
     yield from corps.enemy_rows(operation.enemy, career)
     yield from enemy_card_rows(operation, career)
-    yield row(f"{career.scenario.places[operation.place].problem}.", Ink.DIM, rule=Rule.PLACES)
+    yield row(f"The ground: {career.scenario.places[operation.place].problem.lower()}.", Ink.DIM, rule=Rule.PLACES)
 
 
 def reward_rows(operation: Operation, career: Career) -> Iterator[Row]:

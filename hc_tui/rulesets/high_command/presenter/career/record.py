@@ -13,8 +13,16 @@ from hc_tui.rulesets.high_command.rules.career import enemy
 from hc_tui.rulesets.high_command.rules.career.outcome import VERDICTS
 from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Entry, Finish, Reply
 from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.plan import Deed
 
 _GIVEN_UP = {Ending.BROKEN_OFF: "Broken off", Ending.CONCEDED: "Conceded"}
+_UPSHOTS = {
+    # If the attacker failed, and if he did not.
+    Deed.HOLD: ("The attack did not win the ground", "The attack won the ground"),
+    Deed.EXIT: ("The column was stopped", "The column broke out"),
+    Deed.BURN: ("The raid failed", "The raiders burnt the dumps, and got away"),
+    Deed.REACH: ("The relief did not get through", "The relief got through"),
+}
 
 
 def service_record(career: Career, viewer: Viewer) -> Sheet:
@@ -51,6 +59,8 @@ def _battles(career: Career) -> Iterator[Row]:
     sectors = list(career.war.sectors.values())
     for number, (entry, fixture) in enumerate(zip(career.diary, career.fixtures, strict=False), 1):
         yield from (_reply(reply, career) for reply in career.replies if reply.battle == number)
+        if entry.rested:
+            yield row("  - Rested the corps.", rule=Rule.CORPS)
         is_won = entry.result.winner is career.side
         place = career.scenario.places[entry.place].name
         name = (
@@ -62,7 +72,26 @@ def _battles(career: Career) -> Iterator[Row]:
         lead = Span(f"{number:>2}  {words.date(fixture.month, is_brief=True)}  ", Ink.DIM)
         result = Span(f"{verdict(entry, career)}.", Ink.GOOD if is_won else Ink.BAD)
         yield Row((lead, Span(f"{name}. ", Ink.HEADING), result))
-        yield row(f"    {'Against' if entry.attacks else 'Attacked by'} {general}. {_deeds(entry)}", Ink.DIM)
+        yield row(
+            f"    {'Against' if entry.attacks else 'Attacked by'} {general}. {_upshot(entry, career)}{_deeds(entry)}",
+            Ink.DIM,
+        )
+
+
+def _upshot(entry: Entry, career: Career) -> str:
+    result, mission = entry.result, career.scenario.missions[entry.mission]
+    is_won, turn = result.winner is career.side, f"turn {entry.turns}"
+    if result.ending is Ending.WIPED_OUT:
+        return f"{'He' if is_won else 'The force'} was wiped out in {turn}. "
+    if result.ending in _GIVEN_UP:
+        return f"{'He' if is_won else 'The corps'} gave up in {turn}. "
+    if not result.winner:
+        return ""
+    has_attacker_won = is_won == entry.attacks
+    if any(goal.to is Deed.ESCAPE for goal in mission.defender.goals):
+        return f"The rearguard {'was caught' if has_attacker_won else 'got away'}. "
+    deed = next((goal.to for goal in mission.attacker.goals if goal.to in _UPSHOTS), None)
+    return f"{_UPSHOTS[deed][has_attacker_won]}. " if deed else ""
 
 
 def _deeds(entry: Entry) -> str:

@@ -30,7 +30,7 @@ def briefing(view: View, career: Career, viewer: Viewer) -> tuple[Sheet, ...]:
     if not career.command:
         paragraphs = career.scenario.briefing.strip().split("\n\n")
         rows = [each for text in paragraphs for each in (row(text, rule=Rule.CAREER), row())]
-        return (Sheet(f"{career.scenario.title}, {career.scenario.date}".rstrip(", "), tuple(rows[:-1])),)
+        return (Sheet(f"{career.scenario.title}, {words.date(career.fixture.month)}", tuple(rows[:-1])),)
     return (_corps(career),) if career.stop else (_orders(view, career, viewer), _corps(career))
 
 
@@ -112,9 +112,9 @@ def _cost(battle: Battle, was: Career, now: Career) -> Sheet:
         row(verdict(entry, now).upper(), Ink.GOOD if is_won else Ink.BAD, f"after {counted(entry.turns, 'turn')}"),
         row(how.strip(), rule=Rule.MISSIONS),
         row(),
-        row(now.appointment.name, Ink.text_of(now.side), "Went  Kills  Lost  Left", Rule.CORPS),
+        row(now.appointment.name, Ink.text_of(now.side), "Went  Knocked out  Lost  Left", Rule.CORPS),
         *(
-            row(f" {each.name}", right=f"{each.bases:>4}{each.kills:>7}{each.lost:>6}{each.bases - each.lost:>6}")
+            row(f" {each.name}", right=f"{each.bases:>4}{each.kills:>13}{each.lost:>6}{each.bases - each.lost:>6}")
             for each in entry.tolls
         ),
         *_fortunes(entry, was, now),
@@ -126,9 +126,8 @@ def _cost(battle: Battle, was: Career, now: Career) -> Sheet:
 
 def _fortunes(entry: Entry, was: Career, now: Career) -> Iterator[Row]:
     saved = sum(toll.saved for toll in entry.tolls)
-    yield row(
-        f"{counted(saved, 'more base')} straggled in. The enemy lost {entry.enemy_lost}.", Ink.DIM, rule=Rule.CORPS
-    )
+    back = f"{counted(saved, 'base')} of yours came back from the box. " if saved else ""
+    yield row(f"{back}The enemy has lost {entry.enemy_lost} for good.", Ink.DIM, rule=Rule.CORPS)
     for old in was.corps:
         new = now.division(old.id)
         if new.rebuilt > old.rebuilt:

@@ -35,6 +35,7 @@ def after(dispatch: Dispatch, career: Career, dice: Dice) -> Career:
         tolls=tuple(toll for _, toll in corps if toll),
         enemy_lost=sum(toll.lost for _, toll in theirs if toll),
         short=sum(each.missing for each in going),
+        rested=career.portents.rested,
         unspent=career.supply,
         unplayed=len(dispatch.staff_cards),
         confidence=max(0, min(career.confidence + change, career.most_confidence)),
@@ -113,12 +114,12 @@ def _after(
     """One that was left out is made up to strength."""
     if not (own := dispatch.returns.get(division.id)):
         return evolve(divisions.refilled(division), away=max(0, division.away - 1)), None
-    is_saved, is_abandoned = dispatch.broken_off is side, _has_conceded(side, dispatch.result)
+    is_saved, is_abandoned = dispatch.broken_off is side and not own.overrun, _has_conceded(side, dispatch.result)
     missing = [kind for kind in own.boxed if is_abandoned or not (is_saved or STRAGGLES_IN.roll(dice, side).passed)]
     worn = divisions.without(division, (*own.destroyed, *missing), career.scenario)
     lost = division.size - worn.size
     worn = evolve(worn, battles=worn.battles + 1, kills=worn.kills + own.kills, lost=worn.lost + lost)
-    if is_rebuilt := own.overrun and not is_saved:
+    if own.overrun:
         worn = evolve(worn, traits=worn.traits[:-1], rebuilt=worn.rebuilt + 1)
     return worn, Toll(
         division=division.id,
@@ -127,7 +128,7 @@ def _after(
         kills=own.kills,
         lost=lost,
         saved=len(own.boxed) - len(missing),
-        rebuilt=is_rebuilt,
+        rebuilt=own.overrun,
     )
 
 

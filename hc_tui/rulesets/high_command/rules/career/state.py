@@ -126,6 +126,7 @@ class Entry:
     enemy_lost: int
     short: int
     """The bases that its divisions were missing as they went in."""
+    rested: bool = False
     unspent: int
     unplayed: int
     confidence: int

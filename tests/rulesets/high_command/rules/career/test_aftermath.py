@@ -45,11 +45,11 @@ def test_he_who_breaks_off_saves_his_box_and_he_who_concedes_loses_it(winner, en
     assert after.division("tanks").bases["german-tank"] == tanks
 
 
-@pytest.mark.parametrize(("ending", "traits", "rebuilt"), [("time", ("keen",), 1), ("broken_off", ("keen", "wary"), 0)])
-def test_a_division_that_is_overrun_loses_its_newest_trait_unless_its_commander_broke_off(ending, traits, rebuilt):
+@pytest.mark.parametrize("ending", ["time", "broken_off"])
+def test_a_division_that_is_overrun_loses_its_newest_trait_and_breaking_off_does_not_save_it(ending):
     career = with_division(preparing(), "tanks", traits=("keen", "wary"))
-    tanks = fought(career, "allies", ending, tanks=evolve(MAULED, overrun=True), rolls=[6] * 3).division("tanks")
-    assert (tanks.size, tanks.traits, tanks.rebuilt) == (9, traits, rebuilt)
+    tanks = fought(career, "allies", ending, tanks=evolve(MAULED, overrun=True), rolls=[6, 6, 2]).division("tanks")
+    assert (tanks.size, tanks.traits, tanks.rebuilt) == (8, ("keen",), 1)
 
 
 def test_a_division_keeps_its_hq_and_three_bases():
