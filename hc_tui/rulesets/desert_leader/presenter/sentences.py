@@ -19,7 +19,7 @@ from hc_tui.rulesets.desert_leader.rules.events import (
     Attacked,
     BattleEnded,
     Deed,
-    Finish,
+    Fate,
     Trial,
     Tried,
     TurnBegan,
@@ -64,7 +64,7 @@ _WAYS = {
     Way.MINES: "mines under",
     Way.MARCH: "a quick march may exhaust",
 }
-_FATES = {Finish.UNHARMED: "no effect", Finish.DISPERSED: "dispersed", Finish.ELIMINATED: "ELIMINATED"}
+_FATES = {Fate.UNHARMED: "no effect", Fate.DISPERSED: "dispersed", Fate.ELIMINATED: "ELIMINATED"}
 
 
 def describe_event(event: Event, side: Side | None) -> Report:
@@ -95,7 +95,7 @@ def answer_text(answer: str) -> str:
 
 def _losses(event: Event) -> tuple[Loss, ...]:
     if isinstance(event, Attacked):
-        hits = (hit for hit in event.hits if hit.fate is Finish.ELIMINATED)
+        hits = (hit for hit in event.hits if hit.fate is Fate.ELIMINATED)
         return tuple(Loss(hit.side, name, event.at) for hit in hits for name in (hit.name, hit.passenger) if name)
     if isinstance(event, Tried) and event.trial is Trial.FLAK and event.finished:
         return (Loss(event.side, event.name),)
@@ -105,7 +105,7 @@ def _losses(event: Event) -> tuple[Loss, ...]:
 def _dispersals(event: Event) -> tuple[Loss, ...]:
     if not isinstance(event, Attacked):
         return ()
-    return tuple(Loss(hit.side, hit.name, event.at) for hit in event.hits if hit.fate is Finish.DISPERSED)
+    return tuple(Loss(hit.side, hit.name, event.at) for hit in event.hits if hit.fate is Fate.DISPERSED)
 
 
 def _report(event: Event, side: Side | None) -> Report:
@@ -157,14 +157,14 @@ def _attacked(event: Attacked, side: Side | None) -> Report:
         else "".join(map(_FATES.__getitem__, fates))
     )
     owner = next((hit.side for hit in event.hits), event.side.enemy)
-    ink = Ink.of_loss(owner, side) if Finish.ELIMINATED in fates else Ink.TEXT if Finish.DISPERSED in fates else Ink.DIM
+    ink = Ink.of_loss(owner, side) if Fate.ELIMINATED in fates else Ink.TEXT if Fate.DISPERSED in fates else Ink.DIM
     change = charts.last_effect(event.column) - event.roll.throw.needs
     # Each target has its own modifiers, and the roll holds the first's.
     net = f", net {event.roll.score + change}" + (" on the first" if len(event.hits) > 1 else "")
     die = f"rolls {event.roll.score}" + (net if change else "")
     text = f"{opening} {owner.whose(side)} {names} ({charts.COLUMNS[event.column]}, {die}): {upshot}."
     report = Report(text, ink, source=event.source, target=event.at)
-    if set(fates) == {Finish.UNHARMED}:
+    if set(fates) == {Fate.UNHARMED}:
         return evolve(report, fold=Fold("attacks with no effect on", f"{owner.whose(side)} {event.hits[0].name}"))
     return evolve(report, brief=f"{opening} {owner.whose(side)} {names} at {event.at}: {upshot}.")
 
