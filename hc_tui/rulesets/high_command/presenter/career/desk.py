@@ -84,7 +84,7 @@ def _standing(career: Career) -> Iterator[Row]:
         for side in (career.side, career.side.enemy)
     )
     if career.battle < len(career.fixtures):
-        yield row(f"Supply: +{if_won} further on, +{if_lost} further back", Ink.DIM, rule=Rule.BUYING)
+        yield row(f"Supply: +{if_won} ahead, +{if_lost} further back", Ink.DIM, rule=Rule.BUYING)
     if career.staff_cards:
         yield _held(career)
     general = enemy.general(career)
