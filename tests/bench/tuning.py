@@ -69,7 +69,7 @@ def lead(battle, first, second, seed):
         drawn, doctrine = own[played % 2], (first, second)[played % 2]
         ours, theirs = evolve(sketch.ours, roster=drawn.ours.roster), evolve(sketch.theirs, roster=drawn.theirs.roster)
         task = fighting.hunt(doctrine)
-        briefs = Briefs([task] * len(ours.at), ours.roster)
+        briefs = Briefs([task] * len(ours.at), ours.roster, VETERAN.pace)
         sketch = guessed(Sketch(drawn.stage, ours, theirs, sketch.half_turn), briefs)
         sketch = exchange.after_fire(sketch)
         sketch = evolve(sketch, ours=settled(sketch.ours, draw), theirs=settled(sketch.theirs, draw))

@@ -46,6 +46,8 @@ class Doctrine:
     """The score for a second shot from a trench. A quarter of it is for waiting there."""
     cohesion: float = 0.025
     """The cost of each inch that a base strays from its division."""
+    elbow_room: float = 5
+    """Inches from its division's centre within which a base is not straying."""
     command: float = 0.2
     """The share of its worth that a base gives up by being out of command."""
     goal_side: float = 0.1
@@ -63,6 +65,8 @@ class Doctrine:
     """How many times that pull the enemy has when he is close to a Supply Base."""
     biding: float = 0.4
     """The share of that pull which is left to an army that would win by waiting."""
+    pace: int = 12
+    """The most inches that a base gains anything by advancing in a turn, unless it is on a journey."""
     haste: float = 1.5
     """When the battle hangs on getting there."""
     flight: float = 0.65
@@ -79,8 +83,12 @@ class Doctrine:
     """The detour that is worth making to avoid each step through enemy mines."""
     raiding: float = 1.4
     """How much nearer a Supply Base seems."""
+    finishing: float = 12
+    """How much nearer the last one seems, since it wins the battle."""
     dash: float = 2
     """The moves from which a quick base will leave its division for an unguarded Supply Base."""
+    flying_column: int = 0
+    """How many quick bases leave the army at the start, to go round the enemy to his rear."""
     guarding: float = 4
     """How much nearer an enemy seems who is close to one of ours."""
     trench_detour: float = 5

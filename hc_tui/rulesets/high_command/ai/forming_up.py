@@ -1,6 +1,6 @@
 """Proposing a deployment: each division in ranks, with Recon ahead and the guns and HQ behind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from attrs import evolve
@@ -26,8 +26,11 @@ _SHORTLIST = 500
 _REAR = (Arm.HQ, Arm.ARTILLERY)
 
 
-def deployment_orders(battle: Battle, shift: int = 0) -> tuple[Order, ...]:
-    """Orders that attach, place and dig in whatever this step has left. Bases already down stay as they are."""
+def deployment_orders(battle: Battle, shift: int = 0, column: Sequence[str] = ()) -> tuple[Order, ...]:
+    """Orders that attach, place and dig in whatever this step has left. Bases already down stay as they are.
+
+    The bases of a flying column start apart from their divisions.
+    """
     given: list[Order] = []
 
     def give(order: Order) -> None:
@@ -38,15 +41,18 @@ def deployment_orders(battle: Battle, shift: int = 0) -> tuple[Order, ...]:
     while loose := deployment.unattached(battle):
         give(Attach(loose[0].id, _best_hq(loose[0], battle).id))
     waiting = {base.id for base in deployment.deploying(battle) if not base.on_table}
-    divisions = _divisions(battle)
-    placed = []
-    for name, sector in sectors(divisions, battle, shift).items():
+    divisions, in_ranks = _divisions(battle), waiting.difference(column)
+    placed, front = [], sectors(divisions, battle, shift)
+    for name, sector in front.items():
         posts = _posts(divisions[name], sector, battle)
         # The HQ goes down first, so that a base crowded out of its post can stay in command.
         for base in sorted(divisions[name], key=lambda base: not base.kind.is_hq):
-            if base.id in waiting and (at := _room_near(posts[base.id], base, sector, battle)):
+            if base.id in in_ranks and (at := _room_near(posts[base.id], base, sector, battle)):
                 give(Place(base.id, at))
                 placed.append(battle.bases[base.id])
+    for base in (battle.bases[name] for name in column if name in waiting):
+        if at := _on_the_far_flank(base, front.values(), battle):
+            give(Place(base.id, at))
     rearward = battle.army(battle.mover).edge.outward
     for base in sorted(placed, key=lambda base: (base.kind.is_hq, rearward * base.at.x)):
         if base.kind.digs_in and not battle.is_dug_in(base) and allowed(deployment.digger, base.id, battle):
@@ -101,6 +107,15 @@ def _ranks(division: Sequence[Base], rows: int, attacking: bool) -> Iterator[lis
     for group in (screen, body, rear):
         for first in range(0, len(group), rows):
             yield group[first : first + rows]
+
+
+def _on_the_far_flank(base: Base, front: Iterable[Sector], battle: Battle) -> Cell | None:
+    """Well forward, at the end of the zone that is further from the army."""
+    zone, obstacles = deployment.zone(base.side, battle), Obstacles.of(battle, base.side)
+    row = zone.top if sum(sector.front.y - zone.centre.y for sector in front) >= 0 else zone.bottom
+    post = Cell(zone.left if battle.army(base.side).edge.outward > 0 else zone.right, row)
+    free = (at for at in deployment.sites(base.side, battle) if wholly_in(zone, at) and obstacles.can_stop(base, at))
+    return min(free, key=lambda at: (squared(at, post), at), default=None)
 
 
 def _room_near(post: Cell, base: Base, sector: Sector, battle: Battle) -> Cell | None:

@@ -8,6 +8,7 @@ from hc_tui.engine.orders import End, Order
 from hc_tui.rulesets.high_command.ai import forming_up, gunnery, minelaying, reserves, yardsticks
 from hc_tui.rulesets.high_command.ai.card_play import best_play
 from hc_tui.rulesets.high_command.ai.doctrine import MARSHAL, RECRUIT, VETERAN, Doctrine
+from hc_tui.rulesets.high_command.ai.flying_column import members
 from hc_tui.rulesets.high_command.ai.manners import in_the_manner
 from hc_tui.rulesets.high_command.rules import forces, victory
 from hc_tui.rulesets.high_command.rules.battle import SETTING_UP, Battle, Phase
@@ -67,7 +68,7 @@ def card_to_play(view: View, level: str) -> PlayCard | None:
 
 def _deployment(battle: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
     if len(doctrine.shifts) == 1 or not isinstance(battle.plan.victory, Points):
-        return forming_up.deployment_orders(battle, doctrine.shifts[0])
+        return forming_up.deployment_orders(battle, doctrine.shifts[0], members(battle.mover, battle, doctrine))
     from hc_tui.rulesets.high_command.ai.siting import best_deployment
 
     return best_deployment(battle, doctrine)

@@ -14,23 +14,20 @@ def in_the_manner(manner: Manner | None, usual: Doctrine) -> Doctrine:
             return evolve(
                 usual,
                 advance=2 * usual.advance,
-                keenness=usual.keenness / 3,
+                keenness=0.4 * usual.keenness,
                 biding=1,
-                trench=usual.trench / 2,
-                fighting_caution=0.8 * usual.fighting_caution,
-                marching_caution=0.8 * usual.marching_caution,
                 leanings=(*usual.leanings, (Posture.ASSAULT, 1)),
             )
         case Manner.METHODICAL:
             return evolve(
                 usual,
-                advance=0.6 * usual.advance,
+                pace=3,
+                elbow_room=2.5,
                 cohesion=2 * usual.cohesion,
-                spotting=2 * usual.spotting,
                 trench=1.5 * usual.trench,
                 dash=0,
                 leanings=(*usual.leanings, (Posture.RAID, -2), (Posture.ASSAULT, -0.5)),
             )
         case Manner.RAIDER:
-            return evolve(usual, raiding=usual.raiding + 4, dash=5, leanings=(*usual.leanings, (Posture.RAID, 1.5)))
+            return evolve(usual, flying_column=3, leanings=(*usual.leanings, (Posture.RAID, 1.5)))
     return usual

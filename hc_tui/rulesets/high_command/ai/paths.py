@@ -13,10 +13,12 @@ from hc_tui.sides import Side
 class Travel:
     """The distance to the nearest goal from any position, or UNREACHABLE."""
 
-    def __init__(self, table: Table, mines: frozenset[Cell], goals: tuple[Cell, ...], mine_toll: int | None) -> None:
+    def __init__(
+        self, table: Table, mines: frozenset[Cell], goals: tuple[Cell, ...], toll: int | None, shunned: frozenset[Cell]
+    ) -> None:
         from hc_tui.rulesets.high_command.ai.ways import going
 
-        ground = going(table, mines, UNREACHABLE if mine_toll is None else mine_toll * INCH)
+        ground = going(table, mines | shunned, UNREACHABLE if toll is None else toll * INCH)
         self._room, self._square = table.standing_room, ground.board.square
         self.by_square = ground.distances(ground.board.squares(_footing(goal, table, mines) for goal in goals))
 
@@ -29,12 +31,14 @@ class Travel:
         return min(steps, key=lambda step: (self[step[0]] + step[1], step[1]))[0]
 
 
-def travel_to_any(goals: Iterable[Cell], side: Side, battle: Battle, mine_toll: int | None = None) -> Travel:
+def travel_to_any(
+    goals: Iterable[Cell], side: Side, battle: Battle, mine_toll: int | None = None, shunned: Iterable[Cell] = ()
+) -> Travel:
     """The way to the nearest goal: round impassable ground and enemy mines, and through gaps. Bases are not counted.
 
-    Given a toll, it may cross mines, at that many more inches a step.
+    Given a toll, it may cross mines, at that many more inches a step. Shunned positions cost the same.
     """
-    return _travel(battle.table, mined(side, battle), tuple(goals), mine_toll)
+    return _travel(battle.table, mined(side, battle), tuple(goals), mine_toll, frozenset(shunned))
 
 
 def mined(side: Side, battle: Battle) -> frozenset[Cell]:

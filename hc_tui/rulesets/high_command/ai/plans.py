@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from hc_tui.rulesets.high_command.ai import exits, fighting, missions, objectives
+from hc_tui.rulesets.high_command.ai import exits, fighting, flying_column, missions, objectives
 from hc_tui.rulesets.high_command.ai.doctrine import Doctrine
 from hc_tui.rulesets.high_command.ai.tasks import Task, Tasking
 from hc_tui.rulesets.high_command.rules.bases import Base
@@ -45,6 +45,11 @@ def tasking(division: Sequence[Base], posture: Posture, battle: Battle, doctrine
 
 
 def _usual(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Tasking:
+    usual = _to_win(division, battle, doctrine)
+    return Tasking(usual.task, usual.errands | flying_column.errands(division, battle, doctrine))
+
+
+def _to_win(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Tasking:
     side = division[0].side
     match battle.plan.victory:
         case Points():

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
+from hc_tui.rulesets.high_command.ai.tasks import is_on_a_journey
 from hc_tui.rulesets.high_command.ai.worth import strength
-from hc_tui.rulesets.high_command.rules import forces, goals, headquarters, task_forces
+from hc_tui.rulesets.high_command.rules import forces, headquarters, task_forces
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.forces import Choose
 from hc_tui.rulesets.high_command.rules.headquarters import Replace
-from hc_tui.rulesets.high_command.rules.plan import Card, Deed
+from hc_tui.rulesets.high_command.rules.plan import Card
 from hc_tui.rulesets.high_command.rules.units import Kind
 
-_JOURNEYS = (Deed.REACH, Deed.BURN, Deed.EXIT, Deed.ESCAPE)
 _TRENCH = 8
 """What a trench adds to the strength of a base."""
 
@@ -27,7 +27,7 @@ def _fitness(battle: Battle) -> Callable[[Card], int]:
     """A mission's force has a set size, so a card counts by how far its bases are better for the task than most."""
     side, scenario = battle.mover, battle.scenario
     size = task_forces.sized_forces(side, battle)[0].bases
-    must_hurry = any(goal.to in _JOURNEYS for goal in goals.aim_of(side, battle).goals)
+    must_hurry = is_on_a_journey(side, battle)
 
     def use(kind: Kind) -> int:
         in_a_trench = _TRENCH if kind.digs_in and battle.army(side).trenches else 0

@@ -3,6 +3,7 @@
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.orders import End, Order
 from hc_tui.rulesets.high_command.ai.doctrine import Doctrine
+from hc_tui.rulesets.high_command.ai.flying_column import members
 from hc_tui.rulesets.high_command.ai.forming_up import deployment_orders
 from hc_tui.rulesets.high_command.ai.minelaying import minefields
 from hc_tui.rulesets.high_command.ai.sand_table.search import Search
@@ -14,7 +15,8 @@ _HALF_TURNS = 14
 
 
 def best_deployment(battle: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
-    choices = dict.fromkeys(deployment_orders(battle, shift) for shift in doctrine.shifts)
+    column = members(battle.mover, battle, doctrine)
+    choices = dict.fromkeys(deployment_orders(battle, shift, column) for shift in doctrine.shifts)
 
     def outlook(orders: tuple[Order, ...]) -> float:
         begun = _once_set_up(orders, battle)

@@ -11,12 +11,13 @@ from hc_tui.rulesets.high_command.ai.steps import INCH
 from hc_tui.rulesets.high_command.rules import goals
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle
-from hc_tui.rulesets.high_command.rules.plan import LONGEST_BATTLE, Breakout, Goals, Objectives
+from hc_tui.rulesets.high_command.rules.plan import LONGEST_BATTLE, Breakout, Deed, Goals, Objectives
 from hc_tui.rulesets.high_command.rules.table import wholly_in
 from hc_tui.sides import Side
 
 AT_HAND = 12
 """Inches within which an enemy can close and shoot in one turn."""
+_JOURNEYS = (Deed.REACH, Deed.BURN, Deed.EXIT, Deed.ESCAPE)
 _DELAYS = 5
 """Turns that a journey may lose to the enemy and the ground."""
 _PATIENCE = 8
@@ -93,6 +94,13 @@ def journey(division: Sequence[Base], travel: Travel, battle: Battle, doctrine: 
     if isinstance(battle.plan.victory, Goals) and battle.turn + turns_needed >= deadline(division[0].side, battle):
         return evolve(task, pull=doctrine.haste)
     return task
+
+
+def is_on_a_journey(side: Side, battle: Battle) -> bool:
+    """Whether it wins by getting somewhere, and not by standing and fighting."""
+    if isinstance(victory := battle.plan.victory, Goals):
+        return any(goal.to in _JOURNEYS for goal in goals.aim_of(side, battle).goals)
+    return isinstance(victory, Breakout) and victory.side is side
 
 
 def deadline(side: Side, battle: Battle) -> int:

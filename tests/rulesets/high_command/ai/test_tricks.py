@@ -6,10 +6,15 @@ import pytest
 from attrs import evolve
 
 from hc_tui.geometry.grid import squared
+from hc_tui.match.play import Play
+from hc_tui.rulesets.high_command.ai.doctrine import VETERAN
 from hc_tui.rulesets.high_command.ai.gunnery import air_strikes
+from hc_tui.rulesets.high_command.ai.levels import DOCTRINES
+from hc_tui.rulesets.high_command.ai.manners import in_the_manner
 from hc_tui.rulesets.high_command.rules import fire
 from hc_tui.rulesets.high_command.rules.plan import Manner
 from hc_tui.sides import Side
+from tests.games import shipped_scenario
 from tests.rulesets.high_command.ai.test_generals import moved, moving
 
 LEVELS = pytest.mark.parametrize("level", ["veteran", "marshal"])
@@ -53,6 +58,13 @@ def test_aircraft_face_flak_only_once_a_loss_would_last(turn, boxed, strikes):
     assert len(air_strikes(moving(["foot 2,2"], allies, turn=turn).battle)) == strikes
 
 
+@LEVELS
+def test_it_goes_for_the_last_supply_base_and_not_for_troops_that_are_a_little_nearer(level):
+    axis = ["hq 20,12", *(f"german-tank 22,{row}" for row in (11, 12, 13))]
+    after = moved(moving(axis, ["supply-base 40,3", "foot 36,19", *["supply-base 0,0 destroyed"] * 2], turn=6), level)
+    assert all(after.base(tank).at.y < 11 for tank in ("german-tank", "german-tank-2"))
+
+
 class TestManners:
     @staticmethod
     def commanded(case, manner):
@@ -65,7 +77,24 @@ class TestManners:
         places = [self.commanded(case, manner).at("motorised") for manner in (Manner.BOLD, Manner.METHODICAL)]
         assert places == ["20,5", "14,5"]
 
-    def test_a_raider_sends_its_recon_from_afar_for_an_unguarded_supply_base(self):
-        case = moving(["recon 8,16", "hq 4,16", "foot 6,17"], ["supply-base 41,3", "foot 30,23"])
+    def test_the_methodical_hold_their_tanks_to_the_pace_of_foot(self):
+        case = moving(["german-tank 8,5", "german-tank 8,7"], ["foot 44,6"])
+        methodical, usual = (
+            self.commanded(case, manner).base("german-tank").at for manner in (Manner.METHODICAL, None)
+        )
+        assert 8 < methodical.x <= 8 + 3 < usual.x
+
+    def test_a_raiders_column_gives_the_enemy_a_wide_berth_on_its_way_to_a_supply_base(self):
+        axis = ["recon 8,12", "hq 4,12", *(f"foot 6,{row}" for row in range(13, 19))]
+        case = moving(axis, ["supply-base 44,12", *(f"foot 19,{row}" for row in range(10, 24, 2))])
         raider, usual = (self.commanded(case, manner).base("recon").at for manner in (Manner.RAIDER, None))
-        assert raider.y < 16 <= usual.y
+        assert raider.y <= 9 < usual.y
+
+    @pytest.mark.parametrize(("mission", "sent"), [("battle", 3), ("breakout", 0)])
+    def test_a_raider_starts_its_column_apart_unless_the_army_is_on_a_journey(self, mission, sent, monkeypatch):
+        monkeypatch.setitem(DOCTRINES, "veteran", in_the_manner(Manner.RAIDER, VETERAN))
+        play = Play.opening(shipped_scenario("card-battle"), {"deck": "4", "mission": mission, "attacker": "axis"}, 1)
+        while (battle := play.position.state.battle).phase != "movement":
+            play.advise("veteran")
+        troops = battle.troops(Side.AXIS)
+        assert sum(abs(base.at.y - battle.hq_of(base).at.y) > 8 for base in troops) == sent

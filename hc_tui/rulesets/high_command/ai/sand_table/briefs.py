@@ -9,6 +9,7 @@ from hc_tui.rulesets.high_command.ai.board import Flags, Floats, Ints, total
 from hc_tui.rulesets.high_command.ai.sand_table.pieces import PRESENT, Roster, Sketch, in_command
 from hc_tui.rulesets.high_command.ai.steps import INCH, UNREACHABLE
 from hc_tui.rulesets.high_command.ai.tasks import Task
+from hc_tui.rulesets.high_command.rules.plan import Points
 
 _CLOSE_QUARTERS = 3
 """Inches from its quarry at which a base can see it even in cover."""
@@ -43,20 +44,21 @@ class Hunt:
     def way(self) -> Ints:
         stage, ours, theirs = self.sketch.stage, self.sketch.ours, self.sketch.theirs
         them, doctrine = theirs.roster, stage.doctrine
+        is_there = theirs.alive > PRESENT
+        is_the_last = np.count_nonzero(them.is_dump & is_there) == 1 and isinstance(stage.battle.plan.victory, Points)
         detours = (
             _HQ_DETOUR * them.is_hq
             + doctrine.trench_detour * self._dug_in
             - _STRANDED_SHORTCUT * (~in_command(theirs, stage) & ~them.is_dump)
-            - doctrine.raiding * them.is_dump
+            - (doctrine.finishing if is_the_last else doctrine.raiding) * them.is_dump
             - doctrine.guarding * self.sketch.raiders
         )
         handicaps = (INCH * (detours - detours.min(initial=0))).astype(np.intp)
-        is_there = theirs.alive > PRESENT
         return ours.roster.going.distances(theirs.at[is_there], handicaps[is_there])
 
 
 class Briefs:
-    def __init__(self, tasks: Sequence[Task], roster: Roster) -> None:
+    def __init__(self, tasks: Sequence[Task], roster: Roster, pace: int) -> None:
         """There is a task for each base of the roster."""
         travels = list({id(task.travel): task.travel for task in tasks if task.travel}.values())
         self._ways = [travel.by_square for travel in travels]
@@ -66,8 +68,10 @@ class Briefs:
         self.together = np.array([not task.alone for task in tasks], np.bool_)
         self.caution = np.array([task.caution for task in tasks], np.float32)
         self.nerve = np.array([task.nerve for task in tasks], np.float32)
-        self._pull = np.array([task.pull for task in tasks], np.float32) / (INCH * np.maximum(roster.move, 1))
         fights = np.array([task.fights for task in tasks], np.bool_)
+        self._pace = INCH * np.where(fights, np.minimum(roster.move, pace), roster.move)
+        self._is_held_back = self._pace < INCH * roster.move
+        self._pull = np.array([task.pull for task in tasks], np.float32) / np.maximum(self._pace, INCH)
         hang_back = np.maximum(roster.range, roster.spot) - _CLOSE_QUARTERS
         self._halt = INCH * fights * np.maximum(hang_back, 0)
         no_bar = -roster.rearward * _FAR_OFF
@@ -85,6 +89,8 @@ class Briefs:
             pull[which] *= hunt.eagerness
         # With no way there, one square is as good as another.
         far[far[:, 0] >= UNREACHABLE] = 0
+        if (which := self._is_held_back[rows]).any():
+            far[which] = np.maximum(far[which], far[which, :1] - self._pace[rows[which], np.newaxis])
         past_the_bar = (self._bar[rows, np.newaxis] - stage.board.east[squares]) * self._rearward
         toil: Floats = pull[:, np.newaxis] * np.maximum(far - self._halt[rows, np.newaxis], 0)
         return toil + np.float32(stage.doctrine.goal_side) * np.maximum(past_the_bar, 0)

@@ -24,6 +24,7 @@ from hc_tui.rulesets.high_command.ai.tasks import IDLE, Task, Tasking
 from hc_tui.rulesets.high_command.rules import movement
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.notes import Posture
+from hc_tui.sides import Side
 
 Postures = Mapping[str, Posture]
 """A plan: a posture for each division."""
@@ -66,13 +67,13 @@ class Search:
     def taskings(self, plan: Postures) -> dict[str, Tasking]:
         for division, posture in plan.items() - self._taskings.keys():
             bases = self._battle.division(division)
-            doctrine = self._doctrine if bases[0].side is self._ours.side else VETERAN
+            doctrine = self._doctrine_of(bases[0].side)
             self._taskings[division, posture] = plans.tasking(bases, posture, self._battle, doctrine)
         return {division: self._taskings[division, posture] for division, posture in plan.items()}
 
     def wishes(self, taskings: Mapping[str, Tasking]) -> dict[str, Iterator[Cell]]:
         """For each base, its place under those taskings, and then the next best."""
-        chosen, can = Dispositions(self._prospects, _briefed(taskings, self._ours), self._hunt), self._prospects
+        chosen, can = Dispositions(self._prospects, self._briefed(taskings, self._ours), self._hunt), self._prospects
         to, cell = chosen.settle(self._doctrine.rounds), self._sketch.stage.board.cell
 
         def places(number: int, row: int) -> Iterator[Cell]:
@@ -99,7 +100,14 @@ class Search:
         return {base.division: posture for base in self._battle.troops(roster.side)}
 
     def _briefs(self, plan: Postures, roster: Roster) -> Briefs:
-        return _briefed(self.taskings(plan), roster)
+        return self._briefed(self.taskings(plan), roster)
+
+    def _briefed(self, taskings: Mapping[str, Tasking], roster: Roster) -> Briefs:
+        tasks = [taskings[base.division].task_of(base) if base.division in taskings else IDLE for base in roster.bases]
+        return Briefs(tasks, roster, self._doctrine_of(roster.side).pace)
+
+    def _doctrine_of(self, side: Side) -> Doctrine:
+        return self._doctrine if side is self._ours.side else VETERAN
 
     def _merit(self, plan: Postures, reply: Posture = Posture.USUAL) -> float:
         postures, later = tuple(plan.values()), {name: plans.sequel(posture) for name, posture in plan.items()}
@@ -116,8 +124,3 @@ class Search:
             self._outlooks[line] = outlook(moved, coming[: self._doctrine.half_turns - 1], *self._purposes)
         leaning = fsum(credit * postures.count(posture) for posture, credit in self._doctrine.leanings)
         return self._outlooks[line] + leaning / len(postures)
-
-
-def _briefed(taskings: Mapping[str, Tasking], roster: Roster) -> Briefs:
-    tasks = [taskings[base.division].task_of(base) if base.division in taskings else IDLE for base in roster.bases]
-    return Briefs(tasks, roster)
