@@ -111,27 +111,36 @@ def _ranks(division: Sequence[Base], rows: int, attacking: bool) -> Iterator[lis
 
 def _on_the_far_flank(base: Base, front: Iterable[Sector], battle: Battle) -> Cell | None:
     """Well forward, at the end of the zone that is further from the army."""
-    zone, obstacles = deployment.zone(base.side, battle), Obstacles.of(battle, base.side)
+    zone = deployment.zone(base.side, battle)
     row = zone.top if sum(sector.front.y - zone.centre.y for sector in front) >= 0 else zone.bottom
     post = Cell(zone.left if battle.army(base.side).edge.outward > 0 else zone.right, row)
-    free = (at for at in deployment.sites(base.side, battle) if wholly_in(zone, at) and obstacles.can_stop(base, at))
-    return min(free, key=lambda at: (squared(at, post), at), default=None)
+    return next(_free_near(post, base, battle), None)
 
 
 def _room_near(post: Cell, base: Base, sector: Sector, battle: Battle) -> Cell | None:
     """The free position nearest its post, if possible in command and on the division's side of any cliff."""
-    zone, obstacles, hq = deployment.zone(base.side, battle), Obstacles.of(battle, base.side), battle.hq_of(base)
-    anchor, sites = hq.at if hq else sector.front, deployment.sites(base.side, battle)
-
-    def is_free(at: Cell) -> bool:
-        return wholly_in(zone, at) and at in sites and obstacles.can_stop(base, at)
+    hq = battle.hq_of(base)
+    anchor = hq.at if hq else sector.front
 
     def drawbacks(at: Cell) -> tuple[bool, bool]:
         stranded = hq is not None and not within(at, hq.at, headquarters.command_radius(hq, battle))
         return stranded, not battle.table.impassable.isdisjoint(line(anchor, at))
 
-    if is_free(post) and not any(drawbacks(post)):
-        return post
-    free = filter(is_free, sorted(zone.cells(), key=lambda at: squared(at, post)))
-    nearest = list(islice(free, _SHORTLIST))
+    free = _free_near(post, base, battle)
+    nearest = list(islice(free, 1))
+    if nearest and any(drawbacks(nearest[0])):
+        nearest += islice(free, _SHORTLIST - 1)
     return min(nearest, key=drawbacks, default=None)
+
+
+def _free_near(post: Cell, base: Base, battle: Battle) -> Iterator[Cell]:
+    """Where it may be set up, nearest first. The zone is sorted only if the post itself will not do."""
+    zone, obstacles = deployment.zone(base.side, battle), Obstacles.of(battle, base.side)
+    sites = deployment.sites(base.side, battle)
+
+    def is_free(at: Cell) -> bool:
+        return wholly_in(zone, at) and at in sites and obstacles.can_stop(base, at)
+
+    if is_free(post):
+        yield post
+    yield from (at for at in sorted(zone.cells(), key=lambda at: squared(at, post)) if at != post and is_free(at))

@@ -150,7 +150,7 @@ class Dispositions:
         stranded = (beyond > 0) * (radius > 0) * (1 + beyond / _ELBOW_ROOM) * self._worth[:, np.newaxis]
         left_behind = size[:, np.newaxis] * np.maximum(straying + _ELBOW_ROOM - radius, 0) / (2 * _ELBOW_ROOM)
         at_risk = np.where(us.is_hq[rows, np.newaxis], left_behind, stranded)
-        cost = doctrine.cohesion * np.maximum(straying - doctrine.elbow_room, 0) + doctrine.command * at_risk
+        cost: Floats = doctrine.cohesion * np.maximum(straying - doctrine.elbow_room, 0) + doctrine.command * at_risk
         return (cost * self._together[:, np.newaxis]).astype(np.float32)
 
     def _inches_from(self, east: Floats, south: Floats) -> Floats:
