@@ -20,6 +20,8 @@ from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import Case
 
 SMALL = Path(__file__).with_name("small.toml")
+FULL = {"hq": 1, "foot": 14}
+"""A division with no room for another base."""
 
 
 class Loaded(SeededDice):
@@ -119,3 +121,7 @@ def give(case, *orders, dice=None):
         order = RULESET.grammar.read(case.view(case.decision.side), words.split())
         case = Case(RULESET.apply(case.game, order, dice or Loaded()).state)
     return case
+
+
+def ordered(career, *orders):
+    return give(at_the_desk(career), *orders).game.career

@@ -7,6 +7,7 @@ from hc_tui.rulesets.high_command.rules.career.state import Finish, Stop
 from hc_tui.rulesets.high_command.rules.war import Reward
 from hc_tui.sides import Side
 from tests.rulesets.high_command.rules.career.career_table import (
+    FULL,
     appointed,
     at_the_desk,
     at_the_set_piece,
@@ -16,6 +17,7 @@ from tests.rulesets.high_command.rules.career.career_table import (
     fought,
     give,
     onward,
+    ordered,
     preparing,
     with_division,
     with_war,
@@ -172,8 +174,7 @@ def test_a_reward_needs_a_victory():
 
 
 def test_one_for_a_division_goes_to_the_best_that_has_room():
-    full = {"hq": 1, "recon": 14}
-    career = with_division(preparing(reward="gun"), "tanks", establishment=full, bases=full)
+    career = with_division(preparing(reward="gun"), "tanks", establishment=FULL, bases=FULL)
     after = fought(career, tanks=casualties(kills=5), boots=casualties(kills=1))
     assert [each.id for each in after.corps if "artillery" in each.bases] == ["boots"] == [after.diary[0].rewarded]
 
@@ -219,7 +220,7 @@ def test_with_no_confidence_left_he_is_relieved_at_once():
 
 @pytest.mark.parametrize("stop", [appointed, preparing, fought])
 def test_to_concede_between_battles_is_to_resign(stop):
-    assert give(at_the_desk(stop()), "concede").game.career.fate is Finish.RESIGNED
+    assert ordered(stop(), "concede").fate is Finish.RESIGNED
 
 
 def test_to_concede_a_battle_is_only_a_defeat():

@@ -8,6 +8,7 @@ from hc_tui.rulesets.high_command.rules.career import effects, enemy, operations
 from hc_tui.rulesets.high_command.rules.career.state import Portents, Stop
 from hc_tui.rulesets.high_command.rules.war import Purchase, Signal
 from tests.rulesets.high_command.rules.career.career_table import (
+    FULL,
     Loaded,
     appointed,
     at_the_desk,
@@ -17,18 +18,12 @@ from tests.rulesets.high_command.rules.career.career_table import (
     choose,
     effect,
     fought,
-    give,
     onward,
+    ordered,
     preparing,
     with_division,
     with_war,
 )
-
-FULL = {"hq": 1, "foot": 14}
-
-
-def ordered(career, *orders):
-    return give(at_the_desk(career), *orders).game.career
 
 
 def refusal(career, words):
