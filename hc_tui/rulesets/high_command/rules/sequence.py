@@ -173,7 +173,7 @@ def _next_half_turn(battle: Battle, dice: Dice) -> Ruling:
 
 
 def _roll_for_dusk(battle: Battle, dice: Dice) -> Ruling:
-    if not 0 < battle.plan.dusk <= battle.turn + 1:
+    if battle.broken_off or not 0 < battle.plan.dusk <= battle.turn + 1:
         return battle, ()
     roll = NIGHTFALL.roll(dice, by=None)
     battle, events = finish(battle, victory.verdict(battle)) if roll.passed else (battle, ())

@@ -10,7 +10,7 @@ from hc_tui.rulesets.high_command.rules import goals
 from hc_tui.rulesets.high_command.rules.battle import IN_PLAY, Battle, Ending, Phase, Result, Ruling
 from hc_tui.rulesets.high_command.rules.events import BattleEnded, BrokeOff
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.plan import Breakout, Goals, Objectives, Points
+from hc_tui.rulesets.high_command.rules.plan import LONGEST_BATTLE, Breakout, Goals, Objectives, Points
 from hc_tui.rulesets.high_command.rules.scoring import could_exit, exited, is_wiped_out, lead, objectives_held
 from hc_tui.sides import Side, leader
 
@@ -128,6 +128,8 @@ def check_break_off(_order: BreakOff, battle: Battle) -> None:
         raise Refusal(f"Nobody may break off before turn {battle.plan.break_off}.", Rule.BREAKING_OFF)
     if battle.broken_off:
         raise Refusal("The battle has been broken off already.", Rule.BREAKING_OFF)
+    if battle.mover is not battle.plan.first and battle.turn >= (battle.last_turn or LONGEST_BATTLE):
+        raise Refusal("It is too late to break off: the battle ends with this turn.", Rule.BREAKING_OFF)
 
 
 def may_break_off(battle: Battle) -> bool:

@@ -33,15 +33,22 @@ def test_he_finishes_his_turn_and_the_enemy_has_one_more(side, pursuit):
     assert (result.winner, result.decisive, result.ending) == (Side(side).enemy, False, Ending.BROKEN_OFF)
 
 
-@pytest.mark.parametrize(("side", "ends"), [("axis", 2), ("allies", 1)])
-def test_there_is_no_pursuit_after_the_last_turn(side, ends):
-    after = play(moving(mover=side, turn=8), "break-off", *["end"] * ends)
-    assert (after.result.winner, after.result.ending, after.battle.turn) == (Side(side).enemy, Ending.BROKEN_OFF, 8)
+def test_the_first_to_move_is_pursued_in_the_last_turn():
+    pursued = play(moving(mover="axis", turn=8), "break-off", "end")
+    assert (pursued.result, pursued.stage[:2]) == (None, (8, "allies"))
+    assert play(pursued, "end").result.ending is Ending.BROKEN_OFF
 
 
-def test_nor_after_nightfall():
-    case = replanned(moving(mover="allies"), dusk=4)
-    assert play(case, "break-off", "end", dice=[6]).result.ending is Ending.BROKEN_OFF
+@pytest.mark.parametrize("first", list(Side))
+def test_it_is_too_late_for_the_second_to_move_in_the_last_turn(first):
+    assert allowed(replanned(moving(mover=first.enemy.value, turn=7), first=first), "break-off")
+    assert "too late" in refusal(replanned(moving(mover=first.enemy.value, turn=8), first=first), "break-off").reason
+
+
+def test_night_does_not_fall_before_the_pursuit():
+    pursued = play(replanned(moving(mover="allies"), dusk=4), "break-off", "end")
+    assert (pursued.result, pursued.stage[:2]) == (None, (5, "axis"))
+    assert play(pursued, "end").result.ending is Ending.BROKEN_OFF
 
 
 def test_it_is_a_defeat_however_far_he_leads():

@@ -2,6 +2,7 @@
 
 from hc_tui.display.rows import Ink, Row, Span
 from hc_tui.engine.text import keyed
+from hc_tui.rulesets.high_command.rules import victory
 from hc_tui.rulesets.high_command.rules.bases import Status
 from hc_tui.rulesets.high_command.rules.battle import Battle, Phase
 from hc_tui.rulesets.high_command.rules.career import operations
@@ -44,7 +45,7 @@ def _in_battle(career: Career, battle: Battle) -> str:
         return ""
     if battle.turn == 1:
         return "{advance} gives a division an order that it keeps. {staff} leaves a phase to your staff."
-    if battle.turn == battle.plan.break_off:
+    if battle.turn == battle.plan.break_off and victory.may_break_off(battle):
         return "From now, {break-off} can break off: a defeat, but all that is in the box is saved."
     is_filling = sum(base.status is Status.DISPERSED for base in battle.bases_of(career.side)) >= _FULL_BOX
     return "A third of the bases still in the box at the end are lost to the corps." if is_filling else ""
