@@ -5,6 +5,8 @@ import pytest
 
 from hc_tui.cli import main
 from hc_tui.cli.play import command as play
+from hc_tui.review.dice_stats import dice_sheet
+from hc_tui.review.history import History
 from tests.games import give, new_game, staff_until
 
 SEED = 2**127 + 5
@@ -62,3 +64,15 @@ def test_faults_in_the_settings_are_named_beside_the_report(run, profile):
     profile.settings_path.write_text('distances = "feet"\n[keys]\nundoo = "z"\n')
     status, text, errors = run("report", new_game(profile).name)
     assert (status, "feet" in text, "cannot be 'feet'" in errors, "'undoo'" in errors) == (0, False, True, True)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "flags", "has_dice"),
+    [("career", [], False), ("career", ["--dice"], True), ("beda-fomm", [], True), ("beda-fomm", ["--no-dice"], False)],
+)
+def test_a_service_record_stands_alone_unless_the_dice_are_asked_for(profile, run, scenario, flags, has_dice):
+    seat = new_game(profile, scenario)
+    give(seat, "concede")
+    seat.close()
+    status, text, _ = run("report", str(seat.path), *flags)
+    assert (status, dice_sheet(History.read(seat.path)).title in text.splitlines()) == (0, has_dice)
