@@ -66,12 +66,13 @@ class _Derivation:
         )
 
     def _for_views(self, place: int, slot: Slot) -> Slot:
-        def ask(name: str, view: object) -> Any:
+        def ask(name: str, view: object, *more: object) -> Any:
             rule = self._rule(state := self._state_of(view))
-            return getattr(rule.slots[place], name)(self._umpire.subject_of(rule, state))
+            return getattr(rule.slots[place], name)(self._umpire.subject_of(rule, state), *more)
 
         known = partial(ask, "known") if slot.known else None
-        return evolve(slot, offers=partial(self._offers, place), known=known, places=partial(ask, "places"))
+        places, refuse = partial(ask, "places"), partial(ask, "refuse")
+        return evolve(slot, offers=partial(self._offers, place), known=known, places=places, refuse=refuse)
 
     def _rule(self, state: object) -> AnyRule:
         return self._umpire.due(self._first.order, state) or self._first

@@ -55,6 +55,8 @@ class Slot:
     """If it has only one word to offer, a screen takes that without a menu."""
     places: Callable[[Any], Mapping[str, Cell]] = lambda _: {}
     """The places that may be typed by name."""
+    refuse: Callable[[Any, str], object] = lambda *_: None
+    """Given the state and a word that is not known, it may raise a Refusal that says more than which is nearest."""
 
     def read(self, view: object, word: str) -> str | Cell:
         if self.pick is Pick.CELL:
@@ -67,6 +69,7 @@ class Slot:
                     unknown("place", word, places) if places and word[:1].isalpha() else f"{error}."
                 ) from None
         if self.known and word not in (known := self.known(view)):
+            self.refuse(view, word)
             raise UnreadableOrder(unknown(self.name, word, known))
         return word
 

@@ -98,6 +98,19 @@ def test_text_mode_names_every_order_and_draws_nothing(profile):
     assert "||" not in said
 
 
+@pytest.mark.parametrize("stop", ["command", "operation", "promotion"])
+def test_a_word_that_is_no_choice_is_answered_with_the_choices(profile, stop):
+    seat = staff_until(career(profile), stop)
+    choices = ", ".join(seat.ruleset.grammar.choices(seat.view, ["choose"]).words)
+    assert talk(profile, seat, "choose 1", "choose pie").count(f"That is not on offer. Choose one of: {choices}.") == 2
+
+
+def test_a_number_is_answered_with_the_divisions_or_the_cards(profile):
+    said = talk(profile, staff_until(career(profile), "preparation"), "send 1", "spare 1")
+    assert said.count("The corps has: 15pz, 21pz, ") == 2
+    assert "Cards are chosen by name. Choose one of: " in talk(profile, new_game(profile, "card-battle"), "choose 1")
+
+
 def test_the_json_view_has_the_career(profile):
     _, chosen = answers(career(profile, side="allies", length="full"), "choose xiii-corps")
     view = chosen[-1]["view"]

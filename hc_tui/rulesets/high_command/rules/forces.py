@@ -68,7 +68,16 @@ def choose(battle: Battle, order: Choose, _dice: Dice) -> Ruling:
     return evolve(battle, chosen=chosen), (CardChosen(side, card.name),)
 
 
-_CARD = Slot("card", Pick.OPTION, lambda battle: (card.id for card in choosable(battle)), _every_card, exact=True)
+def _offered(battle: Battle) -> list[str]:
+    return [card.id for card in choosable(battle)]
+
+
+def _refuse_a_number(battle: Battle, word: str) -> None:
+    if word.isdigit() and battle.phase is Phase.CARDS:
+        raise Refusal(f"Cards are chosen by name. Choose one of: {', '.join(_offered(battle))}.", Rule.FORCE_CARDS)
+
+
+_CARD = Slot("card", Pick.OPTION, _offered, _every_card, exact=True, refuse=_refuse_a_number)
 CHOOSE = OrderRule(Choose, word="choose", phases=[Phase.CARDS], slots=[_CARD], apply=choose)
 
 

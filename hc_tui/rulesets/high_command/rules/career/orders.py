@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from hc_tui.engine.decisions import Preview
 from hc_tui.engine.dice import Dice
-from hc_tui.engine.errors import Refusal, unknown
+from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Pick, Slot
 from hc_tui.engine.order_rule import OrderRule, Ruling
 from hc_tui.engine.orders import Concede, End, Order
@@ -30,9 +30,9 @@ _rule = partial(OrderRule, subject=attrgetter("career"))
 _preparing = partial(_rule, phases=[Stop.PREPARATION])
 
 
-def check_choice(order: Choose, career: Career) -> None:
+def _check_choice(career: Career, word: str) -> None:
     assert career.stop
-    if order.card not in (choices := stops.choices(career)):
+    if word not in (choices := stops.choices(career)):
         raise Refusal(f"That is not on offer. Choose one of: {', '.join(choices)}.", PAGES[career.stop])
 
 
@@ -50,8 +50,8 @@ CHOOSE: OrderRule[Choose, Career] = _rule(
     Choose,
     word="choose",
     phases=[Stop.COMMAND, Stop.PROMOTION, Stop.SIGNAL, Stop.OPERATION],
-    slots=[Slot("card", Pick.OPTION, stops.choices, _every_choice, exact=True)],
-    check=check_choice,
+    slots=[Slot("card", Pick.OPTION, stops.choices, _every_choice, exact=True, refuse=_check_choice)],
+    check=lambda order, career: _check_choice(career, order.card),
     apply=lambda career, order, dice: stops.chosen(order.card, career, dice),
     preview=choice_odds,
 )
@@ -79,7 +79,7 @@ def _resting(career: Career) -> Iterable[str]:
 
 def _others(division_id: str, career: Career) -> tuple[str, ...]:
     if division_id not in (corps := [each.id for each in career.corps]):
-        raise Refusal(unknown("division", division_id, corps), Rule.CORPS)
+        raise Refusal(f"There is no division of that name. The corps has: {', '.join(corps)}.", Rule.CORPS)
     if division_id not in career.roster:
         raise Refusal(f"{career.division(division_id).name} is away from the corps.", Rule.CORPS)
     return tuple(each for each in career.roster if each != division_id)
