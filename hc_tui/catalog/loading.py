@@ -27,7 +27,7 @@ class LoadedScenario:
     ruleset: AnyRuleSet
     scenario: Scenario
     source: Plain
-    """The scenario with everything that it borrows and the rule set's tables, as a save embeds it."""
+    """The scenario with everything that it borrows and what it needs of the rule set's tables, as a save embeds it."""
 
 
 def load_scenario(name: str) -> LoadedScenario:
@@ -52,7 +52,8 @@ def load_entry(entry: index.Entry) -> LoadedScenario:
 
 def load_source(source: Plain) -> LoadedScenario:
     ruleset = rulesets.load(source["ruleset"])
-    return LoadedScenario(ruleset, ruleset.read_scenario(source), source)
+    scenario = ruleset.read_scenario(source)
+    return LoadedScenario(ruleset, scenario, ruleset.embedded(scenario, source))
 
 
 def _source(data: Plain, faults: list[Fault]) -> Plain:

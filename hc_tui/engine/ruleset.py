@@ -108,6 +108,8 @@ class RuleSet(Generic[ScenarioT, State, View, Notes]):
     # Storing a game.
     state_type: type[State]
     event_types: Sequence[type[Event]]
+    embedded: Callable[[ScenarioT, Plain], Plain] = lambda _, source: source
+    """What a save keeps of the data that a scenario was read from. It may leave out rows that play can never reach."""
     constants: Callable[[ScenarioT], Constants] = lambda scenario: {type(scenario): {"scenario": scenario}}
     """What a state shares with its scenario, and so stores by a key."""
     audit: Callable[[State, Iterable[Notes]], None] = lambda *_: None

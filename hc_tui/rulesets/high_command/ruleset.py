@@ -21,7 +21,7 @@ from hc_tui.rulesets.high_command.rules.traits import Kinds
 from hc_tui.rulesets.high_command.rules.units import Kind
 from hc_tui.rulesets.high_command.staff import directives, duties, marching, standing_orders, targeting
 from hc_tui.rulesets.high_command.validation.audit import audit
-from hc_tui.rulesets.high_command.validation.scenario import read_scenario
+from hc_tui.rulesets.high_command.validation.scenario import read_scenario, without_unused_rows
 
 
 def _constants(scenario: Scenario) -> Constants:
@@ -72,6 +72,7 @@ RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     annotated=knowledge.annotated,
     state_type=Game,
     event_types=(*events.TYPES, *career_events.TYPES),
+    embedded=without_unused_rows,
     constants=_constants,
     audit=audit,
     migrations=MIGRATIONS,

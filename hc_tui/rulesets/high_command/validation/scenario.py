@@ -7,6 +7,7 @@ from hc_tui.engine.validation import Fault, Faulty, vetted
 from hc_tui.rulesets.high_command.rules import drawing
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
 from hc_tui.rulesets.high_command.validation import aims, ground, rosters, staging, traits, war
+from hc_tui.sides import Side
 
 _TABLE = {"battle", "map", "width"}
 _ARMIES = {"battle", "axis", "allies", "formations", "theatres", "cards", "units", "organization", "row"}
@@ -38,6 +39,25 @@ def read_scenario(data: Plain) -> Scenario:
     if faults := list(war.war_faults(scenario)):
         raise Faulty(faults)
     return rosters.without_displaced_cards(scenario)
+
+
+def without_unused_rows(scenario: Scenario, data: Plain) -> Plain:
+    """Only a career can come by a trait or a staff card that no army begins with."""
+    if scenario.career:
+        return data
+    cards = {card for side in Side for card in scenario.battle.army(side).staff_cards}
+    formations = (card for side in Side for _, card in rosters.cards_of(side, scenario))
+    # A deck's displaced cards are gone from the scenario, but are checked again when the data is next read.
+    dealt = (card for theatre in data.get("theatres", ()) for side in Side for card in theatre[side]["cards"])
+    named = {trait for each in formations for trait in each.traits}
+    named |= {folded(trait) for card in dealt for trait in card.get("traits", ())}
+    used = {
+        "staff_cards": cards,
+        "traits": named | {scenario.staff_cards[card].trait for card in cards},
+    }
+    return data | {
+        table: {key: row for key, row in data.get(table, {}).items() if key in keys} for table, keys in used.items()
+    }
 
 
 def _with_its_place(data: Plain) -> Plain:

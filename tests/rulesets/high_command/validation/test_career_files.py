@@ -3,7 +3,7 @@
 import pytest
 
 from hc_tui.catalog import index
-from hc_tui.catalog.loading import load_scenario
+from hc_tui.catalog.loading import load_scenario, load_source
 from hc_tui.catalog.setup import agree
 from hc_tui.rulesets.high_command.rules.traits import traits_of
 from hc_tui.sides import Side
@@ -172,3 +172,23 @@ def test_an_ordinary_scenario_with_them_is_outlined_played_saved_and_broken_off(
     assert [each.id for each in traits_of(battle.troops(Side.AXIS)[0].kind)] == ["keen", "quick"]
     assert staff_until(seat, "the end").decision.winner is Side.ALLIES
     seat.close()
+
+
+def test_a_save_embeds_only_the_traits_and_cards_that_can_come_into_play(tmp_path):
+    def embedded(name):
+        source = load_source(load_scenario(name).source).source
+        return set(source["traits"]), set(source["staff_cards"])
+
+    (path := tmp_path / "own.toml").write_text(ordinary(trait="Hull-down"))
+    career = load_scenario("career").scenario
+    assert embedded("card-battle") == (set(), set())
+    assert embedded(str(path)) == ({"hull-down", "quick"}, {"haste"})
+    assert embedded("career") == (career.traits.keys(), career.staff_cards.keys())
+
+
+def test_the_trait_of_a_displaced_card_is_kept_so_that_the_save_opens():
+    source = load_scenario("card-battle").source | {"traits": {"keen": {"name": "Keen", "hit": 1}}}
+    card = source["theatres"][0]["axis"]["cards"][0]
+    source["battle"]["axis"]["formations"] = [dict(card)]
+    card["traits"] = ["keen"]
+    assert "keen" in load_source(load_source(source).source).scenario.traits
