@@ -53,6 +53,13 @@ class Leaf(NamedTuple):
     """The page for all such things."""
 
 
+class Supplement(NamedTuple):
+    """What a scenario's own data makes of the rule book."""
+
+    fillings: Mapping[str, str] = {}
+    leaves: Sequence[Leaf] = ()
+
+
 @frozen(kw_only=True, eq=False)
 class RuleSet(Generic[ScenarioT, State, View, Notes]):
     id: str
@@ -136,6 +143,8 @@ class RuleSet(Generic[ScenarioT, State, View, Notes]):
     rulebook_tables: Callable[[Plain], Mapping[str, str]] = lambda _: {}
     """Text made from those, for each `{{name}}` in its rule book."""
     rulebook_leaves: Callable[[Plain], Iterable[Leaf]] = lambda _: ()
+    rulebook_supplement: Callable[[ScenarioT], Supplement] = lambda _: Supplement()
+    """While that scenario is played, these are added to the two above, or take their places."""
 
     @cached_property
     def grammar(self) -> Grammar[View]:

@@ -48,7 +48,7 @@ class Seat:
         """`ended` is told of the end of the game, once that is saved."""
         self._match = match
         self._ended = ended
-        self.ruleset = match.ruleset
+        self.loaded, self.ruleset = match.loaded, match.ruleset
         self.side: Side | None = match.setup.humans[0]
         """Whose view this is. In hot seat it follows the decision."""
         self.asks_reactions = True

@@ -22,6 +22,7 @@ BASES = {
     "house rule": "Our house rule",
     "reconstructed": "Partly reconstructed",
     "ours": "Our own, and not printed",
+    "scenario": "This scenario's own",
     "program": "About this program",
 }
 """What a page's `basis` may be, and the label shown for each."""
@@ -60,6 +61,8 @@ class Page:
     blocks: tuple[Block, ...] = ()
     is_leaf: bool = False
     """It is one of many of a kind, and is seldom the answer unless it is asked for by name."""
+    cited_as: str = ""
+    """The id by which the game knows its subject, if another page had that already."""
 
     @property
     def text(self) -> str:
@@ -88,9 +91,9 @@ def read_page(page_id: str, source: str, fillings: Mapping[str, str]) -> Page:
     )
 
 
-def leaf_page(leaf: Leaf) -> Page:
+def leaf_page(leaf: Leaf, basis: str = "ours") -> Page:
     blocks = tuple(_blocks(leaf.text))
-    return Page(id=leaf.id, title=leaf.title, basis=BASES["ours"], related=(leaf.under,), blocks=blocks, is_leaf=True)
+    return Page(id=leaf.id, title=leaf.title, basis=BASES[basis], related=(leaf.under,), blocks=blocks, is_leaf=True)
 
 
 def _blocks(body: str) -> Iterator[Block]:

@@ -198,7 +198,7 @@ class Conversation:
         self._voice.measured(measure(queries_of(self._seat.ruleset, self._seat.view), *words))
 
     def _rules(self, words: Words) -> None:
-        pages = open_book(self._seat.ruleset.id).search(" ".join(words))
+        pages = open_book(self._seat.loaded).search(" ".join(words))
         if not pages:
             raise UnreadableOrder("No rule matches that. 'rules' alone lists the topics.")
         if not words:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 from hc_tui.engine.order_rule import rules_in
-from hc_tui.engine.ruleset import Leaf, RuleSet
+from hc_tui.engine.ruleset import Leaf, RuleSet, Supplement
 from hc_tui.engine.serialization import Constants, Plain
 from hc_tui.rulesets.high_command.ai.levels import LEVELS, YARDSTICKS
 from hc_tui.rulesets.high_command.migrations import MIGRATIONS
@@ -39,6 +39,12 @@ def _rulebook_leaves(tables: Plain) -> Iterable[Leaf]:
     from hc_tui.rulesets.high_command.presenter.career import pages
 
     return pages.leaves(tables)
+
+
+def _rulebook_supplement(scenario: Scenario) -> Supplement:
+    from hc_tui.rulesets.high_command.presenter.career import pages
+
+    return pages.supplement(scenario)
 
 
 def _queries(view: View) -> object:
@@ -83,4 +89,5 @@ RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     calculator=calculator.Calculator.from_tables,
     rulebook_tables=_rulebook_tables,
     rulebook_leaves=_rulebook_leaves,
+    rulebook_supplement=_rulebook_supplement,
 )

@@ -21,7 +21,7 @@ class Panels:
     def read(self, *sheets: Sheet, spared: Sequence[Cell] = ()) -> None:
         from hc_tui.ui.screens.reader import ReaderScreen
 
-        self._app.push_screen(ReaderScreen(self._app, sheets, self._seat.ruleset.id, spared=spared))
+        self._app.push_screen(ReaderScreen(self._app, sheets, self._seat.loaded, spared=spared))
 
     def news(self, sheets: Sequence[Sheet], spared: Sequence[Cell] = ()) -> None:
         """Sheets of which the first is the result, if the game is over."""
@@ -49,7 +49,7 @@ class Panels:
     def rules(self, rules: Sequence[str] = ()) -> None:
         from hc_tui.ui.screens.lookup import LookupScreen
 
-        self._app.push_screen(LookupScreen(self._app, self._seat.ruleset.id, rules))
+        self._app.push_screen(LookupScreen(self._app, self._seat.loaded, rules))
 
     def log(self) -> None:
         from hc_tui.ui.screens.log import LogScreen

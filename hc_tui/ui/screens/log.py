@@ -73,7 +73,7 @@ class LogScreen(PanelScreen):
             self._query, self._searching_from = "", self._cursor
         elif action in (Action.THIS_RULE, Action.CONFIRM) and self._has(self._cursor):
             rule = self._rows[self._cursor].line.rule
-            self.app.push_screen(LookupScreen(self.app, self._history.ruleset.id, rules=[rule]))
+            self.app.push_screen(LookupScreen(self.app, self._history.loaded, rules=[rule]))
         elif action in _FINDS and self._query:
             self._find(self._cursor + _FINDS[action], _FINDS[action])
         else:

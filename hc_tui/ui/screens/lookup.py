@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables
 from hc_tui.display.rows import Ink, Row, Span, row
-from hc_tui.rulebook.book import Page, open_book
+from hc_tui.rulebook.book import Page, Subject, open_book
 from hc_tui.ui.menu import Menu
 from hc_tui.ui.screen import WHEEL_LINES, PanelScreen, typed
 from hc_tui.ui.screens.calculator import CALCULATOR, SIZE, CalculatorScreen
@@ -35,14 +35,14 @@ class _Place(NamedTuple):
 
 
 class LookupScreen(PanelScreen):
-    def __init__(self, app: AppServices, ruleset: str, rules: Sequence[str] = ()) -> None:
+    def __init__(self, app: AppServices, subject: Subject, rules: Sequence[str] = ()) -> None:
         """The pages for any `rules` are listed first, until the player types."""
         super().__init__(app)
-        self._ruleset = ruleset
-        self._book = open_book(ruleset)
-        self._calculator = rulesets.load(ruleset).calculator
+        self._subject = subject
+        self._book = open_book(subject)
+        self._calculator = rulesets.load(self._book.ruleset_id).calculator
         self._contents = (*self._book.pages, CALCULATOR) if self._calculator else self._book.pages
-        first = [page for rule in dict.fromkeys(rules) for page in self._contents if page.id == rule]
+        first = [page for rule in dict.fromkeys(rules) for page in self._contents if (page.cited_as or page.id) == rule]
         self._place = _Place("", (*first, *(page for page in self._contents if page not in first)))
         self._trail: list[_Place] = []
         """The places that links were followed from."""
@@ -137,8 +137,8 @@ class LookupScreen(PanelScreen):
 
     def _open_calculator(self) -> None:
         if make := self._calculator:
-            look_up = partial(LookupScreen, self.app, self._ruleset)
-            self.app.push_screen(CalculatorScreen(self.app, make(read_tables(self._ruleset)), look_up))
+            look_up = partial(LookupScreen, self.app, self._subject)
+            self.app.push_screen(CalculatorScreen(self.app, make(read_tables(self._book.ruleset_id)), look_up))
         else:
             self.notice = "This rule set has no odds calculator."
 

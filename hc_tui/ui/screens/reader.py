@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.timer import Timer
 
+from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.display.rows import Sheet
 from hc_tui.geometry.grid import Cell
 from hc_tui.ui.keys import STEPS, Action
@@ -25,15 +26,18 @@ class ReaderScreen(PanelScreen):
         self,
         app: AppServices,
         sheets: Sequence[Sheet],
-        ruleset: str,
+        subject: str | LoadedScenario,
         from_end: bool = False,
         spared: Sequence[Cell] = (),
     ) -> None:
-        """It stands where it hides the fewest of the `spared` characters of the screen behind."""
+        """It stands where it hides the fewest of the `spared` characters of the screen behind.
+
+        The `subject` is the rule set or the scenario whose rule book it opens.
+        """
         super().__init__(app)
         self._spared = spared
         self._sheets = list(sheets)
-        self._ruleset = ruleset
+        self._subject = subject
         self._top = self._last_top if from_end else 0
         self._frames_left = 0
         self._timer: Timer | None = None
@@ -119,7 +123,7 @@ class ReaderScreen(PanelScreen):
         # Imported late, so that starting a game does not wait for the rule book.
         from hc_tui.ui.screens.lookup import LookupScreen
 
-        self.app.push_screen(LookupScreen(self.app, self._ruleset, rules))
+        self.app.push_screen(LookupScreen(self.app, self._subject, rules))
 
     @property
     def _rules(self) -> list[str]:

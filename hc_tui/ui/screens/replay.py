@@ -69,7 +69,7 @@ class ReplayScreen(KeyScreen):
             self.app.push_screen(LogScreen(self.app, history, self.position))
         elif action is Action.HELP:
             legend = help_sheets(history.ruleset, self.typesetter.keys, self._model)[-1]
-            self.app.push_screen(ReaderScreen(self.app, [legend], history.ruleset.id))
+            self.app.push_screen(ReaderScreen(self.app, [legend], history.loaded))
         elif action is Action.REPORT:
             self.app.push_screen(ReportScreen(self.app, history))
         elif action and action in ZOOMS:

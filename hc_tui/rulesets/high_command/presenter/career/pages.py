@@ -1,22 +1,34 @@
 """The rule book's page for each trait, staff card and signal, and the career's figures, made from their data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from hc_tui.engine.measures import in_units
-from hc_tui.engine.ruleset import Leaf
+from hc_tui.engine.ruleset import Leaf, Supplement
 from hc_tui.engine.serialization import Plain, structured, with_ids
 from hc_tui.rulesets.high_command.presenter.career import words
 from hc_tui.rulesets.high_command.presenter.trait_words import what_it_does, what_the_card_does
 from hc_tui.rulesets.high_command.rules.career import aftermath, divisions, effects, operations
 from hc_tui.rulesets.high_command.rules.pages import Rule
-from hc_tui.rulesets.high_command.rules.scenario import StaffCard
+from hc_tui.rulesets.high_command.rules.scenario import Scenario, StaffCard
 from hc_tui.rulesets.high_command.rules.traits import Trait
 from hc_tui.rulesets.high_command.rules.units import Kind
 from hc_tui.rulesets.high_command.rules.war import EARLIEST, LATEST, Signal, War
 
 
 def leaves(tables: Plain) -> Iterator[Leaf]:
-    catalogue = _catalogue(tables)
+    return _leaves(_catalogue(tables), structured(tables["career"]["signals"], dict[str, Signal]))
+
+
+def figures(tables: Plain) -> dict[str, str]:
+    return _figures(_catalogue(tables), structured(tables["career"], War))
+
+
+def supplement(scenario: Scenario) -> Supplement:
+    catalogue, war = words.Catalogue(scenario.units, scenario.traits, scenario.staff_cards), scenario.career
+    return Supplement(_figures(catalogue, war) if war else {}, tuple(_leaves(catalogue, war.signals if war else {})))
+
+
+def _leaves(catalogue: words.Catalogue, signals: Mapping[str, Signal]) -> Iterator[Leaf]:
     for trait in (each for each in catalogue.traits.values() if each.id not in catalogue.staff_cards):
         whence = "A division may earn it." if trait.earned else "A signal, a purchase or a doctrine gives it."
         text = f"A trait. {what_it_does(trait)} {whence}\n\n{trait.story}"
@@ -26,12 +38,11 @@ def leaves(tables: Plain) -> Iterator[Leaf]:
             f"A staff card. {what_the_card_does(card, catalogue.traits)} It costs {card.price} supply.\n\n{card.story}"
         )
         yield Leaf(card.id, card.name, in_units(text), Rule.STAFF_CARDS)
-    for key, signal in structured(tables["career"]["signals"], dict[str, Signal]).items():
+    for key, signal in signals.items():
         yield Leaf(key, signal.name, in_units(_signal(signal, catalogue)), Rule.SIGNALS)
 
 
-def figures(tables: Plain) -> dict[str, str]:
-    war, catalogue = structured(tables["career"], War), _catalogue(tables)
+def _figures(catalogue: words.Catalogue, war: War) -> dict[str, str]:
     rates = war.rates
     numbers = ("most_confidence", "victory", "bonus", "defeat", "set_piece", "giving_up", "stakes", "nearer_home")
     postings = (f"- {n}, {each.name}. {words.hardship(each)}" for n, each in enumerate(war.postings.values(), 1))
