@@ -82,6 +82,13 @@ class History:
         events = (event for position in positions for event in self._events(position, unwanted))
         return [seen for event in events if (seen := self.ruleset.seen(event, self.side))]
 
+    def is_next_order(self, words: Sequence[str], position: int) -> bool:
+        """Whether this is the order that was given there. Ask only of a choice that is no secret."""
+        try:
+            return bool(words) and position < self.last and self._entries[position + 1].part("order") == " ".join(words)
+        except _UNREADABLE:
+            return False
+
     def last_turn_of(self, side: Side) -> int | None:
         """Where the latest turn in which this side has done anything began."""
         return next((at for at in reversed(self.turns) if at < self.last and self.when(at).mover == side), None)

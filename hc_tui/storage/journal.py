@@ -34,7 +34,7 @@ class Entry(NamedTuple):
     place: int
 
     def part(self, key: str) -> Any:
-        """Its `events`, `state` or `change`."""
+        """Its `order`, `events`, `state` or `change`."""
         if key == "change" and not self.outline.has_change:
             raise LookupError("the state that it changed is lost")
         return unpacked(batch.opened(self.batch)[self.place][key])

@@ -26,6 +26,7 @@ Words = Sequence[str]
 
 _RUNNERS_UP = 4
 _NEWS_SECONDS = 0.2
+_THEATRE_SIZE = (76, 16)
 
 
 @frozen
@@ -159,8 +160,14 @@ class Conversation:
         self._voice.say(self._narrator.look(view, words[0]) if words else self._narrator.survey(view))
 
     def _map(self, _: Words) -> None:
-        model = self._seat.ruleset.presenter.scene(self._seat.view).map
-        self._voice.say(list(map_lines(evolve(model, traces=self._memory.traces(model)))))
+        scene = self._seat.ruleset.presenter.scene(self._seat.view)
+        if scene.desk and scene.desk.picture:
+            # Imported late, since most games have no such map.
+            from hc_tui.maps.theatre.drawing import theatre_rows
+
+            self._voice.say([each.text.rstrip() for each in theatre_rows(scene.desk.picture, *_THEATRE_SIZE)])
+        else:
+            self._voice.say(list(map_lines(evolve(scene.map, traces=self._memory.traces(scene.map)))))
 
     def _units(self, words: Words) -> None:
         self._voice.say(self._narrator.units(self._seat.view, *words))

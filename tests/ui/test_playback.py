@@ -143,10 +143,10 @@ def test_a_line_with_no_place_shows_the_formation_that_it_names_or_else_the_fron
     def shown(text):
         return marked_map(history, Entry(0, history.last, (), row(text)))
 
-    model, eye = shown("10th Army will hold.")
+    model, eye, _ = shown("10th Army will hold.")
     assert set(model.overlay.shades) == {each.at for each in model.counters if each.formation == "10th Army"}
     assert eye in model.overlay.shades
-    model, eye = shown("Turn 1: Axis")
+    model, eye, _ = shown("Turn 1: Axis")
     assert model.counter_at(eye)
 
 

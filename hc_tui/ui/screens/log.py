@@ -12,6 +12,7 @@ from hc_tui.display.losses import loss_marks
 from hc_tui.display.map import LineOfFire, MapModel, Overlay, wash
 from hc_tui.display.rows import Ink, Row, Shade, Span, row
 from hc_tui.display.scene import Report
+from hc_tui.display.theatre import TheatreMap
 from hc_tui.engine.measures import in_units
 from hc_tui.geometry.grid import Cell, squared
 from hc_tui.maps.choice import renderer_for
@@ -27,6 +28,7 @@ from hc_tui.ui.screen import PanelScreen, side_by_side, typed
 from hc_tui.ui.screens.lookup import LookupScreen
 from hc_tui.ui.services import AppServices
 from hc_tui.ui.spots import Spot, marked
+from hc_tui.ui.theatre import paint_theatre
 from hc_tui.ui.typesetter import Hint, Line
 
 _LONGEST_QUERY = 40
@@ -53,7 +55,7 @@ class LogScreen(PanelScreen):
         self._unread = _entries(self._history, self._history.last if position is None else position)
         self._rows: list[Entry] = []
         self._map_pane = MapPane()
-        self._mapped: tuple[int, MapModel, Cell | None] | None = None
+        self._mapped: tuple[int, MapModel, Cell | None, TheatreMap | None] | None = None
         self._cursor = self._bottom = 0
         self._page = 2
         self._query = self._notice = ""
@@ -92,12 +94,18 @@ class LogScreen(PanelScreen):
         """Beside the text if there is room, and otherwise above it."""
         if not self._mapped or self._mapped[0] != self._cursor:
             self._mapped = self._cursor, *marked_map(self._history, self._rows[self._cursor])
-        typesetter, (_, model, eye) = self.typesetter, self._mapped
+        typesetter, (_, model, eye, theatre) = self.typesetter, self._mapped
         renderer = self._map_pane.renderer = _closest_beside_text(model.ground, width, height)
+
+        def draw(wide: int, tall: int) -> list[Line]:
+            if theatre:
+                return paint_theatre(typesetter, theatre, wide, tall, 1)
+            return self._map_pane.paint(typesetter, model, eye, False, wide, tall)
+
         if (beside := width - renderer.width - _DIVIDER) >= _NARROWEST_TEXT:
-            drawn = self._map_pane.paint(typesetter, model, eye, False, renderer.width, height)
+            drawn = draw(renderer.width, height)
             return side_by_side(typesetter, drawn, self._text(beside, height), (renderer.width, beside), height)
-        drawn = self._map_pane.paint(typesetter, model, eye, False, width, min(height // 2, renderer.height))
+        drawn = draw(width, min(height // 2, renderer.height))
         return [*drawn, typesetter.rule(width), *self._text(width, height - len(drawn) - 1)]
 
     def _text(self, inner: int, height: int) -> list[Line]:
@@ -192,8 +200,11 @@ def newest_first(history: History, position: int) -> Iterator[tuple[int, Row]]:
     return ((entry.turn, entry.line) for entry in _entries(history, position))
 
 
-def marked_map(history: History, entry: Entry) -> tuple[MapModel, Cell | None]:
-    """The map just after a line of the log, with its places marked, and the one to keep in view."""
+def marked_map(history: History, entry: Entry) -> tuple[MapModel, Cell | None, TheatreMap | None]:
+    """The map just after a line of the log, with its places marked, and the one to keep in view.
+
+    Between the battles of a career, there may be a theatre map to show instead.
+    """
     presenter, position, reports = history.ruleset.presenter, entry.position, entry.reports
     view = history.view(position)
     lines = tuple(LineOfFire(each.source, each.target) for each in reports if each.target)
@@ -202,12 +213,14 @@ def marked_map(history: History, entry: Entry) -> tuple[MapModel, Cell | None]:
         # It happened on the map of the battle that this order ended.
         before = history.view(position - 1)
         view = presenter.final_view(before, history.events([position])) or before
-    model = presenter.scene(view).map
+    scene = presenter.scene(view)
+    model = scene.map
     if not (lines or places):
         places = [each.at for each in model.counters if each.formation and each.formation in entry.line.text]
     marks = loss_marks((loss for each in reports for loss in each.losses), model)
     overlay = Overlay(wash(places, Shade.SELECTED), ghosts=marks, lines_of_fire=lines)
-    return evolve(model, overlay=overlay), next(reversed([*places, *(line.target for line in lines)]), _front(model))
+    eye = next(reversed([*places, *(line.target for line in lines)]), _front(model))
+    return evolve(model, overlay=overlay), eye, scene.desk.picture if scene.desk else None
 
 
 def _front(model: MapModel) -> Cell | None:

@@ -19,6 +19,7 @@ from hc_tui.review.history import History
 from hc_tui.ui.canvas import Canvas
 from hc_tui.ui.keys import JUMPS, ZOOMS, Action
 from hc_tui.ui.map.pane import MapPane
+from hc_tui.ui.panes.cards import first_card, paint_cards
 from hc_tui.ui.panes.header import header
 from hc_tui.ui.panes.layout import lay_out
 from hc_tui.ui.panes.log import last_lines, log_rows
@@ -31,8 +32,9 @@ from hc_tui.ui.screens.report import ReportScreen
 from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Line
 
-_BLOW_SECONDS, _MOVE_SECONDS = 0.6, 0.12
+_BLOW_SECONDS, _MOVE_SECONDS, _DESK_SECONDS = 0.6, 0.12, 1.5
 _PAN = (12, 6)
+_LOG_UNDER_DESK = 2
 
 
 class ReplayScreen(KeyScreen):
@@ -122,7 +124,8 @@ class ReplayScreen(KeyScreen):
         if self.position < self._history.last:
             self._show(self._destination(Action.STEP_ON))
             if self.position < self._history.last:
-                self._timer = self.set_timer(_BLOW_SECONDS if self._blows else _MOVE_SECONDS, self._play_on)
+                seconds = _DESK_SECONDS if self._scene.desk else _BLOW_SECONDS if self._blows else _MOVE_SECONDS
+                self._timer = self.set_timer(seconds, self._play_on)
         self.redraw()
 
     def _pan(self, dx: int, dy: int) -> None:
@@ -139,6 +142,18 @@ class ReplayScreen(KeyScreen):
         return pane.paint(self.typesetter, self._model, None, False, width, height)
 
     def _paint(self, width: int, height: int) -> list[Line]:
+        foot = [self._whereabouts(width), self._key_line(width)]
+        room = height - 1 - len(foot)
+        body = self._desk(width, room - _LOG_UNDER_DESK) if self._scene.desk else self._table(width, height)
+        return [header(self.typesetter, self._scene, width), *body, *self._log(width, room - len(body)), *foot]
+
+    def _desk(self, width: int, height: int) -> list[Line]:
+        """A stop of a career, with the answer that was given in hand."""
+        scene, was_given = self._scene, self._history.is_next_order
+        given = (number for number, card in enumerate(scene.cards) if was_given(card.order, self.position))
+        return paint_cards(self.typesetter, scene, next(given, first_card(scene)), width, height)
+
+    def _table(self, width: int, height: int) -> list[Line]:
         typesetter, scene = self.typesetter, self._scene
         layout = lay_out(scene.map.ground, width, height, zoom=self._zoom, side_log=False)
         tall, own, rest = layout.body_height, layout.own_width, width - layout.own_width - layout.map_width
@@ -149,9 +164,7 @@ class ReplayScreen(KeyScreen):
             self._map(layout.renderer, layout.map_width, tall),
             typesetter.padded(self._sidebar(theirs if own else ours + theirs, min(rest, WIDEST), tall), rest, tall),
         ]
-        body = [[segment for part in parts for segment in part] for parts in zip(*columns, strict=True)]
-        foot = [self._whereabouts(width), self._key_line(width)]
-        return [header(typesetter, scene, width), *body, *self._log(width, height - tall - 1 - len(foot)), *foot]
+        return [[segment for part in parts for segment in part] for parts in zip(*columns, strict=True)]
 
     def _sidebar(self, armies: Sequence[Section], width: int, height: int) -> list[Line]:
         return sidebar(self.typesetter, armies, self._actor, self._actor, None, width, height)
