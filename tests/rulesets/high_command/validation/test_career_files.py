@@ -187,7 +187,7 @@ def test_a_save_embeds_only_the_traits_and_cards_that_can_come_into_play(tmp_pat
 
 
 def test_the_trait_of_a_displaced_card_is_kept_so_that_the_save_opens():
-    source = load_scenario("card-battle").source | {"traits": {"keen": {"name": "Keen", "hit": 1}}}
+    source = load_scenario("card-battle").source | {"traits": {"keen": {"name": "Keen", "hit": 1}}, "missions": {}}
     card = source["theatres"][0]["axis"]["cards"][0]
     source["battle"]["axis"]["formations"] = [dict(card)]
     card["traits"] = ["keen"]
