@@ -45,6 +45,10 @@ class Card:
     """On a desk, what is written after its title."""
     picture: TheatreMap | None = None
     """On a desk, the map while it is in hand."""
+    gist: int = 0
+    """On a desk, how many of its rows stand beside it even when another is in hand, if there is room for them all."""
+    is_advised: bool = False
+    """It is the staff's pick, on which the cursor starts."""
 
 
 @frozen

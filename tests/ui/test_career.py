@@ -14,6 +14,7 @@ from hc_tui.review.report import as_text, report_sheet
 from hc_tui.rulesets.high_command.rules.bases import Status
 from hc_tui.rulesets.high_command.rules.notes import Notes
 from hc_tui.rulesets.high_command.rules.victory import BreakOff
+from hc_tui.ui.screens.replay import ReplayScreen
 from tests.games import catch_up, give, new_game, staff_until
 from tests.text.talking import answers, talk
 from tests.ui.keyboard import app_for, at_keyboard
@@ -31,6 +32,15 @@ def after_a_battle(seat):
     return seat
 
 
+def in_hand(keys):
+    return keys.game.builder.scene.cards[keys.game.commands.card]
+
+
+async def go_to(keys, order):
+    while " ".join(in_hand(keys).order) != order:
+        await keys.press("down")
+
+
 def test_three_keys_lead_from_the_command_to_the_battle(profile):
     async def script(keys):
         assert "Which corps will you command?" in keys.text
@@ -45,11 +55,14 @@ def test_a_division_is_rested_with_one_key_and_a_purchase_can_be_taken_back(prof
     seat = staff_until(career(profile), "preparation")
 
     async def script(keys):
-        first, supply = seat.view.career.corps[0], seat.view.career.supply
-        was_going = re.search(rf"{first.name}.* goes", keys.text)
-        assert bool(re.search(rf"{first.name}.* rests", await keys.press("enter"))) is bool(was_going)
-        await keys.press("up up enter")
+        first, supply = seat.view.career.roster[0], seat.view.career.supply
+        await go_to(keys, f"spare {first}")
+        assert re.search(rf"{seat.view.career.division(first).name}.* rests", await keys.press("enter"))
+        assert in_hand(keys).order == ("send", first)
+        await go_to(keys, f"buy {seat.view.career.offers[-1].id}")
+        await keys.press("enter")
         assert (len(seat.view.career.staff_cards), seat.view.career.supply < supply) == (1, True)
+        assert in_hand(keys).is_advised
         await keys.press("z")
         assert (seat.view.career.staff_cards, seat.view.career.supply) == ((), supply)
 
@@ -66,11 +79,66 @@ def test_a_whole_stop_takes_about_ten_keys(profile):
         await keys.press("enter")
         while "preparation" not in seat.decision.phase:
             await keys.press("enter" if "signal" in seat.decision.phase else "down enter")
-        await keys.press("up up enter e enter")
+        await keys.press("enter" if in_hand(keys).order[0] == "buy" else "up enter")
+        await keys.press("e enter")
         assert not seat.view.career.stop
-        assert keys.presses - before <= 12
+        assert keys.presses - before <= 10
 
     at_keyboard(app_for(profile, seat), script, SMALLEST)
+
+
+@pytest.mark.parametrize("stop", ["command", "operation", "preparation", "promotion"])
+@pytest.mark.slow
+def test_enter_alone_does_what_the_staff_would_and_its_key_asks_no_question(profile, stop):
+    by_hand, by_staff = (staff_until(career(profile), stop) for _ in range(2))
+    decision = by_hand.decision
+
+    async def take_the_picks(keys):
+        while by_hand.decision == decision:
+            assert f">{in_hand(keys).title[:8]}" in keys.text
+            await keys.press("enter")
+
+    async def delegate(keys):
+        await keys.press("d")
+
+    at_keyboard(app_for(profile, by_hand), take_the_picks, SMALLEST)
+    at_keyboard(app_for(profile, by_staff), delegate, SMALLEST)
+    assert by_hand.digest == by_staff.digest
+
+
+@pytest.mark.parametrize("stop", ["promotion", "signal"])
+@pytest.mark.slow
+def test_traits_and_answers_are_compared_without_a_key(profile, stop):
+    async def script(keys):
+        for card in keys.game.builder.scene.cards:
+            beside = keys.lines[keys.find(card.title)[1]].partition("│")[2]
+            assert beside.split()[:2] == card.rows[0].text.split()[:2]
+
+    at_keyboard(app_for(profile, staff_until(career(profile), stop)), script, SMALLEST)
+
+
+def test_the_replay_shows_a_stop_with_the_answer_that_was_given(profile):
+    seat = career(profile)
+    give(seat, "choose xxi-corps")
+    give(seat, f"choose {seat.view.career.operations[-1].place}")
+    give(seat, "end")
+
+    async def script(keys):
+        assert all(part in keys.text for part in ("XXI Corps", "A L L I E S"))
+        assert seat.view.career.appointment.story[:20] in keys.text
+        assert len(re.findall(r"\d in 10", await keys.press("."))) == 3
+        assert "A L L I E S" in await keys.press("M")
+        assert "Begin the battle" in await keys.press("escape .")
+        assert "Begin the battle" not in await keys.press(".")
+
+    at_keyboard(app_for(profile, opening=lambda app: ReplayScreen(app, seat.history())), script, SMALLEST)
+
+
+def test_the_map_in_words_is_the_theatre_s_until_an_operation_is_chosen(profile):
+    before, after = talk(profile, staff_until(career(profile), "operation"), "map", "staff", "map").split(
+        "Your next op"
+    )
+    assert ("A L L I E S" in before, "Open desert" in before, "Open desert" in after) == (True, False, True)
 
 
 def test_a_staff_card_is_played_from_its_menu_and_shows_on_the_bases(profile):

@@ -99,6 +99,8 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
         ending = [(name(verb), verb.word) for verb in builder.offered if verb.order is End]
         taking = [(enter, "take it")] if builder.scene.cards[commands.card].order else []
         choosing = [("Arrows", "choose")] if builder.scene.cards[1:] else []
+        if builder.scene.desk:
+            staff = (name(Action.STAFF), "staff's pick (>)")
         return [*choosing, *taking, *ending, (name(Action.BRIEFING), "briefing"), staff]
     onward = [(name(Action.NEXT), "next")] if builder.can_cycle() else []
     if builder.partial:

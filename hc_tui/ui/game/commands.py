@@ -107,9 +107,11 @@ class Commands:
     def open_decision(self) -> None:
         """Start afresh on what the game now asks."""
         self.menu, self.question, self.refusal, self._trail = None, None, None, Trail()
-        deal = self._flow.seat.decision, self._builder.scene.phase
-        if self._dealt_at != deal or self.card >= len(self._builder.scene.cards):
-            self.card, self._dealt_at = cards.first_card(self._builder.scene), deal
+        scene = self._builder.scene
+        # At a desk the score is what there is to spend, so a purchase leads on to the staff's next pick.
+        deal = self._flow.seat.decision, scene.phase, scene.desk and scene.score
+        if self._dealt_at != deal or self.card >= len(scene.cards):
+            self.card, self._dealt_at = cards.first_card(scene), deal
         if self._builder.scene.opening and not self._flow.seat.waiting:
             self._built(self._builder.advance(self._builder.scene.opening))
 
@@ -275,6 +277,9 @@ class Commands:
         if whole_battle:
             text = f"Let your staff finish {self._builder.scene.stake or 'this battle'}?"
             self._ask_gravely("Hand over", text, "Hand over to the staff", delegate)
+        elif self._builder.scene.desk:
+            # Its pick is marked, and Enter would take that without a question too.
+            delegate()
         else:
             self.question = Question("Let your staff finish this phase?", self._key, delegate)
 

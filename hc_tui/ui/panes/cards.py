@@ -19,7 +19,8 @@ _CYCLES = {Action.NEXT: 1, Action.PREVIOUS: -1}
 
 
 def first_card(scene: Scene) -> int:
-    return next((number for number, card in enumerate(scene.cards) if card.order), 0)
+    takeable = [number for number, card in enumerate(scene.cards) if card.order]
+    return max(takeable, key=lambda number: scene.cards[number].is_advised, default=0)
 
 
 def moved(index: int, action: Action | None, scene: Scene) -> int:

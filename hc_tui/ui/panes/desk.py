@@ -25,17 +25,40 @@ def paint_desk(typesetter: Typesetter, scene: Scene, desk: Desk, index: int, wid
     texts = [typesetter.lines(card.rows, text_width) for card in cards]
     top = typesetter.lines(desk.rows, _STANDING_WIDTH if desk.picture else page)
     room = height - 1 - len(preamble)
-    body = max(1, min(max(len(cards), *map(len, texts)), room - (_LEAST_MAP if desk.picture else len(top))))
+    most = room - (_LEAST_MAP if desk.picture else len(top))
+    body = max(1, min(max(len(cards), *map(len, texts)), most))
+    columns = _abreast(typesetter, cards, index, (list_width, text_width), most)
+    entries, text = columns or (_entries(typesetter, cards, index, list_width, body), texts[index])
+    body = len(text) if columns else body
     if picture := cards[index].picture or desk.picture:
         tall = max(1, room - body)
         chart = paint_theatre(typesetter, picture, width - _STANDING_WIDTH - 2, tall, 1)
-        columns = zip(chart, typesetter.padded(top, _STANDING_WIDTH, tall), strict=True)
-        top = [[*left, *typesetter.blank(1), *right] for left, right in columns]
+        halves = zip(chart, typesetter.padded(top, _STANDING_WIDTH, tall), strict=True)
+        top = [[*left, *typesetter.blank(1), *right] for left, right in halves]
     elif scene.ground_to_come and (spare := room - body - len(top) - 1) >= _LEAST_GROUND:
         top = [*paint_ground(typesetter, scene, page, spare)[:spare], typesetter.blank(width), *top]
-    entries = _entries(typesetter, cards, index, list_width, body)
-    answers = side_by_side(typesetter, entries, texts[index], (list_width, text_width), body)
+    answers = side_by_side(typesetter, entries, text, (list_width, text_width), body)
     return typesetter.padded([*top, typesetter.rule(width), *preamble, *answers], width, height)
+
+
+def _abreast(
+    typesetter: Typesetter, cards: Sequence[Card], index: int, widths: tuple[int, int], room: int
+) -> tuple[list[Line], list[Line]] | None:
+    """Every answer beside its gist, so that they can be compared without a key. The rest of the one in hand follows."""
+    gists = [typesetter.lines(card.rows[: card.gist], widths[1]) for card in cards]
+    if not all(gists) or (spare := room - sum(map(len, gists))) < 0:
+        return None
+    gap = int(spare >= len(cards) - 1)
+    entries: list[Line] = []
+    text: list[Line] = []
+    for entry, gist in zip(_entries(typesetter, cards, index, widths[0], len(cards)), gists, strict=True):
+        text += [[]] * gap if text else []
+        entries = [*typesetter.padded(entries, widths[0], len(text)), entry]
+        text += gist
+    rests = [typesetter.lines(card.rows[card.gist :], widths[1]) for card in cards]
+    if len(text) + (tallest := max(map(len, rests))) <= room:
+        text += typesetter.padded(rests[index], widths[1], tallest)
+    return entries, text
 
 
 def _entry(card: Card) -> Row:
@@ -45,6 +68,7 @@ def _entry(card: Card) -> Row:
 def _entries(typesetter: Typesetter, cards: Sequence[Card], index: int, width: int, height: int) -> list[Line]:
     top, lines = max(0, min(index - height // 2, len(cards) - height)), []
     for number, card in enumerate(cards[top : top + height], top):
-        line = [typesetter.text(" "), *typesetter.line(_entry(card), width - 2), typesetter.text(" ")]
+        mark = typesetter.text(">" if card.is_advised else " ", Ink.KEY)
+        line = [mark, *typesetter.line(_entry(card), width - 2), typesetter.text(" ")]
         lines.append(marked(typesetter.selected(line) if number == index else line, Spot(subject=card)))
     return lines

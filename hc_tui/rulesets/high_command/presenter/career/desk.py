@@ -9,7 +9,7 @@ from hc_tui.display.scene import Card, Desk
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.measures import counted
 from hc_tui.rulesets.high_command.ai.career import forecast
-from hc_tui.rulesets.high_command.ai.career.counsel import best_divisions
+from hc_tui.rulesets.high_command.ai.career.counsel import at_a_stop, best_divisions
 from hc_tui.rulesets.high_command.presenter.career import corps, maps, words
 from hc_tui.rulesets.high_command.presenter.career.operations import (
     enemy_card_rows,
@@ -24,7 +24,9 @@ from hc_tui.rulesets.high_command.presenter.career.operations import (
 )
 from hc_tui.rulesets.high_command.presenter.trait_words import what_it_does, what_the_card_does
 from hc_tui.rulesets.high_command.rules.career import aftermath, enemy, operations, quartermaster, stops
+from hc_tui.rulesets.high_command.rules.career.orders import Buy, Send, sent
 from hc_tui.rulesets.high_command.rules.career.state import Career, Division, Offer, Stop, Ware
+from hc_tui.rulesets.high_command.rules.forces import Choose
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.war import Effect
 
@@ -53,11 +55,34 @@ def desk(career: Career) -> Desk:
 
 
 def cards(career: Career) -> tuple[Card, ...]:
-    if career.stop is Stop.PREPARATION:
-        offers = (_offer(each, career) for each in quartermaster.on_offer(career).values())
-        return *(_division(each, career) for each in career.corps), *offers, _begin(career)
+    pick = _staff_pick(career)
+    return tuple(evolve(card, is_advised=card.order == pick) for card in _answers(career))
+
+
+def _answers(career: Career) -> Iterator[Card]:
     assert career.stop
-    return tuple(evolve(_CHOICES[career.stop](word, career), order=("choose", word)) for word in stops.choices(career))
+    if career.stop is Stop.PREPARATION:
+        yield from (_division(each, career) for each in career.corps)
+        yield from (_offer(each, career) for each in quartermaster.on_offer(career).values())
+        yield _begin(career)
+    else:
+        yield from (
+            evolve(_CHOICES[career.stop](word, career), order=("choose", word)) for word in stops.choices(career)
+        )
+
+
+def _staff_pick(career: Career) -> tuple[str, ...]:
+    """It does not press its own line-up on a player who has changed it, but goes on to what it would buy."""
+    order = at_a_stop(career)
+    while isinstance(order, Send):
+        career = sent(order.division, career)
+        order = at_a_stop(career)
+    match order:
+        case Choose(card=word):
+            return "choose", word
+        case Buy(offer=word):
+            return "buy", word
+    return ("end",)
 
 
 def doctrine_rows(career: Career) -> Iterator[Row]:
@@ -160,13 +185,19 @@ def _trait(word: str, career: Career) -> Card:
     trait, division = career.scenario.traits[word], career.division(career.promotions[0])
     bases = sum(count for kind, count in division.establishment.items() if trait.is_for(career.scenario.units[kind]))
     rows = (row(what_it_does(trait), Ink.GOOD, rule=word), row(), row(trait.story, Ink.DIM))
-    return Card(trait.name, rows, rule=word, brief=Span(f"for {counted(bases, 'base')}", Ink.DIM))
+    return Card(trait.name, rows, rule=word, brief=Span(f"for {counted(bases, 'base')}", Ink.DIM), gist=1)
 
 
 def _answer(word: str, career: Career) -> Card:
     answer = career.war.signals[career.signal].answers[word]
     rows = tuple(words.answer_rows(answer, career.division(career.concerned).name, career.scenario))
-    return Card(answer.label, rows, rule=career.signal, brief=Span("a gamble" if answer.needs else "", Ink.WARNING))
+    return Card(
+        answer.label,
+        rows,
+        rule=career.signal,
+        brief=Span("a gamble" if answer.needs else "", Ink.WARNING),
+        gist=len(rows),
+    )
 
 
 def _operation(word: str, career: Career) -> Card:
@@ -236,7 +267,8 @@ def _offer(offer: Offer, career: Career) -> Card:
         )
     gain = round(100 * (_chance(quartermaster.bought(offer, career)) - _chance(career)))
     rows.append(row(f"It adds about {gain}% to your odds today." if gain else "It will not tell today.", Ink.DIM))
-    return Card(name, tuple(rows), ("buy", offer.id), Rule.BUYING, brief=Span(f"cost {purchase.price}", Ink.KEY))
+    brief = f"{gain:+}%, cost {purchase.price}" if gain else f"cost {purchase.price}"
+    return Card(name, tuple(rows), ("buy", offer.id), Rule.BUYING, brief=Span(brief, Ink.KEY))
 
 
 def _chance(career: Career) -> float:

@@ -85,11 +85,15 @@ def _others(division_id: str, career: Career) -> tuple[str, ...]:
     return tuple(each for each in career.roster if each != division_id)
 
 
-def send(career: Career, order: Send, _dice: Dice) -> Ruling[Career]:
-    others = _others(order.division, career)
-    if order.division not in _resting(career):
+def sent(division_id: str, career: Career) -> Career:
+    others = _others(division_id, career)
+    if division_id not in _resting(career):
         raise Refusal("It is going already.", Rule.CORPS)
-    return evolve(career, roster=(order.division, *others)), ()
+    return evolve(career, roster=(division_id, *others))
+
+
+def send(career: Career, order: Send, _dice: Dice) -> Ruling[Career]:
+    return sent(order.division, career), ()
 
 
 def spare(career: Career, order: Spare, _dice: Dice) -> Ruling[Career]:
