@@ -1,8 +1,10 @@
 """Whether a career can be won and lost, and whether its choices matter. Battles come from the model, unless --real."""
 
 import argparse
+import json
 from collections import Counter
 from functools import partial
+from pathlib import Path
 from statistics import fmean
 
 from hc_tui.cli.progress import with_progress
@@ -57,6 +59,7 @@ def main():
     parser.add_argument("rows", nargs="*", default=list(ROWS), metavar="ROW", help=", ".join(ROWS))
     parser.add_argument("--runs", type=int, default=300, help="for each side; %(default)s by default")
     parser.add_argument("--real", action="store_true", help="fight the battles")
+    parser.add_argument("--battles", type=Path, metavar="FILE", help="add the real battles to this file of trials")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first seed")
     parser.add_argument("--jobs", type=int, help="processes; one a core by default")
     asked = parser.parse_args()
@@ -69,6 +72,9 @@ def main():
             played = in_parallel(partial(run, Terms(side, is_real=asked.real, **ROWS[row])), seeds, asked.jobs)
             both += (runs := list(with_progress(played, len(seeds))))
             print(f"{row:<26}{side:<8}{won(runs)}", flush=True)
+            if asked.battles:
+                with asked.battles.open("a", encoding="utf-8") as file:
+                    file.writelines(json.dumps(battle) + "\n" for each in runs for battle in each.battles)
             if row in ("staff", "short"):
                 details(runs)
         if row == "staff":

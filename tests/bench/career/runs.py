@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from hc_tui.engine.decisions import Decision
 from hc_tui.engine.dice import SeededDice
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import End
@@ -20,6 +19,7 @@ from hc_tui.rulesets.high_command.rules.career.engagement import Dispatch, Retur
 from hc_tui.rulesets.high_command.rules.career.orders import Buy, Send
 from hc_tui.rulesets.high_command.rules.career.state import Finish, Stop, Ware
 from hc_tui.rulesets.high_command.rules.forces import Choose
+from tests.bench.career.trials import fought
 from tests.games import shipped_scenario
 
 FITTED = json.loads(Path(__file__).with_name("fitted.json").read_text())
@@ -44,6 +44,8 @@ class Run(NamedTuple):
     bases: list[tuple[int, int]]
     offered: Counter
     taken: Counter
+    battles: list[dict]
+    """Those that were really fought, as the trials give them."""
 
 
 def at_random(career, dice):
@@ -107,7 +109,7 @@ def run(terms, seed):
     play, whim = Play.opening(shipped_scenario("career"), options, seed), SeededDice(seed, "whim")
     commands = stops.choices(play.position.state.career)
     play.apply(Choose(commands[seed % len(commands)]))
-    chances, bases, offered, taken = [], [], Counter(), Counter()
+    chances, bases, battles, offered, taken = [], [], [], Counter(), Counter()
     while not (career := play.position.state.career).fate:
         for order in POLICIES[terms.policy](career, whim) or [counsel.at_a_stop(career)]:
             career = play.position.state.career
@@ -118,10 +120,13 @@ def run(terms, seed):
             going = operations.going(career)
             chances.append(forecast.chance(career.operation, going, career))
             bases.append(tuple(sum(each.size for each in force) for force in (going, career.operation.enemy)))
-            (_fight if terms.is_real else _draw)(play, terms.level, chances[-1], whim)
+            if terms.is_real:
+                battles.append(fought(play, terms.level))
+            else:
+                _draw(play, terms.level, chances[-1], whim)
         play.acts.clear()
     results = [entry.result.winner is career.side for entry in career.diary]
-    return Run(career.fate is Finish.WON, career.command, results, chances, bases, offered, taken)
+    return Run(career.fate is Finish.WON, career.command, results, chances, bases, offered, taken, battles)
 
 
 def _count(order, before, after, offered, taken):
@@ -147,12 +152,6 @@ def _count(order, before, after, offered, taken):
 
 def _ware(offer):
     return "card" if offer.ware is Ware.STAFF_CARD else "purchase", offer.id
-
-
-def _fight(play, level, _chance, _dice):
-    play.apply(End())
-    while isinstance(decision := play.decision, Decision) and not play.position.state.stop:
-        play.advise(level if decision.side is play.position.state.career.side else "veteran")
 
 
 def _draw(play, level, chance, dice):

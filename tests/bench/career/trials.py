@@ -70,24 +70,34 @@ def trial(level, seed):
     play = Play.opening(shipped_scenario("career"), {"side": dice.pick(list(Side)), "length": "full"}, seed)
     career = made_up(play.position.state.career, dice)
     play.position = evolve(play.position, state=evolve(play.position.state, career=career))
+    return fought(play, level)
+
+
+def fought(play, level):
+    """Fight the battle that is being prepared, and give what the model is fitted to."""
+    career = play.position.state.career
     play.apply(End())
-    while not (game := play.position.state).battle.result:
+    while not ((game := play.position.state).stop or game.career.fate):
         before = game.career
         play.advise(level if play.decision.side is career.side else "veteran")
-    dispatch, operation = engagement.dispatch(before, game.battle), career.operation
+    battle = game.battle if game.career.fate else game.last_battle
+    dispatch, operation = engagement.dispatch(before, battle), career.operation
     ours = [(each, engagement.own_traits(each, career)) for each in operations.going(career)]
     theirs = [(each, engagement.enemy_traits(each, career)) for each in operation.enemy]
     return {
         "level": level,
         "mission": operation.mission,
         "place": operation.place,
+        "side": career.side,
+        "battle": career.battle,
+        "manner": enemy.general(career).manner,
         "attacks": operation.attacks,
         "won": dispatch.result.winner is career.side,
         "bonus": dispatch.result.decisive,
         "ending": dispatch.result.ending,
         "ours": _army(ours, career.staff_cards, career.portents.aircraft, dispatch),
         "theirs": _army(theirs, operation.enemy_cards, 0, dispatch),
-        "unplayed": [card for cards in game.battle.staff_cards.values() for card in cards],
+        "unplayed": [card for cards in battle.staff_cards.values() for card in cards],
     }
 
 
