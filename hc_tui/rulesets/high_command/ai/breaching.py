@@ -25,9 +25,11 @@ Way = Callable[[Task, Cell], int]
 
 def attempt(base: Base, task: Task, way: Way, battle: Battle) -> Clear | Move | None:
     mined = paths.mined(base.side, battle)
-    if not (task.pull and _touches(base.at, mined)):
+    if not (task.pull and mined and (task.rushes_mines or _touches(base.at, mined))):
         return None
     here = way(task, base.at)
+    if task.rushes_mines:
+        return _crossing(base, task, way, base.kind.move + BASE_WIDTH + 1, INCH * base.kind.move, battle)
     if allowed(mines.gap_site, base.id, battle):
         return Clear(base.id) if way(task, _far_side(base.at, mines.gap_site(base.id, battle))) < here else None
     if not task.risks_mines:
@@ -35,7 +37,13 @@ def attempt(base: Base, task: Task, way: Way, battle: Battle) -> Clear | Move | 
     room = battle.table.standing_room - mined
     is_stuck = all(way(task, at) >= here for at in around(base.at, 2) if at in room)
     enough = 0 if is_stuck and not _has_engineers(base, battle) else _worth_the_risk(base, task, battle)
-    beyond = (at for at in around(base.at, _ACROSS) if at in room and here - way(task, at) > enough)
+    return _crossing(base, task, way, _ACROSS, enough, battle)
+
+
+def _crossing(base: Base, task: Task, way: Way, inches: int, enough: float, battle: Battle) -> Move | None:
+    """The best move over mines that ends within so many inches, if it saves enough of the way."""
+    here, room = way(task, base.at), battle.table.standing_room - paths.mined(base.side, battle)
+    beyond = (at for at in around(base.at, inches) if at in room and here - way(task, at) > enough)
     for at in sorted(beyond, key=lambda at: way(task, at)):
         try:
             if Obstacles.of(battle, base.side).route(base, at).halt:

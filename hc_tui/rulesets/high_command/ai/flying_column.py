@@ -8,7 +8,7 @@ from hc_tui.rulesets.high_command.ai.dumps import dumps_of
 from hc_tui.rulesets.high_command.ai.paths import Travel, travel_to_any
 from hc_tui.rulesets.high_command.ai.tasks import Task, is_on_a_journey
 from hc_tui.rulesets.high_command.rules.bases import Base
-from hc_tui.rulesets.high_command.rules.battle import Battle, Formation
+from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.units import Arm
 from hc_tui.sides import Side
 
@@ -26,9 +26,11 @@ _SHARE = 8
 
 def members(side: Side, battle: Battle, doctrine: Doctrine) -> list[str]:
     """They are chosen from the whole army, lost or not, so that no more are sent after them."""
-    if not doctrine.flying_column or is_on_a_journey(side, battle):
+    if not doctrine.flying_column or is_on_a_journey(side, battle) or battle.army(side).stands_fast:
         return []
-    army = [base for base in battle.bases_of(side) if base.formation and _is_free(battle.formations[base.formation])]
+    if not any(base.kind.is_supply or base.kind.arm is Arm.ARTILLERY for base in battle.bases_of(side.enemy)):
+        return []
+    army = [base for base in battle.bases_of(side) if base.formation and not battle.formations[base.formation].posted]
     quick = (base for base in army if base.kind.move >= _SLOWEST and base.kind.arm in (Arm.RECON, Arm.INFANTRY))
     best = sorted(quick, key=lambda base: (-base.kind.move, base.kind.points))
     return [base.id for base in best[: min(doctrine.flying_column, len(army) // _SHARE)]]
@@ -41,11 +43,9 @@ def errands(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> dic
     if not (sent and (prey := _prey(side.enemy, battle))):
         return {}
     travel = battle.remembered(("way round", side), lambda: _way_round(prey, side, battle))
-    return dict.fromkeys(sent, Task(travel=travel, pull=doctrine.haste, caution=_CAUTION, alone=True, fights=False))
-
-
-def _is_free(formation: Formation) -> bool:
-    return not (formation.arrives or formation.posted)
+    return dict.fromkeys(
+        sent, Task(travel=travel, pull=doctrine.haste, caution=_CAUTION, alone=True, fights=False, rushes_mines=True)
+    )
 
 
 def _prey(side: Side, battle: Battle) -> list[Cell]:

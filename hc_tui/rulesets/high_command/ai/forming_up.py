@@ -8,7 +8,9 @@ from attrs import evolve
 from hc_tui.engine.errors import allowed
 from hc_tui.engine.orders import Dig, Order, Place
 from hc_tui.geometry.grid import Cell, line, squared, within
+from hc_tui.rulesets.high_command.ai.approaches import way_forward
 from hc_tui.rulesets.high_command.ai.sectors import Sector, sectors
+from hc_tui.rulesets.high_command.ai.steps import UNREACHABLE
 from hc_tui.rulesets.high_command.ai.tasks import attacker, centre
 from hc_tui.rulesets.high_command.rules import deployment, headquarters, umpire
 from hc_tui.rulesets.high_command.rules.bases import Base
@@ -110,11 +112,12 @@ def _ranks(division: Sequence[Base], rows: int, attacking: bool) -> Iterator[lis
 
 
 def _on_the_far_flank(base: Base, front: Iterable[Sector], battle: Battle) -> Cell | None:
-    """Well forward, at the end of the zone that is further from the army."""
+    """Well forward, at the end of the zone that is further from the army, and not cut off."""
     zone = deployment.zone(base.side, battle)
     row = zone.top if sum(sector.front.y - zone.centre.y for sector in front) >= 0 else zone.bottom
     post = Cell(zone.left if battle.army(base.side).edge.outward > 0 else zone.right, row)
-    return next(_free_near(post, base, battle), None)
+    way_out = way_forward(base.side, battle)
+    return min(_free_near(post, base, battle), key=lambda at: way_out[at] >= UNREACHABLE, default=None)
 
 
 def _room_near(post: Cell, base: Base, sector: Sector, battle: Battle) -> Cell | None:

@@ -30,7 +30,8 @@ DOCTRINES = {"recruit": RECRUIT, "veteran": VETERAN, "marshal": MARSHAL}
 
 def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, Notes]:
     battle = view.battle
-    doctrine = in_the_manner(battle.army(battle.decider).manner, DOCTRINES.get(level, VETERAN))
+    manner = None if notes.has_commander else battle.army(battle.decider).manner
+    doctrine = in_the_manner(manner, DOCTRINES.get(level, VETERAN))
     if battle.phase not in SETTING_UP and victory.may_claim(battle):
         return Advice((Claim(),), notes)
     match battle.phase:

@@ -34,6 +34,12 @@ def sequel(posture: Posture) -> Posture:
 
 
 def tasking(division: Sequence[Base], posture: Posture, battle: Battle, doctrine: Doctrine) -> Tasking:
+    """A flying column goes its own way, whatever its division does."""
+    own = _in_posture(division, posture, battle, doctrine)
+    return Tasking(own.task, own.errands | flying_column.errands(division, battle, doctrine))
+
+
+def _in_posture(division: Sequence[Base], posture: Posture, battle: Battle, doctrine: Doctrine) -> Tasking:
     if sequel(posture) is not Posture.USUAL:
         return fighting.sortie(division, posture, battle, doctrine)
     usual, (pull, caution, nerve) = _usual(division, battle, doctrine), _TEMPERS.get(posture, (1, 1, 1))
@@ -45,11 +51,6 @@ def tasking(division: Sequence[Base], posture: Posture, battle: Battle, doctrine
 
 
 def _usual(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Tasking:
-    usual = _to_win(division, battle, doctrine)
-    return Tasking(usual.task, usual.errands | flying_column.errands(division, battle, doctrine))
-
-
-def _to_win(division: Sequence[Base], battle: Battle, doctrine: Doctrine) -> Tasking:
     side = division[0].side
     match battle.plan.victory:
         case Points():

@@ -41,6 +41,8 @@ class Task:
     alone: bool = False
     """It goes without regard to its division."""
     risks_mines: bool = True
+    rushes_mines: bool = False
+    """It tries to cross them as soon as they are within its move."""
     bar: int | None = None
     """A column that it is not to go beyond, so as to stay between the enemy and its own edge."""
 

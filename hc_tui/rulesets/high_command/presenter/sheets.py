@@ -21,8 +21,8 @@ from hc_tui.sides import Side
 
 _MANNERS = {
     Manner.BOLD: "The enemy's commander is bold: expect him to come on from the first turn.",
-    Manner.METHODICAL: "The enemy's commander is methodical: expect him to keep close order, at the pace of his foot.",
-    Manner.RAIDER: "The enemy's commander is a raider: expect him to send a flying column round your flank.",
+    Manner.METHODICAL: "The enemy's commander is methodical: expect him to keep close order, and not to hurry.",
+    Manner.RAIDER: "The enemy's commander is a raider: expect him to try your flanks, your dumps and your guns.",
 }
 
 

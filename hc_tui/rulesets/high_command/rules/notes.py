@@ -92,7 +92,7 @@ class Notes:
     schooling: LessonProgress = field(factory=LessonProgress)
     directives: Directives = field(factory=Directives)
     has_commander: bool = False
-    """In a career: a person plays this side, so it is not for the staff to give up a battle."""
+    """A person plays this side, so the staff gives up no battle and has no manner. It is set only where that matters."""
 
     def directives_in(self, battle: int) -> Directives:
         return self.directives if self.directives.battle == battle else Directives(battle)

@@ -42,7 +42,7 @@ def intercept(view: View, notes: Notes, order: Order) -> StaffAdvice | None:
 
 
 def routine(view: View, notes: Notes, dice: Dice) -> StaffAdvice | None:
-    if view.career and not notes.has_commander:
+    if not notes.has_commander and (view.career or view.battle.army(view.battle.decider).manner):
         return Advice((), evolve(notes, has_commander=True), more=True)
     if view.career and view.career.stop:
         return _line_up(view.career, notes)

@@ -19,8 +19,8 @@ _MONTHS = "January February March April May June July August September October N
 _OPENING = re.compile(r"(^|[.?!] )\{division\}")
 MANNERS = {
     Manner.BOLD: "bold, and comes on from the first turn",
-    Manner.METHODICAL: "methodical, and comes on slowly in close order",
-    Manner.RAIDER: "a raider, and sends a column round your flank",
+    Manner.METHODICAL: "methodical, and keeps close order",
+    Manner.RAIDER: "a raider, and goes for flanks, dumps and guns",
 }
 
 
