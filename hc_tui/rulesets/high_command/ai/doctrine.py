@@ -50,6 +50,8 @@ class Doctrine:
     """Inches from its division's centre within which a base is not straying."""
     command: float = 0.2
     """The share of its worth that a base gives up by being out of command."""
+    stranded: float = 1
+    """How much more it fears the enemy there, since it would never come back."""
     goal_side: float = 0.1
     """The cost of each inch by which a base lets a runner get between it and the exit."""
     inertia: float = 0.01
@@ -144,6 +146,7 @@ RECRUIT = evolve(
     trench=0.05,
     cohesion=0.005,
     command=0.03,
+    stranded=0,
     advance=0.4,
     biding=1,
     keenness=0,

@@ -12,6 +12,7 @@ from hc_tui.rulesets.high_command.ai.flying_column import members
 from hc_tui.rulesets.high_command.ai.manners import in_the_manner
 from hc_tui.rulesets.high_command.rules import forces, victory
 from hc_tui.rulesets.high_command.rules.battle import SETTING_UP, Battle, Phase
+from hc_tui.rulesets.high_command.rules.deployment import deploying
 from hc_tui.rulesets.high_command.rules.forces import Choose
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Notes
@@ -68,7 +69,11 @@ def card_to_play(view: View, level: str) -> PlayCard | None:
 
 
 def _deployment(battle: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
-    if len(doctrine.shifts) == 1 or not isinstance(battle.plan.victory, Points):
+    # A part of the line that was moved before the rest is set up might be left out of the battle.
+    is_last_step = all(
+        base.on_table or not base.formation or base in deploying(battle) for base in battle.bases_of(battle.mover)
+    )
+    if len(doctrine.shifts) == 1 or not (is_last_step and isinstance(battle.plan.victory, Points)):
         return forming_up.deployment_orders(battle, doctrine.shifts[0], members(battle.mover, battle, doctrine))
     from hc_tui.rulesets.high_command.ai.siting import best_deployment
 

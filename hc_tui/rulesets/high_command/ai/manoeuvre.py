@@ -1,22 +1,24 @@
 """The movement phase: turning what the sand table has chosen into orders."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 
 from attrs import evolve
 
 from hc_tui.engine.orders import Exit, Move, Order
-from hc_tui.geometry.grid import Cell
+from hc_tui.geometry.grid import Cell, within
 from hc_tui.rulesets.high_command.ai import breaching, exits, missions
 from hc_tui.rulesets.high_command.ai.doctrine import Doctrine
 from hc_tui.rulesets.high_command.ai.sand_table.search import Postures, Search
 from hc_tui.rulesets.high_command.ai.tasks import Tasking
-from hc_tui.rulesets.high_command.rules import movement, umpire
+from hc_tui.rulesets.high_command.rules import headquarters, movement, umpire
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.notes import Posture
 from hc_tui.rulesets.high_command.rules.routes import Obstacles
 
+_CROWDING = headquarters.BESIDE_HQ + 1
+"""Inches from an HQ within which a base can be in the way of its replacement."""
 Moves = tuple[tuple[Order, ...], Battle | None]
 """Orders and the battle after them, or no battle if the last one rolls or wins."""
 
@@ -67,12 +69,26 @@ def _carry_out(taskings: Mapping[str, Tasking], free: list[Base], search: Search
         ready = [base_id for base_id, goal in waiting.items() if _is_free(base_id, goal, battle)]
         for base_id in ready or [next(iter(waiting))]:
             places = chain([waiting.pop(base_id)], wishes[base_id])
-            if to := Obstacles.of(battle, battle.mover).first_safe(battle.bases[base_id], places):
-                given.append(Move(base_id, to))
-                battle = umpire.foresee(battle, given[-1])
+            if made := first_move(battle.bases[base_id], places, battle):
+                move, battle = made
+                given.append(move)
                 if missions.is_decided(battle):
                     return tuple(given), None
     return tuple(given), battle
+
+
+def first_move(base: Base, places: Iterator[Cell], battle: Battle) -> tuple[Move, Battle] | None:
+    """To the first of the places that it can reach, and that leaves room for a replacement beside each HQ."""
+    while to := Obstacles.of(battle, base.side).first_safe(base, places):
+        after = umpire.foresee(battle, move := Move(base.id, to))
+        hqs = (hq for hq in after.deployed(base.side).hqs if within(hq.at, to, _CROWDING))
+        if not any(_is_hemmed_in(hq, after) and not _is_hemmed_in(battle.bases[hq.id], battle) for hq in hqs):
+            return move, after
+    return None
+
+
+def _is_hemmed_in(hq: Base, battle: Battle) -> bool:
+    return headquarters.room_beside(hq, evolve(hq, id=""), battle) is None
 
 
 def _is_free(base_id: str, at: Cell, battle: Battle) -> bool:

@@ -94,12 +94,15 @@ def replacement_spot(base_id: str, battle: Battle) -> Cell:
         raise Refusal("It has no HQ on the table to come back to.", Rule.REPLACEMENTS)
     if hq.is_dispersed_hq:
         raise Refusal("Its HQ is Dispersed, and can replace nothing.", Rule.DISPERSED_HQ)
-    obstacles = Obstacles.of(battle, base.side)
-    rearward = battle.army(base.side).edge.outward
-    for at in sorted(around(hq.at, BESIDE_HQ), key=lambda at: (squared(at, hq.at), -rearward * at.x, at.y)):
-        if obstacles.can_appear(base, at, hq.at):
-            return at
+    if at := room_beside(hq, base, battle):
+        return at
     raise Refusal(f"There is no room within {inches(BESIDE_HQ)} of its HQ.", Rule.REPLACEMENTS)
+
+
+def room_beside(hq: Base, base: Base, battle: Battle) -> Cell | None:
+    obstacles, rearward = Obstacles.of(battle, base.side), battle.army(base.side).edge.outward
+    nearest = sorted(around(hq.at, BESIDE_HQ), key=lambda at: (squared(at, hq.at), -rearward * at.x, at.y))
+    return next((at for at in nearest if obstacles.can_appear(base, at, hq.at)), None)
 
 
 def replaceable(battle: Battle) -> list[Base]:

@@ -92,7 +92,7 @@ class Notes:
     schooling: LessonProgress = field(factory=LessonProgress)
     directives: Directives = field(factory=Directives)
     has_commander: bool = False
-    """A person plays this side, so the staff gives up no battle and has no manner. It is set only where that matters."""
+    """A person plays this side, so the staff gives up no battle and has no manner. It is set only if that matters."""
 
     def directives_in(self, battle: int) -> Directives:
         return self.directives if self.directives.battle == battle else Directives(battle)

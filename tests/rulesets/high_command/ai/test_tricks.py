@@ -5,14 +5,18 @@ from itertools import product
 import pytest
 from attrs import evolve
 
-from hc_tui.geometry.grid import squared
+from hc_tui.engine.dice import ScriptedDice
+from hc_tui.geometry.grid import Cell, squared
 from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command.ai.doctrine import VETERAN
 from hc_tui.rulesets.high_command.ai.gunnery import air_strikes
 from hc_tui.rulesets.high_command.ai.levels import DOCTRINES
 from hc_tui.rulesets.high_command.ai.manners import in_the_manner
+from hc_tui.rulesets.high_command.ai.manoeuvre import first_move
 from hc_tui.rulesets.high_command.rules import fire
+from hc_tui.rulesets.high_command.rules.notes import Notes
 from hc_tui.rulesets.high_command.rules.plan import Manner
+from hc_tui.rulesets.high_command.staff import duties
 from hc_tui.sides import Side
 from tests.games import shipped_scenario
 from tests.rulesets.high_command.ai.test_generals import moved, moving
@@ -65,17 +69,33 @@ def test_it_goes_for_the_last_supply_base_and_not_for_troops_that_are_a_little_n
     assert all(after.base(tank).at.y < 11 for tank in ("german-tank", "german-tank-2"))
 
 
+def test_it_takes_its_second_choice_of_place_sooner_than_leave_an_hq_no_room_for_a_replacement():
+    ring = [f"foot {at}" for at in ("19,11", "21,11", "19,13", "21,13", "18,12")]
+    case = moving(["hq 20,12", *ring, "motorised 26,12"], ["foot 46,22"])
+    move, _ = first_move(case.base("motorised"), iter([Cell(22, 12), Cell(25, 12)]), case.battle)
+    assert move.to == Cell(25, 12)
+
+
 class TestManners:
     @staticmethod
-    def commanded(case, manner):
+    def mannered(case, manner):
         scenario = case.battle.scenario
         plan = evolve(scenario.battle, axis=evolve(scenario.battle.axis, manner=manner))
-        return moved(case.changed(scenario=evolve(scenario, battle=plan)), "veteran")
+        return case.changed(scenario=evolve(scenario, battle=plan))
+
+    def commanded(self, case, manner):
+        return moved(self.mannered(case, manner), "veteran")
 
     def test_the_bold_advance_where_the_methodical_keep_their_trenches(self):
         case = moving(["motorised 14,5 dug-in"], ["motorised 44,5"])
         places = [self.commanded(case, manner).at("motorised") for manner in (Manner.BOLD, Manner.METHODICAL)]
         assert places == ["20,5", "14,5"]
+
+    def test_a_players_own_staff_has_none(self):
+        case = moving(["german-tank 8,5"], ["foot 44,6"])
+        view = self.mannered(case, Manner.METHODICAL).view()
+        notes = duties.routine(view, Notes(), ScriptedDice()).notes
+        assert duties.advise(view, notes, "veteran", ScriptedDice()).orders[0].to.x > 8 + 3
 
     def test_the_methodical_hold_their_tanks_to_the_pace_of_foot(self):
         case = moving(["german-tank 8,5", "german-tank 8,7"], ["foot 44,6"])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hc_tui.rulesets.high_command.ai.board import Floats, Ints
+from hc_tui.rulesets.high_command.ai.board import Flags, Floats, Ints
 from hc_tui.rulesets.high_command.ai.daylight import goes_on
 from hc_tui.rulesets.high_command.ai.sand_table.briefs import Briefs, Hunt
 from hc_tui.rulesets.high_command.ai.sand_table.pieces import PRESENT
@@ -73,7 +73,8 @@ class Dispositions:
         """The square of each base of the roster. The first round may be bolder than the rest."""
         for number in range(rounds):
             caution = (self._caution if number else self._caution * self._nerve)[:, np.newaxis]
-            liking = self._liking - self._disorder()
+            disorder, is_stranded = self._disorder()
+            liking, caution = self._liking - disorder, caution * (1 + np.float32(self._doctrine.stranded) * is_stranded)
             for wave in self._can.waves:
                 self._choose(wave, liking[wave], caution[wave])
         at = self._can.sketch.ours.at.copy()
@@ -135,8 +136,8 @@ class Dispositions:
         # A base can be lost only once, and the shots that are left then go to the others after all.
         return hits, cost / (1 + _OVERKILL * hits)
 
-    def _disorder(self) -> Floats:
-        """The cost of straying from the division, and of being out of command."""
+    def _disorder(self) -> tuple[Floats, Flags]:
+        """The cost of straying from the division and of being out of command, and where it would be out of command."""
         us, rows, doctrine = self._us, self._can.rows, self._doctrine
         east, south = self._east[self._each, self._choice], self._south[self._each, self._choice]
         weight = self._alive * self._together * ~us.is_hq[rows] + 1e-6
@@ -147,11 +148,12 @@ class Dispositions:
         # An HQ that is free to move can be counted on to follow its division, and is charged if it does not.
         follows = np.where(self._can.is_open[hq, 1:].any(axis=1), _ELBOW_ROOM, np.inf)[:, np.newaxis]
         beyond = np.minimum(self._inches_from(east[hq], south[hq]), straying + follows) - radius
-        stranded = (beyond > 0) * (radius > 0) * (1 + beyond / _ELBOW_ROOM) * self._worth[:, np.newaxis]
+        is_stranded = (beyond > 0) & (radius > 0) & ~us.is_hq[rows, np.newaxis]
+        stranded = is_stranded * (1 + beyond / _ELBOW_ROOM) * self._worth[:, np.newaxis]
         left_behind = size[:, np.newaxis] * np.maximum(straying + _ELBOW_ROOM - radius, 0) / (2 * _ELBOW_ROOM)
         at_risk = np.where(us.is_hq[rows, np.newaxis], left_behind, stranded)
         cost: Floats = doctrine.cohesion * np.maximum(straying - doctrine.elbow_room, 0) + doctrine.command * at_risk
-        return (cost * self._together[:, np.newaxis]).astype(np.float32)
+        return (cost * self._together[:, np.newaxis]).astype(np.float32), is_stranded
 
     def _inches_from(self, east: Floats, south: Floats) -> Floats:
         across, down = self._east - east[:, np.newaxis], self._south - south[:, np.newaxis]
