@@ -26,6 +26,7 @@ def priors():
         **{("card", card.id): (card.worth, card.worth / 3) for card in SCENARIO.staff_cards.values()},
         ("air", "aircraft"): (AN_AIRCRAFT, 6),
         **{("even", key): (terms.even, terms.even / 20) for key, terms in RATES.missions.items()},
+        **{("hardness", key): (terms.hardness, 8) for key, terms in RATES.missions.items()},
         **{("steepness", key): (terms.steepness, 12) for key, terms in RATES.missions.items()},
         ("recruit", "edge"): (0, 3),
     }
@@ -51,6 +52,7 @@ class Model:
             for bases, trained, cards, air in self._armies
         )
         lead = np.log(ours / theirs) - self._way * np.log(of["even"][self._mission] / 100)
+        lead -= np.log(of["hardness"][self._mission] / 100)
         return of["steepness"][self._mission] / 10 * lead + self._by_recruit * of["recruit"]
 
     def _army(self, army):

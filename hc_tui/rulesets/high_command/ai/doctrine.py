@@ -81,6 +81,8 @@ class Doctrine:
     """For an attacker whose losses score nothing."""
 
     # Whom to go for.
+    thwarts: bool = True
+    """With no goal of its own in a mission, it minds the enemy's and does not merely fight."""
     mine_toll: int = 5
     """The detour that is worth making to avoid each step through enemy mines."""
     raiding: float = 1.4
@@ -154,6 +156,7 @@ RECRUIT = evolve(
     marching_caution=0.15,
     garrison_caution=0.25,
     guarding=0,
+    thwarts=False,
     trench_detour=0,
     alarm=0,
     shifts=(-6,),
@@ -162,5 +165,6 @@ RECRUIT = evolve(
 )
 """It lines up behind its mines with the flank open, and rushes at the nearest enemy without waiting for the slow.
 
-It takes an HQ for a great prize, flies into flak from the first turn, and forgets its Supply Bases.
+It takes an HQ for a great prize, flies into flak from the first turn, and forgets its Supply Bases and what it is
+there to defend.
 """

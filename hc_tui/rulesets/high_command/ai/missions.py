@@ -54,7 +54,7 @@ def mission_tasking(division: Sequence[Base], battle: Battle, doctrine: Doctrine
             return Tasking(dumps.burn(division, battle, doctrine))
         case Deed.DESTROY:
             return Tasking(fighting.hunt(doctrine))
-    return _thwart(theirs, division, battle, doctrine)
+    return _thwart(theirs if doctrine.thwarts else None, division, battle, doctrine)
 
 
 def urgency(target: Base, battle: Battle) -> int:

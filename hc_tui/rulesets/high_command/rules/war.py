@@ -202,6 +202,8 @@ class Terms:
     even: Annotated[int, within(25, 400)]
     """The attacker's might for each 100 of the defender's, in an even fight."""
     steepness: Annotated[int, within(1, 300)]
+    hardness: Annotated[int, within(10, 1000)] = 100
+    """In hundredths: what the enemy's might counts for against a corps, whichever of them attacks."""
     """How fast the chance of winning follows the might, in tenths."""
     set_piece: bool = False
 

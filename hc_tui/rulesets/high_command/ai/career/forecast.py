@@ -39,7 +39,7 @@ def chance(operation: Operation, going: Sequence[Division], career: Career) -> f
     terms = career.war.rates.missions[operation.mission]
     ours = fsum(own_might(each, career) for each in going) + support(career)
     even = terms.even / 100
-    theirs = enemy_might(operation, career) * (even if operation.attacks else 1 / even)
+    theirs = enemy_might(operation, career) * terms.hardness / 100 * (even if operation.attacks else 1 / even)
     return chance_against(ours, theirs, terms.steepness)
 
 

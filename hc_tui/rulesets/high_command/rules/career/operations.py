@@ -83,7 +83,7 @@ def _operation(place: str, task: Task, stakes: int, career: Career, dice: Dice) 
     ours, theirs = (career.scenario.missions[mission].role(each) for each in (attacks, not attacks))
     share = max(1, enemy_share(career) + stakes * rates.stakes + career.portents.enemy)
     budget = career.fixture.enemy * share * divisions_for(ours) // (100 * USUAL_DIVISIONS)
-    even = rates.missions[mission].even
+    even, budget = rates.missions[mission].even, budget * 100 // rates.missions[mission].hardness
     budget = budget * 100 // even if attacks else budget * even // 100
     cards = career.fixture.set_piece + sum(posting.enemy_cards for posting in career.hardships)
     return Operation(
