@@ -9,7 +9,7 @@ import click
 from hc_tui import rulesets
 from hc_tui.cli import common
 from hc_tui.engine.errors import GameError
-from hc_tui.rulebook.book import Block, Page, open_book
+from hc_tui.rulebook.book import Block, Found, Page, open_book
 
 _WIDEST = 72
 _RUNNERS_UP = 4
@@ -22,16 +22,21 @@ _RUNNERS_UP = 4
 def command(query: tuple[str, ...], ruleset: str, as_json: bool) -> None:
     """Look up a rule, or list them all.
 
-    QUERY may be a topic or any words, such as 'trench' or 'line of sight'. Typos are forgiven.
+    QUERY may be a question or a topic, such as 'can I fire over a hill' or 'folgore speed'. Typos are forgiven.
     """
     words = " ".join(query).strip()
-    pages = open_book(ruleset).search(words)
+    found = open_book(ruleset).ask(words)
     if as_json:
-        common.print_json([{"id": page.id, "title": page.title, "text": page.text} for page in pages])
+        common.print_json(
+            [
+                {"id": page.id, "title": page.title, "answer": answer, "text": page.text}
+                for page, answer, *_ in found.hits
+            ]
+        )
     elif not words:
-        click.echo(_topics(pages))
-    elif pages:
-        click.echo(_best_of(pages) + ("" if pages[0].id == _slug(words) else _elsewhere(words, ruleset)))
+        click.echo(_topics([hit.page for hit in found.hits]))
+    elif found.hits:
+        click.echo(_best_of(found) + ("" if found.hits[0].page.id == _slug(words) else _elsewhere(words, ruleset)))
     else:
         raise GameError(f"No rule matches {words[:60]!r}. 'hc-tui rules' lists the topics.{_elsewhere(words, ruleset)}")
 
@@ -41,12 +46,17 @@ def _topics(pages: Sequence[Page]) -> str:
     return "\n".join(f"{page.id:{ids}}  {page.title:{titles}}  {page.basis}" for page in pages)
 
 
-def _best_of(pages: Sequence[Page]) -> str:
-    best, *others = pages
-    pointers = {"See also": best.related, "Other matches": [page.id for page in others[:_RUNNERS_UP]]}
+def _best_of(found: Found) -> str:
+    best, *others = found.hits
     width = min(shutil.get_terminal_size().columns, _WIDEST)
+    pointers = {
+        "The whole page": [] if best.rest == best.page else [f"hc-tui rules {best.page.id}"],
+        "See also": best.page.related,
+        "Other matches": [hit.page.id for hit in others[:_RUNNERS_UP]],
+    }
+    lead = "\n".join(block.wrapped(width) for block in found.lead)
     footer = [Block("paragraph", f"{label}: {', '.join(ids)}").wrapped(width) for label, ids in pointers.items() if ids]
-    return "\n".join([best.wrapped(width), "", *footer]).rstrip()
+    return "\n\n".join(filter(None, (lead, best.rest.wrapped(width), "\n".join(footer))))
 
 
 def _slug(words: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -11,12 +12,16 @@ from hc_tui.catalog.files import read_collections, read_tables, read_toml
 from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.ruleset import Leaf, Supplement
+from hc_tui.rulebook.hits import Found, Hit
 from hc_tui.rulebook.page import Block, Page, leaf_page, read_page
 
 if TYPE_CHECKING:
-    from hc_tui.rulebook.search import Index
+    from hc_tui.rulebook.finder import Finder
 
-__all__ = ["Block", "Book", "Page", "Subject", "open_book"]
+__all__ = ["Block", "Book", "Found", "Hit", "Page", "Subject", "open_book"]
+
+PLAYING = "playing"
+"""The one page that every book shares."""
 
 Subject = str | LoadedScenario
 """What a book is for: a rule set, by its id, or the scenario in play."""
@@ -35,15 +40,18 @@ class Book:
         return self._by_id[page_id]
 
     def search(self, query: str) -> list[Page]:
-        """The pages that match, best first. A blank query gives them all."""
-        return self._index.search(query)
+        return [hit.page for hit in self.ask(query).hits]
+
+    def ask(self, query: str) -> Found:
+        """A hit for each page that matches, best first. A blank query gives every page."""
+        return self._finder.search(query)
 
     @cached_property
-    def _index(self) -> "Index":
-        # Imported late, so that starting a game does not wait for rapidfuzz.
-        from hc_tui.rulebook.search import Index
+    def _finder(self) -> "Finder":
+        # Imported late, so that starting a game waits for neither SQLite nor rapidfuzz.
+        from hc_tui.rulebook.finder import Finder
 
-        return Index(self.pages)
+        return Finder(self.ruleset_id, self.pages)
 
 
 def open_book(subject: Subject) -> Book:
@@ -82,4 +90,5 @@ def _pages(ruleset_id: str, fillings: Mapping[str, str], leaves: Iterable[Leaf])
     folder = rulesets.folder(ruleset_id) / "rulebook"
     for page_id in read_toml(folder / "contents.toml")["pages"]:
         yield read_page(page_id, (folder / f"{page_id}.md").read_text(encoding="utf-8"), fillings)
+    yield read_page(PLAYING, (files(__package__) / f"{PLAYING}.md").read_text(encoding="utf-8"), {})
     yield from map(leaf_page, leaves)

@@ -2,6 +2,9 @@
 
 The file is TOML between `+++` lines, then a little Markdown: paragraphs, `- ` bullets and fenced tables. Each
 `{{name}}` is replaced first, so it may stand for a figure, a table or whole blocks.
+
+A comment such as `<!-- repair; can I fix a tank -->` holds cues: ways in which a player might ask for the sentence or
+the table that follows it. They are searched, and never shown.
 """
 
 import re
@@ -27,9 +30,12 @@ BASES = {
 }
 """What a page's `basis` may be, and the label shown for each."""
 
+Kind = Literal["paragraph", "bullet", "table"]
+
 _PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 _FENCE = re.compile(r"^```\n", re.MULTILINE)
 _BLOCK_BREAK = re.compile(r"\n\s*\n|\n(?=- )")
+_CUES = re.compile(r"<!--(.*?)--> ?")
 _BULLET = "- "
 
 
@@ -37,8 +43,10 @@ _BULLET = "- "
 class Block:
     """Paragraphs and bullets are one long line, for the reader to wrap. A table's lines are shown as they are."""
 
-    kind: Literal["paragraph", "bullet", "table"]
+    kind: Kind
     text: str
+    cues: tuple[tuple[int, str], ...] = ()
+    """Each with the place in the text at which its answer starts."""
 
     def wrapped(self, width: int) -> str:
         if self.kind == "table":
@@ -97,9 +105,29 @@ def leaf_page(leaf: Leaf, basis: str = "ours") -> Page:
 
 
 def _blocks(body: str) -> Iterator[Block]:
+    waiting: list[tuple[int, str]] = []
+    for kind, source in _sources(body):
+        text, cues = (source, []) if kind == "table" else _without_cues(source)
+        # Cues at the end of a block are for the next, which may be a table.
+        if text:
+            yield Block(kind, text, (*waiting, *(cue for cue in cues if cue[0] < len(text))))
+            waiting = []
+        waiting += [(0, cue) for at, cue in cues if at >= len(text)]
+
+
+def _sources(body: str) -> Iterator[tuple[Kind, str]]:
     for number, part in enumerate(_FENCE.split(body)):
         if number % 2:
-            yield Block("table", part.rstrip("\n"))
+            yield "table", part.rstrip("\n")
             continue
         for text in filter(None, (" ".join(lines.split()) for lines in _BLOCK_BREAK.split(part))):
-            yield Block("bullet" if text.startswith(_BULLET) else "paragraph", text.removeprefix(_BULLET))
+            yield "bullet" if text.startswith(_BULLET) else "paragraph", text.removeprefix(_BULLET)
+
+
+def _without_cues(source: str) -> tuple[str, list[tuple[int, str]]]:
+    text, *rest = _CUES.split(source)
+    cues = []
+    for comment, following in zip(rest[::2], rest[1::2], strict=True):
+        cues += [(len(text), cue.strip()) for cue in comment.split(";") if cue.strip()]
+        text += following
+    return text.rstrip(), cues

@@ -1,132 +1,158 @@
-"""Full-text search that takes half-typed words and forgives typos."""
+"""Ranking the passages of a book for a question, which may be half typed or mistyped."""
 
-import re
-import unicodedata
-from collections import Counter
+import sqlite3
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from hc_tui.rulebook.page import Page
+from hc_tui.rulebook.passages import Passage, passages
+from hc_tui.rulebook.terms import FILLER, is_sign, known_words, telling, words_of
 
-# What a word is worth, by where the page has it. A phrase is a whole title or a whole one of the players' words.
-_IN_TITLE, _IN_WORDS, _IN_TEXT = 10.0, 8.0, 2.0
-_TITLE_PHRASE, _WORDS_PHRASE = 14.0, 12.0
-# The share of that worth which is left when the word was only begun, or mistyped.
-_BEGUN, _MISTYPED = 0.7, 0.6
-_LEAF = 0.2
-"""The share that is left to a leaf which was not asked for by name."""
-_LONGEST_QUERY = 12
-_FILLER = re.compile(
-    r"a|an|and|are|at|be|by|can|do|doe|for|from|get|happen|how|i|if|in|is|it|many|may|much|my|of|on|or|rule|s|t|the|to"
-    r"|what|when|where|which|who|why|with|work|you"
-)
+_COLUMNS = {"text": 1.0, "cues": 1.0, "answer": 0.3, "page": 0.7}
+"""What a word is worth by where a passage has it. `page` is the title, and what players call the subject."""
+_CUE = 1.5
+"""What the one cue that is most like the question adds."""
+_ROW, _LEAF, _UNCUED = 0.6, 0.6, 0.85
+"""The share of its score that is left to a line of a table, to a leaf that is not named, and to what has no cue."""
+_LEAST_SHARE = 0.3
+"""Of the best score, below which a page is not listed."""
+_MOST_WORDS = 16
+_SHORTEST_TYPO, _TWO_SLIPS = 4, 8
+
+
+class Question(NamedTuple):
+    words: list[str]
+    """As they were meant, with filler."""
+    strange: list[str]
+    """Those that the book has nothing like."""
+    page: Page | None = None
+    """The one that it names."""
 
 
 class Index:
-    def __init__(self, pages: Sequence[Page]) -> None:
-        self._pages = pages
-        self._words = _Terms({page.id: _word_worths(page) for page in pages})
-        self._phrases = _Terms({page.id: _phrase_worths(page) for page in pages})
+    def __init__(self, pages: Sequence[Page], other_words: Iterable[str] = ()) -> None:
+        self._passages = [each for page in pages for each in passages(page)]
+        self._cues = [(number, cue) for number, each in enumerate(self._passages) for cue in each.cues]
+        self._names = _names(pages)
+        labels = {page.id: " ".join((page.title, *page.words)) for page in pages}
+        rows = [(each.text, " ".join(each.cues), each.answer, labels[each.page.id]) for each in self._passages]
+        # A word of a title or a cue is the likelier to be meant.
+        self._uses = Counter(words_of(" ".join([*(row[0] + " " + 3 * f"{row[1]} " for row in rows), *other_words])))
+        self._uses.update([*words_of(" ".join(labels.values())) * 30, *known_words()])
+        self._spellings = [word for word, _ in self._uses.most_common() if not is_sign(word)]
+        self._db = sqlite3.connect(":memory:", check_same_thread=False)
+        self._fill("passage", list(_COLUMNS), rows)
+        self._fill("cue", ["text"], [(cue,) for _, cue in self._cues])
 
-    def search(self, query: str) -> list[Page]:
-        """The pages that match, best first; all of them for a blank query."""
-        if not query.strip():
-            return list(self._pages)
-        typed = _words_of(query)[:_LONGEST_QUERY]
-        words = _telling(typed)
-        by_word = [self._words.scores(word) for word in words]
-        # A phrase is looked for whole, and also inside a longer question.
-        phrases = {"".join(typed), "".join(words), *map("".join, pairwise(words))} - {""}
-        by_phrase = [self._phrases.scores(phrase) for phrase in sorted(phrases)]
+    def read(self, query: str) -> Question:
+        typed = words_of(query)[:_MOST_WORDS]
+        # The last word may not be finished, and a sign at the end of a question is only a question mark.
+        if len(typed) > 2 and typed[-1] == words_of("?")[0] and telling(typed[:-1]):
+            typed.pop()
+        last = len(typed) - 1 if query[-1].isalnum() else None
+        meant = [self._meant(word, place == last, not telling(typed[:place])) for place, word in enumerate(typed)]
+        words = list(filter(None, meant))
+        if page := self._names.get("".join(typed)):
+            return Question(words, [], page)
+        is_unfinished = len(typed) > 1 and (meant[-1] != typed[-1] or len(typed[-1]) == 1)
+        begun = (page for name, page in self._names.items() if is_unfinished and name.startswith("".join(typed)))
+        strange = [word for word, each in zip(typed, meant, strict=True) if not each]
+        named = None if strange else self._names.get("".join(words)) or self._names.get("".join(telling(words)))
+        return Question(words, strange, next(begun, named))
 
-        def score(page: Page) -> float:
-            found = [scores[page.id] for scores in by_word if page.id in scores]
-            phrase = max((scores.get(page.id, 0.0) for scores in by_phrase), default=0.0)
-            # One stray hit in the text does not answer a query of several words.
-            if not phrase and len(found) < len(words) and sum(found) < _IN_WORDS * _MISTYPED:
-                return 0.0
-            is_named = "".join(typed) in _phrase_worths(page) if page.is_leaf else True
-            return (phrase + sum(found) * len(found) / max(len(words), 1)) * (1 if is_named else _LEAF)
+    def search(self, question: Question) -> list[Passage]:
+        """The best passage of each page that matches, best first. A page that is asked for by name comes before all."""
+        terms, named = telling(question.words), question.page
+        scores = self._scores(list(dict.fromkeys(terms))) if terms else {}
+        best: dict[str, Passage] = {}
+        least = _LEAST_SHARE * max(scores.values(), default=0)
+        for number in sorted(scores, key=scores.__getitem__, reverse=True):
+            page = self._passages[number].page
+            if page is named or scores[number] >= least:
+                best.setdefault(page.id, self._passages[number])
+        if not named:
+            return list(best.values())
+        first = best.pop(named.id, None)
+        if not (first and any(telling(words_of(cue)) == terms for cue in first.cues)):
+            first = next(each for each in self._passages if each.page is named)
+        return [first, *best.values()]
 
-        scores = {page.id: score(page) for page in self._pages}
-        return sorted((page for page in self._pages if scores[page.id]), key=lambda page: -scores[page.id])
+    def _scores(self, terms: Sequence[str]) -> dict[int, float]:
+        """BM25, times the share of the question that is matched: for the passage, and again for its likest cue."""
+        weights = ", ".join(map(str, _COLUMNS.values()))
+        by_term = [self._matches(f"bm25(passage, {weights}) FROM passage", term) for term in terms]
+        rarity = [max(scores.values(), default=0) for scores in by_term]
+        scores = _summed(by_term, rarity)
+        likest: dict[int, float] = {}
+        for row, score in _summed([self._matches("rank FROM cue", term) for term in terms], rarity).items():
+            number = self._cues[row][0]
+            likest[number] = max(score, likest.get(number, 0))
+        return {
+            number: (score + _CUE * likest.get(number, 0)) * _share(self._passages[number], terms)
+            for number, score in scores.items()
+        }
 
+    def _matches(self, score_from: str, term: str) -> dict[int, float]:
+        return dict(self._db.execute(f"SELECT rowid, -{score_from}(?)", [f'"{term}"']))
 
-class _Terms:
-    """The terms of a book, and what each is worth to each page that has it."""
+    def _meant(self, word: str, is_open: bool, is_alone: bool) -> str:
+        """The word itself if the book has it in any form; else the one that it begins, or is a slip for."""
+        begun = next((each for each in self._spellings if each.startswith(word) and each not in FILLER), "")
+        if word in self._uses and not (is_open and is_alone and word in FILLER):
+            return word
+        if is_open and begun:
+            return begun
+        if self._db.execute("SELECT 1 FROM passage(?) LIMIT 1", [f'"{word}"']).fetchone():
+            return word
+        if len(word) < _SHORTEST_TYPO or is_sign(word) or word.isdigit():
+            return ""
+        slips = 1 if len(word) < _TWO_SLIPS else 2
+        near = [process.extractOne(word, self._spellings, scorer=OSA.distance, score_cutoff=slips)]
+        if is_open and len(word) > _SHORTEST_TYPO:
+            starts = [each[: len(word)] for each in self._spellings]
+            near.append(process.extractOne(word, starts, scorer=OSA.distance, score_cutoff=1))
+        # The spellings are in order of use.
+        best = min(((slips, place) for _, slips, place in filter(None, near)), default=None)
+        return self._spellings[best[1]] if best else ""
 
-    def __init__(self, by_page: Mapping[str, Mapping[str, float]]) -> None:
-        self._worths: dict[str, dict[str, float]] = {}
-        for page_id, worths in by_page.items():
-            for term, worth in worths.items():
-                self._worths.setdefault(term, {})[page_id] = worth
-        self._setup = list(self._worths)
-
-    def scores(self, typed: str) -> dict[str, float]:
-        """By page id, the worth of its best term that could be the one meant."""
-        scores: dict[str, float] = {}
-        for term, likeness in self._meanings(typed).items():
-            for page_id, worth in self._worths[term].items():
-                scores[page_id] = max(scores.get(page_id, 0.0), worth * likeness)
-        return scores
-
-    def _meanings(self, typed: str) -> dict[str, float]:
-        # Of two words begun, the one nearer to its end is the likelier.
-        begun = {term: _BEGUN + len(typed) / len(term) / 10 for term in self._setup if term.startswith(typed)}
-        if typed in begun:
-            return begun | {typed: 1.0}
-        return begun or self._mistyped(typed)
-
-    def _mistyped(self, typed: str) -> dict[str, float]:
-        if len(typed) < 4:
-            return {}
-        meanings = {}
-        if len(typed) > 4:
-            starts = [term[: len(typed)] for term in self._setup]
-            meanings = {term: _MISTYPED * _BEGUN for term, _ in self._near(typed, starts, slips=1)}
-        whole = self._near(typed, self._setup, slips=1 if len(typed) < 8 else 2)
-        return meanings | {term: _MISTYPED / slips for term, slips in whole}
-
-    def _near(self, typed: str, spellings: list[str], slips: int) -> list[tuple[str, int]]:
-        """The terms whose spelling is so few slips from what was typed. Two letters swapped are one slip."""
-        near = process.extract(typed, spellings, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        return [(self._setup[place], int(distance)) for _, distance, place in near]
-
-
-def _word_worths(page: Page) -> dict[str, float]:
-    counts = Counter(word for block in page.blocks for word in _words_of(block.text))
-    worths = {word: _IN_TEXT * count / (count + 1) for word, count in counts.items()}
-    for worth, names in ((_IN_WORDS, page.words), (_IN_TITLE, (page.id, page.title))):
-        # The words of a phrase share its worth, so that "anti-tank" is not the best answer to "tank".
-        shares: dict[str, float] = {}
-        for words in (_telling(_words_of(name)) for name in names):
-            shares |= {word: max(shares.get(word, 0.0), worth / len(words)) for word in words}
-        worths |= {word: max(worths.get(word, 0.0), share) for word, share in shares.items()}
-    return worths
-
-
-def _phrase_worths(page: Page) -> dict[str, float]:
-    """Phrases are run together, so that 'standoff', 'stand off' and 'stand-off' are one."""
-
-    def spellings(names: Iterable[str]) -> list[str]:
-        return ["".join(form) for words in map(_words_of, names) for form in (words, _telling(words))]
-
-    titles = dict.fromkeys(spellings((page.id, page.title)), _TITLE_PHRASE)
-    return dict.fromkeys(spellings(page.words), _WORDS_PHRASE) | titles
-
-
-def _words_of(text: str) -> list[str]:
-    unaccented = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
-    return [_singular(word) for word in re.findall(r"[a-z0-9]+", unaccented)]
+    def _fill(self, table: str, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        names = ", ".join(columns)
+        self._db.execute(f"CREATE VIRTUAL TABLE {table} USING fts5({names}, tokenize=porter, content='')")
+        texts = {text: " ".join(telling(words_of(text))) for text in {text for row in rows for text in row}}
+        self._db.executemany(
+            f"INSERT INTO {table} (rowid, {names}) VALUES (?{', ?' * len(columns)})",
+            ((number, *(texts[text] for text in row)) for number, row in enumerate(rows)),
+        )
 
 
-def _singular(word: str) -> str:
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
+def _summed(by_term: Sequence[Mapping[int, float]], rarity: Sequence[float]) -> dict[int, float]:
+    totals: defaultdict[int, float] = defaultdict(float)
+    matched: defaultdict[int, float] = defaultdict(float)
+    for scores, weight in zip(by_term, rarity, strict=True):
+        for row, score in scores.items():
+            totals[row] += score
+            matched[row] += weight
+    whole = sum(rarity)
+    return {row: total * matched[row] / whole for row, total in totals.items()}
 
 
-def _telling(words: list[str]) -> list[str]:
-    """The words without filler, unless that is all there is: 'a' may be the start of 'air'."""
-    return [word for word in words if not _FILLER.fullmatch(word)] or words
+def _share(passage: Passage, terms: Sequence[str]) -> float:
+    if passage.page.is_leaf:
+        return 1 if set(telling(words_of(passage.page.title))) <= set(terms) else _LEAF
+    return _ROW if passage.is_row else 1 if passage.cues else _UNCUED
+
+
+def _names(pages: Sequence[Page]) -> dict[str, Page]:
+    """Run together, so that 'standoff' and 'stand off' are one. An id or a title wins over what players call a page."""
+    ranked = [
+        *((name, page) for page in pages for name in (page.id, page.title) if not page.is_leaf),
+        *((name, page) for page in pages for name in (page.id, page.title) if page.is_leaf),
+        *((name, page) for page in pages for name in page.words),
+    ]
+    exact = {"".join(words_of(name)): page for name, page in reversed(ranked)}
+    loose = {"".join(telling(words_of(name))): page for name, page in reversed(ranked)}
+    return {name: page for name, page in (loose | exact).items() if name}

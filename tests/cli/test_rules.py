@@ -40,7 +40,7 @@ def test_the_topics_fit_80_columns():
 
 def test_json_has_the_best_match_first():
     best = json.loads(rules("stuka", "--ruleset", "high-command", "--json"))[0]
-    assert best.keys() == {"id", "title", "text"}
+    assert best.keys() == {"id", "title", "answer", "text"}
     assert (best["id"], best["title"]) == ("air-strikes", "Air strikes")
     assert "hits on 5+" in best["text"]
 

@@ -6,7 +6,7 @@ from hc_tui import rulesets
 from hc_tui.catalog import index
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.engine.errors import BadInput
-from hc_tui.rulebook.book import open_book
+from hc_tui.rulebook.book import PLAYING, open_book
 from hc_tui.rulebook.page import BASES
 
 
@@ -30,7 +30,7 @@ def test_every_rule_has_a_page(book, ruleset_id):
 
 def test_the_contents_list_every_file_once(book, ruleset_id):
     names = [path.name for path in (rulesets.folder(ruleset_id) / "rulebook").iterdir()]
-    written = [page.id for page in book.pages if not page.is_leaf]
+    written = [page.id for page in book.pages if not page.is_leaf and page.id != PLAYING]
     assert len(set(ids(book))) == len(book.pages)
     assert sorted(written) == sorted(name.removesuffix(".md") for name in names if name.endswith(".md"))
 
