@@ -67,6 +67,12 @@ def ways_to_win(side: Side, battle: Battle) -> str:
     return f"{own}, or {denial}" if own else denial
 
 
+def way_to_lose(side: Side, battle: Battle) -> str:
+    """The enemy's goals, unless this side's ways to win have told them already."""
+    theirs = _tasks(side.enemy, battle, " and then ")
+    return "" if theirs in ways_to_win(side, battle) else theirs
+
+
 def aim(side: Side, battle: Battle) -> str:
     return f"To win, {ways_to_win(side, battle)}."
 

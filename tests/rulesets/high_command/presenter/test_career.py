@@ -8,10 +8,12 @@ from hc_tui.engine.measures import in_units
 from hc_tui.rulebook.book import open_book
 from hc_tui.rulesets.high_command.presenter.career import desk
 from hc_tui.rulesets.high_command.presenter.career.epilogues import epilogue, next_time
+from hc_tui.rulesets.high_command.presenter.career.operations import orders_rows, table_for
 from hc_tui.rulesets.high_command.presenter.career.record import service_record
 from hc_tui.rulesets.high_command.presenter.trait_words import what_it_does, what_the_card_does
 from hc_tui.rulesets.high_command.rules.career import stops
-from hc_tui.rulesets.high_command.rules.career.state import Finish
+from hc_tui.rulesets.high_command.rules.career.operations import going
+from hc_tui.rulesets.high_command.rules.career.state import Finish, Reply
 from hc_tui.sides import Side
 from tests.games import shipped_scenario
 from tests.rulesets.high_command.rules.career.career_table import (
@@ -108,3 +110,16 @@ def test_only_a_corps_that_gained_ground_has_come_a_long_way(front, words):
 def test_the_advice_follows_from_how_it_was_lost(last, advice):
     career = evolve(preparing(at_the_set_piece()), **last)
     assert advice in next_time(fought(career, "allies", staff_cards=career.staff_cards))
+
+
+def test_one_who_is_relieved_after_a_lost_gamble_is_told_of_that():
+    reply = Reply(battle=1, signal="toss", answer="risk", division="Tanks", passed=False)
+    career = evolve(preparing(), confidence=1, replies=(reply,))
+    assert next_time(fought(career, "allies")).startswith("The toss was a gamble, and cost 9 confidence.")
+
+
+@pytest.mark.parametrize(("mission", "is_told"), [("relief", True), ("breakout", False)])
+def test_an_operation_says_how_the_enemy_wins_unless_that_is_only_by_stopping_the_corps(mission, is_told):
+    career = preparing(mission=mission)
+    battle = table_for(career.operation, going(career), career)
+    assert ("He must not take and hold" in told(orders_rows(battle, career))) is is_told

@@ -184,7 +184,7 @@ def _command(word: str, career: Career) -> Card:
 def _trait(word: str, career: Career) -> Card:
     trait, division = career.scenario.traits[word], career.division(career.promotions[0])
     bases = sum(count for kind, count in division.establishment.items() if trait.is_for(career.scenario.units[kind]))
-    rows = (row(what_it_does(trait), Ink.GOOD, rule=word), row(), row(trait.story, Ink.DIM))
+    rows = (row(what_it_does(trait), Ink.GOOD, rule=word), row(), row(f"{trait.name}. {trait.story}", Ink.DIM))
     return Card(trait.name, rows, rule=word, brief=Span(f"for {counted(bases, 'base')}", Ink.DIM), gist=1)
 
 
@@ -252,11 +252,10 @@ def _offer(offer: Offer, career: Career) -> Card:
         card = career.scenario.staff_cards[offer.id]
         does = row(what_the_card_does(card, career.scenario.traits), Ink.GOOD, rule=card.id)
         rows = [row("A staff card, kept until you play it.", rule=Rule.STAFF_CARDS), does, row(card.story, Ink.DIM)]
-    for kind in (
-        career.scenario.units[each]
-        for each in dict.fromkeys((*purchase.effect.attaches, *purchase.effect.upgrades.values()))
-    ):
-        rows.append(row(words.figures(kind), Ink.DIM, rule=Rule.UNITS))
+    upgrades = purchase.effect.upgrades
+    replaced = [kind for kind in upgrades if taker and kind in career.division(offer.division).establishment]
+    for kind in dict.fromkeys((*purchase.effect.attaches, *replaced, *upgrades.values())):
+        rows.append(row(words.figures(career.scenario.units[kind]), Ink.DIM, rule=Rule.UNITS))
     name = f"{purchase.name}: {taker}" if taker else purchase.name
     try:
         quartermaster.check_buying(offer, career)

@@ -76,6 +76,10 @@ def _faults(career: Career) -> Iterator[str]:
     def at(entry: Entry) -> str:
         return career.scenario.places[entry.place].name
 
+    for reply in career.replies if career.fate is Finish.RELIEVED else ():
+        signal = career.war.signals[reply.signal]
+        if reply.passed is False and (cost := -signal.answers[reply.answer].failed.confidence) > 0:
+            yield f"{signal.name} was a gamble, and cost {cost} confidence. Keep enough in hand to bear a defeat."
     for entry in defeats[:1]:
         if entry.unspent >= _HOARD:
             yield f"{at(entry)} was lost with {entry.unspent} supply unspent. Spend it before the battle that matters."
@@ -85,7 +89,8 @@ def _faults(career: Career) -> Iterator[str]:
     for entry in defeats:
         if entry.unplayed:
             yield f"{at(entry)} was lost with {counted(entry.unplayed, 'staff card')} unplayed."
-    for entry in defeats[1:]:
+    # Breaking off costs confidence, so it is poor advice for one who ran out of that.
+    for entry in defeats[1:] if career.fate is not Finish.RELIEVED else ():
         if entry.lost >= _MAULED and entry.result.ending is not Ending.BROKEN_OFF:
             yield f"{at(entry)} was fought to the end, and cost {entry.lost} bases. Break off a battle that is lost."
     if (hard := sum(entry.stakes > 0 for entry in defeats)) > 1:

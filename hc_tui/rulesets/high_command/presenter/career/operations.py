@@ -37,7 +37,8 @@ def odds(operation: Operation, going: Sequence[Division], career: Career) -> Spa
 
 def orders_rows(battle: Battle, career: Career) -> Iterator[Row]:
     task = goal_words.ways_to_win(career.side, battle).replace(" (++)", "")
-    yield row(f"{capital(task)}.", rule=Rule.MISSIONS)
+    theirs = goal_words.way_to_lose(career.side, battle).replace(" (++)", "")
+    yield row(f"{capital(task)}." + (f" He must not {theirs}." if theirs else ""), rule=Rule.MISSIONS)
     if bonus := goals.aim_of(career.side, battle).bonus:
         yield labelled("Bonus", f"{goal_words.bonus_task(bonus, career.side, battle)}.", Rule.CONFIDENCE)
 

@@ -16,7 +16,7 @@ from hc_tui.rulesets.high_command.presenter.trait_words import what_the_card_doe
 from hc_tui.rulesets.high_command.rules import goals
 from hc_tui.rulesets.high_command.rules.battle import Battle
 from hc_tui.rulesets.high_command.rules.career import aftermath, enemy
-from hc_tui.rulesets.high_command.rules.career.effects import MOST_STAFF_CARDS
+from hc_tui.rulesets.high_command.rules.career.effects import MOST_STAFF_CARDS, MOST_SUPPLY
 from hc_tui.rulesets.high_command.rules.career.events import Answered
 from hc_tui.rulesets.high_command.rules.career.state import Career, Entry
 from hc_tui.rulesets.high_command.rules.knowledge import View
@@ -70,6 +70,8 @@ def _orders(view: View, career: Career, viewer: Viewer) -> Sheet:
     general = enemy.general(career)
     rows = [row(battle.mission.role(own is battle.setting.attacker).briefing.strip(), rule=Rule.MISSIONS)]
     rows.append(labelled("To win", f"{goal_words.ways_to_win(own, battle)}.", Rule.MISSIONS))
+    if theirs := goal_words.way_to_lose(own, battle):
+        rows.append(labelled("You lose", f"if he can first {theirs}.", Rule.MISSIONS))
     if bonus := goals.aim_of(own, battle).bonus:
         rows.append(labelled("Bonus", f"{goal_words.bonus_task(bonus, own, battle)}.", Rule.MISSIONS))
     is_computer = viewer.played is career.side and career.side.enemy not in viewer.commanders
@@ -112,9 +114,9 @@ def _cost(battle: Battle, was: Career, now: Career) -> Sheet:
         row(verdict(entry, now).upper(), Ink.GOOD if is_won else Ink.BAD, f"after {counted(entry.turns, 'turn')}"),
         row(how.strip(), rule=Rule.MISSIONS),
         row(),
-        row(now.appointment.name, Ink.text_of(now.side), "Went  Knocked out  Lost  Left", Rule.CORPS),
+        row(now.appointment.name, Ink.text_of(now.side), "Went  Lost  Left  Enemy knocked out", Rule.CORPS),
         *(
-            row(f" {each.name}", right=f"{each.bases:>4}{each.kills:>13}{each.lost:>6}{each.bases - each.lost:>6}")
+            row(f" {each.name}", right=f"{each.bases:>4}{each.lost:>6}{each.bases - each.lost:>6}{each.kills:>19}")
             for each in entry.tolls
         ),
         *_fortunes(entry, was, now),
@@ -142,6 +144,8 @@ def _fortunes(entry: Entry, was: Career, now: Career) -> Iterator[Row]:
 def _consequences(entry: Entry, battle: Battle, was: Career, now: Career) -> Iterator[Row]:
     change = aftermath.confidence_from(entry.result, now.side, was.fixture, now.war.rates)
     text = f"Confidence {change:+}, to {entry.confidence} of {now.most_confidence}."
+    if was.confidence + change > now.most_confidence:
+        text = f"Confidence {change:+}, but it goes no higher than {now.most_confidence}."
     yield row(text, Ink.GOOD if change > 0 else Ink.BAD, rule=Rule.CONFIDENCE)
     if now.fate:
         return
@@ -152,6 +156,11 @@ def _consequences(entry: Entry, battle: Battle, was: Career, now: Career) -> Ite
         taker = now.division(entry.rewarded).name if entry.rewarded else "No division"
         effect = words.effect_text(reward.effect, taker, now.scenario)
         yield Row((Span(f"{reward.name}: ", Ink.HEADING), Span(effect, Ink.GOOD)), rule=Rule.OPERATIONS)
+    doctrine, is_won = now.appointment, entry.result.winner is now.side
+    if own := doctrine.each_battle.supply + doctrine.each_victory.supply * is_won:
+        yield row(f"Your doctrine: {own:+} supply.", rule=Rule.CAREER)
+    limit = ", which is all that you can carry" if now.supply == MOST_SUPPLY else ""
+    yield row(f"You have {now.supply} supply{limit}.", Ink.WARNING if limit else Ink.TEXT, rule=Rule.BUYING)
     if entry.unplayed == MOST_STAFF_CARDS and now.staff_cards != battle.staff_cards.get(now.side):
         yield row("Your hand was full, so its oldest card is given up.", Ink.WARNING, rule=Rule.STAFF_CARDS)
     for joined in now.corps[len(was.corps) :]:
