@@ -37,6 +37,8 @@ class GameSetup:
     """That day's battle had been begun before."""
     rewound: bool = False
     """It was resumed from a previous copy or an example, whose next rolls the player may have seen."""
+    played_on: bool = False
+    """It began part of the way through another game, from a debrief."""
     example: bool = False
     """It comes with the game. It is played on a copy, and is nobody's own."""
     not_open: str = ""

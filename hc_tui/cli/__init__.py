@@ -27,6 +27,7 @@ COMMANDS: tuple[str, ...] = (
     "simulate",
     "replay",
     "report",
+    "debrief",
 )
 COMMANDS += ("serve", "players", "visit")
 WRONG_CALL, FAILED, INTERRUPTED = 2, 1, 130

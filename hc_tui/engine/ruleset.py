@@ -6,7 +6,7 @@ that it is handed, rules in whole numbers or fractions, and never lets the order
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from attrs import Factory, field, frozen
 
@@ -31,6 +31,9 @@ from hc_tui.engine.scene_narrator import SceneNarrator
 from hc_tui.engine.serialization import Constants, Plain
 from hc_tui.engine.umpire import Umpire
 from hc_tui.sides import Side
+
+if TYPE_CHECKING:
+    from hc_tui.engine.debrief import Debriefer
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 State = TypeVar("State")
@@ -136,6 +139,8 @@ class RuleSet(Generic[ScenarioT, State, View, Notes]):
     )
     queries: Callable[[View], Any] | None = None
     """Its subclass of `queries.Queries`, for programs. The function imports it, so that the screens do not."""
+    debriefer: "Callable[[], Debriefer] | None" = None
+    """What judges a finished battle. The function imports it, so that no game waits for it to start."""
     daily_options: Callable[[ScenarioT, Callable[[str, Sequence[str]], str]], Mapping[str, str]] = lambda *_: {}
     """For the daily battle's scenario. It is handed a way to draw the day's value of an option from some choices."""
     calculator: Callable[[Plain], OddsCalculator] | None = None

@@ -18,6 +18,7 @@ from hc_tui.player import daily
 from hc_tui.player.profile import Profile
 from hc_tui.player.records import Record, RecordBook
 from hc_tui.review.history import History
+from hc_tui.sides import Side
 from hc_tui.storage.folder import Listing, listing_of
 
 
@@ -28,16 +29,23 @@ class Guest(Profile):
         super().__init__(home.folder_of(name) / "saves", home.folder_of(name))
         self.player, self.records_path = name, home.database_path
         self.lobby = HostLobby(home, name, self._need_room, self._record, worker)
-        self._home, self._most_saves, self._worker = home, most_saves, worker
+        self._home, self._most_saves, self.worker = home, most_saves, worker
 
     def new_game(self, loaded: LoadedScenario, setup: GameSetup, name: str | None = None) -> Seat:
         self._need_room()
         return super().new_game(loaded, evolve(setup, commander=self.player), name)
 
+    def play_on(self, history: History, position: int, side: Side) -> Seat:
+        self._need_room()
+        return super().play_on(history, position, side)
+
     def way_back(self, seat: Seat, flag: str = "") -> str:
         if not seat.side:
             return ""
         return f"Saved. {'It will be here when you come back.' if flag else 'Connect again to go on.'}"
+
+    def way_to_debrief(self, seat: Seat) -> str:
+        return f"For a debrief, type 'debrief {seat.name}'." if seat.is_solo and seat.side else ""
 
     def _need_room(self) -> None:
         if len(self.saves.listings()) + len(self.lobby.commitments()) >= self._most_saves:
@@ -47,7 +55,7 @@ class Guest(Profile):
 
     def _seated(self, match: Match) -> Seat:
         seat = super()._seated(match)
-        seat.worker = self._worker
+        seat.worker = self.worker
         return seat
 
     def _own_games(self) -> list[Listing]:

@@ -24,3 +24,11 @@ def map_lines(model: MapModel) -> Iterator[str]:
     for line, spans in enumerate(drawing.rows()[top:], top):
         yield f"{numbers.get(line, ''):>{_MARGIN}} {''.join(span.text for span in spans[left:])}".rstrip()
     yield from (row.text for row in legend_rows(drawing.entries(), model.viewer))
+
+
+def excerpt(model: MapModel, middle: Cell, width: int, height: int) -> list[str]:
+    """As much as fits round a place, with no ruler or legend."""
+    renderer = renderer_for(model.ground)
+    rows, (x, y) = renderer.draw(model).rows(), renderer.start_of(middle)
+    left, top = max(0, min(x - width // 2, renderer.width - width)), max(0, min(y - height // 2, len(rows) - height))
+    return ["".join(span.text for span in spans[left : left + width]) for spans in rows[top : top + height]]

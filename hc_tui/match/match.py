@@ -56,9 +56,11 @@ class Match:
         """The battle and turn in which the journal last had a whole state."""
 
     @classmethod
-    def begin(cls, loaded: LoadedScenario, setup: GameSetup, lock: SaveLock) -> "Match":
+    def begin(cls, loaded: LoadedScenario, setup: GameSetup, lock: SaveLock, state: object = None) -> "Match":
+        """At the scenario's opening, or else at this state."""
         with _closed_on_failure(lock):
-            play = Play.opening(loaded, setup.options, int(setup.seed))
+            seed = int(setup.seed)
+            play = Play.opening(loaded, setup.options, seed) if state is None else Play.at(loaded, state, seed)
             match = cls(loaded, setup, Store(lock), play.position)
             match._plain = {}
             match.commit(play)

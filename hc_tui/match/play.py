@@ -49,6 +49,13 @@ class Play:
         play.acts.append(Act(None, "", step.events, step.state, final=True))
         return play
 
+    @classmethod
+    def at(cls, loaded: LoadedScenario, state: object, seed: int) -> "Play":
+        """An opening that is a position of some other game."""
+        play = cls(loaded.ruleset, seed, Position(state, {side: loaded.ruleset.notes_type() for side in Side}))
+        play.acts.append(Act(None, "", (), state, final=True))
+        return play
+
     @property
     def decision(self) -> Decision | Outcome:
         return self.ruleset.decision(self.position.state)

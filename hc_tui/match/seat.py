@@ -17,6 +17,7 @@ from hc_tui.sides import Side
 from hc_tui.storage.journal import Tail
 
 if TYPE_CHECKING:
+    from hc_tui.match.hint import Hint
     from hc_tui.match.worker import Worker
     from hc_tui.review.history import History
 
@@ -95,6 +96,7 @@ class Seat:
             unranked = (
                 f" This {setup.not_open} is not open to you yet, so the game has no rank." if setup.not_open else ""
             )
+            unranked = " It is played on from a debrief, and has no rank." if setup.played_on else unranked
             return " ".join(f"Opponent: {level}." for level in setup.computers.values()) + unranked
         return f"Daily battle, {setup.daily}: " + ("a practice run." if setup.retry else "this first try is ranked.")
 
@@ -173,6 +175,17 @@ class Seat:
         return False
 
     @property
+    def is_solo(self) -> bool:
+        return bool(self._match.setup.computers)
+
+    @property
+    def has_debrief(self) -> bool:
+        """Whether a battle is over, and may be gone through."""
+        decision = self.decision
+        is_due = isinstance(decision, Outcome) or (self.is_solo and decision.battle > 1)
+        return is_due and self.ruleset.debriefer is not None
+
+    @property
     def staff_in_command(self) -> bool:
         """Whether a staff at this keyboard has been left the whole of this battle."""
         decision = self.decision
@@ -226,6 +239,17 @@ class Seat:
     def delegate(self, whole_battle: bool = False) -> None:
         decision = self.check_turn()
         self._staff_has[decision.side] = decision.battle if whole_battle else decision
+
+    def check_hint(self) -> Decision:
+        if not self.is_solo:
+            raise Refusal("The staff gives no hints in a game between two players.", ORDERS_RULE)
+        return self.check_turn()
+
+    def hint(self, cancelled: Callable[[], bool] = lambda: False) -> "Hint | None":
+        """What the staff would do now. It changes nothing, so it can run in a thread."""
+        from hc_tui.match.hint import hint
+
+        return hint(self._match, self.check_hint().side, self.worker, cancelled)
 
     def take_command(self) -> None:
         self._staff_has.clear()

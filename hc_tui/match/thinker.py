@@ -1,4 +1,4 @@
-"""What runs in a worker's process. It is sent a position, and answers with the computer's orders from there."""
+"""What runs in a worker's process. It is sent a position, and answers with orders, or with a debrief's finding."""
 
 import gc
 import os
@@ -38,7 +38,8 @@ class Thinker:
         key = request["scenario"]
         source = None if key in self._scenarios else ask({"wanted": "scenario"})
         try:
-            return _thought(*(self._recall(key) if source is None else self._learn(source)), request)
+            work = _finding if "evidence" in request else _thought
+            return work(*(self._recall(key) if source is None else self._learn(source)), request)
         except MemoryError:
             # Its caches may be the cause, and the worker that replaces it will have none.
             raise
@@ -67,6 +68,14 @@ def _thought(loaded: LoadedScenario, codec: Codec, request: Plain) -> Plain:
             break
     acts = [act.order or [codec.plain_event(remark) for remark in act.events] for act in play.acts]
     return {"acts": acts, **codec.plain_position(play.position, {})}
+
+
+def _finding(loaded: LoadedScenario, codec: Codec, request: Plain) -> Plain:
+    # Imported late, since a worker is started for every game and few are debriefed.
+    from hc_tui.review.evidence import read_evidence
+
+    assert loaded.ruleset.debriefer
+    return {"finding": codec.plain(loaded.ruleset.debriefer().answer(read_evidence(request["evidence"], codec)))}
 
 
 def main() -> NoReturn:

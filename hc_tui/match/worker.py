@@ -33,11 +33,20 @@ class Worker(ABC):
             if not cancelled():
                 play.advise(level)
             return
-        if "fault" in answer:
-            raise RuntimeError(f"The computer's process failed. {answer['fault']}")
+        _check(answer)
         codec = match.codec
         acts = [act if isinstance(act, str) else tuple(map(codec.event, act)) for act in answer["acts"]]
         play.repeat(acts, codec.notes(answer["notes"]), answer["draws"])
+
+    def weigh(self, source: Plain, evidence: Plain) -> Plain | None:
+        """Answer one of a debrief's questions about a game of this scenario. None if it has died."""
+        try:
+            answer = self._exchange(source, {"evidence": evidence}, lambda: False)
+        except BROKEN:
+            return None
+        _check(answer)
+        finding: Plain = answer["finding"]
+        return finding
 
     def warm_up(self, match: Match) -> None:
         """Have it read the game in the background, so that the first thought waits neither for that nor its start."""
@@ -50,10 +59,14 @@ class Worker(ABC):
 
     def _ask(self, match: Match, play: Play, level: str | None, cancelled: Cancelled) -> Plain:
         """With no level, the worker only reads the game."""
-        codec, source = match.codec, match.loaded.source
+        codec = match.codec
         position = codec.plain_position(play.position, codec.plain(play.position.state))
+        request = {"seed": match.setup.seed, "position": position, "level": level}
+        return self._exchange(match.loaded.source, request, cancelled)
+
+    def _exchange(self, source: Plain, request: Plain, cancelled: Cancelled) -> Plain:
         with self._line(cancelled) as line:
-            line.send({"scenario": key_of(source), "seed": match.setup.seed, "position": position, "level": level})
+            line.send({"scenario": key_of(source), **request})
             if "wanted" in (answer := line.receive()):
                 line.send(source)
                 answer = line.receive()
@@ -109,6 +122,11 @@ class OwnWorker(Worker):
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
+
+
+def _check(answer: Plain) -> None:
+    if "fault" in answer:
+        raise RuntimeError(f"The computer's process failed. {answer['fault']}")
 
 
 @contextmanager

@@ -12,14 +12,15 @@ import platformdirs
 
 from hc_tui.catalog.index import APP_NAME, CHECKOUT
 from hc_tui.catalog.loading import LoadedScenario
-from hc_tui.catalog.setup import GameSetup
-from hc_tui.engine.decisions import Outcome
+from hc_tui.catalog.setup import GameSetup, random_seed, random_token
+from hc_tui.engine.decisions import STAFF_LEVEL, Outcome
 from hc_tui.engine.errors import GameError
 from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
 from hc_tui.player import daily
 from hc_tui.player.progress import Progress, vetted
 from hc_tui.rulesets import TUTORIAL
+from hc_tui.sides import Side
 from hc_tui.storage import relocation
 from hc_tui.storage.folder import Listing, SaveFolder, listing_of
 from hc_tui.storage.lock import SaveLock
@@ -27,6 +28,7 @@ from hc_tui.storage.savefile import read_summary
 from hc_tui.storage.snapshot import SaveSnapshot
 
 if TYPE_CHECKING:
+    from hc_tui.match.worker import Worker
     from hc_tui.player.lobby import Lobby
     from hc_tui.player.records import Record, RecordBook
     from hc_tui.review.history import History
@@ -38,6 +40,8 @@ _RECORDS = "records.sqlite"
 class Profile:
     lobby: "Lobby | None" = None
     """On a host, the other players."""
+    worker: "Worker | None" = None
+    """The pool that thinks for them all."""
     player = ""
     """Their name there."""
 
@@ -60,6 +64,23 @@ class Profile:
         setup = vetted(loaded, setup, self.progress)
         lock = self.saves.claim_like(loaded.scenario.id.rpartition("/")[2]) if name is None else self.saves.claim(name)
         return self._begin(loaded, setup, lock)
+
+    def play_on(self, history: "History", position: int, side: Side) -> Seat:
+        """A new game from a position of another, with dice of its own. The staff stands in for a distant player."""
+        from hc_tui.review.evidence import state_at
+
+        was, seed = history.setup, random_seed()
+        setup = GameSetup(
+            options=was.options,
+            seed=str(seed),
+            computers={side.enemy: STAFF_LEVEL} if was.players else was.computers,
+            commander=self.player or was.commander,
+            token=random_token(),
+            played_on=True,
+        )
+        state = state_at(history, position, seed)
+        lock = self.saves.claim_like(f"{history.loaded.scenario.id.rpartition('/')[2]}-again")
+        return self._seated(Match.begin(history.loaded, setup, lock, state))
 
     def resume(self, path: Path) -> Seat:
         # It is read before it is locked, since a lock would leave a file beside an example.
@@ -154,6 +175,12 @@ class Profile:
         if flag or path.parent != self.saves.path:
             return f"Saved. To go on, run: hc-tui resume {f'{flag} '.lstrip()}{shlex.quote(str(path))}"
         return f"Saved. Choose Continue on the title screen, or run: hc-tui resume {shlex.quote(seat.name)}"
+
+    def way_to_debrief(self, seat: Seat) -> str:
+        """For a game in plain lines, which ends with its result."""
+        path = seat.path.absolute()
+        name = seat.name if path.parent == self.saves.path else str(path)
+        return f"For a debrief, run: hc-tui debrief {shlex.quote(name)}"
 
     def _own_games(self) -> list[Listing]:
         return [each for each in self.saves.listings() if not (each.summary and each.summary.example)]

@@ -205,6 +205,7 @@ def _why_no_proof(game: SaveSnapshot) -> str:
     """Why a win would prove nothing, and so neither be ranked nor open anything."""
     setup, career = game.setup, game.outcome and game.outcome.career
     bars = {
+        "it was played on from a debrief": setup.played_on,
         "two players": not setup.computers,
         f"the {setup.not_open} was not open": bool(setup.not_open),
         "its battles were cut short": bool(career and career.is_cut_short),

@@ -1,13 +1,14 @@
 """A game's past, as a numbered run of positions. It is read from the journal, and no rule is run again."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import chain, groupby, pairwise
 from pathlib import Path
 from typing import Any
 
 from hc_tui.engine.events import Event
-from hc_tui.engine.serialization import Plain
+from hc_tui.engine.serialization import Plain, exactly
 from hc_tui.sides import Side
 from hc_tui.storage import journal, migrations, packing
 from hc_tui.storage.differences import patched
@@ -37,7 +38,9 @@ class History:
         self.seed = game.setup.seed if self.outcome and not game.setup.sealed else None
         """Secret until the game ends, since it foretells every roll."""
         self.sealed = game.setup.sealed
+        self.setup, self.codec = game.setup, game.codec
         self._game = game
+        self._lost: set[int] = set()
         self._all, self._broken = _entries(game, tail)
         # Even the number of orders that the enemy gave out of sight would say something of its hidden units.
         self._places = [n for n, entry in enumerate(self._all) if not n or entry.outline.unseen in (None, side)]
@@ -82,6 +85,25 @@ class History:
         events = (event for position in positions for event in self._events(position, unwanted))
         return [seen for event in events if (seen := self.ruleset.seen(event, self.side))]
 
+    def order(self, position: int) -> tuple[Side | None, str]:
+        """Who gave the order that led there, and its words. Ask only of a part of the game that has no secrets."""
+        try:
+            side, words = (self._entries[position].part(key) for key in ("side", "order"))
+            return side and Side(side), exactly(words, str)
+        except _UNREADABLE:
+            self._lose(position)
+            return None, ""
+
+    def is_whole(self, positions: range) -> bool:
+        """Whether nothing has been found to be lost among these."""
+        return not any(self._entries[at].outline.gap or at in self._lost for at in positions)
+
+    def again(self) -> "History":
+        """The same past, for another thread to read."""
+        other = copy(self)
+        other._latest, other.view = None, lru_cache(maxsize=8)(other._view)
+        return other
+
     def is_next_order(self, words: Sequence[str], position: int) -> bool:
         """Whether this is the order that was given there. Ask only of a choice that is no secret."""
         try:
@@ -118,8 +140,12 @@ class History:
             events = [self._upgraded("event", data, position) for data in events]
             return [self._game.codec.event(data) for data in events if data["kind"] not in unwanted]
         except _UNREADABLE:
-            self._broken = True
+            self._lose(position)
             return []
+
+    def _lose(self, position: int) -> None:
+        self._broken = True
+        self._lost.add(position)
 
     def _view(self, position: int) -> Any:
         """If a position cannot be read, the next one that can stands in for it."""
@@ -129,7 +155,8 @@ class History:
                 state = self._game.codec.state(self._upgraded("state", self._plain(position), position))
                 return self.ruleset.view(state, self.side)
             except _UNREADABLE:
-                self._broken, position = True, next(wholes, self.last)
+                self._lose(position)
+                position = next(wholes, self.last)
         return self.ruleset.view(self._game.state, self.side)
 
     def _upgraded(self, part: str, data: Plain, position: int) -> Plain:

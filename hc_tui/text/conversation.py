@@ -25,6 +25,7 @@ from hc_tui.text.wording import row_lines
 Words = Sequence[str]
 
 _RUNNERS_UP = 4
+_MOST_DIGITS = 9
 _NEWS_SECONDS = 0.2
 _THEATRE_SIZE = (76, 16)
 
@@ -46,6 +47,7 @@ class Conversation:
         self._memory = Memory(seat, aloud=True)
         self._leaving = False
         self._save_fault = ""
+        debrief = Command(self._debrief, "debrief [BATTLE]", "Go over a battle that is over; by default the last", 1)
         self._commands = {
             command.usage.split()[0]: command
             for command in (
@@ -58,6 +60,12 @@ class Conversation:
                 Command(self._rules, "rules [TOPIC]", "Read a rule, or list the topics"),
                 Command(self._briefing, "briefing", "Read the briefing again", 0),
                 Command(self._staff, "staff [battle]", "Let the staff finish this decision, or the whole battle", 1),
+                *(
+                    [Command(self._hint, "hint", "Ask what the staff would do, without doing it", 0)]
+                    if seat.is_solo
+                    else []
+                ),
+                *([debrief] if seat.ruleset.debriefer and seat.is_solo else []),
                 Command(self._undo, "undo", "Take back an order, as far as the last roll", 0),
                 Command(self._save, "save", "Try again, if saving has failed", 0),
                 *([Command(self._resign, "resign", "Give up the whole game", 0)] if seat.can_resign else []),
@@ -226,6 +234,22 @@ class Conversation:
             raise UnreadableOrder("Write 'staff' for this decision, or 'staff battle' for the rest of the battle.")
         self._seat.delegate(whole_battle=bool(words))
         self._play(self._others)
+
+    def _hint(self, _: Words) -> None:
+        hint = self._seat.hint()
+        assert hint
+        self._voice.hinted(hint.sentence, [" ".join(order) for order in hint.orders])
+
+    def _debrief(self, words: Words) -> None:
+        # Imported late, since most games are never debriefed.
+        from hc_tui.text.debriefing import debrief_lines
+
+        if words and not (words[0].isdecimal() and len(words[0]) < _MOST_DIGITS):
+            raise UnreadableOrder("Write 'debrief', and then the number of a battle if you do not mean the last.")
+        try:
+            self._voice.say(debrief_lines(self._seat.history(), int(words[0]) if words else None, self._seat.worker))
+        except GameError as error:
+            raise Refusal(str(error), ORDERS_RULE) from None
 
     def _undo(self, _: Words) -> None:
         self._seat.undo(self._seat.revision)

@@ -38,6 +38,7 @@ class FrontDesk:
             "careers": (self._careers, "", "Show the players' finished careers, ranked"),
             "saves": (self._saves, "", "List your games against the computer"),
             "resume": (self._resume, "[NAME]", "Go on with one; by default the latest"),
+            "debrief": (self._debrief, "NAME", "Go over the last finished battle of one"),
             "delete": (self._delete, "NAME", "Delete one"),
             "games": (self._games, "", "List offers, your games with other players, and games to watch"),
             "challenge": (
@@ -142,6 +143,14 @@ class FrontDesk:
                 raise
             seat = profile.recover(path)
         self._sit(seat)
+
+    def _debrief(self, words: Words) -> None:
+        from hc_tui.review.history import History
+        from hc_tui.text.debriefing import debrief_lines
+
+        if not (path := self._profile.saves.named(" ".join(words))):
+            raise BadInput("There is no such game. 'saves' lists them.")
+        self._say(debrief_lines(History.read(path), None, self._profile.worker))
 
     def _delete(self, words: Words) -> None:
         if not (path := self._profile.saves.named(" ".join(words))):

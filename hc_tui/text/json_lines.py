@@ -60,6 +60,9 @@ class JsonLines:
         answers = {"line_of_sight": found.line_of_sight, "spots": found.spots, "can_shoot": found.can_shoot}
         self._send("measure", distance=found.distance, **answers)
 
+    def hinted(self, sentence: str, orders: Sequence[str]) -> None:
+        self._send("hint", text=plain(sentence), orders=orders)
+
     def refused(self, refusal: Refusal) -> None:
         self._send("refused", reason=plain(refusal.reason), rule=refusal.rule)
 

@@ -25,7 +25,14 @@ def play_in_text(
     ascii_only = ascii_only or not (profile.lobby or locale_is_utf8())
     settings, faults = load_settings(profile.settings_path)
     seat.asks_reactions = settings.ask_reactions
-    voice = Prose(seat, out, settings.metric, lambda: profile.way_back(seat, "--text"), ascii_only)
+    voice = Prose(
+        seat,
+        out,
+        settings.metric,
+        lambda: profile.way_back(seat, "--text"),
+        ascii_only,
+        lambda: profile.way_to_debrief(seat),
+    )
     voice.say(f"{profile.settings_path}: {fault}" for fault in (*faults, *key_faults(settings.keys)))
     # A script cannot foresee a question, so only a person at a terminal is asked one.
     Conversation(seat, voice, confirms=settings.confirmations and source.isatty()).hold(source)

@@ -23,10 +23,16 @@ _OPENING_LINES = 10
 
 class Prose:
     def __init__(
-        self, seat: Seat, out: TextIO, metric: bool = False, farewell: Callable[[], str] = str, ascii_only: bool = False
+        self,
+        seat: Seat,
+        out: TextIO,
+        metric: bool = False,
+        farewell: Callable[[], str] = str,
+        ascii_only: bool = False,
+        way_to_debrief: Callable[[], str] = str,
     ) -> None:
         self._seat, self._out, self._metric, self._farewell = seat, out, metric, farewell
-        self._ascii_only = ascii_only
+        self._ascii_only, self._way_to_debrief = ascii_only, way_to_debrief
         self._delay = ""
         self._presenter, self._narrator = seat.ruleset.presenter, seat.ruleset.narrator
         self._announced: Decision | None = None
@@ -92,6 +98,9 @@ class Prose:
     def measured(self, found: Measurement) -> None:
         self.say([found.text])
 
+    def hinted(self, sentence: str, orders: Sequence[str]) -> None:
+        self.say([sentence, f"Its orders: {'; '.join(orders)}."])
+
     def refused(self, refusal: Refusal) -> None:
         self.say([f"Refused: {refusal.reason} (rules {refusal.rule})"])
 
@@ -132,6 +141,8 @@ class Prose:
         self._battle = None if scene.desk else decision.battle
 
     def end(self, outcome: Outcome) -> None:
+        if self._seat.has_debrief:
+            self.say(filter(None, [runnable(self._way_to_debrief(), self._ascii_only)]))
         seed = [f"The seed was {self._seat.seed}."] if self._seat.seed else []
         self.say([f"Game over: {outcome.text}.", *seed])
         if self._seat.awaits_par:

@@ -81,6 +81,10 @@ class DesertApp(App[str]):
         return self.settings.pace if self._forced_pace is None else self._forced_pace
 
     @property
+    def worker(self) -> Worker | None:
+        return self._worker or self.profile.worker
+
+    @property
     def is_leaving(self) -> bool:
         return self._exit
 
@@ -126,6 +130,8 @@ class DesertApp(App[str]):
             await super().on_event(event)
 
     def open_game(self, seat: Seat, briefed: bool = False) -> None:
+        if self.seat is not seat:
+            self._close_game()
         self.seat, self._told_of_fault = seat, False
         seat.asks_reactions = self.settings.ask_reactions
         self._start_again(screen := GameScreen(self, seat))

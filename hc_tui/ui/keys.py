@@ -43,6 +43,7 @@ class Action(StrEnum):
     UNDO = auto()
     STAFF = auto()
     STAFF_BATTLE = auto()
+    HINT = auto()
     EXAMINE = auto()
     OVERLAY = auto()
     ZOOM_IN = auto()
@@ -57,6 +58,7 @@ class Action(StrEnum):
     STEP_BACK = auto()
     STEP_ON = auto()
     REPORT = auto()
+    DEBRIEF = auto()
     SETTINGS = auto()
     SUSPEND = auto()
     QUIT = auto()
@@ -89,6 +91,7 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.UNDO: ("z",),
     Action.STAFF: ("d",),
     Action.STAFF_BATTLE: ("D",),
+    Action.HINT: (";",),
     Action.EXAMINE: ("x",),
     Action.OVERLAY: ("v",),
     Action.ZOOM_IN: (">",),
@@ -103,6 +106,7 @@ DEFAULT_KEYS: Mapping[Action, tuple[str, ...]] = {
     Action.STEP_BACK: (",",),
     Action.STEP_ON: (".",),
     Action.REPORT: ("I",),
+    Action.DEBRIEF: ("#",),
     Action.SETTINGS: ("=",),
     Action.SUSPEND: ("S",),
     Action.QUIT: ("q",),
@@ -117,6 +121,7 @@ LABELS: Mapping[Action, str] = {
     Action.UNDO: "Undo, back to the last roll",
     Action.STAFF: "Staff: finish this phase",
     Action.STAFF_BATTLE: "Staff: finish this battle",
+    Action.HINT: "Staff: what would you do?",
     Action.EXAMINE: "Examine",
     Action.OVERLAY: "Next overlay",
     Action.ZOOM_IN: "Zoom in",
@@ -130,6 +135,7 @@ LABELS: Mapping[Action, str] = {
     Action.TYPE_ORDER: "Type an order in words",
     Action.STEP_BACK: "Replay the enemy's turn",
     Action.REPORT: "Report and dice",
+    Action.DEBRIEF: "Debrief the last battle",
     Action.SETTINGS: "Settings",
     Action.SUSPEND: "Suspend: leave, saved",
 }
@@ -145,7 +151,7 @@ STEPS: Mapping[Action, tuple[int, int]] = {
 }
 JUMPS: Mapping[Action, tuple[int, int]] = {Action(f"jump_{action}"): step for action, step in STEPS.items()}
 ZOOMS: Mapping[Action, int] = {Action.ZOOM_OUT: -1, Action.ZOOM_IN: 1}
-YIELDING = frozenset((*ZOOMS, Action.GO_TO))
+YIELDING = frozenset((*ZOOMS, Action.GO_TO, Action.HINT, Action.DEBRIEF))
 """Their usual keys give way to a player's own, since a settings file may be older than they are."""
 REPEATING = frozenset(
     (

@@ -7,6 +7,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from hc_tui.match.seat import Seat
+from hc_tui.match.worker import Worker
 from hc_tui.player.profile import Profile
 from hc_tui.player.settings import Settings
 from hc_tui.ui.typesetter import Typesetter
@@ -22,6 +23,9 @@ class AppServices(Protocol):
 
     @property
     def size(self) -> Size: ...
+
+    @property
+    def worker(self) -> Worker | None: ...
 
     @property
     def pace(self) -> float: ...

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from hc_tui.engine.order_rule import rules_in
 from hc_tui.engine.ruleset import Leaf, RuleSet, Supplement
@@ -22,6 +23,9 @@ from hc_tui.rulesets.high_command.rules.units import Kind
 from hc_tui.rulesets.high_command.staff import directives, duties, marching, standing_orders, targeting
 from hc_tui.rulesets.high_command.validation.audit import audit
 from hc_tui.rulesets.high_command.validation.scenario import read_scenario, without_unused_rows
+
+if TYPE_CHECKING:
+    from hc_tui.engine.debrief import Debriefer
 
 
 def _constants(scenario: Scenario) -> Constants:
@@ -51,6 +55,12 @@ def _queries(view: View) -> object:
     from hc_tui.rulesets.high_command.presenter.queries import HighCommandQueries
 
     return HighCommandQueries(view)
+
+
+def _debriefer() -> "Debriefer":
+    from hc_tui.rulesets.high_command.debrief.debriefer import HighCommandDebriefer
+
+    return HighCommandDebriefer()
 
 
 RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
@@ -86,6 +96,7 @@ RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     narrator=narrator.HighCommandNarrator(),
     queries=_queries,
     chronicler=chronicler.HighCommandChronicler(),
+    debriefer=_debriefer,
     calculator=calculator.Calculator.from_tables,
     rulebook_tables=_rulebook_tables,
     rulebook_leaves=_rulebook_leaves,

@@ -30,6 +30,10 @@ def prompt(flow: Flow, commands: Commands, keys: KeyMap) -> Row:
         return Row((Span(lead, Ink.KEY), Span(commands.line.text, Ink.HEADING), Span("_", Ink.KEY)))
     if commands.question:
         return Row((Span(f"? {commands.question.text}", Ink.KEY),))
+    if flow.hint:
+        return Row((Span(f"> {flow.hint.sentence}", Ink.KEY),))
+    if flow.awaits_hint:
+        return Row((Span("> Your staff is looking at the map...", Ink.DIM),))
     if flow.beat:
         return Row((Span(f"> {builder.scene.phase.text}...", Ink.DIM),))
     if isinstance(decision := seat.decision, Outcome):
@@ -83,10 +87,13 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
         return [(enter if shown(question.key) == enter else f"{enter} or {shown(question.key)}", "yes"), (back, "no")]
     if commands.menu:
         return [*([("Up/Down", "choose")] if commands.menu.entries[1:] else []), (enter, "take it"), (back, "back")]
+    if flow.hint and not builder.scene.cards:
+        return [(name(Action.STAFF), "let it"), (back, "put it away"), ("Arrows", "look")]
     if isinstance(seat.decision, Outcome):
         return [
             (enter, "menu"),
             (name(Action.BRIEFING), "result"),
+            *([(name(Action.DEBRIEF), "debrief")] if seat.has_debrief else []),
             (name(Action.REPORT), "report"),
             (name(Action.STEP_BACK), "replay"),
             (name(Action.LOG), "log"),
@@ -120,6 +127,7 @@ def _hints(flow: Flow, commands: Commands, keys: KeyMap) -> list[Hint]:
         *undo,
         staff,
         (enter, "menu"),
+        *([(name(Action.HINT), "hint")] if seat.is_solo else []),
         *formations,
         (name(Action.EXAMINE), "examine"),
         *([(" ".join(map(name, commands.zooms_left)), "zoom")] if commands.zooms_left else []),

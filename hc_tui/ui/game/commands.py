@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
@@ -22,9 +23,13 @@ from hc_tui.ui.menu import Entry, Menu
 from hc_tui.ui.panes import cards
 from hc_tui.ui.services import AppServices
 
-_AT_ANY_TIME = (Action.HELP, Action.BRIEFING, Action.LOG, Action.REPORT, Action.SETTINGS)
-_PAST_MENUS = (Action.STAFF, Action.STAFF_BATTLE, Action.UNDO, Action.TYPE_ORDER, Action.STEP_BACK, None)
+if TYPE_CHECKING:
+    from hc_tui.match.hint import Hint
+
+_AT_ANY_TIME = (Action.HELP, Action.BRIEFING, Action.LOG, Action.REPORT, Action.DEBRIEF, Action.SETTINGS)
+_PAST_MENUS = (Action.STAFF, Action.STAFF_BATTLE, Action.HINT, Action.UNDO, Action.TYPE_ORDER, Action.STEP_BACK, None)
 """These, and the keys of verbs, work without closing a menu or leaving the cards."""
+_KEEP_HINT = (*STEPS, *JUMPS, *ZOOMS, Action.EXAMINE, Action.HINT)
 _LOG_LINES_IN_SIGHT = 3
 
 
@@ -42,7 +47,7 @@ class Commands:
         self._flow = flow
         self._builder = flow.builder
         self._ruleset = flow.seat.ruleset
-        self.panels = Panels(app, flow.seat, flow.builder)
+        self.panels = Panels(app, flow.seat, flow.builder, lambda: flow.thinking)
         self.line: OrderLine | PlaceLine | None = None
         self.menu: Menu | None = None
         self.question: Question | None = None
@@ -68,6 +73,7 @@ class Commands:
             Action.UNDO: flow.undo,
             Action.STAFF: partial(self._ask_staff, whole_battle=False),
             Action.STAFF_BATTLE: partial(self._ask_staff, whole_battle=True),
+            Action.HINT: self._ask_for_hint,
             Action.TYPE_ORDER: self._open_line,
             Action.GO_TO: self._open_place_line,
             Action.OVERLAY: self._next_overlay,
@@ -75,6 +81,7 @@ class Commands:
             Action.LOG: self.panels.log,
             Action.STEP_BACK: self.panels.last_turn,
             Action.REPORT: self.panels.report,
+            Action.DEBRIEF: self.panels.debrief,
             Action.RULES: self.panels.rules,
             Action.BRIEFING: self.panels.briefing,
             Action.HELP: self.panels.help,
@@ -88,6 +95,8 @@ class Commands:
         action = self._app.typesetter.keys.action(key)
         refusal, self.refusal, last_key, self._key = self.refusal, None, self._key, key
         before, self._insists = self._stage, bool(refusal) and key == last_key
+        if action not in _KEEP_HINT:
+            self._flow.drop_hint()
         try:
             if self.line:
                 self._on_line(self.line, key)
@@ -283,11 +292,26 @@ class Commands:
         else:
             self.question = Question("Let your staff finish this phase?", self._key, delegate)
 
+    def _ask_for_hint(self) -> None:
+        if self._flow.hint:
+            self._flow.drop_hint()
+        elif not self._flow.awaits_hint:
+            self._flow.ask_for_hint(self._turn_to_hint)
+
+    def _turn_to_hint(self, hint: "Hint") -> None:
+        hand = (number for number, card in enumerate(self._builder.scene.cards) if card.order == hint.orders[0])
+        self.card = next(hand, self.card)
+        if hint.eye and not self._builder.scene.cards:
+            self._builder.cursor = hint.eye
+
     def _open_game_menu(self) -> None:
         seat, builder = self._flow.seat, self._builder
         offered, here = ([], []) if seat.waiting else (builder.offered, builder.verbs_here())
         to_title = partial(self._app.once_saved, self._app.open_title)
-        self.menu = self._menus.for_game(offered, here, isinstance(seat.decision, Outcome), to_title)
+        barred = [
+            action for action, is_on in ((Action.HINT, seat.is_solo), (Action.DEBRIEF, seat.has_debrief)) if not is_on
+        ]
+        self.menu = self._menus.for_game(offered, here, isinstance(seat.decision, Outcome), to_title, barred)
         if seat.can_resign:
             self.menu.entries = [*self.menu.entries, Entry(row("Resign the game"), self._ask_to_resign)]
         if seat.save_fault:

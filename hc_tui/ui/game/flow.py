@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from threading import Thread
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import evolve
 from textual import events
@@ -25,6 +26,9 @@ from hc_tui.match.seat import Frame, Pending, Seat
 from hc_tui.ui.game.order_builder import OrderBuilder, Words
 from hc_tui.ui.game.playback import Allowance, Beat, beats, with_final_positions
 from hc_tui.ui.panes.log import short_log_rows
+
+if TYPE_CHECKING:
+    from hc_tui.match.hint import Hint
 
 T = TypeVar("T")
 
@@ -53,13 +57,15 @@ class Flow:
         settled: Callable[[Sequence[Sheet]], None],
     ) -> None:
         self.seat = seat
-        self.builder: OrderBuilder = _GuardedBuilder(seat.ruleset, seat.view, self._check_staff_is_free)
+        self.builder: OrderBuilder = _GuardedBuilder(seat.ruleset, seat.view, self.check_staff_is_free)
         self.builder.carry_on((), None)
         self._pace = pace
         self.beat: Beat | None = None
         self.is_watching = False
         """Whether the playback has orders of the enemy's, and not only the dice of the player's own."""
         self.thinking = False
+        self.hint: Hint | None = None
+        self.awaits_hint = False
         self.curtain = seat.revision > 1 and seat.hands_over(None)
         """The screen is blank until the other player takes the keyboard."""
         self.summary = _welcome(seat, self.builder.scene.aim)
@@ -88,7 +94,7 @@ class Flow:
         self._happened: list[Event] = []
 
     def give(self, words: Words) -> None:
-        self._check_staff_is_free()
+        self.check_staff_is_free()
         frames = self.seat.submit(words, self.seat.revision)
         self._subject = (
             words[1] if any(words[1:2] == (unit,) for group in self._ready for unit in group) else self.builder.unit
@@ -98,7 +104,7 @@ class Flow:
         self._play(frames, animate=sum(bool(event.rolls) for frame in frames for event in frame.events) > 1)
 
     def undo(self) -> None:
-        self._check_staff_is_free()
+        self.check_staff_is_free()
         was = {counter.id: counter.at for counter in self.builder.scene.map.counters}
         self.seat.undo(self.seat.revision)
         self._happened, self._subject = [], self.builder.unit
@@ -117,6 +123,30 @@ class Flow:
             self.thinking = True
             self.builder.back()
             self._screen.run_worker(self._think(self.seat.wait, self._collect))
+
+    def ask_for_hint(self, then: Callable[["Hint"], None]) -> None:
+        def found(hint: "Hint | None") -> None:
+            self.thinking, is_wanted, self.awaits_hint = False, self.awaits_hint, False
+            if hint and is_wanted:
+                self.hint = hint
+                then(hint)
+            self.wait()
+            self._redraw()
+
+        def work(cancelled: Callable[[], bool]) -> "Hint | None":
+            # The staff may have been given the decision since it was asked.
+            with suppress(Refusal):
+                return self.seat.hint(cancelled)
+            return None
+
+        self.seat.check_hint()
+        self.check_staff_is_free()
+        self.builder.back()
+        self.thinking = self.awaits_hint = True
+        self._screen.run_worker(self._think(work, found))
+
+    def drop_hint(self) -> None:
+        self.hint, self.awaits_hint = None, False
 
     def find_par(self, then: Callable[[], None]) -> None:
         def found(_: None) -> None:
@@ -162,7 +192,7 @@ class Flow:
         self._beats, self._allowance.seconds = [], 0
         self._next_beat()
 
-    def _check_staff_is_free(self) -> None:
+    def check_staff_is_free(self) -> None:
         """The staff's caches are for one thread at a time, and a recalled staff still finishes its present thought."""
         if self.thinking:
             self.seat.check_turn()
@@ -244,7 +274,7 @@ class Flow:
             self._hold_final_position()
             self._settled(sheets)
             return
-        self._final, self._is_held = None, False
+        self._final, self._is_held, self.hint = None, False, None
         builder.show(view)
         builder.carry_on(self._ready, self._subject)
         self.curtain = seat.hands_over(self._decision)

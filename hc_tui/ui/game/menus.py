@@ -1,6 +1,6 @@
 """The game screen's menus, through which arrows and Enter reach every command."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import partial
 
 from hc_tui.display.rows import Ink, Row, Span
@@ -8,9 +8,9 @@ from hc_tui.engine.grammar import Verb
 from hc_tui.ui.keys import LABELS, Action, KeyMap
 from hc_tui.ui.menu import Entry, Menu
 
-_WHILE_DECIDING = (Action.STAFF, Action.STAFF_BATTLE, Action.UNDO, Action.TYPE_ORDER)
+_WHILE_DECIDING = (Action.STAFF, Action.STAFF_BATTLE, Action.HINT, Action.UNDO, Action.TYPE_ORDER)
 _ALWAYS = (
-    *(Action.BRIEFING, Action.OVERLAY, Action.STEP_BACK, Action.LOG, Action.REPORT),
+    *(Action.BRIEFING, Action.OVERLAY, Action.STEP_BACK, Action.LOG, Action.REPORT, Action.DEBRIEF),
     *(Action.RULES, Action.HELP, Action.SETTINGS),
 )
 
@@ -41,16 +41,24 @@ class Menus:
         )
         return Menu(list(entries), verbs[0].group)
 
-    def for_game(self, offered: Sequence[Verb], here: Sequence[Verb], over: bool, to_title: Callable[[], None]) -> Menu:
+    def for_game(
+        self,
+        offered: Sequence[Verb],
+        here: Sequence[Verb],
+        over: bool,
+        to_title: Callable[[], None],
+        barred: Container[Action],
+    ) -> Menu:
         verbs = [verb for verb in offered if verb.key]
         # On open ground, ending the phase comes first, so that Enter twice goes on.
         everyday = sorted(
             (verb for verb in verbs if not verb.minor), key=lambda verb: (verb not in here, bool(verb.slots))
         )
         leaving = [_entry("Back to the title screen", "", to_title), self._action_entry(Action.SUSPEND)]
+        actions = (*_WHILE_DECIDING, *_ALWAYS) if offered else _ALWAYS
         others = [
             *self._verb_entries(everyday),
-            *map(self._action_entry, (*_WHILE_DECIDING, *_ALWAYS) if offered else _ALWAYS),
+            *(self._action_entry(action) for action in actions if action not in barred),
             *self._verb_entries(verb for verb in verbs if verb.drastic),
         ]
         return Menu(leaving + others if over else others + leaving)

@@ -1,10 +1,11 @@
 """The panels that open over the game. Most are imported only then, to keep start-up short."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
 from hc_tui.display.rows import Ink, Sheet, row
+from hc_tui.engine.errors import GameError, Refusal
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Seat
 from hc_tui.ui.game.order_builder import OrderBuilder
@@ -14,18 +15,19 @@ _PAR = "A line to share. Par is the marks that your staff scores with the same s
 
 
 class Panels:
-    def __init__(self, app: AppServices, seat: Seat, builder: OrderBuilder) -> None:
-        self._app, self._seat, self._builder = app, seat, builder
+    def __init__(self, app: AppServices, seat: Seat, builder: OrderBuilder, is_thinking: Callable[[], bool]) -> None:
+        self._app, self._seat, self._builder, self._is_thinking = app, seat, builder, is_thinking
         self._last_news: tuple[object, Sequence[Sheet], Sequence[Cell]] = None, (), ()
 
-    def read(self, *sheets: Sheet, spared: Sequence[Cell] = ()) -> None:
+    def read(self, *sheets: Sheet, spared: Sequence[Cell] = (), is_news: bool = False) -> None:
         from hc_tui.ui.screens.reader import ReaderScreen
 
-        self._app.push_screen(ReaderScreen(self._app, sheets, self._seat.loaded, spared=spared))
+        debrief = self.debrief if is_news and self._seat.has_debrief else None
+        self._app.push_screen(ReaderScreen(self._app, sheets, self._seat.loaded, spared=spared, debrief=debrief))
 
     def news(self, sheets: Sequence[Sheet], spared: Sequence[Cell] = ()) -> None:
         """Sheets of which the first is the result, if the game is over."""
-        self.read(*_with_par(sheets, self._seat), spared=spared)
+        self.read(*_with_par(sheets, self._seat), spared=spared, is_news=True)
         self._last_news = self._app.screen, sheets, spared
 
     def show_par(self) -> None:
@@ -65,6 +67,16 @@ class Panels:
         from hc_tui.ui.screens.report import ReportScreen
 
         self._app.push_screen(ReportScreen(self._app, self._seat))
+
+    def debrief(self) -> None:
+        from hc_tui.ui.screens.debrief import DebriefScreen
+
+        if self._is_thinking() and not self._app.worker:
+            raise Refusal("The staff is busy with the battle in hand. Ask again in a moment.", "")
+        try:
+            self._app.push_screen(DebriefScreen(self._app, self._seat.history()))
+        except GameError as error:
+            raise Refusal(str(error), "") from None
 
     def settings(self) -> None:
         from hc_tui.ui.screens.settings import SettingsScreen

@@ -93,6 +93,7 @@ class GameScreen(KeyScreen):
         self.commands.press(key)
 
     def click(self, at: Click) -> str:
+        self.flow.drop_hint()
         # In a playback, Enter only skips.
         return "enter" if self.flow.beat else super().click(at)
 
@@ -212,6 +213,8 @@ class GameScreen(KeyScreen):
 
     def _overlay(self) -> Overlay:
         """That of the cursor, over any that the player has turned on."""
+        if self.flow.hint:
+            return self.flow.hint.overlay
         focus = self.builder.focus
         shades, grades = focus.shades, focus.grades
         if self.commands.overlay:

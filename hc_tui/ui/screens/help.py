@@ -13,6 +13,8 @@ from hc_tui.ui.typesetter import Hint
 
 _PAIRS = {
     (Action.NEXT_FORMATION, Action.PREVIOUS_FORMATION): "Next or previous formation",
+    (Action.STAFF, Action.STAFF_BATTLE): "Staff: finish phase, battle",
+    (Action.REPORT, Action.DEBRIEF): "Report and dice; debrief",
     (Action.ZOOM_IN, Action.ZOOM_OUT): "Zoom in and out",
 }
 

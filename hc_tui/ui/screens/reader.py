@@ -1,11 +1,12 @@
 """Sheets to read, one after another. Any key that does not scroll goes on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual.timer import Timer
 
 from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.display.rows import Sheet
+from hc_tui.engine.errors import Refusal
 from hc_tui.geometry.grid import Cell
 from hc_tui.ui.keys import STEPS, Action
 from hc_tui.ui.placing import clearest
@@ -29,13 +30,14 @@ class ReaderScreen(PanelScreen):
         subject: str | LoadedScenario,
         from_end: bool = False,
         spared: Sequence[Cell] = (),
+        debrief: Callable[[], None] | None = None,
     ) -> None:
         """It stands where it hides the fewest of the `spared` characters of the screen behind.
 
         The `subject` is the rule set or the scenario whose rule book it opens.
         """
         super().__init__(app)
-        self._spared = spared
+        self._spared, self._debrief = spared, debrief
         self._sheets = list(sheets)
         self._subject = subject
         self._top = self._last_top if from_end else 0
@@ -49,6 +51,11 @@ class ReaderScreen(PanelScreen):
         elif key in _PAGES or action in _SCROLLS:
             step = _PAGES[key] * (self._room - 1) if key in _PAGES else _SCROLLS[action or Action.SOUTH]
             self._top = max(0, min(min(self._top, self._last_top) + step, self._last_top))
+        elif action is Action.DEBRIEF and self._debrief:
+            try:
+                self._debrief()
+            except Refusal as refusal:
+                self.notice = refusal.reason
         elif action is Action.RULES:
             self._look_up(())
         elif action is Action.THIS_RULE:
@@ -80,6 +87,8 @@ class ReaderScreen(PanelScreen):
         hints = [(typesetter.keys.name(Action.CONFIRM), "next page" if len(self._sheets) > 1 else "close")]
         if self._last_top:
             hints.append(("Up/Down", "more" if top < self._last_top else "back"))
+        if self._debrief:
+            hints.append((typesetter.keys.name(Action.DEBRIEF), "debrief"))
         if self._rules:
             hints.append((typesetter.keys.name(Action.THIS_RULE), "the rules for this"))
         hints.append((typesetter.keys.name(Action.RULES), "rules"))

@@ -52,6 +52,7 @@ class RecordsScreen(PageScreen):
     def hints(self) -> Sequence[Hint]:
         name = self.typesetter.keys.name
         uses = [("Up/Down", "choose"), (name(Action.CONFIRM), "report"), (name(Action.STEP_BACK), "replay")]
+        uses.append((name(Action.DEBRIEF), "debrief"))
         others = [("Left/Right", table.name.lower()) for table in self._tables if table is not self._table]
         return [*others, *(uses if self._records else []), (name(Action.BACK), "back")]
 

@@ -1,6 +1,6 @@
 """A game watched again, forwards and back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from attrs import evolve
@@ -32,14 +32,20 @@ from hc_tui.ui.screens.report import ReportScreen
 from hc_tui.ui.services import AppServices
 from hc_tui.ui.typesetter import Line
 
+PLAY_ON = "p"
+TakeOver = tuple[range, Callable[[int], None]]
+"""The positions from which a new game may be begun, and what begins it."""
 _BLOW_SECONDS, _MOVE_SECONDS, _DESK_SECONDS = 0.6, 0.12, 1.5
 _PAN = (12, 6)
 _LOG_UNDER_DESK = 2
 
 
 class ReplayScreen(KeyScreen):
-    def __init__(self, app: AppServices, history: History, position: int = 0) -> None:
+    def __init__(
+        self, app: AppServices, history: History, position: int = 0, take_over: TakeOver | None = None
+    ) -> None:
         super().__init__(app)
+        self._take_over = take_over
         self._history = history
         self._presenter = history.ruleset.presenter
         self._map_pane = MapPane()
@@ -67,6 +73,8 @@ class ReplayScreen(KeyScreen):
         elif action in (Action.CONFIRM, Action.NEXT_FORMATION):
             if not playing:
                 self._play_on()
+        elif action is None and key == PLAY_ON and self._take_over and self.position in self._take_over[0]:
+            self._take_over[1](self.position)
         elif action is Action.LOG:
             self.app.push_screen(LogScreen(self.app, history, self.position))
         elif action is Action.HELP:
@@ -192,13 +200,15 @@ class ReplayScreen(KeyScreen):
     def _key_line(self, width: int) -> Line:
         typesetter, name = self.typesetter, self.typesetter.keys.name
         hints = [(name(Action.STEP_BACK), "back"), (name(Action.STEP_ON), "on"), ("Up/Down", "turn")]
+        hints += [(PLAY_ON, "play on")] if self._take_over and self.position in self._take_over[0] else []
         hints += (
             [(f"{name(Action.NORTH_EAST)}/{name(Action.SOUTH_EAST)}", "battle")]
             if len(self._history.battles) > 1
             else []
         )
         hints += [(f"{name(Action.NORTH_WEST)}/{name(Action.SOUTH_WEST)}", "start/end")]
-        last = [(name(Action.HELP), "legend"), (name(Action.BACK), "to the game" if self.app.seat else "close")]
+        back = "debrief" if self._take_over else "to the game" if self.app.seat else "close"
+        last = [(name(Action.HELP), "legend"), (name(Action.BACK), back)]
         return typesetter.on_bar(typesetter.fit(typesetter.hints(hints, width, last), width))
 
 

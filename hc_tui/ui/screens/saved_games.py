@@ -23,7 +23,7 @@ from hc_tui.ui.typesetter import Hint, Line, clipped
 if TYPE_CHECKING:
     from hc_tui.player.records import Record
 
-LOOKS_BACK = {Action.STEP_BACK: "replay", Action.REPORT: "report"}
+LOOKS_BACK = {Action.STEP_BACK: "replay", Action.REPORT: "report", Action.DEBRIEF: "debrief"}
 _RENAME, _DELETE = "r", "X"
 _AGES = (("day", 86400), ("hour", 3600), ("min", 60))
 _FIXED_COLUMNS = 25
@@ -129,13 +129,14 @@ def resume(screen: PageScreen, path: Path) -> None:
 
 
 def look_back(screen: PageScreen, game: "Path | Record", action: Action) -> None:
-    """Open a save's replay or report. The game may be open elsewhere."""
+    """Open a save's replay, report or debrief. The game may be open elsewhere."""
     # Imported late, so that the title screen does not wait for them.
     from hc_tui.review.history import History
+    from hc_tui.ui.screens.debrief import DebriefScreen
     from hc_tui.ui.screens.replay import ReplayScreen
     from hc_tui.ui.screens.report import ReportScreen
 
-    opener = ReportScreen if action is Action.REPORT else ReplayScreen
+    opener = ReportScreen if action is Action.REPORT else DebriefScreen if action is Action.DEBRIEF else ReplayScreen
     try:
         history = History.read(game) if isinstance(game, Path) else screen.app.profile.history_of(game)
         screen.app.push_screen(opener(screen.app, history))

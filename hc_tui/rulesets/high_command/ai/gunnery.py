@@ -29,7 +29,11 @@ def best_shot(battle: Battle, doctrine: Doctrine = VETERAN) -> Fire:
     """The shot to take next. There must be one. The guns come last, and so can see what is left."""
     firers = fire.firers(battle)
     firer = min(firers, key=lambda base: _choice_of(base, battle)) if doctrine.plans_fire else next(firers)
-    return Fire(firer.id, max(fire.targets(firer, battle), key=lambda at: _score(firer.kind, at, battle, doctrine)).id)
+    return Fire(firer.id, best_target(firer, battle, doctrine).id)
+
+
+def best_target(firer: Base, battle: Battle, doctrine: Doctrine) -> Base:
+    return max(fire.targets(firer, battle), key=lambda at: _score(firer.kind, at, battle, doctrine))
 
 
 def air_strikes(battle: Battle, doctrine: Doctrine = VETERAN) -> tuple[Strike, ...]:

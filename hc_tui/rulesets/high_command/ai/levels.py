@@ -45,7 +45,7 @@ def advise(view: View, notes: Notes, level: str, dice: Dice) -> Advice[Order, No
         case Phase.DEPLOYMENT if level == "turtle":
             return Advice(forming_up.deployment_orders(battle) or (*yardsticks.dig_in(battle), End()), notes)
         case Phase.DEPLOYMENT:
-            return Advice((*_deployment(battle, doctrine), End()), notes)
+            return Advice((*deployment(battle, doctrine), End()), notes)
         case Phase.REPLACEMENT:
             return Advice((reserves.best_replacement(battle),), notes)
         case Phase.MOVEMENT if play := card_to_play(view, level):
@@ -68,7 +68,7 @@ def card_to_play(view: View, level: str) -> PlayCard | None:
     return best_play(battle, DOCTRINES.get(level, VETERAN), will_keep)
 
 
-def _deployment(battle: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
+def deployment(battle: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
     # A part of the line that was moved before the rest is set up might be left out of the battle.
     is_last_step = all(
         base.on_table or not base.formation or base in deploying(battle) for base in battle.bases_of(battle.mover)

@@ -19,7 +19,7 @@ def best_deployment(battle: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
     choices = dict.fromkeys(deployment_orders(battle, shift, column) for shift in doctrine.shifts)
 
     def outlook(orders: tuple[Order, ...]) -> float:
-        begun = _once_set_up(orders, battle)
+        begun = once_set_up(orders, battle)
         if begun.result:
             return 0
         return Search(begun, doctrine).forecast(_HALF_TURNS) * (1 if begun.mover is battle.mover else -1)
@@ -27,7 +27,7 @@ def best_deployment(battle: Battle, doctrine: Doctrine) -> tuple[Order, ...]:
     return max(choices, key=outlook)
 
 
-def _once_set_up(orders: tuple[Order, ...], battle: Battle) -> Battle:
+def once_set_up(orders: tuple[Order, ...], battle: Battle) -> Battle:
     """Whoever has yet to set up is supposed to take his staff's proposal."""
     dice = SeededDice(0, "siting")  # Dusk may be rolled for before either side has anything to decide.
     while True:

@@ -64,6 +64,14 @@ class Search:
         coming = [theirs.briefs, ours.briefs] * half_turns
         return outlook(guessed(self._sketch, ours.briefs), coming[: half_turns - 1], ours, theirs)
 
+    @property
+    def sketch(self) -> Sketch:
+        return self._sketch
+
+    def briefs(self, roster: Roster, posture: Posture = Posture.USUAL) -> Briefs:
+        """For a whole army in one posture."""
+        return self._briefs(self._all(roster, posture), roster)
+
     def taskings(self, plan: Postures) -> dict[str, Tasking]:
         for division, posture in plan.items() - self._taskings.keys():
             bases = self._battle.division(division)
