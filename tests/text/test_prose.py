@@ -39,7 +39,7 @@ def test_map_draws_the_table_with_its_rulers_and_legend(profile):
     said = talk(profile, new_game(profile, "tutorial"), "help", "map")
     assert "map: Draw the map, with its legend." in said
     assert "\n    0         10        20        30        40\n" in said
-    assert "H1=T1=R1" in said
+    assert "H1==R1T1" in said
     assert all(entry in said for entry in ("Axis units are in capitals.", "H h HQ", "* Mines", "= Road"))
 
 

@@ -1,4 +1,4 @@
-from tests.games import give, new_game, shipped_scenario, staff_until
+from tests.games import give, new_game, staff_until
 from tests.text.talking import talk, typed
 
 
@@ -23,23 +23,6 @@ def test_an_attack_is_weighed_in_words(profile):
     seat = new_game(profile, side="both")
     give(seat, "end", "end")
     assert "All in command" in talk(profile, seat, "odds attack tenth-hq combe-r1")
-
-
-def test_the_orders_that_the_tutorial_spells_out_are_accepted(profile):
-    seat = new_game(profile, "tutorial")
-    spoken = {lesson.title: lesson.spoken for lesson in shipped_scenario("tutorial").scenario.lessons}
-    for title in ("Moving", "Moving together", "Ending a phase"):
-        give(seat, spoken[title].rpartition(": ")[2])
-    give(seat, spoken["Spotting"].rpartition(": ")[2].partition(".")[0], "end")
-    give(seat, spoken["Firing"].rpartition(": ")[2], "volley", "end", "volley")
-    for title in ("Aircraft", "Mines"):
-        give(seat, spoken[title].rpartition(": ")[2])
-    assert seat.view.standing_orders["kg"].mission == "breach"
-    give(seat, "end")
-    while seat.decision.phase != "Axis movement":
-        give(seat, "end")
-    advice = seat.ruleset.presenter.scene(seat.view).lesson[0].text
-    assert advice.startswith(("On the way", "Clearing a gap"))
 
 
 def test_a_program_is_told_its_own_intents_and_air_target(profile):

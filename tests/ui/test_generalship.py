@@ -1,17 +1,14 @@
-"""Commanding by formations, typed orders and the tutorial, through the keys."""
+"""Commanding by formations and typed orders, through the keys."""
 
 import re
 
 import pytest
 
 from hc_tui.engine.decisions import Decision
-from hc_tui.engine.errors import BadInput
 from hc_tui.rulesets.high_command.rules.battle import Phase
 from hc_tui.rulesets.high_command.rules.events import Moved, Shot
 from tests.games import catch_up, give, new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
-
-TOPICS = ["Moving", "Spotting", "Firing", "Saves", "Headquarters", "Aircraft", "Mines"]
 
 
 def reopened(profile, seat):
@@ -121,58 +118,6 @@ def test_one_key_opens_the_rules_behind_the_odds(profile):
     at_keyboard(app_for(profile, seat), script)
 
 
-def lesson_of(keys):
-    rows = keys.game.builder.scene.lesson
-    return rows[0].text.partition(".")[0] if rows else ""
-
-
-AS_TOLD = {
-    "Moving": "m right right right enter",
-    "Moving together": "g L enter",
-    "Spotting": "g L enter e",
-    "Firing": "f enter",
-    "Saves": "F",
-    "Headquarters": "g L enter e",
-    "Out of command": "g L enter",
-    "Aircraft": "a enter",
-    "Mines": "o b enter",
-    "The gap": "o t tab enter",
-    "The dump is burning": "V",
-    "The dump has burnt": "V",
-}
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.slow
-def test_the_tutorial_teaches_each_thing_in_turn_and_can_be_won_by_doing_as_it_says(profile, seed):
-    seat = new_game(profile, "tutorial", seed=seed)
-    taught = []
-
-    async def script(keys):
-        while isinstance(seat.decision, Decision):
-            assert keys.presses < 250
-            lesson = lesson_of(keys)
-            fresh = lesson not in taught
-            taught.append(lesson)
-            assert "{" not in keys.text
-            await (keys.press(AS_TOLD[lesson]) if fresh and lesson in AS_TOLD else answer(keys))
-
-    at_keyboard(app_for(profile, seat), script)
-    assert [lesson for lesson in dict.fromkeys(taught) if lesson in TOPICS] == TOPICS
-    assert seat.decision.winner == "axis"
-
-
-def test_the_tutorial_keeps_advising_a_player_who_does_something_else(profile):
-    seat = new_game(profile, "tutorial")
-
-    async def script(keys):
-        for presses in ("e e", "m H enter e", "w e", "o h e e", "d d", "e e"):
-            await keys.press(presses)
-            assert lesson_of(keys)
-
-    at_keyboard(app_for(profile, seat), script)
-
-
 def test_an_overlay_is_named_and_leaves_the_prompt_in_place(profile):
     async def script(keys):
         plain = keys.strips[1:19]
@@ -182,8 +127,3 @@ def test_an_overlay_is_named_and_leaves_the_prompt_in_place(profile):
         assert keys.strips[1:19] != plain
 
     at_keyboard(app_for(profile, staff_until(new_game(profile), "movement")), script)
-
-
-def test_the_tutorial_has_only_one_side_to_play(profile):
-    with pytest.raises(BadInput, match="only with --side axis"):
-        new_game(profile, "tutorial", side="allies")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from attrs import field, frozen
 
-from hc_tui.engine.scenario import Scenario as AnyScenario
+from hc_tui.engine.lessons import TaughtScenario
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
 from hc_tui.geometry import hexes
@@ -124,7 +124,7 @@ class TablePlan:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(AnyScenario):
+class Scenario(TaughtScenario):
     weapons: Annotated[dict[Id, Weapon], at_most(100)]
     stands: Annotated[dict[Id, Kind], at_most(200)]
     establishments: Annotated[dict[Id, Establishment], at_most(50)]

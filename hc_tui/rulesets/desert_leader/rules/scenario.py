@@ -6,7 +6,7 @@ from typing import Annotated
 
 from attrs import field, frozen
 
-from hc_tui.engine.scenario import Scenario as AnyScenario
+from hc_tui.engine.lessons import TaughtScenario
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
 from hc_tui.geometry import hexes
@@ -133,7 +133,7 @@ class Plan:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(AnyScenario):
+class Scenario(TaughtScenario):
     units: Annotated[dict[Id, Kind], at_most(300)]
     boards: Annotated[dict[Id, Board], at_most(12)]
     battle: Plan

@@ -69,8 +69,8 @@ def confirm_end(view: View, _words: Words) -> str:
     if battle.phase in FIRING and (shots := len(loaded(view))):
         return f"{counted(shots, 'shot is', 'shots are')} unused. End the phase?"
     has_air_target = view.directives.air_target and battle.division(view.directives.air_target)
-    if battle.phase is Phase.MOVEMENT and not has_air_target and (aircraft := air.free_aircraft(battle)):
-        return f"{counted(aircraft, 'aircraft has', 'aircraft have')} no target. End the phase?"
+    if air.can_strike(battle) and not has_air_target:
+        return f"{counted(air.free_aircraft(battle), 'aircraft has', 'aircraft have')} no target. End the phase?"
     if battle.phase is Phase.MOVEMENT and not (battle.acted or view.standing_orders) and movement.movers(battle):
         return "No base has moved. End the phase?"
     if battle.phase is Phase.REPLACEMENT:

@@ -31,7 +31,9 @@ def orders(viewer: Side | None, battle: Battle) -> Iterator[Row]:
     if last := battle.last_turn:
         earliest = battle.plan.dusk - 1 if 0 < battle.plan.dusk <= last else last
         length = f"{earliest} to {last} turns" if earliest < last else counted(last, "turn")
-        yield row(f"It lasts {length} at most. The winner's bonus makes his victory decisive.", rule=Rule.MISSIONS)
+        has_bonus = any(goals.aim_of(side, battle).bonus for side in Side)
+        bonus = " The winner's bonus makes his victory decisive." if has_bonus else ""
+        yield row(f"It lasts {length} at most.{bonus}", rule=Rule.MISSIONS)
 
 
 def choosing(picks: int, battle: Battle) -> str:

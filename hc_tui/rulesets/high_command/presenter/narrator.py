@@ -16,7 +16,6 @@ from hc_tui.rulesets.high_command.presenter.armies import listed
 from hc_tui.rulesets.high_command.presenter.board import GROUND
 from hc_tui.rulesets.high_command.presenter.campaign_sheet import track
 from hc_tui.rulesets.high_command.presenter.examine import base_at, examine, ground_rows
-from hc_tui.rulesets.high_command.presenter.scene import lesson_rows
 from hc_tui.rulesets.high_command.presenter.standing_orders import INTENTS, task_of
 from hc_tui.rulesets.high_command.presenter.theatre_map import track_in_words
 from hc_tui.rulesets.high_command.presenter.threats import could_shoot
@@ -29,6 +28,7 @@ from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Intent
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.rulesets.high_command.rules.table import COVER, Table, Terrain
+from hc_tui.rulesets.high_command.rules.tutor import TUTOR
 from hc_tui.sides import Side
 
 _NEAREST = 3
@@ -115,8 +115,7 @@ class HighCommandNarrator:
         return fire.shot_odds(shooter, victim, battle), remarks
 
     def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
-        if rows and tuple(rows) == lesson_rows(view):
-            rows = lesson_rows(view, spoken=True)
+        rows = TUTOR.aloud(view, rows)
         if view.career:
             rows = [evolve(each, right=tuple(span for span in each.right if span.text.strip("|."))) for each in rows]
         if view.campaign and (theatre := view.battle.theatre):

@@ -152,8 +152,8 @@ def _placed(side: Side, scenario: Scenario) -> Iterator[Counter]:
 
     yield from (base(scenario.units[SUPPLY_BASE], at) for at in army.supply)
     for mark, card in zip(MARKS, army.formations, strict=False):
-        kinds = (scenario.units[kind] for kind, count in scenario.strength(card).items() for _ in range(count))
-        yield from (base(kind, at, mark) for kind, at in zip(kinds, card.places, strict=False))
+        placed = zip(scenario.roll_call(card), card.places, strict=False)
+        yield from (base(kind, at, mark) for (kind, dispersed), at in placed if kind.is_hq or not dispersed)
 
 
 def _aim(plan: Plan) -> str:

@@ -1,7 +1,7 @@
 """The header, the prompt and the cards: what the screen shows wherever the cursor is."""
 
 from hc_tui.display.progress import Day, Prospect, by_count, by_points
-from hc_tui.display.rows import Ink, Row, Span
+from hc_tui.display.rows import Ink, Span
 from hc_tui.display.scene import Scene
 from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.measures import counted, inches
@@ -26,6 +26,7 @@ from hc_tui.rulesets.high_command.rules.battle import FIRING, Battle, Phase
 from hc_tui.rulesets.high_command.rules.game import phase_name
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.plan import Breakout, Goals, Objectives, Points
+from hc_tui.rulesets.high_command.rules.tutor import TUTOR
 from hc_tui.sides import Side
 
 
@@ -56,7 +57,7 @@ def scene(view: View) -> Scene:
         armies={side: army(side, view) for side in Side},
         ready=tuple(group for division, group in able.items() if division not in under_orders),
         occupied=tuple(group for division, group in able.items() if division in under_orders),
-        lesson=lesson_rows(view),
+        lesson=TUTOR.rows(view),
         anchor=_anchor(battle),
         opening=("replace",) if view.deciding and battle.phase is Phase.REPLACEMENT else (),
         cards=cards(battle) if choosing else (),
@@ -177,14 +178,6 @@ def _movement_prompt(view: View) -> str:
         f"{counted(idle, 'formation has', 'formations have')} no orders" if idle else "Every formation has its orders"
     )
     return f"{waiting}{free}. They march on {{end}}." if not idle else f"{waiting}{free}. The rest march on {{end}}."
-
-
-def lesson_rows(view: View, spoken: bool = False) -> tuple[Row, ...]:
-    number = view.notes.schooling.lesson
-    if number is None or not view.deciding:
-        return ()
-    lesson = view.battle.scenario.lessons[number]
-    return (Row((Span(f"{lesson.title}. ", Ink.GOOD), Span(keyed((spoken and lesson.spoken) or lesson.text)))),)
 
 
 def _able(view: View) -> dict[str, tuple[str, ...]]:

@@ -6,6 +6,7 @@ from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.display.scene import Viewer
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted
+from hc_tui.engine.tutor import closing_rows
 from hc_tui.rulesets.high_command.presenter import goal_words, mission_sheets
 from hc_tui.rulesets.high_command.presenter.armies import listed
 from hc_tui.rulesets.high_command.presenter.endings import aftermath, consequences, standing
@@ -53,12 +54,13 @@ def interludes_at_end(view: View) -> tuple[Sheet, ...]:
     if not battle.result:
         return ()
     record, result = record_of(battle, battle.result, goal_words.title(battle)), battle.result
+    closing = closing_rows(battle.scenario, result.winner, view.side)
     if isinstance(battle.plan.victory, Goals):
         how = f"{goal_words.how_it_ended(result, battle) or ending(result)} {goal_words.bonus_verdict(result, battle)}"
-        marks = tuple(goal_words.marks_rows(result, battle))
+        marks = closing or tuple(goal_words.marks_rows(result, battle))
         return (_result_sheet(record, casualties(battle), score(battle), marks, how.strip()),)
     own_measure = "" if isinstance(battle.plan.victory, Points) else score(battle)
-    return (_result_sheet(record, casualties(battle), own_measure),)
+    return (_result_sheet(record, casualties(battle), own_measure, closing),)
 
 
 def ending(result: Result) -> str:

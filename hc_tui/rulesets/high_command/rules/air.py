@@ -30,6 +30,12 @@ def free_aircraft(battle: Battle) -> int:
     return battle.aircraft[battle.mover] - len(battle.strikes) if arrived else 0
 
 
+def can_strike(battle: Battle) -> bool:
+    """Whether an aircraft is free, and anything is left for it to attack."""
+    has_target = bool(battle.troops(battle.mover.enemy)) or battle.house.air_on_supply
+    return battle.phase is Phase.MOVEMENT and free_aircraft(battle) > 0 and has_target
+
+
 def under_flak(target: Base, battle: Battle) -> bool:
     """Whether any HQ of the target's side, in action, has it within its radius."""
     hqs = battle.deployed(target.side).hqs

@@ -140,6 +140,8 @@ def _with_army(side: Side, cards: Sequence[Card], battle: Battle) -> Battle:
         troops = list(_troops(card, side, battle))
         if card.places:
             troops = [evolve(base, status=Status.ON_TABLE, at=at) for base, at in zip(troops, card.places, strict=True)]
+            hits = (hit for _, hit in battle.scenario.roll_call(card))
+            troops = [_dispersed(base, battle) if hit else base for base, hit in zip(troops, hits, strict=True)]
         hq = next((base.id for base in troops if base.kind.is_hq), "")
         nation = battle.scenario.nation(card, side)
         formations[card.id] = Formation(
@@ -160,6 +162,12 @@ def _with_army(side: Side, cards: Sequence[Card], battle: Battle) -> Battle:
     dug = tuple(Trench(side, base.at) for base in bases if base.on_table and battle.army(side).all_dug_in)
     battle = evolve(battle, formations=battle.formations | formations, trenches=battle.trenches + dug)
     return battle.with_bases(*bases, *_supply(side, battle))
+
+
+def _dispersed(base: Base, battle: Battle) -> Base:
+    if base.kind.is_hq:
+        return evolve(base, recovers=1 if base.side is battle.plan.first else 2)
+    return evolve(base, status=Status.DISPERSED)
 
 
 def _troops(card: Card, side: Side, battle: Battle) -> Iterator[Base]:

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from attrs import field, frozen
 
 from hc_tui.engine.decisions import Advice
+from hc_tui.engine.lessons import LessonProgress
 from hc_tui.engine.orders import Order
 from hc_tui.geometry.grid import Cell
 
@@ -66,16 +67,6 @@ class Directives:
 
     def intent_of(self, division: str) -> Intent:
         return self.intents.get(division, Intent.NONE)
-
-
-@frozen
-class LessonProgress:
-    """How far a player has got with a scenario's lessons, which are known by their numbers."""
-
-    learnt: tuple[int, ...] = ()
-    lesson: int | None = None
-    since: int = 0
-    """The half-turn in which that lesson was put up."""
 
 
 @frozen

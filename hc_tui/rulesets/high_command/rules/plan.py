@@ -49,6 +49,8 @@ class Card:
     attached_to: Id = ""
     places: Annotated[tuple[Cell, ...], at_most(MOST_BASES)] = ()
     """Where its bases start, in the order of the UNITS table, if the player does not set them up."""
+    dispersed: dict[Id, Strength] = field(factory=dict)
+    """How many of each kind start in the box. An HQ starts on the table, and spends the first turn recovering."""
     arrives: Turn = 0
     """The turn in which it comes on as a reinforcement; 0 if it is there from the start."""
     entry: Cell | None = None
@@ -188,6 +190,8 @@ class Goals:
     ground: Objective | None = None
     otherwise: Side | None = None
     """Who wins if neither does. With nobody, it is whoever has held the ground for longer, or else leads."""
+    rout_wins: bool = True
+    """Whether wiping out the enemy wins for a side that has goals still to meet."""
     axis: Aim = Aim()
     allies: Aim = Aim()
 

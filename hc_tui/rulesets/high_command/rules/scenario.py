@@ -3,16 +3,16 @@
 from collections.abc import Hashable
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from attrs import field, frozen
 
-from hc_tui.engine.scenario import Scenario as AnyScenario
+from hc_tui.engine.lessons import TaughtScenario
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name, Paragraph, Prose, folded
 from hc_tui.rulesets.high_command.rules.missions import Mission
 from hc_tui.rulesets.high_command.rules.places import Battlefield
-from hc_tui.rulesets.high_command.rules.plan import MOST_FORMATIONS, Card, Cards, Few, Plan, Turn
+from hc_tui.rulesets.high_command.rules.plan import MOST_FORMATIONS, Card, Cards, Few, Plan
 from hc_tui.rulesets.high_command.rules.traits import Trait
 from hc_tui.rulesets.high_command.rules.units import Kind, Nation, Organization
 from hc_tui.rulesets.high_command.rules.war import War
@@ -86,40 +86,8 @@ class Switch:
     help: Paragraph = ""
 
 
-class Moment(StrEnum):
-    """A situation that a lesson waits for."""
-
-    ALWAYS = "always"
-    NOTHING_DONE = "nothing-done"
-    ONE_DONE = "one-done"
-    SOMETHING_DONE = "something-done"
-    OUT_OF_COMMAND = "out-of-command"
-    AIRCRAFT_FREE = "aircraft-free"
-    NEAR_MINES = "near-mines"
-    BREACHING = "breaching"
-    CAN_CLEAR = "can-clear"
-    GAP_OPEN = "gap-open"
-    MAY_CLAIM = "may-claim"
-
-
-@frozen(kw_only=True)
-class Lesson:
-    title: Name
-    text: Paragraph
-    """A verb or an action in braces stands for its key."""
-    spoken: Paragraph = ""
-    """The same for a player who types orders and has no map, if the text will not do."""
-    phase: Literal["replacement", "movement", "dug-in-fire", "fire"]
-    when: Moment = Moment.ALWAYS
-    from_turn: Turn = 1
-    after: Name = ""
-    """The title of a lesson that must have been learnt."""
-    side: Side = Side.AXIS
-    repeats: bool = False
-
-
 @frozen(kw_only=True, eq=False)
-class Scenario(AnyScenario):
+class Scenario(TaughtScenario):
     units: Annotated[dict[Id, Kind], at_most(200)]
     organization: Annotated[dict[Id, Organization], at_most(200)]
     traits: Annotated[dict[Id, Trait], at_most(200)] = field(factory=dict)
@@ -133,7 +101,6 @@ class Scenario(AnyScenario):
     options: dict[str, Any] = field(factory=dict)
     """Defaults that differ from the usual ones."""
     switches: Annotated[dict[Id, Switch], at_most(30)] = field(factory=dict)
-    lessons: Annotated[tuple[Lesson, ...], at_most(99)] = ()
 
     @cached_property
     def plans(self) -> dict[Hashable, Plan]:
@@ -149,6 +116,11 @@ class Scenario(AnyScenario):
         printed = self.organization[card.row].bases if card.row in self.organization else {}
         bases = printed | card.bases
         return {kind: bases[kind] for kind in self.units if bases.get(kind)}
+
+    def roll_call(self, card: Card) -> list[tuple[Kind, bool]]:
+        """The kind of each of its bases, and whether that one starts Dispersed."""
+        strength = self.strength(card)
+        return [(self.units[key], n < card.dispersed.get(key, 0)) for key in strength for n in range(strength[key])]
 
     def nation(self, card: Card, side: Side) -> Nation:
         if card.nation:

@@ -61,13 +61,15 @@ def sudden_end(battle: Battle) -> Result | None:
             return verdict(battle, Ending.TRAPPED) if could_exit(side, battle) < needed else None
         case Objectives(side=side):
             return verdict(battle, Ending.WIPED_OUT) if is_wiped_out(side, battle) else None
-        case Goals(otherwise=otherwise):
+        case Goals(otherwise=otherwise, rout_wins=rout_wins):
             if any(goals.has_achieved(side, battle) for side in Side):
                 return verdict(battle, Ending.ACHIEVED)
             if otherwise and goals.has_failed(otherwise.enemy, battle):
                 return verdict(battle, Ending.FOILED)
             beaten = next((side for side in Side if is_wiped_out(side, battle)), None)
-            return _mission_won(beaten.enemy, Ending.WIPED_OUT, battle) if beaten else None
+            if beaten and (rout_wins or not goals.aim_of(beaten.enemy, battle).goals):
+                return _mission_won(beaten.enemy, Ending.WIPED_OUT, battle)
+            return None
 
 
 def outright(winner: Side, ending: Ending, battle: Battle) -> Result:

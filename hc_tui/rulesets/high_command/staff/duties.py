@@ -11,8 +11,9 @@ from hc_tui.rulesets.high_command.rules.career.state import Career
 from hc_tui.rulesets.high_command.rules.events import Halted
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Notes, StaffAdvice
+from hc_tui.rulesets.high_command.rules.tutor import TUTOR
 from hc_tui.rulesets.high_command.rules.victory import BreakOff
-from hc_tui.rulesets.high_command.staff import assignments, tutor
+from hc_tui.rulesets.high_command.staff import assignments
 from hc_tui.rulesets.high_command.staff.directives import standing_strikes
 from hc_tui.rulesets.high_command.staff.winning import up_to_victory
 
@@ -48,7 +49,7 @@ def routine(view: View, notes: Notes, dice: Dice) -> StaffAdvice | None:
         return _line_up(view.career, notes)
     if advice := _proposal(view, notes, dice) or _review(view, notes):
         return advice
-    progress = tutor.progress(view, notes)
+    progress = TUTOR.progress(view)
     return Advice((), evolve(notes, schooling=progress)) if progress != notes.schooling else None
 
 

@@ -137,9 +137,8 @@ def _decision(battle: Battle) -> Claims:
 
 
 def _notes(notes: Notes, state: Game) -> Claims:
-    battle, schooling = state.battle, notes.schooling
-    lessons = range(len(battle.scenario.lessons))
-    yield "the lessons", {*schooling.learnt, schooling.lesson} <= {*lessons, None}
+    battle = state.battle
+    yield "the lessons", notes.schooling.fits(battle.scenario)
     for division, order in notes.orders_in(state.battles_fought).items():
         needs_goal = order.mission in (Assignment.ADVANCE, Assignment.BREACH)
         yield "a standing order", division in battle.formations

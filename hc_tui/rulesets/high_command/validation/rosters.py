@@ -120,10 +120,6 @@ def option_faults(scenario: Scenario) -> Iterator[Fault]:
             settle(house_rules.offered(scenario), {key: str(value)})
         except BadInput as error:
             yield Fault(("options", key), str(error))
-    titles = [lesson.title for lesson in scenario.lessons]
-    for number, lesson in enumerate(scenario.lessons):
-        if lesson.after and lesson.after not in titles:
-            yield Fault(("lessons", number, "after"), unknown("lesson", lesson.after, titles))
 
 
 def is_legible(card: Card, scenario: Scenario) -> bool:
@@ -138,6 +134,8 @@ def _make_up_faults(place: Place, card: Card, hosts: list[str], scenario: Scenar
         yield Fault((*place, "bases"), f"{card.name} cannot include a Supply Base: place those with 'supply'.")
     if card.places and (card.arrives or place[0] == "theatres"):
         yield Fault((*place, "places"), "Only a fixed formation that is there from the start can have 'places'.")
+    if card.dispersed and is_legible(card, scenario):
+        yield from _dispersal_faults((*place, "dispersed"), card, scenario)
     if card.entry and not card.arrives:
         yield Fault((*place, "entry"), "Only a reinforcement has an entry. Add 'arrives', with its turn.")
     if card.attached_to and hqs:
@@ -146,6 +144,17 @@ def _make_up_faults(place: Place, card: Card, hosts: list[str], scenario: Scenar
         yield Fault((*place, "attached_to"), unknown("friendly formation with an HQ", card.attached_to, hosts))
     elif card.arrives and not (hqs or card.attached_to) and is_legible(card, scenario):
         yield Fault((*place, "attached_to"), "A reinforcement needs an HQ of its own, or 'attached_to'. Add one.")
+
+
+def _dispersal_faults(place: Place, card: Card, scenario: Scenario) -> Iterator[Fault]:
+    strength = scenario.strength(card)
+    if scenario.battle.set_up or not (card.places and _hqs(card, scenario)):
+        yield Fault(place, "Bases can start Dispersed only with an HQ and 'places', in a battle with set_up = [].")
+    for kind, count in card.dispersed.items():
+        if count > strength.get(kind, 0):
+            yield Fault((*place, kind), f"{card.name} has only {strength.get(kind, 0)} of those.")
+    if not any(n > card.dispersed.get(kind, 0) for kind, n in strength.items() if not scenario.units[kind].is_hq):
+        yield Fault(place, f"Leave {card.name} at least one base on the table besides its HQ.")
 
 
 def _hqs(card: Card, scenario: Scenario) -> int:

@@ -6,6 +6,7 @@ from hc_tui.engine.text import folded
 from hc_tui.engine.validation import Fault, Faulty, vetted
 from hc_tui.rulesets.high_command.rules import drawing
 from hc_tui.rulesets.high_command.rules.scenario import Scenario
+from hc_tui.rulesets.high_command.rules.tutor import TUTOR
 from hc_tui.rulesets.high_command.validation import aims, ground, rosters, staging, traits, war
 from hc_tui.sides import Side
 
@@ -22,6 +23,7 @@ _CHECKS = (
     (ground.site_faults, _TABLE | {"axis", "allies"}),
     (ground.overlap_faults, _TABLE | {"axis", "allies", "zone", "side"}),
     (ground.room_faults, _TABLE | _ARMIES),
+    (TUTOR.faults, set()),
     (aims.ending_faults, {"battle", "victory", "turns", "dusk", "axis", "allies", "edge"}),
     (aims.reach_faults, _TABLE | _ARMIES | {"victory", "side", "edge", "area", "arm", "move", "bases"}),
     (staging.place_faults, _TABLE | _ARMIES | {"places", "landmarks", "area", "zone"}),

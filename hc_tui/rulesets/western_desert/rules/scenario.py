@@ -8,7 +8,7 @@ from typing import Annotated
 from attrs import field, frozen
 
 from hc_tui.engine.drawings import no_larger_than
-from hc_tui.engine.scenario import Scenario as AnyScenario
+from hc_tui.engine.lessons import TaughtScenario
 from hc_tui.engine.serialization import at_most, within
 from hc_tui.engine.text import Id, Name
 from hc_tui.geometry.grid import Area, Cell
@@ -111,7 +111,7 @@ class Random:
 
 
 @frozen(kw_only=True, eq=False)
-class Scenario(AnyScenario):
+class Scenario(TaughtScenario):
     units: Annotated[dict[Id, Kind], at_most(200)]
     battle: Plan | None = None
     random: Random | None = None
