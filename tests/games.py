@@ -9,6 +9,7 @@ import msgpack
 from hc_tui.catalog import index
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
+from hc_tui.catalog.tutorials import SEQUELS
 from hc_tui.engine.decisions import Decision
 from hc_tui.review.history import History
 from hc_tui.storage import batch, journal
@@ -18,7 +19,8 @@ shipped_scenario = cache(load_scenario)
 
 
 def shipped(ruleset):
-    return [entry.id for entry in index.shipped() if entry.id.startswith(f"{ruleset}/")]
+    """Without its tutorial, which is no contest."""
+    return [entry.id for entry in index.shipped() if entry.id.startswith(f"{ruleset}/") and entry.id not in SEQUELS]
 
 
 def new_game(profile, scenario="beda-fomm", side="axis", seed=1, name=None, level="veteran", commander="", **options):

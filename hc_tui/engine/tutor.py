@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.engine.decisions import Advice
 from hc_tui.engine.errors import unknown
 from hc_tui.engine.lessons import ALWAYS, Lesson, LessonProgress, TaughtScenario
+from hc_tui.engine.orders import Order
 from hc_tui.engine.text import keyed
 from hc_tui.engine.validation import Fault
 from hc_tui.sides import Side
 
 View = TypeVar("View")
+Notes = TypeVar("Notes")
 
 _IN_BRACES = re.compile(r"\{([\w-]+)\}")
 
@@ -53,6 +56,11 @@ class Tutor(Generic[View]):
         unlearnt = (n for n, lesson in enumerate(lessons) if n not in learnt and lesson.after in titles)
         due = next((number for number in unlearnt if self._is_due(lessons[number], now, view)), None)
         return LessonProgress(learnt, due, 0 if due is None else now.half_turn)
+
+    def counsel(self, view: View, notes: Notes) -> Advice[Order, Notes] | None:
+        """For a rule set's `routine`: the notes with the pupil's `schooling` brought up to date, if that is news."""
+        progress, changed = self.progress(view), cast("Any", notes)
+        return Advice((), evolve(changed, schooling=progress)) if progress != changed.schooling else None
 
     def rows(self, view: View, spoken: bool = False) -> tuple[Row, ...]:
         """The lesson to show. It is chosen afresh, since a playback pairs earlier positions with the latest notes."""

@@ -143,10 +143,10 @@ def test_a_file_that_is_no_scenario_is_refused(tmp_path, content, says):
         ("halfaya-pass", 'id = "4rtr"', 'id = "4rtr"\narrives = 16', "after the last turn"),
         ("halfaya-pass", "switches.pz2_light]", "switches.turn_limit]", "an option called 'turn_limit' already"),
         ("halfaya-pass", '{ german-tank = "light-tank" }', '{ german-tank = "hq" }', "cannot be swapped"),
-        ("tutorial", '"25,4", "25,5"', '"25,4", "26,4"', "overlaps one of Outpost at 25,4"),
-        ("tutorial", '"25,4", "25,5"', '"25,4", "47,4"', "47,4 is off the table"),
-        ("tutorial", '"25,4", "25,5"', '"25,4", "23,0"', "cannot stand at 23,0"),
-        ("tutorial", '"25,4", "25,5"', '"25,4"', "4 bases, but 3 places"),
+        ("tutorial", '"25,4", "25,6"', '"25,4", "26,4"', "overlaps one of Outpost at 25,4"),
+        ("tutorial", '"25,4", "25,6"', '"25,4", "47,4"', "47,4 is off the table"),
+        ("tutorial", '"25,4", "25,6"', '"25,4", "23,0"', "cannot stand at 23,0"),
+        ("tutorial", '"25,4", "25,6"', '"25,4"', "4 bases, but 3 places"),
         ("tutorial", '"0,5"', '"32,5"', "stands in enemy mines"),
         ("tutorial", "hq = 1, motorised = 2 }", "motorised = 4 }", "Rifles has only 3 of those"),
         ("tutorial", "hq = 1, motorised = 2 }", "motorised = 3 }", "at least one base on the table"),
@@ -185,7 +185,7 @@ def test_faults_of_every_kind_are_told_at_once_each_on_its_own_line_and_none_twi
         "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%": "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%",
         "aircraft = 1": 'aircraft = "one"',
         '"4,4", "4,6"': '"4,4", "3,4"',
-        "field-gun = 3": "feild-gun = 3",
+        "recon = 1, artillery": "rekon = 1, artillery",
         '"44,2"': '"56,2"',
     }
     text = index.find("tutorial").path.read_text(encoding="utf-8")

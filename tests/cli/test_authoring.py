@@ -51,8 +51,8 @@ def test_every_shipped_scenario_checks_clean(run, entry):
 
 def test_check_prints_the_map_and_the_forces(run):
     out = run("check tutorial")[1]
-    assert "  5 H1==R1T1=================g1=h1==**========s$====\n" in out
-    assert "Outpost [outpost, British]: 1 HQ, 3 Field gun" in out
+    assert "  5 H1==R1T1=================r1=h1==**========s$====\n" in out
+    assert "Outpost [outpost, British]: 1 HQ, 1 Recon, 2 Artillery" in out
 
 
 def test_the_legend_of_check_has_the_signs_of_its_own_map(run):

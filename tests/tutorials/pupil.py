@@ -5,10 +5,11 @@ import re
 
 from hc_tui.engine.decisions import Decision
 from hc_tui.engine.text import KEY
+from hc_tui.geometry.grid import Cell
 from hc_tui.ui.keys import Action
 from tests.text.talking import talk
 
-MOST_STEPS = 150
+MOST_STEPS = 120
 _STEP = re.compile(rf"{KEY.pattern}(?: (twice|three times))?|\b(\w) for [A-Z]")
 _TIMES = {None: 1, "twice": 2, "three times": 3}
 
@@ -77,6 +78,25 @@ async def _attack_the_dump(keys):
     await keys.press("enter")
 
 
+async def _point(keys, goal):
+    builder = keys.game.builder
+    while (at := builder.cursor) != goal:
+        await keys.press("down" if at.y < goal.y else "up" if at.y > goal.y else "right" if at.x < goal.x else "left")
+        assert builder.cursor != at, keys.text
+
+
+async def _do_as_told(keys, seat, text):
+    """Where the text says to pick a unit or to point, the spoken lesson's order stands in for the player's eyes."""
+    order, builder = orders_in(lesson_at(seat, spoken=True)[1])[0].split(), keys.game.builder
+    if "Put the cursor" in text:
+        await _point(keys, builder.scene.map.place_of(order[1]))
+    *first, last = keys_in(text, seat, keys.app.typesetter.keys).split()
+    await keys.press(" ".join(first))
+    if ", point " in text:
+        await _point(keys, Cell.read(order[-1]))
+    await keys.press(last)
+
+
 BY_EYE = {"Shoot first": _stop_out_of_reach, "Burn the dump": _attack_the_dump}
 """The lessons that say to watch the screen."""
 
@@ -92,9 +112,12 @@ async def follow_by_keys(keys, seat, watch=lambda title: None):
             await keys.press("enter")
             continue
         title, text = lesson_at(seat)
-        assert f"{title}. " in keys.text
-        assert "{" not in keys.text
+        assert f"{title}. " in keys.text, keys.text
+        assert not re.search(r"\{\w", keys.text), keys.text
         taught += ["!", title] if keys.game.commands.refusal else [title]
         watch(title)
-        await (BY_EYE[title](keys) if title in BY_EYE else keys.press(keys_in(text, seat, keys.app.typesetter.keys)))
+        if title in BY_EYE:
+            await BY_EYE[title](keys)
+        else:
+            await _do_as_told(keys, seat, text)
     return taught

@@ -8,6 +8,7 @@ from rich.segment import Segment
 from hc_tui import rulesets
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
+from hc_tui.catalog.tutorials import SEQUELS, name_of
 from hc_tui.display.rows import Ink, Row, Span, row
 from hc_tui.engine.decisions import Decision
 from hc_tui.engine.errors import GameError
@@ -62,9 +63,9 @@ class TitleScreen(PageScreen):
         app = self.app
         tried = " (tried)" if app.profile.daily_tried() else ""
         entries = [
-            Entry(_noted(_CAREER, "one corps, through the war"), self._offer_career),
+            Entry(_noted(_CAREER, "one corps, through the war"), partial(self._offer, rulesets.CAREER)),
             Entry(_noted("New game", "a battle or a campaign"), lambda: app.push_screen(ScenarioScreen(app))),
-            Entry(_noted("Tutorial", "learn in ten minutes"), partial(self._begin, self._tutorial)),
+            Entry(_noted("Tutorial", "learn in ten minutes"), self._offer_tutorials),
             Entry(
                 _noted("Daily battle", f"the same for everyone{tried}"), partial(self._begin, app.profile.daily_game)
             ),
@@ -75,8 +76,13 @@ class TitleScreen(PageScreen):
             Entry(row("Quit"), app.leave),
         ]
         latest = app.profile.saves.latest_unfinished()
-        is_first_run = not (latest or app.profile.saves.listings()) and app.profile.is_new()
+        finished = [] if latest else app.profile.saves.listings()
+        is_first_run = not (latest or finished) and app.profile.is_new()
         self._remark = _FIRST_TIME if is_first_run else ""
+        if finished and finished[0].summary and (sequel := SEQUELS.get(finished[0].summary.scenario)):
+            self._remark = f"After the tutorial, go on to {name_of(sequel)}."
+            if sequel != rulesets.CAREER:
+                entries.insert(0, Entry(_noted(name_of(sequel), "the next step"), partial(self._offer, sequel)))
         if latest:
             self._remark = _standing(latest)
             entries.insert(0, Entry(_noted("Continue", _whereabouts(latest)), partial(resume, self, latest.path)))
@@ -134,12 +140,23 @@ class TitleScreen(PageScreen):
         except GameError as error:
             self.fault = str(error)
 
-    def _offer_career(self) -> None:
+    def _offer(self, scenario: str) -> None:
         with self.telling_faults():
-            self.app.push_screen(SetupScreen(self.app, load_scenario(rulesets.CAREER)))
+            self.app.push_screen(SetupScreen(self.app, load_scenario(scenario)))
 
-    def _tutorial(self) -> Seat:
-        loaded = load_scenario(rulesets.TUTORIAL)
+    def _offer_tutorials(self) -> None:
+        """A player on a first run is not asked to choose among games that they have never heard of."""
+        games = [
+            (rulesets.title_of(each.partition("/")[0]), partial(self._begin, partial(self._tutorial, each)))
+            for each in SEQUELS
+        ]
+        if self._remark == _FIRST_TIME:
+            games[0][1]()
+        else:
+            self.app.ask("Tutorial", "Which game do you want to learn?", games)
+
+    def _tutorial(self, scenario: str) -> Seat:
+        loaded = load_scenario(scenario)
         return self.app.profile.new_game(loaded, agree(loaded))
 
     def _choose_rules(self) -> None:

@@ -87,6 +87,7 @@ _ROWS: dict[str, Control[View]] = {
         "Move its group",
         focus=_on(strategic_focus.group, operations_screens.move, table_focus.group),
         why_not=_nowhere_to_go,
+        nothing_to=("You have no stack or group that can move together.", Rule.MOVEMENT),
     ),
     "fire": Control(
         Key.FIRE,

@@ -29,6 +29,7 @@ from hc_tui.rulesets.afrika_korps.rules.state.table import Stand, Table
 from hc_tui.rulesets.afrika_korps.rules.state.war import View
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import odds_of
 from hc_tui.rulesets.afrika_korps.rules.table import aiming, fire_orders
+from hc_tui.rulesets.afrika_korps.rules.tutor import TUTOR
 from hc_tui.sides import Side
 
 _NEAREST = 4
@@ -146,7 +147,7 @@ class AfrikaKorpsNarrator:
         raise Refusal("Name one of your own combat units or stands, and an enemy's.", Rule.ORDERS)
 
     def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
-        return rows
+        return TUTOR.aloud(view, rows)
 
 
 def figures_of(kind: Kind, table: Table) -> Plain:

@@ -29,6 +29,7 @@ from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign
 from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
 from hc_tui.rulesets.afrika_korps.rules.state.table import Table
 from hc_tui.rulesets.afrika_korps.rules.state.war import View
+from hc_tui.rulesets.afrika_korps.rules.tutor import TUTOR
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -56,7 +57,7 @@ def _scene(view: View) -> Scene:
     scene = _layer_scene(view)
     if result := view.war.result:
         return evolve(scene, clock="Game over", phase=Span(result.verdict, Ink.text_of(result.winner)), aim="")
-    return evolve(scene, prompt=keyed(scene.prompt) if view.deciding else "")
+    return evolve(scene, prompt=keyed(scene.prompt) if view.deciding else "", lesson=TUTOR.rows(view))
 
 
 def _watch(view: View) -> Watch | None:

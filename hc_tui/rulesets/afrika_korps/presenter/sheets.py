@@ -6,6 +6,7 @@ from hc_tui.display.rows import Ink, Sheet, row
 from hc_tui.display.scene import Viewer
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
+from hc_tui.engine.tutor import closing_rows
 from hc_tui.rulesets.afrika_korps.presenter import quartermaster_books
 from hc_tui.rulesets.afrika_korps.rules.dates import time_of
 from hc_tui.rulesets.afrika_korps.rules.events import Ending
@@ -15,7 +16,7 @@ from hc_tui.rulesets.afrika_korps.rules.state.campaign import Attack, Campaign, 
 from hc_tui.rulesets.afrika_korps.rules.state.operation import CLEAR_OF_ENEMY
 from hc_tui.rulesets.afrika_korps.rules.state.table import Status as TableStatus
 from hc_tui.rulesets.afrika_korps.rules.state.table import Table
-from hc_tui.rulesets.afrika_korps.rules.state.war import View, War
+from hc_tui.rulesets.afrika_korps.rules.state.war import View
 from hc_tui.rulesets.afrika_korps.rules.strategic import losses, victory
 from hc_tui.rulesets.afrika_korps.rules.table import standalone
 from hc_tui.sides import Side
@@ -25,6 +26,7 @@ ENDINGS = {
     Ending.TIME: "Time is up.",
     Ending.DESTROYED: "The loser has nothing left in the field.",
     Ending.CONQUEST: "Both fortresses and both bases have been held for two turns.",
+    Ending.OBJECTIVES: "The Axis holds the places that it needed.",
     Ending.CONCEDED: "The loser has conceded.",
 }
 _CAMPAIGN_ADVICE = (
@@ -46,7 +48,8 @@ _TABLE_ADVICE = (
 
 def aim(campaign: Campaign, side: Side) -> str:
     if needs := campaign.plan.axis_needs:
-        return f"The Axis wins with {needs} VP of places after turn {campaign.turns}."
+        when = "by" if campaign.plan.wins_at_once else "after"
+        return f"The Axis wins with {needs} VP of places {when} turn {campaign.turns}."
     otherwise = "Or hold out." if side is Side.ALLIES else "Otherwise the Allies win."
     return f"To win, hold both fortresses and both bases for two turns. {otherwise}"
 
@@ -72,13 +75,13 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
     books = (quartermaster_books.books(view.side, campaign),) if campaign and view.side else ()
     opening = Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows))
     is_under_way = bool(campaign and campaign.turn > 1)
-    return (*_result(war), *((*books, opening) if is_under_way else (opening, *books)))
+    return (*_result(view), *((*books, opening) if is_under_way else (opening, *books)))
 
 
 def interludes(before: View, after: View, events: Sequence[Event], viewer: Viewer) -> tuple[Sheet, ...]:
     was, now = before.war, after.war
     if now.result:
-        return () if was.result else _result(now)
+        return () if was.result else _result(after)
     if was.table and now.battle == was.battle and any(isinstance(event, TableEnded) for event in events):
         return (_after_the_table(events), *([_contact(now.table)] if now.table else []))
     if now.table and not was.table:
@@ -121,7 +124,8 @@ def _state(unit: Unit) -> str:
     return f"{losses.percent_left(unit)}%" if unit.on_map else unit.status.value
 
 
-def _result(war: War) -> tuple[Sheet, ...]:
+def _result(view: View) -> tuple[Sheet, ...]:
+    war = view.war
     if not (result := war.result):
         return ()
     rows = [row(result.verdict.upper(), Ink.text_of(result.winner)), row(ENDINGS[result.ending], rule=Rule.VICTORY)]
@@ -129,6 +133,7 @@ def _result(war: War) -> tuple[Sheet, ...]:
         needs = war.campaign.plan.axis_needs
         needed = counted(needs, "point") if needs else "both fortresses and both bases. Points only set the margin"
         rows.append(row(f"The Axis needed {needed}.", rule=Rule.VICTORY))
+    rows += closing_rows(war.scenario, result.winner, view.side)
     for side in Side:
         if campaign := war.campaign:
             places = campaign.theatre.places

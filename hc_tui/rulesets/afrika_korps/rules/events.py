@@ -16,6 +16,7 @@ class Ending(StrEnum):
     TIME = auto()
     DESTROYED = auto()
     CONQUEST = auto()
+    OBJECTIVES = auto()
     CONCEDED = auto()
 
 

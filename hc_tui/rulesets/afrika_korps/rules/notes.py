@@ -1,6 +1,8 @@
 """A side's private notes, which are saved with the game."""
 
-from attrs import frozen
+from attrs import field, frozen
+
+from hc_tui.engine.lessons import LessonProgress
 
 
 @frozen
@@ -15,3 +17,4 @@ class Notes:
     """The last turn for which the staff has proposed a convoy."""
     waits_until: int = 0
     """The hour until which the staff lets time pass, if no enemy is seen."""
+    schooling: LessonProgress = field(factory=LessonProgress)

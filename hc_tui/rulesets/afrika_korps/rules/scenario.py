@@ -2,9 +2,9 @@
 
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Self
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from hc_tui.engine.lessons import TaughtScenario
 from hc_tui.engine.serialization import at_most, within
@@ -68,6 +68,10 @@ class CampaignPlan:
     objectives: Annotated[dict[Id, Few], at_most(20)] = field(factory=dict)
     axis_needs: Annotated[int, within(0, 240)] = 0
     """The objective points that win for the Axis when time is up. With none, the Allies win then."""
+    wins_at_once: bool = False
+    """The Axis wins as soon as it ends a turn with those points, and in no other way."""
+    only: Annotated[tuple[Id, ...], at_most(150)] = ()
+    """The formations that are in play, if not all."""
 
 
 class Edge(StrEnum):
@@ -134,6 +138,13 @@ class Scenario(TaughtScenario):
     mediterranean: Mediterranean
     campaign: CampaignPlan | None = None
     battle: TablePlan | None = None
+
+    def thinned(self) -> Self:
+        """With no place and no month for the formations that its campaign leaves out."""
+        if not (self.campaign and (only := self.campaign.only)):
+            return self
+        rows = {key: row if key in only else evolve(row, at=None, arrives=None) for key, row in self.formations.items()}
+        return evolve(self, formations=rows)
 
     @cached_property
     def order_of_battle(self) -> dict[str, Formation]:

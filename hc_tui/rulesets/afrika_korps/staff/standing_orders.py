@@ -16,6 +16,7 @@ from hc_tui.rulesets.afrika_korps.rules.notes import Notes
 from hc_tui.rulesets.afrika_korps.rules.state.campaign import Campaign
 from hc_tui.rulesets.afrika_korps.rules.state.operation import Operation
 from hc_tui.rulesets.afrika_korps.rules.state.war import Segment, View
+from hc_tui.rulesets.afrika_korps.rules.tutor import TUTOR
 
 
 @frozen
@@ -54,7 +55,7 @@ def routine(view: View, notes: Notes, dice: Dice) -> Counsel | None:
         return Advice((End(),), notes)
     if notes.waits_until or not notes.is_player:
         return Advice((), evolve(notes, is_player=True, waits_until=0))
-    return None
+    return TUTOR.counsel(view, notes)
 
 
 DELEGATE: OrderRule[Delegate, Campaign] = OrderRule(

@@ -26,6 +26,7 @@ def audit(war: War, notes: Iterable[Notes]) -> None:
     campaign, operation, table = war.campaign, war.operation, war.table
     audited(
         _layers(war),
+        (("the lessons", each.schooling.fits(war.scenario)) for each in notes),
         *((_units(campaign), _books(campaign), _battles(campaign), staff_audit.claims(campaign)) if campaign else ()),
         *((_operation(operation, campaign),) if operation and campaign else ()),
         *((_table(table),) if table else ()),

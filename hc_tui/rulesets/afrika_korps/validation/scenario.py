@@ -15,6 +15,7 @@ from hc_tui.rulesets.afrika_korps.rules.staff_tables import Part
 from hc_tui.rulesets.afrika_korps.rules.state.table import DRAWN_WORKS, ZONE_INCHES, strip
 from hc_tui.rulesets.afrika_korps.rules.state.table import Terrain as TableTerrain
 from hc_tui.rulesets.afrika_korps.rules.theatre import TOBRUK, Terrain
+from hc_tui.rulesets.afrika_korps.rules.tutor import TUTOR
 from hc_tui.sides import Side
 
 _RESERVED = (MAN, SUPPLY, "all", "empty")
@@ -30,8 +31,11 @@ def read_scenario(data: Plain) -> Scenario:
         (_theatre_faults, _TABLES),
         (_battle_faults, _TABLES),
         (_staff_faults, {*_TABLES, "mediterranean", "markers", "malta"}),
+        (TUTOR.faults, set[str]()),
     )
-    return vetted(data | {key: with_ids(data.get(key, {})) for key in ("weapons", "stands")}, Scenario, checks)
+    return vetted(
+        data | {key: with_ids(data.get(key, {})) for key in ("weapons", "stands")}, Scenario, checks
+    ).thinned()
 
 
 def _unknown(what: str, names: Iterable[str | None], known: Collection[str], *place: str | int) -> Iterator[Fault]:
@@ -43,6 +47,10 @@ def _kind_faults(scenario: Scenario) -> Iterator[Fault]:
         yield Fault(("battle",), "A scenario has either a [battle] or a [campaign]. Give it one of the two.")
     elif (scenario.kind == "campaign") != bool(scenario.campaign):
         yield Fault(("kind",), f'Make this kind = "{"campaign" if scenario.campaign else "battle"}".')
+    if plan := scenario.campaign:
+        yield from _unknown("formation", plan.only, scenario.formations, "campaign", "only")
+        if plan.wins_at_once and not plan.axis_needs:
+            yield Fault(("campaign", "wins_at_once"), "Say with how many points, in 'axis_needs'.")
 
 
 def _name_faults(scenario: Scenario) -> Iterator[Fault]:
@@ -84,7 +92,7 @@ def _theatre_faults(scenario: Scenario) -> Iterator[Fault]:
             yield Fault(("lifelines", side), "This is missing.")
             continue
         yield from _unknown("place", (*lifeline.supply, *lifeline.holds), theatre.places, "lifelines", side)
-        fighting = (row for row in scenario.formations.values() if row.at and row.nation.side is side)
+        fighting = (row for row in scenario.thinned().formations.values() if row.at and row.nation.side is side)
         branches = {each.branch for row in fighting if (each := scenario.establishments.get(row.establishment))}
         if scenario.campaign and not branches - {Branch.LEADER}:
             yield Fault(("formations",), f"The {side.noun} start with no combat unit on the map. Give one an `at`.")

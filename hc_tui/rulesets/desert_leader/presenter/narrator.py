@@ -22,6 +22,7 @@ from hc_tui.rulesets.desert_leader.rules.ground import Ground, Hexside, Terrain
 from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.rulesets.desert_leader.rules.odds import assess
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
+from hc_tui.rulesets.desert_leader.rules.tutor import TUTOR
 from hc_tui.rulesets.desert_leader.rules.units import Kind
 from hc_tui.sides import Side
 
@@ -116,7 +117,7 @@ class DesertLeaderNarrator:
         return weighed.preview(victim), remarks
 
     def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
-        return rows
+        return TUTOR.aloud(view, rows)
 
 
 def figures_of(kind: Kind) -> Plain:

@@ -26,6 +26,7 @@ from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.rulesets.desert_leader.rules.movement import Unload
 from hc_tui.rulesets.desert_leader.rules.overrun import Overrun
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
+from hc_tui.rulesets.desert_leader.rules.tutor import TUTOR
 from hc_tui.rulesets.desert_leader.rules.umpire import UMPIRE
 from hc_tui.sides import Side
 
@@ -71,6 +72,7 @@ def scene(view: View) -> Scene:
         aim="" if result else f"You score {scoring(battle.points(side), battle.ground.area)}",
         map=board.map_of(view),
         armies={each: tuple(_army(each, view, ready)) for each in Side},
+        lesson=TUTOR.rows(view),
         ready=ready,
         occupied=(attack.firers,) if attack and attack.way is not Way.AIR else (),
         anchor=_anchor(side, battle),

@@ -7,11 +7,12 @@ from hc_tui.display.scene import Viewer
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
 from hc_tui.engine.throws import Throw
+from hc_tui.engine.tutor import closing_rows
 from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.desert_leader.presenter import sentences
 from hc_tui.rulesets.desert_leader.presenter.board import WORKS
 from hc_tui.rulesets.desert_leader.rules import victory
-from hc_tui.rulesets.desert_leader.rules.battle import Battle, Status
+from hc_tui.rulesets.desert_leader.rules.battle import Status
 from hc_tui.rulesets.desert_leader.rules.knowledge import View
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
 from hc_tui.rulesets.desert_leader.rules.scenario import Force, Points, Roster, Scenario
@@ -31,11 +32,11 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
         rows += [row(), row(f"{force.name}{whose}, morale {force.morale.upper()}", Ink.text_of(side), rule=Rule.MORALE)]
         rows.append(row(f" Scores {scoring(battle.points(side), battle.ground.area)}", rule=Rule.VICTORY))
         rows += [row(f" {line}", Ink.DIM, rule=Rule.UNITS) for line in order_of_battle(force, scenario)]
-    return *_result(battle), Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows))
+    return *_result(view), Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows))
 
 
 def interludes(before: View, after: View, events: Sequence[Event], viewer: Viewer) -> tuple[Sheet, ...]:
-    return () if before.battle.result else _result(after.battle)
+    return () if before.battle.result else _result(after)
 
 
 def scoring(points: Points, whole: Area) -> str:
@@ -79,12 +80,14 @@ def _span(area: Area, link: str = "to") -> str:
     return f"{area.left},{area.top} {link} {area.right},{area.bottom}"
 
 
-def _result(battle: Battle) -> tuple[Sheet, ...]:
+def _result(view: View) -> tuple[Sheet, ...]:
+    battle = view.battle
     if not (result := battle.result):
         return ()
     rows = [
         row(victory.verdict(result).upper(), Ink.text_of(result.winner), f"after {counted(battle.turn, 'turn')}"),
         row(sentences.ending(result), rule=Rule.VICTORY),
+        *closing_rows(battle.scenario, result.winner, view.side),
     ]
     for side in Side:
         score, lost = victory.score(side, battle), [unit.name for unit in battle.having(Status.ELIMINATED, side)]

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from hc_tui.engine.battles import BattleView
 from hc_tui.engine.dice import Dice
 from hc_tui.engine.events import Event
+from hc_tui.engine.lessons import LessonProgress
 from hc_tui.rulesets.desert_leader.rules import indirect, sight
 from hc_tui.rulesets.desert_leader.rules.battle import ANSWERS, ASK, MOVING, Battle, March, Phase, Plot, Status
 from hc_tui.rulesets.desert_leader.rules.events import Arranged, Arrangement
+from hc_tui.rulesets.desert_leader.rules.notes import Notes
 from hc_tui.sides import Side
 
 _PUBLIC = (
@@ -19,12 +21,17 @@ _PUBLIC = (
 """The fields of a Battle that everyone sees. A new field stays hidden until it is listed here."""
 
 
+@frozen
 class View(BattleView[Battle]):
-    pass
+    schooling: LessonProgress = field(factory=LessonProgress)
 
 
 def view(battle: Battle, side: Side | None) -> View:
     return View(side, view_of(battle, side))
+
+
+def annotated(view: View, notes: Notes) -> View:
+    return evolve(view, schooling=notes.schooling)
 
 
 def seen(event: Event, side: Side | None) -> Event | None:

@@ -1,6 +1,8 @@
 """What a seat remembers between orders."""
 
-from attrs import frozen
+from attrs import field, frozen
+
+from hc_tui.engine.lessons import LessonProgress
 
 
 @frozen
@@ -11,3 +13,4 @@ class Notes:
     """The phase, or the group's order, that `party` belongs to."""
     party: tuple[str, ...] = ()
     """The units that have still to be moved."""
+    schooling: LessonProgress = field(factory=LessonProgress)

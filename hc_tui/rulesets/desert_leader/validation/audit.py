@@ -123,4 +123,5 @@ def _phase(battle: Battle) -> Claims:
 
 
 def _notes(notes: Notes, battle: Battle) -> Claims:
+    yield "the lessons", notes.schooling.fits(battle.scenario)
     yield "the notes", battle.units.keys() >= set(notes.party)

@@ -10,6 +10,7 @@ from hc_tui.geometry.grid import Area
 from hc_tui.rulesets.desert_leader.rules import routes, set_up
 from hc_tui.rulesets.desert_leader.rules.ground import TALLEST, WIDEST, Board, Terrain, read_run
 from hc_tui.rulesets.desert_leader.rules.scenario import MOST_UNITS, Force, Roster, Scenario, Work
+from hc_tui.rulesets.desert_leader.rules.tutor import TUTOR
 from hc_tui.rulesets.desert_leader.rules.units import OFF_BOARD, Arm, Role, Weapon
 from hc_tui.sides import Side
 
@@ -21,6 +22,7 @@ def read_scenario(data: Plain) -> Scenario:
     checks: tuple[tuple[Callable[[Scenario], Iterable[Fault]], set[str]], ...] = (
         (_kind_faults, {"units", "arm", "weapon"}),
         (_battle_faults, {"battle", "boards", "board", "map", "at", "axis", "allies", "dunes", "ridges", "crests"}),
+        (TUTOR.faults, set()),
     )
     return vetted(data | {"units": with_ids(data.get("units", {}))}, Scenario, checks)
 

@@ -47,10 +47,7 @@ def routine(view: View, notes: Notes, dice: Dice) -> StaffAdvice | None:
         return Advice((), evolve(notes, has_commander=True), more=True)
     if view.career and view.career.stop:
         return _line_up(view.career, notes)
-    if advice := _proposal(view, notes, dice) or _review(view, notes):
-        return advice
-    progress = TUTOR.progress(view)
-    return Advice((), evolve(notes, schooling=progress)) if progress != notes.schooling else None
+    return _proposal(view, notes, dice) or _review(view, notes) or TUTOR.counsel(view, notes)
 
 
 def _line_up(career: Career, notes: Notes) -> StaffAdvice | None:

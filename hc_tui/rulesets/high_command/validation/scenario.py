@@ -23,7 +23,7 @@ _CHECKS = (
     (ground.site_faults, _TABLE | {"axis", "allies"}),
     (ground.overlap_faults, _TABLE | {"axis", "allies", "zone", "side"}),
     (ground.room_faults, _TABLE | _ARMIES),
-    (TUTOR.faults, set()),
+    (TUTOR.faults, set[str]()),
     (aims.ending_faults, {"battle", "victory", "turns", "dusk", "axis", "allies", "edge"}),
     (aims.reach_faults, _TABLE | _ARMIES | {"victory", "side", "edge", "area", "arm", "move", "bases"}),
     (staging.place_faults, _TABLE | _ARMIES | {"places", "landmarks", "area", "zone"}),

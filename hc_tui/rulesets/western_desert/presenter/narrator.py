@@ -21,6 +21,7 @@ from hc_tui.rulesets.western_desert.rules.ground import Terrain
 from hc_tui.rulesets.western_desert.rules.knowledge import View
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.sight import Sight
+from hc_tui.rulesets.western_desert.rules.tutor import TUTOR
 from hc_tui.rulesets.western_desert.rules.units import Kind
 from hc_tui.sides import Side
 
@@ -112,7 +113,7 @@ class WesternDesertNarrator:
         return combat.attack_odds([shooter], victim, battle), remarks
 
     def undrawn(self, view: View, rows: Sequence[Row]) -> Sequence[Row]:
-        return rows
+        return TUTOR.aloud(view, rows)
 
 
 def figures_of(kind: Kind) -> Plain:

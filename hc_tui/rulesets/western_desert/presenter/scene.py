@@ -16,6 +16,7 @@ from hc_tui.rulesets.western_desert.rules import action_points, combat, game, mo
 from hc_tui.rulesets.western_desert.rules.battle import Battle, Known, Phase, Unit
 from hc_tui.rulesets.western_desert.rules.knowledge import View
 from hc_tui.rulesets.western_desert.rules.pages import Rule
+from hc_tui.rulesets.western_desert.rules.tutor import TUTOR
 from hc_tui.rulesets.western_desert.rules.units import UNKNOWN
 from hc_tui.sides import Side
 
@@ -44,6 +45,7 @@ def scene(view: View) -> Scene:
         aim="" if result else f"To win, lead by {victory.WINNING_LEAD}: an objective + + scores 3, and a kill 1.",
         map=map_of(view),
         armies={side: tuple(_army(side, view)) for side in Side},
+        lesson=TUTOR.rows(view),
         ready=(ready,) if ready else (),
         occupied=(battle.action.attack.firers,) if view.deciding and battle.action.attack else (),
         opening={Phase.RETREAT: ("retreat",), Phase.ADVANCE: ("follow-up",)}.get(battle.phase, ())

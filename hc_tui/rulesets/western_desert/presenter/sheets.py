@@ -6,6 +6,7 @@ from hc_tui.display.rows import Ink, Row, Sheet, row
 from hc_tui.display.scene import Viewer
 from hc_tui.engine.events import Event
 from hc_tui.engine.measures import counted, listed
+from hc_tui.engine.tutor import closing_rows
 from hc_tui.rulesets.western_desert.presenter.sentences import ending
 from hc_tui.rulesets.western_desert.rules import victory
 from hc_tui.rulesets.western_desert.rules.battle import Battle
@@ -27,11 +28,11 @@ def briefing(view: View, viewer: Viewer) -> tuple[Sheet, ...]:
     battle, scenario = view.battle, view.battle.scenario
     rows = [line for paragraph in scenario.briefing.split("\n\n") if paragraph for line in (row(paragraph), row())]
     rows += [*_situation(battle, view.side), row(), *(row(text, Ink.DIM, rule=rule) for text, rule in _HOW_TO_PLAY)]
-    return *_result(battle), Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows))
+    return *_result(view), Sheet(f"{scenario.title}, {scenario.date}".rstrip(", "), tuple(rows))
 
 
 def interludes(before: View, after: View, events: Sequence[Event], viewer: Viewer) -> tuple[Sheet, ...]:
-    return () if before.battle.result else _result(after.battle)
+    return () if before.battle.result else _result(after)
 
 
 def _situation(battle: Battle, side: Side | None) -> Iterator[Row]:
@@ -49,12 +50,14 @@ def _situation(battle: Battle, side: Side | None) -> Iterator[Row]:
     )
 
 
-def _result(battle: Battle) -> tuple[Sheet, ...]:
+def _result(view: View) -> tuple[Sheet, ...]:
+    battle = view.battle
     if not (result := battle.result):
         return ()
     rows = [
         row(victory.verdict(result).upper(), Ink.text_of(result.winner), f"after {counted(battle.bound, 'turn')}"),
         row(ending(result), rule=Rule.VICTORY),
+        *closing_rows(battle.scenario, result.winner, view.side),
     ]
     for side in Side:
         held, lost = counted(battle.holders.count(side), "objective"), [unit.kind.name for unit in battle.lost(side)]

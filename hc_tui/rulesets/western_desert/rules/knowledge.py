@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from hc_tui.engine.battles import BattleView
 from hc_tui.engine.events import Event
+from hc_tui.engine.lessons import LessonProgress
 from hc_tui.engine.orders import Order
 from hc_tui.geometry import hexes
 from hc_tui.geometry.grid import Cell
@@ -22,8 +23,9 @@ _PUBLIC = ("scenario", "plan", "air", "smoke_left", "dust", "smoke", "phase", "m
 """The fields of a Battle that everyone sees. A new field stays hidden until it is listed here."""
 
 
+@frozen
 class View(BattleView[Battle]):
-    pass
+    schooling: LessonProgress = field(factory=LessonProgress)
 
 
 def view(battle: Battle, side: Side | None) -> View:

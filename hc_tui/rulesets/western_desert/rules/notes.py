@@ -1,8 +1,10 @@
 """A side's private notes, which its staff keeps between decisions."""
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
+from hc_tui.engine.lessons import LessonProgress
 from hc_tui.engine.orders import Move
+from hc_tui.rulesets.western_desert.rules.knowledge import View
 from hc_tui.rulesets.western_desert.rules.movement import Face
 
 
@@ -13,3 +15,8 @@ class Notes:
     moves: tuple[Move, ...] = ()
     turns: tuple[Face, ...] = ()
     """What is left of a group's move, while the staff carries it out."""
+    schooling: LessonProgress = field(factory=LessonProgress)
+
+
+def annotated(view: View, notes: Notes) -> View:
+    return evolve(view, schooling=notes.schooling)

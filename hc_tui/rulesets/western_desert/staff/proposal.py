@@ -1,4 +1,4 @@
-"""Opening the set-up on a proposal, which the player may accept or adjust."""
+"""What the staff does unasked: proposing a set-up, which the player may adjust, and keeping up with the lessons."""
 
 from attrs import evolve
 
@@ -8,10 +8,11 @@ from hc_tui.engine.orders import Order
 from hc_tui.rulesets.western_desert.ai import deployment
 from hc_tui.rulesets.western_desert.rules.battle import Phase
 from hc_tui.rulesets.western_desert.rules.knowledge import View
-from hc_tui.rulesets.western_desert.rules.notes import Notes
+from hc_tui.rulesets.western_desert.rules.notes import Notes, annotated
+from hc_tui.rulesets.western_desert.rules.tutor import TUTOR
 
 
 def routine(view: View, notes: Notes, dice: Dice) -> Advice[Order, Notes] | None:
     if view.battle.phase is not Phase.SET_UP or notes.proposed:
-        return None
+        return TUTOR.counsel(annotated(view, notes), notes)
     return Advice(deployment.proposal(view.battle, dice), evolve(notes, proposed=True))

@@ -15,10 +15,11 @@ _MOST_TRACES = 500
 
 
 def audit(battle: Battle, notes: Iterable[Notes]) -> None:
-    audited(_plan(battle), _units(battle), _decision(battle), *map(_notes, notes))
+    audited(_plan(battle), _units(battle), _decision(battle), *(_notes(each, battle) for each in notes))
 
 
-def _notes(notes: Notes) -> Claims:
+def _notes(notes: Notes, battle: Battle) -> Claims:
+    yield "the lessons", notes.schooling.fits(battle.scenario)
     yield "the notes", all(turn.direction in tuple(Direction) for turn in notes.turns)
     yield "the notes", len({turn.unit for turn in notes.turns}) == len(notes.turns)
 

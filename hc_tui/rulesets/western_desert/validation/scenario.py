@@ -11,6 +11,7 @@ from hc_tui.rulesets.western_desert.rules import set_up
 from hc_tui.rulesets.western_desert.rules.ground import Ground, Terrain, ground_of
 from hc_tui.rulesets.western_desert.rules.random_battle import FULL_FORCE
 from hc_tui.rulesets.western_desert.rules.scenario import MOST_UNITS, Plan, Scenario
+from hc_tui.rulesets.western_desert.rules.tutor import TUTOR
 from hc_tui.rulesets.western_desert.rules.units import UNKNOWN, Kind
 from hc_tui.sides import Side
 
@@ -26,6 +27,7 @@ def read_scenario(data: Plain) -> Scenario:
             lambda scenario: plan_faults(scenario.battle, scenario.units) if scenario.battle else (),
             {"map", "axis", "allies"},
         ),
+        (TUTOR.faults, set()),
     )
     return vetted(data | {"units": with_ids(data.get("units", {}))}, Scenario, checks)
 

@@ -35,7 +35,7 @@ def ids(scenario, side, arm):
     return {kind.id for kind in bases(scenario, side, arm)}
 
 
-@pytest.mark.parametrize("name", shipped("high-command"))
+@pytest.mark.parametrize("name", [*shipped("high-command"), "high-command/tutorial"])
 def test_no_side_is_said_to_have_the_only_tanks_when_both_have_some(name):
     scenario = shipped_scenario(name).scenario
     both_have_tanks = all(bases(scenario, side, Arm.TANK) for side in Side)

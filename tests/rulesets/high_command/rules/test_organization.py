@@ -80,7 +80,7 @@ def test_brescia_has_eight_bases_in_each_of_its_five_campaigns():
 
 @pytest.mark.slow
 def test_the_spare_rows_are_those_that_no_shipped_card_uses():
-    plans = [box(name).scenario.battle for name in shipped("high-command")]
+    plans = [box(name).scenario.battle for name in (*shipped("high-command"), "tutorial")]
     fixed = [card for plan in plans for side in Side for card in plan.army(side).formations]
     rows = rules().organization
     assert {key for key in rows if rows[key].spare} == set(rows) - {card.row for card in [*cards(), *fixed]}

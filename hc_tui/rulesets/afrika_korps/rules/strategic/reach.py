@@ -44,6 +44,9 @@ def _limits(party: Sequence[Unit], campaign: Campaign) -> _Limits:
     zone, open_ground = campaign.zones[side.enemy], theatre.land & ~campaign.occupied[side.enemy]
     if not any(unit.fights for unit in party):
         open_ground &= campaign.occupied[side] | ~(zone | _closed_to_convoys(side, campaign))
+    if not all(unit.formation.move for unit in party):
+        # A garrison with no move gets nothing from the road either.
+        open_ground = 0
     here = theatre.sets.bit(start)
     gripping = theatre.zone_of(here) & campaign.occupied[side.enemy]
     return theatre, here, points, open_ground, zone, theatre.zone_of(gripping)

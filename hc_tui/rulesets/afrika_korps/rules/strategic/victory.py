@@ -35,9 +35,13 @@ def counted(campaign: Campaign) -> Campaign:
     side = campaign.mover
     has_all = all(has(side, place, campaign) for place in keys(campaign))
     campaign = evolve(campaign, held=campaign.held | {side: campaign.held.get(side, 0) + 1 if has_all else 0})
-    if winner := next((each for each in (side, side.enemy) if not campaign.armies[each.enemy]), None):
+    plan = campaign.plan
+    if plan.wins_at_once and side is Side.AXIS and points(side, campaign) >= plan.axis_needs:
+        return evolve(campaign, result=outright(side, Ending.OBJECTIVES, campaign))
+    victors = [Side.ALLIES] if plan.wins_at_once else [side, side.enemy]
+    if winner := next((each for each in victors if not campaign.armies[each.enemy]), None):
         return evolve(campaign, result=outright(winner, Ending.DESTROYED, campaign))
-    if campaign.held[side] >= TURNS_TO_HOLD:
+    if side in victors and campaign.held[side] >= TURNS_TO_HOLD:
         return evolve(campaign, result=outright(side, Ending.CONQUEST, campaign))
     is_time_up = side is Side.ALLIES and campaign.turn >= campaign.turns
     return evolve(campaign, result=on_time(campaign)) if is_time_up else campaign
