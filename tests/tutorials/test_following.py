@@ -5,6 +5,7 @@ from importlib import import_module
 
 import pytest
 
+from hc_tui.catalog.listing import listing
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.tutorials import SEQUELS, name_of
 from hc_tui.engine.decisions import Decision
@@ -138,3 +139,10 @@ def test_after_a_first_run_the_title_asks_which_game_to_learn(profile):
         assert keys.app.seat.loaded.scenario.id == "western-desert/tutorial"
 
     at_keyboard(app_for(profile), script)
+
+
+def test_a_tutorial_is_listed_first_among_its_rule_sets_battles():
+    battles = [each.scenario for each in listing() if each.scenario.kind != "career"]
+    assert {scenario.ruleset: scenario.id for scenario in reversed(battles)} == {
+        each.partition("/")[0]: each for each in SEQUELS
+    }
