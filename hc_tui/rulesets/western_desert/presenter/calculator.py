@@ -1,10 +1,11 @@
 """The odds of an attack away from any game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from hc_tui.display.rows import Ink, Row, row
-from hc_tui.engine.calculator import Term
+from hc_tui.engine.calculator import Term, UnitFigures
 from hc_tui.engine.serialization import Plain, read_kinds
+from hc_tui.rulesets.western_desert.presenter.armoury import shot_text, unit_text
 from hc_tui.rulesets.western_desert.presenter.facts import odds_rows
 from hc_tui.rulesets.western_desert.rules import throws
 from hc_tui.rulesets.western_desert.rules.ground import Terrain
@@ -26,6 +27,13 @@ class Calculator:
             Term("From", ("front", "flank")),
             Term("Night", ("no", "range 2", "range 3", "range 4+")),
         )
+
+    @property
+    def units(self) -> Sequence[UnitFigures]:
+        return [UnitFigures(kind.id, kind.name, unit_text(kind), Rule.UNITS.value) for kind in self._kinds.values()]
+
+    def shot(self, firer: str, target: str, circumstances: Collection[str], distance: int | None) -> str | None:
+        return shot_text(self._kinds[firer], self._kinds[target], circumstances, distance)
 
     def result(self, chosen: Sequence[str]) -> Sequence[Row]:
         name, number, target_name, ground, side, night = chosen
