@@ -2,23 +2,53 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import groupby
+from operator import attrgetter
 
 from hc_tui.engine.grammar import Verb
+from hc_tui.engine.measures import joined
 from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.engine.throws import Throw
+from hc_tui.rulesets.desert_leader.presenter.unit_figures import full_name, sort_of
 from hc_tui.rulesets.desert_leader.rules import charts
 from hc_tui.rulesets.desert_leader.rules.pages import Rule
-from hc_tui.rulesets.desert_leader.rules.units import Kind, Weapon
+from hc_tui.rulesets.desert_leader.rules.routes import STACK_LIMIT
+from hc_tui.rulesets.desert_leader.rules.units import OFF_BOARD, Kind, Weapon
+
+_QUOTED = ("attack", "range", "defence", "move", "bombs")
 
 
 def book_tables(tables: Plain, verbs: Iterable[Verb]) -> Mapping[str, str]:
+    kinds = list(read_kinds(tables, Kind).values())
     return {
-        "units": "\n".join(map(_counter, read_kinds(tables, Kind).values())),
+        **_single_figures(kinds),
+        "units": "\n".join(map(_counter, kinds)),
+        "codes": "\n".join(_codes(kinds)),
+        "stacked_codes": "; ".join(_stacked_codes(kinds)),
         "weapons": "\n".join(_weapons()),
         "results": "\n".join(_results()),
         "flak": "\n".join(_flak()),
         "orders": "\n".join(f"{verb.usage:<25} {verb.label}{'*' if verb.by_staff else ''}" for verb in verbs),
     }
+
+
+def _single_figures(kinds: Iterable[Kind]) -> dict[str, str]:
+    """Such as `axis_truck_move`, for a sentence to quote."""
+    return {f"{kind.id.replace('-', '_')}_{name}": str(getattr(kind, name)) for kind in kinds for name in _QUOTED}
+
+
+def _codes(kinds: Iterable[Kind]) -> Iterator[str]:
+    code_of = attrgetter("code")
+    for code, bearers in groupby(sorted(kinds, key=code_of), code_of):
+        alike = list(bearers)
+        cues = f"{code}; {code} counter on the map; {code} stands for; letters {code}"
+        yield f"- <!-- {cues} --> {code} is {sort_of(alike[0])}: {joined(map(full_name, alike), 'or')}."
+
+
+def _stacked_codes(kinds: Iterable[Kind]) -> Iterator[str]:
+    """As the map draws them, and so as a player may type them."""
+    for code in sorted({kind.code for kind in kinds if kind.arm not in OFF_BOARD}):
+        yield " ".join(f"{code}{size}" for size in range(2, STACK_LIMIT + 1))
 
 
 def _counter(kind: Kind) -> str:
