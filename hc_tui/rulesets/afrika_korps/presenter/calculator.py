@@ -1,13 +1,12 @@
 """The odds of a strategic attack, or of a gun on the table, away from any game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from hc_tui.display.rows import Ink, Row, row
-from hc_tui.engine.calculator import Term
+from hc_tui.engine.calculator import Term, UnitFigures
 from hc_tui.engine.measures import percent
-from hc_tui.engine.serialization import Plain, structured, with_ids
-from hc_tui.rulesets.afrika_korps.presenter import strategic_focus
-from hc_tui.rulesets.afrika_korps.rules.kinds import Kind
+from hc_tui.engine.serialization import Plain
+from hc_tui.rulesets.afrika_korps.presenter import armoury, strategic_focus
 from hc_tui.rulesets.afrika_korps.rules.pages import Rule
 from hc_tui.rulesets.afrika_korps.rules.strategic.odds import Odds, column
 from hc_tui.rulesets.afrika_korps.rules.table import harm
@@ -17,13 +16,11 @@ _FACTORS = tuple(map(str, range(1, 46)))
 _ASPECTS = {"front": harm.FRONT, "side": harm.SIDE, "rear": harm.REAR}
 
 
-def read_stands(tables: Plain) -> dict[str, Kind]:
-    return structured(with_ids(tables["stands"]), dict[str, Kind])
-
-
 class Calculator:
     def __init__(self, tables: Plain) -> None:
-        self._kinds = read_stands(tables)
+        self._scenario = armoury.bare_scenario(tables)
+        self._kinds = self._scenario.stands
+        self.units: Sequence[UnitFigures] = tuple(armoury.units(self._scenario))
         targets = tuple(key for key, kind in self._kinds.items() if kind.defence)
         self.terms = (
             Term("Attack", _FACTORS, 11),
@@ -43,3 +40,6 @@ class Calculator:
         facing = _ASPECTS[aspect] if victim.is_armoured else 0
         throw = harm.damage_throw(self._kinds[gun].attack, victim.defence, facing)
         return [row(f"Kill, {throw} on 3 dice", Ink.GOOD, percent(throw.chance), Rule.DAMAGE)]
+
+    def shot(self, firer: str, target: str, circumstances: Collection[str], distance: int | None) -> str | None:
+        return armoury.shot(self._scenario, firer, target, circumstances, distance)
