@@ -7,7 +7,12 @@ import pytest
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_collections, read_tables
 from hc_tui.catalog.loading import load_scenario
+from hc_tui.engine.ruleset import Leaf
+from hc_tui.maps.signs import SIGNS
 from hc_tui.rulebook.book import open_book
+from hc_tui.rulebook.page import leaf_page
+from hc_tui.rulesets.high_command.presenter.board import GROUND
+from hc_tui.rulesets.high_command.presenter.book_entries import bullet
 from hc_tui.rulesets.high_command.ruleset import RULESET
 
 
@@ -18,6 +23,10 @@ def tables():
 
 def text(page):
     return open_book("high-command").page(page).text
+
+
+def answer(question):
+    return open_book("high-command").ask(question).hits[0].answer
 
 
 def cells(table, label):
@@ -91,3 +100,44 @@ def test_figures_that_belong_to_scenarios_agree_with_their_files():
 @pytest.mark.parametrize("name", ["Richard Affinati", "Mike Patton", "Norman MacKenzie", "Luca Mazzamuto"])
 def test_the_authors_are_credited(name):
     assert name in text("credits")
+
+
+@pytest.mark.parametrize(
+    ("question", "told"),
+    [
+        ("why can't my unit move", "cannot move if it has already moved, is a Dispersed HQ"),
+        ("how do I repair damaged units", "There is no repair"),
+        ("what happens if my HQ dies", "Destroyed only when no other base of its division is left"),
+        ("how do I capture a town", "Towns cannot be captured"),
+        ("what does fled mean", "Fled means a Dispersed HQ"),
+        ("folgore speed", "Folgore: moves 3 in"),
+        ("88 against a cruiser in a wood", "hits on 5+, and there is no save, so 33%"),
+        ("matilda save", "saves on 4+"),
+        ("stuka vs dug in infantry", "saves on 4+, so 17%"),
+        ("how do I win a raid", "burn 2 Supply Bases, then get 6 bases off his own edge"),
+        ("how much do tigers cost", "4 supply for the Axis, from December 1942"),
+        ("afrika korps doctrine", "Every victory: +3 supply."),
+        ("who is montgomery", "Montgomery is methodical"),
+        ("what is the ground like at gazala", "an open flank"),
+    ],
+)
+def test_a_player_s_question_is_answered(question, told):
+    assert told in answer(question)
+
+
+@pytest.mark.parametrize("feature", GROUND.values(), ids=lambda feature: feature.name)
+def test_every_sign_for_ground_can_be_looked_up(feature):
+    # The search does not read an underscore as a sign, so that one is asked for by name.
+    sign = SIGNS[feature.kind].text.replace("_", "underscore on the ground")
+    first_sentence = re.split(r"(?<=\w)\. ", answer(f"what does {sign} mean"))[0]
+    assert feature.name.lower() in first_sentence
+
+
+def test_all_that_a_career_offers_is_listed(tables):
+    for page in ("purchases", "rewards", "commands", "generals"):
+        assert [each["name"] for each in tables["career"][page].values() if each["name"] not in text(page)] == []
+
+
+def test_an_author_s_name_for_a_thing_cannot_spill_out_of_its_cue():
+    page = leaf_page(Leaf("arrows", "Arrows", bullet("Plain.", "this --> that"), "signs"))
+    assert [block.text for block in page.blocks] == ["Plain."]

@@ -1,14 +1,15 @@
 """The rule book's figures and tables, made from the data that the engine plays by."""
 
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from hc_tui.engine.grammar import Verb
-from hc_tui.engine.measures import in_units, inches, percent
+from hc_tui.engine.measures import in_units, inches, joined, percent
 from hc_tui.engine.options import Option
 from hc_tui.engine.serialization import Plain, read_kinds, structured
 from hc_tui.engine.throws import Throw, score_text
 from hc_tui.rulesets.high_command.presenter.board import GROUND
+from hc_tui.rulesets.high_command.presenter.book_entries import bullet, missions
 from hc_tui.rulesets.high_command.rules import (
     air,
     fire,
@@ -54,6 +55,9 @@ def book_tables(tables: Plain, verbs: Iterable[Verb]) -> dict[str, str]:
         "spare_rows_basis": _organization_basis(spare, kinds),
         "speeds": _grouped("Inches", {kind.name: kind.move for kind in kinds.values() if kind.move}),
         "victory_points": _grouped("VP", {kind.name: kind.points for kind in kinds.values()}),
+        "saves": _saves(kinds.values()),
+        "letters": _letters(kinds.values()),
+        "missions": missions(tables.get("missions", {})),
         "loss_chances": _loss_chances(kinds),
         "no_save": _no_save(kinds.values()),
         "terrain": _terrain(),
@@ -78,6 +82,13 @@ def _figures(kinds: Mapping[str, Kind]) -> dict[str, str]:
         "usual_spot": kinds["foot"].spot,
         "recon_spot": kinds["recon"].spot,
         "artillery_range": kinds["artillery"].range,
+        "usual_range": kinds["german-tank"].range,
+        "tiger_range": kinds["tiger"].range,
+        "range_of_88": kinds["88mm"].range,
+        "usual_move": kinds["german-tank"].move,
+        "foot_move": kinds["foot"].move,
+        "recon_move": kinds["recon"].move,
+        "tiger_move": kinds["tiger"].move,
         "cruiser_move": kinds["cruiser-tank"].move,
         "infantry_tank_move": kinds["infantry-tank"].move,
     }
@@ -90,6 +101,8 @@ def _figures(kinds: Mapping[str, Kind]) -> dict[str, str]:
         "gap": mines.GAP_THROW.needs,
         "nightfall": sequence.NIGHTFALL.needs,
         "supply_save": kinds["supply-base"].save,
+        "foot_save": kinds["foot"].save,
+        "paratroop_save": kinds["folgore"].save,
         "cruiser_save": kinds["cruiser-tank"].save,
         "infantry_tank_save": kinds["infantry-tank"].save,
     }
@@ -99,6 +112,11 @@ def _figures(kinds: Mapping[str, Kind]) -> dict[str, str]:
         "blown_up_on": movement.BLOWN_UP_ON,
         "gap_capacity": routes.GAP_CAPACITY,
         "supply_points": kinds["supply-base"].points,
+        "tank_points": kinds["german-tank"].points,
+        "light_points": kinds["light-tank"].points,
+        "usual_points": kinds["foot"].points,
+        "hit_chance": percent(fire.hit_throw(kinds["foot"], kinds["foot"]).chance),
+        "crossing_chance": percent(movement.CROSSING_THROW.chance),
         "victory_lead": leads.victory,
         "decisive_lead": leads.decisive,
         "battle_limit": house_rules.BATTLE_LIMIT.default,
@@ -135,11 +153,12 @@ def _organization(rows: Iterable[Organization], kinds: Mapping[str, Kind]) -> st
 
 
 def _organization_basis(rows: Mapping[str, Organization], kinds: Mapping[str, Kind]) -> str:
-    def bullet(key: str, row: Organization) -> str:
+    def entry(key: str, row: Organization) -> str:
         bases = ", ".join(f"{count} x {kinds[kind].name}" for kind, count in row.bases.items())
-        return f"- {row.name} ({key}; {'reconstructed' if row.reconstructed else 'found'}): {bases}. {row.basis}"
+        text = f"{row.name} ({key}; {'reconstructed' if row.reconstructed else 'found'}): {bases}. {row.basis}"
+        return bullet(text, f"{row.name} composition", f"how many bases in {row.name}")
 
-    return "\n".join(bullet(key, row) for key, row in rows.items())
+    return "\n".join(entry(key, row) for key, row in rows.items())
 
 
 def _grouped(heading: str, figures: Mapping[str, int]) -> str:
@@ -155,6 +174,21 @@ def _grouped(heading: str, figures: Mapping[str, int]) -> str:
             first, *rest = textwrap.wrap(", ".join(names), _NAMES_WIDTH)
             rows += [[str(figure), first], *(["", line] for line in rest)]
     return _columns(*rows, [str(usual), "Any other"])
+
+
+def _saves(kinds: Collection[Kind]) -> str:
+    """Best first. The worst is left to 'any other'."""
+    *better, worst = sorted({kind.save for kind in kinds})
+    groups = (f"{score_text(save)} for {joined(kind.name for kind in kinds if kind.save == save)}" for save in better)
+    return "; ".join((*groups, f"and {score_text(worst)} for any other"))
+
+
+def _letters(kinds: Collection[Kind]) -> str:
+    def entry(letter: str) -> str:
+        names = joined((kind.name for kind in kinds if kind.letter == letter), "or")
+        return bullet(f"{letter} is {names}.", letter, f"letter {letter} on the map", f"{letter}1", f"{letter}2")
+
+    return "\n".join(map(entry, sorted({kind.letter for kind in kinds})))
 
 
 def _loss_chances(kinds: Mapping[str, Kind]) -> str:
@@ -191,7 +225,10 @@ def _orders(verbs: Iterable[Verb]) -> str:
 
 
 def _options(options: Iterable[Option]) -> str:
-    return "\n".join(f"- {option.key} ({option.range}; usually {option.default}): {option.help}" for option in options)
+    return "\n".join(
+        bullet(f"{each.key} ({each.range}; usually {each.default}): {each.help}", f"{each.key} option")
+        for each in options
+    )
 
 
 def _marked(text: str, is_marked: bool) -> str:

@@ -1,16 +1,17 @@
 """The odds of one shot between two kinds of unit, away from any battle."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from attrs import frozen
 
 from hc_tui.display.rows import Ink, Row, Span, row
-from hc_tui.engine.calculator import Term
+from hc_tui.engine.calculator import Term, UnitFigures
 from hc_tui.engine.errors import BadInput, unknown
 from hc_tui.engine.measures import percent
 from hc_tui.engine.serialization import Plain, read_kinds
 from hc_tui.engine.throws import Throw, score_text
+from hc_tui.rulesets.high_command.presenter import armoury
 from hc_tui.rulesets.high_command.rules.air import AIR_THROW
 from hc_tui.rulesets.high_command.rules.fire import hit_throw
 from hc_tui.rulesets.high_command.rules.losses import loss_chance, saving_throw
@@ -80,6 +81,16 @@ class Calculator:
             row(),
             *(row(note, Ink.WARNING) for note in odds.notes),
         )
+
+    @property
+    def units(self) -> Sequence[UnitFigures]:
+        return [armoury.unit_figures(kind) for kind in self.kinds.values()]
+
+    def shot(self, firer: str, target: str, circumstances: Collection[str], distance: int | None) -> str:
+        if target == AIRCRAFT:
+            return armoury.AT_AIRCRAFT
+        kind = None if firer == AIRCRAFT else self.kinds[firer]
+        return armoury.shot(kind, self.kinds[target], circumstances, distance)
 
     @property
     def firers(self) -> list[str]:
