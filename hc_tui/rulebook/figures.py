@@ -1,24 +1,23 @@
 """Answering a question about a unit, or about one shot, from the tables."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hc_tui.engine.calculator import Armoury
 from hc_tui.rulebook.passages import LONGEST_ANSWER
 from hc_tui.rulebook.terms import WORDS, telling, words_of
 
-_VERSUS = frozenset(telling(["v", "vs", "versus", "against"]))
-_SHOOTING = _VERSUS.union(
-    telling(["fire", "kill", "hit", "hurt", "damage", "attack", "beat", "penetrate", "odds", "chance"])
-)
-_ASKING = frozenset(telling(WORDS["asking"].split()))
+_VERSUS, _SHOOTING, _ASKING = (frozenset(telling(WORDS[key].split())) for key in ("versus", "shooting", "asking"))
+_DISTANCE = re.compile(r"\b(?:at|range|from) (?:a range of |range )?(\d+)\b|\b(\d+) (?:hex|inch)")
 
 
 class Answer(NamedTuple):
     text: str
     page: str
-    unit: str = ""
-    """The id of the unit, by which its line of that page can be found."""
+    names: tuple[str, ...] = ()
+    """The unit's, by which its line of that page can be found."""
 
 
 class _Mention(NamedTuple):
@@ -41,16 +40,21 @@ class Figures:
         self._mentions = {name: _Mention(units, False) for name, units in own.items()}
         for table, is_vague in (("units", False), ("classes", True)):
             self._mentions |= {_key(name): _Mention(units, is_vague) for name, units in names[table].items()}
-        self.words = [*names["figures"], *names["units"], *names["classes"], *(each.name for each in armoury.units)]
+        self.words = [*names["figures"], *names["units"], *names["classes"], *own]
         self.words += [phrase for said in names["circumstances"].values() for phrase in said]
 
     def answer(self, words: Sequence[str]) -> Answer | None:
         parts = list(self._parts(telling(words)))
-        mentions = [part for part in parts if isinstance(part, _Mention)]
+        # In "Matilda tank", the second word is no second unit.
+        mentions = [
+            part
+            for before, part in pairwise(["", *parts])
+            if isinstance(part, _Mention) and not (part.is_vague and isinstance(before, _Mention) and "at" not in words)
+        ]
         rest = [part for part in parts if isinstance(part, str)]
         if len(mentions) == 1 and not mentions[0].is_vague and self._asking.issuperset(rest):
             return self._of_units(mentions[0].units)
-        cue = _VERSUS if all(each.is_vague for each in mentions) else _SHOOTING
+        cue = _VERSUS if all(each.is_vague for each in mentions) else _VERSUS | _SHOOTING
         if len(mentions) != 2 or cue.isdisjoint(rest):
             return None
         said = " ".join(words)
@@ -59,8 +63,9 @@ class Figures:
             for key, phrases in self._circumstances.items()
             if any(f" {phrase} " in f" {_key(said)} " for phrase in phrases)
         ]
-        firers, targets = (each.units for each in mentions)
-        distance = next((int(word) for word in rest if word.isdigit()), None)
+        is_passive = "by" in words and "be" in words
+        firers, targets = (each.units for each in (mentions[::-1] if is_passive else mentions))
+        distance = int(found[1] or found[2]) if (found := _DISTANCE.search(said)) else None
         shots = (self._armoury.shot(firer, target, circumstances, distance) for firer in firers for target in targets)
         shot = next(filter(None, shots), None)
         return Answer(shot, self._pages["shot"]) if shot else None
@@ -70,7 +75,7 @@ class Figures:
         text = first.text
         for other in others:
             text += f" {other.text}" if len(text) + len(other.text) < LONGEST_ANSWER else ""
-        return Answer(text, first.page, first.id)
+        return Answer(text, first.page, (first.id, first.name))
 
     def _parts(self, terms: Sequence[str]) -> Iterator[_Mention | str]:
         """The longest names that the question has, and the words between them."""

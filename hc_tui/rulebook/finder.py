@@ -1,5 +1,6 @@
 """Finding the answer to a question: in the tables if it names units, and otherwise among the passages."""
 
+import re
 from collections.abc import Sequence
 
 from hc_tui import rulesets
@@ -34,7 +35,7 @@ class Finder:
             (number, place)
             for number, block in enumerate(page.blocks)
             for place, line in enumerate(block.text.splitlines())
-            if block.kind == "table" and answer.unit and line.replace("*", " ").startswith(f"{answer.unit} ")
+            if block.kind == "table" and any(re.match(rf"(\w )?{re.escape(name)}\*? ", line) for name in answer.names)
         )
         return Hit(page, answer.text, *next(lines, (0, 0)))
 

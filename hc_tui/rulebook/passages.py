@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from attrs import frozen
 
@@ -51,9 +51,7 @@ def _sequel(blocks: Sequence[Block]) -> Iterator[str]:
     first, *rest = blocks
     if rest and rest[0].kind == "table" and first.text.endswith(":"):
         yield "\n" + rest[0].text
-    for block in rest:
-        if block.kind != "bullet":
-            return
+    for block in takewhile(lambda block: block.kind == "bullet", rest if first.kind == "paragraph" else ()):
         yield from _SENTENCE_BREAK.split(block.text)
 
 

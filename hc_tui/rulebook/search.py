@@ -2,7 +2,9 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -12,9 +14,9 @@ from hc_tui.rulebook.page import Page
 from hc_tui.rulebook.passages import Passage, passages
 from hc_tui.rulebook.terms import FILLER, is_sign, known_words, telling, words_of
 
-_COLUMNS = {"text": 1.0, "cues": 1.0, "answer": 0.3, "page": 0.7}
+_COLUMNS = {"text": 1.0, "cues": 0.7, "answer": 0.3, "page": 0.7}
 """What a word is worth by where a passage has it. `page` is the title, and what players call the subject."""
-_CUE = 1.5
+_CUE = 1.0
 """What the one cue that is most like the question adds."""
 _ROW, _LEAF, _UNCUED = 0.6, 0.6, 0.85
 """The share of its score that is left to a line of a table, to a leaf that is not named, and to what has no cue."""
@@ -36,17 +38,31 @@ class Question(NamedTuple):
 class Index:
     def __init__(self, pages: Sequence[Page], other_words: Iterable[str] = ()) -> None:
         self._passages = [each for page in pages for each in passages(page)]
-        self._cues = [(number, cue) for number, each in enumerate(self._passages) for cue in each.cues]
         self._names = _names(pages)
+        words = cache(words_of)
+
+        @cache
+        def terms(text: str) -> str:
+            return " ".join(telling(words(text)))
+
         labels = {page.id: " ".join((page.title, *page.words)) for page in pages}
-        rows = [(each.text, " ".join(each.cues), each.answer, labels[each.page.id]) for each in self._passages]
-        # A word of a title or a cue is the likelier to be meant.
-        self._uses = Counter(words_of(" ".join([*(row[0] + " " + 3 * f"{row[1]} " for row in rows), *other_words])))
-        self._uses.update([*words_of(" ".join(labels.values())) * 30, *known_words()])
-        self._spellings = [word for word, _ in self._uses.most_common() if not is_sign(word)]
+        cues = [(number, cue) for number, each in enumerate(self._passages) for cue in each.cues]
+        self._cues = [(number, terms(cue).count(" ") + 1) for number, cue in cues]
+        """Each one's passage, and its length."""
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
-        self._fill("passage", list(_COLUMNS), rows)
-        self._fill("cue", ["text"], [(cue,) for _, cue in self._cues])
+        self._fill("cue", ["text"], [(terms(cue),) for _, cue in cues])
+        self._fill(
+            "passage",
+            list(_COLUMNS),
+            [
+                (terms(each.text), " ".join(map(terms, each.cues)), terms(each.answer), terms(labels[each.page.id]))
+                for each in self._passages
+            ],
+        )
+        # A word of a title or a cue is the likelier to be meant.
+        texts = [*(each.text for each in self._passages), *[cue for _, cue in cues] * 3, *[*labels.values()] * 30]
+        self._uses = Counter(chain(known_words(), *map(words, chain(texts, other_words))))
+        self._spellings = [word for word, _ in self._uses.most_common() if not is_sign(word)]
 
     def read(self, query: str) -> Question:
         typed = words_of(query)[:_MOST_WORDS]
@@ -82,18 +98,18 @@ class Index:
         return [first, *best.values()]
 
     def _scores(self, terms: Sequence[str]) -> dict[int, float]:
-        """BM25, times the share of the question that is matched: for the passage, and again for its likest cue."""
+        """BM25 for the passage and for its likest cue, each cut down by as much of the question as it leaves out."""
         weights = ", ".join(map(str, _COLUMNS.values()))
         by_term = [self._matches(f"bm25(passage, {weights}) FROM passage", term) for term in terms]
         rarity = [max(scores.values(), default=0) for scores in by_term]
-        scores = _summed(by_term, rarity)
-        likest: dict[int, float] = {}
-        for row, score in _summed([self._matches("rank FROM cue", term) for term in terms], rarity).items():
-            number = self._cues[row][0]
-            likest[number] = max(score, likest.get(number, 0))
+        likest: defaultdict[int, float] = defaultdict(float)
+        for row, score, share, count in _summed([self._matches("rank FROM cue", term) for term in terms], rarity):
+            # A cue that says more than the question is about something narrower.
+            number, length = self._cues[row]
+            likest[number] = max(likest[number], score * share * min(1, count / length))
         return {
-            number: (score + _CUE * likest.get(number, 0)) * _share(self._passages[number], terms)
-            for number, score in scores.items()
+            number: (score * share * share + _CUE * likest[number]) * _standing(self._passages[number], terms)
+            for number, score, share, _ in _summed(by_term, rarity)
         }
 
     def _matches(self, score_from: str, term: str) -> dict[int, float]:
@@ -122,25 +138,22 @@ class Index:
     def _fill(self, table: str, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         names = ", ".join(columns)
         self._db.execute(f"CREATE VIRTUAL TABLE {table} USING fts5({names}, tokenize=porter, content='')")
-        texts = {text: " ".join(telling(words_of(text))) for text in {text for row in rows for text in row}}
-        self._db.executemany(
-            f"INSERT INTO {table} (rowid, {names}) VALUES (?{', ?' * len(columns)})",
-            ((number, *(texts[text] for text in row)) for number, row in enumerate(rows)),
-        )
+        insert = f"INSERT INTO {table} (rowid, {names}) VALUES (?{', ?' * len(columns)})"
+        self._db.executemany(insert, ((number, *row) for number, row in enumerate(rows)))
 
 
-def _summed(by_term: Sequence[Mapping[int, float]], rarity: Sequence[float]) -> dict[int, float]:
-    totals: defaultdict[int, float] = defaultdict(float)
-    matched: defaultdict[int, float] = defaultdict(float)
+def _summed(by_term: Sequence[Mapping[int, float]], rarity: Sequence[float]) -> Iterator[tuple[int, float, float, int]]:
+    """For each row: its score, the share of the question that it matches, and how many terms that is."""
+    whole = sum(rarity)
+    sums: dict[int, tuple[float, float, int]] = {}
     for scores, weight in zip(by_term, rarity, strict=True):
         for row, score in scores.items():
-            totals[row] += score
-            matched[row] += weight
-    whole = sum(rarity)
-    return {row: total * matched[row] / whole for row, total in totals.items()}
+            total, share, count = sums.get(row, (0, 0, 0))
+            sums[row] = total + score, share + weight / whole, count + 1
+    return ((row, *each) for row, each in sums.items())
 
 
-def _share(passage: Passage, terms: Sequence[str]) -> float:
+def _standing(passage: Passage, terms: Sequence[str]) -> float:
     if passage.page.is_leaf:
         return 1 if set(telling(words_of(passage.page.title))) <= set(terms) else _LEAF
     return _ROW if passage.is_row else 1 if passage.cues else _UNCUED

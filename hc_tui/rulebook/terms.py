@@ -10,17 +10,22 @@ WORDS = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="ut
 FILLER = frozenset(WORDS["filler"].split())
 _USUAL = {word: usual for usual, others in WORDS["same"].items() for word in others.split()}
 _NOT = re.compile(r"\b(?:can'?t|cannot|won'?t|(?:do|does|did|is|are|was|has|have|could|would)n'?t)\b")
+_PHRASE = re.compile(rf"\b(?:{'|'.join(WORDS['phrases'])})\b")
+_ANTI_TANK = re.compile(r"\bAT\b(?= [a-z])|(?i:(?:^|(?<=\ban )|(?<=\bvs )|(?<=\bdo ))at(?= (?:gun|rifle|rocket)))")
+"""Elsewhere "at" is filler."""
 _WORD = re.compile(r"[a-z0-9]+")
-_SIGN = re.compile(r"(?<!\S)(?:([^\w\s])\1*|\[[ a-z]?\])(?=\??(?!\S))")
+_SIGN = re.compile(r"(?<!\S)(?:([^a-z0-9\s])\1*|\[[ a-z]?\]|\{ ?\})(?=\??(?!\S))")
 """A sign by itself, however often it is repeated, or a pair of brackets."""
 
 
 def words_of(text: str) -> list[str]:
     """Without case or accents. A sign that stands alone is spelt as a word, so that it can be searched for."""
+    text = _ANTI_TANK.sub("antitank", text)
     plain = unicodedata.normalize("NFKD", text.casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
     plain = plain.encode("ascii", "ignore").decode()
     plain = _SIGN.sub(lambda sign: f" sign{(sign[1] or sign[0]).replace(' ', '').encode().hex()} ", plain)
-    return _WORD.findall(_NOT.sub("not", plain).replace("'s", ""))
+    words = " ".join(_WORD.findall(_NOT.sub("not", plain).replace("'s", "")))
+    return _PHRASE.sub(lambda phrase: WORDS["phrases"][phrase[0]], words).split()
 
 
 def is_sign(word: str) -> bool:
@@ -33,4 +38,4 @@ def telling(words: Iterable[str]) -> list[str]:
 
 
 def known_words() -> set[str]:
-    return {*FILLER, *_USUAL}
+    return {*FILLER, *_USUAL, *(word for key in ("asking", "versus", "shooting") for word in WORDS[key].split())}
