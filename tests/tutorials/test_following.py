@@ -5,8 +5,10 @@ from importlib import import_module
 
 import pytest
 
+from hc_tui.catalog import index
 from hc_tui.catalog.listing import listing
 from hc_tui.catalog.loading import load_scenario
+from hc_tui.catalog.setup import agree
 from hc_tui.catalog.tutorials import SEQUELS, name_of
 from hc_tui.engine.decisions import Decision
 from hc_tui.engine.dice import SeededDice
@@ -139,6 +141,19 @@ def test_after_a_first_run_the_title_asks_which_game_to_learn(profile):
         assert keys.app.seat.loaded.scenario.id == "western-desert/tutorial"
 
     at_keyboard(app_for(profile), script)
+
+
+@each_tutorial
+def test_a_lesson_that_does_not_repeat_comes_once_in_any_rule_set(profile, tmp_path, scenario):
+    battle = index.find(scenario).path.read_text(encoding="utf-8").partition("[[lessons]]")[0]
+    lessons = '[[lessons]]\ntitle = "Once"\ntext = "Go."\n[[lessons]]\ntitle = "Ever"\ntext = "Go."\nrepeats = true\n'
+    (path := tmp_path / "mine.toml").write_text(battle + lessons, encoding="utf-8")
+    loaded = load_scenario(str(path))
+    seat = profile.new_game(loaded, agree(loaded, seed=1))
+    assert lesson_at(seat)[0] == "Once"
+    while seat.decision.turn < 2:
+        give(seat, "end")
+    assert lesson_at(seat)[0] == "Ever"
 
 
 def test_a_tutorial_is_listed_first_among_its_rule_sets_battles():

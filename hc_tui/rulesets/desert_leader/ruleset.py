@@ -46,6 +46,7 @@ RULESET: RuleSet[Scenario, Battle, View, Notes] = RuleSet(
     advise=levels.advise,
     routine=proposals.routine,
     notes_type=Notes,
+    annotated=knowledge.annotated,
     state_type=Battle,
     event_types=events.TYPES,
     constants=lambda scenario: {Scenario: {"scenario": scenario}, Kind: scenario.units},

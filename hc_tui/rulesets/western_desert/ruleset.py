@@ -12,7 +12,7 @@ from hc_tui.rulesets.western_desert.presenter.outline import outline
 from hc_tui.rulesets.western_desert.presenter.presenter import PRESENTER
 from hc_tui.rulesets.western_desert.rules import events, game, knowledge
 from hc_tui.rulesets.western_desert.rules.battle import Battle
-from hc_tui.rulesets.western_desert.rules.notes import Notes
+from hc_tui.rulesets.western_desert.rules.notes import Notes, annotated
 from hc_tui.rulesets.western_desert.rules.pages import Rule
 from hc_tui.rulesets.western_desert.rules.sampling import sample_state
 from hc_tui.rulesets.western_desert.rules.scenario import Scenario
@@ -48,6 +48,7 @@ RULESET: RuleSet[Scenario, Battle, knowledge.View, Notes] = RuleSet(
     advise=levels.advise,
     routine=proposal.routine,
     notes_type=Notes,
+    annotated=annotated,
     state_type=Battle,
     event_types=events.TYPES,
     constants=lambda scenario: {Scenario: {"scenario": scenario}, Kind: scenario.units},
