@@ -9,7 +9,9 @@ from hc_tui.engine.calculator import Armoury
 from hc_tui.rulebook.passages import LONGEST_ANSWER
 from hc_tui.rulebook.terms import WORDS, telling, words_of
 
-_VERSUS, _SHOOTING, _ASKING = (frozenset(telling(WORDS[key].split())) for key in ("versus", "shooting", "asking"))
+_VERSUS, _SHOOTING, _NOT_A_SHOT, _ASKING = (
+    frozenset(telling(WORDS[key].split())) for key in ("versus", "shooting", "not_a_shot", "asking")
+)
 _DISTANCE = re.compile(r"\b(?:at|range|from) (?:a range of |range )?(\d+)\b|\b(\d+) (?:hex|inch)")
 
 
@@ -55,7 +57,7 @@ class Figures:
         if len(mentions) == 1 and not mentions[0].is_vague and self._asking.issuperset(rest):
             return self._of_units(mentions[0].units)
         cue = _VERSUS if all(each.is_vague for each in mentions) else _VERSUS | _SHOOTING
-        if len(mentions) != 2 or cue.isdisjoint(rest):
+        if len(mentions) != 2 or cue.isdisjoint(rest) or (_VERSUS.isdisjoint(rest) and _NOT_A_SHOT.intersection(rest)):
             return None
         said = " ".join(words)
         circumstances = [

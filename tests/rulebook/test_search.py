@@ -74,7 +74,7 @@ def test_a_blank_query_gives_the_book_in_reading_order(query):
 
 
 @pytest.mark.parametrize(
-    "query", ["xyzzy", "qwertyuiop", "zzz qqq", "banana smoothie", "$$$", "[(*", "砂漠", "x" * 5000]
+    "query", ["xyzzy", "qwertyuiop", "zzz qqq", "banana smoothie", "```", "[(*", "砂漠", "x" * 5000]
 )
 def test_nonsense_finds_nothing(query):
     assert search(query) == []
