@@ -105,3 +105,13 @@ def contents(folder):
 
 def digest(profile, seat):
     return next(listing.summary.digest for listing in profile.saves.listings() if listing.name == seat.name)
+
+
+def fought_badly(seat, level="rush", battles=1):
+    """Play this side at a level of the computer's, until so many battles are over."""
+    while not seat.over and seat.decision.battle <= battles:
+        play = seat._match.play()
+        play.advise(level)
+        seat._commit(play)
+        catch_up(seat)
+    return seat

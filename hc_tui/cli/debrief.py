@@ -66,7 +66,8 @@ def _mistakes(debrief: Debrief) -> Iterator[Row]:
         models = (sheets.course_map(debrief, mistake, course) for course in (mistake.played, mistake.better))
         eye = sheets.scene_of(debrief, mistake)
         played, better = (excerpt(model, eye, *_MAP_SIZE) for model in models)
-        for left, right in (sheets.captions(debrief), *zip(played, better, strict=True)):
+        tallies = [(mistake.played.tally, mistake.better.tally)] if mistake.played.tally else []
+        for left, right in (sheets.captions(debrief), *zip(played, better, strict=True), *tallies):
             yield row(f"{left:<{_MAP_SIZE[0]}} | {right}".rstrip())
 
 

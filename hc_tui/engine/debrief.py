@@ -106,6 +106,8 @@ class Course:
     orders: tuple[str, ...] = ()
     shifts: tuple[Shift, ...] = ()
     aims: tuple[Aim, ...] = ()
+    tally: str = ""
+    """What it comes to, in a few figures."""
 
 
 @frozen(kw_only=True)

@@ -1,6 +1,6 @@
 """What a player's staff would do, shown and not done."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ from hc_tui.display.map import LineOfFire, MapModel, Overlay
 from hc_tui.display.scene import Scene
 from hc_tui.engine.decisions import STAFF_LEVEL
 from hc_tui.engine.dice import SeededDice
-from hc_tui.engine.grammar import Verb
+from hc_tui.engine.grammar import Pick, Verb
 from hc_tui.engine.measures import counted, joined
 from hc_tui.engine.orders import End
 from hc_tui.engine.position import Position
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from hc_tui.match.worker import Worker
 
 Words = tuple[str, ...]
+_MOST_TRACED = 6
+"""The ways of more units than this would hide the map, so only their ends are marked."""
 _MOST_NAMED = 2
 """More orders of a kind than this are only counted."""
 
@@ -56,12 +58,20 @@ def hint(match: Match, side: Side, worker: "Worker | None", cancelled: Callable[
         else:
             play.advise(STAFF_LEVEL)
     acts = [act for act in play.acts if act.order]
-    sure = list(takewhile(lambda act: not act.final and ruleset.decision(act.state) == asked, acts))
-    orders = tuple(tuple(act.order.split()) for act in acts[: len(sure) + 1])
-    now = ruleset.presenter.scene(ruleset.annotated(view, notes[side]))
-    then = ruleset.presenter.scene(ruleset.view(sure[-1].state, side)).map if sure else now.map
-    verbs = ruleset.grammar.verbs
-    deeds = [deed for word, run in groupby(orders, lambda each: each[0]) for deed in _told(verbs[word], list(run), now)]
+    acts = acts[: 1 + len(list(takewhile(lambda act: not act.final and ruleset.decision(act.state) == asked, acts)))]
+    sure = next((act.state for act in reversed(acts) if not act.final), guess)
+    orders, presenter = tuple(tuple(act.order.split()) for act in acts), ruleset.presenter
+    view = ruleset.annotated(view, notes[side])
+    now, then = presenter.scene(view), presenter.scene(ruleset.view(sure, side)).map
+
+    units = {counter.id: counter for counter in then.counters if counter.side is side}
+    units |= {counter.id: counter for counter in now.map.counters}
+    # What is not on the map has only its line in a menu for a name.
+    start, labels = orders[0][:1], {}
+    if presenter.controls[start[0]].menu_line and ruleset.grammar.choices(view, start).pick is Pick.OPTION:
+        labels = {word: presenter.label(view, start, word).left[-1].text.strip() for word in orders[0][1:2]}
+    runs = ((ruleset.grammar.verbs[word], list(run)) for word, run in groupby(orders, lambda each: each[0]))
+    deeds = [deed for verb, run in runs for deed in _told(verb, run, now, units, labels)]
     overlay = _overlay(now.map, then, orders, side)
     places = (*(path[0] for path in overlay.paths), *(each.source or each.target for each in overlay.lines_of_fire))
     return Hint(orders, f"Your staff would {_in_turn(deeds)}.", overlay, next(iter(places), None))
@@ -73,8 +83,9 @@ def _in_turn(deeds: Sequence[str]) -> str:
     return f"{', '.join(deeds[: 2 * _MOST_NAMED - 1])} and so on"
 
 
-def _told(verb: Verb, orders: Sequence[Words], scene: Scene) -> Iterator[str]:
-    counters = {counter.id: counter for counter in scene.map.counters}
+def _told(
+    verb: Verb, orders: Sequence[Words], scene: Scene, counters: Mapping[str, Counter], labels: Mapping[str, str]
+) -> Iterator[str]:
     if verb.order is End:
         yield "end the phase" if not scene.desk else "go on"
     elif len(orders) > _MOST_NAMED:
@@ -82,19 +93,20 @@ def _told(verb: Verb, orders: Sequence[Words], scene: Scene) -> Iterator[str]:
         are_own = units and all(counters[unit].side is scene.side for unit in units)
         yield f"{verb.word} {counted(len(units), 'unit')}" if are_own else f"{verb.word} {len(orders)} times"
     else:
-        for order in orders:
-            card = next((card for card in scene.cards if tuple(card.order) == order), None)
-            yield f"take {card.title}" if card else " ".join(_named(order, counters, scene.side))
+        for order in dict.fromkeys(orders):
+            card = next((card for card in scene.cards if card.order == order), None)
+            told = f"take {card.title}" if card else " ".join(_named(order, counters, labels, scene))
+            yield f"{told} twice" if orders.count(order) > 1 else told
 
 
-def _named(order: Words, counters: dict[str, Counter], side: Side) -> Iterator[str]:
+def _named(order: Words, counters: Mapping[str, Counter], labels: Mapping[str, str], scene: Scene) -> Iterator[str]:
     yield order[0].replace("-", " ")
     for number, word in enumerate(order[1:]):
         if counter := counters.get(word):
-            is_own = counter.side is side
+            is_own = counter.side is scene.side
             yield f"{'your' if is_own else 'at the' if number else 'the'} {counter.name} ({counter.at})"
         else:
-            yield f"to {word}" if number and _place(word) else word
+            yield f"to {word}" if number and _place(word) else labels.get(word, word)
 
 
 def _overlay(now: MapModel, then: MapModel, orders: Sequence[Words], side: Side) -> Overlay:
@@ -106,17 +118,20 @@ def _overlay(now: MapModel, then: MapModel, orders: Sequence[Words], side: Side)
         for name, each in own.items()
         if name not in was or (each.at, each.facing) != (was[name].at, was[name].facing)
     }
-    blows = []
+    blows, marks = [], []
     for order in (order for order in orders if order[1:]):
         unit, target, to = own.get(order[1]), was.get(order[-1]), _place(order[-1])
         if target and target.side is not side:
             blows.append(LineOfFire(unit.at if unit else None, target.at))
         elif to and any(each.side is not side for each in now.stack_at(to)):
             blows.append(LineOfFire(unit.at if unit else None, to))
-        elif unit and to and order is orders[-1] and now.lattice.area.holds(to):
+        elif to and now.lattice.area.holds(to) and not unit:
+            marks.append((to,))
+        elif to and now.lattice.area.holds(to) and unit and order is orders[-1]:
             ghosts[unit.id] = evolve(unit, at=to)
     ends = ((was.get(name, ghost).at, ghost.at) for name, ghost in ghosts.items())
-    paths = tuple((start, end) if now.lattice.hexes else (start, *line(start, end)) for start, end in ends)
+    is_traced = len(ghosts) <= _MOST_TRACED and not now.lattice.hexes
+    paths = (*((start, *line(start, end)) if is_traced else (start, end) for start, end in ends), *marks)
     return Overlay(ghosts=tuple(ghosts.values()), paths=paths, lines_of_fire=tuple(blows))
 
 

@@ -182,7 +182,7 @@ class Seat:
     def has_debrief(self) -> bool:
         """Whether a battle is over, and may be gone through."""
         decision = self.decision
-        is_due = isinstance(decision, Outcome) or (self.is_solo and decision.battle > 1)
+        is_due = isinstance(decision, Outcome) or (self.is_solo and bool(self.side) and decision.battle > 1)
         return is_due and self.ruleset.debriefer is not None
 
     @property

@@ -33,6 +33,8 @@ def battles_of(history: History) -> dict[int, range]:
         raise GameError(f"There is no debrief for {history.ruleset.title}. The report tells how its battles went.")
     if not (history.outcome or history.setup.computers):
         raise GameError("A game between two players has no debrief until it is over, or it would be advice to one.")
+    if not (history.outcome or history.side):
+        raise GameError("A spectator has no debrief until the game is over.")
     debriefer = history.ruleset.debriefer()
     spans = (range(first, last + 1) for first, last in pairwise([*history.battles, history.last]) if first < last)
     over = {history.when(span[0]).battle: span for span in spans if debriefer.has_ended(history.events([span[-1]]))}

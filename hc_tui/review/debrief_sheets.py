@@ -9,7 +9,7 @@ from hc_tui.display.map import LineOfFire, MapModel, Overlay
 from hc_tui.display.rows import Ink, Row, Sheet, Span, row
 from hc_tui.engine.debrief import Course, Mistake, Service
 from hc_tui.engine.measures import capital, counted
-from hc_tui.geometry.grid import Cell, line
+from hc_tui.geometry.grid import Cell
 from hc_tui.review.debrief import Debrief
 
 _LABEL = 6
@@ -17,6 +17,7 @@ _WIDEST_TURN = 7
 _BAR = 10
 _NAME = 24
 IDLE = "A division is idle in a turn in which none of it moves, digs or fires. It collapses when its HQ is left alone."
+KEY_TO_MAPS = "Highlighted are the bases that moved or fired, and their targets. A ring marks where one stood."
 _PARTS = ("armies", "dice", "decisions")
 _IN_SPITE_OF = {
     True: ("the weaker hand", "bad dice", "the worse generalship"),
@@ -63,7 +64,8 @@ def graph(debrief: Debrief, width: int, height: int, in_hand: int | None = None)
     figures = ("" if chance is None else str(percent(chance)) for chance, _ in columns[:-1])
     outcome = "won" if won else "lost" if debrief.summary.winner else "draw"
     yield row("%".ljust(_LABEL) + "".join(each.rjust(cell) for each in figures) + outcome.rjust(max(cell, 5)))
-    faulty = {mistake.turn for mistake in debrief.mistakes} if debrief.is_done else set()
+    worst = list(enumerate(debrief.mistakes, 1)) if debrief.is_done else []
+    faulty = {mistake.turn: f"#{number}" for number, mistake in reversed(worst)}
     turns = (
         Span((f"[{first + at}]" if cell > 3 else f">{first + at}").rjust(cell), Ink.KEY)
         if at == in_hand
@@ -71,7 +73,8 @@ def graph(debrief: Debrief, width: int, height: int, in_hand: int | None = None)
         for at in shown
     )
     yield Row((Span("Turn".ljust(_LABEL), Ink.DIM), *turns))
-    yield row(" " * _LABEL + "".join(("?" if first + at in faulty else "").rjust(cell) for at in shown), Ink.WARNING)
+    marks = "".join(faulty.get(first + at, "").rjust(cell) for at in shown)
+    yield Row((Span("Slips".ljust(_LABEL) if marks.strip() else "", Ink.DIM), Span(marks, Ink.WARNING)))
 
 
 def graph_title(debrief: Debrief) -> Row:
@@ -130,15 +133,15 @@ def captions(debrief: Debrief) -> tuple[str, str]:
 
 
 def course_map(debrief: Debrief, mistake: Mistake, course: Course) -> MapModel:
-    """The table as it stood, with each base where this course takes it, and the ways of those that are to blame."""
+    """The table as it stood, with each base where this course takes it, and marks on those that are to blame."""
     history = debrief.history
     model = history.ruleset.presenter.scene(history.view(mistake.position)).map
     counters = {counter.id: counter for counter in model.counters}
     shifts = [shift for shift in course.shifts if shift.unit in counters]
-    blamed = (each for each in shifts if each.unit in mistake.units and not mistake.at_close)
+    blamed = (each for each in shifts if each.unit in mistake.units)
     overlay = Overlay(
         ghosts=tuple(evolve(counters[shift.unit], at=shift.to) for shift in shifts),
-        paths=tuple(tuple(line(counters[each.unit].at, each.to)) for each in blamed),
+        paths=tuple((counters[each.unit].at, each.to) for each in blamed),
         lines_of_fire=tuple(LineOfFire(aim.source, aim.target) for aim in course.aims),
     )
     return evolve(model, overlay=overlay)

@@ -263,12 +263,14 @@ def _again(history: History) -> Iterator[Row]:
         if value != option.default and not (is_implied or option.is_for_beginners):
             parts.append(f"--option {shlex.quote(f'{option.key}={value}')}")
     line = f"  hc-tui play {shlex.quote(name)}"
-    for part in [*parts, *([f"--seed {history.seed}"] if history.seed else [])]:
+    for part in [*parts, *([f"--seed {history.seed}"] if history.seed and not history.setup.played_on else [])]:
         if cell_len(f"{line} {part} \\") > WIDTH:
             yield row(f"{line} \\", _COMMAND)
             line = f"    {part}"
         else:
             line += f" {part}"
     yield row(line, _COMMAND)
-    if history.seed is None:
+    if history.setup.played_on:
+        yield row("This game was played on from a debrief, so no seed gives it again.", Ink.DIM)
+    elif history.seed is None:
         yield row("The seed, which fixes the dice too, is added when the game is over.", Ink.DIM)

@@ -322,5 +322,5 @@ def _welcome(seat: Seat, aim: str) -> str:
     """A player who comes back may have left before seeing all of the enemy's turn."""
     if seat.side is None:
         return seat.occasion
-    under_way = isinstance(seat.decision, Decision) and seat.decision.turn > 1
+    under_way = isinstance(seat.decision, Decision) and seat.decision.turn > 1 and bool(seat.log)
     return f"{seat.occasion} {keyed('Press {step_back} to replay the last enemy turn.') if under_way else aim}".strip()

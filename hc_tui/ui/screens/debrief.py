@@ -28,10 +28,10 @@ _ROWS = {Action.SOUTH: 1, Action.NORTH: -1}
 _TURNS = {Action.EAST: 1, Action.WEST: -1}
 _BATTLES = {Action.SOUTH_EAST: 1, Action.NORTH_EAST: -1}
 _PAN = (8, 4)
-_WIDEST_TEXT, _BAR = 100, 30
+_WIDEST_TEXT, _BAR = 100, 24
 _UNDER_GRAPH = 13
 """The lines of the first page that are not the graph's bars."""
-_TALLEST_GRAPH = 15
+_TALLEST_GRAPH, _NARROWEST_MAP = 15, 38
 
 
 class DebriefScreen(KeyScreen):
@@ -213,21 +213,28 @@ class DebriefScreen(KeyScreen):
         typesetter, half = self.typesetter, (width - 3) // 2
         words = typesetter.lines([sheets.mistake_title(debrief, mistake), row(mistake.why)], width - 2)
         words = [typesetter.blank(1) + line for line in words]
-        tall, courses = height - len(words) - 1, (mistake.played, mistake.better)
+        courses = mistake.played, mistake.better
         if not self._models:
             self._models = tuple(sheets.course_map(debrief, mistake, course) for course in courses)
-        zooms = zooms_of(self._models[0].ground, tall)
-        renderer = next((each for each in zooms[::-1] if each.width <= half and each.height <= tall), zooms[0])
+        room = height - len(words) - 1 - bool(mistake.played.tally)
+        zooms = zooms_of(self._models[0].ground, room)
+        renderer = next((each for each in zooms[::-1] if each.width <= half and each.height <= room), zooms[0])
+        half, tall = min(half, max(renderer.width, _NARROWEST_MAP)), min(room, renderer.height)
         columns = []
-        for pane, model, caption in zip(self._panes, self._models, sheets.captions(debrief), strict=True):
+        for pane, model, course, caption in zip(
+            self._panes, self._models, courses, sheets.captions(debrief), strict=True
+        ):
             if not pane.renderer or (pane.renderer.width, pane.renderer.height) != (renderer.width, renderer.height):
-                pane.renderer, pane.origin = (
-                    renderer,
-                    renderer.start_of(sheets.scene_of(debrief, mistake)).shifted(-half // 2, -tall // 2),
-                )
-            drawn = pane.paint(typesetter, model, None, False, half, tall)
-            columns.append([typesetter.on_bar(typesetter.line(row(f" {caption}", Ink.HEADING), half)), *drawn])
-        return words + side_by_side(typesetter, columns[0], columns[1], (half, half), tall + 1)
+                middle = renderer.start_of(sheets.scene_of(debrief, mistake))
+                pane.renderer, pane.origin = renderer, middle.shifted(-half // 2, -tall // 2)
+            top = typesetter.on_bar(typesetter.line(row(f" {caption}", Ink.HEADING), half))
+            foot = [typesetter.line(row(f" {course.tally}"), half)] if course.tally else []
+            columns.append([top, *pane.paint(typesetter, model, None, False, half, tall), *foot])
+        maps = side_by_side(typesetter, columns[0], columns[1], (half, half), len(columns[0]))
+        margin = typesetter.blank((width - 3) // 2 - half)
+        key = typesetter.lines([row(), row(f" {sheets.KEY_TO_MAPS}", Ink.DIM)], width - 2 * len(margin[0].text))
+        key = key if len(words) + len(maps) + len(key) <= height else []
+        return words + [margin + line for line in (*maps, *key)]
 
     def _divisions(self, debrief: Debrief, width: int, height: int) -> list[Line]:
         rows = [row(), row(sheets.volume_of_fire(debrief), Ink.KEY), row(), *sheets.division_rows(debrief)]

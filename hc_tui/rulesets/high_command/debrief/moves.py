@@ -11,7 +11,7 @@ from hc_tui.rulesets.high_command.ai import levels
 from hc_tui.rulesets.high_command.ai.doctrine import MARSHAL
 from hc_tui.rulesets.high_command.ai.siting import once_set_up
 from hc_tui.rulesets.high_command.debrief import lines, reasons
-from hc_tui.rulesets.high_command.debrief.estimate import Estimate, estimate
+from hc_tui.rulesets.high_command.debrief.estimate import estimate
 from hc_tui.rulesets.high_command.debrief.lines import Line
 from hc_tui.rulesets.high_command.rules import umpire
 from hc_tui.rulesets.high_command.rules.battle import Battle
@@ -50,8 +50,8 @@ def judge_movement(
         units=units,
         cost=cost,
         why=reasons.for_a_move(subject, units, known, played, better),
-        played=_course(known, played.through, played.estimate, orders),
-        better=_course(known, better.through, better.estimate, spelt(better.orders)),
+        played=_course(units, known, played, orders),
+        better=_course(units, known, better, spelt(better.orders)),
     )
 
 
@@ -84,9 +84,15 @@ def spelt(orders: Iterable[Order]) -> tuple[str, ...]:
     return tuple(" ".join((rules[type(each)][0].word, *map(str, astuple(each, recurse=False)))) for each in orders)
 
 
-def _course(before: Battle, after: Battle, outlook: Estimate, orders: Sequence[str]) -> Course:
-    aims = tuple(Aim(None, after.bases[target].at) for target in after.strikes)
-    return Course(chance=outlook.chances[before.mover], orders=tuple(orders), shifts=_shifts(before, after), aims=aims)
+def _course(units: Sequence[str], before: Battle, line: Line, orders: Sequence[str]) -> Course:
+    after = line.through
+    return Course(
+        chance=line.estimate.chances[before.mover],
+        orders=tuple(orders),
+        shifts=_shifts(before, after),
+        aims=tuple(Aim(None, after.bases[target].at) for target in after.strikes),
+        tally=reasons.tally(units, after),
+    )
 
 
 def _shifts(before: Battle, after: Battle) -> tuple[Shift, ...]:

@@ -54,6 +54,12 @@ def for_a_deployment(units: Collection[str], played: Battle, better: Battle) -> 
     return "The right troops were not in front; the marshal would have drawn up the same line in another order."
 
 
+def tally(units: Collection[str], battle: Battle) -> str:
+    bases = _bases(units, battle)
+    astray = _count(bases, lambda base: not in_command(base, battle))
+    return f"{_shots(bases, battle)} fire, {_replies(bases, battle)} can reply, {astray} astray"
+
+
 def _faults(who: str, units: Collection[str], known: Battle, played: Line, better: Line) -> Iterator[_Fault]:
     side, was, might = known.mover, played.through, better.through
     ours, theirs = _bases(units, was), _bases(units, might)
