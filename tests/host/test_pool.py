@@ -145,3 +145,28 @@ def test_under_a_forced_command_the_player_has_no_second_process(tmp_path):
         terminal.type(f"D{DOWN}{ENTER}")
         eventually(lambda: not terminal.listen(0) and guest.saves.listings()[0].summary.result)
         assert children(terminal.process.pid) == []
+
+
+WATCHED_DEBRIEF = """
+import os
+from hc_tui.cli import main
+from hc_tui.rulesets.high_command.debrief.debriefer import HighCommandDebriefer as Debriefer
+answer = Debriefer.answer
+def watched(*given):
+    with open({log!r}, "a") as log:
+        print("worker" if os.getsid(0) != os.getpid() else "player", file=log)
+    return answer(*given)
+Debriefer.answer = watched
+main()
+"""
+
+
+def test_the_workers_answer_a_debrief_a_question_at_a_time(serve, log):
+    server = serve(command=(sys.executable, "-c", WATCHED_DEBRIEF.format(log=str(log))))
+    seat = new_game(server.guest("ann"), name="game", turn_limit=2)
+    seat.delegate(whole_battle=True)
+    catch_up(seat)
+    seat.close()
+    server.lines("ann").ask("debrief game", "The decisions: ")
+    answers = log.read_text().split()
+    assert (set(answers), len(answers) > 3) == ({"worker"}, True)

@@ -74,7 +74,7 @@ def test_a_battle_that_is_over_is_debriefed_while_its_game_goes_on(profile, scen
     ended = next(event for event in seat.history().events(debrief.span) if event.kind == "battle-ended")
     assert (seat.over, debrief.margin) == (False, ended.result.margin)
     assert debrief_sheets.heading(debrief).startswith("Debrief of battle 1, ")
-    with pytest.raises(BadInput, match="no finished battle 2. Ask for 1"):
+    with pytest.raises(BadInput, match=r"no finished battle 2\. Ask for 1"):
         Debrief(seat.history(), 2)
 
 

@@ -41,7 +41,7 @@ def test_each_page_fits_and_enter_opens_the_replay_there(profile, size):
         await keys.press("enter")
         assert isinstance(keys.app.screen, ReplayScreen)
         assert keys.app.screen.position == debrief.mistakes[0].position
-        assert "Collapsed" in await keys.press("escape shift+tab shift+tab")
+        assert "Collapsed" in await keys.press("escape down down down")
         assert "Game over" in await keys.press("escape")
 
     at_keyboard(app_for(profile, seat), script, size)

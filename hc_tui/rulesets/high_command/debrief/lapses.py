@@ -36,13 +36,13 @@ def judge_fire(opening: Battle, closing: Battle, orders: Sequence[str], happened
     worst = max(lapses, key=lambda each: (bool(each.chosen), each.cost))
     if worst.chosen and 2 * fsum(each.cost for each in held) < cost:
         subject, best = _subject([worst.firer], opening), worst.best
-        told = f"laid its {worst.firer.name} on the {worst.chosen.name} at {worst.chosen.at}"
+        told = f"the {worst.firer.name} of {subject} fired on the {worst.chosen.name} at {worst.chosen.at}"
         others = len(lapses) - len(held) - 1
         told += f", one of {spelt(others + 1)} ill-chosen shots" if others else ""
-        remedy = f"fired on the {best.name} at {best.at}, where a hit would hurt more"
+        remedy = f"laid it on the {best.name} at {best.at}, where a hit would hurt more"
     else:
         subject = _subject([each.firer for each in held], opening)
-        told = f"held its fire with {spelt(len(held), 'base')} on target"
+        told = f"{subject} held fire with {spelt(len(held), 'base')} on target"
         remedy = "fired everything, since a shot is not saved by keeping it"
     chance = estimate(opening).chances[opening.decider]
     return Mistake(
@@ -51,7 +51,7 @@ def judge_fire(opening: Battle, closing: Battle, orders: Sequence[str], happened
         subject=subject,
         units=tuple(each.firer.id for each in lapses),
         cost=cost,
-        why=f"{capital(subject)} {told}; the marshal would have {remedy}.",
+        why=f"{capital(told)}; the marshal would have {remedy}.",
         played=Course(
             chance=min(1, max(0, chance - fsum(each.chance for each in lapses))),
             orders=tuple(orders),

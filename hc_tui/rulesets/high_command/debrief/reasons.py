@@ -72,7 +72,7 @@ def _faults(who: str, units: Collection[str], known: Battle, played: Line, bette
     def hits(line: Line) -> Callable[[str, float], float]:
         return line.sight.hits.get
 
-    yield _Fault(_NOTHING, f"{who} was badly placed for the next two turns' fighting")
+    yield _Fault(_NOTHING, f"{who} took up a poor position for the fighting to come")
     if (exposed := extra(hits, ours)) > 0 and replies:
         answer = f"where {spelt(replies)} of the enemy could close and fire"
         if _advance(units, known, was) < _A_STEP:
@@ -122,14 +122,15 @@ def _mission_faults(who: str, side: Side, was: Battle, might: Battle) -> Iterato
     if (away := scoring.exited(side, might) - scoring.exited(side, was)) > 0:
         yield _Fault(2 * away, f"{who} lingered with the way out open", f"got {spelt(away)} more away")
         return
-    weight, ground = 6 * (headway(side, might) - headway(side, was)), " and ".join(was.plan.objectives) or "the ground"
+    weight = 6 * (headway(side, might) - headway(side, was))
+    ground = " or ".join(was.plan.objectives).replace("The ", "the ") or "the enemy"
     goal, rule = goals.goal_in_hand(side, was), was.plan.victory
     if goal and goal.to is Deed.BURN:
-        yield _Fault(weight, f"{who} lost time on the way to the dumps")
+        yield _Fault(weight, f"{who} lost time on the way to the dumps", "driven straight for them")
     elif goals.way_out(side, was):
-        yield _Fault(weight, f"{who} lost time on the way out, with the clock running")
+        yield _Fault(weight, f"{who} lost time on the way out, with the clock running", "made straight for the edge")
     elif goal or (isinstance(rule, Objectives) and rule.side is side):
-        yield _Fault(weight, f"{who} hung back from {ground}, with the clock running")
+        yield _Fault(weight, f"{who} hung back from {ground}, with the clock running", "pressed on to it")
     else:
         yield _Fault(weight, f"{who} left too few to stand between the enemy and what he had come for")
 

@@ -38,7 +38,7 @@ def test_one_sides_luck_is_the_others_loss():
 
 def test_holding_fire_is_a_mistake_with_every_shot_that_was_not_taken():
     mistake = judged(table(TANKS, FOOT), "end").mistake
-    assert "held its fire with three bases on target" in mistake.why
+    assert "held fire with three bases on target" in mistake.why
     assert set(mistake.better.orders) == {
         "fire german-tank foot",
         "fire german-tank-2 foot-2",
