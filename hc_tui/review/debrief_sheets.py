@@ -17,7 +17,7 @@ _WIDEST_TURN = 7
 _BAR = 10
 _NAME = 24
 IDLE = "A division is idle in a turn in which none of it moves, digs or fires. It collapses when its HQ is left alone."
-KEY_TO_MAPS = "Highlighted are the bases that moved or fired, and their targets. A ring marks where one stood."
+KEY_TO_MAPS = "Highlighted are the bases that moved or fired, and their targets. Shading marks where one stood."
 _PARTS = ("armies", "dice", "decisions")
 _IN_SPITE_OF = {
     True: ("the weaker hand", "bad dice", "the worse generalship"),
