@@ -1,7 +1,7 @@
 """Working out odds away from any game, as a player at a real table would want to."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol
 
 from hc_tui.display.rows import Row
 
@@ -24,7 +24,6 @@ class UnitFigures(NamedTuple):
     """The page of the rule book that has its table."""
 
 
-@runtime_checkable
 class Armoury(Protocol):
     """What the rules look-up answers from. Each text has 300 characters at most."""
 
@@ -38,7 +37,7 @@ class Armoury(Protocol):
         """
 
 
-class OddsCalculator(Protocol):
+class OddsCalculator(Armoury, Protocol):
     @property
     def terms(self) -> Sequence[Term]: ...
 

@@ -11,6 +11,7 @@ from hc_tui import rulesets
 from hc_tui.catalog.files import read_collections, read_tables, read_toml
 from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.engine.errors import BadInput, unknown
+from hc_tui.engine.hindrance import InHand
 from hc_tui.engine.ruleset import Leaf, Supplement
 from hc_tui.rulebook.hits import Found, Hit
 from hc_tui.rulebook.page import Block, Page, leaf_page, read_page
@@ -39,12 +40,13 @@ class Book:
             raise BadInput(unknown("rule", page_id, self._by_id))
         return self._by_id[page_id]
 
-    def search(self, query: str) -> list[Page]:
-        return [hit.page for hit in self.ask(query).hits]
-
-    def ask(self, query: str) -> Found:
+    def ask(self, query: str, in_hand: InHand | None = None) -> Found:
         """A hit for each page that matches, best first. A blank query gives every page."""
-        return self._finder.search(query)
+        return self._finder.search(query, in_hand)
+
+    def prepare(self) -> None:
+        """Make the index now, so that the first question need not."""
+        self.ask("")
 
     @cached_property
     def _finder(self) -> "Finder":

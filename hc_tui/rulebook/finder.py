@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_collections, read_tables, read_toml
-from hc_tui.engine.calculator import Armoury
+from hc_tui.engine.hindrance import InHand
+from hc_tui.rulebook.terms import WORDS, telling
 from hc_tui.rulebook.figures import Answer, Figures
 from hc_tui.rulebook.hits import Found, Hit
 from hc_tui.rulebook.page import Page
@@ -19,13 +20,16 @@ class Finder:
         self._figures = _figures_of(ruleset_id)
         self._index = Index(pages, self._figures.words if self._figures else ())
 
-    def search(self, query: str) -> Found:
+    def search(self, query: str, in_hand: InHand | None) -> Found:
         if not query.strip():
             return Found([_hit(next(passages(page))) for page in self._pages.values()], [])
         question = self._index.read(query)
         hits = [_hit(passage) for passage in self._index.search(question)]
         is_a_title = hits and query.strip().casefold() in (hits[0].page.id, hits[0].page.title.casefold())
-        if self._figures and not is_a_title and (answer := self._figures.answer(question.words)):
+        if in_hand and (verb := _hindered(question.words)) and (hindrance := in_hand.hindrance(verb)):
+            page = self._pages.get(hindrance.rule) or hits[0].page
+            hits = [Hit(page, hindrance.text), *(hit for hit in hits if hit.page is not page)]
+        elif self._figures and not is_a_title and (answer := self._figures.answer(question.words)):
             hits = [self._in_its_table(answer), *(hit for hit in hits if hit.page.id != answer.page)]
         return Found(hits, question.strange)
 
@@ -40,6 +44,15 @@ class Finder:
         return Hit(page, answer.text, *next(lines, (0, 0)))
 
 
+def _hindered(words: Sequence[str]) -> str | None:
+    """The deed, if the question is only why something will not do it."""
+    terms = set(telling(words))
+    hindered, in_hand = (set(telling(WORDS[key].split())) for key in ("hindered", "in_hand"))
+    deeds = WORDS["deeds"].items() if terms & hindered else ()
+    rest = terms - hindered - in_hand
+    return next((verb for verb, said in deeds if rest and rest <= set(telling(said.split()))), None)
+
+
 def _hit(passage: Passage) -> Hit:
     lines = passage.page.blocks[passage.block].text.splitlines()
     return Hit(passage.page, passage.answer, passage.block, lines.index(passage.text) if passage.is_row else 0)
@@ -47,7 +60,7 @@ def _hit(passage: Passage) -> Hit:
 
 def _figures_of(ruleset_id: str) -> Figures | None:
     make = rulesets.load(ruleset_id).calculator
-    armoury = make(read_tables(ruleset_id) | read_collections(ruleset_id)) if make else None
-    if not isinstance(armoury, Armoury):
+    if not make:
         return None
+    armoury = make(read_tables(ruleset_id) | read_collections(ruleset_id))
     return Figures(armoury, read_toml(rulesets.folder(ruleset_id) / "rulebook" / "names.toml"))

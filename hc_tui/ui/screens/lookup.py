@@ -9,6 +9,7 @@ from attrs import evolve
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables
 from hc_tui.display.rows import Ink, Row, Span, row
+from hc_tui.engine.hindrance import InHand
 from hc_tui.rulebook.book import Block, Found, Hit, Page, Subject, open_book
 from hc_tui.ui.menu import Menu
 from hc_tui.ui.screen import WHEEL_LINES, PanelScreen, typed
@@ -39,10 +40,10 @@ class _Place(NamedTuple):
 
 
 class LookupScreen(PanelScreen):
-    def __init__(self, app: AppServices, subject: Subject, rules: Sequence[str] = ()) -> None:
+    def __init__(self, app: AppServices, subject: Subject, rules: Sequence[str] = (), in_hand: InHand | None = None) -> None:
         """The pages for any `rules` are listed first, until the player types."""
         super().__init__(app)
-        self._subject = subject
+        self._subject, self._in_hand = subject, in_hand
         self._book = open_book(subject)
         self._calculator = rulesets.load(self._book.ruleset_id).calculator
         pages = (*self._book.pages, CALCULATOR) if self._calculator else self._book.pages
@@ -52,6 +53,9 @@ class LookupScreen(PanelScreen):
         self._trail: list[_Place] = []
         """The places that links were followed from."""
         self._topics = Menu(browsed=True, chosen=self._open_topic)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._book.prepare, thread=True)
 
     @property
     def typing(self) -> bool:
@@ -132,7 +136,7 @@ class LookupScreen(PanelScreen):
     def _found(self, query: str) -> Found:
         if not query.strip():
             return Found(list(self._contents), [])
-        found = self._book.ask(query)
+        found = self._book.ask(query, self._in_hand)
         words = [word for word in query.lower().split() if len(word) >= _LEAST_OF_A_WORD]
         if not (self._calculator and any(name.startswith(word) for word in words for name in CALCULATOR.words)):
             return found
