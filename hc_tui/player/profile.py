@@ -13,13 +13,13 @@ import platformdirs
 from hc_tui.catalog.index import APP_NAME, CHECKOUT
 from hc_tui.catalog.loading import LoadedScenario
 from hc_tui.catalog.setup import GameSetup, random_seed, random_token
+from hc_tui.catalog.tutorials import SEQUELS
 from hc_tui.engine.decisions import STAFF_LEVEL, Outcome
 from hc_tui.engine.errors import GameError
 from hc_tui.match.match import Match
 from hc_tui.match.seat import Seat
 from hc_tui.player import daily
 from hc_tui.player.progress import Progress, vetted
-from hc_tui.rulesets import TUTORIAL
 from hc_tui.sides import Side
 from hc_tui.storage import relocation
 from hc_tui.storage.folder import Listing, SaveFolder, listing_of
@@ -128,11 +128,11 @@ class Profile:
             return False
 
     def is_new(self) -> bool:
-        """Whether this player has yet to begin any game but the tutorial."""
-        if not all(each.summary and each.summary.scenario == TUTORIAL for each in self.saves.listings()):
+        """Whether this player has yet to begin any game but a tutorial."""
+        if not all(each.summary and each.summary.scenario in SEQUELS for each in self.saves.listings()):
             return False
         try:
-            return not self.records_path.exists() or all(each.scenario == TUTORIAL for each in self.records())
+            return not self.records_path.exists() or all(each.scenario in SEQUELS for each in self.records())
         except GameError:
             return False
 

@@ -132,6 +132,16 @@ def test_a_tutorial_has_only_one_side_to_play(profile, scenario):
         new_game(profile, scenario, side="allies")
 
 
+def test_enter_leads_from_the_tutorials_end_into_the_career(profile):
+    give(seat := new_game(profile, "tutorial"), "concede")
+
+    async def script(keys):
+        assert "Go on to Career" in await keys.press("enter")
+        assert "New game: Career" in await keys.press("enter")
+
+    at_keyboard(app_for(profile, seat), script)
+
+
 def test_after_a_first_run_the_title_asks_which_game_to_learn(profile):
     new_game(profile).close()
 

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from hc_tui.catalog.loading import load_scenario
+from hc_tui.catalog.tutorials import SEQUELS, name_of
 from hc_tui.display.rows import Ink, row
 from hc_tui.engine.cautions import Cautioner
 from hc_tui.engine.decisions import Outcome
@@ -312,10 +314,19 @@ class Commands:
             action for action, is_on in ((Action.HINT, seat.is_solo), (Action.DEBRIEF, seat.has_debrief)) if not is_on
         ]
         self.menu = self._menus.for_game(offered, here, isinstance(seat.decision, Outcome), to_title, barred)
+        if isinstance(seat.decision, Outcome) and (sequel := SEQUELS.get(seat.loaded.scenario.id)):
+            go_on = partial(self._app.once_saved, partial(self._offer, sequel))
+            self.menu.entries = [Entry(row(f"Go on to {name_of(sequel)}", Ink.GOOD), go_on), *self.menu.entries]
         if seat.can_resign:
             self.menu.entries = [*self.menu.entries, Entry(row("Resign the game"), self._ask_to_resign)]
         if seat.save_fault:
             self.menu.entries = [Entry(row("Try saving again", Ink.BAD), self._app.save_again), *self.menu.entries]
+
+    def _offer(self, scenario: str) -> None:
+        from hc_tui.ui.screens.new_game import SetupScreen
+
+        self._app.open_title()
+        self._app.push_screen(SetupScreen(self._app, load_scenario(scenario)))
 
     def _ask_to_resign(self) -> None:
         self._ask_gravely("Resign", "Give up the whole game?", "Resign", self._flow.resign)

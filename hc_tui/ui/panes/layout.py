@@ -92,7 +92,9 @@ def _around(renderer: Renderer, width: int, height: int, teaching: bool, may_sid
         if own_width:
             side_log = max(body_height // 2, body_height - _ARMY_AND_FOCUS)
         return Layout(renderer, 0, map_width, body_height, own_width, 0, side_log)
-    room -= max(_least_log(height), _LESSON if teaching and renderer.has_rulers else 0)
+    # A map that scrolls in any case loses little by making room.
+    gives_way = renderer.has_rulers or renderer.height > room
+    room -= max(_least_log(height), _LESSON if teaching and gives_way else 0)
     least = _LEAST_BODY if renderer.is_squat else max(_LEAST_BODY, 3 * room // 4)
     if renderer.lattice.hexsides:
         least = _STACKED_BODY
