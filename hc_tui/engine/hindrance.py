@@ -1,10 +1,13 @@
 """Why a unit cannot move or fire just now, by the same checks that would refuse the order."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from hc_tui.display.counters import Counter
+from hc_tui.display.scene import Scene
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Pick
 from hc_tui.engine.ruleset import AnyRuleSet
@@ -26,15 +29,23 @@ class InHand:
     """Of either side, likeliest first. With none of his own, it is the one nearest to the target."""
     place: Cell | None = None
 
+    @cached_property
+    def known(self) -> dict[str, Counter]:
+        """Those that are on the map."""
+        counters = {counter.id: counter for counter in self._scene.map.counters}
+        return {unit: counters[unit] for unit in self.units if unit in counters}
+
+    @cached_property
+    def _scene(self) -> Scene:
+        return self.ruleset.presenter.scene(self.view)
+
     def hindrance(self, verb: str) -> Hindrance | None:
         """For "move" or "fire". None if no unit is in hand."""
-        scene = self.ruleset.presenter.scene(self.view)
-        counters = {counter.id: counter for counter in scene.map.counters}
-        meant = [counters[unit] for unit in self.units if unit in counters]
+        scene, meant = self._scene, self.known.values()
         target = next((each for each in meant if each.side is not scene.side), None)
         own = [each for each in meant if each.side is scene.side]
         if target and not own:
-            friends = (each for each in counters.values() if each.side is scene.side)
+            friends = (each for each in scene.map.counters if each.side is scene.side)
             own = sorted(friends, key=lambda each: squared(each.at, target.at))
         if not (own and self.view.deciding and verb in self.ruleset.grammar.verbs):
             return None

@@ -158,6 +158,8 @@ def _spaced(parts: Sequence[Span]) -> Row:
 
 
 def _changed(now: int | str, was: int | str) -> str:
-    """Opening words that are the same in both are not said twice."""
+    """Opening words, and counts, that are the same in both are not said twice."""
     opening = "".join(takewhile(lambda char: not char.isdigit(), str(now)))
-    return str(now) if now == was else f"{now} (was {str(was).removeprefix(opening) or was})"
+    counts, before = str(now).split(", "), str(was).split(", ")
+    changed = ", ".join(count for count in before if count not in counts) or str(was)
+    return str(now) if now == was else f"{now} (was {changed.removeprefix(opening) or changed})"

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_collections, read_tables, read_toml
 from hc_tui.engine.hindrance import InHand
-from hc_tui.rulebook.terms import WORDS, telling
 from hc_tui.rulebook.figures import Answer, Figures
 from hc_tui.rulebook.hits import Found, Hit
 from hc_tui.rulebook.page import Page
 from hc_tui.rulebook.passages import Passage, passages
 from hc_tui.rulebook.search import Index
+from hc_tui.rulebook.terms import WORDS, telling
 
 
 class Finder:
@@ -23,6 +23,9 @@ class Finder:
     def search(self, query: str, in_hand: InHand | None) -> Found:
         if not query.strip():
             return Found([_hit(next(passages(page))) for page in self._pages.values()], [])
+        if in_hand:
+            # An id is no word of the book's.
+            query = " ".join("unit" if word in in_hand.known else word for word in query.split(" "))
         question = self._index.read(query)
         hits = [_hit(passage) for passage in self._index.search(question)]
         is_a_title = hits and query.strip().casefold() in (hits[0].page.id, hits[0].page.title.casefold())

@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 from hc_tui.engine.cautions import Cautioner
 from hc_tui.engine.decisions import Decision, Outcome
 from hc_tui.engine.errors import ORDERS_RULE, GameError, Refusal, UnreadableOrder, unknown
+from hc_tui.engine.hindrance import InHand
 from hc_tui.engine.queries import queries_of
 from hc_tui.geometry.grid import Cell
 from hc_tui.maps.plain import map_lines
@@ -213,16 +214,18 @@ class Conversation:
         self._voice.measured(measure(queries_of(self._seat.ruleset, self._seat.view), *words))
 
     def _rules(self, words: Words) -> None:
-        pages = open_book(self._seat.loaded).search(" ".join(words))
-        if not pages:
+        seat = self._seat
+        found = open_book(seat.loaded).ask(" ".join(words), InHand(seat.ruleset, seat.view, words))
+        if not found.hits:
             raise UnreadableOrder("No rule matches that. 'rules' alone lists the topics.")
         if not words:
-            self._voice.say([f"Topics: {', '.join(page.id for page in pages)}."])
+            self._voice.say([f"Topics: {', '.join(hit.page.id for hit in found.hits)}."])
             return
-        best, *others = pages
-        related = dict.fromkeys([*best.related, *(page.id for page in others[:_RUNNERS_UP])])
+        best, *others = found.hits
+        related = dict.fromkeys([*best.page.related, *(hit.page.id for hit in others[:_RUNNERS_UP])])
         pointers = [f"See also: {', '.join(related)}."] if related else []
-        self._voice.say([*filter(None, best.text.splitlines()), *pointers])
+        text = "\n".join([*(block.text for block in found.lead), best.rest.text])
+        self._voice.say([*filter(None, text.splitlines()), *pointers])
 
     def _briefing(self, _: Words) -> None:
         view = self._seat.view

@@ -79,12 +79,12 @@ def test_every_order_is_spelt_out(book, ruleset_id):
 
 def test_a_page_is_found_first_by_its_id_and_by_its_title(book):
     for page in book.pages:
-        assert book.search(page.id)[0].id == page.id
-        assert book.search(page.title)[0].id == page.id
+        assert book.ask(page.id).hits[0].page.id == page.id
+        assert book.ask(page.title).hits[0].page.id == page.id
 
 
 def test_a_page_is_found_first_by_each_of_its_words(book):
-    found = {(page.id, word): book.search(word)[0].id for page in book.pages for word in page.words}
+    found = {(page.id, word): book.ask(word).hits[0].page.id for page in book.pages for word in page.words}
     assert {asked: best for asked, best in found.items() if best != asked[0]} == {}
 
 

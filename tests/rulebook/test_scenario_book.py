@@ -51,7 +51,7 @@ def test_what_a_file_adds_or_changes_has_its_page(own):
 def test_a_signal_with_a_rule_s_id_stands_beside_that_rule(own):
     book = open_book(load_scenario(own))
     assert book.page("cover") == open_book("high-command").page("cover")
-    assert (book.search("a cover story")[0].title, book.search("a cover story")[0].cited_as) == (
+    assert (book.ask("a cover story").hits[0].page.title, book.ask("a cover story").hits[0].page.cited_as) == (
         "A cover story",
         "cover",
     )

@@ -60,7 +60,7 @@ QUESTIONS = {
 
 
 def search(query):
-    return [page.id for page in open_book("high-command").search(query)]
+    return [hit.page.id for hit in open_book("high-command").ask(query).hits]
 
 
 @pytest.mark.parametrize(("query", "page"), (PLAYERS_WORDS | TYPOS | HALF_TYPED | QUESTIONS).items())

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hc_tui.ui.game.commands import Question
 from tests.games import give, new_game, staff_until
 from tests.ui.keyboard import app_for, at_keyboard
 
@@ -71,3 +72,13 @@ def test_digging_outside_the_trench_zone_names_the_cause(profile):
         assert builder.unit in diggers
 
     at_keyboard(app_for(profile, staff_until(new_game(profile, "card-battle"), "deployment")), script)
+
+
+def test_the_key_that_ends_a_phase_only_says_no_to_another_orders_warning(profile):
+    async def script(keys):
+        commands, half_turn = keys.game.commands, keys.game.builder.view.battle.half_turn
+        commands.question = Question("Leave the trenches?", "enter", pytest.fail)
+        await keys.press("e")
+        assert (commands.question, keys.game.builder.view.battle.half_turn) == (None, half_turn)
+
+    at_keyboard(app_for(profile, staff_until(new_game(profile), "movement")), script)

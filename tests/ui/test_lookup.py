@@ -20,7 +20,7 @@ def heading(keys):
 
 
 def test_links_are_followed_and_retraced(profile):
-    start = BOOK.search("trench")[0]
+    start = BOOK.ask("trench").hits[0].page
     second = BOOK.page(start.related[1])
 
     async def script(keys):
@@ -95,3 +95,15 @@ def test_a_calculator_answers_every_choice_and_cites_real_rules(ruleset):
         cited = {line.rule for line in calculator.result(chosen) if line.rule}
         assert cited
         assert cited <= set(rulesets.load(ruleset).rule_ids)
+
+
+def test_an_answer_comes_first_and_then_its_page_at_that_passage(profile):
+    async def script(keys):
+        await keys.press("/")
+        await keys.type("folgore speed")
+        answer, page = keys.lines[4], keys.text
+        assert "Folgore: moves 3 in" in answer
+        assert "folgore " in page
+        assert "Distances are in inches" not in page
+
+    at_keyboard(app_for(profile), script)

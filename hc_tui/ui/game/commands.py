@@ -13,6 +13,7 @@ from hc_tui.engine.cautions import Cautioner
 from hc_tui.engine.decisions import Outcome
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Pick, Verb
+from hc_tui.engine.orders import End
 from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.game.menus import Menus
 from hc_tui.ui.game.order_builder import Words
@@ -151,8 +152,8 @@ class Commands:
             self.question = None
             if action is Action.CONFIRM or key == question.key:
                 question.yes()
-            elif action not in (Action.BACK, *STEPS):
-                # Another command is a no, and is then obeyed.
+            elif action not in (Action.BACK, *STEPS) and not self._ends_the_phase(key):
+                # Another command is a no, and is then obeyed. The key that ends a phase may have been meant for yes.
                 self._route(key, action)
         elif self.menu:
             self._in_menu(self.menu, key, action)
@@ -165,6 +166,10 @@ class Commands:
             if len(offered) == 1 and not (self._insists or self._builder.partial or self._flow.seat.waiting):
                 self._check_unit_here(offered[0], key)
             self._start(offered or ([verb for verb in verbs if verb.applies(self._builder.view)] or verbs)[-1:])
+
+    def _ends_the_phase(self, key: str) -> bool:
+        verbs = self._app.typesetter.keys.verbs(key, self._ruleset.grammar.verbs.values())
+        return any(verb.order is End for verb in verbs)
 
     def _in_menu(self, menu: Menu, key: str, action: Action | None) -> None:
         if entry := menu.taken_by(key, action):

@@ -7,6 +7,7 @@ from typing import Any
 from hc_tui.display.scene import Focus
 from hc_tui.engine.errors import Refusal
 from hc_tui.engine.grammar import Choices, Pick, Verb
+from hc_tui.engine.hindrance import InHand
 from hc_tui.engine.ruleset import AnyRuleSet
 from hc_tui.geometry.grid import Cell, line, squared
 
@@ -75,6 +76,11 @@ class OrderBuilder:
             return stack[0] if stack else None
         useful = self.choices(self.partial).words if self.partial else [unit for group in self.able for unit in group]
         return min(stack, key=lambda unit: (unit != self.followed, unit not in useful))
+
+    @property
+    def in_hand(self) -> InHand:
+        units = [unit for unit in (*self.partial[1:2], self.unit, self.followed) if unit]
+        return InHand(self.ruleset, self.view, units, self.cursor if self.partial else None)
 
     @property
     def top(self) -> str | None:

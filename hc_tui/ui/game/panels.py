@@ -51,7 +51,7 @@ class Panels:
     def rules(self, rules: Sequence[str] = ()) -> None:
         from hc_tui.ui.screens.lookup import LookupScreen
 
-        self._app.push_screen(LookupScreen(self._app, self._seat.loaded, rules))
+        self._app.push_screen(LookupScreen(self._app, self._seat.loaded, rules, self._builder.in_hand))
 
     def log(self) -> None:
         from hc_tui.ui.screens.log import LogScreen

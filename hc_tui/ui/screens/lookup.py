@@ -40,7 +40,9 @@ class _Place(NamedTuple):
 
 
 class LookupScreen(PanelScreen):
-    def __init__(self, app: AppServices, subject: Subject, rules: Sequence[str] = (), in_hand: InHand | None = None) -> None:
+    def __init__(
+        self, app: AppServices, subject: Subject, rules: Sequence[str] = (), in_hand: InHand | None = None
+    ) -> None:
         """The pages for any `rules` are listed first, until the player types."""
         super().__init__(app)
         self._subject, self._in_hand = subject, in_hand

@@ -1,0 +1,75 @@
+"""What an answer is made of, in every book."""
+
+import pytest
+
+from hc_tui import rulesets
+from hc_tui.engine.hindrance import InHand
+from hc_tui.geometry.grid import Cell
+from hc_tui.rulebook.book import open_book
+from hc_tui.rulebook.page import read_page
+from hc_tui.rulebook.passages import passages
+from hc_tui.rulesets.high_command.ruleset import RULESET
+from tests.rulesets.high_command.umpire_table import play, table
+
+PAGE = """+++
+title = "Camels"
+basis = "ours"
++++
+A camel walks. It carries two men. <!-- thirst; do they drink --> A camel never drinks.
+
+Its gaits are these:
+- Walk.
+- Run.
+"""
+
+
+def test_a_cue_is_hidden_and_says_where_its_answer_starts():
+    page = read_page("camels", PAGE, {})
+    assert "thirst" not in page.text
+    assert [(each.cues, each.answer) for each in passages(page) if each.cues] == [
+        (("thirst", "do they drink"), "A camel never drinks.")
+    ]
+
+
+def test_an_answer_takes_in_what_it_leans_on_and_the_list_that_it_announces():
+    answers = {each.text: each.answer for each in passages(read_page("camels", PAGE, {}))}
+    assert answers["It carries two men."].startswith("A camel walks. It carries")
+    assert (answers["Its gaits are these:"], answers["Walk."]) == ("Its gaits are these: Walk. Run.", "Walk.")
+
+
+@pytest.mark.parametrize("ruleset", rulesets.IDS)
+def test_every_answer_is_short_and_is_the_books_own_text(ruleset):
+    for page in open_book(ruleset).pages:
+        words = set(page.text.split())
+        for passage in passages(page):
+            assert len(passage.answer) <= 300
+            assert set(passage.answer.removesuffix("...").split()) <= words
+
+
+def test_a_word_that_no_rule_has_is_said_to_be_missing():
+    assert open_book("high-command").ask("can a zeppelin cross mines").caveat == "No rule mentions 'zeppelin'."
+
+
+def why(case, question, *units, place=None):
+    return open_book("high-command").ask(question, InHand(RULESET, case.view(), units, place)).hits[0]
+
+
+def test_why_it_cannot_shoot_that_is_the_umpires_refusal():
+    case = table(["german-tank 10,5"], ["foot 14,5", "cruiser-tank 16,5"])
+    hit = why(case, "why can't I shoot that", "cruiser-tank", "german-tank")
+    assert hit.page.id == "closest-enemy"
+    assert hit.answer.startswith("Your German Tank at 10,5 cannot fire at Cruiser at 16,5.")
+    assert why(case, "why can't german-tank shoot foot", "german-tank", "foot").answer.endswith(
+        "can fire at Foot at 14,5 now."
+    )
+
+
+def test_why_it_cannot_move_is_about_the_place_in_hand_or_else_the_unit():
+    case = table(["foot 10,5", "recon 10,9"], ["foot 40,5"], phase="movement")
+    assert "cannot move to 20,5." in why(case, "why can't it move", "foot", place=Cell(20, 5)).answer
+    assert "cannot move." in why(play(case, "move foot 12,5"), "why won't it move", "foot").answer
+
+
+def test_a_question_about_a_rule_is_not_taken_for_one_about_the_unit():
+    case = table(["foot 10,5"], ["foot 40,5"], phase="movement")
+    assert not why(case, "why can't tanks move through mines", "foot").answer.startswith("Your Foot")
