@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
-from typing import Any, NamedTuple, Protocol
+from typing import Annotated, Any, NamedTuple, Protocol
 
 from attrs import frozen
 
@@ -119,7 +119,8 @@ class Mistake:
     units: tuple[str, ...] = ()
     """Those of the subject."""
     cost: float
-    why: str
+    why: Annotated[str, str]
+    """It is read from a worker as it stands, since the check on a file's text would refuse the mark of a distance."""
     played: Course
     better: Course
     at_close: bool = False

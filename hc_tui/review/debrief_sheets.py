@@ -64,8 +64,7 @@ def graph(debrief: Debrief, width: int, height: int, in_hand: int | None = None)
     figures = ("" if chance is None else str(percent(chance)) for chance, _ in columns[:-1])
     outcome = "won" if won else "lost" if debrief.summary.winner else "draw"
     yield row("%".ljust(_LABEL) + "".join(each.rjust(cell) for each in figures) + outcome.rjust(max(cell, 5)))
-    worst = list(enumerate(debrief.mistakes, 1)) if debrief.is_done else []
-    faulty = {mistake.turn: f"#{number}" for number, mistake in reversed(worst)}
+    faulty = [mistake.turn for mistake in debrief.mistakes] if debrief.is_done else []
     turns = (
         Span((f"[{first + at}]" if cell > 3 else f">{first + at}").rjust(cell), Ink.KEY)
         if at == in_hand
@@ -73,7 +72,7 @@ def graph(debrief: Debrief, width: int, height: int, in_hand: int | None = None)
         for at in shown
     )
     yield Row((Span("Turn".ljust(_LABEL), Ink.DIM), *turns))
-    marks = "".join(faulty.get(first + at, "").rjust(cell) for at in shown)
+    marks = "".join(_slips(faulty, first + at, cell).rjust(cell) for at in shown)
     yield Row((Span("Slips".ljust(_LABEL) if marks.strip() else "", Ink.DIM), Span(marks, Ink.WARNING)))
 
 
@@ -218,6 +217,13 @@ def _is_taken_over(debrief: Debrief) -> bool:
 
 def _shots(services: Sequence[Service]) -> int:
     return sum(each.shots for each in services)
+
+
+def _slips(turns: Sequence[int], turn: int, room: int) -> str:
+    """The numbers of the costliest decisions that fell in this turn."""
+    numbers = [str(number) for number, each in enumerate(turns, 1) if each == turn]
+    mark = f"#{','.join(numbers)}" if numbers else ""
+    return mark if len(mark) <= room else f"#{numbers[0]}+"
 
 
 def _bar(chance: float | None, level: int, height: int, bar: int, cell: int, is_ruled: int) -> tuple[Span, Span]:

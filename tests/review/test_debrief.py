@@ -1,5 +1,6 @@
 import json
 from collections import deque
+from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
@@ -76,6 +77,20 @@ def test_a_battle_that_is_over_is_debriefed_while_its_game_goes_on(profile, scen
     assert debrief_sheets.heading(debrief).startswith("Debrief of battle 1, ")
     with pytest.raises(BadInput, match=r"no finished battle 2\. Ask for 1"):
         Debrief(seat.history(), 2)
+
+
+@pytest.mark.parametrize(("width", "marks"), [(76, ["#1,3", "#2"]), (22, ["#1+", "#2"])])
+def test_the_graph_marks_two_decisions_of_one_turn(width, marks):
+    debrief = SimpleNamespace(
+        chances=[0.5] * 4,
+        turn_starts=range(4),
+        summary=SimpleNamespace(first_turn=1, winner=None),
+        side=Side.AXIS,
+        is_done=True,
+        mistakes=[SimpleNamespace(turn=turn) for turn in (2, 4, 2)],
+    )
+    *_, slips = debrief_sheets.graph(debrief, width, 3)
+    assert slips.left[-1].text.split() == marks
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hc_tui.engine.debrief import Aim, Course, Mistake
 from hc_tui.engine.events import Event
-from hc_tui.engine.measures import capital, spelt
+from hc_tui.engine.measures import capital, counted, joined, spelt
 from hc_tui.engine.orders import Fire
 from hc_tui.rulesets.high_command.ai import gunnery, reserves
 from hc_tui.rulesets.high_command.ai.doctrine import MARSHAL
@@ -56,11 +56,13 @@ def judge_fire(opening: Battle, closing: Battle, orders: Sequence[str], happened
             chance=min(1, max(0, chance - fsum(each.chance for each in lapses))),
             orders=tuple(orders),
             aims=tuple(Aim(each.firer.at, each.chosen.at) for each in lapses if each.chosen),
+            tally=_tally([each.chosen for each in lapses]),
         ),
         better=Course(
             chance=chance,
             orders=moves.spelt(Fire(each.firer.id, each.best.id) for each in lapses),
             aims=tuple(Aim(each.firer.at, each.best.at) for each in lapses),
+            tally=_tally([each.best for each in lapses]),
         ),
     )
 
@@ -130,6 +132,14 @@ def _promise(firer: Base, target: Base, battle: Battle) -> tuple[float, float]:
     odds, side = float(fire.shot_odds(firer, target, battle).chances[events.LOSS]), firer.side
     now, then = luck.glance(battle), luck.without(target, battle)
     return odds * side.sign * (then.margin - now.margin), odds * (then.chances[side] - now.chances[side])
+
+
+def _tally(targets: Sequence[Base | None]) -> str:
+    """Where these shots go, which a map in plain text cannot show."""
+    shots, places = sum(map(bool, targets)), list(dict.fromkeys(str(each.at) for each in targets if each))
+    where = joined(places) if 0 < len(places) <= 2 else counted(len(places), "place")
+    parts = (shots, f"fire at {where}"), (len(targets) - shots, "hold")
+    return "; ".join(f"{number} {deed}" for number, deed in parts if number)
 
 
 def _subject(bases: Sequence[Base], battle: Battle) -> str:

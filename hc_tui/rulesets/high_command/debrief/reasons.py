@@ -78,7 +78,8 @@ def _faults(who: str, units: Collection[str], known: Battle, played: Line, bette
         if _advance(units, known, was) < _A_STEP:
             yield _Fault(exposed, f"{who} stood {answer}" + ("" if shots else " first"))
         elif shots:
-            yield _Fault(exposed, f"{who} went in with only {spelt(shots, 'base')} firing, {answer} back")
+            only = "only " if shots < replies else ""
+            yield _Fault(exposed, f"{who} went in with {only}{spelt(shots, 'base')} firing, {answer} back")
         else:
             yield _Fault(exposed, f"{who} walked up without a shot to {answer} first")
     if more_shots > shots:

@@ -1,8 +1,11 @@
 """Positions put to the debrief, a phase at a time."""
 
 import pytest
+from attrs import evolve
 
-from hc_tui.engine.debrief import Evidence, Topic
+from hc_tui.engine.debrief import Evidence, Finding, Topic
+from hc_tui.engine.measures import inches
+from hc_tui.engine.serialization import converter, structured
 from hc_tui.rulesets.high_command.debrief.answers import answer
 from hc_tui.rulesets.high_command.debrief.estimate import estimate
 from hc_tui.rulesets.high_command.debrief.services import services
@@ -45,6 +48,13 @@ def test_holding_fire_is_a_mistake_with_every_shot_that_was_not_taken():
         "fire german-tank-3 foot-3",
     }
     assert mistake.better.chance > mistake.played.chance
+    assert (mistake.played.tally, mistake.better.tally) == ("3 hold", "3 fire at 3 places")
+
+
+def test_a_reason_that_gives_a_distance_comes_back_from_a_worker():
+    finding = judged(table(TANKS, FOOT), "end")
+    finding = evolve(finding, mistake=evolve(finding.mistake, why=f"The line was {inches(30)} long."))
+    assert structured(converter().unstructure(finding), Finding) == finding
 
 
 def test_the_enemys_decisions_are_not_judged():
@@ -68,6 +78,16 @@ def test_driving_out_of_range_gives_up_the_first_shot():
     assert mistake.played.tally.startswith("0 fire")
     assert not mistake.better.tally.startswith("0 fire")
     assert {str(shift.to) for shift in mistake.played.shifts} == {"10,4", "10,6", "10,10"}
+
+
+def test_a_move_with_as_many_shots_as_the_enemy_is_not_blamed_for_too_few():
+    case = table(
+        ["hq 7,7", *(f"motorised 12,{row}" for row in (6, 7, 8))],
+        ["hq 32,8", *(f"us-tank 24,{row}" for row in (6, 7, 8))],
+        phase="movement",
+    )
+    moves = [f"move motorised{number} 18,{row}" for number, row in (("", 6), ("-2", 7), ("-3", 8))]
+    assert "went in with three bases firing, where three of the enemy" in judged(case, *moves, "end").mistake.why
 
 
 def test_a_crossing_is_judged_the_same_however_the_die_fell():
