@@ -102,7 +102,9 @@ def _borrowed(borrow: object, ruleset_id: str) -> Plain:
     def lent(lender: object, key: str) -> Any:
         if (name := folded(str(lender)).removeprefix(f"{ruleset_id}/")) not in shipped:
             raise BadInput(unknown("shipped scenario", name, shipped))
-        if key not in (data := read_toml(shipped[name])):
+        # A scenario that has been remade goes on lending what players' files were built on.
+        as_released = rulesets.folder(ruleset_id) / "lent" / f"{name}.toml"
+        if key not in (data := read_toml(as_released if as_released.is_file() else shipped[name])):
             raise BadInput(f"{name} has no '{key[:40]}' to borrow. It has: {', '.join(data)}.")
         return data[key]
 

@@ -12,6 +12,8 @@ from hc_tui.rulebook.terms import WORDS, telling, words_of
 _VERSUS, _SHOOTING, _NOT_A_SHOT, _ASKING = (
     frozenset(telling(WORDS[key].split())) for key in ("versus", "shooting", "not_a_shot", "asking")
 )
+_PASSIVE = re.compile(r"\b(?:\w+ed|hit|shot) by\b")
+_DENIED = re.compile(r"\b(?:not|without|no|out of) .*")
 _DISTANCE = re.compile(r"\b(?:at|range|from) (?:a range of |range )?(\d+)\b|\b(\d+) (?:hex|inch)")
 
 
@@ -33,7 +35,7 @@ class Figures:
         """`names` is the rule set's `names.toml`."""
         self._armoury, self._pages = armoury, names["pages"]
         self._units = {unit.id: unit for unit in armoury.units}
-        self._asking = _ASKING.union(telling(words_of(" ".join(names["figures"]))))
+        self._asking = _ASKING.union(["antitank"], telling(words_of(" ".join(names["figures"]))))
         self._circumstances = {key: [_key(each) for each in said] for key, said in names["circumstances"].items()}
         own: dict[str, list[str]] = {}
         for unit in self._units.values():
@@ -42,6 +44,8 @@ class Figures:
         self._mentions = {name: _Mention(units, False) for name, units in own.items()}
         for table, is_vague in (("units", False), ("classes", True)):
             self._mentions |= {_key(name): _Mention(units, is_vague) for name, units in names[table].items()}
+        self.names = {name for name in self._mentions if " " not in name}
+        """Those that are one word."""
         self.words = [*names["figures"], *names["units"], *names["classes"], *own]
         self.words += [phrase for said in names["circumstances"].values() for phrase in said]
 
@@ -63,9 +67,9 @@ class Figures:
         circumstances = [
             key
             for key, phrases in self._circumstances.items()
-            if any(f" {phrase} " in f" {_key(said)} " for phrase in phrases)
+            if any(f" {phrase} " in f" {_key(_DENIED.sub('', said))} " for phrase in phrases)
         ]
-        is_passive = "by" in words and "be" in words
+        is_passive = _PASSIVE.search(said)
         firers, targets = (each.units for each in (mentions[::-1] if is_passive else mentions))
         distance = int(found[1] or found[2]) if (found := _DISTANCE.search(said)) else None
         shots = (self._armoury.shot(firer, target, circumstances, distance) for firer in firers for target in targets)

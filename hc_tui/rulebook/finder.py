@@ -11,7 +11,9 @@ from hc_tui.rulebook.hits import Found, Hit
 from hc_tui.rulebook.page import Page
 from hc_tui.rulebook.passages import Passage, passages
 from hc_tui.rulebook.search import Index
-from hc_tui.rulebook.terms import WORDS, telling
+from hc_tui.rulebook.terms import WORDS, telling, words_of
+
+_HINDERED, _IN_HAND = (frozenset(telling(WORDS[key].split())) for key in ("hindered", "in_hand"))
 
 
 class Finder:
@@ -23,18 +25,27 @@ class Finder:
     def search(self, query: str, in_hand: InHand | None) -> Found:
         if not query.strip():
             return Found([_hit(next(passages(page))) for page in self._pages.values()], [])
-        if in_hand:
-            # An id is no word of the book's.
-            query = " ".join("unit" if word in in_hand.known else word for word in query.split(" "))
         question = self._index.read(query)
         hits = [_hit(passage) for passage in self._index.search(question)]
         is_a_title = hits and query.strip().casefold() in (hits[0].page.id, hits[0].page.title.casefold())
-        if in_hand and (verb := _hindered(question.words)) and (hindrance := in_hand.hindrance(verb)):
-            page = self._pages.get(hindrance.rule) or hits[0].page
-            hits = [Hit(page, hindrance.text), *(hit for hit in hits if hit.page is not page)]
-        elif self._figures and not is_a_title and (answer := self._figures.answer(question.words)):
+        if in_hand and (verb := self._hindered(query, in_hand)) and (hindrance := in_hand.hindrance(verb)):
+            page = self._pages.get(hindrance.rule) or self._index.search(self._index.read(verb))[0].page
+            return Found([Hit(page, hindrance.text), *(hit for hit in hits if hit.page is not page)], [])
+        if self._figures and not is_a_title and (answer := self._figures.answer(question.words)):
             hits = [self._in_its_table(answer), *(hit for hit in hits if hit.page.id != answer.page)]
         return Found(hits, question.strange)
+
+    def _hindered(self, query: str, in_hand: InHand) -> str | None:
+        """The deed, if the question is only why something will not do it."""
+        rest = set(telling(words_of(query)))
+        if rest.isdisjoint(_HINDERED):
+            return None
+        names = [*in_hand.known, *(each.name for each in in_hand.known.values()), str(in_hand.place)]
+        rest -= _HINDERED | _IN_HAND | set(telling(words_of(" ".join(names))))
+        # A name that might be the unit's own, such as "panzer" or "88", is taken to be.
+        rest -= self._figures.names if self._figures and re.search(r"\b(my|this|that)\b", query.casefold()) else set()
+        deeds = WORDS["deeds"].items()
+        return next((verb for verb, said in deeds if rest and rest <= set(telling(said.split()))), None)
 
     def _in_its_table(self, answer: Answer) -> Hit:
         page = self._pages[answer.page]
@@ -45,15 +56,6 @@ class Finder:
             if block.kind == "table" and any(re.match(rf"(\w )?{re.escape(name)}\*? ", line) for name in answer.names)
         )
         return Hit(page, answer.text, *next(lines, (0, 0)))
-
-
-def _hindered(words: Sequence[str]) -> str | None:
-    """The deed, if the question is only why something will not do it."""
-    terms = set(telling(words))
-    hindered, in_hand = (set(telling(WORDS[key].split())) for key in ("hindered", "in_hand"))
-    deeds = WORDS["deeds"].items() if terms & hindered else ()
-    rest = terms - hindered - in_hand
-    return next((verb for verb, said in deeds if rest and rest <= set(telling(said.split()))), None)
 
 
 def _hit(passage: Passage) -> Hit:

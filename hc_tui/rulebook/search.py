@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 from hc_tui.rulebook.page import Page
 from hc_tui.rulebook.passages import Passage, passages
-from hc_tui.rulebook.terms import FILLER, is_sign, known_words, telling, words_of
+from hc_tui.rulebook.terms import FILLER, as_typed, is_sign, known_words, telling, words_of
 
 _COLUMNS = {"text": 1.0, "cues": 0.7, "answer": 0.3, "page": 0.7}
 """What a word is worth by where a passage has it. `page` is the title, and what players call the subject."""
@@ -76,7 +76,7 @@ class Index:
             return Question(words, [], page)
         is_unfinished = len(typed) > 1 and (meant[-1] != typed[-1] or len(typed[-1]) == 1)
         begun = (page for name, page in self._names.items() if is_unfinished and name.startswith("".join(typed)))
-        strange = [word for word, each in zip(typed, meant, strict=True) if not each]
+        strange = [as_typed(word) for word, each in zip(typed, meant, strict=True) if not each]
         named = None if strange else self._names.get("".join(words)) or self._names.get("".join(telling(words)))
         return Question(words, strange, next(begun, named))
 
@@ -118,13 +118,13 @@ class Index:
     def _meant(self, word: str, is_open: bool, is_alone: bool) -> str:
         """The word itself if the book has it in any form; else the one that it begins, or is a slip for."""
         begun = next((each for each in self._spellings if each.startswith(word) and each not in FILLER), "")
-        if word in self._uses and not (is_open and is_alone and word in FILLER):
+        if (word.isdigit() and not is_alone) or (word in self._uses and not (is_open and is_alone and word in FILLER)):
             return word
         if is_open and begun:
             return begun
         if self._db.execute("SELECT 1 FROM passage(?) LIMIT 1", [f'"{word}"']).fetchone():
             return word
-        if len(word) < _SHORTEST_TYPO or is_sign(word) or word.isdigit():
+        if len(word) < _SHORTEST_TYPO or is_sign(word):
             return ""
         slips = 1 if len(word) < _TWO_SLIPS else 2
         near = [process.extractOne(word, self._spellings, scorer=OSA.distance, score_cutoff=slips)]

@@ -13,6 +13,9 @@ _NOT = re.compile(r"\b(?:can'?t|cannot|won'?t|(?:do|does|did|is|are|was|has|have
 _PHRASE = re.compile(rf"\b(?:{'|'.join(WORDS['phrases'])})\b")
 _ANTI_TANK = re.compile(r"\bAT\b(?= [a-z])|(?i:(?:^|(?<=\ban )|(?<=\bvs )|(?<=\bdo ))at(?= (?:gun|rifle|rocket)))")
 """Elsewhere "at" is filler."""
+_QUOTED = re.compile(r"""(["'`])(\S)\1""")
+_LETTER = re.compile(r"(?<=[a-z] )([AI])(?= mean|\??$| stands? for)")
+"""So is "a", unless it is a capital that is asked about."""
 _WORD = re.compile(r"[a-z0-9]+")
 _SIGN = re.compile(r"(?<!\S)(?:([^a-z0-9\s])\1*|\[[ a-z]?\]|\{ ?\})(?=\??(?!\S))")
 """A sign by itself, however often it is repeated, or a pair of brackets."""
@@ -20,7 +23,7 @@ _SIGN = re.compile(r"(?<!\S)(?:([^a-z0-9\s])\1*|\[[ a-z]?\]|\{ ?\})(?=\??(?!\S))
 
 def words_of(text: str) -> list[str]:
     """Without case or accents. A sign that stands alone is spelt as a word, so that it can be searched for."""
-    text = _ANTI_TANK.sub("antitank", text)
+    text = _LETTER.sub(r"letter\1", _ANTI_TANK.sub("antitank", _QUOTED.sub(r"\2", text)))
     plain = unicodedata.normalize("NFKD", text.casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
     plain = plain.encode("ascii", "ignore").decode()
     plain = _SIGN.sub(lambda sign: f" sign{(sign[1] or sign[0]).replace(' ', '').encode().hex()} ", plain)
@@ -30,6 +33,10 @@ def words_of(text: str) -> list[str]:
 
 def is_sign(word: str) -> bool:
     return re.fullmatch("sign([0-9a-f]{2})+", word) is not None and word != "signed"
+
+
+def as_typed(word: str) -> str:
+    return bytes.fromhex(word.removeprefix("sign")).decode() if is_sign(word) else word
 
 
 def telling(words: Iterable[str]) -> list[str]:

@@ -73,3 +73,22 @@ def test_why_it_cannot_move_is_about_the_place_in_hand_or_else_the_unit():
 def test_a_question_about_a_rule_is_not_taken_for_one_about_the_unit():
     case = table(["foot 10,5"], ["foot 40,5"], phase="movement")
     assert not why(case, "why can't tanks move through mines", "foot").answer.startswith("Your Foot")
+
+
+@pytest.mark.parametrize(
+    ("question", "start"),
+    [
+        ("is an 88 killed by a matilda", "Infantry Tank"),
+        ("88 vs cruiser not dug in", "88mm against Cruiser in the open"),
+        ("88 vs cruiser at 47", "88mm"),
+    ],
+)
+def test_a_shot_is_read_as_it_is_meant(question, start):
+    found = open_book("high-command").ask(question)
+    assert (found.hits[0].answer[: len(start)], found.caveat) == (start, "")
+
+
+def test_a_unit_in_hand_can_still_be_looked_up_by_its_id():
+    assert why(table(["folgore 10,5"], ["foot 40,5"]), "folgore speed", "folgore").answer.startswith(
+        "Folgore: moves 3 in"
+    )

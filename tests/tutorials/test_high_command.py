@@ -1,9 +1,8 @@
 """What High Command's tutorial says will happen does, and the first release's tutorial still teaches."""
 
-from pathlib import Path
-
 from attrs import evolve
 
+from hc_tui import rulesets
 from hc_tui.catalog.loading import load_scenario
 from hc_tui.catalog.setup import agree
 from hc_tui.rulesets.high_command.rules import victory
@@ -63,7 +62,7 @@ def test_wiping_out_the_defenders_wins_nothing_until_the_dump_burns(profile):
 
 
 def test_the_first_releases_tutorial_teaches_as_it_did_across_a_save(profile):
-    loaded = load_scenario(str(Path(__file__).with_name("first-release.toml")))
+    loaded = load_scenario(str(rulesets.folder("high-command") / "lent" / "tutorial.toml"))
     seat, taught = profile.new_game(loaded, agree(loaded, seed=1)), []
     for order in ("move kg-r1 11,5", "group kg-m1 11,4", "end", "group kg-m1 17,4", "end", "fire kg-a1 outpost-f1"):
         taught.append(lesson_at(seat)[0])
@@ -72,3 +71,11 @@ def test_the_first_releases_tutorial_teaches_as_it_did_across_a_save(profile):
         seat = profile.resume(seat.path)
     assert taught == ["Moving", "Moving together", "Ending a phase", "Spotting", "Spotting", "Firing"]
     assert lesson_at(seat)[0] == "Saves"
+
+
+def test_a_file_that_borrows_the_tutorials_battle_gets_the_one_that_it_was_written_for(tmp_path):
+    (path := tmp_path / "mine.toml").write_text(
+        'title = "Mine"\nborrow.battle = "tutorial"\nbattle.victory.decisive = 8\n'
+    )
+    battle = load_scenario(str(path)).scenario.battle
+    assert (battle.victory.decisive, [formation.id for formation in battle.axis.formations]) == (8, ["kg"])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from attrs import evolve
 
@@ -275,3 +277,13 @@ def test_the_key_that_skips_the_enemys_turn_gives_no_order(profile, moving):
         assert (keys.game.flow.beat, keys.game.commands.question, moving.revision) == (None, None, revision)
 
     at_keyboard(app_for(profile, moving, pace=1000), script)
+
+
+def test_the_look_up_tells_nothing_of_the_next_players_units_from_behind_the_curtain(profile):
+    async def script(keys):
+        assert "Hand the keyboard" in await keys.press("e")
+        await keys.press("/")
+        await keys.type("why cant it move")
+        assert not re.search(r"Your .* at \d+,\d+", keys.text)
+
+    at_keyboard(app_for(profile, new_game(profile, "western-desert/nibeiwa", "both")), script)

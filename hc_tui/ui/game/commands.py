@@ -50,7 +50,7 @@ class Commands:
         self._flow = flow
         self._builder = flow.builder
         self._ruleset = flow.seat.ruleset
-        self.panels = Panels(app, flow.seat, flow.builder, lambda: flow.thinking)
+        self.panels = Panels(app, flow)
         self.line: OrderLine | PlaceLine | None = None
         self.menu: Menu | None = None
         self.question: Question | None = None

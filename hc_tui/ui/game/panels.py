@@ -1,6 +1,6 @@
 """The panels that open over the game. Most are imported only then, to keep start-up short."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from attrs import evolve
 
@@ -8,15 +8,15 @@ from hc_tui.display.rows import Ink, Sheet, row
 from hc_tui.engine.errors import GameError, Refusal
 from hc_tui.geometry.grid import Cell
 from hc_tui.match.seat import Seat
-from hc_tui.ui.game.order_builder import OrderBuilder
+from hc_tui.ui.game.flow import Flow
 from hc_tui.ui.services import AppServices
 
 _PAR = "A line to share. Par is the marks that your staff scores with the same seed."
 
 
 class Panels:
-    def __init__(self, app: AppServices, seat: Seat, builder: OrderBuilder, is_thinking: Callable[[], bool]) -> None:
-        self._app, self._seat, self._builder, self._is_thinking = app, seat, builder, is_thinking
+    def __init__(self, app: AppServices, flow: Flow) -> None:
+        self._app, self._flow, self._seat, self._builder = app, flow, flow.seat, flow.builder
         self._last_news: tuple[object, Sequence[Sheet], Sequence[Cell]] = None, (), ()
 
     def read(self, *sheets: Sheet, spared: Sequence[Cell] = (), is_news: bool = False) -> None:
@@ -51,7 +51,9 @@ class Panels:
     def rules(self, rules: Sequence[str] = ()) -> None:
         from hc_tui.ui.screens.lookup import LookupScreen
 
-        self._app.push_screen(LookupScreen(self._app, self._seat.loaded, rules, self._builder.in_hand))
+        # Behind the curtain the view is already the next player's.
+        in_hand = None if self._flow.curtain else self._builder.in_hand
+        self._app.push_screen(LookupScreen(self._app, self._seat.loaded, rules, in_hand))
 
     def log(self) -> None:
         from hc_tui.ui.screens.log import LogScreen
@@ -71,7 +73,7 @@ class Panels:
     def debrief(self) -> None:
         from hc_tui.ui.screens.debrief import DebriefScreen
 
-        if self._is_thinking() and not self._app.worker:
+        if self._flow.thinking and not self._app.worker:
             raise Refusal("The staff is busy with the battle in hand. Ask again in a moment.", "")
         try:
             self._app.push_screen(DebriefScreen(self._app, self._seat.history()))
