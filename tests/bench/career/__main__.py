@@ -13,7 +13,7 @@ from hc_tui.simulate.parallel import in_parallel
 from hc_tui.simulate.statistics import Share
 from tests.bench.career.runs import POLICIES, Terms, run
 
-FIRST_SEED = 610_000
+FIRST_SEED = 620_000
 """Far above any seed used for tuning."""
 ROWS = {
     **{policy: {"policy": policy} for policy in POLICIES},

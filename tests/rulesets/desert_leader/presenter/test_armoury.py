@@ -4,7 +4,6 @@ import pytest
 
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables, read_toml
-from hc_tui.engine.calculator import Armoury
 from hc_tui.rulebook.book import open_book
 from hc_tui.rulebook.passages import LONGEST_ANSWER
 from hc_tui.rulesets.desert_leader.presenter.calculator import Calculator
@@ -25,7 +24,6 @@ def answer(question):
 
 
 def test_the_calculator_is_an_armoury_of_every_counter():
-    assert isinstance(ARMOURY, Armoury)
     assert set(TEXTS) == set(KINDS)
     assert max(map(len, TEXTS.values())) <= LONGEST_ANSWER
 

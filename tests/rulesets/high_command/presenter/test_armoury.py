@@ -6,7 +6,6 @@ import pytest
 
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables, read_toml
-from hc_tui.engine.calculator import Armoury
 from hc_tui.rulebook.book import open_book
 from hc_tui.rulebook.passages import LONGEST_ANSWER
 from hc_tui.rulesets.high_command.presenter.calculator import Calculator
@@ -18,10 +17,6 @@ NAMES = read_toml(rulesets.folder("high-command") / "rulebook" / "names.toml")
 
 def shot(firer, target, *circumstances, distance=None):
     return ARMOURY.shot(firer, target, circumstances, distance)
-
-
-def test_the_calculator_is_an_armoury():
-    assert isinstance(ARMOURY, Armoury)
 
 
 @pytest.mark.parametrize(

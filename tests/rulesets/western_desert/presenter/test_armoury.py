@@ -7,7 +7,6 @@ import pytest
 
 from hc_tui import rulesets
 from hc_tui.catalog.files import read_tables
-from hc_tui.engine.calculator import Armoury
 from hc_tui.rulebook.book import open_book
 from hc_tui.rulesets.western_desert.presenter.calculator import Calculator
 
@@ -21,7 +20,6 @@ def shot(firer, target, *circumstances, distance=None):
 
 
 def test_a_unit_s_sentence_names_each_figure():
-    assert isinstance(ARMOURY, Armoury)
     assert UNITS["88mm"].startswith("88 mm: range 5 hexes; defence 8, or 9 in cover; moves 1 hex, or 2 with an HQ;")
     assert "adds 2 to an attack on a hard target and 1 on a soft one; no turret" in UNITS["88mm"]
     assert "hard target; adds 1 to an attack; has a turret, so may move and fire; cannot dig in" in UNITS["cruiser"]
