@@ -13,7 +13,6 @@ _VERSUS, _SHOOTING, _NOT_A_SHOT, _ASKING = (
     frozenset(telling(WORDS[key].split())) for key in ("versus", "shooting", "not_a_shot", "asking")
 )
 _PASSIVE = re.compile(r"\b(?:\w+ed|hit|shot) by\b")
-_DENIED = re.compile(r"\b(?:not|without|no|out of) .*")
 _DISTANCE = re.compile(r"\b(?:at|range|from) (?:a range of |range )?(\d+)\b|\b(\d+) (?:hex|inch)")
 
 
@@ -64,10 +63,11 @@ class Figures:
         if len(mentions) != 2 or cue.isdisjoint(rest) or (_VERSUS.isdisjoint(rest) and _NOT_A_SHOT.intersection(rest)):
             return None
         said = " ".join(words)
+        terms = f" {_key(said)} "
         circumstances = [
             key
             for key, phrases in self._circumstances.items()
-            if any(f" {phrase} " in f" {_key(_DENIED.sub('', said))} " for phrase in phrases)
+            if any(f" {phrase} " in terms and f" not {phrase} " not in terms for phrase in phrases)
         ]
         is_passive = _PASSIVE.search(said)
         firers, targets = (each.units for each in (mentions[::-1] if is_passive else mentions))

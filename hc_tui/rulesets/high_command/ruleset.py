@@ -11,7 +11,7 @@ from hc_tui.rulesets.high_command.ai.levels import LEVELS, YARDSTICKS
 from hc_tui.rulesets.high_command.migrations import MIGRATIONS
 from hc_tui.rulesets.high_command.presenter import book_tables, calculator, chronicler, narrator, outline
 from hc_tui.rulesets.high_command.presenter.presenter import PRESENTER
-from hc_tui.rulesets.high_command.rules import daily, events, game, house_rules, knowledge
+from hc_tui.rulesets.high_command.rules import daily, events, game, house_rules, knowledge, remarks
 from hc_tui.rulesets.high_command.rules.career import events as career_events
 from hc_tui.rulesets.high_command.rules.game import Game
 from hc_tui.rulesets.high_command.rules.knowledge import View
@@ -87,7 +87,7 @@ RULESET: RuleSet[Scenario, Game, View, Notes] = RuleSet(
     notes_type=Notes,
     annotated=knowledge.annotated,
     state_type=Game,
-    event_types=(*events.TYPES, *career_events.TYPES),
+    event_types=(*events.TYPES, *remarks.TYPES, *career_events.TYPES),
     embedded=without_unused_rows,
     constants=_constants,
     audit=audit,

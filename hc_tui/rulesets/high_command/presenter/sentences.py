@@ -12,7 +12,7 @@ from hc_tui.engine.measures import capital, counted, inches, losses_told
 from hc_tui.geometry.grid import bearing, distance
 from hc_tui.rulesets.high_command.presenter.sheets import ending
 from hc_tui.rulesets.high_command.presenter.standing_orders import HALTS, INTENTS, task
-from hc_tui.rulesets.high_command.rules import events
+from hc_tui.rulesets.high_command.rules import events, remarks
 from hc_tui.rulesets.high_command.rules.career import events as career
 from hc_tui.rulesets.high_command.rules.career.outcome import VERDICTS
 from hc_tui.rulesets.high_command.rules.events import Blow, Fate, Who
@@ -105,15 +105,15 @@ class _Describer:
         match event:
             case events.TurnBegan(turn, side):
                 return Report.heading(f"Turn {turn}: {side.noun}")
-            case events.Ordered(_, formation, mission, goal, target):
+            case remarks.Ordered(_, formation, mission, goal, target):
                 return Report(f"{formation} will {task(mission, goal, target)}.")
-            case events.Intended(_, formation, intent):
+            case remarks.Intended(_, formation, intent):
                 return Report(f"{formation}: {INTENTS[intent].lower()}.")
-            case events.Harried(side, formation, called_off):
+            case remarks.Harried(side, formation, called_off):
                 return Report(
                     f"{self._whose(side)} aircraft {'are called off' if called_off else 'will harry'} {formation}."
                 )
-            case events.Halted(_, formation, why):
+            case remarks.Halted(_, formation, why):
                 return Report(f"{formation} {HALTS[why]}, and stops for orders.", Ink.KEY)
             case events.GroundHeld(side, ground, turns, needed):
                 text = (

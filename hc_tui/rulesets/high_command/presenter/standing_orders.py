@@ -1,9 +1,9 @@
 """Standing orders in words."""
 
 from hc_tui.geometry.grid import Cell
-from hc_tui.rulesets.high_command.rules.events import Halt
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Assignment, Intent, Standing
+from hc_tui.rulesets.high_command.rules.remarks import Halt
 from hc_tui.rulesets.high_command.staff.assignments import target_name
 
 _TASKS = {

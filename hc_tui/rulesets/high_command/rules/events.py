@@ -10,7 +10,6 @@ from hc_tui.engine.throws import Roll
 from hc_tui.geometry.grid import Area, Cell
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle, Ending, Result
-from hc_tui.rulesets.high_command.rules.notes import Assignment, Intent
 from hc_tui.rulesets.high_command.rules.pages import Rule
 from hc_tui.sides import Side
 
@@ -453,73 +452,6 @@ class CampaignEnded(Event):
     name: str
     winner: Side | None
     total: bool
-
-
-class Halt(StrEnum):
-    CONTACT = auto()
-    ARRIVED = auto()
-    HQ_HIT = auto()
-    BREACHED = auto()
-    QUARRY_GONE = auto()
-    BLOCKED = auto()
-
-
-@frozen
-class Ordered(Event):
-    """A standing order was taken. Only its own side hears of it."""
-
-    kind: ClassVar = "ordered"
-    remark: ClassVar = True
-    rule: ClassVar = Rule.STANDING_ORDERS
-    side: Side
-    formation: str
-    mission: Assignment
-    goal: Cell | None
-    target: str
-    units: tuple[str, ...] = ()
-
-    @property
-    def facts(self) -> Facts:
-        return Facts(self.side, self.units, to=self.goal)
-
-
-@frozen
-class Intended(Event):
-    """A division was given an intent. Only its own side hears of it."""
-
-    kind: ClassVar = "intended"
-    remark: ClassVar = True
-    rule: ClassVar = Rule.STANDING_ORDERS
-    side: Side
-    formation: str
-    intent: Intent
-    units: tuple[str, ...] = ()
-
-
-@frozen
-class Harried(Event):
-    """Aircraft were given a standing target, or called off it. Only their own side hears of it."""
-
-    kind: ClassVar = "harried"
-    remark: ClassVar = True
-    rule: ClassVar = Rule.STANDING_ORDERS
-    side: Side
-    formation: str
-    called_off: bool
-    targets: tuple[str, ...] = ()
-
-
-@frozen
-class Halted(Event):
-    """A standing order has stopped. Only its own side hears of it."""
-
-    kind: ClassVar = "halted"
-    remark: ClassVar = True
-    rule: ClassVar = Rule.STANDING_ORDERS
-    side: Side
-    formation: str
-    why: Halt
-    units: tuple[str, ...] = ()
 
 
 TYPES = tuple(

@@ -11,9 +11,10 @@ from hc_tui.rulesets.high_command.rules import forces, game
 from hc_tui.rulesets.high_command.rules.battle import Battle, Phase
 from hc_tui.rulesets.high_command.rules.campaign import Campaign
 from hc_tui.rulesets.high_command.rules.career.state import Career
-from hc_tui.rulesets.high_command.rules.events import CardChosen, Halted, Harried, Intended, Ordered
+from hc_tui.rulesets.high_command.rules.events import CardChosen
 from hc_tui.rulesets.high_command.rules.game import Game
 from hc_tui.rulesets.high_command.rules.notes import Directives, Notes, Standing
+from hc_tui.rulesets.high_command.rules.remarks import Halted, Harried, Intended, Ordered
 from hc_tui.sides import Side
 
 _PUBLIC = (

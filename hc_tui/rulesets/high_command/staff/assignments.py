@@ -14,9 +14,9 @@ from hc_tui.rulesets.high_command.ai.paths import mined
 from hc_tui.rulesets.high_command.rules import fire, goals, mines, movement, umpire
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle
-from hc_tui.rulesets.high_command.rules.events import Halt
 from hc_tui.rulesets.high_command.rules.notes import Assignment, Intent, Standing
 from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.remarks import Halt
 from hc_tui.rulesets.high_command.rules.spotting import spots
 from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH
 from hc_tui.rulesets.high_command.rules.units import Arm

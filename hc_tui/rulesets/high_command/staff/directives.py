@@ -12,10 +12,10 @@ from hc_tui.rulesets.high_command.ai import gunnery
 from hc_tui.rulesets.high_command.rules import air, lookup
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle, Phase
-from hc_tui.rulesets.high_command.rules.events import Harried, Intended
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Intent, Notes, StaffAdvice
 from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.remarks import Harried, Intended
 from hc_tui.rulesets.high_command.rules.slots import base_slot
 
 

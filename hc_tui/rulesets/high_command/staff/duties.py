@@ -8,9 +8,9 @@ from hc_tui.engine.orders import End, Order
 from hc_tui.rulesets.high_command.ai import levels
 from hc_tui.rulesets.high_command.rules.battle import Phase
 from hc_tui.rulesets.high_command.rules.career.state import Career
-from hc_tui.rulesets.high_command.rules.events import Halted
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Notes, StaffAdvice
+from hc_tui.rulesets.high_command.rules.remarks import Halted
 from hc_tui.rulesets.high_command.rules.tutor import TUTOR
 from hc_tui.rulesets.high_command.rules.victory import BreakOff
 from hc_tui.rulesets.high_command.staff import assignments

@@ -15,10 +15,10 @@ from hc_tui.geometry.grid import Cell, squared
 from hc_tui.rulesets.high_command.rules import lookup
 from hc_tui.rulesets.high_command.rules.bases import Base
 from hc_tui.rulesets.high_command.rules.battle import Battle, Phase
-from hc_tui.rulesets.high_command.rules.events import Ordered
 from hc_tui.rulesets.high_command.rules.knowledge import View
 from hc_tui.rulesets.high_command.rules.notes import Assignment, Notes, StaffAdvice, Standing
 from hc_tui.rulesets.high_command.rules.pages import Rule
+from hc_tui.rulesets.high_command.rules.remarks import Ordered
 from hc_tui.rulesets.high_command.rules.slots import base_slot, place_slot
 from hc_tui.rulesets.high_command.rules.table import BASE_WIDTH
 from hc_tui.rulesets.high_command.staff import assignments, ranks

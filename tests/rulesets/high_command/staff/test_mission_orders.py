@@ -3,8 +3,9 @@ import pytest
 from hc_tui.engine.position import Position
 from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command.rules.battle import Ending
-from hc_tui.rulesets.high_command.rules.events import Exited, Halted
+from hc_tui.rulesets.high_command.rules.events import Exited
 from hc_tui.rulesets.high_command.rules.notes import Notes
+from hc_tui.rulesets.high_command.rules.remarks import Halted
 from hc_tui.rulesets.high_command.ruleset import RULESET
 from hc_tui.sides import Side
 from tests.rulesets.high_command.mission_table import goal, mission, on

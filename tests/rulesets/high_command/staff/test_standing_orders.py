@@ -8,9 +8,10 @@ from hc_tui.geometry.grid import Cell, squared, within
 from hc_tui.match.play import Play
 from hc_tui.rulesets.high_command.rules import fire
 from hc_tui.rulesets.high_command.rules.battle import Phase
-from hc_tui.rulesets.high_command.rules.events import Crossed, Halt, Halted, Ordered, StrikeCalled
+from hc_tui.rulesets.high_command.rules.events import Crossed, StrikeCalled
 from hc_tui.rulesets.high_command.rules.headquarters import disperse_hq, in_command
 from hc_tui.rulesets.high_command.rules.notes import Notes
+from hc_tui.rulesets.high_command.rules.remarks import Halt, Halted, Ordered
 from hc_tui.rulesets.high_command.ruleset import RULESET
 from hc_tui.sides import Side
 from tests.rulesets.high_command.umpire_table import table
