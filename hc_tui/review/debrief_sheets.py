@@ -105,6 +105,8 @@ def upshot(debrief: Debrief) -> str:
         part, name = max(zip(split, _PARTS, strict=True), key=lambda each: abs(each[0]))
         favoured = whose(debrief, enemy=part < 0)
         return f"It was a draw, though the {name} told in {favoured} favour." if part else "It was even all through."
+    if not (split.dice or any(service.shots for service in debrief.summary.services)):
+        return "It was over before a shot was fired."
     has_won = winner is debrief.side
     parts = [part if has_won else -part for part in split]
     deal = "before you took it over" if _is_taken_over(debrief) else "in the deal, before a shot was fired"

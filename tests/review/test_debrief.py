@@ -11,6 +11,7 @@ from hc_tui.match.debriefing import answerer
 from hc_tui.match.worker import OwnWorker
 from hc_tui.review import debrief_sheets
 from hc_tui.review.debrief import Debrief
+from hc_tui.review.debrief_sheets import upshot
 from hc_tui.review.history import History
 from hc_tui.sides import Side
 from hc_tui.storage import journal
@@ -131,6 +132,7 @@ def test_a_battle_given_up_while_setting_up_has_one_turn(profile):
     give(seat := new_game(profile, "halfaya-pass"), "concede")
     debrief = worked(seat.history())
     assert (len(debrief.chances), debrief.split.dice, sum(debrief.split)) == (1, 0, -1)
+    assert upshot(debrief) == "It was over before a shot was fired."
 
 
 def test_another_rule_set_says_that_it_has_none(profile):
