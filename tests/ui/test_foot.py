@@ -31,7 +31,8 @@ def state(keys):
     game = keys.game
     builder, commands = game.builder, game.commands
     in_hand = builder.partial, builder.cursor, builder.unit, commands.menu, commands.menu and commands.menu.index
-    return keys.app.screen, keys.app.seat.revision, in_hand, commands.question, commands.zoom, commands.overlay
+    shown = commands.question, commands.zoom, commands.overlay, game.flow.hint
+    return keys.app.screen, keys.app.seat.revision, in_hand, shown
 
 
 @pytest.mark.slow
