@@ -75,14 +75,17 @@ def test_a_whole_stop_takes_about_ten_keys(profile):
 
     async def script(keys):
         assert "Result:" in await keys.press("D down enter")
-        before = keys.presses
+        before, gambles = keys.presses, 0
         await keys.press("enter")
         while "preparation" not in seat.decision.phase:
-            await keys.press("enter" if "signal" in seat.decision.phase else "down enter")
+            is_a_gamble = keys.app.screen is not keys.game
+            gambles += is_a_gamble
+            await keys.press("enter" if is_a_gamble or "signal" in seat.decision.phase else "down enter")
         await keys.press("enter" if in_hand(keys).order[0] == "buy" else "up enter")
         await keys.press("e enter")
         assert not seat.view.career.stop
-        assert keys.presses - before <= 10
+        # A signal that is a gamble has a sheet to say how it went, which takes one key more.
+        assert keys.presses - before - gambles <= 10
 
     at_keyboard(app_for(profile, seat), script, SMALLEST)
 

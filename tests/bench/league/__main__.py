@@ -12,7 +12,7 @@ from hc_tui.simulate.parallel import in_parallel
 from tests.bench.league._games import exploiters, play_pair
 from tests.games import shipped_scenario
 
-FIRST_SEED = 310_000
+FIRST_SEED = 300_000
 """Far above any seed used for tuning."""
 TARGETS = {"marshal": (0.6, 0.75), "veteran": (0.4, 0.55)}
 """The share of pairs that a level must win against each exploiter, and against the league."""

@@ -131,7 +131,7 @@ def _orders(formation: Formation, present: Sequence[Base], view: View) -> tuple[
     if not present:
         fates = {base.status for base in battle.bases.values() if base.division == formation.id}
         if formation.hq and battle.bases[formation.hq].status is Status.DESTROYED:
-            return "overrun", "lost", Ink.DIM
+            return "destroyed", "lost", Ink.DIM
         if fates & {Status.DISPERSED, Status.WITHDRAWN}:
             return "dispersed", "disp", Ink.DIM
         return ("destroyed", "lost", Ink.DIM) if fates == {Status.DESTROYED} else ("off table", "off", Ink.DIM)
